@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(IcrStudio VERSION 0.1.0 LANGUAGES CXX)
+
+option(ICR_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    # Without this sloppiness ccache skips every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Designated initialisers leave out the members whose defaults are wanted.
+    add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports an overlap inside std::string's operator+ that cannot occur (GCC bug 105329).
+    add_compile_options(-Wno-restrict)
+endif()
+
+add_subdirectory(core)
+
+if(ICR_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <fmt/core.h>
+#include <tl/expected.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace icr {
+
+/// Bad input, in words for the user: the place, the value and the rule it breaks.
+struct Error {
+    std::string message;
+};
+
+template <class T>
+using Result = tl::expected<T, Error>;
+
+template <class... Arguments>
+[[nodiscard]] tl::unexpected<Error> fail(fmt::format_string<Arguments...> format,
+                                         Arguments&&... arguments)
+{
+    return tl::unexpected(Error{fmt::format(format, std::forward<Arguments>(arguments)...)});
+}
+
+/// Passes an error on unchanged.
+[[nodiscard]] inline tl::unexpected<Error> fail(Error error)
+{
+    return tl::unexpected(std::move(error));
+}
+
+/// Passes an error on, with the enclosing place (a file, a row) in front.
+[[nodiscard]] inline tl::unexpected<Error> failAt(std::string_view place, const Error& error)
+{
+    return fail("{}: {}", place, error.message);
+}
+
+} // namespace icr
+
+/// Returns from the calling function if the expression's result is an error.
+#define ICR_TRY(expression)                                                                        \
+    do {                                                                                           \
+        if (const auto& triedResult = (expression); !triedResult) {                                \
+            return tl::unexpected(triedResult.error());                                            \
+        }                                                                                          \
+    } while (false)
