@@ -7,6 +7,7 @@ find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tl-expected REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
+pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(icr_core STATIC ${sources})
@@ -14,7 +15,7 @@ target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float nlohmann_json::nlohmann_json
-            PkgConfig::Graphviz TBB::tbb)
+            PkgConfig::Graphviz PkgConfig::Utf8proc TBB::tbb)
 target_precompile_headers(icr_core PRIVATE
     <algorithm> <cmath> <functional> <map> <memory> <optional> <span> <stop_token> <string>
     <unordered_map> <vector> <fmt/format.h> <tl/expected.hpp>)

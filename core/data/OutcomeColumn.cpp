@@ -1,0 +1,152 @@
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/data/ColumnTyping.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+namespace icr {
+namespace {
+
+/// Splits a column's values into the two classes.
+struct Rule {
+    std::function<bool(double)> isFavourable;
+    std::string unfavourableText;
+    std::string favourableText;
+};
+
+struct Comparison {
+    std::string_view typed;
+    std::string_view sign;
+    std::string_view opposite;
+    bool below;
+    bool equal;
+    bool above;
+};
+
+// A sign comes before the shorter ones that it starts with.
+constexpr std::array comparisons{
+    Comparison{">=", ">=", "<", false, true, true},
+    Comparison{"≥", ">=", "<", false, true, true},
+    Comparison{"<=", "<=", ">", true, true, false},
+    Comparison{"≤", "<=", ">", true, true, false},
+    Comparison{"!=", "not ", "", true, false, true},
+    Comparison{"==", "", "not ", false, true, false},
+    Comparison{"=", "", "not ", false, true, false},
+    Comparison{">", ">", "<=", false, false, true},
+    Comparison{"<", "<", ">=", true, false, false},
+};
+
+bool isNumeric(const Column& column)
+{
+    return std::ranges::all_of(column.levels, isNumberText);
+}
+
+std::optional<double> typedNumber(std::string_view text)
+{
+    const std::optional<double> number = cellNumber(trim(text), DecimalMark::Point);
+    return number ? number : cellNumber(trim(text), DecimalMark::Comma);
+}
+
+/// Unlike a cell, the favourable value is never taken for a level's code: that would be a guess.
+std::optional<Rule> levelRule(const Column& column, std::string_view favourable)
+{
+    const std::vector<std::string>& levels = column.levels;
+    const bool binary = column.kind == ValueKind::Binary;
+    auto level = std::ranges::find(levels, foldName(favourable), foldName);
+    if (level == levels.end() && binary && truthOf(favourable).has_value()) {
+        level = std::ranges::find(levels, truthOf(favourable), truthOf);
+    }
+    if (level == levels.end()) {
+        return std::nullopt;
+    }
+    const auto code = static_cast<double>(level - levels.begin());
+    return Rule{[code](double value) { return value == code; },
+                binary ? levels[code == 0 ? 1 : 0] : "not " + *level, *level};
+}
+
+std::optional<Rule> numberRule(const Column& column, std::string_view favourable)
+{
+    const std::optional<double> wanted = typedNumber(favourable);
+    if (!wanted || std::ranges::count(column.values, *wanted) == 0) {
+        return std::nullopt;
+    }
+    std::vector<double> others = column.values;
+    std::erase_if(others, [&](double value) { return isGap(value) || value == *wanted; });
+    const bool oneOther = !others.empty() && std::ranges::min(others) == std::ranges::max(others);
+    return Rule{[wanted = *wanted](double value) { return value == wanted; },
+                oneOther ? formatExact(others.front()) : "not " + formatExact(*wanted),
+                formatExact(*wanted)};
+}
+
+std::optional<Rule> comparisonRule(std::string_view favourable)
+{
+    const auto comparison = std::ranges::find_if(
+        comparisons, [&](const Comparison& c) { return favourable.starts_with(c.typed); });
+    if (comparison == comparisons.end()) {
+        return std::nullopt;
+    }
+    const std::optional<double> limit = typedNumber(favourable.substr(comparison->typed.size()));
+    if (!limit) {
+        return std::nullopt;
+    }
+    const auto holds = [c = *comparison, limit = *limit](double value) {
+        return value < limit ? c.below : value > limit ? c.above : c.equal;
+    };
+    return Rule{holds, fmt::format("{}{}", comparison->opposite, formatExact(*limit)),
+                fmt::format("{}{}", comparison->sign, formatExact(*limit))};
+}
+
+std::string describeValues(const Column& column)
+{
+    if (hasLevels(column.kind)) {
+        return "its values are " + quoteList(column.levels);
+    }
+    std::vector<double> values = column.values;
+    std::erase_if(values, isGap);
+    return fmt::format("its values run from {} to {}", formatNumber(std::ranges::min(values)),
+                       formatNumber(std::ranges::max(values)));
+}
+
+Result<Rule> ruleFor(const Column& column, std::string_view favourable)
+{
+    std::optional<Rule> rule =
+        hasLevels(column.kind) ? levelRule(column, favourable) : numberRule(column, favourable);
+    if (!rule && isNumeric(column)) {
+        rule = comparisonRule(favourable);
+    }
+    if (!rule) {
+        return fail("the favourable value {} is not a value of {}{}; {}", quote(favourable),
+                    quote(column.name), isNumeric(column) ? " or a comparison such as >=10" : "",
+                    describeValues(column));
+    }
+    return *std::move(rule);
+}
+
+} // namespace
+
+Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
+                             std::string_view favourable)
+{
+    const Result<Column> typed = typeColumn(table, column);
+    ICR_TRY(typed);
+    const Result<Rule> rule = ruleFor(*typed, trim(favourable));
+    ICR_TRY(rule);
+    Column outcome{typed->name,
+                   ValueKind::Binary,
+                   {rule->unfavourableText, rule->favourableText},
+                   typed->values};
+    for (double& value : outcome.values) {
+        value = isGap(value) ? gap : rule->isFavourable(value) ? 1 : 0;
+    }
+    const bool anyFavourable = std::ranges::count(outcome.values, 1.0) > 0;
+    if (!anyFavourable || std::ranges::count(outcome.values, 0.0) == 0) {
+        return fail("the outcome {} has only one class: {} row is favourable ({})",
+                    quote(outcome.name), anyFavourable ? "every" : "no",
+                    quote(rule->favourableText));
+    }
+    return outcome;
+}
+
+} // namespace icr

@@ -1,0 +1,60 @@
+#include "core/data/TextTable.h"
+
+#include "core/base/Text.h"
+
+#include <algorithm>
+#include <cassert>
+
+namespace icr {
+
+TextTable::TextTable(std::vector<std::string> names)
+    : m_names(std::move(names)), m_columns(m_names.size())
+{
+}
+
+void TextTable::appendRow(std::span<const std::string_view> cells)
+{
+    assert(cells.size() == m_columns.size());
+    for (std::size_t column = 0; column < m_columns.size(); ++column) {
+        Cells& stored = m_columns[column];
+        stored.text += cells[column];
+        stored.ends.push_back(static_cast<std::uint32_t>(stored.text.size()));
+    }
+}
+
+void TextTable::removeColumn(std::size_t column)
+{
+    m_names.erase(m_names.begin() + static_cast<std::ptrdiff_t>(column));
+    m_columns.erase(m_columns.begin() + static_cast<std::ptrdiff_t>(column));
+}
+
+std::optional<std::size_t> TextTable::findColumn(std::string_view name) const
+{
+    auto found = std::ranges::find(m_names, name);
+    if (found == m_names.end()) {
+        found = std::ranges::find(m_names, foldName(name), foldName);
+    }
+    if (found == m_names.end()) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - m_names.begin());
+}
+
+std::optional<DecimalMark> TextTable::detectDecimalMark() const
+{
+    const auto hasComma = [](const Cells& cells) {
+        return cells.text.find(',') != std::string::npos;
+    };
+    if (std::ranges::none_of(m_columns, hasComma)) {
+        return DecimalMark::Point;
+    }
+    DecimalEvidence evidence;
+    for (std::size_t column = 0; column < columnCount(); ++column) {
+        for (std::size_t row = 0; row < rowCount(); ++row) {
+            evidence.add(cell(row, column));
+        }
+    }
+    return evidence.verdict();
+}
+
+} // namespace icr

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/data/Cells.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace icr {
+
+/// Named columns of cells as a file spells them. Each column holds under 4 GB of text.
+class TextTable {
+public:
+    TextTable() = default;
+    explicit TextTable(std::vector<std::string> names);
+
+    /// Takes one cell for each column.
+    void appendRow(std::span<const std::string_view> cells);
+    void removeColumn(std::size_t column);
+    void rename(std::size_t column, std::string name) { m_names[column] = std::move(name); }
+
+    const std::vector<std::string>& names() const { return m_names; }
+    std::size_t columnCount() const { return m_names.size(); }
+    std::size_t rowCount() const { return m_columns.empty() ? 0 : m_columns[0].ends.size(); }
+
+    /// Valid until the table changes.
+    std::string_view cell(std::size_t row, std::size_t column) const
+    {
+        const Cells& cells = m_columns[column];
+        const std::uint32_t start = row == 0 ? 0 : cells.ends[row - 1];
+        return {cells.text.data() + start, cells.ends[row] - start};
+    }
+
+    /// The column with this name, or else the first whose name folds to the same key.
+    std::optional<std::size_t> findColumn(std::string_view name) const;
+
+    /// The mark of all numbers in the table. If there is none, each column is judged by itself.
+    std::optional<DecimalMark> decimalMark() const { return m_decimalMark; }
+    void setDecimalMark(std::optional<DecimalMark> mark) { m_decimalMark = mark; }
+
+    /// The decimal mark that the cells show, or nothing if they leave it open or disagree.
+    std::optional<DecimalMark> detectDecimalMark() const;
+
+private:
+    struct Cells {
+        std::string text;
+        std::vector<std::uint32_t> ends;
+    };
+
+    std::vector<std::string> m_names;
+    std::vector<Cells> m_columns;
+    std::optional<DecimalMark> m_decimalMark;
+};
+
+} // namespace icr

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <filesystem>
+
+namespace icr {
+
+inline constexpr std::size_t largestFile = std::size_t{1} << 30;
+
+/// All bytes of a file or pipe. Errors start with the path.
+[[nodiscard]] Result<std::string> readFile(const std::filesystem::path& path,
+                                           std::size_t sizeLimit = largestFile);
+
+/// Replaces a file in one step, so that a failure leaves the old one whole. The file keeps its
+/// permissions, and a symbolic link to it stays a link. Devices and pipes are written directly.
+/// Errors start with the path.
+[[nodiscard]] Result<void> writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace icr

@@ -1,0 +1,176 @@
+#include "core/io/graphs/EdgeList.h"
+
+#include "core/base/Text.h"
+#include "core/io/CsvWriter.h"
+#include "core/io/Records.h"
+#include "core/io/graphs/EdgeMarks.h"
+
+#include <algorithm>
+#include <array>
+
+namespace icr {
+namespace {
+
+constexpr std::size_t mostTitleRows = 20;
+
+struct Columns {
+    std::size_t from = 0;
+    std::size_t to = 1;
+    std::optional<std::size_t> type;
+};
+
+std::optional<std::size_t> findCell(const Record& record, std::string_view name)
+{
+    const auto found = std::ranges::find(record.cells, name, foldName);
+    if (found == record.cells.end()) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - record.cells.begin());
+}
+
+std::optional<Columns> headerColumns(const Record& record)
+{
+    using Names = std::array<std::string_view, 2>;
+    constexpr std::array headers{Names{"from", "to"},      Names{"source", "target"},
+                                 Names{"cause", "effect"}, Names{"parent", "child"},
+                                 Names{"src", "dst"},      Names{"node1", "node2"}};
+    for (const auto& [fromName, toName] : headers) {
+        const std::optional<std::size_t> from = findCell(record, fromName);
+        const std::optional<std::size_t> to = findCell(record, toName);
+        if (from && to) {
+            const std::optional<std::size_t> type = findCell(record, "type");
+            return Columns{*from, *to,
+                           type ? type : findCell(record, "e")}; // As R's dagitty has it.
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<EdgeMarks> marksIn(std::string_view cell)
+{
+    const std::string word = foldName(cell);
+    if (word.empty() || word == "directed") {
+        return EdgeMarks{};
+    }
+    if (word == "undirected" || word == "bidirected") {
+        return marksOf(word == "undirected" ? EdgeType::Undirected : EdgeType::Bidirected);
+    }
+    return parseEdgeMarks(word);
+}
+
+Result<Columns> headerlessColumns(const Record& record)
+{
+    const std::vector<std::string_view>& cells = record.cells;
+    if (record.filledCount() <= 2 && (cells.size() < 3 || cells[2].empty())) {
+        return Columns{};
+    }
+    if (record.filledCount() == 3 && parseEdgeMarks(cells[1])) {
+        return Columns{0, 2, 1};
+    }
+    if (record.filledCount() == 3 && !cells[2].empty() && marksIn(cells[2])) {
+        return Columns{0, 1, 2};
+    }
+    return fail("this is not an edge; with more than two columns, an edge list needs a header "
+                "such as from,to");
+}
+
+Result<void> addRow(Diagram& diagram, const Record& record, const Columns& columns)
+{
+    const auto cell = [&](std::optional<std::size_t> column) {
+        return column && *column < record.cells.size() ? record.cells[*column] : "";
+    };
+    if (cell(columns.from).empty()) {
+        return fail("the edge has no cause");
+    }
+    if (cell(columns.to).empty()) {
+        ICR_TRY(diagram.addNode(cell(columns.from)));
+        return {};
+    }
+    const std::optional<EdgeMarks> marks = marksIn(cell(columns.type));
+    if (!marks) {
+        return fail("{} is not one of the edge types ->, <->, --, o-> and o-o",
+                    quote(cell(columns.type)));
+    }
+    return addMarkedEdge(diagram, cell(columns.from), cell(columns.to), *marks);
+}
+
+struct Header {
+    Separator separator;
+    std::size_t line;
+    std::size_t width;
+    Columns columns;
+};
+
+std::optional<Header> findHeader(std::string_view text)
+{
+    for (const Separator separator : {Separator::Comma, Separator::Semicolon, Separator::Tab,
+                                      Separator::Pipe, Separator::Spaces}) {
+        RecordReader reader(text, separator);
+        for (const Record& record : reader.take(mostTitleRows)) {
+            const std::optional<Columns> columns = headerColumns(record);
+            // A sentence may well contain "from" and "to".
+            if (columns && (separator != Separator::Spaces || columns->from + columns->to == 1)) {
+                return Header{separator, record.line, record.cells.size(), *columns};
+            }
+            if (record.filledCount() > 1 && separator != Separator::Spaces) {
+                break;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Result<void> addRow(Diagram& diagram, const Record& record, const std::optional<Header>& header)
+{
+    if (!header) {
+        const Result<Columns> columns = headerlessColumns(record);
+        ICR_TRY(columns);
+        return addRow(diagram, record, *columns);
+    }
+    if (record.filledCount() > header->width) {
+        return fail("there are {} cells, but the header has {}", record.filledCount(),
+                    header->width);
+    }
+    return addRow(diagram, record, header->columns);
+}
+
+} // namespace
+
+bool hasEdgeListHeader(std::string_view text)
+{
+    return findHeader(text).has_value();
+}
+
+Result<Diagram> parseEdgeList(std::string_view text)
+{
+    const std::optional<Header> header = findHeader(text);
+    RecordReader reader(text, header ? header->separator : detectSeparator(text));
+    Diagram diagram;
+    Record record;
+    for (Result<bool> more = reader.next(record); more != false; more = reader.next(record)) {
+        ICR_TRY(more);
+        if (header && record.line <= header->line) {
+            continue;
+        }
+        if (const Result<void> added = addRow(diagram, record, header); !added) {
+            return failAt(fmt::format("line {}", record.line), added.error());
+        }
+    }
+    return diagram;
+}
+
+std::string writeEdgeList(const Diagram& diagram)
+{
+    CsvWriter csv;
+    csv.text("from").text("to").text("type").endRow();
+    for (const DiagramEdge& edge : diagram.edges()) {
+        csv.text(diagram.name(edge.from)).text(diagram.name(edge.to));
+        csv.symbol(edgeSymbol(edge.type)).endRow();
+    }
+    for (const NodeId node : diagram.isolatedNodes()) {
+        csv.text(diagram.name(node)).empty().empty().endRow();
+    }
+    return csv.str();
+}
+
+} // namespace icr

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/graph/Diagram.h"
+
+namespace icr {
+
+/// Whether one of the first rows names a cause column and an effect column, as `from,to` does.
+bool hasEdgeListHeader(std::string_view text);
+
+/// Reads delimited text with one edge a row. Without a header, a row is `cause,effect`,
+/// `cause,effect,type` or `cause,type,effect`.
+[[nodiscard]] Result<Diagram> parseEdgeList(std::string_view text);
+
+/// `from,to,type`, and a row with only `from` for each node without edges.
+std::string writeEdgeList(const Diagram& diagram);
+
+} // namespace icr
