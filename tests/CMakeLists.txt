@@ -13,6 +13,8 @@ function(icr_add_tests target)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     add_executable(${target} ${sources})
     set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    # CMake 3.25 does not otherwise run moc again when a source file is added.
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     target_link_libraries(${target} PRIVATE icr_test_support)
     target_precompile_headers(${target} PRIVATE <QTest> <fmt/format.h> <tl/expected.hpp> <span> <stop_token>)
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
