@@ -61,14 +61,15 @@ std::string foldName(std::string_view name)
     name = trim(name);
     if (!std::ranges::all_of(name, isAscii)) {
         utf8proc_uint8_t* mapped = nullptr;
-        const utf8proc_ssize_t length = utf8proc_map(
-            reinterpret_cast<const utf8proc_uint8_t*>(name.data()),
-            static_cast<utf8proc_ssize_t>(name.size()), &mapped,
-            static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
+        const utf8proc_ssize_t length =
+            utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()),
+                         static_cast<utf8proc_ssize_t>(name.size()), &mapped,
+                         static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                                        UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
         const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
         if (length >= 0) {
-            return replaceAll({reinterpret_cast<char*>(mapped), static_cast<std::size_t>(length)},
-                              noBreakSpace, " ");
+            return std::string(
+                trim({reinterpret_cast<char*>(mapped), static_cast<std::size_t>(length)}));
         }
     }
     std::string folded(name);

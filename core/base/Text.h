@@ -30,7 +30,7 @@ constexpr bool isSpace(char c)
 /// Without leading and trailing white space, no-break spaces included.
 std::string_view trim(std::string_view text);
 
-/// The key by which names and levels match: trimmed, case-folded and with accents composed.
+/// The key by which names and levels match: trimmed, case-folded and normalised (NFKC).
 std::string foldName(std::string_view name);
 
 /// The name that was probably meant, or nothing if none is close.

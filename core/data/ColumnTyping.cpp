@@ -41,10 +41,22 @@ std::optional<DecimalMark> markOf(const Source& source)
     return evidence.comma > evidence.point ? DecimalMark::Comma : DecimalMark::Point;
 }
 
+/// Beside 950, the point in 1.234 may well group thousands.
+bool hasHundreds(const Source& source)
+{
+    for (std::size_t row = 0; row < source.size(); ++row) {
+        if (source[row].size() == 3 && std::ranges::all_of(source[row], isDigit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Result<std::vector<double>> readNumbers(const Source& source)
 {
     const std::optional<DecimalMark> knownMark = markOf(source);
     const DecimalMark mark = knownMark.value_or(DecimalMark::Point);
+    const std::string_view doubtfulMarks = !knownMark && hasHundreds(source) ? ",." : ",";
     std::vector<double> values(source.size(), gap);
     for (std::size_t row = 0; row < source.size(); ++row) {
         const std::string_view cell = source[row];
@@ -60,13 +72,14 @@ Result<std::vector<double>> readNumbers(const Source& source)
         if (!value) {
             return source.refuse(row, "is not a number");
         }
-        if (!knownMark && cell.find(',') != std::string_view::npos) {
+        if (!knownMark && cell.find_first_of(doubtfulMarks) != std::string_view::npos) {
             return source.refuse(
-                row, fmt::format("is ambiguous: it is {} if the comma is a decimal mark and {} if "
-                                 "it groups thousands, and no other number settles it. Save the "
-                                 "numbers with a decimal point and without grouping",
-                                 formatNumber(cellNumber(cell, DecimalMark::Comma).value_or(0)),
-                                 formatNumber(*value)));
+                row,
+                fmt::format("is ambiguous: it is {} with a decimal point and {} with a decimal "
+                            "comma, and no other number settles which the table has. Save the "
+                            "numbers without grouping their thousands, or with a fourth decimal",
+                            formatNumber(*value),
+                            formatNumber(cellNumber(cell, DecimalMark::Comma).value_or(0))));
         }
         values[row] = *value;
     }

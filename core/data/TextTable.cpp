@@ -40,18 +40,22 @@ std::optional<std::size_t> TextTable::findColumn(std::string_view name) const
     return static_cast<std::size_t>(found - m_names.begin());
 }
 
+bool TextTable::hasComma() const
+{
+    return std::ranges::any_of(
+        m_columns, [](const Cells& cells) { return cells.text.find(',') != std::string::npos; });
+}
+
 std::optional<DecimalMark> TextTable::detectDecimalMark() const
 {
-    const auto hasComma = [](const Cells& cells) {
-        return cells.text.find(',') != std::string::npos;
-    };
-    if (std::ranges::none_of(m_columns, hasComma)) {
-        return DecimalMark::Point;
-    }
+    const bool onePointSettlesIt = !hasComma();
     DecimalEvidence evidence;
     for (std::size_t column = 0; column < columnCount(); ++column) {
         for (std::size_t row = 0; row < rowCount(); ++row) {
             evidence.add(cell(row, column));
+            if (evidence.point > 0 && (onePointSettlesIt || evidence.comma > 0)) {
+                return evidence.verdict();
+            }
         }
     }
     return evidence.verdict();

@@ -41,6 +41,7 @@ public:
 
     /// The decimal mark that the cells show, or nothing if they leave it open or disagree.
     std::optional<DecimalMark> detectDecimalMark() const;
+    bool hasComma() const;
 
 private:
     struct Cells {

@@ -10,6 +10,8 @@
 namespace icr {
 namespace {
 
+constexpr std::size_t sampleSize = 200;
+
 /// In the order of `Separator`.
 constexpr std::string_view delimiters = ",;\t|: ";
 
@@ -51,7 +53,6 @@ bool commasAreDecimal(const std::vector<Record>& records)
 
 Fit fitOf(std::string_view text, Separator separator)
 {
-    constexpr std::size_t sampleSize = 200;
     RecordReader reader(text, separator);
     const std::vector<Record> records = reader.take(sampleSize);
     const std::size_t width = usualWidth(records);
@@ -64,6 +65,18 @@ Fit fitOf(std::string_view text, Separator separator)
         fit.tableRows += fit.evenRows > 0 ? 1 : 0;
     }
     return fit;
+}
+
+/// Whether the text is one name above numbers that have spaces in them, such as 1 200 or 5 %.
+bool isColumnOfSpacedNumbers(std::string_view text)
+{
+    const std::vector<Record> lines = RecordReader(text, Separator::None).take(sampleSize);
+    if (lines.size() < 2 || splitWords(lines[0].cells[0]).size() > 1) {
+        return false;
+    }
+    return std::all_of(lines.begin() + 1, lines.end(), [](const Record& line) {
+        return isGapText(line.cells[0]) || isNumberText(line.cells[0]);
+    });
 }
 
 } // namespace
@@ -216,7 +229,8 @@ Separator detectSeparator(std::string_view text)
     if (isConvincing(wide) && wide.evenRows > spaces.evenRows) {
         return Separator::WideSpaces;
     }
-    return isConvincing(spaces) ? Separator::Spaces : Separator::None;
+    return isConvincing(spaces) && !isColumnOfSpacedNumbers(text) ? Separator::Spaces
+                                                                  : Separator::None;
 }
 
 std::size_t usualWidth(const std::vector<Record>& records)

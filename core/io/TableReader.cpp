@@ -4,6 +4,7 @@
 #include "core/io/Files.h"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -229,6 +230,33 @@ Result<void> checkNames(const Record& header)
     return {};
 }
 
+std::optional<DecimalMark> decimalMarkOf(const TextTable& table, Separator separator)
+{
+    // Where commas are decimal marks, spreadsheets separate by semicolons, and 1.234 may be 1234.
+    if (separator != Separator::Semicolon && !table.hasComma()) {
+        return DecimalMark::Point;
+    }
+    return table.detectDecimalMark();
+}
+
+/// A last row of sums would pass for a person with extreme values.
+Result<void> refuseTotals(const TextTable& table)
+{
+    const std::size_t last = table.rowCount() - 1;
+    const std::string label = foldName(table.cell(last, 0));
+    constexpr std::array labels{"total", "totals", "total:", "grand total", "sum"};
+    if (last == 0 || table.columnCount() == 1 || std::ranges::count(labels, label) == 0) {
+        return {};
+    }
+    for (std::size_t row = 0; row < last; ++row) {
+        if (foldName(table.cell(row, 0)) == label) {
+            return {};
+        }
+    }
+    return fail("row {}, {}, looks like a row of totals; remove it", last + 1,
+                quote(table.cell(last, 0)));
+}
+
 Result<ImportedTable> importText(const DecodedText& decoded, const TableOptions& options)
 {
     TableFormat format{.encoding = decoded.encoding};
@@ -264,8 +292,10 @@ Result<ImportedTable> importText(const DecodedText& decoded, const TableOptions&
         ICR_TRY(builder.add(record));
     }
     TextTable table = builder.finish();
+    ICR_TRY(refuseTotals(table));
     tidyColumns(table, format);
-    format.decimalMark = options.decimalMark ? options.decimalMark : table.detectDecimalMark();
+    format.decimalMark =
+        options.decimalMark ? options.decimalMark : decimalMarkOf(table, format.separator);
     table.setDecimalMark(format.decimalMark);
     return ImportedTable{std::move(table), format};
 }

@@ -1,0 +1,148 @@
+#include "core/data/ColumnWarnings.h"
+
+#include "core/base/Text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace icr {
+namespace {
+
+/// With fewer rows, distinct values and perfect separation arise by chance.
+constexpr std::size_t fewestRows = 20;
+constexpr double fewestPerClass = 5;
+constexpr double revealingArea = 0.99;
+
+/// The rows that share one value, counted by outcome.
+struct Group {
+    double value = 0;
+    std::array<double, 2> counts{};
+};
+
+/// In ascending order of value. Rows with a gap in either column are left out.
+std::vector<Group> groupsOf(const Column& column, const Column* outcome)
+{
+    std::vector<std::pair<double, bool>> rows;
+    for (std::size_t row = 0; row < column.values.size(); ++row) {
+        if (!isGap(column.values[row]) && !(outcome && isGap(outcome->values[row]))) {
+            rows.emplace_back(column.values[row], outcome && outcome->values[row] == 1);
+        }
+    }
+    std::ranges::sort(rows);
+    std::vector<Group> groups;
+    for (const auto& [value, favourable] : rows) {
+        if (groups.empty() || groups.back().value != value) {
+            groups.push_back({value});
+        }
+        ++groups.back().counts[favourable ? 1 : 0];
+    }
+    return groups;
+}
+
+bool isNamedLikeIdentifier(const std::string& name)
+{
+    const std::string folded = foldName(name);
+    return folded == "id" || folded.ends_with("_id") || folded.ends_with(" id") ||
+           folded.ends_with(".id") || folded.starts_with("id_") || name.ends_with("Id") ||
+           name.ends_with("ID");
+}
+
+bool isIdentifier(const Column& column, const std::vector<Group>& groups)
+{
+    const std::size_t rows = column.values.size() - gapCount(column);
+    if (rows < fewestRows || column.kind == ValueKind::Continuous) {
+        return false;
+    }
+    if (hasLevels(column.kind) || isNamedLikeIdentifier(column.name)) {
+        return groups.size() * 10 >= rows * 9;
+    }
+    // Amounts in cents differ in every row too, but they are neither sorted nor closely packed.
+    const double range = groups.back().value - groups.front().value;
+    return groups.size() == rows &&
+           (range < 1.2 * static_cast<double>(rows) || std::ranges::is_sorted(column.values));
+}
+
+/// The area under the ROC curve of the column alone, in its better direction. Unordered levels are
+/// ranked by their share of favourable rows.
+std::optional<double> areaUnderCurve(const Column& column, const Column& outcome)
+{
+    std::vector<Group> groups = groupsOf(column, &outcome);
+    const bool unordered = column.kind == ValueKind::Unordered;
+    if (unordered) {
+        std::ranges::sort(groups, {},
+                          [](const Group& g) { return g.counts[1] / (g.counts[0] + g.counts[1]); });
+    }
+    double unfavourable = 0;
+    double favourable = 0;
+    double orderedPairs = 0;
+    for (const Group& group : groups) {
+        orderedPairs += group.counts[1] * (unfavourable + group.counts[0] / 2);
+        unfavourable += group.counts[0];
+        favourable += group.counts[1];
+    }
+    const double rarer = std::min(unfavourable, favourable);
+    // Many small levels would separate any outcome.
+    if (rarer < fewestPerClass || unfavourable + favourable < fewestRows ||
+        (unordered && static_cast<double>(groups.size()) > rarer)) {
+        return std::nullopt;
+    }
+    const double area = orderedPairs / (unfavourable * favourable);
+    return std::max(area, 1 - area);
+}
+
+std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
+                                        const Column* outcome)
+{
+    const Column& column = table.columns[index];
+    const std::string name = quote(column.name);
+    const std::vector<Group> groups = groupsOf(column, nullptr);
+    if (groups.size() <= 1) {
+        return ColumnWarning{
+            index, ColumnConcern::Constant,
+            fmt::format("{} never varies, so nothing can be learnt from it", name)};
+    }
+    if (isIdentifier(column, groups)) {
+        return ColumnWarning{
+            index, ColumnConcern::Identifier,
+            fmt::format("{} looks like an identifier: hardly any two rows share a value", name)};
+    }
+    if (!outcome || outcome == &column) {
+        return std::nullopt;
+    }
+    if (const std::optional<double> area = areaUnderCurve(column, *outcome);
+        area >= revealingArea) {
+        return ColumnWarning{
+            index, ColumnConcern::RevealsOutcome,
+            fmt::format("{} alone gives the outcome away (AUC {:.3f}); leave it "
+                        "out if it is derived from the outcome or known only later",
+                        name, *area)};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view outcome)
+{
+    const Column* outcomeColumn = table.find(outcome);
+    if (outcomeColumn && outcomeColumn->kind != ValueKind::Binary) {
+        outcomeColumn = nullptr;
+    }
+    std::vector<ColumnWarning> warnings;
+    for (std::size_t index = 0; index < table.columns.size(); ++index) {
+        if (std::optional<ColumnWarning> warning = warningFor(table, index, outcomeColumn)) {
+            warnings.push_back(*std::move(warning));
+        }
+    }
+    return warnings;
+}
+
+std::size_t gapCount(const Column& column)
+{
+    return static_cast<std::size_t>(std::ranges::count_if(column.values, isGap));
+}
+
+} // namespace icr

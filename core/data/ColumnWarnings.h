@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/data/Table.h"
+
+namespace icr {
+
+enum class ColumnConcern {
+    /// It numbers or names the rows.
+    Identifier,
+    Constant,
+    /// By itself it all but settles the outcome, so it may be a copy or a later record of it.
+    RevealsOutcome,
+};
+
+struct ColumnWarning {
+    /// The index in the table.
+    std::size_t column = 0;
+    ColumnConcern concern = ColumnConcern::Constant;
+    /// Names the column.
+    std::string message;
+};
+
+/// At most one warning for each column. `outcome` names a Binary column of the table; if there is
+/// no such column, none is checked for revealing it.
+std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view outcome = {});
+
+std::size_t gapCount(const Column& column);
+
+} // namespace icr
