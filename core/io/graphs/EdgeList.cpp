@@ -141,22 +141,37 @@ bool hasEdgeListHeader(std::string_view text)
     return findHeader(text).has_value();
 }
 
-Result<Diagram> parseEdgeList(std::string_view text)
+bool hasEdgeTypeCell(std::string_view text)
+{
+    const Separator separator = detectSeparator(text);
+    const std::vector<Record> first = RecordReader(text, separator).take(1);
+    return separator < Separator::Spaces && !first.empty() &&
+           std::ranges::any_of(first[0].cells, [](std::string_view cell) {
+               return parseEdgeMarks(cell).has_value();
+           });
+}
+
+Result<ParsedGraph> parseEdgeList(std::string_view text)
 {
     const std::optional<Header> header = findHeader(text);
     RecordReader reader(text, header ? header->separator : detectSeparator(text));
-    Diagram diagram;
+    ParsedGraph graph;
     Record record;
     for (Result<bool> more = reader.next(record); more != false; more = reader.next(record)) {
         ICR_TRY(more);
-        if (header && record.line <= header->line) {
-            continue;
-        }
-        if (const Result<void> added = addRow(diagram, record, header); !added) {
-            return failAt(fmt::format("line {}", record.line), added.error());
+        if (!header || record.line > header->line) {
+            ICR_TRY(atLine(record.line, addRow(graph.diagram, record, header)));
         }
     }
-    return diagram;
+    if (!header && graph.diagram.edges().empty()) {
+        return fail("this is not a graph in DAGitty, DOT, GML or Tetrad form, an edge list or an "
+                    "adjacency matrix");
+    }
+    if (!header && !hasEdgeTypeCell(text)) {
+        graph.warnings.emplace_back("the edge list has no header such as from,to, so every row was "
+                                    "read as a cause and its effect");
+    }
+    return graph;
 }
 
 std::string writeEdgeList(const Diagram& diagram)
