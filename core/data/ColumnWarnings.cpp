@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 
 namespace icr {
@@ -65,6 +66,20 @@ bool isIdentifier(const Column& column, const std::vector<Group>& groups)
            (range < 1.2 * static_cast<double>(rows) || std::ranges::is_sorted(column.values));
 }
 
+/// The first two levels that are alike but for spaces and a final full stop, or none.
+std::vector<std::string> similarLevels(const Column& column)
+{
+    std::map<std::string, std::string> firstByKey;
+    for (const std::string& level : column.levels) {
+        std::string key = replaceAll(foldName(level), " ", "");
+        key.erase(key.find_last_not_of('.') + 1);
+        if (const auto [first, isNew] = firstByKey.emplace(key, level); !isNew) {
+            return {first->second, level};
+        }
+    }
+    return {};
+}
+
 /// The area under the ROC curve of the column alone, in its better direction. Unordered levels are
 /// ranked by their share of favourable rows.
 std::optional<double> areaUnderCurve(const Column& column, const Column& outcome)
@@ -108,6 +123,11 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
         return ColumnWarning{
             index, ColumnConcern::Identifier,
             fmt::format("{} looks like an identifier: hardly any two rows share a value", name)};
+    }
+    if (const std::vector<std::string> levels = similarLevels(column); !levels.empty()) {
+        return ColumnWarning{index, ColumnConcern::SimilarLevels,
+                             fmt::format("{} has the levels {}; are they meant to be the same?",
+                                         name, quoteList(levels))};
     }
     if (!outcome || outcome == &column) {
         return std::nullopt;

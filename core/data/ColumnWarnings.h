@@ -8,6 +8,8 @@ enum class ColumnConcern {
     /// It numbers or names the rows.
     Identifier,
     Constant,
+    /// Two levels differ only in spaces or full stops, so they may be one.
+    SimilarLevels,
     /// By itself it all but settles the outcome, so it may be a copy or a later record of it.
     RevealsOutcome,
 };

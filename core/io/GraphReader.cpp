@@ -107,6 +107,19 @@ Result<void> refuseOtherLanguages(std::string_view text)
     return {};
 }
 
+void warnOfLookalikes(const Diagram& diagram, std::vector<std::string>& warnings)
+{
+    std::map<std::string, std::string_view> firstByKey;
+    for (const DiagramNode& node : diagram.nodes()) {
+        if (const auto [first, isNew] = firstByKey.emplace(foldName(node.name), node.name);
+            !isNew) {
+            warnings.push_back(fmt::format("{} and {} are two nodes, though they differ only in "
+                                           "letter case or in how a character is encoded",
+                                           quote(first->second), quote(node.name)));
+        }
+    }
+}
+
 } // namespace
 
 Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& options)
@@ -135,6 +148,7 @@ Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& op
         return fail("the graph has no nodes");
     }
     std::vector<std::string>& warnings = parsed->warnings;
+    warnOfLookalikes(parsed->diagram, warnings);
     if (hadAddress) {
         warnings.emplace(warnings.begin(), "line 1 is a web address and was skipped");
     }

@@ -136,6 +136,13 @@ private slots:
         QVERIFY(!table.findColumn("y"));
     }
 
+    void warnsOfLevelsThatMayBeOne()
+    {
+        const auto warnings = columnWarnings({{must(typeColumn(tableOf("good|bad|good."), 0))}});
+        QCOMPARE(warnings.size(), 1U);
+        QCOMPARE(warnings[0].concern, ColumnConcern::SimilarLevels);
+    }
+
     void warnsOfColumnsThatMislead()
     {
         using enum ValueKind;

@@ -170,6 +170,7 @@ private slots:
         CHECK_CONTAINS(warningsOf("dag { a [selected] }"), "selection");
         CHECK_CONTAINS(warningsOf("a,b\n0,1\n0,0\n"),
                        "row as the cause, which gives \"a\" -> \"b\"");
+        CHECK_CONTAINS(warningsOf("from,to\nAge,y\nage,z\n"), "\"Age\" and \"age\" are two");
         CHECK_CONTAINS(warningsOf("v,w\na,b\n"), "no header");
         CHECK_CONTAINS(warningsOf("digraph { a -> b [style=invis] }"), "invisible");
         CHECK_CONTAINS(warningsOf("digraph { a [label=Age] }"), "\"a\", not \"Age\"");
