@@ -10,7 +10,9 @@ pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
 pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-add_library(icr_core STATIC ${sources})
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedProjects.cmake)
+icr_embed_projects(${PROJECT_SOURCE_DIR}/datasets ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
+add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
 target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected

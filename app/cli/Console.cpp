@@ -1,0 +1,55 @@
+#include "app/cli/Console.h"
+
+#include <fmt/core.h>
+
+#include <unistd.h>
+
+namespace icr::cli {
+namespace {
+
+void write(const std::string& text)
+{
+    std::fputs(text.c_str(), stderr);
+}
+
+} // namespace
+
+void note(std::string_view message)
+{
+    write(fmt::format("{}\n", message));
+}
+
+void warn(std::string_view message)
+{
+    note(fmt::format("warning: {}", message));
+}
+
+ProgressLine::ProgressLine(std::string unit, std::size_t total)
+    : m_unit(std::move(unit)), m_total(total)
+{
+}
+
+ProgressLine::~ProgressLine()
+{
+    if (m_shown) {
+        write("\r\033[K");
+    }
+}
+
+void ProgressLine::advance()
+{
+    const std::scoped_lock lock(m_mutex);
+    ++m_done;
+    const Clock::time_point now = Clock::now();
+    if (now - m_lastShown < std::chrono::milliseconds(200) || isatty(STDERR_FILENO) == 0) {
+        return;
+    }
+    const double elapsed = std::chrono::duration<double>(now - m_start).count();
+    write(
+        fmt::format("\r\033[K{} of {} {}, about {:.0f} s left", m_done, m_total, m_unit,
+                    elapsed * static_cast<double>(m_total - m_done) / static_cast<double>(m_done)));
+    m_lastShown = now;
+    m_shown = true;
+}
+
+} // namespace icr::cli

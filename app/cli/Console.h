@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <string>
+
+namespace icr::cli {
+
+/// A line on standard error.
+void note(std::string_view message);
+void warn(std::string_view message);
+
+/// Counts finished work on one line of a terminal, with the time left. Silent if standard error is
+/// not a terminal. Any thread may advance it.
+class ProgressLine {
+public:
+    ProgressLine(std::string unit, std::size_t total);
+    ~ProgressLine();
+
+    void advance();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::string m_unit;
+    std::size_t m_total;
+    std::size_t m_done = 0;
+    bool m_shown = false;
+    Clock::time_point m_start = Clock::now();
+    Clock::time_point m_lastShown = m_start;
+    std::mutex m_mutex;
+};
+
+} // namespace icr::cli

@@ -1,0 +1,255 @@
+#include "app/cli/Commands.h"
+
+#include "app/cli/Console.h"
+#include "app/cli/ProjectSetup.h"
+#include "core/base/Text.h"
+#include "core/io/People.h"
+#include "core/io/PlanCsv.h"
+#include "core/io/TableReader.h"
+#include "core/recourse/ActionSpace.h"
+#include "core/recourse/Forecast.h"
+
+namespace icr::cli {
+namespace {
+
+/// What both commands work on.
+struct Task {
+    Project project;
+    Scenario scenario;
+    std::vector<Method> methods;
+    std::vector<double> targets;
+    std::vector<Person> people;
+    /// The file or project that the people come from.
+    std::string source;
+    /// Printed only once the work has succeeded, so that an error stands alone.
+    std::vector<std::string> warnings;
+
+    std::string placeOf(const Person& person) const
+    {
+        return fmt::format("{}: row {}", source, person.row + 1);
+    }
+};
+
+Result<void> choosePeople(const PlanArguments& arguments, Task& task)
+{
+    if (arguments.people.empty()) {
+        task.source = arguments.project;
+        task.people = task.scenario.rejected();
+        if (task.scenario.rowsWithGaps > 0) {
+            task.warnings.push_back(fmt::format(
+                "rows of the table left out for a missing value: {}", task.scenario.rowsWithGaps));
+        }
+        if (task.people.empty()) {
+            task.warnings.emplace_back("the classifier rejects nobody in the held-out half; raise "
+                                       "--threshold, or give --people");
+        }
+        return {};
+    }
+    task.source = arguments.people;
+    const auto table = readTable(arguments.people);
+    ICR_TRY(table);
+    auto read = readPeople(*table, task.scenario.context);
+    if (!read) {
+        return failAt(arguments.people, read.error());
+    }
+    if (const auto& gaps = read->rowsWithGaps; !gaps.empty()) {
+        task.warnings.push_back(fmt::format("{}: rows left out for a missing value: {}, the first "
+                                            "being row {}",
+                                            task.source, gaps.size(), gaps.front() + 1));
+    }
+    task.people = std::move(read->people);
+    return {};
+}
+
+Result<Task> setUpTask(const PlanArguments& arguments, const CommonArguments& common)
+{
+    const auto project = setUpProject(arguments.project, common, arguments.search);
+    ICR_TRY(project);
+    std::vector<Method> methods;
+    for (const std::string& name : arguments.methods) {
+        const auto method = parseMethod(name);
+        if (!method) {
+            return failAt("--method", method.error());
+        }
+        methods.push_back(*method);
+    }
+    for (const double target : arguments.targets) {
+        if (const auto valid = validateTarget(target); !valid) {
+            return failAt("--target", valid.error());
+        }
+    }
+    auto scenario = prepare(*project);
+    if (!scenario) {
+        return failAt(arguments.project, scenario.error());
+    }
+    Task task{*project, *std::move(scenario),
+              methods.empty() ? std::vector{project->method} : methods,
+              arguments.targets.empty() ? std::vector{project->target} : arguments.targets};
+    ICR_TRY(choosePeople(arguments, task));
+    task.people.resize(std::min(task.people.size(), arguments.limit.value_or(task.people.size())));
+    return task;
+}
+
+std::vector<double> targetsFor(Method method, const Task& task)
+{
+    return method == Method::Ce ? std::vector{task.scenario.context.threshold} : task.targets;
+}
+
+PlanCsv startCsv(const Task& task, const PlanArguments& arguments)
+{
+    return PlanCsv(task.scenario.context,
+                   arguments.bound ? PlanCsv::Bound::Shown : PlanCsv::Bound::Hidden);
+}
+
+void printRemarks(const Task& task, const PlanArguments& arguments)
+{
+    constexpr std::size_t mostWarnings = 8;
+    for (std::size_t at = 0; at < std::min(task.warnings.size(), mostWarnings); ++at) {
+        warn(task.warnings[at]);
+    }
+    if (task.warnings.size() > mostWarnings) {
+        warn(fmt::format("and {} more", task.warnings.size() - mostWarnings));
+    }
+    if (arguments.bound) {
+        note("acceptance_bound holds for the individualized post-recourse predictor. It promises "
+             "nothing about the fitted classifier, whose figure is in the acceptance column.");
+    }
+    if (!task.project.notice.empty()) {
+        note(task.project.notice);
+    }
+}
+
+/// Names and levels may contain "=" too, so each one is tried as the divider.
+Result<Change> parseSetting(const Task& task, std::string_view text)
+{
+    const Model& model = task.scenario.context.model;
+    for (std::size_t at = text.find('='); at != std::string_view::npos;
+         at = text.find('=', at + 1)) {
+        if (const auto node = findVariable(task.project, text.substr(0, at))) {
+            if (*node == model.outcome()) {
+                return fail("{} is the outcome, and only features can be set",
+                            quote(model.name(*node)));
+            }
+            const auto value = parseValue(model, *node, text.substr(at + 1));
+            ICR_TRY(value);
+            return Change{*node, *value};
+        }
+    }
+    if (text.find('=') == std::string_view::npos) {
+        return fail("{} is not of the form NAME=VALUE", quote(text));
+    }
+    return fail(findVariable(task.project, text.substr(0, text.find('='))).error());
+}
+
+Result<Action> parseAction(const Task& task, const std::vector<std::string>& settings)
+{
+    Action action;
+    for (const std::string& setting : settings) {
+        const auto change = parseSetting(task, setting);
+        if (!change) {
+            return failAt("--set", change.error());
+        }
+        if (std::ranges::count(action, change->node, &Change::node) > 0) {
+            return fail("--set: {} is set twice",
+                        quote(task.scenario.context.model.name(change->node)));
+        }
+        action.push_back(*change);
+    }
+    std::ranges::sort(action, {}, &Change::node);
+    return action;
+}
+
+Result<void> addWhatIf(Task& task, const Person& person, Action action, PlanCsv& csv)
+{
+    const Context& context = task.scenario.context;
+    auto forecast = Forecast::of(context, person.values);
+    ICR_TRY(forecast);
+    std::erase_if(action,
+                  [&](const Change& change) { return change.value == person.values[change.node]; });
+    for (const std::string& rule : brokenRules(context, person.values, action)) {
+        task.warnings.push_back(
+            fmt::format("{}: the action breaks a rule: {}", task.placeOf(person), rule));
+    }
+    for (const Method method : task.methods) {
+        const auto plan = forecast->assess(action, method);
+        ICR_TRY(plan);
+        for (const double target : targetsFor(method, task)) {
+            csv.add({person, method, forecast->abduction().chanceOf(Outcome::Favourable)}, target,
+                    *plan);
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::string> recommend(const PlanArguments& arguments, const CommonArguments& common)
+{
+    auto task = setUpTask(arguments, common);
+    ICR_TRY(task);
+    const Context& context = task->scenario.context;
+    for (const Method method : task->methods) {
+        if (const auto actionable = checkActionable(context, method); !actionable) {
+            return failAt(arguments.project, actionable.error());
+        }
+    }
+    for (const Person& person : task->people) {
+        if (const auto possible = Abduction::of(context.model, person.values); !possible) {
+            return failAt(task->placeOf(person), possible.error());
+        }
+    }
+
+    const std::size_t methodCount = task->methods.size();
+    std::vector<Result<Recourse>> results(task->people.size() * methodCount);
+    {
+        ProgressLine progress("searches", results.size());
+        forEachInParallel(results.size(), common.threads, [&](std::size_t at) {
+            RecourseOptions options = recourseOptionsOf(task->project);
+            options.method = task->methods[at % methodCount];
+            options.targets = targetsFor(options.method, *task);
+            options.wholeFront = arguments.front;
+            results[at] = findRecourse(context, task->people[at / methodCount].values, options);
+            progress.advance();
+        });
+    }
+
+    PlanCsv csv = startCsv(*task, arguments);
+    for (std::size_t at = 0; at < results.size(); ++at) {
+        const Person& person = task->people[at / methodCount];
+        if (!results[at]) {
+            return failAt(task->placeOf(person), results[at].error());
+        }
+        const PlanOwner owner{person, task->methods[at % methodCount], results[at]->favourable};
+        for (const Recommendation& recommendation : results[at]->recommendations) {
+            if (!arguments.front) {
+                csv.add(owner, recommendation);
+            }
+            for (const Plan& plan : results[at]->front) {
+                csv.add(owner, recommendation.target, plan);
+            }
+        }
+        for (const std::string& warning : results[at]->warnings) {
+            task->warnings.push_back(fmt::format("{}: {}", task->placeOf(person), warning));
+        }
+    }
+    printRemarks(*task, arguments);
+    return csv.str();
+}
+
+Result<std::string> tryAction(const PlanArguments& arguments, const CommonArguments& common)
+{
+    auto task = setUpTask(arguments, common);
+    ICR_TRY(task);
+    const auto action = parseAction(*task, arguments.settings);
+    ICR_TRY(action);
+    PlanCsv csv = startCsv(*task, arguments);
+    for (const Person& person : task->people) {
+        if (const auto added = addWhatIf(*task, person, *action, csv); !added) {
+            return failAt(task->placeOf(person), added.error());
+        }
+    }
+    printRemarks(*task, arguments);
+    return csv.str();
+}
+
+} // namespace icr::cli

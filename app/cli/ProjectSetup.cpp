@@ -1,0 +1,83 @@
+#include "app/cli/ProjectSetup.h"
+
+#include "app/cli/Console.h"
+#include "core/base/Text.h"
+#include "core/io/BuiltInProjects.h"
+
+namespace icr::cli {
+namespace {
+
+template <class Setting, class Flag>
+void overrule(Setting& setting, const std::optional<Flag>& flag)
+{
+    if (flag) {
+        setting = static_cast<Setting>(*flag);
+    }
+}
+
+} // namespace
+
+Result<Project> setUpProject(const std::string& nameOrPath, const CommonArguments& common,
+                             const SearchArguments& search)
+{
+    auto loaded = openProject(nameOrPath);
+    ICR_TRY(loaded);
+    std::ranges::for_each(loaded->warnings, warn);
+    Project& project = loaded->project;
+    if (search.preset) {
+        const auto preset = findPreset(project, *search.preset);
+        if (!preset) {
+            return failAt("--preset", preset.error());
+        }
+        project.search = *preset;
+    }
+    overrule(project.seed, common.seed);
+    overrule(project.search.populationSize, search.population);
+    overrule(project.search.generations, search.generations);
+    overrule(project.search.crossoverProbability, search.crossover);
+    overrule(project.search.mutationProbability, search.mutation);
+    overrule(project.search.patience, search.patience);
+    overrule(project.maxChanges, search.maxChanges);
+    overrule(project.classifier.kind, search.classifier);
+    overrule(project.classifier.forest.trees, search.trees);
+    overrule(project.classifier.forest.depth, search.depth);
+    overrule(project.classifier.threshold, search.threshold);
+    if ((search.trees || search.depth) && project.classifier.kind != ClassifierKind::Forest) {
+        return fail("--trees and --depth are for a forest; add --classifier forest");
+    }
+    project.localSearch = project.localSearch && !search.noLocalSearch;
+    ICR_TRY(permit(project, search.locked, Permission::Locked, "--lock"));
+    return std::move(project);
+}
+
+Result<NodeId> findVariable(const Project& project, std::string_view name)
+{
+    std::vector<std::string> names;
+    names.reserve(project.variables.size());
+    for (const ProjectVariable& variable : project.variables) {
+        names.push_back(variable.definition.name);
+    }
+    auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        found = std::ranges::find(names, foldName(name), foldName);
+    }
+    if (found == names.end()) {
+        return fail("there is no variable {}; there are {}", quote(name), quoteList(names));
+    }
+    return nodeAt(static_cast<std::size_t>(found - names.begin()));
+}
+
+Result<void> permit(Project& project, const std::vector<std::string>& names, Permission permission,
+                    std::string_view flag)
+{
+    for (const std::string& name : names) {
+        const auto node = findVariable(project, name);
+        if (!node) {
+            return failAt(flag, node.error());
+        }
+        project.variables[indexOf(*node)].rule.change = permission;
+    }
+    return {};
+}
+
+} // namespace icr::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/Commands.h"
+
+namespace icr::cli {
+
+/// Opens a built-in project or a file, prints its warnings, and applies the flags to it.
+Result<Project> setUpProject(const std::string& nameOrPath, const CommonArguments& common,
+                             const SearchArguments& search = {});
+
+/// The variable's node: by its exact name, or else regardless of case.
+Result<NodeId> findVariable(const Project& project, std::string_view name);
+
+/// Gives the named features this permission. An error starts with the flag.
+Result<void> permit(Project& project, const std::vector<std::string>& names, Permission permission,
+                    std::string_view flag);
+
+} // namespace icr::cli

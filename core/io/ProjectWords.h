@@ -1,0 +1,15 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+/// How a project file spells each enumeration, in the order of its values.
+namespace icr::words {
+
+inline constexpr std::string_view format = "icr-project";
+inline constexpr std::array<std::string_view, 4> permissions{"any", "up", "down", "locked"};
+inline constexpr std::array<std::string_view, 2> classifiers{"logistic", "forest"};
+inline constexpr std::array<std::string_view, 5> valueKinds{"continuous", "whole", "binary",
+                                                            "ordered", "unordered"};
+
+} // namespace icr::words

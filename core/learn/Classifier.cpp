@@ -1,0 +1,100 @@
+#include "core/learn/Classifier.h"
+
+#include "core/learn/LogisticClassifier.h"
+#include "core/learn/RandomForest.h"
+
+namespace icr {
+
+Result<void> validate(const ClassifierSettings& settings)
+{
+    if (const auto t = settings.threshold; t && !(*t > 0 && *t < 1)) {
+        return fail("the threshold must lie between 0 and 1, not {}", *t);
+    }
+    if (const auto c = settings.logistic.inversePenalty; c && !(*c > 0 && std::isfinite(*c))) {
+        return fail("C must be above 0, not {}", *c);
+    }
+    const ForestSettings& forest = settings.forest;
+    if (forest.trees < 1 || forest.trees > maxTrees) {
+        return fail("trees must be from 1 to {}, not {}", maxTrees, forest.trees);
+    }
+    if (forest.depth < 1 || forest.depth > maxTreeDepth) {
+        return fail("depth must be from 1 to {}, not {}", maxTreeDepth, forest.depth);
+    }
+    if (forest.smallestLeaf < 1) {
+        return fail("the smallest leaf must hold at least 1 row");
+    }
+    return {};
+}
+
+double Classifier::scoreOf(const Values& person) const
+{
+    PerNode<Lanes> features(person.size());
+    for (std::size_t at = 0; at < person.size(); ++at) {
+        features[nodeAt(at)] = Lanes::of(person[nodeAt(at)]);
+    }
+    double room = 0;
+    return score(features, {&room, 1})[0];
+}
+
+Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<const Values> rows,
+                                                const ClassifierSettings& settings, Seed seed,
+                                                const std::stop_token& stop)
+{
+    ICR_TRY(validate(settings));
+    const NodeId y = model.outcome();
+    if (rows.empty()) {
+        return fail("there are no rows to train the classifier on");
+    }
+    if (std::ranges::all_of(rows, [&](const Values& row) { return row[y] == rows[0][y]; })) {
+        return fail("the outcome \"{}\" is {} in all {} training rows, and a classifier needs both "
+                    "of its values",
+                    model.name(y), model.format(y, rows[0][y]), rows.size());
+    }
+    if (settings.kind == ClassifierKind::Logistic) {
+        return std::make_shared<const LogisticClassifier>(model, rows, settings.logistic);
+    }
+    return std::make_shared<const RandomForest>(model, rows, settings.forest, seed, stop);
+}
+
+ClassifierQuality measureQuality(std::vector<ScoredOutcome> rows, double threshold)
+{
+    std::ranges::sort(rows, {}, &ScoredOutcome::score);
+    double right = 0;
+    double favourable = 0;
+    double unfavourable = 0;
+    double orderedPairs = 0;
+    for (auto first = rows.begin(); first != rows.end();) {
+        const auto last = std::ranges::upper_bound(rows, first->score, {}, &ScoredOutcome::score);
+        const auto good =
+            static_cast<double>(std::ranges::count(first, last, true, &ScoredOutcome::favourable));
+        const double bad = static_cast<double>(last - first) - good;
+        right += first->score >= threshold ? good : bad;
+        orderedPairs += good * (unfavourable + bad / 2);
+        favourable += good;
+        unfavourable += bad;
+        first = last;
+    }
+    ClassifierQuality quality{right / static_cast<double>(rows.size())};
+    if (favourable > 0 && unfavourable > 0) {
+        quality.auc = orderedPairs / (favourable * unfavourable);
+    }
+    return quality;
+}
+
+double matchingThreshold(std::vector<ScoredOutcome> rows)
+{
+    std::ranges::sort(rows, {}, &ScoredOutcome::score);
+    const auto wanted = std::ranges::count(rows, false, &ScoredOutcome::favourable);
+    double threshold = 0.5;
+    auto smallestMiss = std::ssize(rows);
+    for (auto row = rows.begin() + 1; row < rows.end(); ++row) {
+        const auto miss = std::abs(row - rows.begin() - wanted);
+        if (row[-1].score < row->score && miss < smallestMiss) {
+            smallestMiss = miss;
+            threshold = (row[-1].score + row->score) / 2;
+        }
+    }
+    return std::clamp(threshold, 1e-9, 1 - 1e-9);
+}
+
+} // namespace icr

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/Random.h"
+#include "core/learn/ClassifierSettings.h"
+#include "core/model/Lanes.h"
+#include "core/model/Model.h"
+
+#include <span>
+#include <stop_token>
+
+namespace icr {
+
+/// h: a score from 0 to 1 for the favourable outcome, from the features alone. Immutable.
+class Classifier {
+public:
+    virtual ~Classifier() = default;
+
+    virtual Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const = 0;
+    double scoreOf(const Values& person) const;
+
+    /// If the score moves in steps along this numeric or ordered feature: the sorted values that
+    /// it steps just above. Null if it moves smoothly.
+    virtual const std::vector<double>* cuts(NodeId feature) const = 0;
+};
+
+/// Rows include the outcome. Refuses rows that all have the same one.
+[[nodiscard]] Result<std::shared_ptr<const Classifier>>
+train(const Model& model, std::span<const Values> rows, const ClassifierSettings& settings,
+      Seed seed, const std::stop_token& stop = {});
+
+struct ClassifierQuality {
+    double accuracy = 0;
+    /// None if the rows all have the same outcome.
+    std::optional<double> auc;
+};
+
+struct ScoredOutcome {
+    double score;
+    bool favourable;
+};
+
+/// For at least one row.
+ClassifierQuality measureQuality(std::vector<ScoredOutcome> rows, double threshold);
+
+/// The threshold that comes closest to rejecting as many rows as have an unfavourable outcome.
+double matchingThreshold(std::vector<ScoredOutcome> rows);
+
+} // namespace icr

@@ -1,0 +1,59 @@
+#include "core/learn/LogisticClassifier.h"
+
+#include "core/learn/Regression.h"
+#include "core/model/Kernels.h"
+
+namespace icr {
+
+LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Values> rows,
+                                       const LogisticSettings& settings)
+{
+    for (const NodeId feature : model.features()) {
+        if (model.kind(feature) != ValueKind::Unordered) {
+            m_terms.push_back({feature});
+            continue;
+        }
+        for (std::size_t level = 0; level < model.levels(feature).size(); ++level) {
+            m_terms.push_back({feature, static_cast<double>(level)});
+        }
+    }
+    Design design(m_terms.size());
+    std::vector<double> outcomes;
+    for (const Values& row : rows) {
+        for (std::size_t at = 0; at < m_terms.size(); ++at) {
+            design[at].push_back(m_terms[at].read(row[m_terms[at].feature]));
+        }
+        outcomes.push_back(row[model.outcome()]);
+    }
+    const Ridge ridge{settings.inversePenalty ? 1 / *settings.inversePenalty : 0,
+                      Ridge::Units::Original};
+    const LinearScore fit = fitLogits(design, outcomes, 2, ridge).front();
+    m_intercept = fit.intercept;
+    for (std::size_t at = 0; at < m_terms.size(); ++at) {
+        m_terms[at].slope = fit.slopes[at];
+    }
+}
+
+Lanes LogisticClassifier::score(const PerNode<Lanes>& features, LaneBuffer out) const
+{
+    // Each term is kept finite, so that two huge ones cannot add up to NaN.
+    const auto contribution = [](const Term& term, double value) {
+        return std::clamp(term.slope * term.read(value), -1e300, 1e300);
+    };
+    double fixed = m_intercept;
+    for (const Term& term : m_terms) {
+        const Lanes values = features[term.feature];
+        fixed += values.varies() ? 0 : contribution(term, values.constant);
+    }
+    Lanes sum = Lanes::of(fixed);
+    for (const Term& term : m_terms) {
+        if (const Lanes values = features[term.feature]; values.varies()) {
+            sum = out.fill(true, [&](std::size_t lane) {
+                return sum[lane] + contribution(term, values.column[lane]);
+            });
+        }
+    }
+    return compute(Operation::Sigmoid, sum, {}, out);
+}
+
+} // namespace icr

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/learn/Classifier.h"
+
+namespace icr {
+
+/// Logistic regression on the features in their own units, with one indicator for each level of an
+/// unordered feature.
+class LogisticClassifier final : public Classifier {
+public:
+    LogisticClassifier(const Model& model, std::span<const Values> rows,
+                       const LogisticSettings& settings);
+
+    Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
+    const std::vector<double>* cuts(NodeId) const override { return nullptr; }
+
+private:
+    struct Term {
+        NodeId feature;
+        std::optional<double> level;
+        double slope = 0;
+
+        double read(double value) const { return level ? double(value == *level) : value; }
+    };
+
+    std::vector<Term> m_terms;
+    double m_intercept = 0;
+};
+
+} // namespace icr

@@ -1,0 +1,148 @@
+#include "core/model/Abduction.h"
+
+#include "core/model/Kernels.h"
+#include "core/model/ModelState.h"
+
+namespace icr {
+namespace {
+
+constexpr double ruledOut = -std::numeric_limits<double>::infinity();
+
+} // namespace
+
+Result<Abduction> Abduction::of(const Model& model, Values person)
+{
+    if (person.size() != model.size()) {
+        return fail("the person has {} values, but the model has {} variables", person.size(),
+                    model.size());
+    }
+    for (const NodeId node : model.features()) {
+        ICR_TRY(model.checkValue(node, person[node]));
+    }
+    person[model.outcome()] = 0;
+    Abduction result(model, std::move(person));
+    for (const Outcome outcome : bothOutcomes) {
+        ICR_TRY(result.explainWith(outcome));
+    }
+
+    for (const NodeId node : model.features()) {
+        if (!model.graph().hasEdge({model.outcome(), node}) &&
+            result.m_worlds[0].logLikelihood[node] == ruledOut) {
+            if (!model.mechanism(node).explainsAnyValue()) {
+                return fail("this person is impossible under the model: \"{}\" cannot be {} given "
+                            "its causes",
+                            model.name(node), model.format(node, result.m_person[node]));
+            }
+            result.m_outliers.push_back(node);
+        }
+    }
+    const NodeSet none(model.size(), false);
+    const double logOdds =
+        result.logWeight(Outcome::Favourable, none) - result.logWeight(Outcome::Unfavourable, none);
+    if (std::isnan(logOdds)) {
+        return fail(result.whyImpossible());
+    }
+    result.m_worlds[0].chance = sigmoid(-logOdds);
+    result.m_worlds[1].chance = sigmoid(logOdds);
+    return result;
+}
+
+Result<void> Abduction::explainWith(Outcome outcome)
+{
+    World& world = m_worlds[static_cast<std::size_t>(outcome)];
+    world.evidence = PerNode<Evidence>(m_model->size());
+    world.logLikelihood = PerNode<double>(m_model->size());
+    Values values = m_person;
+    values[m_model->outcome()] = codeOf(outcome);
+    ModelState state(*m_model);
+    state.load(values);
+    for (const NodeId node : m_model->order()) {
+        const auto parameters = state.parameters(node);
+        if (!parameters && world.logLikelihood[m_model->outcome()] == ruledOut &&
+            m_model->graph().hasEdge({m_model->outcome(), node})) {
+            continue; // An equation need not be defined for an outcome that cannot occur.
+        }
+        ICR_TRY(parameters);
+        const Mechanism& mechanism = m_model->mechanism(node);
+        world.logLikelihood[node] = mechanism.logLikelihood(*parameters, values[node]);
+        world.evidence[node] = mechanism.abduct(*parameters, values[node]);
+    }
+    return {};
+}
+
+double Abduction::logWeight(Outcome outcome, const NodeSet& unseen) const
+{
+    const PerNode<double>& logLikelihood = world(outcome).logLikelihood;
+    double sum = logLikelihood[m_model->outcome()];
+    for (const NodeId child : m_model->graph().children(m_model->outcome())) {
+        sum += unseen[child] ? 0 : logLikelihood[child];
+    }
+    return sum;
+}
+
+double Abduction::favourableWithout(const NodeSet& unseen) const
+{
+    return sigmoid(logWeight(Outcome::Favourable, unseen) -
+                   logWeight(Outcome::Unfavourable, unseen));
+}
+
+Error Abduction::whyImpossible() const
+{
+    const NodeId y = m_model->outcome();
+    const auto witness = [&](Outcome outcome) {
+        for (const NodeId child : m_model->graph().children(y)) {
+            if (world(outcome).logLikelihood[child] == ruledOut) {
+                return fmt::format("\"{}\" = {}", m_model->name(child),
+                                   m_model->format(child, m_person[child]));
+            }
+        }
+        return fmt::format("the equation of \"{}\"", m_model->name(y));
+    };
+    const std::string first = witness(Outcome::Unfavourable);
+    const std::string second = witness(Outcome::Favourable);
+    const std::string reason =
+        first == second
+            ? fmt::format("{} fits neither value of \"{}\"", first, m_model->name(y))
+            : fmt::format("{} rules out \"{}\" = {}, and {} rules out {}", first, m_model->name(y),
+                          m_model->format(y, 0), second, m_model->format(y, 1));
+    return {"this person is impossible under the model: " + reason};
+}
+
+// The outcome and each of its children keep one noise value for both worlds. A pair of outcomes
+// (before, afterwards) therefore weighs P(before | features) times, for each of those variables
+// that was not acted on, the chance of its new value given what its old one says about its noise.
+Result<double> Abduction::predictAfter(const Action& action, const Values& after) const
+{
+    const NodeId y = m_model->outcome();
+    std::vector<NodeId> witnesses = m_model->graph().children(y);
+    std::erase_if(witnesses,
+                  [&](NodeId node) { return std::ranges::count(action, node, &Change::node) > 0; });
+    witnesses.insert(witnesses.begin(), y);
+
+    ModelState state(*m_model);
+    Values values = after;
+    double favourable = 0;
+    double total = 0;
+    for (const Outcome afterwards : bothOutcomes) {
+        values[y] = codeOf(afterwards);
+        state.load(values);
+        for (const Outcome before : bothOutcomes) {
+            double weight = chanceOf(before);
+            for (auto node = witnesses.begin(); node != witnesses.end() && weight > 0; ++node) {
+                const auto parameters = state.parameters(*node);
+                ICR_TRY(parameters);
+                double room = 0;
+                weight *= m_model->mechanism(*node).chanceOf(
+                    values[*node], &evidence(*node, before), *parameters, {&room, 1})[0];
+            }
+            total += weight;
+            favourable += weight * codeOf(afterwards);
+        }
+    }
+    if (!(total > 0)) {
+        return fail("the action cannot lead to these features under the model");
+    }
+    return favourable / total;
+}
+
+} // namespace icr

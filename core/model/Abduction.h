@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/model/Mechanism.h"
+#include "core/model/Model.h"
+
+#include <array>
+
+namespace icr {
+
+/// A value of the outcome.
+enum class Outcome : std::uint8_t { Unfavourable, Favourable };
+
+inline constexpr std::array<Outcome, 2> bothOutcomes{Outcome::Unfavourable, Outcome::Favourable};
+
+constexpr double codeOf(Outcome outcome)
+{
+    return outcome == Outcome::Favourable ? 1 : 0;
+}
+
+/// What a person's features reveal about their noise, for each value that their unobserved
+/// outcome may have. The model must outlive it.
+class Abduction {
+public:
+    /// Refuses a person who is impossible under the model, and names the variable.
+    [[nodiscard]] static Result<Abduction> of(const Model& model, Values person);
+
+    const Model& model() const { return *m_model; }
+    const Values& person() const { return m_person; }
+
+    /// P(outcome | features). For the favourable one this is q.
+    double chanceOf(Outcome outcome) const { return world(outcome).chance; }
+    /// P(favourable | features), when the features in `unseen` are not known.
+    /// They must include their own descendants.
+    double favourableWithout(const NodeSet& unseen) const;
+
+    /// Meaningful only for an outcome whose chance is above 0.
+    const Evidence& evidence(NodeId node, Outcome outcome) const
+    {
+        return world(outcome).evidence[node];
+    }
+
+    /// Numeric features whose values their equations cannot give. Their residuals are used anyway.
+    const std::vector<NodeId>& outliers() const { return m_outliers; }
+
+    /// The individualized post-recourse predictor: P(favourable afterwards | features before,
+    /// action, features afterwards). Refuses features that the action cannot lead to.
+    [[nodiscard]] Result<double> predictAfter(const Action& action, const Values& after) const;
+
+private:
+    struct World {
+        PerNode<Evidence> evidence;
+        PerNode<double> logLikelihood;
+        double chance = 0;
+    };
+
+    Abduction(const Model& model, Values person) : m_model(&model), m_person(std::move(person)) {}
+
+    const World& world(Outcome outcome) const
+    {
+        return m_worlds[static_cast<std::size_t>(outcome)];
+    }
+    Result<void> explainWith(Outcome outcome);
+    double logWeight(Outcome outcome, const NodeSet& unseen) const;
+    Error whyImpossible() const;
+
+    const Model* m_model;
+    Values m_person;
+    std::array<World, 2> m_worlds;
+    std::vector<NodeId> m_outliers;
+};
+
+} // namespace icr

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/Equation.h"
+
+namespace icr {
+
+/// Added noise before it is shifted and scaled: the standard normal, the uniform on 0 to 1, a
+/// gamma of rate 1, or one of the two laws of counts.
+struct Distribution {
+    NoiseLaw law = NoiseLaw::Normal;
+    /// Of a gamma or gamma_poisson.
+    double shape = 1;
+    /// Of a poisson or gamma_poisson.
+    double rate = 1;
+
+    bool isCount() const { return law == NoiseLaw::Poisson || law == NoiseLaw::GammaPoisson; }
+
+    /// The log of the probability for a count, and of the density otherwise.
+    double logDensity(double x) const;
+    /// P(noise <= x).
+    double cumulative(double x) const;
+    /// The smallest x whose cumulative probability reaches u, for u strictly between 0 and 1.
+    double quantile(double u) const;
+};
+
+} // namespace icr

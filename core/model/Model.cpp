@@ -1,0 +1,140 @@
+#include "core/model/Model.h"
+
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/model/Compiler.h"
+
+#include <set>
+
+namespace icr {
+namespace {
+
+/// Checks the levels and domain against the equation, and fills in what was left to default.
+Result<void> completeValues(VariableDefinition& variable, std::size_t levelCount)
+{
+    const Domain& domain = variable.domain;
+    if (levelCount == 0) {
+        if (!variable.levels.empty()) {
+            return fail("it has named levels, but its equation is not bernoulli or categorical");
+        }
+        if (!(domain.min <= domain.max)) {
+            return fail("its domain's min {} is above its max {}", domain.min, domain.max);
+        }
+        if (domain.whole &&
+            (std::floor(domain.min) != domain.min || std::floor(domain.max) != domain.max)) {
+            return fail("its domain is whole numbers, so its ends must be whole too");
+        }
+        return {};
+    }
+    if (variable.levels.empty()) {
+        for (std::size_t level = 0; level < levelCount; ++level) {
+            variable.levels.push_back(std::to_string(level));
+        }
+    }
+    if (variable.levels.size() != levelCount) {
+        return fail("it names {} levels, but its equation has {}", variable.levels.size(),
+                    levelCount);
+    }
+    std::set<std::string> seen;
+    for (const std::string& level : variable.levels) {
+        if (trim(level).empty() || !seen.insert(foldName(level)).second) {
+            return fail("its level \"{}\" is empty or named twice", level);
+        }
+    }
+    variable.domain = {.whole = true, .min = 0, .max = static_cast<double>(levelCount - 1)};
+    return {};
+}
+
+} // namespace
+
+Result<Model> Model::build(std::vector<VariableDefinition> variables, std::string_view outcome)
+{
+    if (variables.size() < 2 || variables.size() > maxVariables) {
+        return fail("a model needs an outcome and at least one feature, and at most {} variables; "
+                    "this one has {}",
+                    maxVariables, variables.size());
+    }
+    Model model;
+    std::vector<std::string> names;
+    for (const VariableDefinition& variable : variables) {
+        ICR_TRY(model.m_graph.addNode(variable.name));
+        names.push_back(variable.name);
+    }
+    model.m_variables = PerNode<VariableDefinition>(std::move(variables));
+    for (const NodeId node : model.m_graph.nodes()) {
+        ICR_TRY(model.addMechanism(node));
+    }
+
+    const auto found = model.m_graph.find(outcome);
+    if (!found) {
+        return outcome.empty() ? fail("no variable is marked as the outcome")
+                               : fail("the outcome \"{}\" is not among the variables {}", outcome,
+                                      quoteList(names));
+    }
+    if (model.kind(*found) != ValueKind::Binary) {
+        return fail("the outcome \"{}\" must be binary, so its equation must be bernoulli(p)",
+                    outcome);
+    }
+    model.m_outcome = *found;
+    model.m_roles = model.m_graph.roles(*found);
+    model.m_features = model.m_graph.nodes();
+    std::erase(model.m_features, *found);
+    model.m_order = model.m_graph.topologicalOrder();
+    std::ranges::stable_partition(model.m_order, [&](NodeId node) {
+        return model.role(node) == CausalRole::Cause || model.role(node) == CausalRole::Other;
+    });
+    return model;
+}
+
+Result<void> Model::addMechanism(NodeId node)
+{
+    VariableDefinition& variable = m_variables[node];
+    const auto equation = parseEquation(variable.equation);
+    auto mechanism = equation.and_then(
+        [&](const Equation& parsed) { return compile(parsed, variable, m_graph); });
+    if (!mechanism) {
+        return fail(describe(mechanism.error(), variable.name, variable.equation));
+    }
+    for (const std::string& parent : equation->names()) {
+        if (const auto added = m_graph.addEdge({*m_graph.find(parent), node}); !added) {
+            return failAt(fmt::format("equation of \"{}\"", variable.name), added.error());
+        }
+    }
+    if (const auto completed = completeValues(variable, (*mechanism)->levelCount()); !completed) {
+        return failAt(fmt::format("variable \"{}\"", variable.name), completed.error());
+    }
+    m_mechanisms.append(*std::move(mechanism));
+    return {};
+}
+
+ValueKind Model::kind(NodeId node) const
+{
+    return mechanism(node).kind();
+}
+
+std::string Model::format(NodeId node, double value, int digits) const
+{
+    return levels(node).empty() ? formatNumber(value, digits)
+                                : levels(node).at(static_cast<std::size_t>(value));
+}
+
+Result<void> Model::checkValue(NodeId node, double value) const
+{
+    if (!std::isfinite(value)) {
+        return fail("\"{}\" has no value", name(node));
+    }
+    const Domain& allowed = domain(node);
+    if (!levels(node).empty() && allowed.nearest(value) != value) {
+        return fail("\"{}\": {} is none of its levels {}", name(node), value,
+                    quoteList(levels(node)));
+    }
+    if (value < allowed.min) {
+        return fail("\"{}\": {} is below {}, the least it can be", name(node), value, allowed.min);
+    }
+    if (value > allowed.max) {
+        return fail("\"{}\": {} is above {}, the most it can be", name(node), value, allowed.max);
+    }
+    return {};
+}
+
+} // namespace icr

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/data/Table.h"
+#include "core/graph/CausalGraph.h"
+#include "core/model/Variable.h"
+
+#include <memory>
+
+namespace icr {
+
+class Mechanism;
+
+inline constexpr std::size_t maxVariables = 1000;
+
+/// One person: a number or level code for each variable. Where the outcome is unobserved, its
+/// entry is ignored.
+using Values = PerNode<double>;
+
+/// do(node = value).
+struct Change {
+    NodeId node;
+    double value = 0;
+
+    bool operator==(const Change&) const = default;
+};
+
+/// Changes to features, each at most once. A feature that keeps its value is not listed.
+using Action = std::vector<Change>;
+
+/// A structural causal model with a binary outcome, of which 1 is favourable. It is immutable, and
+/// copies share their mechanisms. Nodes are numbered as the variables were given.
+class Model {
+public:
+    [[nodiscard]] static Result<Model> build(std::vector<VariableDefinition> variables,
+                                             std::string_view outcome);
+
+    const CausalGraph& graph() const { return m_graph; }
+    std::size_t size() const { return m_graph.size(); }
+    NodeId outcome() const { return m_outcome; }
+    /// Every variable but the outcome.
+    const std::vector<NodeId>& features() const { return m_features; }
+    /// Causes before effects, and the outcome after everything that does not depend on it.
+    const std::vector<NodeId>& order() const { return m_order; }
+
+    const std::string& name(NodeId node) const { return m_graph.name(node); }
+    const VariableDefinition& definition(NodeId node) const { return m_variables[node]; }
+    const Mechanism& mechanism(NodeId node) const { return *m_mechanisms[node]; }
+    CausalRole role(NodeId node) const { return m_roles[node]; }
+    ValueKind kind(NodeId node) const;
+    /// A name for each level, its code if it was given none. Empty for a numeric variable.
+    const std::vector<std::string>& levels(NodeId node) const { return m_variables[node].levels; }
+    /// For a variable with levels, their codes.
+    const Domain& domain(NodeId node) const { return m_variables[node].domain; }
+
+    /// The level's name, or the number to that many significant digits.
+    std::string format(NodeId node, double value, int digits = 12) const;
+    /// Refuses a value that is not finite, not a level, or outside the domain's range.
+    [[nodiscard]] Result<void> checkValue(NodeId node, double value) const;
+
+private:
+    Model() = default;
+    Result<void> addMechanism(NodeId node);
+
+    CausalGraph m_graph;
+    PerNode<VariableDefinition> m_variables;
+    PerNode<std::shared_ptr<const Mechanism>> m_mechanisms;
+    PerNode<CausalRole> m_roles;
+    std::vector<NodeId> m_features;
+    std::vector<NodeId> m_order;
+    NodeId m_outcome{};
+};
+
+} // namespace icr

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/graph/NodeId.h"
+#include "core/model/Equation.h"
+#include "core/model/Lanes.h"
+
+#include <optional>
+#include <span>
+
+namespace icr {
+
+/// An intermediate value of a program.
+enum class Slot : std::uint32_t {};
+
+/// Straight-line arithmetic from a model's variables to a few outputs, run over batches.
+class Program {
+public:
+    /// The memory that one thread runs one program in.
+    struct Workspace {
+        std::vector<Lanes> slots;
+        std::vector<Lanes> outputs;
+        std::vector<double> columns;
+    };
+
+    Slot number(double value);
+    Slot variable(NodeId node);
+    /// Folds constants, and drops operations that change nothing.
+    Slot apply(Operation operation, Slot a, Slot b);
+    Slot apply(Operation operation, Slot a) { return apply(operation, a, number(0)); }
+    /// The slot's value if it depends on no variable.
+    std::optional<double> constant(Slot slot) const;
+    /// Ends building.
+    void setOutputs(std::vector<Slot> outputs);
+
+    /// The outputs stay valid until the workspace is used again, and as long as `variables`.
+    /// Allocates only in a workspace's first runs.
+    std::span<const Lanes> run(const PerNode<Lanes>& variables, std::size_t count,
+                               Workspace& workspace) const;
+
+private:
+    struct Input {
+        NodeId node;
+        Slot slot;
+    };
+    struct Instruction {
+        Operation operation;
+        Slot a;
+        Slot b;
+        Slot result;
+        std::size_t column = 0;
+    };
+
+    Slot addSlot(std::optional<double> value);
+
+    std::vector<std::optional<double>> m_constants;
+    std::vector<Input> m_inputs;
+    std::vector<Instruction> m_instructions;
+    std::vector<Slot> m_outputs;
+    std::size_t m_columnCount = 0;
+};
+
+} // namespace icr

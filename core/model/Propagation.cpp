@@ -1,0 +1,187 @@
+#include "core/model/Propagation.h"
+
+#include "core/model/Kernels.h"
+
+namespace icr {
+namespace {
+
+/// More combinations of levels than this are sampled instead of enumerated.
+constexpr double mostCombinations = 64;
+
+} // namespace
+
+Propagation::Propagation(const Abduction& abduction, const DrawBank& draws, Scope scope,
+                         Reach reach)
+    : m_abduction(abduction), m_model(abduction.model()), m_draws(draws), m_scope(scope),
+      m_reach(reach), m_state(m_model), m_columns(m_model.size() * batchSize)
+{
+    m_state.load(abduction.person());
+}
+
+Result<std::size_t> Propagation::run(const Action& action, Precision precision,
+                                     const Visitor& visit)
+{
+    m_plan = &planFor(action);
+    m_visit = &visit;
+    m_precision = precision;
+    for (const Change& change : action) {
+        m_state.set(change.node, Lanes::of(change.value));
+    }
+
+    const SampleSize size = m_plan->draws ? sampleSizeOf(precision) : SampleSize{1, 1};
+    m_count = std::min(size.drawsEach, batchSize);
+    Result<void> walked;
+    for (m_firstDraw = 0; walked && m_firstDraw < size.replicates * size.drawsEach;
+         m_firstDraw += m_count) {
+        walked = walk({});
+    }
+
+    const Values& person = m_abduction.person();
+    for (const NodeId node : m_touched) {
+        m_state.set(node, Lanes::of(person[node]));
+    }
+    for (const Step& step : m_plan->steps) {
+        m_state.set(step.node, Lanes::of(person[step.node]));
+    }
+    ICR_TRY(walked);
+    return m_plan->draws ? size.replicates : 0;
+}
+
+const Propagation::Plan& Propagation::planFor(const Action& action)
+{
+    if (m_plan != nullptr && std::ranges::equal(action, m_touched, {}, &Change::node)) {
+        return *m_plan;
+    }
+    m_touched.clear();
+    for (const Change& change : action) {
+        m_touched.push_back(change.node);
+    }
+    const auto known = m_plans.find(m_touched);
+    return known != m_plans.end() ? known->second
+                                  : m_plans.emplace(m_touched, makePlan()).first->second;
+}
+
+Propagation::Plan Propagation::makePlan() const
+{
+    const NodeId y = m_model.outcome();
+    NodeSet follows = m_model.graph().descendants(m_touched);
+    NodeSet unseen = follows;
+    for (const NodeId node : m_touched) {
+        follows[node] = false;
+        unseen[node] = true;
+    }
+    Plan plan{.reachesOutcome = follows[y], .favourable = m_abduction.favourableWithout(unseen)};
+    const bool needsOutcome = m_reach != Reach::Features ||
+                              std::ranges::any_of(m_model.graph().children(y),
+                                                  [&](NodeId c) { return bool(follows[c]); });
+
+    double combinations = 1;
+    for (const NodeId node : m_model.order()) {
+        const Mechanism& mechanism = m_model.mechanism(node);
+        const bool wanted = m_reach != Reach::FavourableOutcome ||
+                            (plan.reachesOutcome && m_model.role(node) == CausalRole::Cause);
+        if (node == y && needsOutcome) {
+            plan.steps.push_back({node, Mode::Outcome});
+        } else if (node == y || !follows[node] || !wanted) {
+            continue;
+        } else if (m_scope == Scope::Individual && mechanism.revealsNoise()) {
+            plan.steps.push_back({node, Mode::Compute});
+        } else {
+            plan.steps.push_back({node, Mode::Enumerate});
+            combinations *= static_cast<double>(mechanism.levelCount());
+            plan.draws = plan.draws || mechanism.levelCount() == 0;
+        }
+    }
+    plan.draws = plan.draws || combinations > mostCombinations;
+    for (Step& step : plan.steps) {
+        step.mode = plan.draws && step.mode == Mode::Enumerate ? Mode::Draw : step.mode;
+    }
+    return plan;
+}
+
+Result<void> Propagation::walk(Path path)
+{
+    for (; path.step < m_plan->steps.size(); ++path.step) {
+        const auto [node, mode] = m_plan->steps[path.step];
+        m_work += m_count;
+        if (mode == Mode::Outcome) {
+            return sumOverOutcome(path);
+        }
+        const Mechanism& mechanism = m_model.mechanism(node);
+        const Evidence* known = evidence(node, path.before);
+        const auto parameters = m_state.parameters(node, m_count);
+        ICR_TRY(parameters);
+        if (mode == Mode::Enumerate) {
+            for (std::size_t level = 0; level < mechanism.levelCount(); ++level) {
+                const auto code = static_cast<double>(level);
+                ICR_TRY(
+                    branch(path, code, mechanism.chanceOf(code, known, *parameters, buffer(node))));
+            }
+            return {};
+        }
+        const Lanes draws =
+            mode == Mode::Draw ? Lanes{&m_draws.column(node, m_precision)[m_firstDraw]} : Lanes{};
+        m_state.set(node, mechanism.recompute(known, *parameters, draws, buffer(node)));
+        ICR_TRY(m_state.checkFinite(node, m_count));
+    }
+    const std::size_t drawsEach = m_plan->draws ? sampleSizeOf(m_precision).drawsEach : 1;
+    (*m_visit)({m_state.lanes(), path.weights, 1 / static_cast<double>(drawsEach), m_count,
+                m_firstDraw / drawsEach});
+    return {};
+}
+
+/// Goes on with the step's variable at one level. Its buffer, being free, holds the weights.
+Result<void> Propagation::branch(const Path& path, double level, Lanes chance)
+{
+    const NodeId node = m_plan->steps[path.step].node;
+    const Lanes weights = compute(Operation::Multiply, path.weights, chance, buffer(node));
+    if (allWithin(weights, 0, 0, m_count)) {
+        return {};
+    }
+    m_state.set(node, Lanes::of(level));
+    return walk({path.step + 1, weights, path.before});
+}
+
+// For a person, P(favourable afterwards) sums to the closed form
+// q min(1, p1 / p0) + (1 - q) max(0, (p1 - p0) / (1 - p0)).
+Result<void> Propagation::sumOverOutcome(Path path)
+{
+    const NodeId y = m_model.outcome();
+    const auto parameters = m_plan->reachesOutcome ? m_state.parameters(y, m_count) : Parameters();
+    ICR_TRY(parameters);
+    for (const Outcome before : bothOutcomes) {
+        // Fresh noise forgets the outcome before, so one pass then stands for both.
+        double prior = m_abduction.chanceOf(before);
+        if (m_scope == Scope::Subpopulation) {
+            const double favourable = m_plan->reachesOutcome ? 1 : m_plan->favourable;
+            prior = before == Outcome::Favourable ? favourable : 1 - favourable;
+        }
+        path.before = before;
+        for (const Outcome after : bothOutcomes) {
+            if (prior == 0 ||
+                (m_reach == Reach::FavourableOutcome && after != Outcome::Favourable)) {
+                continue;
+            }
+            const Lanes chance =
+                m_plan->reachesOutcome
+                    ? m_model.mechanism(y).chanceOf(codeOf(after), evidence(y, before), *parameters,
+                                                    buffer(y))
+                    : Lanes::of(after == before ? 1 : 0);
+            ICR_TRY(branch(path, codeOf(after),
+                           compute(Operation::Multiply, chance, Lanes::of(prior), buffer(y))));
+        }
+    }
+    return {};
+}
+
+const Evidence* Propagation::evidence(NodeId node, Outcome before) const
+{
+    return m_scope == Scope::Individual ? &m_abduction.evidence(node, before) : nullptr;
+}
+
+LaneBuffer Propagation::buffer(NodeId node)
+{
+    return {&m_columns[indexOf(node) * batchSize], m_count};
+}
+
+} // namespace icr

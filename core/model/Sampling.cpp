@@ -1,0 +1,58 @@
+#include "core/model/Sampling.h"
+
+#include "core/model/ModelState.h"
+
+namespace icr {
+namespace {
+
+/// Noise goes by name (FNV-1a), so reordering or adding variables leaves the others' draws alone.
+std::uint64_t streamOf(std::string_view name)
+{
+    std::uint64_t hash = 0xcbf29ce484222325U;
+    for (const char c : name) {
+        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
+    }
+    return hash;
+}
+
+Result<Values> simulateIn(ModelState& state, const Model& model, Seed noise, const Action& action)
+{
+    Values values(model.size());
+    for (const NodeId node : model.order()) {
+        if (const auto set = std::ranges::find(action, node, &Change::node); set != action.end()) {
+            values[node] = set->value;
+        } else {
+            const auto parameters = state.parameters(node);
+            ICR_TRY(parameters);
+            Random random(derive(noise, streamOf(model.name(node))));
+            values[node] = model.mechanism(node).sample(*parameters, random);
+        }
+        state.set(node, Lanes::of(values[node]));
+        ICR_TRY(state.checkFinite(node));
+    }
+    return values;
+}
+
+} // namespace
+
+Result<Values> simulate(const Model& model, Seed noise, const Action& action)
+{
+    ModelState state(model);
+    return simulateIn(state, model, noise, action);
+}
+
+Result<std::vector<Values>> sample(const Model& model, std::size_t rows, Seed seed,
+                                   const std::stop_token& stop)
+{
+    ModelState state(model);
+    std::vector<Values> people;
+    people.reserve(rows);
+    for (std::size_t row = 0; row < rows && !stop.stop_requested(); ++row) {
+        auto person = simulateIn(state, model, noiseOfRow(seed, row), {});
+        ICR_TRY(person);
+        people.push_back(*std::move(person));
+    }
+    return people;
+}
+
+} // namespace icr

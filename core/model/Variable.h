@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/model/Domain.h"
+
+#include <string>
+#include <vector>
+
+namespace icr {
+
+/// What a model needs to know about one variable. Its parents are the names in its equation.
+struct VariableDefinition {
+    std::string name;
+    std::string equation;
+    /// For a categorical variable: whether its levels form a scale.
+    bool ordered = true;
+    /// Names for the values 0, 1, 2, ... of a binary or categorical variable. May be empty.
+    std::vector<std::string> levels;
+    /// For a numeric variable.
+    Domain domain;
+
+    bool operator==(const VariableDefinition&) const = default;
+};
+
+} // namespace icr

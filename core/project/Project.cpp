@@ -1,0 +1,55 @@
+#include "core/project/Project.h"
+
+#include "core/base/Text.h"
+
+namespace icr {
+
+Result<Model> buildModel(const Project& project)
+{
+    std::vector<VariableDefinition> definitions;
+    definitions.reserve(project.variables.size());
+    for (const ProjectVariable& variable : project.variables) {
+        definitions.push_back(variable.definition);
+    }
+    return Model::build(std::move(definitions), project.outcome);
+}
+
+Result<SearchOptions> findPreset(const Project& project, std::string_view name)
+{
+    std::vector<std::string> names{"default"};
+    for (const SearchPreset& preset : project.presets) {
+        if (preset.name == name) {
+            return preset.options;
+        }
+        names.push_back(preset.name);
+    }
+    if (name == names.front()) {
+        return SearchOptions();
+    }
+    return fail("there is no search preset \"{}\"; this project has {}", name, quoteList(names));
+}
+
+Result<void> validateSettings(const Project& project, const Model& model)
+{
+    for (const NodeId node : model.features()) {
+        if (const auto valid = validate(project.variables[indexOf(node)].rule, model.kind(node));
+            !valid) {
+            return failAt(fmt::format("variable \"{}\"", model.name(node)), valid.error());
+        }
+    }
+    if (const auto valid = validate(project.classifier); !valid) {
+        return failAt("classifier", valid.error());
+    }
+    if (const auto valid = validate(project.search); !valid) {
+        return failAt("search", valid.error());
+    }
+    if (project.rows < minRows || project.rows > maxRows) {
+        return fail("rows must be from {} to {}, not {}", minRows, maxRows, project.rows);
+    }
+    if (project.maxChanges == 0U) {
+        return fail("the cap on how many variables change must be at least 1");
+    }
+    return validateTarget(project.target);
+}
+
+} // namespace icr

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/base/Random.h"
+#include "core/graph/Point.h"
+#include "core/learn/ClassifierSettings.h"
+#include "core/recourse/ActionRule.h"
+#include "core/recourse/Method.h"
+#include "core/search/SearchOptions.h"
+
+namespace icr {
+
+/// Identifies a variable of one project through renaming, undo and saving.
+enum class VariableId : std::uint32_t {};
+
+struct ProjectVariable {
+    VariableId id{};
+    VariableDefinition definition;
+    ActionRule rule;
+    /// What the variable means, in a few words. May be empty.
+    std::string label;
+    /// On the canvas.
+    std::optional<Point> position;
+    /// Whether the equation was fitted from the table, and not typed.
+    bool fitted = false;
+
+    bool operator==(const ProjectVariable&) const = default;
+};
+
+/// Named NSGA-II settings that come with a project.
+struct SearchPreset {
+    std::string name;
+    SearchOptions options;
+
+    bool operator==(const SearchPreset&) const = default;
+};
+
+inline constexpr std::size_t minRows = 4;
+inline constexpr std::size_t maxRows = 2'000'000;
+
+/// All that a user edits and saves. It need not be a valid model yet. Copies share the table.
+struct Project {
+    std::string name;
+    std::string description;
+    /// Who made the data or the model.
+    std::string credit;
+    /// What a reader must know before believing the results.
+    std::string notice;
+
+    /// In the order of the model's nodes.
+    std::vector<ProjectVariable> variables;
+    std::string outcome;
+
+    /// The people, with a column for each variable. Null if they are sampled from the model.
+    std::shared_ptr<const Table> table;
+    /// How many are sampled if there is no table.
+    std::size_t rows = 4000;
+    Seed seed{1};
+
+    ClassifierSettings classifier;
+    std::optional<std::size_t> maxChanges;
+    Method method = Method::IcrIndividual;
+    double target = 0.9;
+    SearchOptions search;
+    bool localSearch = true;
+    std::vector<SearchPreset> presets;
+
+    /// Tables are compared by identity.
+    bool operator==(const Project&) const = default;
+};
+
+[[nodiscard]] Result<Model> buildModel(const Project& project);
+
+/// The search settings of the preset called "default", or of one of the project's own.
+[[nodiscard]] Result<SearchOptions> findPreset(const Project& project, std::string_view name);
+
+/// Checks all that the model does not: rules, classifier, search and target.
+[[nodiscard]] Result<void> validateSettings(const Project& project, const Model& model);
+
+} // namespace icr

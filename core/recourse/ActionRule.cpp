@@ -1,0 +1,49 @@
+#include "core/recourse/ActionRule.h"
+
+#include "core/base/Numbers.h"
+
+namespace icr {
+
+double defaultStep(const Summary& values)
+{
+    // Past 2^53 every number is whole, and a step of 1 would vanish in rounding.
+    const bool countable = values.whole && std::max(-values.min, values.max) < 1e15;
+    return countable ? 1 : roundStep(values.scale() / 10);
+}
+
+ActionRule defaultRule(ValueKind kind, const Summary& values)
+{
+    ActionRule rule{.cost =
+                        kind == ValueKind::Unordered ? 1 : roundToDigits(1 / values.scale(), 4)};
+    if (!hasLevels(kind)) {
+        rule.step = defaultStep(values);
+        rule.min = values.firstPercentile;
+        rule.max = values.lastPercentile;
+    }
+    return rule;
+}
+
+Result<void> validate(const ActionRule& rule, ValueKind kind)
+{
+    if (!(rule.cost >= 0 && rule.cost <= 1e100)) {
+        return fail("its cost must be from 0 to 1e100, not {}", rule.cost);
+    }
+    const double step = rule.step.value_or(1);
+    if (!(step > 0 && std::isfinite(step))) {
+        return fail("its step must be above 0, not {}", step);
+    }
+    if (kind != ValueKind::Continuous && step != std::floor(step)) {
+        return fail("it takes only whole values, so its step must be whole, not {}", step);
+    }
+    if (!(rule.min.value_or(-Domain::unbounded) <= rule.max.value_or(Domain::unbounded))) {
+        return fail("its min {} must not be above its max {}",
+                    rule.min.value_or(-Domain::unbounded), rule.max.value_or(Domain::unbounded));
+    }
+    if (kind == ValueKind::Unordered &&
+        (rule.change == Permission::Up || rule.change == Permission::Down || step != 1)) {
+        return fail("its levels have no order, so it can have no direction and no step but 1");
+    }
+    return {};
+}
+
+} // namespace icr

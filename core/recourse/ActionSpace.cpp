@@ -1,0 +1,193 @@
+#include "core/recourse/ActionSpace.h"
+
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+
+namespace icr {
+namespace {
+
+/// In steps: what rounding may put between a grid value and a bound that it is meant to meet.
+constexpr double slack = 1e-7;
+
+Move toMove(double count, Move most)
+{
+    return count >= most ? most : count > 0 ? static_cast<Move>(count) : 0;
+}
+
+} // namespace
+
+Axis::Axis(const Context& context, NodeId node, double origin)
+    : m_node(node), m_origin(origin), m_step(context.step(node)),
+      m_stepCost(std::min(context.rules[node].cost * m_step, 1e200)),
+      m_spread(std::clamp(context.summaries[node].deviation / m_step, 1.0, double(farthest))),
+      m_unordered(context.model.kind(node) == ValueKind::Unordered)
+{
+    constexpr double largest = 1e307;
+    const ActionRule& rule = context.rules[node];
+    const Domain& domain = context.model.domain(node);
+    m_min = std::max(rule.min.value_or(-largest), domain.min);
+    m_max = std::min(rule.max.value_or(largest), domain.max);
+    const bool movable = m_min <= m_max && origin + m_step != origin;
+    if (movable && (rule.change == Permission::Any || rule.change == Permission::Up)) {
+        m_up = sideBetween(m_min - origin, m_max - origin);
+    }
+    if (movable && (rule.change == Permission::Any || rule.change == Permission::Down)) {
+        m_down = sideBetween(origin - m_max, origin - m_min);
+    }
+}
+
+Axis::Side Axis::sideBetween(double nearDistance, double farDistance) const
+{
+    const double skipped = std::max(0.0, std::ceil(nearDistance / m_step - slack) - 1);
+    return {skipped, toMove(std::floor(farDistance / m_step + slack) - skipped, farthest)};
+}
+
+double Axis::value(Move move) const
+{
+    if (move == 0) {
+        return m_origin;
+    }
+    const double distance = (std::abs(move) + side(move).skipped) * m_step;
+    const double result = move > 0 ? m_origin + distance : m_origin - distance;
+    return std::clamp(std::abs(result) < 1e-12 * distance ? 0 : result, m_min, m_max);
+}
+
+double Axis::cost(Move move) const
+{
+    if (move == 0) {
+        return 0;
+    }
+    return m_unordered ? m_stepCost : m_stepCost * (std::abs(move) + side(move).skipped);
+}
+
+Move Axis::farthestWithin(double budget, int direction) const
+{
+    const Side& own = side(direction);
+    if (own.count == 0 || isCheaper(budget, cost(direction))) {
+        return 0;
+    }
+    if (m_unordered || m_stepCost == 0) {
+        return direction * own.count;
+    }
+    return direction * toMove(std::floor(budget / m_stepCost + slack) - own.skipped, own.count);
+}
+
+Move Axis::crossing(double cut) const
+{
+    const int direction = m_origin <= cut ? 1 : -1;
+    const Side& own = side(direction);
+    const Move near =
+        toMove(std::floor(std::abs(cut - m_origin) / m_step) - own.skipped, own.count);
+    for (Move length = std::max(near, 1); length <= std::min(near + 2, own.count); ++length) {
+        if ((value(direction * length) <= cut) != (m_origin <= cut)) {
+            return direction * length;
+        }
+    }
+    return 0;
+}
+
+Move Axis::nearest(double wanted) const
+{
+    const int direction = wanted > m_origin ? 1 : -1;
+    const Side& own = side(direction);
+    const double steps = std::round(std::abs(wanted - m_origin) / m_step);
+    const Move move = direction * toMove(std::max(1.0, steps - own.skipped), own.count);
+    return std::abs(value(move) - wanted) < std::abs(m_origin - wanted) ? move : 0;
+}
+
+ActionSpace::ActionSpace(const Context& context, const Values& person, Method method)
+    : m_maxChanges(context.maxChanges.value_or(maxVariables))
+{
+    for (const NodeId node : context.model.features()) {
+        if (const Axis axis(context, node, person[node]);
+            mayActOn(context, method, node) && axis.lowest() < axis.highest()) {
+            m_axes.push_back(axis);
+        }
+    }
+}
+
+bool ActionSpace::withinCap(std::span<const Move> moves) const
+{
+    return m_maxChanges >= moves.size() ||
+           moves.size() - static_cast<std::size_t>(std::ranges::count(moves, 0)) <= m_maxChanges;
+}
+
+double ActionSpace::cost(std::span<const Move> moves) const
+{
+    double sum = 0;
+    for (std::size_t at = 0; at < moves.size(); ++at) {
+        sum += m_axes[at].cost(moves[at]);
+    }
+    return sum;
+}
+
+void ActionSpace::translate(std::span<const Move> moves, Action& action) const
+{
+    action.clear();
+    for (std::size_t at = 0; at < moves.size(); ++at) {
+        if (moves[at] != 0) {
+            action.push_back({m_axes[at].node(), m_axes[at].value(moves[at])});
+        }
+    }
+}
+
+bool mayActOn(const Context& context, Method method, NodeId node)
+{
+    const CausalRole role = context.model.role(node);
+    return role != CausalRole::Outcome && context.rules[node].change != Permission::Locked &&
+           (role == CausalRole::Cause || !aimsAtImprovement(method));
+}
+
+Result<void> checkActionable(const Context& context, Method method)
+{
+    const Model& model = context.model;
+    std::vector<std::string> causes;
+    bool anyUnlocked = false;
+    for (const NodeId node : model.features()) {
+        if (mayActOn(context, method, node)) {
+            return {};
+        }
+        anyUnlocked = anyUnlocked || context.rules[node].change != Permission::Locked;
+        if (model.role(node) == CausalRole::Cause) {
+            causes.push_back(model.name(node));
+        }
+    }
+    if (!anyUnlocked) {
+        return fail("every feature is locked, so there is nothing to change; unlock at least one");
+    }
+    if (causes.empty()) {
+        return fail("the outcome \"{}\" has no causes in the graph, so no action can improve it",
+                    model.name(model.outcome()));
+    }
+    return fail("{} acts only on causes of \"{}\", and all of them are locked: {}", nameOf(method),
+                model.name(model.outcome()), quoteList(causes));
+}
+
+std::vector<std::string> brokenRules(const Context& context, const Values& person,
+                                     const Action& action)
+{
+    std::vector<std::string> broken;
+    for (const auto& [node, value] : action) {
+        const ActionRule& rule = context.rules[node];
+        const std::string& name = context.model.name(node);
+        const double steps = (value - person[node]) / context.step(node);
+        if (rule.change == Permission::Locked) {
+            broken.push_back(fmt::format("\"{}\" is locked", name));
+        } else if (rule.change == (steps > 0 ? Permission::Down : Permission::Up)) {
+            broken.push_back(fmt::format("\"{}\" may only go {}", name, steps > 0 ? "down" : "up"));
+        } else if (value < rule.min.value_or(value)) {
+            broken.push_back(fmt::format("\"{}\" may not be set below {}", name, *rule.min));
+        } else if (value > rule.max.value_or(value)) {
+            broken.push_back(fmt::format("\"{}\" may not be set above {}", name, *rule.max));
+        } else if (std::abs(steps - std::round(steps)) > 1e-6) {
+            broken.push_back(fmt::format("\"{}\" moves in steps of {}", name, context.step(node)));
+        }
+    }
+    if (action.size() > context.maxChanges.value_or(action.size())) {
+        broken.push_back(
+            fmt::format("at most {} of the variables may change", *context.maxChanges));
+    }
+    return broken;
+}
+
+} // namespace icr

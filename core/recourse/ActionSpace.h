@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/recourse/Context.h"
+#include "core/recourse/Method.h"
+
+namespace icr {
+
+/// A place on an axis. 0 leaves the feature untouched; 1, 2, ... are the allowed values above the
+/// person's own, and -1, -2, ... those below.
+using Move = std::int32_t;
+
+/// An action, as one move for each axis.
+using Moves = std::vector<Move>;
+
+/// The values that the rules let one person give one feature.
+class Axis {
+public:
+    /// Stands in for no bound.
+    static constexpr Move farthest = 1'000'000'000;
+
+    Axis(const Context& context, NodeId node, double origin);
+
+    NodeId node() const { return m_node; }
+    Move lowest() const { return -m_down.count; }
+    Move highest() const { return m_up.count; }
+    bool unordered() const { return m_unordered; }
+    /// The population's standard deviation in moves, and at least 1.
+    double spread() const { return m_spread; }
+
+    double value(Move move) const;
+    double cost(Move move) const;
+    /// The longest move in the direction (1 or -1) that costs no more than the budget.
+    Move farthestWithin(double budget, int direction) const;
+    /// The shortest move that crosses from one side of the cut to the other, where a value at the
+    /// cut is below it. 0 if there is none.
+    Move crossing(double cut) const;
+    /// The allowed move whose value is nearest to this one.
+    Move nearest(double value) const;
+
+private:
+    struct Side {
+        /// Steps that lie between the person and the bounds, if they start outside.
+        double skipped = 0;
+        Move count = 0;
+    };
+
+    const Side& side(Move move) const { return move > 0 ? m_up : m_down; }
+    Side sideBetween(double nearDistance, double farDistance) const;
+
+    NodeId m_node;
+    double m_origin;
+    double m_step;
+    double m_stepCost;
+    double m_spread;
+    double m_min;
+    double m_max;
+    bool m_unordered;
+    Side m_up;
+    Side m_down;
+};
+
+/// Every action that a method may recommend to one person. No other can be expressed in it, apart
+/// from the cap on how many variables change.
+class ActionSpace {
+public:
+    ActionSpace(const Context& context, const Values& person, Method method);
+
+    /// Only features that can move have one.
+    const std::vector<Axis>& axes() const { return m_axes; }
+    std::size_t size() const { return m_axes.size(); }
+    std::size_t maxChanges() const { return m_maxChanges; }
+
+    bool withinCap(std::span<const Move> moves) const;
+    double cost(std::span<const Move> moves) const;
+    /// Reuses the action's memory.
+    void translate(std::span<const Move> moves, Action& action) const;
+
+private:
+    std::vector<Axis> m_axes;
+    std::size_t m_maxChanges;
+};
+
+bool mayActOn(const Context& context, Method method, NodeId node);
+
+/// Refuses a method that has nothing to act on, and says why.
+[[nodiscard]] Result<void> checkActionable(const Context& context, Method method);
+
+/// The rules that an action breaks for this person, each in words.
+std::vector<std::string> brokenRules(const Context& context, const Values& person,
+                                     const Action& action);
+
+/// Costs that differ only by rounding count as the same.
+inline bool isCheaper(double a, double b)
+{
+    return a < b * (1 - 1e-10);
+}
+
+} // namespace icr

@@ -1,0 +1,194 @@
+#include "core/recourse/Archive.h"
+
+namespace icr {
+namespace {
+
+/// Sums of probabilities that meet a target on paper may miss it by this much.
+constexpr double rounding = 1e-12;
+
+} // namespace
+
+Archive::Archive(Forecast& forecast, const ActionSpace& space, Method method)
+    : m_forecast(forecast), m_space(space), m_method(method), m_slots(2048, 0)
+{
+    evaluate(Moves(space.size(), 0));
+}
+
+std::size_t Archive::slotOf(std::span<const Move> moves) const
+{
+    std::uint64_t hash = 0;
+    for (const Move move : moves) {
+        hash = (hash + static_cast<std::uint32_t>(move) + (hash >> 29U)) * 0x9e3779b97f4a7c15U;
+    }
+    const std::size_t mask = m_slots.size() - 1;
+    std::size_t slot = (hash >> 32U) & mask;
+    while (m_slots[slot] != 0 && !std::ranges::equal(view(Trial{m_slots[slot] - 1}), moves)) {
+        slot = (slot + 1) & mask;
+    }
+    return slot;
+}
+
+Trial Archive::evaluate(std::span<const Move> moves)
+{
+    const std::size_t slot = slotOf(moves);
+    if (m_slots[slot] != 0) {
+        return Trial{m_slots[slot] - 1};
+    }
+    const auto number = static_cast<std::uint32_t>(size());
+    m_slots[slot] = number + 1;
+    m_moves.insert(m_moves.end(), moves.begin(), moves.end());
+    m_entries.push_back({m_space.cost(moves)});
+    estimate(Trial{number}, Precision::Search);
+
+    if (2 * size() > m_slots.size()) {
+        m_slots.assign(4 * m_slots.size(), 0);
+        for (std::uint32_t known = 0; known <= number; ++known) {
+            m_slots[slotOf(view(Trial{known}))] = known + 1;
+        }
+    }
+    return Trial{number};
+}
+
+void Archive::estimate(Trial trial, Precision precision)
+{
+    m_space.translate(view(trial), m_action);
+    auto result = m_forecast.confidence(m_action, m_method, precision);
+    if (!result && !m_firstFault) {
+        m_firstFault = result.error();
+    }
+    entry(trial).confidence = result.value_or(Estimate{undefined});
+    entry(trial).precision = precision;
+}
+
+std::span<const Move> Archive::view(Trial trial) const
+{
+    return std::span(m_moves).subspan(static_cast<std::size_t>(trial) * m_space.size(),
+                                      m_space.size());
+}
+
+Moves Archive::moves(Trial trial) const
+{
+    return {view(trial).begin(), view(trial).end()};
+}
+
+/// How far the estimate may lie from the truth, near this target.
+double Archive::doubt(const Entry& entry, double target) const
+{
+    if (entry.confidence.exact || entry.precision == Precision::Settle) {
+        return 0;
+    }
+    // Acceptance counts yes and no. Improvement averages a smooth probability, and errs far less.
+    const double roughness = aimsAtImprovement(m_method) ? 0.5 : 1;
+    const SampleSize sample = sampleSizeOf(entry.precision);
+    const double grain = 1 / static_cast<double>(sample.replicates * sample.drawsEach);
+    if (entry.precision == Precision::Confirm) {
+        return 4 * entry.confidence.standardError + 4 * roughness * grain;
+    }
+    // One replicate has no standard error, but that of independent draws is several times larger.
+    return roughness * (1.5 * std::sqrt(target * (1 - target) * grain) + grain);
+}
+
+bool Archive::passes(Trial trial, double target)
+{
+    const Entry& own = entry(trial);
+    while (std::abs(own.confidence.value - target) < doubt(own, target)) {
+        estimate(trial,
+                 own.precision == Precision::Search ? Precision::Confirm : Precision::Settle);
+    }
+    return own.confidence.value >= target - (m_method == Method::Ce ? 0 : rounding);
+}
+
+bool Archive::passesConfirmed(Trial trial, double target)
+{
+    if (!passes(trial, target)) {
+        return false;
+    }
+    confirm(trial);
+    return passes(trial, target);
+}
+
+bool Archive::isConfirmed(Trial trial) const
+{
+    return confidence(trial).exact || entry(trial).precision != Precision::Search;
+}
+
+void Archive::confirm(Trial trial)
+{
+    if (!isConfirmed(trial)) {
+        estimate(trial, Precision::Confirm);
+    }
+}
+
+bool Archive::isBetter(Trial a, Trial b) const
+{
+    if (isCheaper(cost(a), cost(b)) || isCheaper(cost(b), cost(a))) {
+        return cost(a) < cost(b);
+    }
+    const double gain = confidence(a).value - confidence(b).value;
+    if (std::abs(gain) > rounding) {
+        return gain > 0;
+    }
+    return std::ranges::count(view(a), 0) > std::ranges::count(view(b), 0);
+}
+
+std::vector<Trial> Archive::candidates(double target) const
+{
+    std::vector<Trial> result;
+    for (std::uint32_t number = 0; number < size(); ++number) {
+        const Entry& own = m_entries[number];
+        if (own.confidence.value + doubt(own, target) >= target - rounding) {
+            result.push_back(Trial{number});
+        }
+    }
+    std::ranges::sort(result, {}, [&](Trial trial) { return std::pair(cost(trial), trial); });
+    return result;
+}
+
+std::optional<Trial> Archive::bestConfirmed(double target)
+{
+    std::optional<Trial> best;
+    for (const Trial trial : candidates(target)) {
+        if (best && isCheaper(cost(*best), cost(trial))) {
+            break;
+        }
+        if (passesConfirmed(trial, target) && (!best || isBetter(trial, *best))) {
+            best = trial;
+        }
+    }
+    return best;
+}
+
+Trial Archive::mostConfident(double tolerance) const
+{
+    double highest = undefined;
+    for (const Entry& own : m_entries) {
+        highest = std::max(highest, own.confidence.value);
+    }
+    std::optional<Trial> best;
+    for (std::uint32_t number = 0; number < size(); ++number) {
+        const Trial trial{number};
+        if (confidence(trial).value >= highest - tolerance && (!best || isBetter(trial, *best))) {
+            best = trial;
+        }
+    }
+    return *best;
+}
+
+std::vector<Trial> Archive::front(bool confirmedOnly) const
+{
+    std::vector<Trial> result;
+    for (const Trial trial : candidates(0)) {
+        if (confirmedOnly && !isConfirmed(trial)) {
+            continue;
+        }
+        if (!result.empty() && isBetter(trial, result.back())) {
+            result.back() = trial;
+        } else if (result.empty() ||
+                   confidence(trial).value > confidence(result.back()).value + rounding) {
+            result.push_back(trial);
+        }
+    }
+    return result;
+}
+
+} // namespace icr

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/recourse/ActionSpace.h"
+#include "core/recourse/Forecast.h"
+
+namespace icr {
+
+/// An action that a search has tried. The empty action is always the first.
+enum class Trial : std::uint32_t { Nothing = 0 };
+
+/// Every action tried for one person and method. Each is evaluated once, and again on a larger,
+/// independent sample only when a decision hangs on it.
+class Archive {
+public:
+    /// The confidence of an action that leads to values for which an equation is not defined.
+    static constexpr double undefined = -0.01;
+
+    /// Both must outlive it.
+    Archive(Forecast& forecast, const ActionSpace& space, Method method);
+
+    const ActionSpace& space() const { return m_space; }
+    std::size_t size() const { return m_entries.size(); }
+    std::size_t work() const { return m_forecast.work() + size(); }
+
+    /// The moves must be within the cap.
+    Trial evaluate(std::span<const Move> moves);
+
+    /// Valid until the next evaluation.
+    std::span<const Move> view(Trial trial) const;
+    Moves moves(Trial trial) const;
+    double cost(Trial trial) const { return entry(trial).cost; }
+    /// The most precise estimate so far.
+    const Estimate& confidence(Trial trial) const { return entry(trial).confidence; }
+
+    /// Draws more until the answer is clear, or until no larger sample is left.
+    bool passes(Trial trial, double target);
+    /// As passes, but never on the word of the sample that the search picked its actions by.
+    bool passesConfirmed(Trial trial, double target);
+    void confirm(Trial trial);
+    bool isConfirmed(Trial trial) const;
+    /// Cheaper, or as cheap and more confident, or as confident and with fewer changes.
+    bool isBetter(Trial a, Trial b) const;
+
+    /// Those that may pass, by rising cost.
+    std::vector<Trial> candidates(double target) const;
+    std::optional<Trial> bestConfirmed(double target);
+    /// The cheapest of those whose confidence is within `tolerance` of the highest.
+    Trial mostConfident(double tolerance = 0) const;
+    /// Non-dominated, by rising cost.
+    std::vector<Trial> front(bool confirmedOnly) const;
+
+    /// Why the first action of undefined confidence has none.
+    const std::optional<Error>& firstFault() const { return m_firstFault; }
+
+private:
+    struct Entry {
+        double cost = 0;
+        Estimate confidence;
+        Precision precision = Precision::Search;
+    };
+
+    Entry& entry(Trial trial) { return m_entries[static_cast<std::size_t>(trial)]; }
+    const Entry& entry(Trial trial) const { return m_entries[static_cast<std::size_t>(trial)]; }
+    std::size_t slotOf(std::span<const Move> moves) const;
+    void estimate(Trial trial, Precision precision);
+    double doubt(const Entry& entry, double target) const;
+
+    Forecast& m_forecast;
+    const ActionSpace& m_space;
+    Method m_method;
+    std::vector<Entry> m_entries;
+    std::vector<Move> m_moves;
+    /// Open addressing. A slot holds its trial's number plus one, or 0 if it is free.
+    std::vector<std::uint32_t> m_slots;
+    Action m_action;
+    std::optional<Error> m_firstFault;
+};
+
+} // namespace icr

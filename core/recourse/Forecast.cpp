@@ -1,0 +1,194 @@
+#include "core/recourse/Forecast.h"
+
+#include "core/model/Kernels.h"
+
+#include <numeric>
+
+namespace icr {
+
+Result<Forecast> Forecast::of(const Context& context, Values person)
+{
+    auto abduction = Abduction::of(context.model, std::move(person));
+    ICR_TRY(abduction);
+    return Forecast(context, *std::move(abduction));
+}
+
+Forecast::Forecast(const Context& context, Abduction abduction)
+    : m_context(&context), m_abduction(std::make_unique<const Abduction>(std::move(abduction))),
+      m_scores(batchSize)
+{
+    for (const double value : person()) {
+        m_features.append(Lanes::of(value));
+    }
+}
+
+Propagation& Forecast::propagation(Scope scope, Reach reach)
+{
+    auto& slot = m_propagations[static_cast<std::size_t>(scope)][static_cast<std::size_t>(reach)];
+    if (!slot) {
+        slot = std::make_unique<Propagation>(*m_abduction, *m_context->draws, scope, reach);
+    }
+    return *slot;
+}
+
+template <class Quantity>
+Result<Estimate> Forecast::average(const Action& action, Propagation& through, Precision precision,
+                                   Quantity quantity)
+{
+    std::array<double, maxReplicates> sums{};
+    const auto replicates = through.run(action, precision, [&](const Futures& futures) {
+        sums[futures.replicate] +=
+            futures.share * dot(futures.weights, quantity(futures), futures.count);
+    });
+    ICR_TRY(replicates);
+    const auto count = static_cast<double>(std::max<std::size_t>(*replicates, 1));
+    const double mean = std::accumulate(sums.begin(), sums.end(), 0.0) / count;
+    double squares = 0;
+    for (const double sum : std::span(sums).first(*replicates)) {
+        squares += (sum - mean) * (sum - mean);
+    }
+    return Estimate{std::clamp(mean, 0.0, 1.0),
+                    count > 1 ? std::sqrt(squares / (count - 1) / count) : 0, *replicates == 0};
+}
+
+Lanes Forecast::accepts(const Classifier& classifier, const Futures& futures)
+{
+    const LaneBuffer room{m_scores.data(), futures.count};
+    return compute(Operation::GreaterOrEqual, classifier.score(futures.values, room),
+                   Lanes::of(m_context->threshold), room);
+}
+
+Result<Estimate> Forecast::improvement(const Action& action, Scope scope, Precision precision)
+{
+    return average(action, propagation(scope, Reach::FavourableOutcome), precision,
+                   [](const Futures&) { return Lanes::of(1); });
+}
+
+Result<Estimate> Forecast::acceptance(const Action& action, Scope scope, Precision precision)
+{
+    return average(
+        action, propagation(scope, Reach::Features), precision,
+        [this](const Futures& futures) { return accepts(*m_context->classifier, futures); });
+}
+
+Result<Estimate> Forecast::acceptanceBy(const Action& action,
+                                        std::span<const std::shared_ptr<const Classifier>> others)
+{
+    std::array<double, batchSize> votes{};
+    return average(action, propagation(Scope::Individual, Reach::Features), Precision::Confirm,
+                   [&](const Futures& futures) {
+                       const LaneBuffer room{votes.data(), futures.count};
+                       Lanes sum = Lanes::of(0);
+                       for (const auto& other : others) {
+                           sum = compute(Operation::Add, sum, accepts(*other, futures), room);
+                       }
+                       return compute(Operation::Divide, sum,
+                                      Lanes::of(static_cast<double>(others.size())), room);
+                   });
+}
+
+double Forecast::score(const Action& action)
+{
+    for (const Change& change : action) {
+        m_features[change.node] = Lanes::of(change.value);
+    }
+    const double result = m_context->classifier->score(m_features, {m_scores.data(), 1})[0];
+    for (const Change& change : action) {
+        m_features[change.node] = Lanes::of(person()[change.node]);
+    }
+    return result;
+}
+
+Result<Estimate> Forecast::confidence(const Action& action, Method method, Precision precision)
+{
+    if (method == Method::Ce) {
+        return Estimate{score(action)};
+    }
+    const Scope scope = isForSubpopulation(method) ? Scope::Subpopulation : Scope::Individual;
+    return aimsAtImprovement(method) ? improvement(action, scope, precision)
+                                     : acceptance(action, scope, precision);
+}
+
+double Forecast::cost(const Action& action) const
+{
+    double sum = 0;
+    for (const auto& [node, value] : action) {
+        const bool unordered = m_context->model.kind(node) == ValueKind::Unordered;
+        sum += m_context->rules[node].cost * (unordered ? 1 : std::abs(value - person()[node]));
+    }
+    return sum;
+}
+
+Result<Plan> Forecast::assess(const Action& action, Method method,
+                              std::optional<Estimate> knownConfidence)
+{
+    const auto own = knownConfidence ? *knownConfidence : confidence(action, method);
+    ICR_TRY(own);
+    const auto improves =
+        method == Method::IcrIndividual ? own : improvement(action, Scope::Individual);
+    ICR_TRY(improves);
+    const auto accepted =
+        method == Method::CrIndividual ? own : acceptance(action, Scope::Individual);
+    ICR_TRY(accepted);
+    const double total = cost(action);
+    if (!std::isfinite(total)) {
+        return fail("the cost of this action is too large to represent");
+    }
+    return Plan{action, total, *own, *improves, *accepted};
+}
+
+Result<std::vector<Consequence>> Forecast::consequences(const Action& action)
+{
+    const Model& model = m_context->model;
+    std::vector<NodeId> touched;
+    std::ranges::transform(action, std::back_inserter(touched), &Change::node);
+    const NodeSet reached = model.graph().descendants(touched);
+    std::vector<Consequence> result;
+    std::vector<std::vector<double>> levelWeights;
+    for (const NodeId node : model.order()) {
+        if (reached[node] && node != model.outcome() && std::ranges::count(touched, node) == 0) {
+            result.push_back({node});
+            levelWeights.emplace_back(model.levels(node).size(), 0);
+        }
+    }
+    const auto replicates =
+        propagation(Scope::Individual, Reach::Features)
+            .run(action, Precision::Confirm, [&](const Futures& futures) {
+                for (std::size_t at = 0; at < result.size(); ++at) {
+                    const NodeId node = result[at].node;
+                    for (std::size_t lane = 0; lane < futures.count; ++lane) {
+                        const double weight = futures.share * futures.weights[lane];
+                        const double value = futures.values[node][lane];
+                        result[at].value += weight * (value - person()[node]);
+                        result[at].chanceOfChange += value == person()[node] ? 0 : weight;
+                        if (!levelWeights[at].empty()) {
+                            levelWeights[at][static_cast<std::size_t>(value)] += weight;
+                        }
+                    }
+                }
+            });
+    ICR_TRY(replicates);
+    const auto count = static_cast<double>(std::max<std::size_t>(*replicates, 1));
+    for (std::size_t at = 0; at < result.size(); ++at) {
+        const std::vector<double>& weights = levelWeights[at];
+        result[at].chanceOfChange = std::min(1.0, result[at].chanceOfChange / count);
+        result[at].value =
+            weights.empty()
+                ? person()[result[at].node] + result[at].value / count
+                : static_cast<double>(std::ranges::max_element(weights) - weights.begin());
+    }
+    return result;
+}
+
+std::size_t Forecast::work() const
+{
+    std::size_t sum = 0;
+    for (const auto& ofScope : m_propagations) {
+        for (const auto& used : ofScope) {
+            sum += used ? used->work() : 0;
+        }
+    }
+    return sum;
+}
+
+} // namespace icr

@@ -1,0 +1,220 @@
+#include "core/recourse/Recourse.h"
+
+#include "core/recourse/LocalSearch.h"
+#include "core/recourse/Scouting.h"
+#include "core/search/Nsga2.h"
+
+namespace icr {
+namespace {
+
+/// Confidence beyond this is not worth the population's effort, unless a target asks for it.
+constexpr double allButSure = 0.995;
+
+/// When the target is out of reach, cost is not spent on smaller gains than this.
+constexpr double negligible = 1e-6;
+
+SearchProgress progressOf(const Generation& generation, std::size_t evaluations)
+{
+    SearchProgress progress{generation.number, evaluations, generation.hypervolume};
+    for (std::size_t member = 0; member < generation.population.size(); ++member) {
+        const auto [cost, negatedConfidence] = generation.population[member];
+        if (negatedConfidence <= 0) {
+            (member < generation.frontSize ? progress.front : progress.dominated)
+                .push_back({cost, -negatedConfidence});
+        }
+    }
+    return progress;
+}
+
+class Search {
+public:
+    Search(Forecast& forecast, const RecourseOptions& options, std::stop_token stop)
+        : m_context(forecast.context()), m_forecast(forecast), m_options(options),
+          m_stop(std::move(stop)), m_space(m_context, forecast.person(), options.method),
+          m_archive(forecast, m_space, options.method), m_targets(options.targets)
+    {
+        if (options.method == Method::Ce) {
+            std::ranges::fill(m_targets, m_context.threshold);
+        }
+        m_ceiling = std::max(allButSure, std::ranges::max(m_targets));
+    }
+
+    Result<Recourse> run(const std::function<void(SearchProgress)>& onGeneration)
+    {
+        Recourse result{m_forecast.score({}), m_forecast.abduction().chanceOf(Outcome::Favourable)};
+        const bool needed =
+            m_options.wholeFront || !m_archive.passes(Trial::Nothing, std::ranges::max(m_targets));
+        if (needed && m_space.size() > 0) {
+            const SearchSummary summary = evolve(onGeneration);
+            result.generations = summary.generations;
+            result.stopReason = summary.stopReason;
+        }
+        std::map<double, bool> exhaustive;
+        LocalSearch local(m_archive, m_context, m_options.method, m_stop);
+        for (const double target : m_targets) {
+            if (!exhaustive.contains(target)) {
+                exhaustive[target] = m_archive.passes(Trial::Nothing, target) ||
+                                     (m_options.localSearch && local.finish(target));
+            }
+        }
+        for (const double target : m_targets) {
+            auto recommendation = recommend(target);
+            ICR_TRY(recommendation);
+            recommendation->exhaustive = exhaustive[target];
+            result.recommendations.push_back(*std::move(recommendation));
+        }
+        if (m_options.wholeFront) {
+            result.front = assessFront();
+        }
+        if (m_stop.stop_requested()) {
+            result.stopReason = StopReason::Cancelled;
+            result.front.clear();
+        }
+        result.evaluations = m_archive.size();
+        result.warnings = warnings();
+        return result;
+    }
+
+private:
+    SearchSummary evolve(const std::function<void(SearchProgress)>& onGeneration)
+    {
+        const Seed seed = derive(m_context.seed, static_cast<std::uint64_t>(m_options.method));
+        Random random(derive(seed, 0));
+        const Problem problem = scout(m_archive, m_ceiling, random, m_stop);
+        Moves moves(m_space.size());
+        const auto evaluate = [&](std::span<const double> genomes, std::span<Objectives> results) {
+            for (Objectives& objectives : results) {
+                std::ranges::transform(genomes.first(moves.size()), moves.begin(),
+                                       [](double gene) { return static_cast<Move>(gene); });
+                genomes = genomes.subspan(moves.size());
+                const Trial trial =
+                    m_stop.stop_requested() ? Trial::Nothing : m_archive.evaluate(moves);
+                objectives = {m_archive.cost(trial),
+                              -std::min(m_archive.confidence(trial).value, m_ceiling)};
+            }
+        };
+        return runNsga2(problem, evaluate, m_options.search, derive(seed, 1), m_stop,
+                        [&](const Generation& generation) {
+                            if (onGeneration) {
+                                onGeneration(progressOf(generation, m_archive.size()));
+                            }
+                        });
+    }
+
+    Result<Plan> planOf(Trial trial)
+    {
+        m_archive.confirm(trial);
+        Action action;
+        m_space.translate(m_archive.view(trial), action);
+        auto plan = m_forecast.assess(action, m_options.method, m_archive.confidence(trial));
+        if (plan) {
+            plan->cost = m_archive.cost(trial);
+        }
+        return plan;
+    }
+
+    Result<Recommendation> recommend(double target)
+    {
+        std::optional<Trial> best = m_archive.passes(Trial::Nothing, target)
+                                        ? Trial::Nothing
+                                        : m_archive.bestConfirmed(target);
+        const Status status = !best                    ? Status::Unreachable
+                              : best == Trial::Nothing ? Status::Already
+                                                       : Status::Found;
+        if (!best) {
+            best = m_archive.mostConfident(negligible);
+        }
+        auto plan = planOf(*best);
+        if (!plan) {
+            return failAt("the best action leads where the model is not defined (bounds on the "
+                          "variables would prevent it)",
+                          plan.error());
+        }
+        return Recommendation{target, status, *std::move(plan)};
+    }
+
+    std::vector<Plan> assessFront()
+    {
+        for (const Trial trial : m_archive.front(false)) {
+            if (!m_stop.stop_requested()) {
+                m_archive.confirm(trial);
+            }
+        }
+        const double enough =
+            std::min(m_ceiling, m_archive.confidence(m_archive.mostConfident()).value - negligible);
+        std::vector<Plan> front;
+        for (const Trial trial : m_archive.front(true)) {
+            if (m_stop.stop_requested() ||
+                (!front.empty() && front.back().confidence.value >= enough)) {
+                break;
+            }
+            if (auto plan = planOf(trial)) {
+                front.push_back(*std::move(plan));
+            }
+        }
+        return front;
+    }
+
+    std::vector<std::string> warnings() const
+    {
+        std::vector<std::string> result;
+        for (const NodeId node : m_forecast.abduction().outliers()) {
+            result.push_back(fmt::format(
+                "\"{}\" is {}, which its equation cannot give; its residual is used as it is",
+                m_context.model.name(node),
+                m_context.model.format(node, m_forecast.person()[node])));
+        }
+        if (const auto& fault = m_archive.firstFault()) {
+            result.push_back("actions that lead where the model is not defined were left out; " +
+                             fault->message);
+        }
+        return result;
+    }
+
+    const Context& m_context;
+    Forecast& m_forecast;
+    const RecourseOptions& m_options;
+    std::stop_token m_stop;
+    ActionSpace m_space;
+    Archive m_archive;
+    std::vector<double> m_targets;
+    double m_ceiling = allButSure;
+};
+
+} // namespace
+
+std::string_view nameOf(Status status)
+{
+    return status == Status::Found     ? "found"
+           : status == Status::Already ? "already"
+                                       : "unreachable";
+}
+
+Result<Recourse> findRecourse(const Context& context, const Values& person,
+                              const RecourseOptions& options, const std::stop_token& stop,
+                              const std::function<void(SearchProgress)>& onGeneration)
+{
+    if (options.targets.empty()) {
+        return fail("a search needs at least one target");
+    }
+    for (const double target : options.targets) {
+        ICR_TRY(validateTarget(target));
+    }
+    ICR_TRY(validate(options.search));
+    ICR_TRY(checkActionable(context, options.method));
+    auto forecast = Forecast::of(context, person);
+    ICR_TRY(forecast);
+    return Search(*forecast, options, stop).run(onGeneration);
+}
+
+Recommendation pickFromFront(const std::vector<Plan>& front, double target)
+{
+    const auto plan = std::ranges::find_if(
+        front, [&](const Plan& candidate) { return candidate.confidence.value >= target - 1e-12; });
+    if (plan == front.end()) {
+        return {target, Status::Unreachable, front.back()};
+    }
+    return {target, plan->action.empty() ? Status::Already : Status::Found, *plan};
+}
+
+} // namespace icr

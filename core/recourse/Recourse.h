@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/recourse/Context.h"
+#include "core/recourse/Method.h"
+#include "core/recourse/Plan.h"
+#include "core/search/SearchOptions.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace icr {
+
+struct RecourseOptions {
+    Method method = Method::IcrIndividual;
+    /// One search serves them all. CE aims at the classifier's threshold instead.
+    std::vector<double> targets{0.9};
+    SearchOptions search;
+    /// Finish on the step grid around each target's crossing.
+    bool localSearch = true;
+    /// Also confirm and assess every point of the front.
+    bool wholeFront = false;
+};
+
+enum class Status {
+    Found,
+    /// Doing nothing reaches the target.
+    Already,
+    /// The plan is the most confident that was found.
+    Unreachable,
+};
+
+/// As on the command line.
+std::string_view nameOf(Status status);
+
+struct Recommendation {
+    double target = 0;
+    Status status = Status::Found;
+    Plan plan;
+    /// Every cheaper action was tried or, for an unreachable target, every action.
+    bool exhaustive = false;
+};
+
+struct Recourse {
+    /// h, before any action.
+    double score = 0;
+    /// q: the chance that the person's outcome is favourable as things are.
+    double favourable = 0;
+    /// One for each target.
+    std::vector<Recommendation> recommendations;
+    /// By rising cost and confidence, from doing nothing to the first plan that is all but sure.
+    /// Empty unless it was asked for, and after a cancelled search.
+    std::vector<Plan> front;
+    std::vector<std::string> warnings;
+    std::size_t generations = 0;
+    /// Distinct actions evaluated.
+    std::size_t evaluations = 0;
+    /// After a cancelled search, the recommendations are the best found until then.
+    StopReason stopReason = StopReason::Generations;
+};
+
+struct TradeOff {
+    double cost = 0;
+    double confidence = 0;
+};
+
+/// One generation of a search.
+struct SearchProgress {
+    std::size_t generation = 0;
+    std::size_t evaluations = 0;
+    double hypervolume = 0;
+    /// By rising cost.
+    std::vector<TradeOff> front;
+    /// The rest of the population.
+    std::vector<TradeOff> dominated;
+};
+
+/// The cheapest action that reaches each target, and among equally cheap ones the most confident.
+/// The result depends on nothing but the arguments. `onGeneration` runs on the calling thread.
+[[nodiscard]] Result<Recourse>
+findRecourse(const Context& context, const Values& person, const RecourseOptions& options,
+             const std::stop_token& stop = {},
+             const std::function<void(SearchProgress)>& onGeneration = {});
+
+/// The cheapest plan of a front, which is not empty, that reaches the target.
+Recommendation pickFromFront(const std::vector<Plan>& front, double target);
+
+} // namespace icr
