@@ -33,15 +33,15 @@ CsvWriter& CsvWriter::text(std::string_view value)
 
 CsvWriter& CsvWriter::number(double value)
 {
-    return std::isfinite(value) ? append(formatNumber(value)) : empty();
+    return std::isfinite(value) ? append(formatNumber(value)) : blank();
 }
 
 CsvWriter& CsvWriter::exact(double value)
 {
-    return std::isfinite(value) ? append(formatExact(value)) : empty();
+    return std::isfinite(value) ? append(formatExact(value)) : blank();
 }
 
-CsvWriter& CsvWriter::empty()
+CsvWriter& CsvWriter::blank()
 {
     return append({});
 }

@@ -16,7 +16,7 @@ public:
     CsvWriter& number(double value);
     /// Reads back as the same number. A value that is not finite leaves the cell empty.
     CsvWriter& exact(double value);
-    CsvWriter& empty();
+    CsvWriter& blank();
     CsvWriter& endRow();
 
     const std::string& str() const { return m_text; }

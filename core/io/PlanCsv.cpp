@@ -50,7 +50,7 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
     for (const NodeId node : model.features()) {
         const auto change = std::ranges::find(plan.action, node, &Change::node);
         if (change == plan.action.end()) {
-            m_csv.empty();
+            m_csv.blank();
         } else {
             addValue(node, change->value);
         }

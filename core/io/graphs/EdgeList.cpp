@@ -183,7 +183,7 @@ std::string writeEdgeList(const Diagram& diagram)
         csv.symbol(edgeSymbol(edge.type)).endRow();
     }
     for (const NodeId node : diagram.isolatedNodes()) {
-        csv.text(diagram.name(node)).empty().empty().endRow();
+        csv.text(diagram.name(node)).blank().blank().endRow();
     }
     return csv.str();
 }

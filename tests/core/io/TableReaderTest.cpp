@@ -180,7 +180,7 @@ private slots:
     {
         CsvWriter csv;
         csv.text("=1+2").text("-3").text("a,\"b\"").number(0.1 + 0.2).exact(0.1 + 0.2);
-        QCOMPARE(csv.empty().endRow().str(), "'=1+2,-3,\"a,\"\"b\"\"\",0.3,0.30000000000000004,\n");
+        QCOMPARE(csv.blank().endRow().str(), "'=1+2,-3,\"a,\"\"b\"\"\",0.3,0.30000000000000004,\n");
     }
 
     void readsBackWhatItWrote()
