@@ -1,7 +1,7 @@
 #include "app/cli/Commands.h"
 
-#include "app/cli/Console.h"
-#include "app/cli/ProjectSetup.h"
+#include "app/flags/Console.h"
+#include "app/flags/ProjectSetup.h"
 #include "core/base/Text.h"
 #include "core/io/People.h"
 #include "core/io/PlanCsv.h"
@@ -11,6 +11,20 @@
 
 namespace icr::cli {
 namespace {
+
+/// For `recourse` and `whatif`.
+struct PlanArguments {
+    std::string project;
+    std::string people;
+    std::optional<std::size_t> limit;
+    std::vector<Method> methods;
+    std::vector<double> targets;
+    bool bound = false;
+    bool front = false;
+    /// NAME=VALUE.
+    std::vector<std::string> settings;
+    SearchArguments search;
+};
 
 /// What both commands work on.
 struct Task {
@@ -65,25 +79,12 @@ Result<Task> setUpTask(const PlanArguments& arguments, const CommonArguments& co
 {
     const auto project = setUpProject(arguments.project, common, arguments.search);
     ICR_TRY(project);
-    std::vector<Method> methods;
-    for (const std::string& name : arguments.methods) {
-        const auto method = parseMethod(name);
-        if (!method) {
-            return failAt("--method", method.error());
-        }
-        methods.push_back(*method);
-    }
-    for (const double target : arguments.targets) {
-        if (const auto valid = validateTarget(target); !valid) {
-            return failAt("--target", valid.error());
-        }
-    }
     auto scenario = prepare(*project);
     if (!scenario) {
         return failAt(arguments.project, scenario.error());
     }
     Task task{*project, *std::move(scenario),
-              methods.empty() ? std::vector{project->method} : methods,
+              arguments.methods.empty() ? std::vector{project->method} : arguments.methods,
               arguments.targets.empty() ? std::vector{project->target} : arguments.targets};
     ICR_TRY(choosePeople(arguments, task));
     task.people.resize(std::min(task.people.size(), arguments.limit.value_or(task.people.size())));
@@ -181,8 +182,6 @@ Result<void> addWhatIf(Task& task, const Person& person, Action action, PlanCsv&
     return {};
 }
 
-} // namespace
-
 Result<std::string> recommend(const PlanArguments& arguments, const CommonArguments& common)
 {
     auto task = setUpTask(arguments, common);
@@ -250,6 +249,50 @@ Result<std::string> tryAction(const PlanArguments& arguments, const CommonArgume
     }
     printRemarks(*task, arguments);
     return csv.str();
+}
+
+void declareShared(const Flags& flags, PlanArguments& plan)
+{
+    addProject(flags, plan.project);
+    flags.text({"--people", "FILE",
+                "A table with a column for each feature (default: the rejected, held-out people)"},
+               plan.people);
+    flags.count("--limit", "Only the first N people", plan.limit, 0, maxRows);
+    addMethods(flags, plan.methods,
+               "ce, cr-ind, cr-sub, icr-ind (default) or icr-sub; may be repeated");
+    addTargets(flags, plan.targets, "The confidence to reach (default 0.9); may be repeated");
+    flags.toggle("--bound", "Add the acceptance bound as a column", plan.bound);
+    addClassifier(flags, plan.search);
+}
+
+} // namespace
+
+Command recourseCommand()
+{
+    const auto declare = [](const Flags& flags, PlanArguments& plan) {
+        declareShared(flags, plan);
+        flags.toggle("--front", "Print every point of the Pareto front", plan.front);
+        addSearch(flags, plan.search);
+    };
+    return makeCommand<PlanArguments>(
+        "recourse", "Find the cheapest action that reaches the target",
+        "  icr recourse wcgs --limit 5\n"
+        "  icr recourse 7var-covid --limit 3 --method ce --method icr-ind --target 0.95\n"
+        "  icr recourse 3var-causal --limit 1 --front --preset published",
+        declare, recommend);
+}
+
+Command whatIfCommand()
+{
+    const auto declare = [](const Flags& flags, PlanArguments& plan) {
+        declareShared(flags, plan);
+        flags.greedyList({"--set", "NAME=VALUE", "A feature's new value"}, plan.settings);
+    };
+    return makeCommand<PlanArguments>(
+        "whatif", "Compute the same figures for an action of your own",
+        "  icr sample 7var-covid --rows 10 -o people.csv\n"
+        "  icr whatif 7var-covid --people people.csv --set covid_shots=3 --set fever=0",
+        declare, tryAction);
 }
 
 } // namespace icr::cli

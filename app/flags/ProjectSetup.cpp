@@ -1,6 +1,6 @@
-#include "app/cli/ProjectSetup.h"
+#include "app/flags/ProjectSetup.h"
 
-#include "app/cli/Console.h"
+#include "app/flags/Console.h"
 #include "core/base/Text.h"
 #include "core/io/BuiltInProjects.h"
 

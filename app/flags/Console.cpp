@@ -1,4 +1,4 @@
-#include "app/cli/Console.h"
+#include "app/flags/Console.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/cli/Commands.h"
+#include "app/flags/SharedFlags.h"
+#include "core/project/Scenario.h"
 
 namespace icr::cli {
 

@@ -1,0 +1,137 @@
+#include "app/flags/Flags.h"
+
+#include "app/flags/Console.h"
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace icr::cli {
+namespace {
+
+CLI::Option* describe(CLI::Option* option, const Flag& flag)
+{
+    return option->type_name(flag.value)->required(flag.required);
+}
+
+void readOrThrow(const Flag& flag, const Flags::Reader& read, const std::string& word)
+{
+    if (const auto done = read(word); !done) {
+        throw CLI::ValidationError(flag.name, done.error().message);
+    }
+}
+
+} // namespace
+
+Flags Flags::group(const std::string& heading, const std::string& remark) const
+{
+    return Flags(*m_command->add_option_group(heading, remark));
+}
+
+Flags Flags::command(const std::string& name, const std::string& purpose,
+                     const std::string& examples, std::function<void()> onChosen) const
+{
+    m_command->require_subcommand(0, 1);
+    CLI::App& added = *m_command->add_subcommand(name, purpose);
+    added.footer("Examples:\n" + examples);
+    added.callback(std::move(onChosen));
+    return Flags(added);
+}
+
+void Flags::once(const Flag& flag, Reader read) const
+{
+    const auto take = [flag, read = std::move(read)](const std::string& word) {
+        readOrThrow(flag, read, word);
+    };
+    describe(m_command->add_option_function<std::string>(flag.name, take, flag.help), flag);
+}
+
+void Flags::repeated(const Flag& flag, Reader read) const
+{
+    const auto take = [flag, read = std::move(read)](const std::vector<std::string>& words) {
+        for (const std::string& word : words) {
+            readOrThrow(flag, read, word);
+        }
+    };
+    describe(m_command->add_option_function<std::vector<std::string>>(flag.name, take, flag.help),
+             flag)
+        ->allow_extra_args(false);
+}
+
+void Flags::toggle(const std::string& name, const std::string& help, bool& target) const
+{
+    m_command->add_flag(name, target, help);
+}
+
+void Flags::text(const Flag& flag, std::string& target) const
+{
+    describe(m_command->add_option(flag.name, target, flag.help), flag);
+}
+
+void Flags::list(const Flag& flag, std::vector<std::string>& target) const
+{
+    describe(m_command->add_option(flag.name, target, flag.help), flag)->allow_extra_args(false);
+}
+
+void Flags::greedyList(const Flag& flag, std::vector<std::string>& target) const
+{
+    describe(m_command->add_option(flag.name, target, flag.help), flag);
+}
+
+void Flags::probability(const std::string& name, const std::string& help,
+                        std::optional<double>& target) const
+{
+    once({name, "P", help}, [&target](const std::string& word) -> Result<void> {
+        target = parseNumber(word);
+        if (!target || *target < 0 || *target > 1) {
+            return fail("{} is not a number from 0 to 1", quote(word));
+        }
+        return {};
+    });
+}
+
+// Stricter than the parser's own conversions, which read 010 as octal and -1 as a huge count.
+Result<std::uint64_t> Flags::readCount(const std::string& word, std::uint64_t least,
+                                       std::uint64_t most)
+{
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    if (error != std::errc() || end != word.data() + word.size() || value < least || value > most) {
+        return fail("{} is not a whole number from {} to {}", quote(word), least, most);
+    }
+    return value;
+}
+
+CommandLine::CommandLine(const std::string& program, const std::string& purpose,
+                         const std::string& footer)
+    : m_parser(std::make_unique<CLI::App>(purpose, program))
+{
+    m_parser->set_version_flag("--version", program + " " ICR_VERSION);
+    m_parser->footer(footer);
+}
+
+CommandLine::~CommandLine() = default;
+
+std::string CommandLine::help() const
+{
+    return m_parser->help();
+}
+
+std::optional<int> CommandLine::parse(int argc, const char* const* argv)
+{
+    try {
+        m_parser->parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::Success& request) {
+        return m_parser->exit(request);
+    } catch (const CLI::ParseError& error) {
+        const auto chosen = m_parser->get_subcommands();
+        note(fmt::format("{0}: {1} (see {0} {2}--help)", m_parser->get_name(), error.what(),
+                         chosen.empty() ? "" : chosen.front()->get_name() + " "));
+        return badInput;
+    }
+}
+
+} // namespace icr::cli

@@ -1,0 +1,80 @@
+#include "app/flags/SharedFlags.h"
+
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/model/Model.h"
+#include "core/search/SearchOptions.h"
+
+namespace icr::cli {
+
+void addCommon(const Flags& flags, CommonArguments& common)
+{
+    flags.text({"-o,--output", "FILE", "Write here, not to standard output"}, common.output);
+    flags.count("--seed", "Replace the project's seed", common.seed, 0, UINT64_MAX);
+    flags.count("--threads", "Use at most N; never changes a result (default: all)", common.threads,
+                1, 4096);
+}
+
+void addProject(const Flags& flags, std::string& project)
+{
+    flags.text({"PROJECT", "", "A built-in name or an .icr file", true}, project);
+}
+
+void addMethods(const Flags& flags, std::vector<Method>& methods, const std::string& help)
+{
+    flags.repeated({"--method", "M", help}, [&methods](const std::string& word) {
+        return parseMethod(word).map([&](Method method) { methods.push_back(method); });
+    });
+}
+
+void addTargets(const Flags& flags, std::vector<double>& targets, const std::string& help)
+{
+    flags.repeated({"--target", "P", help}, [&targets](const std::string& word) -> Result<void> {
+        const auto target = parseNumber(word);
+        if (!target) {
+            return fail("{} is not a number such as 0.9", quote(word));
+        }
+        targets.push_back(*target);
+        return validateTarget(*target);
+    });
+}
+
+void addClassifier(const Flags& flags, SearchArguments& search)
+{
+    const Flags group = flags.group("Classifier", "Each replaces the project's setting");
+    group.once({"--classifier", "KIND", "logistic or forest"},
+               [&search](const std::string& kind) -> Result<void> {
+                   if (kind != "logistic" && kind != "forest") {
+                       return fail("{} is neither logistic nor forest", quote(kind));
+                   }
+                   search.classifier =
+                       kind == "forest" ? ClassifierKind::Forest : ClassifierKind::Logistic;
+                   return {};
+               });
+    group.count("--trees", "Trees in the forest", search.trees, 1, maxTrees);
+    group.count("--depth", "Depth of each tree", search.depth, 1, maxTreeDepth);
+    group.probability("--threshold", "The lowest score that is accepted", search.threshold);
+}
+
+void addSearch(const Flags& flags, SearchArguments& search)
+{
+    const Flags group = flags.group("Search", "Each replaces the project's setting");
+    group.list({"--lock", "NAME", "Never act on this variable"}, search.locked);
+    group.count("--max-changes", "Change at most N variables", search.maxChanges, 1, maxVariables);
+    group.once({"--preset", "NAME", "NSGA-II settings: default or, for a study model, published"},
+               [&search](const std::string& name) {
+                   search.preset = name;
+                   return Result<void>();
+               });
+    group.count("--population", "NSGA-II's population", search.population, minPopulation,
+                maxPopulation);
+    group.count("--generations", "The most generations", search.generations, 1, maxGenerations);
+    group.probability("--crossover", "Probability for each pair of parents", search.crossover);
+    group.probability("--mutation", "Probability for each variable", search.mutation);
+    group.count("--patience", "Stop after N generations without progress; 0: never",
+                search.patience, 0, maxGenerations);
+    group.toggle("--no-local-search", "Skip the final search on the step grid",
+                 search.noLocalSearch);
+}
+
+} // namespace icr::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/flags/Flags.h"
+#include "core/base/Parallel.h"
+#include "core/learn/ClassifierSettings.h"
+#include "core/recourse/Method.h"
+
+namespace icr::cli {
+
+/// Flags that every command takes.
+struct CommonArguments {
+    std::optional<std::uint64_t> seed;
+    Threads threads = Threads::All;
+    /// Empty for standard output.
+    std::string output;
+};
+
+/// Each overrides the project's own setting.
+struct SearchArguments {
+    std::optional<std::string> preset;
+    std::optional<std::size_t> population;
+    std::optional<std::size_t> generations;
+    std::optional<double> crossover;
+    std::optional<double> mutation;
+    std::optional<std::size_t> patience;
+    bool noLocalSearch = false;
+    std::optional<std::size_t> maxChanges;
+    std::vector<std::string> locked;
+    std::optional<ClassifierKind> classifier;
+    std::optional<std::size_t> trees;
+    std::optional<std::size_t> depth;
+    std::optional<double> threshold;
+};
+
+void addCommon(const Flags& flags, CommonArguments& common);
+void addProject(const Flags& flags, std::string& project);
+void addMethods(const Flags& flags, std::vector<Method>& methods, const std::string& help);
+void addTargets(const Flags& flags, std::vector<double>& targets, const std::string& help);
+void addClassifier(const Flags& flags, SearchArguments& search);
+void addSearch(const Flags& flags, SearchArguments& search);
+
+} // namespace icr::cli
