@@ -46,6 +46,8 @@ ProjectVariable readVariable(Fields fields)
         domain.finish();
     }
     fields.read("fitted", variable.fitted);
+    fields.choose("mechanism", words::mechanisms, variable.mechanism);
+    fields.read("latent", variable.latent);
     fields.read("cost", variable.rule.cost);
     fields.read("step", variable.rule.step);
     fields.read("min", variable.rule.min);
@@ -74,6 +76,28 @@ void completeIds(std::vector<ProjectVariable>& variables)
         }
         variable->id = VariableId{next};
     }
+}
+
+UnresolvedEdge readEdge(Fields fields, const std::vector<ProjectVariable>& variables)
+{
+    const auto end = [&](const char* key) {
+        std::string name;
+        fields.require(key, name);
+        for (const ProjectVariable& variable : variables) {
+            if (variable.definition.name == name) {
+                return variable.id;
+            }
+        }
+        fields.refuse(fmt::format("there is no variable {}", quote(name)));
+        return VariableId{};
+    };
+    UnresolvedEdge edge{.from = end("from"), .to = end("to")};
+    fields.choose("type", words::edgeTypes, edge.type);
+    if (edge.type == EdgeType::Directed) {
+        fields.refuse("an arrow is given by naming the cause in its effect's equation");
+    }
+    fields.finish();
+    return edge;
 }
 
 void readClassifier(Fields fields, ClassifierSettings& settings)
@@ -166,6 +190,7 @@ Project readFields(Fields fields)
     fields.read("seed", project.seed);
     fields.read("maxChanges", project.maxChanges);
     fields.read("target", project.target);
+    fields.read("cautious", project.cautious);
     std::array<std::string_view, allMethods.size()> methods;
     std::ranges::transform(allMethods, methods.begin(),
                            [](Method method) { return nameOf(method); });
@@ -175,6 +200,11 @@ Project readFields(Fields fields)
             fields.within(object, fmt::format("variable {}", project.variables.size() + 1))));
     }
     completeIds(project.variables);
+    for (const Json& object : fields.list("unresolvedEdges")) {
+        const std::size_t number = project.unresolvedEdges.size() + 1;
+        project.unresolvedEdges.push_back(readEdge(
+            fields.within(object, fmt::format("unresolved edge {}", number)), project.variables));
+    }
     if (const Json* object = fields.find("classifier")) {
         readClassifier(fields.within(*object, "classifier"), project.classifier);
     }

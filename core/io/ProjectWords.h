@@ -9,6 +9,8 @@ namespace icr::words {
 inline constexpr std::string_view format = "icr-project";
 inline constexpr std::array<std::string_view, 4> permissions{"any", "up", "down", "locked"};
 inline constexpr std::array<std::string_view, 2> classifiers{"logistic", "forest"};
+inline constexpr std::array<std::string_view, 3> mechanisms{"auto", "linear", "smooth"};
+inline constexpr std::array<std::string_view, 5> edgeTypes{"->", "<->", "--", "o->", "o-o"};
 inline constexpr std::array<std::string_view, 5> valueKinds{"continuous", "whole", "binary",
                                                             "ordered", "unordered"};
 

@@ -102,6 +102,9 @@ Object describeVariable(const ProjectVariable& variable)
                                  .onOneLine());
     }
     object.addUnless("fitted", variable.fitted)
+        .addUnless("mechanism", words::mechanisms[static_cast<std::size_t>(variable.mechanism)],
+                   words::mechanisms[0])
+        .addUnless("latent", variable.latent)
         .addUnless("cost", rule.cost, 1.0)
         .add("step", rule.step)
         .add("min", rule.min)
@@ -113,6 +116,18 @@ Object describeVariable(const ProjectVariable& variable)
         object.add("position", std::vector{variable.position->x, variable.position->y});
     }
     return object;
+}
+
+Object describeEdge(const UnresolvedEdge& edge, const std::vector<ProjectVariable>& variables)
+{
+    const auto nameOf = [&](VariableId id) {
+        const auto found = std::ranges::find(variables, id, &ProjectVariable::id);
+        return found == variables.end() ? std::string() : found->definition.name;
+    };
+    return Object()
+        .add("from", nameOf(edge.from))
+        .add("to", nameOf(edge.to))
+        .add("type", words::edgeTypes[static_cast<std::size_t>(edge.type)]);
 }
 
 Object describeClassifier(const ClassifierSettings& settings)
@@ -162,13 +177,20 @@ std::string serializeProject(const Project& project)
         .addUnless("credit", project.credit)
         .addUnless("notice", project.notice)
         .add("outcome", project.outcome)
-        .raw("variables", oneToALine(project.variables, describeVariable))
-        .add("maxChanges", project.maxChanges)
+        .raw("variables", oneToALine(project.variables, describeVariable));
+    if (!project.unresolvedEdges.empty()) {
+        file.raw("unresolvedEdges",
+                 oneToALine(project.unresolvedEdges, [&](const UnresolvedEdge& edge) {
+                     return describeEdge(edge, project.variables);
+                 }));
+    }
+    file.add("maxChanges", project.maxChanges)
         .add("rows", project.rows)
         .add("seed", static_cast<std::uint64_t>(project.seed))
         .raw("classifier", describeClassifier(project.classifier).onOneLine())
         .add("method", nameOf(project.method))
         .add("target", project.target)
+        .addUnless("cautious", project.cautious)
         .raw("search",
              withSearch({}, project.search).add("localSearch", project.localSearch).onOneLine());
     if (!project.presets.empty()) {

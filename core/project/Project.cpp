@@ -4,6 +4,29 @@
 
 namespace icr {
 
+Result<void> checkResolved(const Project& project)
+{
+    if (project.unresolvedEdges.empty() &&
+        std::ranges::none_of(project.variables, &ProjectVariable::latent)) {
+        return {};
+    }
+    Diagram diagram;
+    std::map<VariableId, NodeId> nodes;
+    for (const ProjectVariable& variable : project.variables) {
+        const auto node = diagram.addNode(variable.definition.name);
+        ICR_TRY(node);
+        nodes[variable.id] = *node;
+        if (variable.latent) {
+            diagram.markLatent(*node);
+        }
+    }
+    for (const UnresolvedEdge& edge : project.unresolvedEdges) {
+        ICR_TRY(diagram.addEdge({nodes[edge.from], nodes[edge.to], edge.type}));
+    }
+    ICR_TRY(toCausalGraph(diagram));
+    return {};
+}
+
 Result<Model> buildModel(const Project& project)
 {
     std::vector<VariableDefinition> definitions;

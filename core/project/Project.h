@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/base/Random.h"
-#include "core/graph/Point.h"
+#include "core/graph/Diagram.h"
 #include "core/learn/ClassifierSettings.h"
+#include "core/learn/MechanismChoice.h"
 #include "core/recourse/ActionRule.h"
 #include "core/recourse/Method.h"
 #include "core/search/SearchOptions.h"
@@ -22,8 +23,21 @@ struct ProjectVariable {
     std::optional<Point> position;
     /// Whether the equation was fitted from the table, and not typed.
     bool fitted = false;
+    /// The form that the equation gets whenever it is fitted.
+    MechanismChoice mechanism = MechanismChoice::Automatic;
+    /// Marked as unobserved in an imported graph, which keeps the project from running.
+    bool latent = false;
 
     bool operator==(const ProjectVariable&) const = default;
+};
+
+/// An imported edge that is not a plain arrow, and so stands in no equation. Never Directed.
+struct UnresolvedEdge {
+    VariableId from{};
+    VariableId to{};
+    EdgeType type = EdgeType::Undirected;
+
+    bool operator==(const UnresolvedEdge&) const = default;
 };
 
 /// Named NSGA-II settings that come with a project.
@@ -49,6 +63,8 @@ struct Project {
     /// In the order of the model's nodes.
     std::vector<ProjectVariable> variables;
     std::string outcome;
+    /// Any of these keeps the project from running. Both ends are among the variables.
+    std::vector<UnresolvedEdge> unresolvedEdges;
 
     /// The people, with a column for each variable. Null if they are sampled from the model.
     std::shared_ptr<const Table> table;
@@ -60,6 +76,8 @@ struct Project {
     std::optional<std::size_t> maxChanges;
     Method method = Method::IcrIndividual;
     double target = 0.9;
+    /// Whether the lower end of the confidence's bootstrap interval must reach the target.
+    bool cautious = false;
     SearchOptions search;
     bool localSearch = true;
     std::vector<SearchPreset> presets;
@@ -67,6 +85,9 @@ struct Project {
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;
 };
+
+/// Refuses unresolved edges and latent variables, and says why. `buildModel` ignores both.
+[[nodiscard]] Result<void> checkResolved(const Project& project);
 
 [[nodiscard]] Result<Model> buildModel(const Project& project);
 

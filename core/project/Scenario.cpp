@@ -96,6 +96,7 @@ std::vector<Person> Scenario::rejected() const
 
 Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
 {
+    ICR_TRY(checkResolved(project));
     const auto model = buildModel(project);
     ICR_TRY(model);
     ICR_TRY(validateSettings(project, *model));
