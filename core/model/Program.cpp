@@ -94,7 +94,7 @@ void Program::setOutputs(std::vector<Slot> outputs)
 std::span<const Lanes> Program::run(const PerNode<Lanes>& variables, std::size_t count,
                                     Workspace& workspace) const
 {
-    std::vector<Lanes>& slots = workspace.slots;
+    std::vector<Lanes>& slots = workspace.values;
     if (slots.empty()) {
         for (const std::optional<double>& value : m_constants) {
             slots.push_back(Lanes::of(value.value_or(0)));

@@ -17,7 +17,7 @@ class Program {
 public:
     /// The memory that one thread runs one program in.
     struct Workspace {
-        std::vector<Lanes> slots;
+        std::vector<Lanes> values;
         std::vector<Lanes> outputs;
         std::vector<double> columns;
     };
