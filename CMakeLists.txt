@@ -26,6 +26,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 if(ICR_TESTS)

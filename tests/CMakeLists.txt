@@ -26,3 +26,8 @@ function(icr_add_tests target)
 endfunction()
 
 icr_add_tests(core-tests core)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
+icr_add_tests(ui-tests ui)
+target_link_libraries(ui-tests PRIVATE icr_ui)
+target_precompile_headers(ui-tests PRIVATE <QApplication> <QMainWindow> <QSignalSpy>)

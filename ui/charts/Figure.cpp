@@ -1,0 +1,55 @@
+#include "ui/charts/Figure.h"
+
+#include "core/io/CsvWriter.h"
+
+#include <cmath>
+
+namespace icr::ui {
+namespace {
+
+void addCoordinate(CsvWriter& csv, const FigureAxis& axis, double value)
+{
+    const qint64 place = axis.categories.isEmpty() ? -1 : qRound64(value);
+    if (place >= 0 && place < axis.categories.size()) {
+        csv.text(axis.categories[place].toStdString());
+    } else {
+        csv.number(value);
+    }
+}
+
+double gridValue(const FigureAxis& axis, std::size_t place, std::size_t count)
+{
+    return std::lerp(axis.min.value_or(0), axis.max.value_or(1),
+                     static_cast<double>(place) / static_cast<double>(count - 1));
+}
+
+} // namespace
+
+std::string figureAsCsv(const Figure& figure)
+{
+    CsvWriter csv;
+    csv.text("series").text(figure.x.title.isEmpty() ? "x" : figure.x.title.toStdString());
+    csv.text(figure.y.title.isEmpty() ? "y" : figure.y.title.toStdString());
+    csv.text("error").text("value").text("note").endRow();
+    const std::string note = figure.note.toStdString();
+    for (const Series& series : figure.series) {
+        for (const Datum& point : series.points) {
+            csv.text(series.name.toStdString());
+            addCoordinate(csv, figure.x,
+                          point.x - (series.marker == Marker::SideBar ? point.base : 0));
+            addCoordinate(csv, figure.y, point.y - (series.marker == Marker::Bar ? point.base : 0));
+            (point.error > 0 ? csv.number(point.error) : csv.blank()).blank().text(note).endRow();
+        }
+    }
+    for (const Field& field : figure.fields) {
+        for (std::size_t at = 0; at < field.values.size(); ++at) {
+            csv.text(field.name.toStdString())
+                .number(gridValue(figure.x, at % field.columns, field.columns))
+                .number(gridValue(figure.y, at / field.columns, field.rows()));
+            csv.blank().number(field.values[at]).text(note).endRow();
+        }
+    }
+    return csv.str();
+}
+
+} // namespace icr::ui

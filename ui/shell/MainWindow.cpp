@@ -1,0 +1,209 @@
+#include "ui/shell/MainWindow.h"
+
+#include "ui/shell/JobList.h"
+#include "ui/shell/Menus.h"
+#include "ui/shell/StartPage.h"
+#include "ui/theme/Icons.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QStatusBar>
+
+namespace icr::ui {
+namespace {
+
+QAction* pageAction(Page page, QActionGroup* group)
+{
+    struct Words {
+        const char* icon;
+        QString name;
+        QString purpose;
+    };
+    const std::array<Words, 6> pages{{
+        {"start", MainWindow::tr("Start"), MainWindow::tr("Open or start a project")},
+        {"model", MainWindow::tr("Model"),
+         MainWindow::tr("Draw the causal graph and set its rules")},
+        {"data", MainWindow::tr("Data"),
+         MainWindow::tr("See the people, and how well the model fits them")},
+        {"person", MainWindow::tr("Person"), MainWindow::tr("Explore recourse for one person")},
+        {"study", MainWindow::tr("Study"), MainWindow::tr("Compare the methods over many people")},
+        {"learn", MainWindow::tr("Learn"), MainWindow::tr("Short guided lessons")},
+    }};
+    const Words& words = pages[static_cast<std::size_t>(page)];
+    QAction* action = group->addAction(icon(words.icon), words.name);
+    action->setCheckable(true);
+    action->setShortcut(Qt::CTRL | Qt::Key(Qt::Key_0 + static_cast<int>(page)));
+    action->setToolTip(QString("%1 (%2)").arg(
+        words.purpose, action->shortcut().toString(QKeySequence::NativeText)));
+    return action;
+}
+
+QStringList localFiles(const QMimeData& dragged)
+{
+    QStringList paths;
+    for (const QUrl& url : dragged.urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(const Services& services)
+    : m_services(services), m_files(services, *this), m_workspaces(makeWorkspaces(services)),
+      m_pages(new QStackedWidget), m_pageActions(new QActionGroup(this)),
+      m_notice(label({}, TextStyle::Muted))
+{
+    m_workspaces.insert(m_workspaces.begin(), new StartPage(services, m_files));
+    for (Workspace* workspace : m_workspaces) {
+        m_pages->addWidget(workspace);
+        connect(pageAction(workspace->page(), m_pageActions), &QAction::triggered, this,
+                [this, page = workspace->page()] { showPage(page); });
+    }
+    setCentralWidget(new QWidget);
+    auto* row = new QHBoxLayout(centralWidget());
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(0);
+    row->addWidget(makeRail());
+    row->addWidget(m_pages, 1);
+    addMenus(*this, services, m_workspaces, m_pageActions->actions());
+
+    m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_notice->setIndent(6);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(m_notice, 1);
+    statusBar()->addPermanentWidget(new JobList(services.jobs));
+
+    connect(&services.navigator, &Navigator::pageRequested, this, &MainWindow::showPage);
+    connect(&services.navigator, &Navigator::statusMessage, this,
+            [this](const QString& text) { statusBar()->showMessage(text, 5000); });
+    connect(&services.document, &Document::changed, this, &MainWindow::followDocument);
+    connect(&services.document, &Document::fileStateChanged, this, &MainWindow::followDocument);
+    setAcceptDrops(true);
+    setWindowIcon(icon("icr-studio"));
+    followDocument();
+    showPage(Page::Start);
+    restoreLayout();
+}
+
+MainWindow::~MainWindow()
+{
+    // The pages use the members, so they go first.
+    delete takeCentralWidget();
+}
+
+QWidget* MainWindow::makeRail()
+{
+    auto* rail = new QFrame;
+    rail->setProperty("style", "rail");
+    auto* column = new QVBoxLayout(rail);
+    column->setContentsMargins(5, 6, 6, 6);
+    column->setSpacing(4);
+    for (QAction* action : m_pageActions->actions()) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setIconSize({22, 22});
+        button->setMinimumWidth(52);
+        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        column->addWidget(button);
+    }
+    column->addStretch();
+    return rail;
+}
+
+Page MainWindow::page() const
+{
+    return m_workspaces[static_cast<std::size_t>(m_pages->currentIndex())]->page();
+}
+
+void MainWindow::showPage(Page page)
+{
+    const auto found = std::ranges::find(m_workspaces, page, &Workspace::page);
+    if (found != m_workspaces.end()) {
+        m_pages->setCurrentWidget(*found);
+        m_pageActions->actions().at(m_pages->currentIndex())->setChecked(true);
+    }
+}
+
+void MainWindow::followDocument()
+{
+    const Document& document = m_services.document;
+    const Project& project = document.project();
+    QString name =
+        document.path().isEmpty() ? qt(project.name) : QFileInfo(document.path()).fileName();
+    setWindowTitle((name.isEmpty() ? tr("Untitled") : name.replace("[*]", "[*][*]")) + "[*] – " +
+                   tr("ICR Studio"));
+    setWindowModified(document.isModified());
+    m_notice->setText(qt(project.notice).simplified());
+    m_notice->setToolTip(tip((qt(project.notice) + "\n\n" + qt(project.credit)).trimmed()));
+}
+
+void MainWindow::restoreLayout()
+{
+    const QSettings& settings = m_services.settings;
+    if (!restoreGeometry(settings.value("layout/window").toByteArray())) {
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    }
+    for (QSplitter* splitter : findChildren<QSplitter*>()) {
+        if (!splitter->objectName().isEmpty()) {
+            splitter->restoreState(
+                settings.value("layout/" + splitter->objectName()).toByteArray());
+        }
+    }
+}
+
+void MainWindow::rememberLayout()
+{
+    m_services.settings.setValue("layout/window", saveGeometry());
+    for (const QSplitter* splitter : m_pages->findChildren<QSplitter*>()) {
+        // One that was never shown has no sizes worth keeping.
+        if (!splitter->objectName().isEmpty() && splitter->testAttribute(Qt::WA_WState_Created) &&
+            !splitter->testAttribute(Qt::WA_PendingResizeEvent)) {
+            m_services.settings.setValue("layout/" + splitter->objectName(), splitter->saveState());
+        }
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (m_services.document.isModified() && !m_mayClose) {
+        event->ignore();
+        m_files.confirmLeaving([this] {
+            m_mayClose = true;
+            close();
+        });
+        return;
+    }
+    m_services.theme.setPresenting(false);
+    rememberLayout();
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!localFiles(*event->mimeData()).isEmpty()) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    if (const QStringList paths = localFiles(*event->mimeData()); !paths.isEmpty()) {
+        event->acceptProposedAction();
+        m_files.openOrImport(paths);
+    }
+}
+
+} // namespace icr::ui

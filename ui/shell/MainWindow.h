@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/shell/ProjectFiles.h"
+#include "ui/shell/Workspace.h"
+
+#include <QMainWindow>
+
+class QActionGroup;
+class QLabel;
+class QStackedWidget;
+
+namespace icr::ui {
+
+/// Assembles the pages, the menus and the status bar.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const Services& services);
+    ~MainWindow() override;
+
+    ProjectFiles& files() { return m_files; }
+    Page page() const;
+    void showPage(Page page);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* makeRail();
+    void followDocument();
+    void restoreLayout();
+    void rememberLayout();
+
+    Services m_services;
+    ProjectFiles m_files;
+    std::vector<Workspace*> m_workspaces;
+    QStackedWidget* m_pages;
+    QActionGroup* m_pageActions;
+    QLabel* m_notice;
+    bool m_mayClose = false;
+};
+
+} // namespace icr::ui

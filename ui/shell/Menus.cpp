@@ -1,0 +1,115 @@
+#include "ui/shell/Menus.h"
+
+#include "ui/shell/MainWindow.h"
+#include "ui/widgets/Words.h"
+
+#include <QApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+
+namespace icr::ui {
+namespace {
+
+struct Menus {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+};
+
+void addRecent(QMenu& menu, ProjectFiles& files)
+{
+    const auto fill = [&menu, &files] {
+        menu.clear();
+        for (const QString& path : files.recent()) {
+            menu.addAction(withoutMnemonic(path), &files, [&files, path] { files.open(path); });
+        }
+        menu.setEnabled(!menu.isEmpty());
+    };
+    QObject::connect(&files, &ProjectFiles::recentChanged, &menu, fill);
+    fill();
+}
+
+void addFileMenu(MainWindow& window, const std::vector<Workspace*>& workspaces)
+{
+    ProjectFiles* files = &window.files();
+    QMenu* menu = window.menuBar()->addMenu(Menus::tr("&File"));
+    menu->addAction(Menus::tr("&New"), QKeySequence::New, files, &ProjectFiles::createNew);
+    menu->addAction(Menus::tr("&Open…"), QKeySequence::Open, files, &ProjectFiles::chooseAndOpen);
+    addRecent(*menu->addMenu(Menus::tr("Open &recent")), *files);
+    menu->addSeparator();
+    menu->addAction(Menus::tr("&Save"), QKeySequence::Save, files, [files] { files->save(); });
+    menu->addAction(Menus::tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, files,
+                    [files] { files->saveAs(); });
+    for (const auto actionsOf : {&Workspace::importActions, &Workspace::exportActions}) {
+        menu->addSeparator();
+        for (const Workspace* workspace : workspaces) {
+            menu->addActions((workspace->*actionsOf)());
+        }
+    }
+    menu->addSeparator();
+    menu->addAction(Menus::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
+}
+
+void addEditMenu(MainWindow& window, QUndoStack& stack)
+{
+    QMenu* menu = window.menuBar()->addMenu(Menus::tr("&Edit"));
+    QAction* undo = menu->addAction({}, QKeySequence::Undo, &stack, &QUndoStack::undo);
+    QAction* redo = menu->addAction({}, &stack, &QUndoStack::redo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    const auto follow = [undo, redo, &stack] {
+        undo->setText(Menus::tr("&Undo %1").arg(withoutMnemonic(stack.undoText())).trimmed());
+        redo->setText(Menus::tr("&Redo %1").arg(withoutMnemonic(stack.redoText())).trimmed());
+        undo->setEnabled(stack.canUndo());
+        redo->setEnabled(stack.canRedo());
+    };
+    QObject::connect(&stack, &QUndoStack::indexChanged, menu, follow);
+    follow();
+}
+
+void addViewMenu(MainWindow& window, Theme& theme, const QList<QAction*>& pageActions)
+{
+    QMenu* menu = window.menuBar()->addMenu(Menus::tr("&View"));
+    menu->addActions(pageActions);
+    menu->addSeparator();
+    QAction* dark =
+        menu->addAction(Menus::tr("&Dark theme"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, &theme,
+                        [&theme](bool on) { theme.setShade(on ? Shade::Dark : Shade::Light); });
+    QAction* presenting = menu->addAction(Menus::tr("&Presentation mode"), Qt::Key_F11, &theme,
+                                          &Theme::setPresenting);
+    dark->setCheckable(true);
+    presenting->setCheckable(true);
+    dark->setChecked(theme.shade() == Shade::Dark);
+    QObject::connect(&theme, &Theme::changed, &window, [&window, &theme, dark, presenting] {
+        dark->setChecked(theme.shade() == Shade::Dark);
+        presenting->setChecked(theme.presenting());
+        if (theme.presenting() != window.isFullScreen()) {
+            window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);
+        }
+    });
+}
+
+void addHelpMenu(MainWindow& window)
+{
+    QMenu* menu = window.menuBar()->addMenu(Menus::tr("&Help"));
+    menu->addAction(Menus::tr("&About ICR Studio"), &window, [&window] {
+        QMessageBox::about(
+            &window, Menus::tr("About ICR Studio"),
+            Menus::tr(
+                "ICR Studio %1\n\nFinds the cheapest action that changes the real outcome, by the "
+                "method of König, Freiesleben and Grosse-Wentrup, Improvement-Focused Causal "
+                "Recourse (ICR), AAAI 2023.\n\nFree software under the GNU General Public "
+                "License, version 3. It comes without any warranty.")
+                .arg(QApplication::applicationVersion()));
+    });
+}
+
+} // namespace
+
+void addMenus(MainWindow& window, const Services& services,
+              const std::vector<Workspace*>& workspaces, const QList<QAction*>& pageActions)
+{
+    addFileMenu(window, workspaces);
+    addEditMenu(window, services.document.undoStack());
+    addViewMenu(window, services.theme, pageActions);
+    addHelpMenu(window);
+}
+
+} // namespace icr::ui

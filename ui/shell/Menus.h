@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/shell/Workspace.h"
+
+namespace icr::ui {
+
+class MainWindow;
+
+void addMenus(MainWindow& window, const Services& services,
+              const std::vector<Workspace*>& workspaces, const QList<QAction*>& pageActions);
+
+} // namespace icr::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/project/Project.h"
+
+#include <QObject>
+
+namespace icr::ui {
+
+enum class Page { Start, Model, Data, Person, Study, Learn };
+
+/// Someone to show in the Person workspace.
+struct PersonRequest {
+    /// The project that they belong to. It is opened if it is not the open one.
+    std::shared_ptr<const Project> project;
+    Values values;
+    /// Such as "Row 12 of run 3".
+    QString name;
+};
+
+/// Carries requests between workspaces and the window, which do not know one another.
+class Navigator : public QObject {
+    Q_OBJECT
+
+signals:
+    void pageRequested(icr::ui::Page page);
+    /// A short plain text for the status bar.
+    void statusMessage(const QString& text);
+
+    /// Opens a project that has no file yet, once the user has agreed to leave unsaved changes.
+    /// `opened` is called only if they do. The project counts as modified.
+    void projectOffered(const icr::Project& project, const std::function<void()>& opened);
+    /// Tables and graphs that were dropped or opened. With no paths, the user is to choose them.
+    void importRequested(const QStringList& paths);
+
+    void personRequested(const icr::ui::PersonRequest& request);
+    /// Follows `personRequested` once their project is the open one.
+    void personArrived(const icr::ui::PersonRequest& request);
+};
+
+} // namespace icr::ui

@@ -1,0 +1,140 @@
+#include "ui/shell/StartPage.h"
+
+#include "core/io/BuiltInProjects.h"
+#include "ui/shell/ProjectCard.h"
+#include "ui/shell/ProjectFiles.h"
+#include "ui/theme/Icons.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QGridLayout>
+#include <QScrollArea>
+
+namespace icr::ui {
+namespace {
+
+constexpr int sideWidth = 250;
+
+} // namespace
+
+StartPage::StartPage(const Services& services, ProjectFiles& files)
+    : Workspace(Page::Start), m_services(services), m_files(files), m_recent(new QVBoxLayout),
+      m_grid(new QGridLayout), m_loading(services.jobs)
+{
+    auto* gallery = new QWidget;
+    auto* column = new QVBoxLayout(gallery);
+    column->setContentsMargins(0, 22, 20, 20);
+    column->addWidget(label(tr("Click a project to see recourse at work"), TextStyle::Lead));
+    column->addSpacing(4);
+    column->addLayout(m_grid);
+    column->addStretch();
+    m_grid->setSpacing(12);
+    for (const BuiltInProject& builtIn : builtInProjects()) {
+        ProjectCard* card = m_cards.emplace_back(new ProjectCard(services.theme, qt(builtIn.name)));
+        card->setParent(gallery);
+        connect(card, &ProjectCard::clicked, this,
+                [this, name = qt(builtIn.name)] { m_files.open(name); });
+    }
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(28, 0, 0, 0);
+    row->setSpacing(28);
+    row->addWidget(makeSide());
+    row->addWidget(scrolling(gallery), 1);
+    connect(&files, &ProjectFiles::recentChanged, this, &StartPage::listRecent);
+    listRecent();
+    loadCards();
+}
+
+QWidget* StartPage::makeSide()
+{
+    auto* side = new QWidget;
+    side->setFixedWidth(sideWidth);
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins(0, 18, 0, 20);
+    column->addWidget(label(tr("ICR Studio"), TextStyle::Display));
+    column->addWidget(
+        paragraph(tr("Being accepted is not the same as getting better. Find the cheapest "
+                     "action that changes the real outcome.")));
+    column->addSpacing(12);
+    const auto add = [&](const char* iconName, const QString& text, const QString& purpose,
+                         auto action) {
+        auto* button = new QPushButton(icon(iconName), ' ' + text);
+        button->setObjectName(iconName);
+        button->setToolTip(tip(purpose));
+        connect(button, &QPushButton::clicked, this, action);
+        column->addWidget(button);
+    };
+    add("new", tr("New model"), tr("Draw a causal graph from nothing"),
+        [this] { m_files.createNew(); });
+    add("open", tr("Open a project…"),
+        tr("Open an .icr file. You can also drop one on the window."),
+        [this] { m_files.chooseAndOpen(); });
+    add("import", tr("Import your data…"), tr("Fit a model from a table and a causal graph"),
+        [this] { emit m_services.navigator.importRequested({}); });
+    column->addSpacing(16);
+    column->addWidget(label(tr("Recent files"), TextStyle::Section));
+    m_recent->setSpacing(0);
+    column->addLayout(m_recent);
+    column->addStretch();
+    return side;
+}
+
+void StartPage::listRecent()
+{
+    while (const std::unique_ptr<QLayoutItem> item{m_recent->takeAt(0)}) {
+        item->widget()->deleteLater();
+    }
+    for (const QString& path : m_files.recent()) {
+        auto* button = new QToolButton;
+        button->setText(withoutMnemonic(
+            fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, sideWidth - 30)));
+        button->setToolTip(tip(path));
+        connect(button, &QToolButton::clicked, this, [this, path] { m_files.open(path); });
+        m_recent->addWidget(button);
+    }
+    if (m_recent->isEmpty() && m_files.recent().isEmpty()) {
+        m_recent->addWidget(label(tr("None yet"), TextStyle::Muted));
+    }
+}
+
+void StartPage::loadCards()
+{
+    m_loading.start(
+        tr("Reading the built-in projects"),
+        [](JobControl&) -> Result<std::vector<Project>> {
+            std::vector<Project> projects;
+            for (const BuiltInProject& builtIn : builtInProjects()) {
+                auto loaded = parseProject(builtIn.bytes);
+                ICR_TRY(loaded);
+                projects.push_back(std::move(loaded->project));
+            }
+            return projects;
+        },
+        [this](const Result<std::vector<Project>>& projects) {
+            for (std::size_t at = 0; projects && at < projects->size(); ++at) {
+                m_cards[at]->describe((*projects)[at]);
+            }
+        });
+}
+
+void StartPage::arrangeCards()
+{
+    const double narrowest = 250 * m_services.theme.look().scale;
+    const int columns = std::clamp(static_cast<int>((width() - sideWidth - 80) / narrowest), 1, 5);
+    int place = 0;
+    for (ProjectCard* card : m_cards) {
+        m_grid->removeWidget(card);
+        m_grid->addWidget(card, place / columns, place % columns);
+        ++place;
+    }
+}
+
+void StartPage::resizeEvent(QResizeEvent* /*event*/)
+{
+    arrangeCards();
+}
+
+} // namespace icr::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/shell/Workspace.h"
+
+class QBoxLayout;
+class QGridLayout;
+
+namespace icr::ui {
+
+class ProjectCard;
+class ProjectFiles;
+
+/// A card for each built-in project, with New, Open, Import and the recent files.
+class StartPage : public Workspace {
+    Q_OBJECT
+
+public:
+    StartPage(const Services& services, ProjectFiles& files);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QWidget* makeSide();
+    void listRecent();
+    void loadCards();
+    void arrangeCards();
+
+    Services m_services;
+    ProjectFiles& m_files;
+    QBoxLayout* m_recent;
+    QGridLayout* m_grid;
+    std::vector<ProjectCard*> m_cards;
+    JobSlot m_loading;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/shell/Services.h"
+
+#include <QWidget>
+
+namespace icr::ui {
+
+/// One page of the window. The window remembers the sizes of its named splitters.
+class Workspace : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Workspace(Page page) : m_page(page) {}
+
+    Page page() const { return m_page; }
+
+    /// Entries for the File menu, which the workspace owns and keeps enabled or disabled.
+    virtual QList<QAction*> importActions() const { return {}; }
+    virtual QList<QAction*> exportActions() const { return {}; }
+
+private:
+    Page m_page;
+};
+
+/// In the order of their pages.
+std::vector<Workspace*> makeWorkspaces(const Services& services);
+
+} // namespace icr::ui

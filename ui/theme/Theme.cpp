@@ -1,0 +1,121 @@
+#include "ui/theme/Theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPalette>
+#include <QToolTip>
+
+namespace icr::ui {
+namespace {
+
+constexpr double bodyPixels = 13;
+constexpr double presentingScale = 1.35;
+
+QPalette paletteOf(const Colors& colors)
+{
+    QPalette palette(colors.panel, colors.window);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, colors.text);
+        palette.setColor(QPalette::Disabled, role, mix(colors.muted, colors.window, 0.4));
+    }
+    palette.setColor(QPalette::Base, colors.panel);
+    palette.setColor(QPalette::AlternateBase, mix(colors.panel, colors.window, 0.6));
+    palette.setColor(QPalette::ToolTipBase, colors.panel);
+    palette.setColor(QPalette::PlaceholderText, colors.muted);
+    palette.setColor(QPalette::Mid, colors.border);
+    palette.setColor(QPalette::Highlight, colors.accent);
+    palette.setColor(QPalette::HighlightedText, colors.panel);
+    palette.setColor(QPalette::Link, colors.accent);
+    palette.setColor(QPalette::LinkVisited, colors.accent);
+    return palette;
+}
+
+QString styleSheetOf(const Look& look)
+{
+    QFile file(":/theme/studio.qss");
+    file.open(QFile::ReadOnly);
+    QString sheet = QString::fromUtf8(file.readAll());
+    const Colors& colors = look.colors;
+    const std::vector<std::pair<QString, QColor>> named{
+        {"window", colors.window},
+        {"panel", colors.panel},
+        {"border", colors.border},
+        {"grid", colors.grid},
+        {"text", colors.text},
+        {"muted", colors.muted},
+        {"faint", mix(colors.muted, colors.window, 0.4)},
+        {"accent", colors.accent},
+        {"good", colors.of(Ink::Good)},
+        {"warning", colors.of(Ink::Warning)},
+        {"danger", colors.of(Ink::Danger)},
+        {"hover", colors.tint(Ink::Muted, 0.12)},
+        {"accentTint", colors.tint(Ink::Accent)},
+        {"goodTint", colors.tint(Ink::Good)},
+        {"warningTint", mix(colors.panel, 0xf0b429, 0.17)},
+        {"dangerTint", colors.tint(Ink::Danger)},
+    };
+    for (const auto& [name, color] : named) {
+        sheet.replace('$' + name + '$', color.name());
+    }
+    for (const int pixels : {11, 12, 15, 18, 26}) {
+        sheet.replace(QString("$%1px$").arg(pixels),
+                      QString("%1px").arg(qRound(pixels * look.scale)));
+    }
+    return sheet.replace("$shade$", colors.dark ? "dark" : "light");
+}
+
+} // namespace
+
+Theme::Theme(Shade shade)
+{
+    // Setting a style makes every widget polish itself again.
+    if (qApp->styleSheet().isEmpty()) {
+        QApplication::setStyle("Fusion");
+    }
+    setShade(shade);
+}
+
+void Theme::setShade(Shade shade)
+{
+    m_look.colors = shade == Shade::Dark ? darkColors() : lightColors();
+    apply();
+}
+
+void Theme::setPresenting(bool presenting)
+{
+    if (presenting == this->presenting()) {
+        return;
+    }
+    m_look.scale = presenting ? presentingScale : 1;
+    apply();
+}
+
+void Theme::apply()
+{
+    QApplication::setFont(typeface(bodyPixels * m_look.scale));
+    QApplication::setPalette(paletteOf(colors()));
+    QToolTip::setPalette(paletteOf(colors()));
+    qApp->setStyleSheet(styleSheetOf(m_look));
+    emit changed();
+}
+
+QFont typeface(double pixels, QFont::Weight weight)
+{
+    QFont font(QStringList{"Inter", "DejaVu Sans"});
+    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    font.setPixelSize(qRound(pixels));
+    font.setWeight(weight);
+    return font;
+}
+
+QFont fixedTypeface(double pixels)
+{
+    QFont font("DejaVu Sans Mono");
+    font.setStyleHint(QFont::Monospace, QFont::NoSubpixelAntialias);
+    font.setPixelSize(qRound(pixels));
+    return font;
+}
+
+} // namespace icr::ui

@@ -1,0 +1,109 @@
+#include "ui/widgets/Words.h"
+
+#include "core/base/Numbers.h"
+
+#include <QCoreApplication>
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace icr::ui {
+namespace {
+
+struct Words {
+    Q_DECLARE_TR_FUNCTIONS(Words)
+};
+
+} // namespace
+
+QString sentence(const Error& error)
+{
+    static const QRegularExpression plainWord("^[a-z]+[ ,]");
+    QString text = qt(error.message);
+    if (plainWord.match(text).hasMatch()) {
+        text[0] = text[0].toUpper();
+    }
+    return text.endsWith('.') || text.endsWith('?') ? text : text + '.';
+}
+
+QString tip(const QString& text)
+{
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString withoutMnemonic(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+QString percent(double probability, int decimals)
+{
+    constexpr double rounding = 1e-9;
+    const double finest = std::pow(10.0, -decimals);
+    const double value = 100 * probability;
+    const auto write = [decimals](double shown) {
+        return QString::number(shown, 'f', decimals) + '%';
+    };
+    if (std::abs(value) < rounding || std::abs(value - 100) < rounding) {
+        return QString::number(qRound(value)) + '%';
+    }
+    if (value > 0 && value < finest / 2) {
+        return '<' + write(finest);
+    }
+    return value < 100 && value >= 100 - finest / 2 ? '>' + write(100 - finest) : write(value);
+}
+
+QString number(double value, int digits)
+{
+    const double size = std::abs(value);
+    const bool whole = size >= std::pow(10.0, digits - 1) && size < 1e12;
+    return whole ? QString::number(value, 'f', 0) : qt(formatNumber(value, digits));
+}
+
+QString duration(double seconds)
+{
+    const auto whole = static_cast<qint64>(std::ceil(seconds));
+    if (whole < 60) {
+        return Words::tr("%1 s").arg(whole);
+    }
+    return whole < 3600 ? Words::tr("%1 min %2 s").arg(whole / 60).arg(whole % 60)
+                        : Words::tr("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60);
+}
+
+QString shortName(Method method)
+{
+    constexpr std::array names{"CE", "CR-ind", "CR-sub", "ICR-ind", "ICR-sub"};
+    return names[static_cast<std::size_t>(method)];
+}
+
+QString longName(Method method)
+{
+    const std::array names{Words::tr("Counterfactual explanation"),
+                           Words::tr("Individualized causal recourse"),
+                           Words::tr("Subpopulation causal recourse"),
+                           Words::tr("Individualized ICR"), Words::tr("Subpopulation ICR")};
+    return names[static_cast<std::size_t>(method)];
+}
+
+QString explanation(Method method)
+{
+    if (method == Method::Ce) {
+        return Words::tr("The cheapest change that the classifier would accept if nothing else "
+                         "followed from it. It ignores the graph and the real outcome.");
+    }
+    const QString aim =
+        aimsAtImprovement(method)
+            ? Words::tr("The cheapest action on causes that makes the real outcome favourable.")
+            : Words::tr("The cheapest action that gets accepted, whatever the real outcome.");
+    const QString basis =
+        isForSubpopulation(method)
+            ? Words::tr(
+                  "Its promise is for everyone who shares the features that the action leaves "
+                  "alone. It rests on the graph, with no hidden common causes.")
+            : Words::tr(
+                  "Its promise is for this very person. It rests on the graph, with no hidden "
+                  "common causes, and also on the form of each equation's noise.");
+    return aim + ' ' + basis;
+}
+
+} // namespace icr::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "core/recourse/Method.h"
+
+#include <QString>
+
+#include <filesystem>
+
+namespace icr::ui {
+
+inline QString qt(std::string_view utf8)
+{
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+inline std::filesystem::path pathOf(const QString& path)
+{
+    return path.toStdU16String();
+}
+
+/// Starts with a capital letter, unless it starts with a file name, and ends with a full stop.
+QString sentence(const Error& error);
+
+/// Plain text as a tooltip that wraps. Markup in it stays text.
+QString tip(const QString& text);
+
+/// For a menu, a button or a tab, where an ampersand would mark a shortcut.
+QString withoutMnemonic(QString text);
+
+/// A probability, such as "90.1%". Only 0 and 1 themselves read as 0% and 100%.
+QString percent(double probability, int decimals = 1);
+
+/// At most this many significant digits, but every digit before the point.
+QString number(double value, int digits = 4);
+
+/// Such as "2 min 5 s".
+QString duration(double seconds);
+
+/// Such as "ICR-ind".
+QString shortName(Method method);
+/// Such as "Individualized ICR".
+QString longName(Method method);
+/// What the method does and what it assumes, in plain words.
+QString explanation(Method method);
+
+} // namespace icr::ui
