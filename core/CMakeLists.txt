@@ -12,6 +12,10 @@ pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedProjects.cmake)
 icr_embed_projects(${PROJECT_SOURCE_DIR}/datasets ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedPublished.cmake)
+icr_embed_published(${PROJECT_SOURCE_DIR}/datasets/reference/published.csv
+                    ${CMAKE_CURRENT_BINARY_DIR}/Published.cpp)
+list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/Published.cpp)
 add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
 target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core

@@ -29,5 +29,6 @@ Command sampleCommand();
 Command fitCommand();
 Command recourseCommand();
 Command whatIfCommand();
+Command studyCommand();
 
 } // namespace icr::cli

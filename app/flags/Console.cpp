@@ -36,6 +36,12 @@ ProgressLine::~ProgressLine()
     }
 }
 
+void ProgressLine::setTotal(std::size_t total)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_total = total;
+}
+
 void ProgressLine::advance()
 {
     const std::scoped_lock lock(m_mutex);

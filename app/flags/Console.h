@@ -18,6 +18,7 @@ public:
     ~ProgressLine();
 
     void advance();
+    void setTotal(std::size_t total);
 
 private:
     using Clock = std::chrono::steady_clock;

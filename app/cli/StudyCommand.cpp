@@ -1,0 +1,116 @@
+#include "app/cli/Commands.h"
+#include "app/flags/StudyFlags.h"
+#include "core/base/Text.h"
+#include "core/io/StudyCsv.h"
+#include "core/io/StudyFolder.h"
+#include "core/io/StudyTypeset.h"
+
+namespace icr::cli {
+namespace {
+
+enum class Sheet { Results, Latex, Markdown, People, Claims, Variables, Retraining, Audit };
+
+constexpr std::array<std::string_view, 8> sheetNames{"results", "latex",     "markdown",   "people",
+                                                     "claims",  "variables", "retraining", "audit"};
+
+struct StudyCommandArguments {
+    std::vector<std::string> projects;
+    StudyArguments study;
+    SearchArguments search;
+    Sheet sheet = Sheet::Results;
+    std::string folder;
+};
+
+void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
+{
+    flags.greedyList(
+        {"PROJECT", "", "Built-in names or .icr files; \"study\" for the five study models", true},
+        arguments.projects);
+    flags.once({"--table", "NAME",
+                "results (default), the same as latex or markdown, people, claims, variables, "
+                "retraining or audit"},
+               [&arguments](const std::string& word) -> Result<void> {
+                   const auto* found = std::ranges::find(sheetNames, word);
+                   if (found == sheetNames.end()) {
+                       return fail("there is no table {}; there are {}", quote(word),
+                                   quoteList({sheetNames.begin(), sheetNames.end()}));
+                   }
+                   arguments.sheet = static_cast<Sheet>(found - sheetNames.begin());
+                   return {};
+               });
+    flags.text({"--folder", "DIR", "Also write every table, and the settings, to this folder"},
+               arguments.folder);
+    addStudy(flags, arguments.study);
+    addClassifier(flags, arguments.search);
+    addSearch(flags, arguments.search);
+}
+
+/// Before minutes of work, not after.
+Result<void> checkStudyOutput(const StudyCommandArguments& arguments, const CommonArguments& common)
+{
+    const StudyArguments& study = arguments.study;
+    if (arguments.sheet == Sheet::Retraining && settingsOf(study).rounds == 0) {
+        return fail("--table retraining needs --rounds, such as --rounds 5");
+    }
+    if (arguments.sheet != Sheet::Audit && (study.group || study.bins)) {
+        return fail("--group and --bins are for --table audit");
+    }
+    if (arguments.sheet > Sheet::Markdown && study.published && arguments.folder.empty()) {
+        return fail("--published is for the tables results, latex and markdown");
+    }
+    if (!arguments.folder.empty()) {
+        ICR_TRY(makeFolder(arguments.folder));
+    }
+    return checkDestination(common.output);
+}
+
+Result<std::string> runStudyCommand(StudyCommandArguments arguments, const CommonArguments& common)
+{
+    StudyArguments& study = arguments.study;
+    const auto projects = setUpProjects(arguments.projects, common, arguments.search);
+    ICR_TRY(projects);
+    if (study.group) {
+        const auto name = findGroup(*projects, *study.group);
+        ICR_TRY(name);
+        study.group = *name;
+    }
+    ICR_TRY(checkStudyOutput(arguments, common));
+    const auto report = runOnConsole(*projects, settingsOf(study), common.threads);
+    ICR_TRY(report);
+    if (!arguments.folder.empty()) {
+        ICR_TRY(writeStudyFolder(*report, arguments.folder, study.published));
+    }
+    switch (arguments.sheet) {
+    case Sheet::Results:
+        return resultsCsv(*report, study.published);
+    case Sheet::Latex:
+        return resultsLatex(*report, study.published);
+    case Sheet::Markdown:
+        return resultsMarkdown(*report, study.published);
+    case Sheet::People:
+        return peopleCsv(*report);
+    case Sheet::Claims:
+        return claimsCsv(*report);
+    case Sheet::Variables:
+        return variablesCsv(*report);
+    case Sheet::Retraining:
+        return retrainingCsv(*report);
+    case Sheet::Audit:
+        break;
+    }
+    return auditCsv(*report, study.group, study.bins.value_or(defaultAuditBins));
+}
+
+} // namespace
+
+Command studyCommand()
+{
+    return makeCommand<StudyCommandArguments>(
+        "study", "Advise many people, let them act, and count who improves and is accepted",
+        "  icr study 5var-skill --runs 3 --individuals 50\n"
+        "  icr study study --folder results\n"
+        "  icr study wcgs --quick --table audit --group age0",
+        declareStudy, runStudyCommand);
+}
+
+} // namespace icr::cli

@@ -1,0 +1,173 @@
+#include "app/flags/StudyFlags.h"
+
+#include "app/flags/Console.h"
+#include "app/flags/ProjectSetup.h"
+#include "core/base/Text.h"
+#include "core/study/Audit.h"
+#include "core/study/Study.h"
+
+#include <atomic>
+#include <csignal>
+#include <filesystem>
+#include <thread>
+
+namespace icr::cli {
+namespace {
+
+std::atomic<bool> interrupted = false;
+
+/// While it lives, the first Ctrl+C is a stop request. A second one ends the program as usual.
+class Interruption {
+public:
+    Interruption()
+    {
+        interrupted = false;
+        m_previous = std::signal(SIGINT, [](int) {
+            interrupted = true;
+            std::signal(SIGINT, SIG_DFL);
+        });
+        // A signal handler may not request a stop itself.
+        m_watcher = std::jthread([this](const std::stop_token& done) {
+            while (!done.stop_requested() && !interrupted) {
+                std::this_thread::sleep_for(std::chrono::milliseconds(20));
+            }
+            m_source.request_stop();
+        });
+    }
+    ~Interruption() { std::signal(SIGINT, m_previous); }
+
+    std::stop_token token() const { return m_source.get_token(); }
+
+private:
+    void (*m_previous)(int) = nullptr;
+    std::stop_source m_source;
+    std::jthread m_watcher;
+};
+
+} // namespace
+
+void addStudy(const Flags& flags, StudyArguments& study)
+{
+    addMethods(flags, study.methods, "ce, cr-ind, cr-sub, icr-ind or icr-sub; may be repeated");
+    addTargets(flags, study.targets, "The confidence to reach; may be repeated");
+    const Flags group = flags.group(
+        "Study", "By default the published protocol: every method at 0.75, 0.85, 0.9 and 0.95");
+    group.count("--runs", "Runs, each with a sample of its own (default: 10)", study.runs, 1,
+                maxStudyRuns);
+    group.count("--individuals", "Rejected people in each run (default: 200)", study.individuals, 1,
+                maxStudyIndividuals);
+    group.count("--refits", "Classifiers fitted on bootstrap samples (default: 5)", study.refits, 0,
+                maxStudyRefits);
+    group.count("--rounds", "Rounds of retraining on those who acted (default: 0)", study.rounds, 0,
+                maxStudyRounds);
+    const StudySettings quick = quickStudy();
+    group.toggle("--quick",
+                 fmt::format("Default to {} runs of {} people, and {} rounds", quick.runs,
+                             quick.individuals, quick.rounds),
+                 study.quick);
+    group.once({"--published", "SOURCE", "Add the figures of the reproduction or the original"},
+               [&study](const std::string& word) -> Result<void> {
+                   for (const auto source : {Publication::Reproduction, Publication::Original}) {
+                       if (word == nameOf(source)) {
+                           study.published = source;
+                           return {};
+                       }
+                   }
+                   return fail("{} is neither reproduction nor original", quote(word));
+               });
+    group.once({"--group", "NAME", "The variable that the audit groups people by"},
+               [&study](const std::string& name) {
+                   study.group = name;
+                   return Result<void>();
+               });
+    group.count("--bins", "The most groups that a number is cut into (default: 4)", study.bins, 2,
+                maxAuditBins);
+}
+
+StudySettings settingsOf(const StudyArguments& study)
+{
+    StudySettings settings = study.quick ? quickStudy() : StudySettings();
+    if (!study.methods.empty()) {
+        settings.methods = study.methods;
+    }
+    if (!study.targets.empty()) {
+        settings.targets = study.targets;
+    }
+    settings.runs = study.runs.value_or(settings.runs);
+    settings.individuals = study.individuals.value_or(settings.individuals);
+    settings.refits = study.refits.value_or(settings.refits);
+    settings.rounds = study.rounds.value_or(settings.rounds);
+    return settings;
+}
+
+Result<std::vector<Project>> setUpProjects(const std::vector<std::string>& namesOrPaths,
+                                           const CommonArguments& common,
+                                           const SearchArguments& search)
+{
+    std::vector<Project> projects;
+    for (const std::string& given : namesOrPaths) {
+        for (const std::string& name : given == "study" ? studyModelNames() : std::vector{given}) {
+            auto project = setUpProject(name, common, search);
+            ICR_TRY(project);
+            if (project->name.empty()) {
+                project->name = std::filesystem::path(name).stem().string();
+            }
+            if (const auto model = buildModel(*project); !model) {
+                return failAt(name, model.error());
+            }
+            projects.push_back(*std::move(project));
+        }
+    }
+    return projects;
+}
+
+Result<std::string> findGroup(const std::vector<Project>& projects, std::string_view name)
+{
+    for (const Project& project : projects) {
+        if (const auto node = findVariable(project, name)) {
+            return project.variables[indexOf(*node)].definition.name;
+        }
+    }
+    return failAt("--group", findVariable(projects.front(), name).error());
+}
+
+Result<void> checkDestination(const std::string& path)
+{
+    std::error_code ignored;
+    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+    if (std::filesystem::is_directory(path, ignored)) {
+        return fail("{}: this is a folder", path);
+    }
+    if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
+        return fail("{}: there is no folder {}", path, quote(folder.string()));
+    }
+    return {};
+}
+
+Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
+                                 const StudySettings& settings, Threads threads)
+{
+    auto results = [&] {
+        const Interruption interruption;
+        ProgressLine line("people", 0);
+        const auto show = [&](StudyProgress progress) {
+            line.setTotal(progress.total);
+            line.advance();
+        };
+        return runStudy(projects, settings, threads, interruption.token(), {show});
+    }();
+    ICR_TRY(results);
+    std::ranges::for_each(results->warnings, warn);
+    for (const ProjectResults& project : results->projects) {
+        if (project.simulated) {
+            warn(fmt::format("{} has no true causal model: {}", project.name, simulatedCaveat));
+        }
+    }
+    if (results->partial) {
+        warn(fmt::format("interrupted after {} of {} people: {}", results->progress.done,
+                         results->progress.total, partialCaveat));
+    }
+    return StudyReport(*std::move(results));
+}
+
+} // namespace icr::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/flags/SharedFlags.h"
+#include "core/io/StudyReport.h"
+
+namespace icr::cli {
+
+/// Each overrides the protocol's own setting.
+struct StudyArguments {
+    /// The quick protocol, not the published one.
+    bool quick = false;
+    std::vector<Method> methods;
+    std::vector<double> targets;
+    std::optional<std::size_t> runs;
+    std::optional<std::size_t> individuals;
+    std::optional<std::size_t> refits;
+    std::optional<std::size_t> rounds;
+    /// Whose figures to show beside ours.
+    std::optional<Publication> published;
+    /// For the audit.
+    std::optional<std::string> group;
+    std::optional<std::size_t> bins;
+};
+
+/// Declares them all, methods and targets included.
+void addStudy(const Flags& flags, StudyArguments& study);
+
+StudySettings settingsOf(const StudyArguments& study);
+
+/// Opens each project and applies the flags to it. `study` stands for the five study models.
+Result<std::vector<Project>> setUpProjects(const std::vector<std::string>& namesOrPaths,
+                                           const CommonArguments& common,
+                                           const SearchArguments& search);
+
+/// The name of the variable that --group means, in the first project that has it.
+Result<std::string> findGroup(const std::vector<Project>& projects, std::string_view name);
+
+/// Refuses an output file that is a folder, or whose folder does not exist. It may be empty.
+Result<void> checkDestination(const std::string& path);
+
+/// Runs a study with progress and warnings on standard error. The first Ctrl+C ends it with what
+/// is finished.
+Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
+                                 const StudySettings& settings, Threads threads);
+
+} // namespace icr::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/study/StudySummary.h"
+
+namespace icr {
+
+enum class Publication : std::uint8_t {
+    /// Reproducibility Study of "Improvement-Focused Causal Recourse (ICR)".
+    Reproduction,
+    /// König, Freiesleben and Grosse-Wentrup, AAAI 2023.
+    Original,
+};
+
+std::string_view nameOf(Publication source);
+
+/// datasets/reference/published.csv.
+std::string_view publishedCsv();
+
+/// The published rows for the project's model. Empty unless it is one of the study models, with
+/// the name, equations and action rules that it ships with.
+std::vector<ArmSummary> publishedResults(const Project& project, Publication source);
+
+/// The built-in projects that the published study ran.
+const std::vector<std::string>& studyModelNames();
+
+/// Small enough for a classroom, and it fills every chart.
+inline StudySettings quickStudy()
+{
+    return {.individuals = 40, .runs = 3, .rounds = 3};
+}
+
+} // namespace icr

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/recourse/Method.h"
+
+#include <optional>
+#include <vector>
+
+namespace icr {
+
+inline constexpr std::size_t maxStudyRuns = 1000;
+inline constexpr std::size_t maxStudyIndividuals = 100'000;
+inline constexpr std::size_t maxStudyRefits = 100;
+inline constexpr std::size_t maxStudyRounds = 50;
+/// Recommendations in one study. Each takes about 130 bytes.
+inline constexpr std::size_t maxStudyRecords = 5'000'000;
+
+/// The target at which the claims are judged.
+inline constexpr double claimTarget = 0.9;
+
+/// One method at one target: a row of the results.
+struct Arm {
+    Method method = Method::IcrIndividual;
+    /// None for CE, which aims at the classifier's threshold.
+    std::optional<double> target;
+
+    static Arm of(Method method, double target);
+
+    bool operator==(const Arm&) const = default;
+};
+
+/// The defaults are the published protocol. Classifier, search and seed are each project's own.
+struct StudySettings {
+    std::vector<Method> methods{allMethods.begin(), allMethods.end()};
+    std::vector<double> targets{0.75, 0.85, 0.9, 0.95};
+    /// Rejected people in each run, and new applicants in each round of retraining.
+    std::size_t individuals = 200;
+    std::size_t runs = 10;
+    std::size_t refits = 5;
+    /// How often the classifier is retrained on those who acted.
+    std::size_t rounds = 0;
+
+    bool operator==(const StudySettings&) const = default;
+};
+
+[[nodiscard]] Result<void> validate(const StudySettings& settings, std::size_t projectCount);
+
+/// With methods and targets in rising order, and each of them once.
+StudySettings normalized(StudySettings settings);
+
+/// By method, then by target.
+std::vector<Arm> armsOf(const StudySettings& settings);
+
+/// The target nearest to the claims'. Retraining and the overviews use it.
+double mainTarget(const StudySettings& settings);
+
+} // namespace icr
