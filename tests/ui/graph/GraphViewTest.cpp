@@ -1,0 +1,105 @@
+#include "ui/graph/GraphView.h"
+#include "core/io/BuiltInProjects.h"
+#include "core/project/EquationText.h"
+#include "core/project/Variables.h"
+#include "tests/support/Checks.h"
+#include "ui/graph/GraphFigure.h"
+#include "ui/graph/GraphThumbnail.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QSvgGenerator>
+
+using namespace icr;
+using namespace icr::test;
+using namespace icr::ui;
+
+class GraphViewTest : public QObject {
+    Q_OBJECT
+
+    static bool shows(const QImage& image, const QColor& color)
+    {
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x) {
+                if (image.pixel(x, y) == color.rgb()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+private slots:
+    void laysOutInBackgroundWithoutOverlap()
+    {
+        const Theme theme;
+        JobRunner jobs;
+        GraphView view(theme, jobs);
+        view.show();
+        const Project project = must(openProject("wcgs")).project;
+        view.setProject(project);
+        QVERIFY(view.positions().empty());
+        QTRY_COMPARE(view.positions().size(), project.variables.size());
+        for (const ProjectVariable& first : project.variables) {
+            QVERIFY(QRectF(view.rect()).contains(view.rectOf(first.id)));
+            for (const ProjectVariable& second : project.variables) {
+                QCOMPARE(view.rectOf(first.id).intersects(view.rectOf(second.id)),
+                         first.id == second.id);
+            }
+        }
+        CHECK_CONTAINS(view.explanationAt(view.rectOf(project.variables[0].id).center()), "Locked");
+    }
+
+    void edgeBowsAroundVariableInItsWay()
+    {
+        const Sketch sketch(*readEquationText({}, "a = normal(0, 1)\nb = normal(0, 1)\n"
+                                                  "c = a + normal(0, 1)")
+                                 .project);
+        const GraphGeometry geometry = geometryOf(sketch, Positions{{VariableId{1}, {0, 0}},
+                                                                    {VariableId{2}, {0, 100}},
+                                                                    {VariableId{3}, {0, 200}}});
+        const Curve& curve = geometry.curves.at(0);
+        for (int step = 0; step <= 100; ++step) {
+            QVERIFY(geometry.boxes[1].distanceTo(curve.at(step / 100.0)) > 0);
+        }
+        CHECK_NEAR(geometry.boxes[0].distanceTo(curve.start), 0, 3);
+        CHECK_NEAR(geometry.boxes[2].distanceTo(curve.end), 0, 3);
+    }
+
+    void figureHoldsTitleLegendAndAction()
+    {
+        const Project project = must(openProject("7var-covid")).project;
+        const ActionOverlay action{
+            .set = {{findVariable(project, "covid_shots")->id, "1 → 3"},
+                    {findVariable(project, "appetite_loss")->id, "0.4 → 1.2"}},
+            .follows = {{findVariable(project, "fever")->id, "−0.8"}},
+            .chance = "12% → 91%"};
+        QBuffer file;
+        QSvgGenerator svg;
+        svg.setOutputDevice(&file);
+        QPainter painter(&svg);
+        paintGraphFigure(painter, {0, 0, 800, 560}, project, "<b>Title</b>", action);
+        painter.end();
+        for (const char* text : {"&lt;b&gt;Title", "pop_density", "1 → 3", "−0.8", "12% → 91%",
+                                 "can be gamed", ">Cut<"}) {
+            QVERIFY2(file.data().contains(text), text);
+        }
+    }
+
+    void thumbnailShowsRoles()
+    {
+        const Theme theme;
+        JobRunner jobs;
+        GraphThumbnail thumbnail(theme, jobs);
+        thumbnail.resize(thumbnail.sizeHint());
+        thumbnail.setProject(must(openProject("7var-covid")).project);
+        QTRY_VERIFY(jobs.isIdle());
+        const QImage image = thumbnail.grab().toImage();
+        QVERIFY(shows(image, theme.colors().tint(Ink::Cause, 0.13)));
+        QVERIFY(shows(image, theme.colors().tint(Ink::Effect, 0.13)));
+        QVERIFY(!shows(image, theme.colors().tint(Ink::Other, 0.13)));
+    }
+};
+
+ICR_TEST(GraphViewTest)
+#include "GraphViewTest.moc"

@@ -1,0 +1,40 @@
+#include "ui/graph/GraphFigure.h"
+
+#include "ui/graph/Arrangement.h"
+#include "ui/graph/GraphLegend.h"
+#include "ui/graph/GraphPainting.h"
+
+#include <QPainter>
+
+namespace icr::ui {
+
+void paintGraphFigure(QPainter& painter, const QRectF& page, const Project& project,
+                      const QString& title, const ActionOverlay& action)
+{
+    constexpr double margin = 18;
+    const Look look;
+    const Sketch sketch(project);
+    QRectF space = page.adjusted(margin, margin, -margin, -margin);
+    painter.save();
+    painter.fillRect(page, look.colors.panel);
+    if (!title.isEmpty()) {
+        painter.setFont(graphTypeface(16, QFont::DemiBold));
+        painter.setPen(look.colors.text);
+        QRectF used;
+        painter.drawText(space, Qt::AlignHCenter | Qt::TextWordWrap | Qt::TextDontClip, title,
+                         &used);
+        space.setTop(used.bottom() + margin / 2);
+    }
+    const GraphLegend legend(GraphLegend::symbolsOf(sketch, action), space, look);
+    legend.paint(painter);
+    space.setBottom(space.bottom() - legend.height() - margin / 2);
+
+    const std::optional<Positions> own = ownPositions(sketch);
+    const GraphGeometry geometry =
+        geometryOf(sketch, own ? *own : Positions(arrange(sketch).bestFor(space.size())));
+    painter.setTransform(fitting(boundsOf(sketch, geometry, action), space, 1.4), true);
+    paintGraph(painter, sketch, geometry, {.action = action}, look);
+    painter.restore();
+}
+
+} // namespace icr::ui

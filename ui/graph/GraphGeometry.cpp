@@ -1,0 +1,214 @@
+#include "ui/graph/GraphGeometry.h"
+
+#include "ui/theme/Theme.h"
+#include "ui/widgets/Words.h"
+
+#include <QFontMetricsF>
+
+namespace icr::ui {
+namespace {
+
+constexpr int curveSteps = 24;
+
+double lengthOf(QPointF vector)
+{
+    return std::sqrt(QPointF::dotProduct(vector, vector));
+}
+
+Curve bowed(QPointF from, QPointF to, double bend)
+{
+    const QPointF along = to - from;
+    const QPointF left = QPointF(along.y(), -along.x()) / std::max(lengthOf(along), 1e-9);
+    return {from, (from + to) / 2 + 2 * bend * left, to};
+}
+
+QRectF extentOf(const Curve& curve)
+{
+    // The curve lies within its ends and the midpoints of the legs to its control point.
+    const QPointF a = (curve.start + curve.control) / 2;
+    const QPointF b = (curve.end + curve.control) / 2;
+    const auto [left, right] = std::minmax({curve.start.x(), curve.end.x(), a.x(), b.x()});
+    const auto [top, bottom] = std::minmax({curve.start.y(), curve.end.y(), a.y(), b.y()});
+    return {QPointF(left, top), QPointF(right, bottom)};
+}
+
+/// The t between `inside` and `outside` at which the curve is `gap` away from the box.
+double leaving(const Curve& curve, const NodeBox& box, double gap, double inside, double outside)
+{
+    for (int step = 0; step < 14; ++step) {
+        const double middle = (inside + outside) / 2;
+        (box.distanceTo(curve.at(middle)) < gap ? inside : outside) = middle;
+    }
+    return outside;
+}
+
+bool passesThrough(const Curve& curve, const QRectF& rect)
+{
+    const double span = lengthOf(curve.end - curve.start);
+    const int steps = std::clamp(static_cast<int>(span / 10), 8, 100);
+    for (int step = 1; step < steps; ++step) {
+        const QPointF point = curve.at(static_cast<double>(step) / steps);
+        if (point.x() > rect.left() && point.x() < rect.right() && point.y() > rect.top() &&
+            point.y() < rect.bottom()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Curve loopOn(const NodeBox& box)
+{
+    const QPointF top(box.rect.center().x(), box.rect.top() - 2);
+    return {top - QPointF(14, 0), top - QPointF(0, 64), top + QPointF(14, 0)};
+}
+
+} // namespace
+
+double NodeBox::distanceTo(QPointF point) const
+{
+    const double x = std::abs(point.x() - rect.center().x()) - rect.width() / 2 + radius;
+    const double y = std::abs(point.y() - rect.center().y()) - rect.height() / 2 + radius;
+    return lengthOf({std::max(x, 0.0), std::max(y, 0.0)}) + std::min(std::max(x, y), 0.0) - radius;
+}
+
+QPointF Curve::at(double t) const
+{
+    return (1 - t) * (1 - t) * start + 2 * t * (1 - t) * control + t * t * end;
+}
+
+Curve Curve::part(double from, double to) const
+{
+    const QPointF slope = (1 - from) * (control - start) + from * (end - control);
+    return {at(from), at(from) + (to - from) * slope, at(to)};
+}
+
+QPainterPath Curve::path() const
+{
+    QPainterPath path(start);
+    path.quadTo(control, end);
+    return path;
+}
+
+double Curve::distanceTo(QPointF point) const
+{
+    double nearest = lengthOf(point - start);
+    for (int step = 0; step < curveSteps; ++step) {
+        const QPointF from = at(static_cast<double>(step) / curveSteps);
+        const QPointF along = at(static_cast<double>(step + 1) / curveSteps) - from;
+        const double share = QPointF::dotProduct(point - from, along) /
+                             std::max(QPointF::dotProduct(along, along), 1e-12);
+        nearest = std::min(nearest, lengthOf(point - from - std::clamp(share, 0.0, 1.0) * along));
+    }
+    return nearest;
+}
+
+QRectF GraphGeometry::bounds() const
+{
+    QRectF all;
+    for (const NodeBox& box : boxes) {
+        all |= box.rect;
+    }
+    for (const Curve& curve : curves) {
+        all |= extentOf(curve.part(0, 0.5)) | extentOf(curve.part(0.5, 1));
+    }
+    return all;
+}
+
+QFont graphTypeface(double pixels, QFont::Weight weight)
+{
+    QFont font = typeface(pixels, weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+QString shownName(const SketchNode& node)
+{
+    constexpr qsizetype longest = 26;
+    const QString name = qt(node.name).simplified();
+    return name.size() <= longest ? name : name.left(longest - 9) + u'…' + name.right(8);
+}
+
+NodeBox boxOf(const SketchNode& node)
+{
+    const double text = QFontMetricsF(graphTypeface(14)).horizontalAdvance(shownName(node));
+    const double width = std::max(56.0, std::ceil(text) + 28 + (node.locked ? lockWidth : 0));
+    return {{-width / 2, -nodeHeight / 2, width, nodeHeight},
+            node.role == CausalRole::Effect ? 6 : nodeHeight / 2};
+}
+
+Curve curveBetween(const NodeBox& from, const NodeBox& to, double bend)
+{
+    const Curve whole = bowed(from.rect.center(), to.rect.center(), bend);
+    const double first = leaving(whole, from, 1, 0, 1);
+    return whole.part(first, std::max(first, leaving(whole, to, 2.5, 1, 0)));
+}
+
+Curve routeBetween(const std::vector<NodeBox>& boxes, NodeId from, NodeId to, double bend)
+{
+    const NodeBox& first = boxes[indexOf(from)];
+    const NodeBox& last = boxes[indexOf(to)];
+    const double clearance = first.rect.height() / 4;
+    const double span = lengthOf(last.rect.center() - first.rect.center());
+    const double stride = std::max(clearance, span / 24);
+    double best = bend;
+    std::size_t fewest = boxes.size();
+    for (int attempt = 0; attempt < 15 && fewest > 0; ++attempt) {
+        // A bow that keeps two edges apart may only grow.
+        const int strides = (attempt + 1) / 2;
+        const double side = bend != 0 ? std::copysign(1, bend) : attempt % 2 * 2 - 1;
+        const double tried = bend + side * strides * stride;
+        const Curve curve = bowed(first.rect.center(), last.rect.center(), tried);
+        const QRectF extent = extentOf(curve).adjusted(-1, -1, 1, 1);
+        std::size_t crossed = 0;
+        for (std::size_t at = 0; at < boxes.size() && crossed < fewest; ++at) {
+            const QRectF rect =
+                boxes[at].rect.adjusted(-clearance, -clearance, clearance, clearance);
+            const bool isEnd = nodeAt(at) == from || nodeAt(at) == to;
+            crossed += !isEnd && rect.intersects(extent) && passesThrough(curve, rect) ? 1 : 0;
+        }
+        if (crossed < fewest) {
+            fewest = crossed;
+            best = tried;
+        }
+    }
+    return curveBetween(first, last, best);
+}
+
+GraphGeometry geometryOf(const Sketch& sketch, std::vector<NodeBox> boxes)
+{
+    // Beyond this a drawing is too dense for detours to help, and they would take too long.
+    constexpr std::size_t mostPairs = 60'000;
+    const bool detours = boxes.size() * sketch.edges().size() <= mostPairs;
+    std::map<std::pair<VariableId, VariableId>, int> earlier;
+    GraphGeometry geometry{std::move(boxes)};
+    for (const SketchEdge& edge : sketch.edges()) {
+        const NodeId from = sketch.nodeOf(edge.from);
+        const NodeId to = sketch.nodeOf(edge.to);
+        const NodeBox& first = geometry.boxes[indexOf(from)];
+        const bool mutual =
+            edge.type == EdgeType::Directed && sketch.cyclicEdges().contains({edge.to, edge.from});
+        const int rank = earlier[std::minmax(edge.from, edge.to)]++;
+        const int bows = mutual ? 1 : 2 * std::max(rank, edge.type == EdgeType::Bidirected ? 1 : 0);
+        const double bend = bows * first.rect.height() / 2.5;
+        if (from == to) {
+            geometry.curves.push_back(loopOn(first));
+        } else if (detours) {
+            geometry.curves.push_back(routeBetween(geometry.boxes, from, to, bend));
+        } else {
+            geometry.curves.push_back(curveBetween(first, geometry.boxes[indexOf(to)], bend));
+        }
+    }
+    return geometry;
+}
+
+GraphGeometry geometryOf(const Sketch& sketch, const Positions& positions)
+{
+    std::vector<NodeBox> boxes;
+    boxes.reserve(sketch.nodes().size());
+    for (const SketchNode& node : sketch.nodes()) {
+        boxes.emplace_back(boxOf(node)).rect.moveCenter(positions.at(node.id));
+    }
+    return geometryOf(sketch, std::move(boxes));
+}
+
+} // namespace icr::ui

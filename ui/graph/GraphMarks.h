@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/project/Sketch.h"
+
+#include <QString>
+
+namespace icr::ui {
+
+/// An action as a graph shows it. The arrows into a variable that is set are drawn as cut, and
+/// whatever the action does not reach is drawn faint. All text is plain.
+struct ActionOverlay {
+    /// Such as "1 → 3".
+    std::map<VariableId, QString> set;
+    /// By how much, such as "+0.4".
+    std::map<VariableId, QString> follows;
+    /// Under the outcome, such as "12% → 91%".
+    QString chance;
+
+    bool touches(VariableId id) const { return set.contains(id) || follows.contains(id); }
+};
+
+struct GraphSelection {
+    std::set<VariableId> variables;
+    std::set<SketchEdge> edges;
+
+    bool empty() const { return variables.empty() && edges.empty(); }
+    bool operator==(const GraphSelection&) const = default;
+};
+
+/// All that is drawn over a sketch.
+struct GraphMarks {
+    ActionOverlay action;
+    GraphSelection selected;
+    GraphSelection hovered;
+    /// Drawn in the colour of danger, as cycles always are.
+    GraphSelection alarming;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,280 @@
+#include "ui/graph/GraphPainting.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+
+namespace icr::ui {
+namespace {
+
+constexpr double notePixels = 12;
+constexpr int centredText = Qt::AlignCenter | Qt::TextDontClip;
+
+struct Note {
+    QString text;
+    NoteStyle style = NoteStyle::Set;
+};
+
+Note noteOf(const SketchNode& node, const ActionOverlay& action)
+{
+    if (node.role == CausalRole::Outcome && !action.chance.isEmpty()) {
+        return {action.chance, NoteStyle::Chance};
+    }
+    if (const auto set = action.set.find(node.id); set != action.set.end()) {
+        return {set->second, NoteStyle::Set};
+    }
+    const auto follows = action.follows.find(node.id);
+    return {follows == action.follows.end() ? QString() : follows->second, NoteStyle::Follows};
+}
+
+QRectF plateOf(const NodeBox& box, const QString& text)
+{
+    const double width =
+        QFontMetricsF(graphTypeface(notePixels, QFont::DemiBold)).horizontalAdvance(text) + 14;
+    return {box.rect.center().x() - width / 2, box.rect.bottom() - 6, width, 19};
+}
+
+QPointF unit(QPointF vector)
+{
+    return vector / std::max(std::hypot(vector.x(), vector.y()), 1e-9);
+}
+
+void paintHead(QPainter& painter, QPointF tip, QPointF from, double length, const QColor& color)
+{
+    const QPointF back = unit(from - tip) * length;
+    const QPointF side = QPointF(back.y(), -back.x()) * 0.42;
+    const std::array corners{tip, tip + back + side, tip + 0.78 * back, tip + back - side};
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawPolygon(corners.data(), static_cast<int>(corners.size()));
+}
+
+void paintLock(QPainter& painter, QPointF centre, const QColor& color)
+{
+    painter.setPen(QPen(color, 1.4));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(QRectF(centre + QPointF(-2.7, -5.5), QSizeF(5.4, 9)), 2.7, 2.7);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawRoundedRect(QRectF(centre + QPointF(-4.7, -1.5), QSizeF(9.4, 7.2)), 1.4, 1.4);
+}
+
+void paintBadge(QPainter& painter, QPointF centre, Ink ink, const Colors& colors)
+{
+    painter.setPen(QPen(colors.panel, 1.5));
+    painter.setBrush(colors.of(ink));
+    painter.drawEllipse(centre, 7.5, 7.5);
+    painter.setPen(QPen(colors.panel, 1.8, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(centre + QPointF(0, -3.4), centre + QPointF(0, 0.4));
+    painter.drawLine(centre + QPointF(0, 3.3), centre + QPointF(0, 3.4));
+}
+
+void paintHalo(QPainter& painter, const NodeBox& box, const QPen& pen, const QBrush& brush)
+{
+    constexpr double reach = 4;
+    painter.setPen(pen);
+    painter.setBrush(brush);
+    painter.drawRoundedRect(box.rect.adjusted(-reach, -reach, reach, reach), box.radius + reach,
+                            box.radius + reach);
+}
+
+/// Arrows toward the outcome take the colour of its causes, and those away from it that of effects.
+QColor colorOfArrow(const SketchNode& from, const SketchNode& to, const Colors& colors)
+{
+    if (to.role == CausalRole::Cause || to.role == CausalRole::Outcome) {
+        return mix(colors.of(Ink::Cause), colors.muted, 0.25);
+    }
+    if (from.role == CausalRole::Effect || from.role == CausalRole::Outcome) {
+        return mix(colors.of(Ink::Effect), colors.muted, 0.15);
+    }
+    return colors.tint(Ink::Muted, 0.8);
+}
+
+void paintSketchEdge(QPainter& painter, const Sketch& sketch, const SketchEdge& edge,
+                     const Curve& curve, const GraphMarks& marks, const Look& look)
+{
+    const Colors& colors = look.colors;
+    const ActionOverlay& action = marks.action;
+    if (edge.type == EdgeType::Directed && action.set.contains(edge.to)) {
+        paintCutEdge(painter, curve, look);
+        return;
+    }
+    const SketchNode& from = *sketch.find(edge.from);
+    QPen pen(colorOfArrow(from, *sketch.find(edge.to), colors), 1.4);
+    if (marks.alarming.edges.contains(edge) || sketch.cyclicEdges().contains(edge)) {
+        pen = QPen(colors.of(Ink::Danger), 2.4);
+    } else if (edge.type != EdgeType::Directed) {
+        pen = QPen(colors.of(Ink::Danger), 1.7, Qt::DashLine);
+    } else if (!action.set.empty()) {
+        const bool carries = action.touches(edge.from) ||
+                             (from.role == CausalRole::Outcome && action.touches(edge.to));
+        pen = carries ? QPen(pen.color(), 2.2) : QPen(colors.tint(Ink::Muted, 0.4), 1.2);
+    }
+    pen.setWidthF(pen.widthF() * look.scale);
+    const bool selected = marks.selected.edges.contains(edge);
+    if (selected || marks.hovered.edges.contains(edge)) {
+        painter.strokePath(curve.path(), QPen(colors.tint(Ink::Accent, selected ? 0.4 : 0.18), 9,
+                                              Qt::SolidLine, Qt::RoundCap));
+    }
+    paintEdge(painter, curve, edge.type, pen, colors, 8 + 1.5 * pen.widthF());
+}
+
+void paintSketchNode(QPainter& painter, const SketchNode& node, const NodeBox& box,
+                     const GraphMarks& marks, const Look& look)
+{
+    const Colors& colors = look.colors;
+    const bool isOutcome = node.role == CausalRole::Outcome;
+    if (marks.alarming.variables.contains(node.id)) {
+        paintHalo(painter, box, QPen(colors.of(Ink::Danger), 2), colors.tint(Ink::Danger, 0.25));
+    } else if (marks.selected.variables.contains(node.id) || marks.action.set.contains(node.id)) {
+        paintHalo(painter, box, QPen(colors.accent, 2), colors.panel);
+    } else if (marks.hovered.variables.contains(node.id)) {
+        paintHalo(painter, box, Qt::NoPen, colors.tint(Ink::Accent, 0.25));
+    }
+    paintBox(painter, node, box, look);
+    const bool faint = !marks.action.set.empty() && !isOutcome && !marks.action.touches(node.id);
+    if (faint) {
+        QColor veil = colors.panel;
+        veil.setAlphaF(0.55F);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(veil);
+        painter.drawRoundedRect(box.rect.adjusted(-2, -2, 2, 2), box.radius + 2, box.radius + 2);
+    }
+    if (node.locked) {
+        paintLock(painter, {box.rect.left() + 18, box.rect.center().y()}, colors.muted);
+    }
+    const QColor ink = faint ? colors.muted : colors.text;
+    painter.setPen(isOutcome && !node.latent ? colors.panel : ink);
+    painter.drawText(box.rect.adjusted(node.locked ? lockWidth : 0, 0, 0, 0), centredText,
+                     shownName(node));
+    if (node.error) {
+        paintBadge(painter, box.rect.topRight() + QPointF(-5, 3), Ink::Danger, colors);
+    }
+}
+
+} // namespace
+
+Ink inkOf(const SketchNode& node)
+{
+    constexpr std::array inks{Ink::Outcome, Ink::Cause, Ink::Effect, Ink::Other};
+    return node.locked ? Ink::Locked : inks[static_cast<std::size_t>(node.role)];
+}
+
+void paintBox(QPainter& painter, const SketchNode& node, const NodeBox& box, const Look& look)
+{
+    const Colors& colors = look.colors;
+    const Ink ink = inkOf(node);
+    const double strength = ink == Ink::Outcome ? 1 : colors.dark ? 0.22 : 0.13;
+    painter.setPen(
+        QPen(colors.of(ink), 1.5 * look.scale, node.latent ? Qt::DashLine : Qt::SolidLine));
+    painter.setBrush(node.latent ? colors.panel : colors.tint(ink, strength));
+    painter.drawRoundedRect(box.rect, box.radius, box.radius);
+}
+
+void paintEdge(QPainter& painter, const Curve& curve, EdgeType type, QPen pen, const Colors& colors,
+               double headLength)
+{
+    const bool headAtEnd = type != EdgeType::Undirected && type != EdgeType::Nondirected;
+    const bool headAtStart = type == EdgeType::Bidirected;
+    // The line stops inside a head, so that it does not blunt the tip.
+    const auto headShare = [&](QPointF tip) {
+        return std::min(0.45, 0.35 * headLength / std::max(QLineF(tip, curve.control).length(), 1.0));
+    };
+    const Curve line = curve.part(headAtStart ? headShare(curve.start) : 0,
+                                  headAtEnd ? 1 - headShare(curve.end) : 1);
+    pen.setCapStyle(Qt::FlatCap);
+    painter.strokePath(line.path(), pen);
+    if (headAtEnd) {
+        paintHead(painter, curve.end, curve.control, headLength, pen.color());
+    }
+    if (headAtStart) {
+        paintHead(painter, curve.start, curve.control, headLength, pen.color());
+    }
+    const auto paintCircle = [&](QPointF end) {
+        const double radius = 0.38 * headLength;
+        painter.setPen(QPen(pen.color(), pen.widthF()));
+        painter.setBrush(colors.panel);
+        painter.drawEllipse(end + unit(curve.control - end) * radius, radius, radius);
+    };
+    if (type == EdgeType::PartlyDirected || type == EdgeType::Nondirected) {
+        paintCircle(curve.start);
+    }
+    if (type == EdgeType::Nondirected) {
+        paintCircle(curve.end);
+    }
+}
+
+void paintCutEdge(QPainter& painter, const Curve& curve, const Look& look)
+{
+    const QPen dashed(look.colors.tint(Ink::Muted, 0.6), 1.3 * look.scale, Qt::DashLine);
+    paintEdge(painter, curve, EdgeType::Directed, dashed, look.colors, 8);
+    const QPointF middle = curve.at(0.45);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(look.colors.panel);
+    painter.drawEllipse(middle, 7, 7);
+    painter.setPen(QPen(look.colors.of(Ink::Danger), 2, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(middle + QPointF(-4, -4), middle + QPointF(4, 4));
+    painter.drawLine(middle + QPointF(-4, 4), middle + QPointF(4, -4));
+}
+
+void paintFailedTest(QPainter& painter, const Curve& curve, const Look& look)
+{
+    QPen dotted(look.colors.of(Ink::Warning), 1.8 * look.scale, Qt::SolidLine, Qt::RoundCap);
+    dotted.setDashPattern({0.1, 3});
+    painter.strokePath(curve.path(), dotted);
+    paintBadge(painter, curve.at(0.5), Ink::Warning, look.colors);
+}
+
+void paintNote(QPainter& painter, const QRectF& plate, const QString& text, NoteStyle style,
+               const Look& look)
+{
+    const Colors& colors = look.colors;
+    const QColor ink = style == NoteStyle::Chance ? colors.text : colors.accent;
+    painter.setPen(QPen(ink, 1));
+    painter.setBrush(style == NoteStyle::Set ? ink : colors.panel);
+    painter.drawRoundedRect(plate, 5, 5);
+    painter.setPen(style == NoteStyle::Set ? colors.panel : ink);
+    painter.setFont(graphTypeface(notePixels, QFont::DemiBold));
+    painter.drawText(plate, centredText, text);
+}
+
+void paintGraph(QPainter& painter, const Sketch& sketch, const GraphGeometry& geometry,
+                const GraphMarks& marks, const Look& look)
+{
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    for (std::size_t at = 0; at < geometry.curves.size(); ++at) {
+        paintSketchEdge(painter, sketch, sketch.edges()[at], geometry.curves[at], marks, look);
+    }
+    painter.setFont(graphTypeface(14));
+    for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
+        paintSketchNode(painter, sketch.nodes()[at], geometry.boxes[at], marks, look);
+    }
+    for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
+        if (const auto [text, style] = noteOf(sketch.nodes()[at], marks.action); !text.isEmpty()) {
+            paintNote(painter, plateOf(geometry.boxes[at], text), text, style, look);
+        }
+    }
+    painter.restore();
+}
+
+QRectF boundsOf(const Sketch& sketch, const GraphGeometry& geometry, const ActionOverlay& action)
+{
+    // There is always room below for a plate, so that the drawing holds still as actions change.
+    QRectF bounds = geometry.bounds().adjusted(-8, -8, 8, 15);
+    for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
+        if (const QString text = noteOf(sketch.nodes()[at], action).text; !text.isEmpty()) {
+            bounds |= plateOf(geometry.boxes[at], text);
+        }
+    }
+    return bounds;
+}
+
+QTransform fitting(const QRectF& drawing, const QRectF& space, double mostZoom)
+{
+    const double zoom = std::max(1e-4, std::min({space.width() / drawing.width(),
+                                                 space.height() / drawing.height(), mostZoom}));
+    const QPointF shift = space.center() - zoom * drawing.center();
+    return {zoom, 0, 0, zoom, shift.x(), shift.y()};
+}
+
+} // namespace icr::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/graph/GraphGeometry.h"
+#include "ui/graph/GraphMarks.h"
+#include "ui/theme/Colors.h"
+
+#include <QPen>
+
+class QPainter;
+
+namespace icr::ui {
+
+Ink inkOf(const SketchNode& node);
+
+/// Paints in the drawing's units, without clipping, so that every kind of export looks the same.
+void paintGraph(QPainter& painter, const Sketch& sketch, const GraphGeometry& geometry,
+                const GraphMarks& marks, const Look& look);
+
+/// The outline and filling of a variable, without its name.
+void paintBox(QPainter& painter, const SketchNode& node, const NodeBox& box, const Look& look);
+
+/// With the marks at its ends that its type has. They are `headLength` long.
+void paintEdge(QPainter& painter, const Curve& curve, EdgeType type, QPen pen, const Colors& colors,
+               double headLength = 10);
+
+/// An arrow that an action has cut.
+void paintCutEdge(QPainter& painter, const Curve& curve, const Look& look);
+
+/// The link between two variables that failed a test of independence.
+void paintFailedTest(QPainter& painter, const Curve& curve, const Look& look);
+
+enum class NoteStyle { Set, Follows, Chance };
+
+/// The small plate under a variable that says what an action does to it.
+void paintNote(QPainter& painter, const QRectF& plate, const QString& text, NoteStyle style,
+               const Look& look);
+
+/// With the plates of the action's notes.
+QRectF boundsOf(const Sketch& sketch, const GraphGeometry& geometry, const ActionOverlay& action);
+
+/// Maps the drawing into the middle of `space`, as large as fits but no larger than `mostZoom`.
+QTransform fitting(const QRectF& drawing, const QRectF& space, double mostZoom);
+
+} // namespace icr::ui
