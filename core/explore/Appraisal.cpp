@@ -1,0 +1,52 @@
+#include "core/explore/Appraisal.h"
+
+#include "core/recourse/Forecast.h"
+
+namespace icr {
+
+double Appraisal::valueAfter(NodeId node, const Values& person) const
+{
+    if (const auto set = std::ranges::find(plan.action, node, &Change::node);
+        set != plan.action.end()) {
+        return set->value;
+    }
+    const auto follows = std::ranges::find(consequences, node, &Consequence::node);
+    return follows == consequences.end() ? person[node] : follows->value;
+}
+
+Result<Appraisal> appraise(const Context& context, const Values& person, const Action& action,
+                           Method method, std::optional<Estimate> knownConfidence)
+{
+    auto forecast = Forecast::of(context, person);
+    ICR_TRY(forecast);
+    auto plan = forecast->assess(action, method, knownConfidence);
+    ICR_TRY(plan);
+    auto consequences = forecast->consequences(action);
+    ICR_TRY(consequences);
+    std::erase_if(*consequences,
+                  [](const Consequence& follows) { return follows.chanceOfChange < 1e-9; });
+    return Appraisal{*std::move(plan), forecast->abduction().chanceOf(Outcome::Favourable),
+                     forecast->score({}), *std::move(consequences)};
+}
+
+bool gamesClassifier(const Model& model, const Plan& plan, double target)
+{
+    const bool touchesCause = std::ranges::any_of(plan.action, [&](const Change& change) {
+        return model.role(change.node) == CausalRole::Cause;
+    });
+    return !plan.action.empty() && plan.acceptance.value >= 0.75 &&
+           (plan.acceptance.value - plan.improvement.value >= 0.3 ||
+            (!touchesCause && plan.improvement.value < target));
+}
+
+Action withChange(Action action, Change change, const Values& person)
+{
+    std::erase_if(action, [&](const Change& other) { return other.node == change.node; });
+    if (change.value != person[change.node]) {
+        action.push_back(change);
+    }
+    std::ranges::sort(action, {}, &Change::node);
+    return action;
+}
+
+} // namespace icr

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/recourse/Context.h"
+#include "core/recourse/Method.h"
+#include "core/recourse/Plan.h"
+
+namespace icr {
+
+/// All that there is to show of one action for one person.
+struct Appraisal {
+    Plan plan;
+    /// q and h, before the action.
+    double favourable = 0;
+    double score = 0;
+    std::vector<Consequence> consequences;
+
+    /// The feature's value afterwards: as it is set, as it is expected to follow, or as it was.
+    double valueAfter(NodeId node, const Values& person) const;
+};
+
+/// A confidence that a search has confirmed is kept, so that the figures agree with the search's.
+[[nodiscard]] Result<Appraisal> appraise(const Context& context, const Values& person,
+                                         const Action& action, Method method,
+                                         std::optional<Estimate> knownConfidence = std::nullopt);
+
+/// Acceptance is at least 0.75 and improvement is not high: it lags by 0.3 or more, or it misses
+/// the target because the action touches no cause of the outcome.
+bool gamesClassifier(const Model& model, const Plan& plan, double target);
+
+/// The action with the feature set to a value. Its own value leaves it untouched.
+Action withChange(Action action, Change change, const Values& person);
+
+} // namespace icr

@@ -1,0 +1,71 @@
+#include "core/explore/Hindrances.h"
+
+namespace icr {
+namespace {
+
+using Rule = Hindrance::Rule;
+
+/// Returns whether there was such a rule.
+bool lift(Context& context, Rule rule, NodeId node)
+{
+    ActionRule& own = context.rules[node];
+    const bool locked = own.change == Permission::Locked;
+    switch (rule) {
+    case Rule::Lock:
+    case Rule::Direction:
+        return locked == (rule == Rule::Lock) &&
+               std::exchange(own.change, Permission::Any) != Permission::Any;
+    case Rule::Min:
+        return !locked && std::exchange(own.min, std::nullopt).has_value();
+    case Rule::Max:
+        return !locked && std::exchange(own.max, std::nullopt).has_value();
+    case Rule::Cap:
+        return std::exchange(context.maxChanges, std::nullopt).has_value();
+    case Rule::Together:
+        break;
+    }
+    for (const NodeId feature : context.model.features()) {
+        context.rules[feature] = {context.rules[feature].cost, context.rules[feature].step};
+    }
+    context.maxChanges.reset();
+    return true;
+}
+
+} // namespace
+
+std::vector<Hindrance> findHindrances(const Context& context, const Values& person,
+                                      RecourseOptions options, double reached,
+                                      const std::stop_token& stop)
+{
+    options.wholeFront = false;
+    std::vector<Hindrance> hindrances;
+    const auto attempt = [&](Rule rule, NodeId node) {
+        Context freed = context;
+        if (stop.stop_requested() || !lift(freed, rule, node)) {
+            return;
+        }
+        if (const auto found = findRecourse(freed, person, options, stop)) {
+            const Recommendation& best = found->recommendations.front();
+            if (best.status == Status::Found ||
+                (rule == Rule::Together && best.plan.confidence.value > reached + 0.005)) {
+                hindrances.push_back({rule, node, best});
+            }
+        }
+    };
+    for (const NodeId node : context.model.features()) {
+        if (!aimsAtImprovement(options.method) || context.model.role(node) == CausalRole::Cause) {
+            for (const Rule rule : {Rule::Lock, Rule::Direction, Rule::Min, Rule::Max}) {
+                attempt(rule, node);
+            }
+        }
+    }
+    attempt(Rule::Cap, {});
+    if (hindrances.empty()) {
+        attempt(Rule::Together, {});
+    }
+    std::ranges::stable_sort(
+        hindrances, {}, [](const Hindrance& hindrance) { return hindrance.without.plan.cost; });
+    return hindrances;
+}
+
+} // namespace icr
