@@ -1,0 +1,223 @@
+#include "core/io/Files.h"
+#include "tests/support/Checks.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+
+using namespace icr;
+using namespace icr::test;
+
+namespace {
+
+using CsvRow = QMap<QString, QString>;
+
+struct Finished {
+    int code = -1;
+    QString out;
+    QString messages;
+
+    /// For cells without commas.
+    QList<CsvRow> rows() const
+    {
+        const QStringList lines = QString(out).remove('"').split('\n', Qt::SkipEmptyParts);
+        const QStringList header = lines.value(0).trimmed().split(',');
+        QList<CsvRow> result;
+        for (const QString& line : lines.mid(1)) {
+            const QStringList cells = line.trimmed().split(',');
+            CsvRow& row = result.emplace_back();
+            for (qsizetype at = 0; at < header.size(); ++at) {
+                row[header[at]] = cells.value(at);
+            }
+        }
+        return result;
+    }
+};
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    Finished icr(const QString& arguments) const
+    {
+        QProcess process;
+        process.setWorkingDirectory(m_folder.path());
+        process.start(programPath("icr"), QProcess::splitCommand(arguments));
+        const bool ended =
+            process.waitForFinished(600'000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
+                process.readAllStandardError()};
+    }
+
+    void put(const char* name, std::string_view text) const
+    {
+        must(writeFile(m_folder.filePath(name).toStdString(), text));
+    }
+
+private slots:
+    void initTestCase()
+    {
+        put("wcgs.csv", must(readFile(sourcePath("datasets/sources/wcgs.csv"))));
+        put("edges.csv", must(readFile(sourcePath("datasets/sources/wcgs.edges.csv"))));
+        put("cycle.csv", "from,to\nsbp0,chol0\nchol0,sbp0\nsbp0,chd69\n");
+        put("person.csv", "note,x3,x2,x1,y\nfirst,-1.1138,-1.3941,0.0342,1\n");
+        put("words.csv", "x1,x2,x3\n1,2,3\n1,many,3\n");
+        put("short.csv", "x1,x2\n1,2\n");
+        put("impossible.csv",
+            "pop_density,flu_shot,covid_shots,bmi_diff,appetite_loss,fever,fatigue\n"
+            "3,0,0,0,2.5,1,0\n");
+        put("broken.icr", "{\"format\": \"icr-project\",\n\"version\": }");
+        put("later.icr", R"({"format": "icr-project", "version": 7})");
+    }
+
+    void listsTheBuiltInProjects()
+    {
+        const Finished list = icr("list");
+        QCOMPARE(list.code, 0);
+        for (const char* name :
+             {"3var-causal", "3var-noncausal", "5var-nonlinear", "5var-skill",
+              "5var-nonlinear-printed", "7var-covid", "7var-covid-intended", "wcgs"}) {
+            CHECK_CONTAINS(list.out, QString("\n%1,").arg(name));
+        }
+    }
+
+    void helpShowsExamples()
+    {
+        for (const char* command : {"list", "sample", "fit", "recourse", "whatif"}) {
+            const Finished help = icr(QString("%1 --help").arg(command));
+            QCOMPARE(help.code, 0);
+            CHECK_CONTAINS(help.out.section("Examples:", 1), QString("icr %1").arg(command));
+        }
+    }
+
+    void samplesPeopleThatItCanReadBack()
+    {
+        const Finished sampled = icr("sample 5var-skill --rows 6 --seed 3");
+        QCOMPARE(sampled.rows().size(), 6);
+        QVERIFY(sampled.out != icr("sample 5var-skill --rows 6 --seed 4").out);
+        QCOMPARE(icr("sample 5var-skill --rows 6 --seed 3 -o people.csv").out, "");
+        const QList<CsvRow> solved = icr("recourse 5var-skill --people people.csv").rows();
+        QCOMPARE(solved.size(), 6);
+        QCOMPARE(solved[5]["row"], "6");
+        QCOMPARE(solved[5]["now:nr_commits"], sampled.rows()[5]["nr_commits"]);
+    }
+
+    /// The figures are those of the first person in tests/data/answers/3var-causal.csv.
+    void recourseAndWhatIfGiveTheExactAnswer()
+    {
+        const Finished found = icr("recourse 3var-causal --people person.csv --target 0.95");
+        QVERIFY(found.out.startsWith("row,method,target,status,score,cost,confidence,confidence_se,"
+                                     "improvement,acceptance,set:x1,set:x2,set:x3"));
+        const Finished tried =
+            icr("whatif 3var-causal --people person.csv --target 0.95 --set x1=1.4342");
+        for (const CsvRow& row : {found.rows().value(0), tried.rows().value(0)}) {
+            QCOMPARE(row["status"], "found");
+            QCOMPARE(row["set:x1"], "1.4342");
+            QCOMPARE(row["set:x2"], "");
+            CHECK_NEAR(row["cost"].toDouble(), 1.4, 1e-9);
+            CHECK_NEAR(row["improvement"].toDouble(), 0.957965, 1e-5);
+            CHECK_NEAR(row["q"].toDouble(), 0.077723, 1e-5);
+        }
+    }
+
+    void printsTheWholeFront()
+    {
+        const QList<CsvRow> front = icr("recourse 3var-causal --people person.csv --front").rows();
+        QVERIFY(front.size() > 15);
+        QCOMPARE(front[0]["cost"], "0");
+        QVERIFY(front.back()["confidence"].toDouble() > 0.99);
+        for (qsizetype at = 1; at < front.size(); ++at) {
+            QVERIFY(front[at]["cost"].toDouble() > front[at - 1]["cost"].toDouble());
+            QVERIFY(front[at]["confidence"].toDouble() > front[at - 1]["confidence"].toDouble());
+        }
+    }
+
+    void fitsWcgsAndHelpsMostRejectedMen()
+    {
+        const Finished fitted = icr("fit --data wcgs.csv --graph edges.csv --outcome chd69 "
+                                    "--favourable 0 --lock age0 --lock height0 -o heart.icr");
+        QVERIFY2(fitted.code == 0, qPrintable(fitted.messages));
+        const QList<CsvRow> men =
+            Finished{0, must(readFile(sourcePath("datasets/sources/wcgs.csv"))).c_str()}.rows();
+        const QList<CsvRow> plans = icr("recourse heart.icr").rows();
+        QVERIFY(plans.size() > 80);
+        int found = 0;
+        for (const CsvRow& plan : plans) {
+            found += plan["status"] == "found" ? 1 : 0;
+            QVERIFY(plan["status"] == "unreachable" || plan["improvement"].toDouble() >= 0.9);
+            QCOMPARE(plan["now:chol0"], men[plan["row"].toInt() - 1]["chol0"]);
+            for (const char* name : {"age0", "height0", "dbp0", "arcus0"}) {
+                QCOMPARE(plan.value(QString("set:") + name, "absent"), "");
+            }
+            for (const char* name : {"weight0", "sbp0", "chol0", "ncigs0", "dibpat0"}) {
+                bool whole = false;
+                const QString cell = plan[QString("set:") + name];
+                const int value = cell.toInt(&whole);
+                const auto someone = [&](auto compare) {
+                    return std::ranges::any_of(men, [&](const CsvRow& man) {
+                        return !man[name].isEmpty() && compare(man[name].toInt(), value);
+                    });
+                };
+                QVERIFY(cell.isEmpty() ||
+                        (whole && someone(std::less_equal()) && someone(std::greater_equal())));
+            }
+        }
+        qInfo("%d of %lld rejected men get an action", found, plans.size());
+        QVERIFY(found > 0.8 * static_cast<double>(plans.size()));
+    }
+
+    void theThreadCountChangesNoByte()
+    {
+        for (const char* project : {"5var-nonlinear --front", "wcgs"}) {
+            const QString command =
+                QString("recourse %1 --limit 3 --method ce --method cr-ind "
+                        "--method cr-sub --method icr-ind --method icr-sub --threads ")
+                    .arg(project);
+            const Finished alone = icr(command + "1");
+            QVERIFY(alone.rows().size() >= 15);
+            QCOMPARE(icr(command + "7").out, alone.out);
+        }
+    }
+
+    void badInputExitsWithTwoAndOneMessage_data()
+    {
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* arguments, const char* message) {
+            QTest::newRow(arguments) << message;
+        };
+        row("recourse absent.icr", "absent.icr");
+        row("recourse broken.icr", "line 2");
+        row("recourse later.icr", "version 7");
+        row("recourse wcgs --method best", "no method \"best\"");
+        row("recourse wcgs --target 90", "between 0 and 1");
+        row("recourse wcgs --population 10001", "4 to 10000");
+        row("recourse wcgs --generations 100001", "1 to 100000");
+        row("sample wcgs --rows 99999999999", "--rows");
+        row("recourse 3var-causal --lock x1 --lock x2 --lock x3", "every feature is locked");
+        row("recourse 3var-causal --people words.csv", "many");
+        row("recourse 3var-causal --people short.csv", "x3");
+        row("recourse 7var-covid --people impossible.csv", "row 1: this person is impossible");
+        row("whatif 3var-causal --people person.csv --set x9=1", "x9");
+        row("whatif 3var-causal --people person.csv --set y=1", "is the outcome");
+        row("whatif 3var-causal --people person.csv --set x1=nan", "nan");
+        row("fit --data wcgs.csv --graph cycle.csv --outcome chd69 --favourable 0", "cycle");
+        row("fit --data wcgs.csv --graph edges.csv --outcome chd69 --favourable 7", "7");
+        row("sample wcgs --rows 1 -o no/folder.csv", "cannot be written");
+        row("sample wcgs --rows 1 -o /dev/full", "No space left");
+    }
+
+    void badInputExitsWithTwoAndOneMessage()
+    {
+        QFETCH(QString, message);
+        const Finished refused = icr(QTest::currentDataTag());
+        CHECK_CONTAINS(refused.messages, message);
+        QCOMPARE(refused.messages.count('\n'), 1);
+        QCOMPARE(refused.code, 2);
+        QCOMPARE(refused.out, "");
+    }
+};
+
+ICR_TEST(CommandLineTest)
+#include "CommandLineTest.moc"
