@@ -27,6 +27,8 @@ Command makeCommand(std::string name, std::string purpose, std::string examples,
 Command listCommand();
 Command sampleCommand();
 Command fitCommand();
+Command checkCommand();
+Command graphCommand();
 Command recourseCommand();
 Command whatIfCommand();
 Command studyCommand();

@@ -1,50 +1,163 @@
 #include "app/cli/Commands.h"
 
 #include "app/flags/Console.h"
+#include "app/flags/GraphFlags.h"
 #include "app/flags/ProjectSetup.h"
+#include "app/flags/TableFlags.h"
 #include "core/base/Text.h"
-#include "core/io/GraphReader.h"
 #include "core/io/ProjectFile.h"
-#include "core/io/TableReader.h"
-#include "core/project/FitProject.h"
+#include "core/io/ProjectWords.h"
+#include "core/project/ColumnMatching.h"
+#include "core/trust/Independence.h"
+#include "core/trust/MechanismCheck.h"
 
 namespace icr::cli {
 namespace {
 
+using Words = std::vector<std::string>;
+
 struct FitArguments {
     std::string data;
     std::string graph;
+    TableOptions table;
+    GraphFileArguments graphFile;
     std::string outcome;
     std::string favourable;
-    std::vector<std::string> locked;
-    std::vector<std::string> onlyUp;
-    std::vector<std::string> onlyDown;
+    Words locked;
+    Words onlyUp;
+    Words onlyDown;
+    /// Each NAME=VALUE.
+    Words kinds;
+    Words levels;
+    Words mechanisms;
+    Words equations;
+    Words matches;
+    Words labels;
+    /// For its name, description, credit and notice.
+    Project about;
 };
 
-Result<CausalGraph> readCausalGraph(const std::string& path)
+using IsName = std::function<Result<void>(std::string_view)>;
+using Assign = std::function<Result<void>(std::string_view name, std::string_view value)>;
+
+/// Names and values may contain "=" too, so each one is tried as the divider.
+Result<void> forEachPair(std::string_view flag, const Words& pairs, const IsName& isName,
+                         const Assign& assign)
 {
-    const auto imported = readGraph(path);
-    ICR_TRY(imported);
-    std::ranges::for_each(imported->warnings, warn);
-    auto graph = toCausalGraph(imported->diagram);
-    return graph ? graph : failAt(path, graph.error());
+    for (const std::string_view pair : pairs) {
+        std::size_t at = pair.find('=');
+        if (at == std::string_view::npos) {
+            return fail("{}: {} is not of the form NAME=VALUE", flag, quote(pair));
+        }
+        const Result<void> first = isName(pair.substr(0, at));
+        while (at != std::string_view::npos && !isName(pair.substr(0, at))) {
+            at = pair.find('=', at + 1);
+        }
+        const Result<void> done =
+            at == std::string_view::npos ? first : assign(pair.substr(0, at), pair.substr(at + 1));
+        if (!done) {
+            return failAt(flag, done.error());
+        }
+    }
+    return {};
 }
 
-void report(const FittedProject& fitted, const Scenario& scenario)
+Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& table,
+                             const Diagram& diagram)
 {
-    note(fmt::format("Fitted {} variables on {} rows.", fitted.project.variables.size(),
-                     fitted.rowsUsed));
-    if (fitted.rowsWithGaps > 0) {
-        std::string columns;
-        for (const GapCount& gaps : fitted.gaps) {
-            columns += fmt::format("{}{} in {}", columns.empty() ? "" : ", ", gaps.rows,
-                                   quote(gaps.column));
+    FitOptions options{arguments.outcome, arguments.favourable, arguments.locked};
+    const IsName isColumn = [&](std::string_view name) {
+        return columnCalled(table, name).map([](std::size_t) {});
+    };
+    const auto choiceFor = [&](std::string_view name) -> ColumnChoice& {
+        const std::string& column = table.names()[*table.findColumn(name)];
+        const auto found = std::ranges::find(options.columns, column, &ColumnChoice::column);
+        return found != options.columns.end() ? *found
+                                              : options.columns.emplace_back(ColumnChoice{column});
+    };
+    ICR_TRY(forEachPair("--kind", arguments.kinds, isColumn, [&](auto name, auto word) {
+        return chooseWord(word, words::valueKinds).map([&](std::size_t at) {
+            choiceFor(name).kind = static_cast<ValueKind>(at);
+        });
+    }));
+    ICR_TRY(forEachPair("--mechanism", arguments.mechanisms, isColumn, [&](auto name, auto word) {
+        return chooseWord(word, words::mechanisms).map([&](std::size_t at) {
+            choiceFor(name).mechanism = static_cast<MechanismChoice>(at);
+        });
+    }));
+    ICR_TRY(forEachPair("--levels", arguments.levels, isColumn, [&](auto name, auto list) {
+        Words& levels = choiceFor(name).levels = {};
+        for (const std::string_view level : split(list, list.find('|') < list.size() ? '|' : ',')) {
+            levels.emplace_back(trim(level));
         }
-        warn(fmt::format("left out {} {} with a missing value: {}", fitted.rowsWithGaps,
-                         fitted.rowsWithGaps == 1 ? "row" : "rows", columns));
+        return Result<void>();
+    }));
+    const IsName isNode = [&](std::string_view name) {
+        return nodeCalled(diagram, name).map([](NodeId) {});
+    };
+    ICR_TRY(forEachPair("--match", arguments.matches, isNode, [&](auto node, auto column) {
+        options.matches.push_back({std::string(node), std::string(column)});
+        return isColumn(column);
+    }));
+    return options;
+}
+
+Result<void> adjust(Project& project, const FitArguments& arguments)
+{
+    ICR_TRY(permit(project, arguments.onlyUp, Permission::Up, "--only-up"));
+    ICR_TRY(permit(project, arguments.onlyDown, Permission::Down, "--only-down"));
+    ICR_TRY(permit(project, arguments.locked, Permission::Locked, "--lock"));
+    const IsName isVariable = [&](std::string_view name) {
+        return findVariable(project, name).map([](NodeId) {});
+    };
+    const auto variable = [&](std::string_view name) -> ProjectVariable& {
+        return project.variables[indexOf(*findVariable(project, name))];
+    };
+    ICR_TRY(forEachPair("--label", arguments.labels, isVariable, [&](auto name, auto text) {
+        variable(name).label = text;
+        return Result<void>();
+    }));
+    ICR_TRY(forEachPair("--equation", arguments.equations, isVariable, [&](auto name, auto text) {
+        variable(name).definition.equation = trim(text);
+        variable(name).fitted = false;
+        return Result<void>();
+    }));
+    const Project& about = arguments.about;
+    project.name =
+        about.name.empty() ? std::filesystem::path(arguments.data).stem().string() : about.name;
+    project.description = about.description;
+    project.credit = about.credit;
+    project.notice = about.notice.empty() ? project.notice : about.notice;
+    return {};
+}
+
+void report(const FittedProject& fitted, const Scenario& scenario, const IndependenceReport& tests)
+{
+    constexpr std::size_t mostListed = 5;
+    const Project& project = fitted.project;
+    const Model& model = scenario.context.model;
+    note(fmt::format("Fitted {} variables on {} rows.", project.variables.size(),
+                     project.table->rowCount()));
+    for (const NodeId node : model.order()) {
+        if (!model.graph().parents(node).empty()) {
+            note(fmt::format(
+                "  {}: {}", quote(model.name(node)),
+                describeMechanism(project.variables[indexOf(node)], model.kind(node), true)));
+        }
+    }
+    if (fitted.rowsWithGaps > 0) {
+        warn(describeGaps(*project.table));
+    }
+    for (const ColumnWarning& warning : fitted.warnings) {
+        warn(warning.message);
     }
     if (!fitted.unusedColumns.empty()) {
         note(fmt::format("Not in the graph, so not used: {}.", quoteList(fitted.unusedColumns)));
+    }
+    (tests.rejectedCount() > 0 ? warn : note)(verdictOf(tests));
+    for (std::size_t at = 0; at < std::min(tests.rejectedCount(), mostListed); ++at) {
+        note(fmt::format("  rejected: {} (partial correlation {:.2f})",
+                         claimOf(tests.tests[at], model), tests.tests[at].correlation));
     }
     const std::optional<double> auc = scenario.quality.auc;
     note(fmt::format("The classifier accepts from {:.3f} and rejects {} of {} held-out people{}.",
@@ -52,37 +165,45 @@ void report(const FittedProject& fitted, const Scenario& scenario)
                      scenario.heldOut.size(), auc ? fmt::format("; its AUC is {:.3f}", *auc) : ""));
 }
 
+Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
+{
+    const auto table = readTable(arguments.data, arguments.table);
+    ICR_TRY(table);
+    const auto graph = readGraph(arguments.graph, arguments.graphFile.options());
+    ICR_TRY(graph);
+    if (const auto runnable = toCausalGraph(graph->diagram); !runnable) {
+        return failAt(arguments.graph, runnable.error());
+    }
+    std::ranges::for_each(graph->warnings, warn);
+    const auto options = optionsOf(arguments, *table, graph->diagram);
+    ICR_TRY(options);
+    ProgressLine progress("variables", graph->diagram.nodes().size());
+    auto fitted = fitProject(*table, graph->diagram, *options,
+                             {threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
+    return fitted ? std::move(fitted) : failAt(arguments.data, fitted.error());
+}
+
 Result<std::string> fitTable(const FitArguments& arguments, const CommonArguments& common)
 {
-    const auto table = readTable(arguments.data);
-    ICR_TRY(table);
-    const auto graph = readCausalGraph(arguments.graph);
-    ICR_TRY(graph);
-    auto fitted =
-        fitProject(*table, *graph, {arguments.outcome, arguments.favourable, arguments.locked});
-    if (!fitted) {
-        return failAt(arguments.data, fitted.error());
-    }
+    auto fitted = readAndFit(arguments, common.threads);
+    ICR_TRY(fitted);
     Project& project = fitted->project;
-    ICR_TRY(permit(project, arguments.onlyUp, Permission::Up, "--only-up"));
-    ICR_TRY(permit(project, arguments.onlyDown, Permission::Down, "--only-down"));
-    ICR_TRY(permit(project, arguments.locked, Permission::Locked, "--lock"));
-    project.name = std::filesystem::path(arguments.data).stem().string();
-    project.notice = "The equations were fitted from a table. Results hold only if the graph is "
-                     "right and no common cause is hidden.";
+    ICR_TRY(adjust(project, arguments));
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
     const auto scenario = prepare(project);
     if (!scenario) {
         return failAt(arguments.data, scenario.error());
     }
-    report(*fitted, *scenario);
+    const auto tests = testIndependences(project, scenario->context.model, {common.threads});
+    ICR_TRY(tests);
+    report(*fitted, *scenario, *tests);
     return serializeProject(project);
 }
 
 void declare(const Flags& flags, FitArguments& arguments)
 {
     flags.text({"--data", "FILE", "A table with one person to a row", true}, arguments.data);
-    flags.text({"--graph", "FILE", "A graph, such as an edge list with from,to", true},
+    flags.text({"--graph", "FILE", "A graph, such as DAGitty code or an edge list", true},
                arguments.graph);
     flags.text({"--outcome", "COLUMN", "The outcome", true}, arguments.outcome);
     flags.text({"--favourable", "VALUE", "Its good value, or a comparison such as '>=10'", true},
@@ -90,6 +211,27 @@ void declare(const Flags& flags, FitArguments& arguments)
     flags.list({"--lock", "NAME", "Never act on this variable"}, arguments.locked);
     flags.list({"--only-up", "NAME", "Never lower this variable"}, arguments.onlyUp);
     flags.list({"--only-down", "NAME", "Never raise this variable"}, arguments.onlyDown);
+    addGraphFile(flags, arguments.graphFile);
+
+    const Flags columns = flags.group("Columns", "Each may be repeated");
+    columns.list({"--match", "NODE=COLUMN", "The column of a node that has another name"},
+                 arguments.matches);
+    columns.list({"--kind", "NAME=KIND", "continuous, whole, binary, ordered or unordered"},
+                 arguments.kinds);
+    columns.list({"--levels", "NAME=A,B,C", "Its levels, lowest first; or divide them with |"},
+                 arguments.levels);
+    columns.list({"--mechanism", "NAME=FORM", "auto (default), linear or smooth"},
+                 arguments.mechanisms);
+    columns.list({"--equation", "NAME=TEXT", "An equation in place of the fitted one"},
+                 arguments.equations);
+    columns.list({"--label", "NAME=TEXT", "What the variable means"}, arguments.labels);
+
+    const Flags about = flags.group("About the project", "Shown with its results");
+    about.text({"--name", "TEXT", "Default: the table's file name"}, arguments.about.name);
+    about.text({"--description", "TEXT", "What it is for"}, arguments.about.description);
+    about.text({"--credit", "TEXT", "Who made the data"}, arguments.about.credit);
+    about.text({"--notice", "TEXT", "What a reader must know"}, arguments.about.notice);
+    addTableFile(flags, arguments.table);
 }
 
 } // namespace

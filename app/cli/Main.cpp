@@ -24,8 +24,8 @@ Result<void> print(const std::string& text, const CommonArguments& common)
 int run(int argc, char** argv)
 {
     const std::vector<Command> commands{
-        listCommand(),     sampleCommand(), fitCommand(),
-        recourseCommand(), whatIfCommand(), studyCommand(),
+        listCommand(),  sampleCommand(),   fitCommand(),    checkCommand(),
+        graphCommand(), recourseCommand(), whatIfCommand(), studyCommand(),
     };
     CommandLine line(
         "icr",

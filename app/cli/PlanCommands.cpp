@@ -8,6 +8,9 @@
 #include "core/io/TableReader.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/recourse/Forecast.h"
+#include "core/trust/Assumptions.h"
+#include "core/trust/Cautious.h"
+#include "core/trust/Support.h"
 
 namespace icr::cli {
 namespace {
@@ -21,6 +24,8 @@ struct PlanArguments {
     std::vector<double> targets;
     bool bound = false;
     bool front = false;
+    bool cautious = false;
+    std::size_t refits = defaultRefitCount;
     /// NAME=VALUE.
     std::vector<std::string> settings;
     SearchArguments search;
@@ -37,6 +42,9 @@ struct Task {
     std::string source;
     /// Printed only once the work has succeeded, so that an error stands alone.
     std::vector<std::string> warnings;
+    /// Null without a table.
+    std::shared_ptr<const Support> support;
+    std::optional<ModelRefits> refits;
 
     std::string placeOf(const Person& person) const
     {
@@ -91,6 +99,50 @@ Result<Task> setUpTask(const PlanArguments& arguments, const CommonArguments& co
     return task;
 }
 
+Result<void> setUpTrust(const PlanArguments& arguments, const CommonArguments& common, Task& task)
+{
+    const Context& context = task.scenario.context;
+    if (task.project.table) {
+        task.support = std::make_shared<const Support>(task.scenario);
+    }
+    const bool wanted = arguments.refits > 0 && canRefit(task.project, context.model);
+    if (arguments.cautious || wanted) {
+        ProgressLine progress("refits", arguments.refits);
+        auto refits =
+            refitModel(task.project, context,
+                       {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }},
+                       arguments.refits);
+        if (refits) {
+            task.refits = *std::move(refits);
+        } else if (arguments.cautious) {
+            return failAt(arguments.project + ": --cautious", refits.error());
+        } else {
+            task.warnings.push_back("there are no intervals: " + refits.error().message);
+        }
+    }
+    return {};
+}
+
+Result<std::vector<PlanTrust>> judge(const Task& task, const Person& person, Method method,
+                                     std::span<const Plan> plans)
+{
+    std::vector<PlanTrust> verdicts(plans.size());
+    if (task.refits) {
+        RefitForecasts forecasts(*task.refits, person.values);
+        for (std::size_t at = 0; at < plans.size(); ++at) {
+            verdicts[at].intervals = forecasts.intervals(plans[at], method);
+        }
+    }
+    if (task.support) {
+        auto forecast = Forecast::of(task.scenario.context, person.values);
+        ICR_TRY(forecast);
+        for (std::size_t at = 0; at < plans.size(); ++at) {
+            verdicts[at].extrapolation = task.support->warning(*forecast, plans[at].action);
+        }
+    }
+    return verdicts;
+}
+
 std::vector<double> targetsFor(Method method, const Task& task)
 {
     return method == Method::Ce ? std::vector{task.scenario.context.threshold} : task.targets;
@@ -99,7 +151,8 @@ std::vector<double> targetsFor(Method method, const Task& task)
 PlanCsv startCsv(const Task& task, const PlanArguments& arguments)
 {
     return PlanCsv(task.scenario.context,
-                   arguments.bound ? PlanCsv::Bound::Shown : PlanCsv::Bound::Hidden);
+                   arguments.bound ? PlanCsv::Bound::Shown : PlanCsv::Bound::Hidden,
+                   task.support ? PlanCsv::Trust::Shown : PlanCsv::Trust::Hidden);
 }
 
 void printRemarks(const Task& task, const PlanArguments& arguments)
@@ -114,6 +167,11 @@ void printRemarks(const Task& task, const PlanArguments& arguments)
     if (arguments.bound) {
         note("acceptance_bound holds for the individualized post-recourse predictor. It promises "
              "nothing about the fitted classifier, whose figure is in the acceptance column.");
+    }
+    for (const Method method : task.methods) {
+        if (task.project.table) {
+            note(fmt::format("{}: {}", nameOf(method), assumptionsOf(method)));
+        }
     }
     if (!task.project.notice.empty()) {
         note(task.project.notice);
@@ -174,22 +232,69 @@ Result<void> addWhatIf(Task& task, const Person& person, Action action, PlanCsv&
     for (const Method method : task.methods) {
         const auto plan = forecast->assess(action, method);
         ICR_TRY(plan);
+        const auto trust = judge(task, person, method, {&*plan, 1});
+        ICR_TRY(trust);
+        if (const auto& warning = trust->front().extrapolation;
+            warning && method == task.methods.front()) {
+            task.warnings.push_back(fmt::format("{}: {}", task.placeOf(person), *warning));
+        }
         for (const double target : targetsFor(method, task)) {
             csv.add({person, method, forecast->abduction().chanceOf(Outcome::Favourable)}, target,
-                    *plan);
+                    *plan, trust->front());
         }
     }
     return {};
 }
 
+struct Answer {
+    Recourse recourse;
+    /// For each plan of the front if that is printed, and otherwise for each recommendation.
+    std::vector<PlanTrust> trust;
+};
+
+Result<Answer> answer(const Task& task, const PlanArguments& arguments, const Person& person,
+                      Method method)
+{
+    const Context& context = task.scenario.context;
+    RecourseOptions options = recourseOptionsOf(task.project);
+    options.method = method;
+    options.targets = targetsFor(method, task);
+    options.wholeFront = arguments.front;
+    const bool cautious = (arguments.cautious || task.project.cautious) && task.refits &&
+                          aimsAtImprovement(method) && !arguments.front;
+    auto recourse = cautious ? findCautiousRecourse(context, *task.refits, person.values, options)
+                             : findRecourse(context, person.values, options);
+    ICR_TRY(recourse);
+    std::vector<Plan> plans = recourse->front;
+    if (!arguments.front) {
+        std::ranges::transform(recourse->recommendations, std::back_inserter(plans),
+                               &Recommendation::plan);
+    }
+    auto trust = judge(task, person, method, plans);
+    ICR_TRY(trust);
+    for (const PlanTrust& one : *trust) {
+        if (one.extrapolation && !arguments.front) {
+            recourse->warnings.push_back(*one.extrapolation);
+        }
+    }
+    return Answer{*std::move(recourse), *std::move(trust)};
+}
+
 Result<std::string> recommend(const PlanArguments& arguments, const CommonArguments& common)
 {
+    if (arguments.cautious && arguments.front) {
+        return fail("--cautious chooses one action, so it does not go with --front, whose rows "
+                    "have their intervals anyway");
+    }
     auto task = setUpTask(arguments, common);
     ICR_TRY(task);
     const Context& context = task->scenario.context;
     for (const Method method : task->methods) {
         if (const auto actionable = checkActionable(context, method); !actionable) {
             return failAt(arguments.project, actionable.error());
+        }
+        if (const auto suited = checkCautious(method); arguments.cautious && !suited) {
+            return failAt("--cautious", suited.error());
         }
     }
     for (const Person& person : task->people) {
@@ -198,16 +303,19 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         }
     }
 
+    if (task->project.cautious && arguments.refits == 0) {
+        task->warnings.emplace_back(
+            "the project is set to be cautious, but with --refits 0 it is not");
+    }
+    ICR_TRY(setUpTrust(arguments, common, *task));
+
     const std::size_t methodCount = task->methods.size();
-    std::vector<Result<Recourse>> results(task->people.size() * methodCount);
+    std::vector<Result<Answer>> results(task->people.size() * methodCount);
     {
         ProgressLine progress("searches", results.size());
         forEachInParallel(results.size(), common.threads, [&](std::size_t at) {
-            RecourseOptions options = recourseOptionsOf(task->project);
-            options.method = task->methods[at % methodCount];
-            options.targets = targetsFor(options.method, *task);
-            options.wholeFront = arguments.front;
-            results[at] = findRecourse(context, task->people[at / methodCount].values, options);
+            results[at] = answer(*task, arguments, task->people[at / methodCount],
+                                 task->methods[at % methodCount]);
             progress.advance();
         });
     }
@@ -218,16 +326,18 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         if (!results[at]) {
             return failAt(task->placeOf(person), results[at].error());
         }
-        const PlanOwner owner{person, task->methods[at % methodCount], results[at]->favourable};
-        for (const Recommendation& recommendation : results[at]->recommendations) {
+        const auto& [recourse, trust] = *results[at];
+        const PlanOwner owner{person, task->methods[at % methodCount], recourse.favourable};
+        for (std::size_t target = 0; target < recourse.recommendations.size(); ++target) {
+            const Recommendation& recommendation = recourse.recommendations[target];
             if (!arguments.front) {
-                csv.add(owner, recommendation);
+                csv.add(owner, recommendation, trust[target]);
             }
-            for (const Plan& plan : results[at]->front) {
-                csv.add(owner, recommendation.target, plan);
+            for (std::size_t point = 0; point < recourse.front.size(); ++point) {
+                csv.add(owner, recommendation.target, recourse.front[point], trust[point]);
             }
         }
-        for (const std::string& warning : results[at]->warnings) {
+        for (const std::string& warning : recourse.warnings) {
             task->warnings.push_back(fmt::format("{}: {}", task->placeOf(person), warning));
         }
     }
@@ -241,6 +351,7 @@ Result<std::string> tryAction(const PlanArguments& arguments, const CommonArgume
     ICR_TRY(task);
     const auto action = parseAction(*task, arguments.settings);
     ICR_TRY(action);
+    ICR_TRY(setUpTrust(arguments, common, *task));
     PlanCsv csv = startCsv(*task, arguments);
     for (const Person& person : task->people) {
         if (const auto added = addWhatIf(*task, person, *action, csv); !added) {
@@ -262,6 +373,9 @@ void declareShared(const Flags& flags, PlanArguments& plan)
                "ce, cr-ind, cr-sub, icr-ind (default) or icr-sub; may be repeated");
     addTargets(flags, plan.targets, "The confidence to reach (default 0.9); may be repeated");
     flags.toggle("--bound", "Add the acceptance bound as a column", plan.bound);
+    flags.count("--refits",
+                "Bootstrap refits for a fitted project's intervals (default 100, 0 for none)",
+                plan.refits, 0, 10'000);
     addClassifier(flags, plan.search);
 }
 
@@ -272,11 +386,14 @@ Command recourseCommand()
     const auto declare = [](const Flags& flags, PlanArguments& plan) {
         declareShared(flags, plan);
         flags.toggle("--front", "Print every point of the Pareto front", plan.front);
+        flags.toggle("--cautious", "The lower end of the 90% interval must reach the target",
+                     plan.cautious);
         addSearch(flags, plan.search);
     };
     return makeCommand<PlanArguments>(
         "recourse", "Find the cheapest action that reaches the target",
         "  icr recourse wcgs --limit 5\n"
+        "  icr recourse wcgs --limit 5 --cautious\n"
         "  icr recourse 7var-covid --limit 3 --method ce --method icr-ind --target 0.95\n"
         "  icr recourse 3var-causal --limit 1 --front --preset published",
         declare, recommend);

@@ -2,7 +2,8 @@
 
 namespace icr {
 
-PlanCsv::PlanCsv(const Context& context, Bound bound) : m_context(context), m_bound(bound)
+PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
+    : m_context(context), m_bound(bound), m_trust(trust)
 {
     const Model& model = context.model;
     for (const char* name : {"row", "method", "target", "status", "score", "cost", "confidence",
@@ -19,22 +20,29 @@ PlanCsv::PlanCsv(const Context& context, Bound bound) : m_context(context), m_bo
     if (bound == Bound::Shown) {
         m_csv.text("acceptance_bound");
     }
+    if (trust == Trust::Shown) {
+        for (const char* name : {"confidence_low", "confidence_high", "improvement_low",
+                                 "improvement_high", "extrapolates"}) {
+            m_csv.text(name);
+        }
+    }
     m_csv.endRow();
 }
 
-void PlanCsv::add(const PlanOwner& owner, const Recommendation& recommendation)
+void PlanCsv::add(const PlanOwner& owner, const Recommendation& recommendation,
+                  const PlanTrust& trust)
 {
-    addRow(owner, recommendation.target, nameOf(recommendation.status), recommendation.plan);
+    addRow(owner, recommendation.target, nameOf(recommendation.status), recommendation.plan, trust);
 }
 
-void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan)
+void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust)
 {
     const Status status = pickFromFront({plan}, target).status;
-    addRow(owner, target, status == Status::Unreachable ? "short" : nameOf(status), plan);
+    addRow(owner, target, status == Status::Unreachable ? "short" : nameOf(status), plan, trust);
 }
 
 void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view status,
-                     const Plan& plan)
+                     const Plan& plan, const PlanTrust& trust)
 {
     const Model& model = m_context.model;
     m_csv.number(static_cast<double>(owner.person.row + 1))
@@ -63,6 +71,15 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
         m_csv.number(actsOnCausesOnly(model, plan.action)
                          ? acceptanceBound(plan.improvement.value, m_context.threshold)
                          : gap);
+    }
+    if (m_trust == Trust::Shown) {
+        const Interval none{gap, gap};
+        const PlanIntervals intervals = trust.intervals.value_or(PlanIntervals{none});
+        for (const Interval interval :
+             {intervals.confidence.value_or(none), intervals.improvement}) {
+            m_csv.number(interval.low).number(interval.high);
+        }
+        m_csv.number(trust.extrapolation ? 1 : 0);
     }
     m_csv.endRow();
 }

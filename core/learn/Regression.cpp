@@ -142,15 +142,6 @@ private:
 
 } // namespace
 
-LinearScore fitLeastSquares(const Design& design, std::span<const double> response)
-{
-    const Standardised x(design, response.size());
-    MatrixXd gram = crossProduct(x.matrix(), x.matrix());
-    gram.diagonal() += x.penalties({});
-    const MatrixXd y = Eigen::Map<const VectorXd>(response.data(), std::ssize(response));
-    return x.restore(solve(gram, crossProduct(x.matrix(), y)));
-}
-
 std::vector<LinearScore> fitLogits(const Design& design, std::span<const double> codes,
                                    std::size_t levelCount, Ridge ridge)
 {

@@ -22,9 +22,6 @@ struct Ridge {
     Units units = Units::StandardDeviations;
 };
 
-/// Collinear and constant columns are harmless.
-LinearScore fitLeastSquares(const Design& design, std::span<const double> response);
-
 /// Multinomial logistic regression on the codes 0 to levelCount - 1. Returns the log-odds of each
 /// level from 1 on against level 0, so two levels give plain logistic regression.
 std::vector<LinearScore> fitLogits(const Design& design, std::span<const double> codes,

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/model/LevelMechanisms.h"
 #include "core/model/NumericMechanisms.h"
+#include "core/model/Spline.h"
 
 namespace icr {
 namespace {
@@ -32,7 +33,11 @@ public:
     Compiled run(const CausalGraph& graph)
     {
         for (const Term& term : m_equation.terms) {
-            if (term.operation != Variable) {
+            if (term.isSpline()) {
+                const auto slot = spline(term);
+                ICR_TRY(slot);
+                m_slots.push_back(*slot);
+            } else if (term.operation != Variable) {
                 m_slots.push_back(translate(term));
             } else if (const auto node = graph.find(term.name)) {
                 m_slots.push_back(m_program.variable(*node));
@@ -53,6 +58,8 @@ public:
             return orderedLogit(arguments);
         case NoiseLaw::CategoricalLogit:
             return levels(softmax(arguments), m_variable.ordered);
+        case NoiseLaw::Quantiles:
+            return quantiles();
         default:
             return numeric(arguments.front(), arguments.back());
         }
@@ -73,6 +80,100 @@ private:
             result = m_program.apply(term.operation, result, m_slots[argument]);
         }
         return result;
+    }
+
+    struct Points {
+        std::vector<double> x;
+        std::vector<double> y;
+    };
+
+    tl::unexpected<EquationError> failIn(std::size_t term, std::string message) const
+    {
+        return tl::unexpected(EquationError{m_equation.terms[term].range, std::move(message)});
+    }
+
+    /// Pairs of numbers, of which the first ones rise.
+    EquationResult<Points> points(const Term& call, std::span<const std::size_t> arguments) const
+    {
+        if (arguments.size() % 2 != 0) {
+            return failIn(arguments.back(), fmt::format("the points of {}(...) are pairs of "
+                                                        "numbers, and this one has no partner",
+                                                        call.name));
+        }
+        Points result;
+        for (const std::size_t argument : arguments) {
+            const auto value = m_program.constant(m_slots[argument]);
+            if (!value || !std::isfinite(*value)) {
+                return failIn(argument,
+                              fmt::format("the points of {}(...) must be numbers", call.name));
+            }
+            const bool first = result.x.size() == result.y.size();
+            if (first && !result.x.empty() && *value <= result.x.back()) {
+                return failIn(argument, fmt::format("the points of {}(...) must be in rising "
+                                                    "order, but {} follows {}",
+                                                    call.name, *value, result.x.back()));
+            }
+            (first ? result.x : result.y).push_back(*value);
+        }
+        return result;
+    }
+
+    /// A line and a truncated cube for each knot, on a scale where the knots span 0 to 1. The
+    /// cubes stop at the last knot, past which they would cancel only up to rounding.
+    EquationResult<Slot> spline(const Term& call)
+    {
+        auto given = points(call, std::span(call.arguments).subspan(1));
+        ICR_TRY(given);
+        const double first = given->x.front();
+        const double span = given->x.back() - first;
+        for (double& knot : given->x) {
+            knot = (knot - first) / span;
+        }
+        const Spline curve = Spline::through(std::move(given->x), std::move(given->y));
+        const auto with = [&](Operation operation, Slot a, double b) {
+            return m_program.apply(operation, a, m_program.number(b));
+        };
+        const Slot x = with(Multiply, with(Subtract, m_slots[call.arguments[0]], first), 1 / span);
+        const Slot held = with(Min, x, 1);
+        Slot sum = with(Add, with(Multiply, held, curve.slopeAtStart()), curve.values.front());
+        sum = m_program.apply(
+            Add, sum, with(Multiply, m_program.apply(Subtract, x, held), curve.slopeAtEnd()));
+        double cubic = 0;
+        for (std::size_t at = 0; at + 1 < curve.knots.size(); ++at) {
+            const double next = (curve.curvatures[at + 1] - curve.curvatures[at]) /
+                                (curve.knots[at + 1] - curve.knots[at]) / 6;
+            const Slot past = with(Max, with(Subtract, held, curve.knots[at]), 0);
+            sum = m_program.apply(Add, sum, with(Multiply, with(Power, past, 3), next - cubic));
+            cubic = next;
+        }
+        return sum;
+    }
+
+    Compiled quantiles()
+    {
+        auto given = points(m_noise, m_noise.arguments);
+        ICR_TRY(given);
+        QuantileCurve curve{.values = std::move(given->y)};
+        for (std::size_t at = 0; at < given->x.size(); ++at) {
+            if (!(given->x[at] > 0 && given->x[at] < 1)) {
+                return failIn(m_noise.arguments[2 * at],
+                              "each p of quantiles(p1, q1, ...) must lie between 0 and 1");
+            }
+            curve.scores.push_back(Distribution().quantile(given->x[at]));
+            if (at > 0 && !(curve.values[at] > curve.values[at - 1] &&
+                            curve.scores[at] > curve.scores[at - 1])) {
+                return failIn(m_noise.arguments[2 * at + 1],
+                              "each q of quantiles(p1, q1, ...) must be above the one before");
+            }
+        }
+        const Distribution law{.law = NoiseLaw::Quantiles,
+                               .curve = std::make_shared<const QuantileCurve>(std::move(curve))};
+        const Slot one = m_program.number(1);
+        const std::vector<Lanes> known = finish({m_slots.back(), one, one, one}, 1);
+        return checked(makeNumericMechanism(std::move(m_program),
+                                            {law.law, m_equation.noiseSign, law},
+                                            m_variable.domain),
+                       known);
     }
 
     Compiled numeric(Slot first, Slot last)

@@ -68,6 +68,19 @@ double countQuantile(const Distribution& counts, double u)
     return above;
 }
 
+struct OnLine {
+    double value;
+    double slope;
+};
+
+OnLine interpolate(const std::vector<double>& from, const std::vector<double>& to, double x)
+{
+    const auto at = static_cast<std::size_t>(
+        std::upper_bound(from.begin() + 1, from.end() - 1, x) - from.begin());
+    const double slope = (to[at] - to[at - 1]) / (from[at] - from[at - 1]);
+    return {to[at - 1] + slope * (x - from[at - 1]), slope};
+}
+
 } // namespace
 
 double Distribution::logDensity(double x) const
@@ -75,6 +88,10 @@ double Distribution::logDensity(double x) const
     switch (law) {
     case NoiseLaw::Normal:
         return -(x * x + std::log(2 * std::numbers::pi)) / 2;
+    case NoiseLaw::Quantiles: {
+        const OnLine score = interpolate(curve->values, curve->scores, x);
+        return Distribution().logDensity(score.value) + std::log(score.slope);
+    }
     case NoiseLaw::Uniform:
         return x >= -1e-12 && x <= 1 + 1e-12 ? 0 : impossible;
     case NoiseLaw::Gamma:
@@ -97,6 +114,8 @@ double Distribution::cumulative(double x) const
     switch (law) {
     case NoiseLaw::Normal:
         return std::erfc(-x / std::numbers::sqrt2) / 2;
+    case NoiseLaw::Quantiles:
+        return Distribution().cumulative(interpolate(curve->values, curve->scores, x).value);
     case NoiseLaw::Uniform:
         return std::clamp(x, 0.0, 1.0);
     case NoiseLaw::Gamma:
@@ -113,6 +132,8 @@ double Distribution::quantile(double u) const
     switch (law) {
     case NoiseLaw::Normal:
         return -std::numbers::sqrt2 * math::erfc_inv(2 * u, Policy());
+    case NoiseLaw::Quantiles:
+        return interpolate(curve->scores, curve->values, Distribution().quantile(u)).value;
     case NoiseLaw::Uniform:
         return u;
     case NoiseLaw::Gamma:

@@ -21,7 +21,9 @@ struct Function {
     NoiseLaw law = NoiseLaw::Normal;
 };
 
-constexpr std::array<Function, 17> functions{{
+constexpr std::size_t maxPoints = 50;
+
+constexpr std::array<Function, 19> functions{{
     {"sigmoid", "x", 1, 1, Sigmoid},
     {"exp", "x", 1, 1, Exp},
     {"log", "x", 1, 1, Log},
@@ -30,11 +32,13 @@ constexpr std::array<Function, 17> functions{{
     {"tanh", "x", 1, 1, Tanh},
     {"min", "a, b, ...", 2, maxLevels, Min},
     {"max", "a, b, ...", 2, maxLevels, Max},
+    {"spline", "x, x1, y1, x2, y2, ...", 5, 2 * maxPoints + 1, Add},
     {"normal", "mean, sd", 2, 2, Noise, NoiseLaw::Normal},
     {"uniform", "low, high", 2, 2, Noise, NoiseLaw::Uniform},
     {"gamma", "shape, rate", 2, 2, Noise, NoiseLaw::Gamma},
     {"poisson", "rate", 1, 1, Noise, NoiseLaw::Poisson},
     {"gamma_poisson", "shape, rate", 2, 2, Noise, NoiseLaw::GammaPoisson},
+    {"quantiles", "p1, q1, p2, q2, ...", 4, 2 * maxPoints, Noise, NoiseLaw::Quantiles},
     {"bernoulli", "p", 1, 1, Noise, NoiseLaw::Bernoulli},
     {"categorical", "p0, p1, ...", 2, maxLevels, Noise, NoiseLaw::Categorical},
     {"ordered_logit", "score, cut1, ...", 2, maxLevels, Noise, NoiseLaw::OrderedLogit},
@@ -242,7 +246,8 @@ EquationResult<double> signOfNoise(const std::vector<Term>& terms, std::size_t n
         if (std::ranges::count(outer.arguments, inner) == 0) {
             continue;
         }
-        if (outer.operation != Add && outer.operation != Subtract && outer.operation != Negate) {
+        if (outer.isSpline() ||
+            (outer.operation != Add && outer.operation != Subtract && outer.operation != Negate)) {
             return failIn(term.range, fmt::format("{}(...) must be added to the rest, not "
                                                   "multiplied or put inside a function",
                                                   term.name));

@@ -39,6 +39,7 @@ enum class NoiseLaw : std::uint8_t {
     Gamma,
     Poisson,
     GammaPoisson,
+    Quantiles,
     Bernoulli,
     Categorical,
     OrderedLogit,
@@ -77,6 +78,9 @@ struct Term {
     double number = 0;
     std::string name;
     NoiseLaw law = NoiseLaw::Normal;
+
+    /// A call of spline(x, ...). Its operation is Add, since it compiles to a sum of cubes.
+    bool isSpline() const { return operation == Operation::Add && name == "spline"; }
 };
 
 /// A parsed equation with exactly one noise term, in a place where it is allowed.

@@ -82,7 +82,9 @@ public:
 protected:
     Distribution distribution(Parameters parameters, std::size_t lane) const
     {
-        return {m_noise.law, parameters[Shape][lane], parameters[Rate][lane]};
+        return m_noise.fixed
+                   ? *m_noise.fixed
+                   : Distribution{m_noise.law, parameters[Shape][lane], parameters[Rate][lane]};
     }
 
     double residual(Parameters parameters, double value) const

@@ -1,0 +1,97 @@
+#include "app/cli/Commands.h"
+
+#include "app/flags/Console.h"
+#include "app/flags/ProjectSetup.h"
+#include "core/io/CsvWriter.h"
+#include "core/trust/Independence.h"
+#include "core/trust/MechanismCheck.h"
+
+#include <fmt/format.h>
+
+namespace icr::cli {
+namespace {
+
+struct CheckArguments {
+    std::string project;
+    bool independences = false;
+};
+
+CsvWriter headed(std::initializer_list<const char*> names)
+{
+    CsvWriter csv;
+    for (const char* name : names) {
+        csv.text(name);
+    }
+    return csv.endRow();
+}
+
+Result<std::string> listMechanisms(const Project& project, const Model& model, Threads threads)
+{
+    ProgressLine progress("variables", model.size());
+    const auto checks = checkMechanisms(
+        project, model, {threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
+    ICR_TRY(checks);
+    CsvWriter csv = headed(
+        {"variable", "mechanism", "rows", "score", "linear_score", "smooth_score", "equation"});
+    for (const NodeId node : model.graph().nodes()) {
+        const MechanismCheck& check = (*checks)[node];
+        const bool hasParents = !model.graph().parents(node).empty();
+        csv.text(model.name(node))
+            .text(describeMechanism(project.variables[indexOf(node)], model.kind(node), hasParents))
+            .number(static_cast<double>(check.rows))
+            .number(hasParents ? check.score : gap)
+            .number(check.linearScore.value_or(gap))
+            .number(check.smoothScore.value_or(gap))
+            .text(model.definition(node).equation)
+            .endRow();
+    }
+    return csv.str();
+}
+
+Result<std::string> listIndependences(const Project& project, const Model& model, Threads threads)
+{
+    const auto report = testIndependences(project, model, {threads});
+    ICR_TRY(report);
+    CsvWriter csv = headed({"first", "second", "given", "correlation", "p", "adjusted_p", "verdict"});
+    for (const IndependenceTest& test : report->tests) {
+        std::vector<std::string> given(test.given.size());
+        std::ranges::transform(test.given, given.begin(), [&](NodeId id) { return model.name(id); });
+        csv.text(model.name(test.first))
+            .text(model.name(test.second))
+            .text(fmt::format("{}", fmt::join(given, "; ")))
+            .number(test.correlation)
+            .number(test.pValue)
+            .number(test.adjustedP)
+            .text(test.rejected() ? "rejected" : "not rejected")
+            .endRow();
+    }
+    note(verdictOf(*report));
+    return csv.str();
+}
+
+Result<std::string> checkProject(const CheckArguments& arguments, const CommonArguments& common)
+{
+    const auto project = setUpProject(arguments.project, common);
+    ICR_TRY(project);
+    auto csv = prepare(*project).and_then([&](const Scenario& scenario) {
+        return (arguments.independences ? listIndependences : listMechanisms)(
+            *project, scenario.context.model, common.threads);
+    });
+    return csv ? std::move(csv) : failAt(arguments.project, csv.error());
+}
+
+} // namespace
+
+Command checkCommand()
+{
+    const auto declare = [](const Flags& flags, CheckArguments& arguments) {
+        addProject(flags, arguments.project);
+        flags.toggle("--independences", "Test the independences that the graph implies instead",
+                     arguments.independences);
+    };
+    return makeCommand<CheckArguments>("check", "Score a project's equations against its table",
+                                       "  icr check wcgs\n  icr check wcgs --independences", declare,
+                                       checkProject);
+}
+
+} // namespace icr::cli

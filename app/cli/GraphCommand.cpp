@@ -1,0 +1,69 @@
+#include "app/cli/Commands.h"
+
+#include "app/flags/Console.h"
+#include "app/flags/GraphFlags.h"
+#include "app/flags/ProjectSetup.h"
+#include "core/io/BuiltInProjects.h"
+#include "core/io/GraphWriter.h"
+#include "core/project/DiagramProject.h"
+
+namespace icr::cli {
+namespace {
+
+struct GraphArguments {
+    std::string file;
+    GraphFormat to = GraphFormat::Edges;
+    GraphFileArguments reading;
+};
+
+bool isProject(const std::string& name)
+{
+    std::error_code ignored;
+    return name.ends_with(".icr") ||
+           (!std::filesystem::exists(name, ignored) &&
+            std::ranges::count(builtInProjects(), name, &BuiltInProject::name) > 0);
+}
+
+Result<std::string> convertGraph(const GraphArguments& arguments, const CommonArguments& common)
+{
+    auto imported = isProject(arguments.file)
+                        ? setUpProject(arguments.file, common)
+                              .and_then(diagramOf)
+                              .map([](const Diagram& diagram) { return ImportedGraph{diagram}; })
+                        : readGraph(arguments.file, arguments.reading.options());
+    ICR_TRY(imported);
+    auto exported = exportGraph(imported->diagram, arguments.to);
+    if (!exported) {
+        return failAt(arguments.file, exported.error());
+    }
+    std::ranges::for_each(imported->warnings, warn);
+    for (const std::string& obstacle : obstacles(imported->diagram)) {
+        warn(fmt::format("{}: {}", arguments.file, obstacle));
+    }
+    std::ranges::for_each(exported->warnings, warn);
+    return std::move(exported->text);
+}
+
+void declare(const Flags& flags, GraphArguments& arguments)
+{
+    flags.text({"file", "FILE", "A graph in any format, or a project", true}, arguments.file);
+    flags.once({"--to", "FORMAT", "edges (default), dagitty, dot, gml or tetrad"},
+               [&](const std::string& word) {
+                   return parseGraphFormat(word, writableGraphFormats).map([&](GraphFormat format) {
+                       arguments.to = format;
+                   });
+               });
+    addGraphFile(flags, arguments.reading);
+}
+
+} // namespace
+
+Command graphCommand()
+{
+    return makeCommand<GraphArguments>("graph", "Check a graph file, or convert it",
+                                       "  icr graph datasets/sources/wcgs.edges.csv --to dagitty\n"
+                                       "  icr graph 7var-covid --to dot -o covid.dot",
+                                       declare, convertGraph);
+}
+
+} // namespace icr::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/flags/Flags.h"
+#include "core/io/GraphReader.h"
+
+namespace icr::cli {
+
+/// How to read a graph file.
+struct GraphFileArguments {
+    std::optional<GraphFormat> format;
+    bool transpose = false;
+
+    GraphOptions options() const;
+};
+
+void addGraphFile(const Flags& flags, GraphFileArguments& arguments);
+
+Result<GraphFormat> parseGraphFormat(std::string_view word, std::span<const GraphFormat> allowed);
+
+} // namespace icr::cli

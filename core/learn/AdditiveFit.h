@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/learn/Basis.h"
+
+#include <stop_token>
+
+namespace icr {
+
+enum class Family {
+    /// Least squares, for a response with a standard deviation of about 1.
+    Gaussian,
+    /// The log-odds of each level against level 0. Two levels give logistic regression.
+    Multinomial,
+    /// P(level >= k) = sigmoid(score - cut k).
+    OrderedLogit,
+};
+
+struct AdditiveProblem {
+    const Basis& basis;
+    /// Numbers or level codes, one for each row of the basis.
+    std::span<const double> response;
+    Family family = Family::Gaussian;
+    std::size_t levelCount = 0;
+    /// After a stop request the results mean nothing.
+    std::stop_token stop;
+
+    std::size_t scoreCount() const { return family == Family::Multinomial ? levelCount - 1 : 1; }
+    std::size_t cutCount() const { return family == Family::OrderedLogit ? levelCount - 1 : 0; }
+    std::size_t size() const { return scoreCount() * basis.width() + cutCount(); }
+};
+
+struct AdditiveFit {
+    /// Those of each score in turn, then the cuts.
+    std::vector<double> coefficients;
+    /// For each term: the weight of its roughness, and the degrees of freedom that its bends use.
+    std::vector<double> smoothing;
+    std::vector<double> bendiness;
+    /// The residual variance of a Gaussian fit, and otherwise 1.
+    double dispersion = 1;
+};
+
+/// Penalised maximum likelihood. Weak normal priors keep slopes finite under separation,
+/// collinearity and rare levels. Each spline's smoothness is estimated from the data.
+AdditiveFit fitAdditive(const AdditiveProblem& problem);
+
+/// The same, starting from the fit of another basis on the same predictors.
+AdditiveFit fitAdditive(const AdditiveProblem& problem, const Basis& earlierBasis,
+                        const AdditiveFit& earlier);
+
+/// The first score of each row.
+std::vector<double> scoresOf(const AdditiveProblem& problem, const AdditiveFit& fit);
+
+struct HeldOut {
+    /// Half the sum of squared errors, or the negative log-likelihood.
+    double loss = 0;
+    /// The first score of each row.
+    std::vector<double> scores;
+};
+
+/// Predicts each fold from a fit without it, at the given fit's smoothness. Folds are runs of
+/// rows, given by their ends.
+HeldOut crossValidate(const AdditiveProblem& problem, const AdditiveFit& fit,
+                      std::span<const std::size_t> foldEnds);
+
+} // namespace icr

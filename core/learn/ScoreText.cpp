@@ -1,0 +1,83 @@
+#include "core/learn/ScoreText.h"
+
+#include "core/base/Numbers.h"
+#include "core/model/Equation.h"
+
+#include <fmt/format.h>
+
+namespace icr {
+namespace {
+
+void addProduct(ScoreText& score, double factor, const std::string& what)
+{
+    score.terms +=
+        fmt::format(" {} {}*{}", factor < 0 ? '-' : '+', formatExact(std::abs(factor)), what);
+}
+
+/// Each level is measured against the commonest.
+void addFactor(ScoreText& score, const BasisTerm& term, std::span<const double> own)
+{
+    const auto usual =
+        static_cast<std::size_t>(std::ranges::max_element(term.shares) - term.shares.begin());
+    for (std::size_t level = 0; level < own.size(); ++level) {
+        if (level != usual || own.size() == 1) {
+            const double shift = roundWithin(own[level] - own[usual], 5 * score.tolerance);
+            addProduct(score, shift, fmt::format("({} == {})", quoteName(term.column->name), level));
+            score.intercept -= shift * term.shares[level];
+        }
+    }
+}
+
+void addLine(ScoreText& score, const BasisTerm& term, double coefficient)
+{
+    // Two digits at least, so that a weak cause does not read as none.
+    const double slope = coefficient / term.unit;
+    const double rounded =
+        roundWithin(slope, std::min(score.tolerance / term.unit, std::abs(slope) / 50));
+    addProduct(score, rounded, quoteName(term.column->name));
+    score.intercept -= rounded * term.mean;
+}
+
+void addCurve(ScoreText& score, const BasisTerm& term, std::span<const double> own)
+{
+    const std::vector<double>& knots = term.bends.front().knots;
+    score.terms += " + spline(" + quoteName(term.column->name);
+    for (std::size_t at = 0; at < knots.size(); ++at) {
+        double value = own[0] * (knots[at] - term.mean) / term.unit;
+        for (std::size_t bend = 0; bend < term.bends.size(); ++bend) {
+            value += own[bend + 1] * term.bends[bend].values[at];
+        }
+        score.terms += fmt::format(",  {}, {}", formatExact(knots[at]),
+                                   formatExact(roundWithin(value, score.tolerance)));
+    }
+    score.terms += ')';
+}
+
+} // namespace
+
+std::string ScoreText::whole() const
+{
+    const double rounded = roundWithin(intercept, tolerance);
+    if (rounded != 0 || terms.empty()) {
+        return formatExact(rounded) + terms;
+    }
+    return (terms[1] == '-' ? "-" : "") + terms.substr(3);
+}
+
+ScoreText spellScore(const Basis& basis, std::span<const double> coefficients, double tolerance)
+{
+    ScoreText score{.intercept = coefficients.front(), .tolerance = tolerance};
+    for (const BasisTerm& term : basis.terms()) {
+        const auto own = coefficients.subspan(term.first, term.width());
+        if (term.isFactor()) {
+            addFactor(score, term, own);
+        } else if (term.bends.empty()) {
+            addLine(score, term, own.front());
+        } else {
+            addCurve(score, term, own);
+        }
+    }
+    return score;
+}
+
+} // namespace icr

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/recourse/Recourse.h"
+#include "core/trust/Bootstrap.h"
+
+namespace icr {
+
+/// Refuses a method that does not aim at improvement.
+[[nodiscard]] Result<void> checkCautious(Method method);
+
+/// A cheap action whose interval lies wholly at or above the target. The search starts from the
+/// person's ordinary front (Recourse::front) and moves on the step grid, so it may miss a cheaper
+/// one. If it finds none, the status is Unreachable and the plan has the highest lower end found.
+/// After a stop request the result is the best until then.
+[[nodiscard]] Result<Recommendation>
+recommendCautiously(const Context& context, const ModelRefits& refits, const Values& person,
+                    Method method, std::span<const Plan> front, double target,
+                    const std::stop_token& stop = {});
+
+/// `findRecourse`, with a cautious recommendation for each target. The front is the ordinary one.
+[[nodiscard]] Result<Recourse>
+findCautiousRecourse(const Context& context, const ModelRefits& refits, const Values& person,
+                     RecourseOptions options, const std::stop_token& stop = {},
+                     const std::function<void(SearchProgress)>& onGeneration = {});
+
+} // namespace icr

@@ -1,0 +1,241 @@
+#include "core/trust/MechanismCheck.h"
+
+#include "core/base/Text.h"
+#include "core/learn/MechanismFit.h"
+#include "core/learn/NumericResponse.h"
+#include "core/trust/ModelColumns.h"
+#include "core/trust/Predictor.h"
+
+namespace icr {
+namespace {
+
+constexpr std::size_t mostRows = 20'000;
+constexpr std::size_t mostResiduals = 2000;
+/// A curve is a mean over this many rows, at this many places.
+constexpr std::size_t curveRows = 60;
+constexpr std::size_t curvePlaces = 41;
+
+double valueOnLine(const EffectCurve& curve, double x)
+{
+    const std::vector<double>& places = curve.places;
+    const std::vector<double>& line = curve.lines.front();
+    if (places.size() == 1) {
+        return line.front();
+    }
+    const auto at = static_cast<std::size_t>(
+        std::upper_bound(places.begin() + 1, places.end() - 1, x) - places.begin());
+    return std::lerp(line[at - 1], line[at], (x - places[at - 1]) / (places[at] - places[at - 1]));
+}
+
+class Checker {
+public:
+    Checker(const Model& model, const PerNode<const Column*>& columns, NodeId node)
+        : m_model(model), m_columns(columns), m_node(node), m_column(*columns[node]),
+          m_levelCount(model.levels(node).size()), m_predictor(model, node)
+    {
+        std::vector<const Column*> needed = parentColumns(columns, model, node);
+        needed.push_back(&m_column);
+        m_check.rows = completeRows(needed, m_column.values.size()).size();
+        m_rows = completeRows(needed, mostRows);
+    }
+
+    Result<MechanismCheck> run(const ProjectVariable& variable, const std::stop_token& stop)
+    {
+        ICR_TRY(predictRows());
+        std::vector<NodeId> parents = m_model.graph().parents(m_node);
+        std::ranges::sort(parents);
+        for (const NodeId parent : parents) {
+            if (!m_rows.empty() && !stop.stop_requested()) {
+                m_check.curves.push_back(curveOf(parent));
+            }
+        }
+        m_check.heldOut = !variable.fitted;
+        if (variable.fitted && !parents.empty()) {
+            ICR_TRY(crossValidate(variable, stop));
+        }
+        std::vector<Observation> pairs = std::move(m_pooled);
+        for (std::size_t at = 0; at < m_expected.size(); ++at) {
+            pairs.push_back({m_expected[at], m_column.values[m_rows[at]]});
+        }
+        if (m_levelCount > 0) {
+            m_check.calibration = calibrationOf(std::move(pairs));
+        } else {
+            for (std::size_t at = 0; at < pairs.size(); at += pairs.size() / mostResiduals + 1) {
+                m_check.residuals.push_back({pairs[at].x, pairs[at].y - pairs[at].x});
+            }
+        }
+        return std::move(m_check);
+    }
+
+private:
+    Result<void> predictRows()
+    {
+        std::vector<double> observed;
+        double loss = 0;
+        for (const std::size_t row : m_rows) {
+            const double value = observed.emplace_back(m_column.values[row]);
+            m_predictor.load(m_columns, row);
+            const auto prediction = m_model.checkValue(m_node, value).and_then(
+                [&] { return m_predictor.predict(); });
+            if (!prediction) {
+                return failAt(fmt::format("table, row {}", row + 1), prediction.error());
+            }
+            if (m_levelCount > 0) {
+                loss -= std::log(std::max((*prediction)[static_cast<std::size_t>(value)], 1e-12));
+            }
+            if (m_levelCount <= 2) {
+                m_expected.push_back(prediction->back());
+                continue;
+            }
+            for (std::size_t level = 0; level < m_levelCount; ++level) {
+                m_pooled.push_back(
+                    {(*prediction)[level], value == static_cast<double>(level) ? 1.0 : 0.0});
+            }
+        }
+        if (m_levelCount == 0) {
+            m_check.score = observed.empty() ? 0 : explainedVariance(observed, m_expected);
+        } else if (const double baseline = logLossOfShares(observed, m_levelCount); baseline > 0) {
+            m_check.score = 1 - loss / baseline;
+        }
+        return {};
+    }
+
+    Result<void> crossValidate(const ProjectVariable& variable, const std::stop_token& stop)
+    {
+        const MechanismChoice form = formOf(variable.definition.equation);
+        const auto fitted = fitMechanism(
+            m_column, parentColumns(m_columns, m_model, m_node),
+            {.choice = form, .domain = m_model.domain(m_node), .scored = true, .stop = stop});
+        ICR_TRY(fitted);
+        m_check.linearScore = fitted->linearScore;
+        m_check.smoothScore = fitted->smoothScore;
+        m_check.score =
+            fitted->form == MechanismChoice::Smooth ? *fitted->smoothScore : fitted->linearScore;
+        m_check.heldOut = !fitted->heldOut.empty();
+        for (std::size_t at = 0; m_check.heldOut && at < m_expected.size(); ++at) {
+            m_expected[at] = fitted->heldOut[m_rows[at]];
+        }
+        return {};
+    }
+
+    std::vector<double> placesFor(NodeId parent) const
+    {
+        std::vector<double> values;
+        for (const std::size_t row : m_rows) {
+            values.push_back(m_columns[parent]->values[row]);
+        }
+        std::ranges::sort(values);
+        const double low = values[values.size() / 200];
+        const double high = values[values.size() - 1 - values.size() / 200];
+        values.erase(std::ranges::unique(values).begin(), values.end());
+        if (hasLevels(m_model.kind(parent)) || values.size() <= curvePlaces || low == high) {
+            return values;
+        }
+        values.clear();
+        for (std::size_t at = 0; at < curvePlaces; ++at) {
+            values.push_back(std::lerp(low, high, static_cast<double>(at) / (curvePlaces - 1)));
+        }
+        return values;
+    }
+
+    /// A place at which the equation is not defined for some row is left out.
+    EffectCurve curveOf(NodeId parent)
+    {
+        EffectCurve curve{.parent = parent};
+        curve.lines.resize(m_levelCount > 2 ? m_levelCount : 1);
+        const std::size_t count = std::min(m_rows.size(), curveRows);
+        for (const double place : placesFor(parent)) {
+            std::vector<double> means(curve.lines.size(), 0);
+            for (std::size_t at = 0; at < count; ++at) {
+                m_predictor.load(m_columns, m_rows[at * m_rows.size() / count]);
+                m_predictor.set(parent, place);
+                const auto prediction = m_predictor.predict();
+                for (std::size_t line = 0; line < means.size(); ++line) {
+                    means[line] += prediction ? prediction->last(means.size())[line] : gap;
+                }
+            }
+            if (!isGap(means.front())) {
+                curve.places.push_back(place);
+                for (std::size_t line = 0; line < means.size(); ++line) {
+                    curve.lines[line].push_back(means[line] / static_cast<double>(count));
+                }
+            }
+        }
+        if (curve.lines.size() == 1 && !curve.places.empty()) {
+            addData(curve);
+        }
+        return curve;
+    }
+
+    void addData(EffectCurve& curve) const
+    {
+        std::vector<Observation> residuals;
+        for (std::size_t at = 0; at < m_rows.size(); ++at) {
+            residuals.push_back({m_columns[curve.parent]->values[m_rows[at]],
+                                 m_column.values[m_rows[at]] - m_expected[at]});
+        }
+        const std::size_t groups = hasLevels(m_model.kind(curve.parent))
+                                       ? maxLevels
+                                       : std::clamp<std::size_t>(m_rows.size() / 30, 4, 14);
+        curve.data = binMeans(std::move(residuals), groups);
+        for (BinMean& group : curve.data) {
+            group.y += valueOnLine(curve, group.x);
+        }
+    }
+
+    const Model& m_model;
+    const PerNode<const Column*>& m_columns;
+    NodeId m_node;
+    const Column& m_column;
+    std::size_t m_levelCount;
+    Predictor m_predictor;
+    std::vector<std::size_t> m_rows;
+    /// For each of those rows, unless there are more than two levels.
+    std::vector<double> m_expected;
+    std::vector<Observation> m_pooled;
+    MechanismCheck m_check;
+};
+
+} // namespace
+
+Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Model& model,
+                                                const FitControl& control)
+{
+    const auto columns = columnsOf(project, model);
+    ICR_TRY(columns);
+    std::vector<Result<MechanismCheck>> results(model.size());
+    forEachCounted(model.size(), control, [&](std::size_t at) {
+        results[at] = Checker(model, *columns, nodeAt(at)).run(project.variables[at], control.stop);
+    });
+    if (control.stop.stop_requested()) {
+        return fail("cancelled");
+    }
+    PerNode<MechanismCheck> checks;
+    for (Result<MechanismCheck>& result : results) {
+        ICR_TRY(result);
+        checks.append(*std::move(result));
+    }
+    return checks;
+}
+
+MechanismChoice formOf(std::string_view equation)
+{
+    const auto parsed = parseEquation(equation);
+    return parsed && std::ranges::any_of(parsed->terms, &Term::isSpline) ? MechanismChoice::Smooth
+                                                                         : MechanismChoice::Linear;
+}
+
+std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, bool hasParents)
+{
+    if (!variable.fitted || !hasParents) {
+        return variable.fitted ? "no causes" : "typed";
+    }
+    const bool smooth = formOf(variable.definition.equation) == MechanismChoice::Smooth;
+    return fmt::format("{} {}", smooth ? "smooth" : "linear",
+                       kind == ValueKind::Binary      ? "logistic"
+                       : kind == ValueKind::Ordered   ? "ordered logit"
+                       : kind == ValueKind::Unordered ? "multinomial"
+                                                      : "additive");
+}
+
+} // namespace icr

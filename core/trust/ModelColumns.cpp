@@ -1,0 +1,49 @@
+#include "core/trust/ModelColumns.h"
+
+#include "core/base/Text.h"
+
+namespace icr {
+
+Result<PerNode<const Column*>> columnsOf(const Project& project, const Model& model)
+{
+    if (!project.table) {
+        return fail("the project has no table");
+    }
+    PerNode<const Column*> columns;
+    for (const NodeId node : model.graph().nodes()) {
+        columns.append(project.table->find(model.name(node)));
+        if (columns[node] == nullptr) {
+            return fail("the table has no column for the variable {}", quote(model.name(node)));
+        }
+    }
+    return columns;
+}
+
+std::vector<const Column*> parentColumns(const PerNode<const Column*>& columns, const Model& model,
+                                         NodeId node)
+{
+    std::vector<NodeId> parents = model.graph().parents(node);
+    std::ranges::sort(parents);
+    std::vector<const Column*> result(parents.size());
+    std::ranges::transform(parents, result.begin(), [&](NodeId parent) { return columns[parent]; });
+    return result;
+}
+
+std::vector<std::size_t> completeRows(std::span<const Column* const> columns, std::size_t most)
+{
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < columns.front()->values.size(); ++row) {
+        if (std::ranges::none_of(columns,
+                                 [&](const Column* column) { return isGap(column->values[row]); })) {
+            rows.push_back(row);
+        }
+    }
+    if (rows.size() > most) {
+        Random(Seed{0}).shuffle(rows);
+        rows.resize(most);
+        std::ranges::sort(rows);
+    }
+    return rows;
+}
+
+} // namespace icr

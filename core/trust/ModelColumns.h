@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/project/Project.h"
+
+namespace icr {
+
+/// The column of each of the model's variables. They live as long as the project's table.
+[[nodiscard]] Result<PerNode<const Column*>> columnsOf(const Project& project, const Model& model);
+
+/// In the order of the variables.
+std::vector<const Column*> parentColumns(const PerNode<const Column*>& columns, const Model& model,
+                                         NodeId node);
+
+/// The rows without a gap in any of the columns: all of them, or `most` chosen at random, in order.
+std::vector<std::size_t> completeRows(std::span<const Column* const> columns, std::size_t most);
+
+} // namespace icr
