@@ -2,27 +2,30 @@
 
 #include "ui/charts/Figure.h"
 
-#include <QImage>
+#include <QSizeF>
 
 #include <functional>
 
 class QPainter;
+class QRectF;
 
 namespace icr::ui {
+
+/// Artwork is measured in pixels of this size.
+inline constexpr double pixelsPerInch = 96;
+inline constexpr double pixelsPerMillimetre = pixelsPerInch / 25.4;
 
 /// Anything that can be exported as a picture. It holds its content by value.
 struct Artwork {
     QString title;
-    /// The size that suits it, in pixels of 1/96 inch.
-    QSizeF size{640, 420};
+    /// The size that suits it.
+    QSizeF size{170 * pixelsPerMillimetre, 110 * pixelsPerMillimetre};
     /// In the light look, onto a background that is already white. Interface thread only.
     std::function<void(QPainter&, const QRectF&)> paint;
-    /// The data behind it.
+    /// The data behind it. It runs in the background.
     std::function<std::string()> csv;
 };
 
 Artwork artworkOf(Figure figure);
-
-QImage renderImage(const Artwork& artwork, double dotsPerInch);
 
 } // namespace icr::ui

@@ -1,25 +1,107 @@
 #include "ui/export/ExportButton.h"
 
+#include "core/io/CsvWriter.h"
+#include "ui/export/ExportDialog.h"
+#include "ui/export/Saving.h"
 #include "ui/widgets/Parts.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
+#include <QAbstractItemModel>
 #include <QMenu>
 
 namespace icr::ui {
+namespace {
 
-QToolButton* exportButton(const Services& services, std::function<Artwork()> current)
+struct Exporting {
+    Q_DECLARE_TR_FUNCTIONS(Exporting)
+};
+
+/// A menu is a window itself.
+QWidget& windowBehind(QMenu& menu)
 {
-    QToolButton* button = iconButton("export", QObject::tr("Export this figure"));
+    QWidget* widget = &menu;
+    while (qobject_cast<QMenu*>(widget) != nullptr && widget->parentWidget() != nullptr) {
+        widget = widget->parentWidget();
+    }
+    return *widget->window();
+}
+
+void addCell(CsvWriter& csv, const QVariant& full, const QVariant& shown)
+{
+    const QVariant& value = full.isValid() ? full : shown;
+    if (value.typeId() == QMetaType::Double) {
+        csv.number(value.toDouble());
+    } else {
+        csv.text(value.toString().toStdString());
+    }
+}
+
+} // namespace
+
+void addExportActions(QMenu& menu, const Services& services,
+                      const std::function<Artwork()>& current)
+{
+    menu.addAction(Exporting::tr("&Copy as image"), &menu,
+                   [=] { copyImage(services, current(), defaultDotsPerInch); });
+    menu.addSeparator();
+    for (const FileFormat format : {FileFormat::Png, FileFormat::Svg, FileFormat::Pdf}) {
+        menu.addAction(
+            Exporting::tr("Save as %1…").arg(suffixOf(format).toUpper()), &menu, [=, &menu] {
+                (new ExportDialog(services, current(), format, windowBehind(menu)))->open();
+            });
+    }
+    menu.addSeparator();
+    menu.addAction(Exporting::tr("Save the &data as CSV…"), &menu, [=, &menu] {
+        const Artwork artwork = current();
+        saveAs(services, windowBehind(menu), artwork.title, "csv",
+               renderFile(artwork, FileFormat::Csv));
+    });
+}
+
+QToolButton* exportButton(const Services& services, const std::function<Artwork()>& current)
+{
+    QToolButton* button = iconButton("export", Exporting::tr("Export this figure"));
     auto* menu = new QMenu(button);
-    menu->addAction(QObject::tr("Copy as image"), button,
-                    [&navigator = services.navigator, current = std::move(current)] {
-                        QGuiApplication::clipboard()->setImage(renderImage(current(), 192));
-                        emit navigator.statusMessage(QObject::tr("Copied the figure."));
-                    });
+    addExportActions(*menu, services, current);
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
     return button;
+}
+
+TableExport tableOf(const QString& title, const QAbstractItemModel& model)
+{
+    CsvWriter csv;
+    for (int column = 0; column < model.columnCount(); ++column) {
+        addCell(csv, model.headerData(column, Qt::Horizontal, ExportRole),
+                model.headerData(column, Qt::Horizontal));
+    }
+    csv.endRow();
+    for (int row = 0; row < model.rowCount(); ++row) {
+        for (int column = 0; column < model.columnCount(); ++column) {
+            const QModelIndex cell = model.index(row, column);
+            addCell(csv, cell.data(ExportRole), cell.data());
+        }
+        csv.endRow();
+    }
+    return {title, [text = csv.str()] { return text; }};
+}
+
+QToolButton* tableExportButton(const Services& services, std::function<TableExport()> current)
+{
+    QToolButton* button = iconButton("export", Exporting::tr("Save this table as CSV"));
+    QObject::connect(button, &QToolButton::clicked, button,
+                     [services, button, current = std::move(current)] {
+                         const TableExport table = current();
+                         saveAs(services, *button, table.title, "csv", table.csv);
+                     });
+    return button;
+}
+
+QToolButton* tableExportButton(const Services& services, const QString& title,
+                               std::function<std::string()> csv)
+{
+    return tableExportButton(services, [title, csv = std::move(csv)] {
+        return TableExport{title, [text = csv()] { return text; }};
+    });
 }
 
 } // namespace icr::ui

@@ -3,11 +3,37 @@
 #include "ui/export/Artwork.h"
 #include "ui/shell/Services.h"
 
+class QAbstractItemModel;
+class QMenu;
 class QToolButton;
 
 namespace icr::ui {
 
-/// A small button whose menu exports whatever `current` gives when an entry is chosen.
-QToolButton* exportButton(const Services& services, std::function<Artwork()> current);
+/// Entries that export whatever `current` gives when one is chosen: to the clipboard, as PNG, SVG
+/// or PDF, and its data as CSV. The menu needs a parent in the window.
+void addExportActions(QMenu& menu, const Services& services,
+                      const std::function<Artwork()>& current);
+
+/// A small button with such a menu.
+QToolButton* exportButton(const Services& services, const std::function<Artwork()>& current);
+
+struct TableExport {
+    /// Suggests the file's name.
+    QString title;
+    /// Runs in the background, so it holds its content by value.
+    std::function<std::string()> csv;
+};
+
+/// A cell's value in full and in original units, where its text is rounded or decorated.
+inline constexpr int ExportRole = Qt::UserRole + 100;
+
+/// Reads all of a small model at once. A cell gives its ExportRole, or else its text.
+TableExport tableOf(const QString& title, const QAbstractItemModel& model);
+
+/// A small button that saves whatever `current` gives as CSV.
+QToolButton* tableExportButton(const Services& services, std::function<TableExport()> current);
+/// The same for a table so small that `csv` may run on the interface thread.
+QToolButton* tableExportButton(const Services& services, const QString& title,
+                               std::function<std::string()> csv);
 
 } // namespace icr::ui
