@@ -2,6 +2,7 @@ find_package(Boost 1.74 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
@@ -20,8 +21,8 @@ add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
 target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
-    PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float nlohmann_json::nlohmann_json
-            PkgConfig::Graphviz PkgConfig::Utf8proc TBB::tbb)
+    PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy
+            nlohmann_json::nlohmann_json PkgConfig::Graphviz PkgConfig::Utf8proc TBB::tbb)
 target_precompile_headers(icr_core PRIVATE
     <algorithm> <cmath> <functional> <map> <memory> <optional> <span> <stop_token> <string>
     <unordered_map> <vector> <fmt/format.h> <tl/expected.hpp>)

@@ -3,6 +3,8 @@
 #include "core/learn/Regression.h"
 #include "core/model/Kernels.h"
 
+#include <array>
+
 namespace icr {
 
 LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Values> rows,
@@ -36,21 +38,22 @@ LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Value
 
 Lanes LogisticClassifier::score(const PerNode<Lanes>& features, LaneBuffer out) const
 {
-    // Each term is kept finite, so that two huge ones cannot add up to NaN.
-    const auto contribution = [](const Term& term, double value) {
-        return std::clamp(term.slope * term.read(value), -1e300, 1e300);
-    };
     double fixed = m_intercept;
     for (const Term& term : m_terms) {
-        const Lanes values = features[term.feature];
-        fixed += values.varies() ? 0 : contribution(term, values.constant);
+        if (const Lanes values = features[term.feature]; !values.varies()) {
+            fixed += std::clamp(term.slope * term.read(values.constant), -largestTerm, largestTerm);
+        }
     }
     Lanes sum = Lanes::of(fixed);
+    std::array<double, batchSize> room;
     for (const Term& term : m_terms) {
-        if (const Lanes values = features[term.feature]; values.varies()) {
-            sum = out.fill(true, [&](std::size_t lane) {
-                return sum[lane] + contribution(term, values.column[lane]);
-            });
+        const Lanes values = features[term.feature];
+        if (values.varies()) {
+            const Lanes read = term.level
+                                   ? compute(Operation::Equal, values, Lanes::of(*term.level),
+                                             {room.data(), out.count})
+                                   : values;
+            sum = addScaled(sum, term.slope, read, out);
         }
     }
     return compute(Operation::Sigmoid, sum, {}, out);

@@ -2,7 +2,68 @@
 
 #include "core/model/Kernels.h"
 
+#include <array>
+
 namespace icr {
+namespace {
+
+using LeafColumn = std::array<double, batchSize>;
+
+/// A pass over a column costs about as much as walking a lane or two down a deep tree.
+constexpr std::size_t mostForks = 256;
+
+/// Sends a batch down one tree. A split on a feature that is the same in all lanes is simply taken.
+struct BatchWalk {
+    const DecisionTree& tree;
+    const PerNode<Lanes>& features;
+
+    Lanes leaves(LaneBuffer out) const
+    {
+        const TreeNode& top = nextFork(0);
+        if (top.isLeaf() || tree.size() <= 2 * mostForks || forksFrom(top, mostForks) < mostForks) {
+            return leavesFrom(top, out);
+        }
+        return out.fill(true, [&](std::size_t lane) {
+            const TreeNode* node = &top;
+            while (!node->isLeaf()) {
+                node = &tree[node->childFor(features[node->feature][lane])];
+            }
+            return node->value;
+        });
+    }
+
+    const TreeNode& nextFork(std::uint32_t at) const
+    {
+        while (!tree[at].isLeaf() && !features[tree[at].feature].varies()) {
+            at = tree[at].childFor(features[tree[at].feature].constant);
+        }
+        return tree[at];
+    }
+
+    /// Counts no further than `most`.
+    std::size_t forksFrom(const TreeNode& node, std::size_t most) const
+    {
+        if (node.isLeaf() || most == 0) {
+            return 0;
+        }
+        const std::size_t counted = 1 + forksFrom(nextFork(node.left), most - 1);
+        return counted + forksFrom(nextFork(node.left + 1), most - counted);
+    }
+
+    /// Works out both sides of a fork for all lanes, which takes no branches, and then chooses.
+    Lanes leavesFrom(const TreeNode& node, LaneBuffer out) const
+    {
+        if (node.isLeaf()) {
+            return Lanes::of(node.value);
+        }
+        alignas(64) LeafColumn room;
+        const Lanes left = leavesFrom(nextFork(node.left), out);
+        const Lanes right = leavesFrom(nextFork(node.left + 1), {room.data(), out.count});
+        return choose({features[node.feature].column, node.value, node.byLevel}, left, right, out);
+    }
+};
+
+} // namespace
 
 RandomForest::RandomForest(const Model& model, std::span<const Values> rows,
                            const ForestSettings& settings, Seed seed, const std::stop_token& stop)
@@ -26,20 +87,12 @@ RandomForest::RandomForest(const Model& model, std::span<const Values> rows,
 
 Lanes RandomForest::score(const PerNode<Lanes>& features, LaneBuffer out) const
 {
+    // Always in the same order, so that a score never depends on which features vary.
     Lanes sum = Lanes::of(0);
+    alignas(64) LeafColumn room;
     for (const DecisionTree& tree : m_trees) {
-        // All lanes go the same way until the first split on a feature that varies.
-        const TreeNode* shared = tree.data();
-        while (!shared->isLeaf() && !features[shared->feature].varies()) {
-            shared = &tree[shared->childFor(features[shared->feature].constant)];
-        }
-        sum = out.fill(sum.varies() || !shared->isLeaf(), [&](std::size_t lane) {
-            const TreeNode* node = shared;
-            while (!node->isLeaf()) {
-                node = &tree[node->childFor(features[node->feature][lane])];
-            }
-            return sum[lane] + node->value;
-        });
+        const Lanes leaves = BatchWalk{tree, features}.leaves({room.data(), out.count});
+        sum = compute(Operation::Add, sum, leaves, out);
     }
     return compute(Operation::Divide, sum, Lanes::of(static_cast<double>(m_trees.size())), out);
 }

@@ -1,6 +1,7 @@
 #include "core/model/Kernels.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace icr {
@@ -65,7 +66,60 @@ auto withFunction(Operation operation, Use use)
     return use([](double a, double) { return a; });
 }
 
+void computeEach(Operation operation, Lanes a, Lanes b, LaneBuffer out)
+{
+    withFunction(operation, [&](auto function) {
+        out.fill(true, [&](std::size_t lane) { return function(a[lane], b[lane]); });
+    });
+}
+
+double plusTerm(double sum, double slope, double value)
+{
+    return sum + std::clamp(slope * value, -largestTerm, largestTerm);
+}
+
+void addScaledEach(Lanes sum, double slope, Lanes values, LaneBuffer out)
+{
+    out.fill(true, [&](std::size_t lane) { return plusTerm(sum[lane], slope, values[lane]); });
+}
+
+void chooseEach(const Fork& fork, Lanes first, Lanes second, LaneBuffer out)
+{
+    out.fill(true, [&](std::size_t lane) {
+        const double x = fork.column[lane];
+        const std::array<double, 2> ways{second[lane], first[lane]};
+        return ways[(fork.exactly ? x == fork.value : x <= fork.value) ? 1 : 0];
+    });
+}
+
+void nearestInEach(const Domain& domain, Lanes values, LaneBuffer out)
+{
+    out.fill(true, [&](std::size_t lane) { return domain.nearest(values[lane]); });
+}
+
+double dotEach(Lanes a, Lanes b, std::size_t count)
+{
+    double sum = 0;
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        sum += a[lane] * b[lane];
+    }
+    return sum;
+}
+
+bool allWithinEach(Lanes values, double low, double high, std::size_t count)
+{
+    return std::all_of(values.column, values.column + count,
+                       [&](double value) { return value >= low && value <= high; });
+}
+
 } // namespace
+
+const ColumnKernels& scalarKernels()
+{
+    static constexpr ColumnKernels kernels{computeEach,   addScaledEach, chooseEach,
+                                           nearestInEach, dotEach,       allWithinEach};
+    return kernels;
+}
 
 double sigmoid(double x)
 {
@@ -79,29 +133,50 @@ double compute(Operation operation, double a, double b)
 
 Lanes compute(Operation operation, Lanes a, Lanes b, LaneBuffer out)
 {
-    return withFunction(operation, [&](auto function) {
-        return out.fill(a.varies() || b.varies(),
-                        [&](std::size_t lane) { return function(a[lane], b[lane]); });
-    });
+    if (!a.varies() && !b.varies()) {
+        return Lanes::of(compute(operation, a.constant, b.constant));
+    }
+    fastestKernels().compute(operation, a, b, out);
+    return {out.column};
+}
+
+Lanes addScaled(Lanes sum, double slope, Lanes values, LaneBuffer out)
+{
+    if (!sum.varies() && !values.varies()) {
+        return Lanes::of(plusTerm(sum.constant, slope, values.constant));
+    }
+    fastestKernels().addScaled(sum, slope, values, out);
+    return {out.column};
+}
+
+Lanes choose(const Fork& fork, Lanes first, Lanes second, LaneBuffer out)
+{
+    fastestKernels().choose(fork, first, second, out);
+    return {out.column};
+}
+
+Lanes nearestIn(const Domain& domain, Lanes values, LaneBuffer out)
+{
+    if (!values.varies()) {
+        return Lanes::of(domain.nearest(values.constant));
+    }
+    if (domain == Domain{}) {
+        return values;
+    }
+    fastestKernels().nearestIn(domain, values, out);
+    return {out.column};
 }
 
 double dot(Lanes a, Lanes b, std::size_t count)
 {
-    if (!a.varies() && !b.varies()) {
-        return a.constant * b.constant * static_cast<double>(count);
-    }
-    double sum = 0;
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        sum += a[lane] * b[lane];
-    }
-    return sum;
+    return a.varies() || b.varies() ? fastestKernels().dot(a, b, count)
+                                    : a.constant * b.constant * static_cast<double>(count);
 }
 
 bool allWithin(Lanes values, double low, double high, std::size_t count)
 {
-    const auto within = [&](double value) { return value >= low && value <= high; };
-    return values.varies() ? std::all_of(values.column, values.column + count, within)
-                           : within(values.constant);
+    return values.varies() ? fastestKernels().allWithin(values, low, high, count)
+                           : values.constant >= low && values.constant <= high;
 }
 
 } // namespace icr

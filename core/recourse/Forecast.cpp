@@ -160,7 +160,10 @@ Result<std::vector<Consequence>> Forecast::consequences(const Action& action)
                         const double weight = futures.share * futures.weights[lane];
                         const double value = futures.values[node][lane];
                         result[at].value += weight * (value - person()[node]);
-                        result[at].chanceOfChange += value == person()[node] ? 0 : weight;
+                        // A vector kernel may round the person's own value differently.
+                        const bool same =
+                            std::abs(value - person()[node]) <= 1e-12 * (1 + std::abs(value));
+                        result[at].chanceOfChange += same ? 0 : weight;
                         if (!levelWeights[at].empty()) {
                             levelWeights[at][static_cast<std::size_t>(value)] += weight;
                         }
