@@ -6,6 +6,9 @@ namespace {
 /// Sums of probabilities that meet a target on paper may miss it by this much.
 constexpr double rounding = 1e-12;
 
+/// A standard error at which an estimate is all but surely within 0.003 of the truth.
+constexpr double sharpEnough = 0.0005;
+
 } // namespace
 
 Archive::Archive(Forecast& forecast, const ActionSpace& space, Method method)
@@ -117,6 +120,17 @@ void Archive::confirm(Trial trial)
     if (!isConfirmed(trial)) {
         estimate(trial, Precision::Confirm);
     }
+}
+
+bool Archive::sharpen(Trial trial)
+{
+    confirm(trial);
+    if (entry(trial).precision == Precision::Settle ||
+        confidence(trial).standardError <= sharpEnough) {
+        return false;
+    }
+    estimate(trial, Precision::Settle);
+    return true;
 }
 
 bool Archive::isBetter(Trial a, Trial b) const

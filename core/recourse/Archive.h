@@ -38,6 +38,9 @@ public:
     bool passesConfirmed(Trial trial, double target);
     void confirm(Trial trial);
     bool isConfirmed(Trial trial) const;
+    /// Draws the largest sample if the standard error is too large for a recommendation, and
+    /// returns whether it did.
+    bool sharpen(Trial trial);
     /// Cheaper, or as cheap and more confident, or as confident and with fewer changes.
     bool isBetter(Trial a, Trial b) const;
 

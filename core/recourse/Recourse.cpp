@@ -115,9 +115,11 @@ private:
 
     Result<Recommendation> recommend(double target)
     {
-        std::optional<Trial> best = m_archive.passes(Trial::Nothing, target)
-                                        ? Trial::Nothing
-                                        : m_archive.bestConfirmed(target);
+        std::optional<Trial> best;
+        do {
+            best = m_archive.passes(Trial::Nothing, target) ? Trial::Nothing
+                                                            : m_archive.bestConfirmed(target);
+        } while (best && m_archive.sharpen(*best));
         const Status status = !best                    ? Status::Unreachable
                               : best == Trial::Nothing ? Status::Already
                                                        : Status::Found;
