@@ -21,13 +21,33 @@ function(icr_add_tests target)
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
         add_test(NAME ${name} COMMAND ${target} ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        set_tests_properties(${name} PROPERTIES
+            LABELS ${target} TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
     endforeach()
 endfunction()
 
 icr_add_tests(core-tests core)
+add_dependencies(core-tests icr)
+target_link_libraries(core-tests PRIVATE hwy rapidcheck)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
 icr_add_tests(ui-tests ui)
 target_link_libraries(ui-tests PRIVATE icr_ui)
 target_precompile_headers(ui-tests PRIVATE <QApplication> <QMainWindow> <QSignalSpy>)
+
+# Every preset has this target, so that it is linted. Only the fuzz preset can link it.
+add_executable(icr-fuzz EXCLUDE_FROM_ALL fuzz/Main.cpp support/FuzzTargets.cpp)
+set_target_properties(icr-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(icr-fuzz PRIVATE icr_core)
+target_link_options(icr-fuzz PRIVATE -fsanitize=fuzzer)
+
+# Only `tests/benchmarks/run` builds this, and installs what it needs.
+find_package(benchmark QUIET)
+find_library(pagmoLibrary pagmo)
+if(benchmark_FOUND AND pagmoLibrary)
+    file(GLOB benchmarkSources CONFIGURE_DEPENDS benchmarks/engine/*.cpp)
+    add_executable(engine-benchmarks EXCLUDE_FROM_ALL ${benchmarkSources})
+    set_target_properties(engine-benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_link_libraries(engine-benchmarks
+        PRIVATE icr_test_support benchmark::benchmark_main ${pagmoLibrary} boost_serialization hwy)
+endif()

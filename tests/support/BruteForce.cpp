@@ -20,8 +20,9 @@ struct PricedValue {
 
 class Auditor {
 public:
-    Auditor(const PlainModel& model, const Context& context, Method method)
-        : m_model(model), m_context(context), m_method(method), m_oracle(model, context)
+    Auditor(const PlainModel& model, const Context& context, const AuditOptions& options)
+        : m_model(model), m_context(context), m_method(options.method),
+          m_mostChanges(std::min(options.mostChanges, cap())), m_oracle(model, context)
     {
     }
 
@@ -169,7 +170,8 @@ private:
         } else if (reached >= needed) {
             m_outdone = true;
         }
-        for (std::size_t at = first; at < m_values.size() && m_action.size() < cap(); ++at) {
+        for (std::size_t at = first; at < m_values.size() && m_action.size() < m_mostChanges;
+             ++at) {
             for (const auto& [value, cost] : m_values[at]) {
                 if (spent + cost <= m_budget + costRounding && !m_cheaper) {
                     m_action.push_back({nodeAt(at), value});
@@ -183,6 +185,7 @@ private:
     const PlainModel& m_model;
     const Context& m_context;
     Method m_method;
+    std::size_t m_mostChanges;
     Oracle m_oracle;
 
     // The recommendation being checked.
@@ -197,19 +200,21 @@ private:
 
 } // namespace
 
-void auditRecourse(const PlainModel& model, Method method, const std::vector<double>& targets,
-                   std::size_t people, Audit& audit)
+void auditRecourse(const PlainModel& model, const AuditOptions& options, Audit& audit)
 {
     const Scenario scenario = prepare(model.project).value();
-    Auditor auditor(model, scenario.context, method);
-    const std::vector<Person> rejected = scenario.rejected();
-    for (const Person& person : std::span(rejected).first(std::min(people, rejected.size()))) {
+    Auditor auditor(model, scenario.context, options);
+    std::vector<Person> people = scenario.rejected();
+    people.resize(std::min(options.people, people.size()));
+    const auto targets =
+        std::span(options.targets).first(options.method == Method::Ce ? 1 : options.targets.size());
+    for (const Person& person : people) {
         // One target at a time, so that no search profits from the work done for another.
-        for (const double target :
-             std::span(targets).first(method == Method::Ce ? 1 : targets.size())) {
-            auditor.add(person,
-                        findRecourse(scenario.context, person.values, {method, {target}}).value(),
-                        audit);
+        for (const double target : targets) {
+            auditor.add(
+                person,
+                findRecourse(scenario.context, person.values, {options.method, {target}}).value(),
+                audit);
         }
     }
 }

@@ -25,8 +25,15 @@ struct Audit {
 inline constexpr double exactTolerance = 1e-5;
 inline constexpr double sampledTolerance = 0.003;
 
-/// Adds the first rejected people of a model, with one method and the default search.
-void auditRecourse(const PlainModel& model, Method method, const std::vector<double>& targets,
-                   std::size_t people, Audit& audit);
+struct AuditOptions {
+    Method method = Method::IcrIndividual;
+    std::vector<double> targets{0.75, 0.95};
+    std::size_t people = 1;
+    /// For models that are too large: the oracle tries only actions on so many variables.
+    std::size_t mostChanges = maxVariables;
+};
+
+/// Adds the first rejected people of a model, with the default search.
+void auditRecourse(const PlainModel& model, const AuditOptions& options, Audit& audit);
 
 } // namespace icr::test

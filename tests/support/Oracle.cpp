@@ -62,7 +62,6 @@ Oracle::Oracle(const PlainModel& model, const Context& context)
     : m_model(model), m_context(context), m_outcome(indexOf(context.model.outcome())),
       m_slopes(model.variables.size()), m_noise(model.variables.size())
 {
-    constexpr std::array<std::size_t, 6> primes{2, 3, 5, 7, 11, 13};
     const auto logOdds = [&](std::size_t at, double value) {
         Values row(m_slopes.size());
         row[nodeAt(at)] = value;
@@ -70,18 +69,22 @@ Oracle::Oracle(const PlainModel& model, const Context& context)
         return std::log(score / (1 - score));
     };
     m_intercept = logOdds(0, 0);
-    std::size_t dimension = 0;
     for (std::size_t at = 0; at < m_slopes.size(); ++at) {
         for (std::size_t level = 1; level < m_slopes[at].size(); ++level) {
             m_slopes[at][level] = logOdds(at, static_cast<double>(level)) - m_intercept;
         }
-        if (const PlainVariable& variable = model.variables[at]; variable.location) {
-            const std::size_t base = primes.at(dimension++);
-            for (std::size_t draw = 1; draw <= mostDraws; ++draw) {
-                m_noise[at].push_back(plainQuantile(variable.noise, halton(draw, base)));
-            }
-        }
     }
+}
+
+double Oracle::noiseOf(std::size_t at)
+{
+    constexpr std::array<std::size_t, 12> primes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+    std::vector<double>& noise = m_noise[at];
+    while (noise.size() <= m_draw) {
+        const double uniform = halton(noise.size() + 1, primes.at(at));
+        noise.push_back(plainQuantile(m_model.variables[at].noise, uniform));
+    }
+    return noise[m_draw];
 }
 
 void Oracle::setPerson(const Values& person)
@@ -192,7 +195,7 @@ double Oracle::expectation(std::size_t at)
         }
         m_drew = isForSubpopulation(m_method);
         m_after[at] = variable.location(m_after) +
-                      (m_drew ? m_noise[at][m_draw] : m_before[at] - variable.location(m_before));
+                      (m_drew ? noiseOf(at) : m_before[at] - variable.location(m_before));
     }
     return aimsAtImprovement(m_method) ? m_after[m_outcome]
                                        : (score(m_after) >= m_context.threshold ? 1 : 0);

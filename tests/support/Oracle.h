@@ -27,6 +27,7 @@ public:
 
 private:
     double posterior(const std::vector<bool>& unseen) const;
+    double noiseOf(std::size_t at);
     double expectation(std::size_t at);
     double sumOverLevels(std::size_t at);
 

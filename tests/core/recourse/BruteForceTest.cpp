@@ -28,7 +28,7 @@ private slots:
         const std::size_t people = qEnvironmentVariable("ICR_AUDIT_PEOPLE", "3").toULongLong();
         const Audit before = m_total;
         for (const Method method : allMethods) {
-            auditRecourse(model, method, {0.75, 0.95}, people, m_total);
+            auditRecourse(model, {.method = method, .people = people}, m_total);
         }
         QVERIFY(m_total.recommendations > before.recommendations);
         QVERIFY2(m_total.valid - before.valid == m_total.recommendations - before.recommendations,

@@ -1,0 +1,164 @@
+#include "tests/support/FuzzTargets.h"
+
+#include "core/data/ColumnTyping.h"
+#include "core/data/ColumnWarnings.h"
+#include "core/io/GraphReader.h"
+#include "core/io/GraphWriter.h"
+#include "core/io/ProjectFile.h"
+#include "core/io/TableReader.h"
+#include "core/model/Sampling.h"
+#include "core/project/Scenario.h"
+#include "core/recourse/Forecast.h"
+
+namespace icr::test {
+namespace {
+
+template <class T>
+Result<bool> refusal(const Result<T>& refused)
+{
+    return refused.error().message.empty() ? fail("a refusal gives no reason")
+                                           : Result<bool>(false);
+}
+
+bool isChance(double value)
+{
+    return value >= 0 && value <= 1;
+}
+
+Result<bool> feedEquation(std::string_view bytes)
+{
+    const auto model = Model::build({{"a", "normal(0, 1)"},
+                                     {"two words", "categorical(0.2, 0.3, 0.5)"},
+                                     {"y", "bernoulli(sigmoid(a))"},
+                                     {"x", std::string(bytes), bytes.size() % 2 == 0}},
+                                    "y");
+    if (!model) {
+        return refusal(model);
+    }
+    const Context context{.model = *model, .draws = std::make_shared<DrawBank>(*model, Seed{1})};
+    for (const Values& person : sample(*model, 2, Seed{1}).value_or(std::vector<Values>())) {
+        if (!std::isfinite(person[nodeAt(3)])) {
+            return fail("a sampled value is {}", person[nodeAt(3)]);
+        }
+        const auto abduction = Abduction::of(*model, person);
+        if (!abduction) {
+            continue;
+        }
+        bool sound = isChance(abduction->chanceOf(Outcome::Favourable));
+        for (const Scope scope : {Scope::Individual, Scope::Subpopulation}) {
+            std::ignore =
+                Propagation(*abduction, *context.draws, scope, Reach::Everything)
+                    .run({{nodeAt(0), 2}}, Precision::Search, [&](const Futures& futures) {
+                        sound = sound && isChance(futures.weights[0] * (1 - 1e-9)) &&
+                                std::isfinite(futures.values[nodeAt(3)][0]);
+                    });
+        }
+        if (!sound) {
+            return fail("a counterfactual is not finite, or its weight is no probability");
+        }
+    }
+    return true;
+}
+
+Result<bool> feedTable(std::string_view bytes)
+{
+    const auto imported = importTable(bytes);
+    if (!imported) {
+        return refusal(imported);
+    }
+    const TextTable& text = imported->table;
+    Table table;
+    for (std::size_t at = 0; at < text.columnCount(); ++at) {
+        if (auto column = typeColumn(text, at)) {
+            if (column->values.size() != text.rowCount() ||
+                std::ranges::any_of(column->values, [](double x) { return std::isinf(x); })) {
+                return fail("column {} lost rows or holds an infinity", at + 1);
+            }
+            table.columns.push_back(*std::move(column));
+        }
+    }
+    std::ignore = outcomeColumn(text, 0, text.cell(0, 0));
+    columnWarnings(table, text.names().back());
+    return true;
+}
+
+template <GraphFormat format>
+Result<bool> feedGraph(std::string_view bytes)
+{
+    std::ignore = importGraph(bytes);
+    const auto imported = importGraph(bytes, {format});
+    if (!imported) {
+        return refusal(imported);
+    }
+    const Diagram& diagram = imported->diagram;
+    obstacles(diagram);
+    const GraphFormat written = format == GraphFormat::Matrix ? GraphFormat::Edges : format;
+    const auto again = exportGraph(diagram, written).and_then([&](const ExportedGraph& exported) {
+        return importGraph(exported.text, {written});
+    });
+    if (!again) {
+        return failAt("its export cannot be read", again.error());
+    }
+    if (again->diagram.nodes().size() != diagram.nodes().size() ||
+        again->diagram.edges().size() != diagram.edges().size()) {
+        return fail("its export has other nodes or edges");
+    }
+    return true;
+}
+
+Result<bool> feedProject(std::string_view bytes)
+{
+    auto loaded = parseProject(bytes);
+    if (!loaded) {
+        return refusal(loaded);
+    }
+    Project& project = loaded->project;
+    const std::string saved = serializeProject(project);
+    const auto again = parseProject(saved);
+    if (!again) {
+        return failAt("it cannot be opened once saved", again.error());
+    }
+    if (serializeProject(again->project) != saved) {
+        return fail("saving and opening changes it");
+    }
+    // Sizes are cut down, so that the time goes into other inputs and not into long runs.
+    project.rows = std::min<std::size_t>(project.rows, 16);
+    project.classifier.forest.trees = std::min<std::size_t>(project.classifier.forest.trees, 2);
+    const auto recourse = prepare(project).and_then([&](const Scenario& scenario) {
+        return findRecourse(scenario.context, scenario.heldOut.front().values,
+                            {isForSubpopulation(project.method) ? Method::Ce : project.method,
+                             {project.target},
+                             {.populationSize = 4, .generations = 1},
+                             false});
+    });
+    if (recourse) {
+        const Plan& plan = recourse->recommendations.front().plan;
+        if (!std::isfinite(plan.cost) ||
+            !std::ranges::all_of(std::array{recourse->score, recourse->favourable,
+                                            plan.confidence.value, plan.improvement.value,
+                                            plan.acceptance.value},
+                                 isChance)) {
+            return fail("a result is out of range");
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+std::span<const FuzzTarget> fuzzTargets()
+{
+    static constexpr std::array<FuzzTarget, 9> targets{
+        {{"table", feedTable},
+         {"edges", feedGraph<GraphFormat::Edges>},
+         {"dagitty", feedGraph<GraphFormat::Dagitty>},
+         {"dot", feedGraph<GraphFormat::Dot>},
+         {"gml", feedGraph<GraphFormat::Gml>},
+         {"tetrad", feedGraph<GraphFormat::Tetrad>},
+         {"matrix", feedGraph<GraphFormat::Matrix>},
+         {"equation", feedEquation},
+         {"project", feedProject}}};
+    return targets;
+}
+
+} // namespace icr::test
