@@ -41,13 +41,21 @@ set_target_properties(icr-fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 target_link_libraries(icr-fuzz PRIVATE icr_core)
 target_link_options(icr-fuzz PRIVATE -fsanitize=fuzzer)
 
-# Only `tests/benchmarks/run` builds this, and installs what it needs.
+# Each folder NAME of benchmarks is a program NAME-benchmarks, which is built only on request.
+function(icr_add_benchmarks name)
+    file(GLOB sources CONFIGURE_DEPENDS benchmarks/${name}/*.cpp)
+    if(sources)
+        add_executable(${name}-benchmarks EXCLUDE_FROM_ALL ${sources})
+        set_target_properties(${name}-benchmarks PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+        target_link_libraries(${name}-benchmarks PRIVATE icr_test_support ${ARGN})
+    endif()
+endfunction()
+
+icr_add_benchmarks(trust)
+icr_add_benchmarks(window icr_ui)
 find_package(benchmark QUIET)
 find_library(pagmoLibrary pagmo)
 if(benchmark_FOUND AND pagmoLibrary)
-    file(GLOB benchmarkSources CONFIGURE_DEPENDS benchmarks/engine/*.cpp)
-    add_executable(engine-benchmarks EXCLUDE_FROM_ALL ${benchmarkSources})
-    set_target_properties(engine-benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-    target_link_libraries(engine-benchmarks
-        PRIVATE icr_test_support benchmark::benchmark_main ${pagmoLibrary} boost_serialization hwy)
+    icr_add_benchmarks(engine benchmark::benchmark_main ${pagmoLibrary} boost_serialization hwy)
 endif()

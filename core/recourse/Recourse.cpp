@@ -7,9 +7,6 @@
 namespace icr {
 namespace {
 
-/// Confidence beyond this is not worth the population's effort, unless a target asks for it.
-constexpr double allButSure = 0.995;
-
 /// When the target is out of reach, cost is not spent on smaller gains than this.
 constexpr double negligible = 1e-6;
 

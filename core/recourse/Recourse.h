@@ -10,6 +10,10 @@
 
 namespace icr {
 
+/// Where a front ends. More confidence is not worth the search's effort unless a target asks for
+/// it.
+inline constexpr double allButSure = 0.995;
+
 struct RecourseOptions {
     Method method = Method::IcrIndividual;
     /// One search serves them all. CE aims at the classifier's threshold instead.
