@@ -10,14 +10,19 @@
 
 namespace icr::ui {
 
-QLabel* label(const QString& text, TextStyle style)
+void setTextStyle(QLabel& label, TextStyle style)
 {
     constexpr std::array names{"display", "title",   "lead",  "heading",
                                "body",    "section", "muted", "error"};
+    label.setTextFormat(Qt::PlainText);
+    label.setProperty("style", names[static_cast<std::size_t>(style)]);
+}
+
+QLabel* label(const QString& text, TextStyle style)
+{
     auto* result = new QLabel;
-    result->setTextFormat(Qt::PlainText);
+    setTextStyle(*result, style);
     result->setText(text);
-    result->setProperty("style", names[static_cast<std::size_t>(style)]);
     return result;
 }
 

@@ -12,6 +12,9 @@ namespace icr::ui {
 /// From the largest to the smallest. Section is a small heading over a group.
 enum class TextStyle { Display, Title, Lead, Heading, Body, Section, Muted, Error };
 
+/// For a label that is not yet shown. It also makes its text plain.
+void setTextStyle(QLabel& label, TextStyle style);
+
 /// Shows its text as it is, never as markup.
 QLabel* label(const QString& text = {}, TextStyle style = TextStyle::Body);
 /// A label that wraps.

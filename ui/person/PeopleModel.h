@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/explore/PeopleFilter.h"
+
+#include <QAbstractTableModel>
+
+namespace icr::ui {
+
+enum class Decision { Rejected, Accepted, Any };
+
+struct PeopleQuery {
+    Decision decision = Decision::Rejected;
+    PeopleFilter filter;
+    /// A column of PeopleModel.
+    int sortColumn = 0;
+    Qt::SortOrder order = Qt::AscendingOrder;
+};
+
+/// Some of a scenario's held-out people, in some order.
+struct PeopleList {
+    std::shared_ptr<const Scenario> scenario;
+    std::vector<const Person*> people;
+};
+
+/// Takes a while for a large table. Any thread may call it.
+PeopleList selectPeople(std::shared_ptr<const Scenario> scenario, const PeopleQuery& query);
+
+/// The row, the score and every feature. The outcome is left out, as recourse never sees it.
+class PeopleModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setList(PeopleList list);
+    const PeopleList& list() const { return m_list; }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    PeopleList m_list;
+};
+
+std::string listAsCsv(const PeopleList& list);
+
+} // namespace icr::ui

@@ -1,0 +1,191 @@
+#include "ui/person/PersonFigures.h"
+
+#include "ui/person/PlanWords.h"
+#include "ui/widgets/Words.h"
+
+#include <QCoreApplication>
+
+namespace icr::ui {
+namespace {
+
+struct PersonFigures {
+    Q_DECLARE_TR_FUNCTIONS(PersonFigures)
+};
+
+std::vector<Datum> pointsOf(const std::vector<TradeOff>& tradeOffs)
+{
+    std::vector<Datum> points;
+    points.reserve(tradeOffs.size());
+    for (const auto& [cost, confidence] : tradeOffs) {
+        points.push_back({cost, confidence});
+    }
+    return points;
+}
+
+/// Axes, target, and two empty series: the population and the front.
+Figure emptyFront(const PersonCase& person, Method method, double target, const MethodRun& run)
+{
+    const bool ce = method == Method::Ce;
+    const double aim = ce ? person.context().threshold : target;
+    Figure figure{
+        .title = PersonFigures::tr("Pareto front of %1, %2").arg(shortName(method), person.name),
+        .x = {PersonFigures::tr("Cost")},
+        .y = {confidenceName(method), -0.03, 1.04, true}};
+    figure.series = {{.name = PersonFigures::tr("Population"),
+                      .ink = Ink::Muted,
+                      .marker = Marker::Dot,
+                      .opacity = 0.45},
+                     {PersonFigures::tr("Front"), inkOf(method), Stroke::Steps, Marker::Circle}};
+    figure.guides = {{Qt::Horizontal, aim,
+                      (ce ? PersonFigures::tr("Threshold %1") : PersonFigures::tr("Target %1"))
+                          .arg(percent(aim)),
+                      Ink::Text, !ce}};
+    double dearest = 0;
+    double lowest = 0;
+    if (run.recourse() != nullptr && !run.recourse()->front.empty()) {
+        dearest = run.recourse()->front.back().cost;
+        lowest = run.recourse()->front.front().confidence.value;
+    } else if (!run.history.empty() && !run.history.front()->front.empty()) {
+        dearest = run.history.front()->front.back().cost;
+        lowest = run.history.front()->front.front().confidence;
+    }
+    // The axis starts at a half for someone whose front does, and is left alone as the target
+    // moves.
+    figure.y.min = std::min(lowest, aim) >= 0.5 ? 0.48 : -0.03;
+    figure.x.max = 1.22 * (dearest > 0 ? dearest : 1);
+    figure.x.min = -0.025 * *figure.x.max;
+    return figure;
+}
+
+void thinMarkers(Series& front)
+{
+    front.marker = front.points.size() > 40 ? Marker::Dot : Marker::Circle;
+}
+
+double measureOf(const Plan& plan, Measure measure)
+{
+    return measure == Measure::Improvement  ? plan.improvement.value
+           : measure == Measure::Acceptance ? plan.acceptance.value
+                                            : plan.cost;
+}
+
+} // namespace
+
+Figure frontFigure(const PersonCase& person, Method method, double target, const MethodRun& run)
+{
+    Figure figure = emptyFront(person, method, target, run);
+    if (!run.history.empty()) {
+        figure.series.front().points = pointsOf(run.history.back()->dominated);
+        std::ranges::copy(pointsOf(run.history.back()->front),
+                          std::back_inserter(figure.series.front().points));
+    }
+    Series& front = figure.series[frontSeries];
+    front.clickable = true;
+    for (const Plan& plan :
+         run.recourse() != nullptr ? run.recourse()->front : std::vector<Plan>()) {
+        front.points.push_back(
+            {.x = plan.cost,
+             .y = plan.confidence.value,
+             .tip = PersonFigures::tr("%1\nCost %2, confidence %3")
+                        .arg(actionInBrief(person, plan.action), number(plan.cost, 3),
+                             percent(plan.confidence.value))});
+    }
+    thinMarkers(front);
+    if (const auto best = run.recommendation(method, target)) {
+        const bool reached = best->status != Status::Unreachable;
+        figure.series.push_back({reached ? PersonFigures::tr("Cheapest above the target")
+                                         : PersonFigures::tr("Closest to the target"),
+                                 Ink::Text,
+                                 Stroke::None,
+                                 Marker::Ring,
+                                 {{best->plan.cost, best->plan.confidence.value}}});
+    }
+    return figure;
+}
+
+Figure generationFigure(const PersonCase& person, Method method, double target,
+                        const MethodRun& run, const SearchProgress& generation)
+{
+    Figure figure = emptyFront(person, method, target, run);
+    figure.title = PersonFigures::tr("Generation %1 of %2, %3")
+                       .arg(QString::number(generation.generation), shortName(method), person.name);
+    figure.series.front().points = pointsOf(generation.dominated);
+    figure.series[frontSeries].points = pointsOf(generation.front);
+    thinMarkers(figure.series[frontSeries]);
+    const auto best = std::ranges::lower_bound(generation.front, figure.guides.front().value, {},
+                                               &TradeOff::confidence);
+    figure.series.push_back(
+        {PersonFigures::tr("Cheapest above the target"), Ink::Text, Stroke::None, Marker::Ring});
+    if (best != generation.front.end()) {
+        figure.series.back().points = {{best->cost, best->confidence}};
+    }
+    return figure;
+}
+
+void markPlan(Figure& front, const Plan& plan, const QString& name)
+{
+    front.series.push_back(
+        {name, Ink::Danger, Stroke::None, Marker::Ring, {{plan.cost, plan.confidence.value}}});
+    front.x.max = std::max(*front.x.max, 1.05 * plan.cost);
+    if (plan.confidence.value < *front.y.min) {
+        front.y.min = -0.03;
+    }
+}
+
+Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgress& current)
+{
+    Series line{.name = PersonFigures::tr("Hypervolume"),
+                .ink = inkOf(method),
+                .stroke = Stroke::Solid,
+                .inLegend = false};
+    for (const auto& generation : run.history) {
+        line.points.push_back(
+            {static_cast<double>(generation->generation), generation->hypervolume});
+    }
+    return {
+        .title = PersonFigures::tr("Convergence"),
+        .x = {PersonFigures::tr("Generation"), 0},
+        .y = {PersonFigures::tr("Hypervolume")},
+        .series = {line},
+        .guides = {{Qt::Vertical, static_cast<double>(current.generation)}},
+        .note = PersonFigures::tr(
+            "The hypervolume is the area under the front. It levels off as the search converges.")};
+}
+
+Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, Measure measure,
+                       double target)
+{
+    const std::array names{PersonFigures::tr("Improvement"), PersonFigures::tr("Acceptance"),
+                           PersonFigures::tr("Cost")};
+    const QString& name = names[static_cast<std::size_t>(measure)];
+    const int first = std::min(50, 10 * static_cast<int>(target * 10));
+    Figure figure{.title = PersonFigures::tr("%1, %2").arg(name, person.name),
+                  .x = {PersonFigures::tr("Target γ̄"), first / 100.0, 1, true},
+                  .y = measure == Measure::Cost ? FigureAxis{name, 0}
+                                                : FigureAxis{name, -0.04, 1.04, true},
+                  .guides = {{Qt::Vertical, target, {}, Ink::Text, true}}};
+    for (const Method method : allMethods) {
+        Series line{shortName(method), inkOf(method), Stroke::Solid};
+        Series marker{shortName(method), inkOf(method), Stroke::None, markerOf(method)};
+        const auto add = [&](Series& series, double aim) {
+            const auto best = runs[method].recommendation(method, aim);
+            if (best && best->status != Status::Unreachable) {
+                series.points.push_back({aim, measureOf(best->plan, measure)});
+            }
+        };
+        for (int hundredths = std::max(1, first); hundredths < 100; ++hundredths) {
+            add(line, hundredths / 100.0);
+        }
+        add(marker, target);
+        for (Datum& point : marker.points) {
+            point.tip = shortName(method) + ": " +
+                        (measure == Measure::Cost ? number(point.y, 3) : percent(point.y));
+        }
+        line.inLegend = false;
+        figure.series.push_back(std::move(line));
+        figure.series.push_back(std::move(marker));
+    }
+    return figure;
+}
+
+} // namespace icr::ui

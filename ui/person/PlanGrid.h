@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/person/MethodRuns.h"
+#include "ui/widgets/Grid.h"
+
+namespace icr::ui {
+
+/// For each method, how often classifiers that were trained again accept its plan.
+using RefitAcceptance = std::map<Method, Estimate>;
+
+/// A row for each method, in the order of allMethods.
+Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
+                 const RefitAcceptance& refits);
+
+/// A row for each plan.
+Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans);
+
+/// A view for either, whose second column takes the spare width.
+QTableView* planView(GridModel* model);
+
+} // namespace icr::ui

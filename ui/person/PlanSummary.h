@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/person/PersonSession.h"
+
+#include <QFrame>
+
+class QLabel;
+class QPushButton;
+
+namespace icr::ui {
+
+class Gauge;
+
+/// The plan on show in words, with its improvement, acceptance and cost.
+class PlanSummary : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit PlanSummary(PersonSession& session);
+
+private:
+    void refresh();
+    QString sourceInWords(const ShownPlan& shown) const;
+
+    PersonSession& m_session;
+    QLabel* m_source;
+    QLabel* m_action;
+    QLabel* m_effect;
+    QPushButton* m_back;
+    Gauge* m_improvement;
+    Gauge* m_acceptance;
+    QLabel* m_cost;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,40 @@
+#include "ui/person/SearchPane.h"
+
+#include "ui/charts/FigureView.h"
+#include "ui/person/FrontView.h"
+#include "ui/person/PersonFigures.h"
+#include "ui/person/SearchForm.h"
+#include "ui/widgets/Parts.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+
+namespace icr::ui {
+
+SearchPane::SearchPane(PersonSession& session, Playback& playback)
+    : m_session(session), m_playback(playback), m_convergence(new FigureView(session.services()))
+{
+    m_convergence->setObjectName("convergence");
+    QScrollArea* form = scrolling(new SearchForm(session.services().document));
+    form->setFixedWidth(236);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(2, 4, 6, 4);
+    row->addWidget(form);
+    row->addWidget(new FrontView(session, playback, "generations"), 3);
+    row->addWidget(m_convergence, 2);
+    connect(&playback, &Playback::moved, this, &Pane::invalidate);
+    const Theme* theme = &session.services().theme;
+    connect(theme, &Theme::changed, form, [form, theme] { form->setHidden(theme->presenting()); });
+}
+
+void SearchPane::refresh()
+{
+    if (const SearchProgress* generation = m_playback.generation()) {
+        m_convergence->setFigure(
+            convergenceFigure(m_session.method(), m_session.run(), *generation));
+    } else {
+        m_convergence->setPlaceholder({});
+    }
+}
+
+} // namespace icr::ui
