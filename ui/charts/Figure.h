@@ -117,6 +117,8 @@ struct Figure {
     std::vector<Field> fields;
     /// Small print below the plot: what it assumes.
     QString note;
+    /// The data behind it, where the points alone do not tell it.
+    std::string csv;
 };
 
 /// The points of every series and field, one to a row.

@@ -12,6 +12,27 @@
 
 namespace icr::ui {
 
+namespace {
+
+/// Cut to the room that there is, after breaking it into two lines if it may and that helps.
+QString categoryMarkup(const QString& name, const QFontMetricsF& metrics, double room,
+                       bool mayBreak)
+{
+    const auto fitted = [&](const QString& line) {
+        return metrics.elidedText(line.trimmed(), Qt::ElideRight, room).toHtmlEscaped();
+    };
+    for (qsizetype at = name.size() - 1;
+         mayBreak && at > 0 && metrics.horizontalAdvance(name) > room; --at) {
+        if (QStringView(u"-_ ").contains(name[at - 1]) &&
+            metrics.horizontalAdvance(name.left(at)) <= room) {
+            return "<center>" + fitted(name.left(at)) + "<br>" + fitted(name.mid(at)) + "</center>";
+        }
+    }
+    return fitted(name);
+}
+
+} // namespace
+
 /// One item for all that we draw ourselves at one depth.
 class FigureChart::Layer : public QGraphicsItem {
 public:
@@ -103,10 +124,9 @@ void FigureChart::updateAxis(AxisState& state, Qt::Orientation direction, double
         across ? length / static_cast<double>(std::max<std::size_t>(ticks.size(), 1)) - 12
                : 140 * m_look.scale;
     for (Tick& tick : ticks) {
-        tick.label =
-            (wanted.categories.isEmpty() ? tick.label
-                                         : metrics.elidedText(tick.label, Qt::ElideRight, room))
-                .toHtmlEscaped();
+        tick.label = wanted.categories.isEmpty()
+                         ? tick.label.toHtmlEscaped()
+                         : categoryMarkup(tick.label, metrics, room, across);
     }
     if (ticks != state.ticks) {
         for (const QString& label : axis.categoriesLabels()) {

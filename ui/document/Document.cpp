@@ -21,6 +21,8 @@ Project essenceOf(Project project)
     return project;
 }
 
+} // namespace
+
 Changes changesBetween(const Project& before, const Project& after)
 {
     return {.scenario = essenceOf(before) != essenceOf(after),
@@ -31,8 +33,6 @@ Changes changesBetween(const Project& before, const Project& after)
                 !std::ranges::equal(before.variables, after.variables, {},
                                     &ProjectVariable::position, &ProjectVariable::position)};
 }
-
-} // namespace
 
 /// Holds the whole project before and after, which is cheap because copies share the table.
 class Document::Edit : public QUndoCommand {

@@ -18,6 +18,8 @@ struct Changes {
     bool positions = false;
 };
 
+Changes changesBetween(const Project& before, const Project& after);
+
 enum class Merge {
     Never,
     /// Joins the last edit if that has the same name and may merge too, until endGesture.

@@ -84,9 +84,11 @@ void FrontView::refresh()
         Figure figure =
             frontFigure(*m_session.person(), m_session.method(), m_session.target(), run);
         const std::optional<ShownPlan>& shown = m_session.shown();
-        if (shown && (shown->source == PlanSource::WhatIf || shown->source == PlanSource::Opened)) {
-            markPlan(figure, shown->plan(),
-                     shown->source == PlanSource::WhatIf ? tr("What-if") : tr("Opened"));
+        const std::map<PlanSource, QString> marked{{PlanSource::Cautious, tr("Cautious")},
+                                                   {PlanSource::Opened, tr("Opened")},
+                                                   {PlanSource::WhatIf, tr("What-if")}};
+        if (shown && marked.contains(shown->source)) {
+            markPlan(figure, shown->plan(), marked.at(shown->source));
         }
         m_chart->setFigure(std::move(figure));
     } else if (const SearchProgress* generation = m_playback.generation()) {

@@ -2,6 +2,7 @@
 
 #include "core/explore/Appraisal.h"
 #include "core/project/Scenario.h"
+#include "core/trust/Bootstrap.h"
 
 #include <QString>
 
@@ -43,6 +44,8 @@ enum class PlanSource {
     Search,
     /// The front's cheapest point above a target that the search did not aim at.
     Front,
+    /// One whose interval lies wholly above the target.
+    Cautious,
     /// A point of the front, or an alternative, that the user opened.
     Opened,
     WhatIf,
@@ -58,11 +61,16 @@ struct ShownPlan {
     /// Meaningful for a recommendation only.
     Status status = Status::Found;
     Appraisal appraisal;
+    /// For a fitted project, once it has been refitted.
+    std::optional<PlanIntervals> intervals;
+    /// A sentence, if the action leads where the data has no one.
+    QString extrapolation;
 
     const Plan& plan() const { return appraisal.plan; }
     bool isRecommended() const
     {
-        return source == PlanSource::Search || source == PlanSource::Front;
+        return source == PlanSource::Search || source == PlanSource::Front ||
+               source == PlanSource::Cautious;
     }
 };
 

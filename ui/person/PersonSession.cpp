@@ -5,6 +5,9 @@
 namespace icr::ui {
 namespace {
 
+/// A front ends here, unless its search aimed higher.
+constexpr double frontCeiling = 0.995;
+
 /// Preferably someone who is rejected and does need to change.
 const Person& firstOfInterest(const Scenario& scenario, double target)
 {
@@ -30,18 +33,27 @@ const Person& firstOfInterest(const Scenario& scenario, double target)
 } // namespace
 
 PersonSession::PersonSession(const Services& services)
-    : m_services(services), m_search(services.jobs), m_appraisal(services.jobs)
+    : m_services(services), m_trust(services.jobs), m_search(services.jobs),
+      m_appraisal(services.jobs)
 {
     connect(&services.document, &Document::replaced, this, &PersonSession::forget);
     connect(&services.document, &Document::changed, this, &PersonSession::followEdit);
     connect(&services.document, &Document::scenarioChanged, this, &PersonSession::catchUp);
+    connect(&m_trust, &Trust::changed, this, &PersonSession::appraiseWanted);
     connect(&services.navigator, &Navigator::personArrived, this,
-            [this](const PersonRequest& request) { choose(request.values, request.name); });
+            [this](const PersonRequest& request) {
+                m_services.document.edit(tr("change the method and target"), [&](Project& project) {
+                    project.method = request.method.value_or(project.method);
+                    project.target = request.target.value_or(project.target);
+                });
+                choose(request.values, request.name);
+            });
 }
 
 void PersonSession::forget()
 {
     m_appraisal.abandon();
+    m_trust.forget();
     m_wantedRow.reset();
     m_outsider.reset();
     m_person.reset();
@@ -56,8 +68,7 @@ void PersonSession::forget()
 
 void PersonSession::followEdit(Changes changes)
 {
-    // A front ends where success is all but sure, unless its search aimed higher.
-    const bool beyondFront = changes.aim && target() > std::max(allButSure, m_searchedTarget);
+    const bool beyondFront = changes.aim && target() > std::max(frontCeiling, m_searchedTarget);
     if (changes.scenario || changes.search || beyondFront) {
         markStale();
         catchUp();
@@ -164,6 +175,7 @@ void PersonSession::search()
     m_choice.reset();
     m_appraisal.abandon();
     m_runs = {};
+    m_trust.follow(*m_person);
     m_search.start(
         tr("Searching for %1").arg(m_person->name),
         [this, person = m_person](JobControl& control) -> Result<MethodRuns> {
@@ -203,7 +215,9 @@ void PersonSession::open(const Plan& plan)
 void PersonSession::tryChange(Change change)
 {
     if (m_person && m_shown && m_shown->person == m_person) {
-        m_choice = {withChange(wantedPlan().action, change, m_person->values), PlanSource::WhatIf};
+        m_choice = {withChange(m_choice ? m_choice->action : m_shown->plan().action, change,
+                               m_person->values),
+                    PlanSource::WhatIf};
         appraiseWanted();
     }
 }
@@ -214,20 +228,6 @@ void PersonSession::showRecommendation()
     appraiseWanted();
 }
 
-PersonSession::Choice PersonSession::wantedPlan() const
-{
-    if (m_choice) {
-        return *m_choice;
-    }
-    const auto best = run().recommendation(method(), target());
-    if (!best) {
-        return {};
-    }
-    const bool own = method() == Method::Ce || target() == m_searchedTarget;
-    return {best->plan.action, own ? PlanSource::Search : PlanSource::Front, best->plan.confidence,
-            best->status};
-}
-
 void PersonSession::appraiseWanted()
 {
     // One at a time and never dropped, so that a drag shows results however fast it moves.
@@ -235,18 +235,14 @@ void PersonSession::appraiseWanted()
     if (!m_person || m_appraiseAgain) {
         return;
     }
-    const Choice wanted = wantedPlan();
+    const PlanRequest request{question(),
+                              m_choice,
+                              {.result = run().result},
+                              m_services.document.project().cautious,
+                              m_trust.tools()};
     m_appraisal.start(
         tr("Working out the plan"),
-        [wanted, shown = ShownPlan{m_person, method(), target(), wanted.source, wanted.status}](
-            JobControl&) mutable {
-            return appraise(shown.person->context(), shown.person->values, wanted.action,
-                            shown.method, wanted.confidence)
-                .map([&](Appraisal appraisal) {
-                    shown.appraisal = std::move(appraisal);
-                    return shown;
-                });
-        },
+        [request](JobControl& control) { return workOutPlan(request, control.stop()); },
         [this](Result<ShownPlan> shown) {
             m_planProblem = shown ? std::nullopt : std::optional(shown.error());
             if (shown) {

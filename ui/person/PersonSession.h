@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/person/MethodRuns.h"
+#include "ui/person/PlanWork.h"
 #include "ui/shell/Services.h"
 
 namespace icr::ui {
@@ -28,6 +28,7 @@ public:
     const std::optional<Error>& planProblem() const { return m_planProblem; }
 
     bool isSearching() const { return m_search.isRunning(); }
+    bool isRefitting() const { return m_trust.isWorking(); }
     bool isStale() const { return m_stale; }
 
     /// Whether anyone is looking.
@@ -62,20 +63,13 @@ private:
         QString name;
     };
 
-    struct Choice {
-        Action action;
-        PlanSource source = PlanSource::Pending;
-        std::optional<Estimate> confidence;
-        Status status = Status::Found;
-    };
-
     void forget();
     void followEdit(Changes changes);
     void markStale();
     void catchUp();
     std::shared_ptr<const PersonCase> findPerson() const;
     void takeRuns(MethodRuns runs);
-    Choice wantedPlan() const;
+
     void appraiseWanted();
 
     Services m_services;
@@ -86,7 +80,8 @@ private:
     std::shared_ptr<const PersonCase> m_person;
     MethodRuns m_runs;
     double m_searchedTarget = 0;
-    std::optional<Choice> m_choice;
+    std::optional<ChosenAction> m_choice;
+    Trust m_trust;
     std::optional<ShownPlan> m_shown;
     std::optional<Error> m_planProblem;
     bool m_appraiseAgain = false;

@@ -56,6 +56,9 @@ void PlanNotices::refresh()
     if (shown && m_boundShown && aimsAtImprovement(shown->method)) {
         caveats << boundInWords(*shown);
     }
+    if (shown && !shown->extrapolation.isEmpty()) {
+        caveats << shown->extrapolation;
+    }
     if (const Recourse* found = m_session.run().recourse();
         found != nullptr && !found->warnings.empty()) {
         caveats << sentence({found->warnings.front()});
@@ -94,12 +97,20 @@ void PlanNotices::judgePlan(const ShownPlan& shown)
     const Plan& plan = shown.plan();
     const bool rejected = shown.appraisal.score < shown.person->context().threshold;
     const bool finished = shown.isRecommended() && !m_session.run().wasCancelled();
-    if (finished && shown.status == Status::Unreachable) {
+    const bool missed = finished && shown.status == Status::Unreachable;
+    if (missed &&
+        (shown.source != PlanSource::Cautious || shown.plan().confidence.value < shown.target)) {
         return explainUnreachable(shown);
     }
     m_job.abandon();
     m_asked = {};
-    if (finished && shown.status == Status::Already) {
+    if (missed) {
+        m_verdict->say(
+            Tone::Warning,
+            tr("No plan was found whose whole interval reaches %1. This one has the highest "
+               "lower end: the data are too few to promise more.")
+                .arg(percent(shown.target)));
+    } else if (finished && shown.status == Status::Already) {
         m_verdict->say(Tone::Good, rejected ? tr("No change is needed: this person already meets "
                                                  "the target, with a %1 chance of a "
                                                  "favourable outcome. The rejection looks wrong.")

@@ -6,6 +6,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 
 namespace icr::ui {
 namespace {
@@ -39,7 +40,8 @@ PlanSummary::PlanSummary(PersonSession& session)
       m_back(new QPushButton(tr("Back to the recommendation"))),
       m_improvement(new Gauge(session.services().theme, tr("Improvement γ"))),
       m_acceptance(new Gauge(session.services().theme, tr("Acceptance η"))),
-      m_cost(label({}, TextStyle::Display))
+      m_cost(label({}, TextStyle::Display)), m_interval(paragraph({}, TextStyle::Muted)),
+      m_cautious(new QCheckBox(tr("Cautious"))), m_trust(makeTrustRow())
 {
     setProperty("style", "card");
     m_action->setObjectName("actionInWords");
@@ -62,6 +64,7 @@ PlanSummary::PlanSummary(PersonSession& session)
     words->addLayout(head);
     words->addWidget(m_action);
     words->addWidget(m_effect);
+    words->addWidget(m_trust);
     words->addStretch();
     auto* cost = new QVBoxLayout;
     cost->setSpacing(1);
@@ -85,6 +88,42 @@ PlanSummary::PlanSummary(PersonSession& session)
     refresh();
 }
 
+QWidget* PlanSummary::makeTrustRow()
+{
+    m_interval->setObjectName("interval");
+    m_interval->setToolTip(tip(
+        tr("The equations were fitted again on 100 resamples of the table, and 90% of them give an "
+           "improvement in this range. It does not cover a wrong graph.")));
+    m_cautious->setObjectName("cautious");
+    m_cautious->setToolTip(tip(tr("For ICR: ask that the interval's lower end reach the target")));
+    connect(m_cautious, &QCheckBox::clicked, this, [this](bool on) {
+        m_session.services().document.edit(tr("switch caution"),
+                                           [on](Project& project) { project.cautious = on; });
+    });
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(m_interval, 1);
+    row->addWidget(m_cautious);
+    return both;
+}
+
+void PlanSummary::refreshTrust()
+{
+    const std::optional<ShownPlan>& shown = m_session.shown();
+    m_trust->setVisible(shown && canRefit(*shown->person->project, shown->person->model()));
+    m_cautious->setChecked(m_session.services().document.project().cautious);
+    m_cautious->setEnabled(aimsAtImprovement(m_session.method()));
+    if (shown && shown->intervals) {
+        const auto [low, high] = shown->intervals->improvement;
+        m_interval->setText(
+            tr("Refitted models give %1 to %2 (90% interval).").arg(percent(low), percent(high)));
+    } else {
+        m_interval->setText(m_session.isRefitting() ? tr("Refitting the model for an interval…")
+                                                    : tr("No interval. Run tries again."));
+    }
+}
+
 QString PlanSummary::sourceInWords(const ShownPlan& shown) const
 {
     const QString method = longName(shown.method);
@@ -96,13 +135,16 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
     }
     switch (shown.source) {
     case PlanSource::Pending:
-        return m_session.isSearching() ? tr("%1 · searching").arg(method)
-                                       : tr("%1 · no result").arg(method);
+        return m_session.isSearching() || m_session.isRefitting()
+                   ? tr("%1 · searching").arg(method)
+                   : tr("%1 · no result").arg(method);
     case PlanSource::Search:
         return shown.status == Status::Unreachable ? tr("%1 · as close as it gets").arg(method)
                                                    : tr("%1 recommends").arg(method);
     case PlanSource::Front:
         return tr("%1 · picked from the front; Run refines it").arg(method);
+    case PlanSource::Cautious:
+        return tr("%1 · cautious").arg(method);
     case PlanSource::Opened:
         return tr("A plan that you opened");
     case PlanSource::WhatIf:
@@ -115,6 +157,7 @@ void PlanSummary::refresh()
 {
     const std::optional<ShownPlan>& shown = m_session.shown();
     m_back->setVisible(shown && !shown->isRecommended() && shown->source != PlanSource::Pending);
+    refreshTrust();
     if (!shown) {
         m_source->clear();
         m_action->setText(tr("No plan yet."));
@@ -127,6 +170,7 @@ void PlanSummary::refresh()
     const Plan& plan = shown->plan();
     const bool needless = shown->isRecommended() && shown->status == Status::Already;
     m_source->setText(sourceInWords(*shown));
+    m_source->setToolTip(tip(explanation(shown->method)));
     m_action->setText(shown->source == PlanSource::Pending ? tr("No plan yet.")
                       : needless                           ? tr("No change is needed.")
                                  : actionInWords(*shown->person, plan.action));

@@ -4,6 +4,7 @@
 
 #include <QFrame>
 
+class QCheckBox;
 class QLabel;
 class QPushButton;
 
@@ -19,7 +20,9 @@ public:
     explicit PlanSummary(PersonSession& session);
 
 private:
+    QWidget* makeTrustRow();
     void refresh();
+    void refreshTrust();
     QString sourceInWords(const ShownPlan& shown) const;
 
     PersonSession& m_session;
@@ -30,6 +33,9 @@ private:
     Gauge* m_improvement;
     Gauge* m_acceptance;
     QLabel* m_cost;
+    QLabel* m_interval;
+    QCheckBox* m_cautious;
+    QWidget* m_trust;
 };
 
 } // namespace icr::ui

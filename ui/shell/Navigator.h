@@ -15,6 +15,9 @@ struct PersonRequest {
     Values values;
     /// Such as "Row 12 of run 3".
     QString name;
+    /// In place of the project's own.
+    std::optional<Method> method;
+    std::optional<double> target;
 };
 
 /// Carries requests between workspaces and the window, which do not know one another.

@@ -1,12 +1,14 @@
 #include "ui/shell/ProjectCard.h"
 
+#include "ui/graph/GraphThumbnail.h"
 #include "ui/widgets/Words.h"
 
 #include <QPainter>
 
 namespace icr::ui {
 
-ProjectCard::ProjectCard(const Theme& theme, const QString& name) : m_theme(theme)
+ProjectCard::ProjectCard(const Theme& theme, JobRunner& jobs, const QString& name)
+    : m_theme(theme), m_graph(new GraphThumbnail(theme, jobs, this))
 {
     setText(name);
     setObjectName(name);
@@ -18,6 +20,7 @@ ProjectCard::ProjectCard(const Theme& theme, const QString& name) : m_theme(them
 
 void ProjectCard::describe(const Project& project)
 {
+    m_graph->setProject(project);
     m_description = qt(project.description);
     const QString features = tr("%1 features").arg(project.variables.size() - 1);
     m_facts =
@@ -30,6 +33,11 @@ void ProjectCard::describe(const Project& project)
 QSize ProjectCard::sizeHint() const
 {
     return QSize(250, 188) * m_theme.look().scale;
+}
+
+void ProjectCard::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_graph->setGeometry(rect() - QMargins(20, 48, 20, 58) * m_theme.look().scale);
 }
 
 void ProjectCard::paintEvent(QPaintEvent* /*event*/)

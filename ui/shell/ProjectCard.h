@@ -7,21 +7,26 @@
 
 namespace icr::ui {
 
+class GraphThumbnail;
+class JobRunner;
+
 /// A built-in project on the start page.
 class ProjectCard : public QAbstractButton {
     Q_OBJECT
 
 public:
-    ProjectCard(const Theme& theme, const QString& name);
+    ProjectCard(const Theme& theme, JobRunner& jobs, const QString& name);
 
     void describe(const Project& project);
     QSize sizeHint() const override;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     const Theme& m_theme;
+    GraphThumbnail* m_graph;
     QString m_description;
     QString m_facts;
 };

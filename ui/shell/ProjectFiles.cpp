@@ -51,11 +51,14 @@ void ProjectFiles::showPerson(const PersonRequest& request)
         emit m_services.navigator.personArrived(request);
         emit m_services.navigator.pageRequested(Page::Person);
     };
-    if (*request.project == m_services.document.project()) {
+    if (!changesBetween(*request.project, m_services.document.project()).scenario) {
         return arrive();
     }
     confirmLeaving([this, request, arrive] {
-        m_services.document.replace(*request.project);
+        Project project = *request.project;
+        project.method = request.method.value_or(project.method);
+        project.target = request.target.value_or(project.target);
+        m_services.document.replace(std::move(project));
         arrive();
     });
 }

@@ -32,7 +32,8 @@ StartPage::StartPage(const Services& services, ProjectFiles& files)
     column->addStretch();
     m_grid->setSpacing(12);
     for (const BuiltInProject& builtIn : builtInProjects()) {
-        ProjectCard* card = m_cards.emplace_back(new ProjectCard(services.theme, qt(builtIn.name)));
+        ProjectCard* card =
+            m_cards.emplace_back(new ProjectCard(services.theme, services.jobs, qt(builtIn.name)));
         card->setParent(gallery);
         connect(card, &ProjectCard::clicked, this,
                 [this, name = qt(builtIn.name)] { m_files.open(name); });

@@ -1,8 +1,10 @@
 #include "ui/shell/Workspace.h"
 
+#include "ui/person/PersonWorkspace.h"
+
 namespace icr::ui {
 
-std::vector<Workspace*> makeWorkspaces([[maybe_unused]] const Services& services)
+std::vector<Workspace*> makeWorkspaces(const Services& services)
 {
     std::vector<Workspace*> workspaces;
     // Model
@@ -10,6 +12,7 @@ std::vector<Workspace*> makeWorkspaces([[maybe_unused]] const Services& services
     // Data
 
     // Person
+    workspaces.push_back(new PersonWorkspace(services));
 
     // Study
 

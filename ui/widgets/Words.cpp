@@ -1,6 +1,7 @@
 #include "ui/widgets/Words.h"
 
 #include "core/base/Numbers.h"
+#include "core/trust/Assumptions.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -87,23 +88,17 @@ QString longName(Method method)
 
 QString explanation(Method method)
 {
-    if (method == Method::Ce) {
-        return Words::tr("The cheapest change that the classifier would accept if nothing else "
-                         "followed from it. It ignores the graph and the real outcome.");
-    }
     const QString aim =
-        aimsAtImprovement(method)
-            ? Words::tr("The cheapest action on causes that makes the real outcome favourable.")
-            : Words::tr("The cheapest action that gets accepted, whatever the real outcome.");
-    const QString basis =
-        isForSubpopulation(method)
-            ? Words::tr(
-                  "Its promise is for everyone who shares the features that the action leaves "
-                  "alone. It rests on the graph, with no hidden common causes.")
-            : Words::tr(
-                  "Its promise is for this very person. It rests on the graph, with no hidden "
-                  "common causes, and also on the form of each equation's noise.");
-    return aim + ' ' + basis;
+        method == Method::Ce ? Words::tr("The cheapest change that the classifier would accept.")
+        : aimsAtImprovement(method)
+            ? Words::tr("The cheapest action on causes that makes the real outcome favourable")
+            : Words::tr("The cheapest action that gets accepted, whatever the real outcome");
+    const QString whom =
+        method == Method::Ce ? QString()
+        : isForSubpopulation(method)
+            ? Words::tr(", for everyone who shares the features that it leaves alone.")
+            : Words::tr(", for this very person.");
+    return aim + whom + ' ' + qt(assumptionsOf(method));
 }
 
 } // namespace icr::ui
