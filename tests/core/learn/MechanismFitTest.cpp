@@ -1,6 +1,6 @@
+#include "core/learn/MechanismFit.h"
 #include "core/learn/AdditiveFit.h"
 #include "core/learn/Likelihood.h"
-#include "core/learn/MechanismFit.h"
 #include "core/model/Sampling.h"
 #include "core/trust/Predictor.h"
 #include "tests/support/Checks.h"
@@ -17,7 +17,7 @@ constexpr NodeId z = nodeAt(2);
 /// "v" may depend on the numbers x and z, and on the unordered g.
 Model modelWith(VariableDefinition definition)
 {
-    definition.name = "v";
+    definition.name = std::string("v");
     return must(Model::build({std::move(definition),
                               {"x", "uniform(-2, 2)"},
                               {"z", "0.5*x + normal(0, 1)"},
@@ -42,7 +42,8 @@ std::vector<Column> sampleColumns(const Model& model, std::size_t rows, Seed see
 
 FittedMechanism fitFirst(const std::vector<Column>& columns, const MechanismOptions& options = {})
 {
-    return must(fitMechanism(columns[0], std::array{&columns[1], &columns[2], &columns[3]}, options));
+    return must(
+        fitMechanism(columns[0], std::array{&columns[1], &columns[2], &columns[3]}, options));
 }
 
 /// The mean absolute difference in what the two expect of "v".
@@ -89,8 +90,7 @@ private slots:
         QTest::addColumn<bool>("smooth");
         QTest::addColumn<bool>("ordered");
         QTest::addColumn<double>("tolerance");
-        // About twice the error that 5,000 rows leave. A straight line misses each curve by more
-        // than three times as much.
+        // Two to three times the standard error, sd * sqrt(coefficients / 5,000).
         QTest::newRow("1 + 2*x - z + (g == 2) + normal(0, 1)") << false << true << 0.06;
         QTest::newRow("x^2 + 2*tanh(z) + normal(0, 1)") << true << true << 0.09;
         QTest::newRow("bernoulli(sigmoid(x - z + (g == 0)))") << false << true << 0.025;
@@ -115,7 +115,8 @@ private slots:
 
     void derivativesMatchFiniteDifferences()
     {
-        const auto columns = sampleColumns(modelWith({.equation = "ordered_logit(x, -1, 0, 1)"}), 300);
+        const auto columns =
+            sampleColumns(modelWith({.equation = "ordered_logit(x, -1, 0, 1)"}), 300);
         Basis basis(300);
         basis.add(columns[1], 4);
         basis.add(columns[3]);
@@ -198,8 +199,7 @@ private slots:
         const VariableDefinition fitted = fitFirst(real).definition;
         QVERIFY(fitted.domain == domain);
         const Column simulated = sampleColumns(modelWith(fitted), 20'000, Seed{2})[0];
-        // A normal with the same variance misses the first case by 0.1, and a fit that ignores the
-        // clamping misses the second by 0.15.
+        // Three standard errors of a share.
         for (const double value : {-0.3, 0.0, 0.5, 1.0, 2.0, 3.0, 4.0, 10.0, 25.0}) {
             CHECK_NEAR(shareAtMost(simulated, value), shareAtMost(real[0], value), 0.025);
         }
@@ -207,7 +207,8 @@ private slots:
 
     void survivesSeparationCollinearityAndRareLevels()
     {
-        std::vector<Column> columns = sampleColumns(modelWith({.equation = "bernoulli(x > 0)"}), 200);
+        std::vector<Column> columns =
+            sampleColumns(modelWith({.equation = "bernoulli(x > 0)"}), 200);
         columns[2].values = columns[1].values;
         std::ranges::fill(columns[3].values, 0);
         columns[3].values[7] = 1;
@@ -228,7 +229,8 @@ private slots:
     void keepsALevelThatNeverOccursPossible()
     {
         for (const bool ordered : {true, false}) {
-            const Model truth = modelWith({.equation = "categorical(0, 0.5, 0, 0.5)", .ordered = ordered});
+            const Model truth =
+                modelWith({.equation = "categorical(0, 0.5, 0, 0.5)", .ordered = ordered});
             const Model model = modelWith(fitFirst(sampleColumns(truth, 300)).definition);
             Predictor predictor(model, v);
             predictor.set(nodeAt(3), 1);
@@ -253,13 +255,15 @@ private slots:
         std::vector<Column> columns = sampleColumns(truth, 200);
         CHECK_NEAR(distance(truth, fitFirst(columns).definition), 0, 1e-6);
         std::ranges::fill(columns[0].values, 2.5);
-        CHECK_NEAR(distance(modelWith({.equation = "normal(2.5, 1)"}), fitFirst(columns).definition),
-                   0, 1e-6);
+        CHECK_NEAR(
+            distance(modelWith({.equation = "normal(2.5, 1)"}), fitFirst(columns).definition), 0,
+            1e-6);
     }
 
     void usesTheRowsThatItsColumnsHave()
     {
-        std::vector<Column> columns = sampleColumns(modelWith({.equation = "x + normal(0, 1)"}), 12);
+        std::vector<Column> columns =
+            sampleColumns(modelWith({.equation = "x + normal(0, 1)"}), 12);
         columns[0].values[0] = columns[1].values[1] = columns[4].values[2] = gap;
         QCOMPARE(fitFirst(columns).rows, 10U);
         columns[1].values[3] = gap;

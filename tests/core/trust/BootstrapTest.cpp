@@ -37,13 +37,14 @@ private slots:
     void intervalIsTheBinomialOne()
     {
         QFETCH(int, rows);
-        const Project truth = typedProject({{"a", "bernoulli(0.5)"}, {"y", "bernoulli(0.3 + 0.5*a)"}});
+        const Project truth =
+            typedProject({{"a", "bernoulli(0.5)"}, {"y", "bernoulli(0.3 + 0.5*a)"}});
         const Project fitted = fitSample(truth, static_cast<std::size_t>(rows), Seed{1});
         const Scenario scenario = must(prepare(fitted));
         const ModelRefits refits = must(refitModel(fitted, scenario.context, {}, 300));
-        const Values person({0, 0});
-        const Plan plan =
-            must(must(Forecast::of(scenario.context, person)).assess({{first, 1}}, Method::IcrSubpopulation));
+        const Values person(2);
+        const Plan plan = must(must(Forecast::of(scenario.context, person))
+                                   .assess({{first, 1}}, Method::IcrSubpopulation));
         const Interval interval =
             *RefitForecasts(refits, person).intervals(plan, Method::IcrSubpopulation).confidence;
         const double width = 2 * 1.645 * std::sqrt(0.8 * 0.2 / (rows / 2.0));
@@ -101,13 +102,15 @@ private slots:
 
     void saysWhenCautionIsOutOfReach()
     {
-        const Project truth = typedProject({{"a", "bernoulli(0.5)"}, {"y", "bernoulli(0.3 + 0.5*a)"}});
+        const Project truth =
+            typedProject({{"a", "bernoulli(0.5)"}, {"y", "bernoulli(0.3 + 0.5*a)"}});
         const Project fitted = fitSample(truth, 100, Seed{1});
         const Context context = must(prepare(fitted)).context;
         const ModelRefits refits = must(refitModel(fitted, context));
-        const Values person({0, 0});
+        const Values person(2);
         const double best =
-            must(must(Forecast::of(context, person)).improvement({{first, 1}}, Scope::Individual)).value;
+            must(must(Forecast::of(context, person)).improvement({{first, 1}}, Scope::Individual))
+                .value;
         const Recommendation advice =
             must(findCautiousRecourse(context, refits, person, {.targets = {best - 0.01}}))
                 .recommendations[0];
