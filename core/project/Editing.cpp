@@ -346,6 +346,27 @@ Project setEquation(Project project, VariableId id, std::string equation)
     return project;
 }
 
+Result<Project> nameLevels(Project project, VariableId id, std::vector<std::string> names)
+{
+    ProjectVariable* variable = findVariable(project, id);
+    if (variable == nullptr) {
+        return vanished();
+    }
+    const std::size_t count = shapeOf(variable->definition).levelCount;
+    if (!names.empty() && names.size() != count) {
+        return fail("the equation has {} levels, so it takes {} names, not {}", count, count,
+                    names.size());
+    }
+    std::set<std::string> seen;
+    for (const std::string& name : names) {
+        if (trim(name).empty() || !seen.insert(foldName(name)).second) {
+            return fail("the level {} is empty or named twice", quote(name));
+        }
+    }
+    variable->definition.levels = std::move(names);
+    return project;
+}
+
 Project dropTable(Project project)
 {
     project.table.reset();

@@ -48,6 +48,10 @@ Project removeEdge(Project project, const SketchEdge& edge);
 /// rule are made to suit the kind of value that the equation gives.
 Project setEquation(Project project, VariableId id, std::string equation);
 
+/// One name for each level of the equation, or none to go by their codes.
+[[nodiscard]] Result<Project> nameLevels(Project project, VariableId id,
+                                         std::vector<std::string> names);
+
 /// From now on people are sampled from the equations, which count as typed.
 Project dropTable(Project project);
 

@@ -92,19 +92,21 @@ void matchLines(const Project& base, std::vector<EquationLine>& lines)
     }
 }
 
-void addEquationErrors(const std::vector<EquationLine>& lines, TextReading& reading)
+/// There is a line for each variable, in their order.
+std::vector<EquationError> errorsInLines(const std::vector<EquationLine>& lines,
+                                         const Project& project, const Sketch& sketch)
 {
-    const Sketch sketch(*reading.project);
+    std::vector<EquationError> errors;
     for (std::size_t at = 0; at < lines.size(); ++at) {
         const EquationLine& line = lines[at];
-        if (std::optional<EquationError> error = sketch.nodes()[at].error) {
-            const bool asTyped =
-                reading.project->variables[at].definition.equation == line.equation;
+        if (const std::optional<EquationError>& error = sketch.nodes()[at].error) {
+            const bool asTyped = project.variables[at].definition.equation == line.equation;
             const TextRange range = asTyped ? error->range : TextRange{0, line.equation.size()};
-            error->range = {line.equationBegin + range.begin, line.equationBegin + range.end};
-            reading.errors.push_back(*std::move(error));
+            errors.push_back({{line.equationBegin + range.begin, line.equationBegin + range.end},
+                              error->message});
         }
     }
+    return errors;
 }
 
 } // namespace
@@ -117,6 +119,13 @@ std::string equationText(const Project& project)
                             onOneLine(variable.definition.equation));
     }
     return text;
+}
+
+std::vector<EquationError> errorsInEquationText(const Project& project, const Sketch& sketch)
+{
+    std::vector<EquationError> errors;
+    const std::vector<EquationLine> lines = linesOf(equationText(project), errors);
+    return errors.empty() ? errorsInLines(lines, project, sketch) : errors;
 }
 
 TextReading readEquationText(const Project& base, std::string_view text)
@@ -162,8 +171,8 @@ TextReading readEquationText(const Project& base, std::string_view text)
     if (findVariable(project, project.outcome) == nullptr) {
         project.outcome.clear();
     }
+    reading.errors = errorsInLines(lines, project, Sketch(project));
     reading.project = std::move(project);
-    addEquationErrors(lines, reading);
     return reading;
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/model/Equation.h"
-#include "core/project/Project.h"
+#include "core/project/Sketch.h"
 
 namespace icr {
 
 /// A line `name = equation` for each variable.
 std::string equationText(const Project& project);
+
+/// The errors of the project's sketch, with ranges in its `equationText`.
+std::vector<EquationError> errorsInEquationText(const Project& project, const Sketch& sketch);
 
 struct TextReading {
     /// None if some line is not of the form `name = equation`, or a name is refused.

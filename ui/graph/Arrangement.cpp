@@ -138,6 +138,16 @@ std::optional<Positions> ownPositions(const Sketch& sketch)
     return positions;
 }
 
+Project placedAt(Project project, const Positions& positions)
+{
+    for (ProjectVariable& variable : project.variables) {
+        if (const auto found = positions.find(variable.id); found != positions.end()) {
+            variable.position = Point{found->second.x(), found->second.y()};
+        }
+    }
+    return project;
+}
+
 void Arranger::request(const Sketch& sketch, const std::function<void(const Arrangement&)>& done)
 {
     Subject subject{.edges = sketch.edges()};

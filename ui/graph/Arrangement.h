@@ -26,6 +26,9 @@ std::optional<Positions> ownPositions(const Sketch& sketch);
 /// The place nearest to `wanted` where a variable overlaps no other.
 QPointF freePlace(const Positions& taken, QPointF wanted);
 
+/// Variables that are not listed stay as they are.
+Project placedAt(Project project, const Positions& positions);
+
 /// Lays graphs out in the background, and remembers the last.
 class Arranger {
 public:

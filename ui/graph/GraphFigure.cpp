@@ -1,9 +1,13 @@
 #include "ui/graph/GraphFigure.h"
 
+#include "core/io/GraphWriter.h"
+#include "core/project/DiagramProject.h"
 #include "ui/graph/Arrangement.h"
 #include "ui/graph/GraphLegend.h"
 #include "ui/graph/GraphPainting.h"
+#include "ui/widgets/Words.h"
 
+#include <QCoreApplication>
 #include <QPainter>
 
 namespace icr::ui {
@@ -35,6 +39,28 @@ void paintGraphFigure(QPainter& painter, const QRectF& page, const Project& proj
     painter.setTransform(fitting(boundsOf(sketch, geometry, action), space, 1.4), true);
     paintGraph(painter, sketch, geometry, {.action = action}, look);
     painter.restore();
+}
+
+Artwork graphArtwork(Project project, ActionOverlay action)
+{
+    const QString title = project.name.empty()
+                              ? QCoreApplication::translate("GraphFigure", "Causal graph")
+                              : QCoreApplication::translate("GraphFigure", "Causal graph of %1")
+                                    .arg(qt(project.name));
+    const auto held = std::make_shared<const Project>(std::move(project));
+    return {.title = title,
+            .size = {800, 560},
+            .paint =
+                [held, title, action = std::move(action)](QPainter& painter, const QRectF& page) {
+                    paintGraphFigure(painter, page, *held, title, action);
+                },
+            .csv =
+                [held] {
+                    const auto edges = diagramOf(*held).and_then([](const Diagram& diagram) {
+                        return exportGraph(diagram, GraphFormat::Edges);
+                    });
+                    return edges ? edges->text : edges.error().message;
+                }};
 }
 
 } // namespace icr::ui

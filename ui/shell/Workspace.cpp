@@ -1,5 +1,6 @@
 #include "ui/shell/Workspace.h"
 
+#include "ui/model/ModelWorkspace.h"
 #include "ui/person/PersonWorkspace.h"
 
 namespace icr::ui {
@@ -8,6 +9,7 @@ std::vector<Workspace*> makeWorkspaces(const Services& services)
 {
     std::vector<Workspace*> workspaces;
     // Model
+    workspaces.push_back(new ModelWorkspace(services));
 
     // Data
 

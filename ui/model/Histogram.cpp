@@ -1,0 +1,94 @@
+#include "ui/model/Histogram.h"
+
+#include "core/base/Numbers.h"
+#include "core/project/Variables.h"
+#include "ui/graph/GraphPainting.h"
+#include "ui/widgets/Words.h"
+
+#include <QCoreApplication>
+
+namespace icr::ui {
+namespace {
+
+struct Histogram {
+    Q_DECLARE_TR_FUNCTIONS(Histogram)
+};
+
+constexpr std::size_t sampledRows = 4000;
+
+struct Bins {
+    /// The lower edge of the first.
+    double start = 0;
+    double width = 1;
+    std::size_t count = 1;
+};
+
+Bins binsFor(const Summary& values, std::size_t levelCount)
+{
+    constexpr double wanted = 24;
+    if (levelCount > 0) {
+        return {-0.5, 1, levelCount};
+    }
+    const double span = values.max - values.min;
+    const double finest = std::max(values.whole ? 1.0 : 1e-300, 1e-12 * std::abs(values.max));
+    const double width = span > 0 ? std::max(roundStep(span / wanted), finest) : 1;
+    const double start = std::floor(values.min / width) * width - (values.whole ? 0.5 : 0);
+    return {start, width,
+            static_cast<std::size_t>(std::clamp((values.max - start) / width, 0.0, 100.0)) + 1};
+}
+
+} // namespace
+
+Result<Figure> histogramOf(const Project& project, VariableId id, const std::stop_token& stop)
+{
+    const auto values = valuesOf(project, id, sampledRows, stop);
+    ICR_TRY(values);
+    const Summary summary = values->empty() ? Summary() : summarize(*values);
+    if (values->empty() || !std::isfinite(summary.max - summary.min)) {
+        return fail("there are no values to show");
+    }
+    const ProjectVariable& variable = *findVariable(project, id);
+    const std::size_t levelCount = shapeOf(variable.definition).levelCount;
+    const Bins bins = binsFor(summary, levelCount);
+    std::vector<double> shares(bins.count);
+    for (const double value : *values) {
+        const double place =
+            std::clamp((value - bins.start) / bins.width, 0.0, static_cast<double>(bins.count - 1));
+        shares[static_cast<std::size_t>(place)] += 1 / static_cast<double>(values->size());
+    }
+
+    Figure figure{.y = {.min = 0, .percent = true}};
+    Series bars{.name = qt(variable.definition.name),
+                .ink = inkOf(*Sketch(project).find(id)),
+                .marker = Marker::Bar,
+                .opacity = 0.75,
+                .barWidth = bins.width * (levelCount > 0 ? 0.6 : 0.9),
+                .inLegend = false};
+    const std::vector<std::string>& levels = variable.definition.levels;
+    for (std::size_t bin = 0; bin < bins.count; ++bin) {
+        const double middle = bins.start + (static_cast<double>(bin) + 0.5) * bins.width;
+        QString name = Histogram::tr("About %1").arg(number(middle));
+        if (levelCount > 0) {
+            name = bin < levels.size() ? qt(levels[bin]) : QString::number(bin);
+            if (bin == 1 && variable.definition.name == project.outcome) {
+                name = Histogram::tr("%1 (favourable)").arg(name);
+            }
+            figure.x.categories << name;
+        }
+        bars.points.push_back(
+            {.x = middle, .y = shares[bin], .tip = name + ": " + percent(shares[bin])});
+    }
+    figure.series.push_back(std::move(bars));
+    if (levelCount == 0) {
+        figure.x.title = Histogram::tr("Mean %1, standard deviation %2")
+                             .arg(number(summary.mean, 3), number(summary.deviation, 3));
+        for (const std::optional<double> bound : {variable.rule.min, variable.rule.max}) {
+            if (bound && *bound >= summary.min && *bound <= summary.max) {
+                figure.guides.push_back({.orientation = Qt::Vertical, .value = *bound});
+            }
+        }
+    }
+    return figure;
+}
+
+} // namespace icr::ui

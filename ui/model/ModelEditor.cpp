@@ -1,0 +1,118 @@
+#include "ui/model/ModelEditor.h"
+
+#include "core/project/Editing.h"
+#include "core/project/FitProject.h"
+#include "core/project/Variables.h"
+
+namespace icr::ui {
+
+ModelEditor::ModelEditor(const Services& services, QObject* parent)
+    : QObject(parent), m_document(services.document), m_shown(m_document.snapshot()),
+      m_refit(services.jobs)
+{
+    connect(&m_document, &Document::replaced, this, [this] {
+        m_refit.abandon();
+        m_waiting.clear();
+    });
+    connect(&m_document, &Document::changed, this, &ModelEditor::publish);
+}
+
+Result<void> ModelEditor::apply(const QString& name, ProjectEdit edit, Merge merge)
+{
+    auto edited = edit(project());
+    ICR_TRY(edited);
+    m_waiting.push_back({name, std::move(edit), merge});
+    if (m_waiting.size() == 1) {
+        advance(*std::move(edited));
+    } else {
+        publish();
+    }
+    return {};
+}
+
+void ModelEditor::change(const QString& name, VariableId id,
+                         std::function<void(ProjectVariable&)> change)
+{
+    apply(name, [id, change = std::move(change)](Project project) {
+        if (ProjectVariable* variable = findVariable(project, id)) {
+            change(*variable);
+        }
+        return project;
+    });
+}
+
+void ModelEditor::advance(std::optional<Project> firstEdited)
+{
+    std::optional<Error> refusal;
+    while (!m_waiting.empty() && !m_refit.isRunning()) {
+        auto edited = firstEdited ? *std::exchange(firstEdited, {})
+                                  : m_waiting.front().edit(m_document.project());
+        if (edited) {
+            if (auto outdated = outdatedFits(m_document.project(), *edited); !outdated.empty()) {
+                refit(*std::move(edited), std::move(outdated));
+                break;
+            }
+        }
+        const Waiting done = std::move(m_waiting.front());
+        m_waiting.pop_front();
+        if (edited) {
+            m_document.apply(done.name, *std::move(edited), done.merge);
+        } else {
+            refusal = edited.error();
+        }
+    }
+    if (!m_waiting.empty() || m_shown != m_document.snapshot()) {
+        publish();
+    }
+    if (refusal) {
+        emit failed(*refusal);
+    }
+}
+
+void ModelEditor::refit(Project edited, std::vector<VariableId> outdated)
+{
+    m_refit.start(
+        tr("Refitting the equations"),
+        [edited = std::move(edited),
+         outdated = std::move(outdated)](JobControl& control) -> Result<Project> {
+            auto fitted = refitVariables(edited, outdated, control.stop());
+            return control.stopped() ? fail("the refit was cancelled") : std::move(fitted);
+        },
+        [this, base = m_document.snapshot()](Result<Project> fitted) {
+            if (!fitted) {
+                m_waiting.pop_front();
+
+            } else if (base == m_document.snapshot()) {
+                // Otherwise the project was changed from elsewhere, and the edit starts over.
+                const Waiting done = std::move(m_waiting.front());
+                m_waiting.pop_front();
+                m_document.apply(done.name, *std::move(fitted), done.merge);
+            }
+            advance();
+            if (!fitted) {
+                emit failed({"the edit was not made: " + fitted.error().message});
+            }
+        });
+}
+
+void ModelEditor::publish()
+{
+    m_shown = m_document.snapshot();
+    for (const Waiting& waiting : m_waiting) {
+        if (auto edited = waiting.edit(*m_shown)) {
+            m_shown = std::make_shared<const Project>(*std::move(edited));
+        }
+    }
+    m_unannounced = true;
+    setWatched(m_watched);
+}
+
+void ModelEditor::setWatched(bool watched)
+{
+    m_watched = watched;
+    if (watched && std::exchange(m_unannounced, false)) {
+        emit changed();
+    }
+}
+
+} // namespace icr::ui

@@ -1,0 +1,114 @@
+#include "ui/model/ModelWorkspace.h"
+
+#include "ui/model/CanvasActions.h"
+#include "ui/model/ClassifierPanel.h"
+#include "ui/model/EquationsPanel.h"
+#include "ui/model/ProjectPanel.h"
+#include "ui/model/ReadinessBar.h"
+#include "ui/model/VariablePanel.h"
+#include "ui/widgets/Parts.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+#include <QShowEvent>
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace icr::ui {
+namespace {
+
+QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
+{
+    QFrame* frame = card();
+    auto* column = new QVBoxLayout(frame);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    QWidget* bar = (new CanvasActions(services, editor, canvas))->makeBar();
+    bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    column->addWidget(bar);
+    column->addWidget(&canvas, 1);
+    auto* below = new QVBoxLayout;
+    below->setContentsMargins(6, 0, 6, 6);
+    below->addWidget(new ReadinessBar(services, editor, canvas));
+    column->addLayout(below);
+    return frame;
+}
+
+QWidget* inspector(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
+{
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("inspector");
+    tabs->addTab(scrolling(new VariablePanel(services, editor, canvas)),
+                 ModelWorkspace::tr("Variable"));
+    tabs->addTab(scrolling(new ClassifierPanel(services)), ModelWorkspace::tr("Classifier"));
+    tabs->addTab(scrolling(new ProjectPanel(services)), ModelWorkspace::tr("Project"));
+    QObject::connect(&canvas, &ModelCanvas::selectionChanged, tabs, [tabs, &canvas] {
+        if (canvas.currentVariable() && canvas.hasFocus()) {
+            tabs->setCurrentIndex(0);
+        }
+    });
+    QFrame* frame = card(tabs, 1);
+    frame->setMinimumWidth(280);
+    return frame;
+}
+
+QSplitter* split(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
+                 const QList<int>& sizes)
+{
+    auto* splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setCollapsible(0, false);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+ModelWorkspace::ModelWorkspace(const Services& services)
+    : Workspace(Page::Model), m_editor(std::make_unique<ModelEditor>(services))
+{
+    // The canvas is first to follow the editor, since the other parts read its sketch.
+    auto* canvas = new ModelCanvas(services, *m_editor);
+    QWidget* drawing = canvasCard(services, *m_editor, *canvas);
+    QWidget* equations = new EquationsPanel(services, *m_editor, *canvas);
+    QWidget* side = inspector(services, *m_editor, *canvas);
+    QSplitter* rows = split("modelRows", Qt::Vertical, drawing, equations, {4800, 1650});
+    QSplitter* columns = split("modelColumns", Qt::Horizontal, rows, side, {880, 320});
+    columns->setStretchFactor(0, 1);
+    m_content = columns;
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 8, 8, 8);
+    layout->addWidget(m_content);
+    setObjectName("modelWorkspace");
+    setFocusProxy(canvas);
+    connect(&services.theme, &Theme::changed, this, [&theme = services.theme, equations, side] {
+        equations->setVisible(!theme.presenting());
+        side->setVisible(!theme.presenting());
+    });
+}
+
+ModelWorkspace::~ModelWorkspace()
+{
+    // A field hands its text over as it loses the focus, which needs every part to be there.
+    if (QWidget* focused = focusWidget()) {
+        focused->clearFocus();
+    }
+    delete m_content;
+}
+
+void ModelWorkspace::showEvent(QShowEvent* event)
+{
+    if (!event->spontaneous()) {
+        setFocus();
+    }
+    m_editor->setWatched(true);
+}
+
+void ModelWorkspace::hideEvent(QHideEvent* /*event*/)
+{
+    m_editor->setWatched(false);
+}
+
+} // namespace icr::ui

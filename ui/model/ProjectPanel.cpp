@@ -1,0 +1,127 @@
+#include "ui/model/ProjectPanel.h"
+
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QPlainTextEdit>
+
+namespace icr::ui {
+
+ProjectPanel::ProjectPanel(const Services& services)
+    : m_document(services.document), m_form(new Form)
+{
+    m_name = m_form->addText({"projectName", tr("Name"), tr("Shown in titles and exports.")},
+                             [this](const QString& text) {
+                                 m_document.edit(tr("Rename project"), [&](Project& project) {
+                                     project.name = text.trimmed().toStdString();
+                                 });
+                                 return Result<void>();
+                             });
+    addNumbers();
+    addNote({"description", tr("Description"), tr("What the project is about.")},
+            &Project::description);
+    addNote({"credit", tr("Credit"), tr("Who made the data or the model.")}, &Project::credit);
+    addNote({"notice", tr("Notice"),
+             tr("What a reader must know before believing the results. It stays in the status "
+                "bar.")},
+            &Project::notice);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 10, 12, 8);
+    column->addWidget(m_form);
+    column->addStretch();
+    connect(&m_document, &Document::replaced, m_form, &Form::revert);
+    connect(&m_document, &Document::changed, this, &ProjectPanel::refresh);
+    refresh();
+}
+
+void ProjectPanel::addNumbers()
+{
+    m_rows = m_form->addText(
+        {"rows", tr("People"),
+         tr("How many people are simulated from the equations. A table brings its own.")},
+        [this](const QString& text) -> Result<void> {
+            const auto rows = countIn(text);
+            ICR_TRY(rows);
+            if (*rows < minRows || *rows > maxRows) {
+                return fail("there must be from {} to {} people, not {}", minRows, maxRows, *rows);
+            }
+            m_document.edit(tr("Change number of people"),
+                            [&](Project& project) { project.rows = *rows; });
+            return {};
+        });
+    m_seed = m_form->addText(
+        {"seed", tr("Seed"),
+         tr("Every random choice follows from it, so the same seed gives the same results.")},
+        [this](const QString& text) -> Result<void> {
+            const auto seed = countIn(text);
+            ICR_TRY(seed);
+            m_document.edit(tr("Change seed"), [&](Project& project) { project.seed = Seed{*seed}; });
+            return {};
+        });
+    m_maxChanges = m_form->addText(
+        {"maxChanges", tr("Most changes"), tr("The most variables that one action may set.")},
+        [this](const QString& text) -> Result<void> {
+            std::optional<std::size_t> most;
+            if (!text.trimmed().isEmpty()) {
+                const auto count = countIn(text);
+                ICR_TRY(count);
+                most = *count;
+            }
+            if (most == 0U) {
+                return fail("an action must be allowed to set at least 1 variable");
+            }
+            m_document.edit(tr("Change most changes"),
+                            [&](Project& project) { project.maxChanges = most; });
+            return {};
+        });
+    m_maxChanges->setPlaceholderText(tr("no limit"));
+}
+
+void ProjectPanel::addNote(const Form::Row& row, std::string Project::*member)
+{
+    auto* note = new QPlainTextEdit;
+    note->setObjectName(row.id);
+    note->setAccessibleName(row.caption);
+    note->setPlaceholderText(row.purpose);
+    note->setToolTip(tip(row.purpose));
+    note->setTabChangesFocus(true);
+    note->setUndoRedoEnabled(false);
+    note->setFixedHeight(104);
+    note->installEventFilter(this);
+    m_form->addHeading(row.caption);
+    m_form->addWide(note);
+    m_notes.emplace_back(note, member);
+    connect(note, &QPlainTextEdit::textChanged, this, [this, note, member, name = row.caption] {
+        m_document.edit(
+            tr("Edit %1").arg(name.toLower()),
+            [&](Project& project) { project.*member = note->toPlainText().toStdString(); },
+            Merge::WithinGesture);
+    });
+}
+
+bool ProjectPanel::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::FocusOut) {
+        m_document.endGesture();
+    }
+    return offersHistoryKey(*event);
+}
+
+void ProjectPanel::refresh()
+{
+    const Project& project = m_document.project();
+    m_name->showValue(qt(project.name));
+    m_rows->showValue(project.table ? tr("%L1, from the table").arg(project.table->rowCount())
+                                    : QString::number(project.rows));
+    m_rows->setEnabled(!project.table);
+    m_seed->showValue(QString::number(static_cast<std::uint64_t>(project.seed)));
+    m_maxChanges->showValue(project.maxChanges ? QString::number(*project.maxChanges) : QString());
+    for (const auto& [note, member] : m_notes) {
+        if (note->toPlainText() != qt(project.*member)) {
+            const QSignalBlocker quiet(note);
+            note->setPlainText(qt(project.*member));
+        }
+    }
+}
+
+} // namespace icr::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/model/Fields.h"
+#include "ui/shell/Services.h"
+
+class QPlainTextEdit;
+
+namespace icr::ui {
+
+/// What the project is called and says about itself, and how its people are drawn.
+class ProjectPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProjectPanel(const Services& services);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void addNote(const Form::Row& row, std::string Project::*member);
+    void addNumbers();
+    void refresh();
+
+    Document& m_document;
+    Form* m_form;
+    TextField* m_name = nullptr;
+    TextField* m_rows = nullptr;
+    TextField* m_seed = nullptr;
+    TextField* m_maxChanges = nullptr;
+    std::vector<std::pair<QPlainTextEdit*, std::string Project::*>> m_notes;
+};
+
+} // namespace icr::ui

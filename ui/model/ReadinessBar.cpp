@@ -1,0 +1,130 @@
+#include "ui/model/ReadinessBar.h"
+
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QMenu>
+
+namespace icr::ui {
+namespace {
+
+constexpr std::size_t mostObstacles = 50;
+
+GraphSelection subjectOf(const Obstacle& obstacle)
+{
+    return {{obstacle.variables.begin(), obstacle.variables.end()},
+            {obstacle.edges.begin(), obstacle.edges.end()}};
+}
+
+} // namespace
+
+ReadinessBar::ReadinessBar(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
+    : m_services(services), m_editor(editor), m_canvas(canvas)
+{
+    setMinimumHeight(44);
+    connect(&editor, &ModelEditor::changed, this, &ReadinessBar::findObstacles);
+    connect(&services.document, &Document::scenarioChanged, this, [this] {
+        if (m_obstacles.empty()) {
+            refresh();
+        }
+    });
+    connect(&canvas, &ModelCanvas::selectionChanged, this, [this] {
+        if (m_obstacles.size() > 1) {
+            refresh();
+        }
+    });
+}
+
+void ReadinessBar::findObstacles()
+{
+    m_obstacles = obstaclesOf(m_editor.project(), m_canvas.sketch(), mostObstacles);
+    refresh();
+}
+
+void ReadinessBar::refresh()
+{
+    Document& document = m_services.document;
+    if (!m_obstacles.empty()) {
+        showObstacle();
+    } else if (m_editor.project().variables.size() < 2) {
+        say(Tone::Info, tr("A model needs an outcome and at least one cause of it."));
+    } else if (m_editor.isRefitting()) {
+        say(Tone::Info, tr("Refitting the equations to the table…"));
+    } else if (const std::shared_ptr<const Scenario> scenario = document.scenario()) {
+        showScenario(*scenario);
+    } else if (document.problem()) {
+        say(Tone::Danger, tr("It cannot run: %1").arg(qt(document.problem()->message)));
+        if (document.problem()->message == "cancelled") {
+            say(Tone::Info, tr("Preparing the people and the classifier was cancelled."));
+            offer(tr("Prepare them"), [&document] { document.prepareScenario(); });
+        }
+    } else {
+        say(Tone::Info, tr("Preparing the people and the classifier…"));
+    }
+}
+
+void ReadinessBar::showObstacle()
+{
+    // That of the selection, so that clicking a marked edge brings up its remedies.
+    const auto selected = std::ranges::find(m_obstacles, m_canvas.selection(), subjectOf);
+    const auto at = static_cast<std::size_t>(
+        selected == m_obstacles.end() ? 0 : selected - m_obstacles.begin());
+    const Obstacle& obstacle = m_obstacles[at];
+    const QString reason = sentence({obstacle.reason});
+    const bool many = m_obstacles.size() > 1;
+    say(Tone::Warning, many ? tr("%1 of %2%3: %4")
+                                  .arg(at + 1)
+                                  .arg(m_obstacles.size())
+                                  .arg(m_obstacles.size() == mostObstacles ? "+" : "", reason)
+                            : reason);
+
+    constexpr int widestButton = 190;
+    constexpr std::size_t mostButtons = 3;
+    QMenu* more = nullptr;
+    for (std::size_t index = 0; index < obstacle.remedies.size(); ++index) {
+        const QString name = qt(obstacle.remedies[index].label);
+        const auto apply = [this, name, edit = obstacle.remedies[index].apply] {
+            m_canvas.setFocus();
+            m_canvas.attempt(name, edit);
+        };
+        if (index + 1 == mostButtons && obstacle.remedies.size() > mostButtons) {
+            QPushButton* button = offer(tr("More"), [] {});
+            more = new QMenu(button);
+            button->setMenu(more);
+        }
+        if (more != nullptr) {
+            more->addAction(withoutMnemonic(name), this, apply);
+        } else {
+            offer(fontMetrics().elidedText(name, Qt::ElideMiddle, widestButton), apply)
+                ->setToolTip(tip(name));
+        }
+    }
+    if (many) {
+        const Obstacle& next = m_obstacles[(at + 1) % m_obstacles.size()];
+        offer(tr("Next"), [this, subject = subjectOf(next)] {
+            m_canvas.setFocus();
+            m_canvas.reveal(subject);
+        })->setToolTip(tip(tr("Show the next thing that keeps the model from running.")));
+    }
+}
+
+void ReadinessBar::showScenario(const Scenario& scenario)
+{
+    const auto rejected = std::ranges::count_if(
+        scenario.heldOut, [&](const Person& person) { return scenario.rejects(person); });
+    const std::optional<double> auc = scenario.quality.auc;
+    say(rejected > 0 ? Tone::Good : Tone::Warning,
+        tr("The model runs. The classifier rejects %L1 of %L2 held-out people, with an accuracy of "
+           "%3%4.")
+            .arg(rejected)
+            .arg(scenario.heldOut.size())
+            .arg(percent(scenario.quality.accuracy),
+                 auc ? tr(" and an AUC of %1").arg(*auc, 0, 'f', 2) : QString()));
+    QPushButton* run = offer(tr("Find recourse"),
+                             [this] { emit m_services.navigator.pageRequested(Page::Person); });
+    run->setObjectName("findRecourse");
+    run->setToolTip(tip(tr("See what a rejected person should do.")));
+    restyle(*run, "style", "primary");
+}
+
+} // namespace icr::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/model/ModelCanvas.h"
+#include "ui/widgets/Banner.h"
+
+namespace icr::ui {
+
+/// Says that the model runs, or else why not, with a button for each way to put that right.
+class ReadinessBar : public Banner {
+    Q_OBJECT
+
+public:
+    ReadinessBar(const Services& services, ModelEditor& editor, ModelCanvas& canvas);
+
+private:
+    void findObstacles();
+    void refresh();
+    void showObstacle();
+    void showScenario(const Scenario& scenario);
+
+    Services m_services;
+    ModelEditor& m_editor;
+    ModelCanvas& m_canvas;
+    std::vector<Obstacle> m_obstacles;
+};
+
+} // namespace icr::ui

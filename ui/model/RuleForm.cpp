@@ -1,0 +1,108 @@
+#include "ui/model/RuleForm.h"
+
+#include "core/project/Variables.h"
+#include "ui/widgets/Words.h"
+
+#include <QCheckBox>
+
+namespace icr::ui {
+
+RuleForm::RuleForm(const Services& services)
+    : m_document(services.document), m_locked(new QCheckBox(tr("No action may set it")))
+{
+    addHeading(tr("Acting on it"));
+    add({"locked", tr("Locked"),
+         tr("A locked variable is never set by an action, but still follows its own causes.")},
+        m_locked);
+    connect(m_locked, &QCheckBox::clicked, this, [this](bool lock) {
+        changeRule(lock ? tr("Lock") : tr("Unlock"), [lock](ActionRule& rule) {
+            rule.change = lock ? Permission::Locked : Permission::Any;
+        });
+    });
+    m_direction = addChoice({"direction", tr("Direction"), tr("Which way an action may move it.")},
+                            {tr("Up or down"), tr("Only up"), tr("Only down")}, [this](int index) {
+                                changeRule(tr("Change direction"), [index](ActionRule& rule) {
+                                    rule.change = static_cast<Permission>(index);
+                                });
+                            });
+    m_cost = addText({"cost", tr("Cost"),
+                      tr("How hard it is to change it by one unit, compared with the other "
+                         "variables. Any change of an unordered category is one unit.")},
+                     [this](const QString& text) -> Result<void> {
+                         const auto cost = numberIn(text);
+                         ICR_TRY(cost);
+                         return changeRule(tr("Change cost"),
+                                           [cost](ActionRule& rule) { rule.cost = *cost; });
+                     });
+    m_step = addOptional({"step", tr("Step"),
+                          tr("An action moves it by a whole number of steps. If this is empty, a "
+                             "step is 1, or about a tenth of the standard deviation.")},
+                         tr("Change step"), &ActionRule::step);
+    m_step->setPlaceholderText(tr("automatic"));
+    m_min = addOptional({"min", tr("At least"), tr("No action sets it below this.")},
+                        tr("Change lower bound"), &ActionRule::min);
+    m_max = addOptional({"max", tr("At most"), tr("No action sets it above this.")},
+                        tr("Change upper bound"), &ActionRule::max);
+    m_min->setPlaceholderText(tr("no bound"));
+    m_max->setPlaceholderText(tr("no bound"));
+    connect(&m_document, &Document::changed, this, &RuleForm::refresh);
+}
+
+TextField* RuleForm::addOptional(const Row& row, const QString& editName,
+                                 std::optional<double> ActionRule::*member)
+{
+    return addText(row, [this, editName, member](const QString& text) -> Result<void> {
+        const auto value = optionalNumberIn(text);
+        ICR_TRY(value);
+        return changeRule(editName, [=](ActionRule& rule) { rule.*member = *value; });
+    });
+}
+
+Result<void> RuleForm::changeRule(const QString& name,
+                                  const std::function<void(ActionRule&)>& change)
+{
+    Project project = m_document.project();
+    if (ProjectVariable* variable = findVariable(project, m_id)) {
+        const ValueKind kind = shapeOf(variable->definition).kind;
+        // A rule that is already wrong in two ways must be mendable one field at a time.
+        const Result<void> before = validate(variable->rule, kind);
+        change(variable->rule);
+        if (before) {
+            ICR_TRY(validate(variable->rule, kind));
+        }
+    }
+    m_document.apply(name, std::move(project));
+    return {};
+}
+
+void RuleForm::setVariable(VariableId id)
+{
+    if (std::exchange(m_id, id) != id) {
+        revert();
+    }
+    refresh();
+}
+
+void RuleForm::refresh()
+{
+    const ProjectVariable* variable = findVariable(m_document.project(), m_id);
+    setEnabled(variable != nullptr);
+    if (variable == nullptr) {
+        return;
+    }
+    const ActionRule& rule = variable->rule;
+    const bool free = rule.change != Permission::Locked;
+    const bool ordered = shapeOf(variable->definition).kind != ValueKind::Unordered;
+    m_locked->setChecked(!free);
+    m_direction->setCurrentIndex(free ? static_cast<int>(rule.change) : 0);
+    m_direction->setEnabled(free && (ordered || rule.change != Permission::Any));
+    m_cost->showNumber(rule.cost);
+    m_cost->setEnabled(free);
+    for (const auto& [field, value] :
+         {std::pair(m_step, rule.step), {m_min, rule.min}, {m_max, rule.max}}) {
+        field->showNumber(value);
+        field->setEnabled(free && (ordered || value));
+    }
+}
+
+} // namespace icr::ui

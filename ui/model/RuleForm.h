@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/model/Fields.h"
+#include "ui/shell/Services.h"
+
+class QCheckBox;
+
+namespace icr::ui {
+
+/// How a feature may be acted on: cost, step, bounds, direction and lock. It edits the document
+/// and follows it.
+class RuleForm : public Form {
+    Q_OBJECT
+
+public:
+    explicit RuleForm(const Services& services);
+
+    void setVariable(VariableId id);
+
+private:
+    void refresh();
+    Result<void> changeRule(const QString& name, const std::function<void(ActionRule&)>& change);
+    TextField* addOptional(const Row& row, const QString& editName,
+                           std::optional<double> ActionRule::*member);
+
+    Document& m_document;
+    VariableId m_id{};
+    QCheckBox* m_locked;
+    QComboBox* m_direction = nullptr;
+    TextField* m_cost = nullptr;
+    TextField* m_step = nullptr;
+    TextField* m_min = nullptr;
+    TextField* m_max = nullptr;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,285 @@
+#include "ui/model/VariablePanel.h"
+
+#include "core/project/Editing.h"
+#include "core/project/Variables.h"
+#include "ui/charts/FigureView.h"
+#include "ui/model/EquationEdit.h"
+#include "ui/model/Histogram.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QGridLayout>
+#include <QScopedValueRollback>
+
+namespace icr::ui {
+namespace {
+
+constexpr int kindCount = 5;
+
+QWidget* makeGuide()
+{
+    const std::vector<std::pair<QString, QString>> lines{
+        {VariablePanel::tr("MOUSE"), {}},
+        {VariablePanel::tr("Add"), VariablePanel::tr("Double-click a free place")},
+        {VariablePanel::tr("Connect"), VariablePanel::tr("Drag a cause onto its effect")},
+        {VariablePanel::tr("Move"), VariablePanel::tr("Drag to a free place")},
+        {VariablePanel::tr("Rename"), VariablePanel::tr("Double-click the variable")},
+        {VariablePanel::tr("Select"), VariablePanel::tr("Shift-click, or drag a box")},
+        {VariablePanel::tr("Zoom"), VariablePanel::tr("Turn the wheel")},
+        {VariablePanel::tr("Pan"), VariablePanel::tr("Middle button, or Space and drag")},
+        {VariablePanel::tr("KEYS"), {}},
+        {VariablePanel::tr("Arrows"), VariablePanel::tr("Select; with Shift, move")},
+        {"N", VariablePanel::tr("Add a variable")},
+        {"C", VariablePanel::tr("Connect it to an effect")},
+        {"O", VariablePanel::tr("Make it the outcome")},
+        {"L", VariablePanel::tr("Lock or unlock it")},
+        {"E", VariablePanel::tr("Step through its edges")},
+        {"R", VariablePanel::tr("Reverse the arrow")},
+        {"A", VariablePanel::tr("Arrange the graph")},
+        {"F", VariablePanel::tr("Fit it to the view")}};
+    auto* guide = new QWidget;
+    auto* grid = new QGridLayout(guide);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setHorizontalSpacing(14);
+    grid->setColumnStretch(1, 1);
+    grid->addWidget(paragraph(VariablePanel::tr("Select one variable to see its equation, its "
+                                                "values and how it may be changed.")),
+                    0, 0, 1, 2);
+    for (const auto& [key, effect] : lines) {
+        const int row = grid->rowCount();
+        QLabel* name = label(key, effect.isEmpty() ? TextStyle::Section : TextStyle::Heading);
+        name->setContentsMargins(0, effect.isEmpty() ? 12 : 0, 0, 0);
+        grid->addWidget(name, row, 0);
+        grid->addWidget(paragraph(effect, TextStyle::Muted), row, 1);
+    }
+    return guide;
+}
+
+/// What happens to the equation's result, and where the equation comes from.
+QString originOf(const ProjectVariable& variable)
+{
+    const Domain& domain = variable.definition.domain;
+    QStringList sentences;
+    if (variable.fitted) {
+        sentences << VariablePanel::tr("Fitted from the table.");
+    }
+    if (!hasLevels(shapeOf(variable.definition).kind)) {
+        if (std::isfinite(domain.min)) {
+            sentences << VariablePanel::tr("Never below %1.").arg(number(domain.min));
+        }
+        if (std::isfinite(domain.max)) {
+            sentences << VariablePanel::tr("Never above %1.").arg(number(domain.max));
+        }
+    }
+    return sentences.join(' ');
+}
+
+} // namespace
+
+VariablePanel::VariablePanel(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
+    : m_editor(editor), m_canvas(canvas), m_guide(makeGuide()), m_form(new Form),
+      m_rule(new RuleForm(services)),
+      m_equation(new EquationEdit(services.theme, EquationEdit::Lines::One)),
+      m_histogram(new FigureView(services)), m_sampling(services.jobs)
+{
+    addIdentity();
+    addEquation();
+    m_histogram->setObjectName("histogram");
+    m_histogram->setMinimumHeight(120);
+    m_histogram->setMaximumHeight(240);
+    m_histogram->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 8, 12, 8);
+    column->setSpacing(4);
+    column->addWidget(m_guide);
+    column->addWidget(m_form);
+    column->addWidget(m_histogram, 100);
+    column->addWidget(m_rule);
+    column->addStretch(1);
+    connect(&editor, &ModelEditor::changed, this, &VariablePanel::refresh);
+    connect(&canvas, &ModelCanvas::selectionChanged, this, &VariablePanel::refresh);
+    refresh();
+}
+
+void VariablePanel::addIdentity()
+{
+    m_role = paragraph({}, TextStyle::Muted);
+    m_form->addWide(m_role);
+    m_name = m_form->addText(
+        {"name", tr("Name"), tr("The equations and the table follow a new name.")},
+        [this](const QString& text) {
+            return m_canvas.edit(tr("Rename"), [id = m_id.value_or(VariableId()),
+                                                name = text.toStdString()](Project project) {
+                return renameVariable(std::move(project), id, name);
+            });
+        });
+    m_label = m_form->addText(
+        {"label", tr("Meaning"), tr("What the variable stands for, in a few words.")},
+        [this](const QString& text) {
+            m_editor.change(tr("Describe variable"), m_id.value_or(VariableId()),
+                            [words = text.trimmed().toStdString()](ProjectVariable& variable) {
+                                variable.label = words;
+                            });
+            return Result<void>();
+        });
+    m_label->setPlaceholderText(tr("optional"));
+    m_kind = m_form->addChoice(
+        {"kind", tr("Kind"), tr("The values that it takes. The equation is rewritten to match.")},
+        {tr("Number"), tr("Whole number"), tr("Yes or no"), tr("Ordered categories"),
+         tr("Unordered categories")},
+        [this](int index) {
+            m_canvas.attempt(tr("Change kind"), [id = *m_id, index](Project project) {
+                return changeKind(std::move(project), id, static_cast<ValueKind>(index));
+            });
+        });
+    m_levels =
+        m_form->addText({"levels", tr("Levels"),
+                         tr("Names for the values 0, 1, 2 and so on, with commas between "
+                            "them. Of the outcome's two, the second is the favourable one.")},
+                        [this](const QString& text) { return nameLevels(text); });
+}
+
+void VariablePanel::addEquation()
+{
+    m_equation->setObjectName("equation");
+    m_equation->setAccessibleName(tr("Equation"));
+    m_equation->setToolTip(tip(tr("How the variable follows from its causes, with one noise term "
+                                  "such as normal(0, 1) or bernoulli(p).")));
+    m_error = paragraph({}, TextStyle::Error);
+    m_error->setObjectName("equationError");
+    m_origin = paragraph({}, TextStyle::Muted);
+    m_refit = new QPushButton(tr("Fit it from the table"));
+    m_refit->setObjectName("refit");
+    m_refit->setToolTip(tip(tr("Replace the typed equation by one that is fitted on the same "
+                               "causes.")));
+    m_form->addHeading(tr("Equation"));
+    for (QWidget* part : std::initializer_list<QWidget*>{m_equation, m_error, m_origin, m_refit}) {
+        m_form->addWide(part);
+    }
+    connect(m_equation, &EquationEdit::typed, this, &VariablePanel::applyEquation);
+    connect(m_equation, &EquationEdit::left, &m_editor, &ModelEditor::endGesture);
+    connect(m_refit, &QPushButton::clicked, this, [this] {
+        m_editor.change(tr("Fit equation"), *m_id,
+                        [](ProjectVariable& variable) { variable.fitted = true; });
+    });
+}
+
+Result<void> VariablePanel::nameLevels(const QString& text)
+{
+    std::vector<std::string> names;
+    for (const QString& name : text.trimmed().isEmpty() ? QStringList() : text.split(',')) {
+        names.push_back(name.trimmed().toStdString());
+    }
+    return m_editor.apply(tr("Name levels"),
+                          [id = m_id.value_or(VariableId()), names](Project project) {
+                              return icr::nameLevels(std::move(project), id, names);
+                          });
+}
+
+void VariablePanel::applyEquation()
+{
+    const QScopedValueRollback typing(m_typing, true);
+    m_canvas.attempt(
+        tr("Type equation"),
+        [untyped = m_untyped, text = m_equation->utf8()](Project project) {
+            // Whatever a half-typed equation did to the levels and the rule is taken back.
+            if (ProjectVariable* variable = findVariable(project, untyped.id)) {
+                variable->definition = untyped.definition;
+                variable->rule = untyped.rule;
+                variable->fitted = untyped.fitted;
+            }
+            return setEquation(std::move(project), untyped.id, text);
+        },
+        Merge::WithinGesture);
+}
+
+void VariablePanel::refresh()
+{
+    std::optional<VariableId> id = m_canvas.currentVariable();
+    const ProjectVariable* variable = id ? findVariable(m_editor.project(), *id) : nullptr;
+    id = variable != nullptr && m_canvas.sketch().find(*id) != nullptr ? id : std::nullopt;
+    if (id != m_id) {
+        m_form->revert();
+        m_histogram->setPlaceholder({});
+    }
+    m_id = id;
+    m_guide->setVisible(!id);
+    m_form->setVisible(id.has_value());
+    m_histogram->setVisible(id.has_value());
+    m_rule->setVisible(id && variable->definition.name != m_editor.project().outcome);
+    if (id) {
+        showDefinition(*variable);
+        m_rule->setVariable(*id);
+    }
+    showHistogram();
+}
+
+void VariablePanel::showDefinition(const ProjectVariable& variable)
+{
+    const Project& project = m_editor.project();
+    const SketchNode& node = *m_canvas.sketch().find(variable.id);
+    const bool hasColumn = columnOf(project, variable) != nullptr;
+    m_role->setText(project.outcome.empty()
+                        ? tr("Mark the outcome to see what this variable is to it.")
+                        : GraphLegend::explanation(static_cast<GraphLegend::Symbol>(node.role)));
+    m_name->showValue(qt(node.name));
+    m_label->showValue(qt(variable.label));
+    m_kind->setCurrentIndex(static_cast<int>(node.kind));
+    for (int kind = 0; kind < kindCount; ++kind) {
+        const auto allowed = checkKind(project, variable.id, static_cast<ValueKind>(kind));
+        setChoiceRefused(*m_kind, kind, allowed ? QString() : sentence(allowed.error()));
+    }
+    QStringList levels;
+    QStringList codes;
+    for (const std::string& level : variable.definition.levels) {
+        levels << qt(level);
+    }
+    for (std::size_t code = 0; code < shapeOf(variable.definition).levelCount; ++code) {
+        codes << QString::number(code);
+    }
+    m_levels->showValue(levels.join(", "));
+    m_levels->setPlaceholderText(codes.join(", "));
+    m_levels->setEnabled(!hasColumn);
+    m_form->setShown(m_levels, hasLevels(node.kind));
+
+    if (!m_typing) {
+        m_untyped = variable;
+        m_equation->showText(qt(variable.definition.equation));
+    }
+    m_equation->showRoles(m_canvas.sketch());
+    m_equation->showErrors(node.error ? std::vector{*node.error} : std::vector<EquationError>());
+    m_error->setText(node.error ? sentence({node.error->message}) : QString());
+    m_origin->setText(originOf(variable));
+    m_form->setShown(m_error, node.error.has_value());
+    m_form->setShown(m_origin, !m_origin->text().isEmpty());
+    m_form->setShown(m_refit, hasColumn && !variable.fitted);
+}
+
+void VariablePanel::showHistogram()
+{
+    if (!m_id || !isVisible()) {
+        m_sampling.abandon();
+        return;
+    }
+    m_sampling.start(
+        tr("Sampling the variable"),
+        [project = m_editor.snapshot(), id = *m_id](JobControl& control) {
+            return histogramOf(*project, id, control.stop());
+        },
+        [this](Result<Figure> figure) {
+            if (figure) {
+                m_histogram->setFigure(*std::move(figure));
+            } else {
+                m_histogram->setPlaceholder(
+                    m_error->text().isEmpty() ? sentence(figure.error())
+                                              : tr("Its values show once the equation is valid."));
+            }
+        });
+}
+
+void VariablePanel::showEvent(QShowEvent* /*event*/)
+{
+    showHistogram();
+}
+
+} // namespace icr::ui
