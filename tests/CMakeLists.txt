@@ -53,6 +53,7 @@ function(icr_add_benchmarks name)
 endfunction()
 
 icr_add_benchmarks(trust)
+icr_add_benchmarks(canvas icr_ui)
 icr_add_benchmarks(window icr_ui)
 find_package(benchmark QUIET)
 find_library(pagmoLibrary pagmo)

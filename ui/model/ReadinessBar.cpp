@@ -29,7 +29,7 @@ ReadinessBar::ReadinessBar(const Services& services, ModelEditor& editor, ModelC
         }
     });
     connect(&canvas, &ModelCanvas::selectionChanged, this, [this] {
-        if (m_obstacles.size() > 1) {
+        if (turnToSelection()) {
             refresh();
         }
     });
@@ -38,7 +38,19 @@ ReadinessBar::ReadinessBar(const Services& services, ModelEditor& editor, ModelC
 void ReadinessBar::findObstacles()
 {
     m_obstacles = obstaclesOf(m_editor.project(), m_canvas.sketch(), mostObstacles);
+    m_shown = 0;
+    turnToSelection();
     refresh();
+}
+
+bool ReadinessBar::turnToSelection()
+{
+    const auto found = std::ranges::find(m_obstacles, m_canvas.selection(), subjectOf);
+    if (m_canvas.selection().empty() || found == m_obstacles.end()) {
+        return false;
+    }
+    m_shown = static_cast<std::size_t>(found - m_obstacles.begin());
+    return true;
 }
 
 void ReadinessBar::refresh()
@@ -65,15 +77,11 @@ void ReadinessBar::refresh()
 
 void ReadinessBar::showObstacle()
 {
-    // That of the selection, so that clicking a marked edge brings up its remedies.
-    const auto selected = std::ranges::find(m_obstacles, m_canvas.selection(), subjectOf);
-    const auto at = static_cast<std::size_t>(
-        selected == m_obstacles.end() ? 0 : selected - m_obstacles.begin());
-    const Obstacle& obstacle = m_obstacles[at];
+    const Obstacle& obstacle = m_obstacles[m_shown];
     const QString reason = sentence({obstacle.reason});
     const bool many = m_obstacles.size() > 1;
     say(Tone::Warning, many ? tr("%1 of %2%3: %4")
-                                  .arg(at + 1)
+                                  .arg(m_shown + 1)
                                   .arg(m_obstacles.size())
                                   .arg(m_obstacles.size() == mostObstacles ? "+" : "", reason)
                             : reason);
@@ -100,10 +108,12 @@ void ReadinessBar::showObstacle()
         }
     }
     if (many) {
-        const Obstacle& next = m_obstacles[(at + 1) % m_obstacles.size()];
-        offer(tr("Next"), [this, subject = subjectOf(next)] {
+        offer(tr("Next"), [this] {
+            const std::size_t next = (m_shown + 1) % m_obstacles.size();
             m_canvas.setFocus();
-            m_canvas.reveal(subject);
+            m_canvas.reveal(subjectOf(m_obstacles[next]));
+            m_shown = next;
+            refresh();
         })->setToolTip(tip(tr("Show the next thing that keeps the model from running.")));
     }
 }

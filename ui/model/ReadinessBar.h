@@ -14,6 +14,8 @@ public:
 
 private:
     void findObstacles();
+    /// So that a click on a marked edge brings up its remedies. False if the selection has none.
+    bool turnToSelection();
     void refresh();
     void showObstacle();
     void showScenario(const Scenario& scenario);
@@ -22,6 +24,7 @@ private:
     ModelEditor& m_editor;
     ModelCanvas& m_canvas;
     std::vector<Obstacle> m_obstacles;
+    std::size_t m_shown = 0;
 };
 
 } // namespace icr::ui
