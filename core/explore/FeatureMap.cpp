@@ -27,8 +27,11 @@ Result<FeatureMap> mapFeatures(const Context& context, const Values& person, Map
     ICR_TRY(forecast);
     const auto changeAt = [&](MapSide side, std::size_t place) {
         const double share = static_cast<double>(place) / static_cast<double>(columns - 1);
-        return Change{side.node, context.model.domain(side.node).nearest(
-                                     std::lerp(side.low, side.high, share))};
+        Domain domain = context.model.domain(side.node);
+        // Steps that are not much wider than the grid's would only make the lines ragged.
+        domain.whole = domain.whole && (!context.model.levels(side.node).empty() ||
+                                        4 * (side.high - side.low) < static_cast<double>(columns));
+        return Change{side.node, domain.nearest(std::lerp(side.low, side.high, share))};
     };
     const auto valueOf = [](const Result<Estimate>& estimate) {
         return estimate ? estimate->value : gap;

@@ -87,7 +87,7 @@ void FigureChart::present(Figure figure, const Look& look, QSizeF size)
     m_figure = std::move(figure);
     m_look = look;
     const Captions captions(m_figure, look, size);
-    setMargins({2, qRound(captions.headHeight() + 2), qRound(6 * look.scale),
+    setMargins({2, qRound(captions.headHeight() + 2), qRound(14 * look.scale),
                 qRound(captions.footHeight())});
     updateLines();
     updateAxis(m_x, Qt::Horizontal, size.width() - 60 * look.scale);

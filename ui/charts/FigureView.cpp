@@ -66,7 +66,11 @@ void FigureView::refresh()
     setSceneRect(viewport()->rect());
     setBackgroundBrush(m_theme.colors().panel);
     if (m_hasFigure) {
-        m_chart->present(m_figure, m_theme.look(), viewport()->size());
+        Figure shown = m_figure;
+        for (Series& series : shown.series) {
+            series.inLegend = series.inLegend && m_legendShown;
+        }
+        m_chart->present(std::move(shown), m_theme.look(), viewport()->size());
     }
     if (m_chart != nullptr) {
         m_chart->setVisible(m_hasFigure);

@@ -32,6 +32,9 @@ public:
     void setPlaceholder(const QString& text);
     bool hasFigure() const { return m_hasFigure; }
 
+    /// For a view that stands beside its key. Exports keep their legend.
+    void hideLegend() { m_legendShown = false; }
+
     /// In the view's coordinates.
     Plot plot() const;
 
@@ -69,6 +72,7 @@ private:
     QToolButton* m_export;
     Figure m_figure;
     bool m_hasFigure = false;
+    bool m_legendShown = true;
     QString m_placeholder;
     std::optional<std::size_t> m_dragged;
 };

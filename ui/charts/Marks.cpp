@@ -6,6 +6,7 @@
 #include <QPainterPath>
 
 #include <cmath>
+#include <ranges>
 #include <span>
 
 namespace icr::ui {
@@ -273,9 +274,23 @@ void paintField(QPainter& painter, const Field& field, const QRectF& area, const
             QPen(look.colors.of(field.ink), 2 * look.scale, Qt::SolidLine, Qt::RoundCap));
         return;
     }
+    std::vector<std::pair<QPointF, int>> edges;
     for (int band = 1; band < fieldBands; ++band) {
-        painter.fillPath(onto.map(contourOf(field, double(band) / fieldBands).region),
-                         bandColor(field, band, look.colors));
+        const Contour contour = contourOf(field, double(band) / fieldBands);
+        painter.fillPath(onto.map(contour.region), bandColor(field, band, look.colors));
+        if (const int count = contour.edge.elementCount(); count > 0) {
+            edges.emplace_back(onto.map(QPointF(contour.edge.elementAt(count / 4))), band);
+        }
+    }
+    painter.setFont(typeface(10 * look.scale));
+    painter.setPen(look.colors.text);
+    QRectF last;
+    for (const auto& [place, band] : edges | std::views::reverse) {
+        const QRectF tag(place - QPointF(14, 7) * look.scale, QSizeF(28, 14) * look.scale);
+        if (area.contains(tag) && !tag.intersects(last)) {
+            painter.drawText(tag, Qt::AlignCenter, QString("%1%").arg(100 * band / fieldBands));
+            last = tag;
+        }
     }
 }
 

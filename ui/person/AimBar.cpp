@@ -25,7 +25,7 @@ void setTarget(Document& document, double target)
 
 void aimAt(Document& document, double target)
 {
-    setTarget(document, std::clamp(std::round(target * 1000), 10.0, 995.0) / 1000);
+    setTarget(document, std::clamp(std::round(target * 1000) / 1000, 0.01, allButSure));
 }
 
 AimBar::AimBar(PersonSession& session)

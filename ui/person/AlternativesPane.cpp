@@ -50,7 +50,7 @@ AlternativesPane::AlternativesPane(PersonSession& session)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 2, 6, 2);
     column->addWidget(m_remark);
-    column->addWidget(m_table);
+    column->addWidget(withExport(session.services(), *m_table, *m_model, tr("Alternative plans")));
     column->addWidget(m_chart, 1);
     const auto openRow = [this](const QModelIndex& index) {
         open(static_cast<std::size_t>(index.row()));
@@ -104,7 +104,7 @@ void AlternativesPane::refresh()
 void AlternativesPane::showPlans(const QString& remark)
 {
     m_remark->setText(remark);
-    m_table->setVisible(!m_plans.empty());
+
     if (m_plans.empty()) {
         m_model->setGrid({});
         return m_chart->setPlaceholder({});

@@ -91,7 +91,11 @@ void FeatureCards::followScenario(const PersonCase& person)
 void FeatureCards::regroup(const ShownPlan& shown)
 {
     std::array<std::vector<QWidget*>, 3> groups;
-    for (const NodeId node : shown.person->model().features()) {
+    std::vector<NodeId> features = shown.person->model().features();
+    std::ranges::stable_partition(features, [&](NodeId node) {
+        return shown.person->context().rules[node].change != Permission::Locked;
+    });
+    for (const NodeId node : features) {
         const bool set = std::ranges::count(shown.plan().action, node, &Change::node) > 0;
         const bool follows =
             std::ranges::count(shown.appraisal.consequences, node, &Consequence::node) > 0;

@@ -61,8 +61,9 @@ QLayout* FrontView::makeControls()
     row->addSpacing(4);
     row->addWidget(m_position, 1);
     row->addSpacing(6);
-    row->addWidget(m_status, 3);
+    row->addWidget(m_status, 4);
     m_play->setObjectName("play");
+    m_position->setMinimumWidth(50);
     m_position->setAccessibleName(tr("Generation"));
     m_position->setToolTip(tip(tr("The generation on show. At the right end is the final front.")));
     connect(m_play, &QToolButton::clicked, this,

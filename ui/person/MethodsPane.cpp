@@ -20,6 +20,7 @@ MethodsPane::MethodsPane(PersonSession& session)
     auto* charts = new QHBoxLayout;
     for (FigureView*& chart : m_charts) {
         chart = new FigureView(session.services());
+        chart->hideLegend();
         connect(chart, &FigureView::guideDragged, this,
                 [document](std::size_t, double target) { aimAt(*document, target); });
         connect(chart, &FigureView::guideReleased, document, &Document::endGesture);
@@ -27,7 +28,7 @@ MethodsPane::MethodsPane(PersonSession& session)
     }
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 2, 6, 2);
-    column->addWidget(m_table);
+    column->addWidget(withExport(session.services(), *m_table, *m_model, tr("Five methods")));
     column->addLayout(charts, 1);
 
     const auto chooseMethod = [document](const QModelIndex& index) {
@@ -51,8 +52,8 @@ void MethodsPane::refresh()
     askRefits();
     showGrid();
     for (std::size_t at = 0; at < m_charts.size(); ++at) {
-        m_charts[at]->setFigure(measureByTarget(*person, m_session.runs(), static_cast<Measure>(at),
-                                                m_session.target()));
+        m_charts[at]->setFigure(measureByTarget(*person, m_session.runs(),
+                                                static_cast<PlanMeasure>(at), m_session.target()));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/person/PeoplePane.h"
 
 #include "ui/charts/FigureView.h"
+#include "ui/export/ExportButton.h"
 #include "ui/person/FeaturePair.h"
 #include "ui/person/PersonDialog.h"
 #include "ui/theme/Icons.h"
@@ -32,12 +33,14 @@ Datum scatterPoint(const Model& model, const Values& values, std::size_t row, No
     return {place(across), place(up)};
 }
 
-/// Numbers before levels, and causes before the rest.
-std::vector<NodeId> worthPlotting(const Model& model)
+/// Numbers before levels, free features before locked ones, and causes before the rest.
+std::vector<NodeId> worthPlotting(const Context& context)
 {
+    const Model& model = context.model;
     std::vector<NodeId> features = model.features();
     std::ranges::stable_sort(features, {}, [&](NodeId node) {
-        return std::pair(!model.levels(node).empty(), model.role(node));
+        return std::tuple(!model.levels(node).empty(),
+                          context.rules[node].change == Permission::Locked, model.role(node));
     });
     return features;
 }
@@ -119,6 +122,13 @@ QLayout* PeoplePane::makeControls()
     row->addWidget(m_decision);
     row->addWidget(m_filter, 1);
     row->addWidget(type);
+    QToolButton* save = tableExportButton(m_session.services(), [this] {
+        return TableExport{tr("People"), [list = m_model->list()] { return listAsCsv(list); }};
+    });
+    save->setEnabled(false);
+    connect(m_model, &PeopleModel::modelReset, save,
+            [this, save] { save->setEnabled(m_model->list().scenario != nullptr); });
+    row->addWidget(save);
     return row;
 }
 
@@ -196,7 +206,7 @@ void PeoplePane::showScatter()
     if (model.features().empty()) {
         return m_scatter->setPlaceholder({});
     }
-    m_features->offer(model, worthPlotting(model));
+    m_features->offer(model, worthPlotting(chosen.context()));
     const NodeId across = m_features->across();
     const NodeId up = m_features->up();
     Figure figure{

@@ -62,11 +62,11 @@ void thinMarkers(Series& front)
     front.marker = front.points.size() > 40 ? Marker::Dot : Marker::Circle;
 }
 
-double measureOf(const Plan& plan, Measure measure)
+double measureOf(const Plan& plan, PlanMeasure measure)
 {
-    return measure == Measure::Improvement  ? plan.improvement.value
-           : measure == Measure::Acceptance ? plan.acceptance.value
-                                            : plan.cost;
+    return measure == PlanMeasure::Improvement  ? plan.improvement.value
+           : measure == PlanMeasure::Acceptance ? plan.acceptance.value
+                                                : plan.cost;
 }
 
 } // namespace
@@ -152,7 +152,7 @@ Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgre
             "The hypervolume is the area under the front. It levels off as the search converges.")};
 }
 
-Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, Measure measure,
+Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMeasure measure,
                        double target)
 {
     const std::array names{PersonFigures::tr("Improvement"), PersonFigures::tr("Acceptance"),
@@ -161,8 +161,8 @@ Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, Measure
     const int first = std::min(50, 10 * static_cast<int>(target * 10));
     Figure figure{.title = PersonFigures::tr("%1, %2").arg(name, person.name),
                   .x = {PersonFigures::tr("Target γ̄"), first / 100.0, 1, true},
-                  .y = measure == Measure::Cost ? FigureAxis{name, 0}
-                                                : FigureAxis{name, -0.04, 1.04, true},
+                  .y = measure == PlanMeasure::Cost ? FigureAxis{name, 0}
+                                                    : FigureAxis{name, -0.04, 1.04, true},
                   .guides = {{Qt::Vertical, target, {}, Ink::Text, true}}};
     for (const Method method : allMethods) {
         Series line{shortName(method), inkOf(method), Stroke::Solid};
@@ -179,7 +179,7 @@ Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, Measure
         add(marker, target);
         for (Datum& point : marker.points) {
             point.tip = shortName(method) + ": " +
-                        (measure == Measure::Cost ? number(point.y, 3) : percent(point.y));
+                        (measure == PlanMeasure::Cost ? number(point.y, 3) : percent(point.y));
         }
         line.inLegend = false;
         figure.series.push_back(std::move(line));

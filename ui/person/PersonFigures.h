@@ -21,10 +21,10 @@ void markPlan(Figure& front, const Plan& plan, const QString& name);
 
 Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgress& current);
 
-enum class Measure { Improvement, Acceptance, Cost };
+enum class PlanMeasure { Improvement, Acceptance, Cost };
 
 /// A line for each method, as far as it reaches the targets.
-Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, Measure measure,
+Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMeasure measure,
                        double target);
 
 } // namespace icr::ui

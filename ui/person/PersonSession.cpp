@@ -5,9 +5,6 @@
 namespace icr::ui {
 namespace {
 
-/// A front ends here, unless its search aimed higher.
-constexpr double frontCeiling = 0.995;
-
 /// Preferably someone who is rejected and does need to change.
 const Person& firstOfInterest(const Scenario& scenario, double target)
 {
@@ -68,7 +65,8 @@ void PersonSession::forget()
 
 void PersonSession::followEdit(Changes changes)
 {
-    const bool beyondFront = changes.aim && target() > std::max(frontCeiling, m_searchedTarget);
+    // A front ends where success is all but sure, unless its search aimed higher.
+    const bool beyondFront = changes.aim && target() > std::max(allButSure, m_searchedTarget);
     if (changes.scenario || changes.search || beyondFront) {
         markStale();
         catchUp();

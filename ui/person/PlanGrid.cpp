@@ -1,8 +1,10 @@
 #include "ui/person/PlanGrid.h"
 
+#include "ui/export/ExportButton.h"
 #include "ui/person/PlanWords.h"
 #include "ui/widgets/Words.h"
 
+#include <QBoxLayout>
 #include <QCoreApplication>
 #include <QHeaderView>
 #include <QTableView>
@@ -122,6 +124,7 @@ QTableView* planView(GridModel* model)
     QTableView* view = rowView(model);
     QObject::connect(model, &GridModel::modelReset, view, [view] {
         QHeaderView* header = view->horizontalHeader();
+        header->setMinimumSectionSize(view->fontMetrics().averageCharWidth() * 9);
         header->setSectionResizeMode(QHeaderView::ResizeToContents);
         if (header->count() > 1) {
             header->setSectionResizeMode(1, QHeaderView::Stretch);
@@ -132,6 +135,22 @@ QTableView* planView(GridModel* model)
     view->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     return view;
+}
+
+QWidget* withExport(const Services& services, QTableView& view, const GridModel& model,
+                    const QString& title)
+{
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(2);
+    row->addWidget(&view, 1);
+    row->addWidget(tableExportButton(services, title, [&model] { return gridAsCsv(model.grid()); }),
+                   0, Qt::AlignTop);
+    both->hide();
+    QObject::connect(&model, &GridModel::modelReset, both,
+                     [both, &model] { both->setVisible(model.rowCount() > 0); });
+    return both;
 }
 
 } // namespace icr::ui

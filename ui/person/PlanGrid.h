@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/person/MethodRuns.h"
+#include "ui/shell/Services.h"
 #include "ui/widgets/Grid.h"
 
 namespace icr::ui {
@@ -17,5 +18,9 @@ Grid alternativesGrid(const PersonCase& person, Method method, const std::vector
 
 /// A view for either, whose second column takes the spare width.
 QTableView* planView(GridModel* model);
+
+/// The view with a button that saves it as CSV. Both are hidden while there are no rows.
+QWidget* withExport(const Services& services, QTableView& view, const GridModel& model,
+                    const QString& title);
 
 } // namespace icr::ui

@@ -20,8 +20,8 @@ SearchPane::SearchPane(PersonSession& session, Playback& playback)
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(2, 4, 6, 4);
     row->addWidget(form);
-    row->addWidget(new FrontView(session, playback, "generations"), 3);
-    row->addWidget(m_convergence, 2);
+    row->addWidget(new FrontView(session, playback, "replay"), 5);
+    row->addWidget(m_convergence, 3);
     connect(&playback, &Playback::moved, this, &Pane::invalidate);
     const Theme* theme = &session.services().theme;
     connect(theme, &Theme::changed, form, [form, theme] { form->setHidden(theme->presenting()); });

@@ -65,7 +65,7 @@ MainWindow::MainWindow(const Services& services)
       m_pages(new QStackedWidget), m_pageActions(new QActionGroup(this)),
       m_notice(label({}, TextStyle::Muted))
 {
-    m_workspaces.insert(m_workspaces.begin(), new StartPage(services, m_files));
+    m_workspaces.insert(m_workspaces.begin(), new StartPage(services, m_files, m_recovery));
     for (Workspace* workspace : m_workspaces) {
         m_pages->addWidget(workspace);
         connect(pageAction(workspace->page(), m_pageActions), &QAction::triggered, this,
@@ -94,6 +94,7 @@ MainWindow::MainWindow(const Services& services)
     setWindowIcon(icon("icr-studio"));
     followDocument();
     showPage(Page::Start);
+    m_pages->setFocus();
     restoreLayout();
 }
 
@@ -116,6 +117,7 @@ QWidget* MainWindow::makeRail()
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setIconSize({22, 22});
         button->setMinimumWidth(52);
+        button->setFocusPolicy(Qt::TabFocus);
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
         column->addWidget(button);
     }

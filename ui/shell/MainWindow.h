@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/shell/ProjectFiles.h"
+#include "ui/shell/Recovery.h"
 #include "ui/shell/Workspace.h"
 
 #include <QMainWindow>
@@ -20,6 +21,7 @@ public:
     ~MainWindow() override;
 
     ProjectFiles& files() { return m_files; }
+    Recovery& recovery() { return m_recovery; }
     Page page() const;
     void showPage(Page page);
 
@@ -36,6 +38,7 @@ private:
 
     Services m_services;
     ProjectFiles m_files;
+    Recovery m_recovery{m_services};
     std::vector<Workspace*> m_workspaces;
     QStackedWidget* m_pages;
     QActionGroup* m_pageActions;

@@ -3,7 +3,9 @@
 #include "core/io/BuiltInProjects.h"
 #include "ui/shell/ProjectCard.h"
 #include "ui/shell/ProjectFiles.h"
+#include "ui/shell/Recovery.h"
 #include "ui/theme/Icons.h"
+#include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -19,13 +21,14 @@ constexpr int sideWidth = 250;
 
 } // namespace
 
-StartPage::StartPage(const Services& services, ProjectFiles& files)
+StartPage::StartPage(const Services& services, ProjectFiles& files, Recovery& recovery)
     : Workspace(Page::Start), m_services(services), m_files(files), m_recent(new QVBoxLayout),
       m_grid(new QGridLayout), m_loading(services.jobs)
 {
     auto* gallery = new QWidget;
     auto* column = new QVBoxLayout(gallery);
     column->setContentsMargins(0, 22, 20, 20);
+    column->addWidget(makeRecoveryOffer(recovery));
     column->addWidget(label(tr("Click a project to see recourse at work"), TextStyle::Lead));
     column->addSpacing(4);
     column->addLayout(m_grid);
@@ -81,6 +84,29 @@ QWidget* StartPage::makeSide()
     column->addLayout(m_recent);
     column->addStretch();
     return side;
+}
+
+QWidget* StartPage::makeRecoveryOffer(Recovery& recovery)
+{
+    auto* banner = new Banner;
+    banner->setObjectName("recovery");
+    connect(&recovery, &Recovery::orphanChanged, banner, [this, banner, &recovery] {
+        const Project* orphan = recovery.orphan();
+        if (orphan == nullptr) {
+            return banner->clear();
+        }
+        banner->say(Tone::Warning,
+                    tr("ICR Studio ended before “%1” was saved.").arg(qt(orphan->name)));
+        banner
+            ->offer(
+                tr("Recover"),
+                [this, &recovery] { m_files.confirmLeaving([&recovery] { recovery.restore(); }); })
+            ->setObjectName("recover");
+        banner->offer(tr("Discard"), [&recovery] { recovery.discard(); })->setObjectName("discard");
+        emit m_services.navigator.statusMessage(
+            tr("Unsaved work can be recovered on the start page."));
+    });
+    return banner;
 }
 
 void StartPage::listRecent()

@@ -9,19 +9,21 @@ namespace icr::ui {
 
 class ProjectCard;
 class ProjectFiles;
+class Recovery;
 
 /// A card for each built-in project, with New, Open, Import and the recent files.
 class StartPage : public Workspace {
     Q_OBJECT
 
 public:
-    StartPage(const Services& services, ProjectFiles& files);
+    StartPage(const Services& services, ProjectFiles& files, Recovery& recovery);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     QWidget* makeSide();
+    QWidget* makeRecoveryOffer(Recovery& recovery);
     void listRecent();
     void loadCards();
     void arrangeCards();

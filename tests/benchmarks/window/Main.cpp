@@ -1,0 +1,155 @@
+// Measures how the window responds. It needs a display; tests/benchmarks/run gives it one.
+
+#include "core/io/BuiltInProjects.h"
+#include "ui/person/PersonWorkspace.h"
+#include "ui/shell/MainWindow.h"
+#include "ui/shell/Studio.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QSettings>
+#include <QTabWidget>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace {
+
+using namespace icr;
+using namespace icr::ui;
+
+double millisecondsOf(const QElapsedTimer& clock)
+{
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+/// Runs the event loop until `done`, and returns the longest gap between a 1 ms timer's ticks.
+double runUntil(const std::function<bool()>& done)
+{
+    double longest = 0;
+    QElapsedTimer gap;
+    QEventLoop loop;
+    QTimer ticks;
+    ticks.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&ticks, &QTimer::timeout, &loop, [&] {
+        longest = std::max(longest, millisecondsOf(gap));
+        gap.restart();
+        if (done()) {
+            loop.quit();
+        }
+    });
+    gap.start();
+    ticks.start(1);
+    loop.exec();
+    return longest;
+}
+
+double median(std::vector<double> values)
+{
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+class WindowBenchmark {
+public:
+    WindowBenchmark(const Services& services, MainWindow& window)
+        : m_services(services), m_window(window),
+          m_session(window.findChild<PersonWorkspace*>()->session())
+    {
+    }
+
+    void measure(const QString& project)
+    {
+        m_window.files().open(project);
+        settle();
+        const double whatIf = measureWhatIf();
+        const auto published = findPreset(m_services.document.project(), "published");
+        m_services.document.edit("preset", [&](Project& own) { own.search = published.value(); });
+        settle();
+        double stall = 0;
+        auto& tabs = *m_window.findChild<QTabWidget*>("personTabs");
+        for (int tab = tabs.count() - 1; tab >= 0; --tab) {
+            tabs.setCurrentIndex(tab);
+            settle();
+            m_session.stepThroughRejected(1);
+            stall = std::max(stall, settle());
+        }
+        fmt::print("{},{:.1f},{:.1f},{:.1f}\n", project.toStdString(), stall, measureCancel(),
+                   whatIf);
+        m_services.document.undoStack().setClean();
+    }
+
+private:
+    double settle()
+    {
+        int idleTicks = 0;
+        return runUntil(
+            [&] { return (idleTicks = m_services.jobs.isIdle() ? idleTicks + 1 : 0) > 20; });
+    }
+
+    /// From a changed value until the window has been painted with its figures.
+    double measureWhatIf()
+    {
+        const PersonCase person = *m_session.person();
+        const NodeId node = person.model().features().front();
+        std::vector<double> times;
+        for (int step = 1; step <= 50; ++step) {
+            QElapsedTimer clock;
+            clock.start();
+            m_session.tryChange({node, person.values[node] + step * person.context().step(node)});
+            QEventLoop loop;
+            QObject::connect(&m_session, &PersonSession::planChanged, &loop, &QEventLoop::quit);
+            loop.exec();
+            QCoreApplication::processEvents();
+            QCoreApplication::processEvents();
+            times.push_back(millisecondsOf(clock));
+        }
+        return median(times);
+    }
+
+    double measureCancel()
+    {
+        double longest = 0;
+        for (int attempt = 0; attempt < 5; ++attempt) {
+            m_session.search();
+            runUntil([&] { return m_session.run().history.size() > 2; });
+            QElapsedTimer clock;
+            clock.start();
+            m_session.cancel();
+            runUntil([&] { return !m_session.isSearching(); });
+            longest = std::max(longest, millisecondsOf(clock));
+        }
+        return longest;
+    }
+
+    Services m_services;
+    MainWindow& m_window;
+    PersonSession& m_session;
+};
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    QElapsedTimer sinceStart;
+    sinceStart.start();
+    const QApplication application(argc, argv);
+    const QTemporaryDir folder;
+    QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
+    Studio studio(settings);
+    MainWindow window(studio.services());
+    window.resize(1280, 720);
+    window.show();
+    if (!QTest::qWaitForWindowExposed(&window)) {
+        return 1;
+    }
+    QCoreApplication::processEvents();
+    fmt::print("From main to a painted window: {:.0f} ms\n", millisecondsOf(sinceStart));
+
+    fmt::print("project,longest stall ms,longest cancel ms,median what-if ms\n");
+    WindowBenchmark benchmark(studio.services(), window);
+    for (const char* project :
+         {"3var-causal", "3var-noncausal", "5var-nonlinear", "5var-skill", "7var-covid"}) {
+        benchmark.measure(project);
+    }
+    return 0;
+}

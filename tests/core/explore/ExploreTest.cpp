@@ -1,0 +1,135 @@
+#include "core/explore/Alternatives.h"
+#include "core/explore/Appraisal.h"
+#include "core/explore/FeatureMap.h"
+#include "core/explore/Hindrances.h"
+#include "core/explore/Histogram.h"
+#include "core/explore/PeopleFilter.h"
+#include "tests/support/Checks.h"
+#include "tests/support/PlainModels.h"
+
+using namespace icr;
+using namespace icr::test;
+
+namespace {
+
+double logistic(double x)
+{
+    return 1 / (1 + std::exp(-x));
+}
+
+/// Three causes of falling strength, and steps of 0.1. Nothing follows from the outcome.
+Project threeCauses()
+{
+    Project project = typedProject({{"a", "normal(0, 1)"},
+                                    {"b", "normal(0, 1)"},
+                                    {"c", "normal(0, 1)"},
+                                    {"y", "bernoulli(sigmoid(4*a + 2*b + c))"}});
+    for (ProjectVariable& variable : project.variables) {
+        variable.rule.step = 0.1;
+    }
+    return project;
+}
+
+const Values average(4, 0);
+
+} // namespace
+
+class ExploreTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    // The log odds must rise from 0 to 2.197, which each cause does alone at its own price.
+    void alternativesUseEachCauseInTurn()
+    {
+        const auto plans =
+            must(findAlternatives(must(prepare(threeCauses())).context, average, {}, 5));
+        QCOMPARE(plans.size(), 3U);
+        const std::array costs{0.6, 1.1, 2.2};
+        for (std::size_t at = 0; at < plans.size(); ++at) {
+            QCOMPARE(plans[at].action.size(), 1U);
+            QCOMPARE(plans[at].action[0].node, nodeAt(at));
+            CHECK_NEAR(plans[at].cost, costs[at], 1e-9);
+        }
+    }
+
+    void hindrancesAreRulesWhoseLiftingReachesTarget()
+    {
+        Project project = threeCauses();
+        project.variables[0].rule.max = 0.1;
+        project.variables[0].rule.min = -1;
+        project.variables[1].rule.change = Permission::Down;
+        project.variables[2].rule.change = Permission::Locked;
+        const auto found =
+            findHindrances(must(prepare(project)).context, average, {}, logistic(0.4));
+        QCOMPARE(found.size(), 3U);
+        QCOMPARE(found[0].rule, Hindrance::Rule::Max);
+        QCOMPARE(found[1].rule, Hindrance::Rule::Direction);
+        QCOMPARE(found[2].rule, Hindrance::Rule::Lock);
+        CHECK_NEAR(found[2].without.plan.cost, 0.1 + 1.8, 1e-9);
+    }
+
+    void limitOfModelIsNoHindrance()
+    {
+        const Scenario scenario =
+            must(prepare(typedProject({{"a", "bernoulli(0.5)"}, {"y", "bernoulli(0.2 + 0.4*a)"}})));
+        QVERIFY(findHindrances(scenario.context, Values(2, 0), {}, 0.6).empty());
+    }
+
+    // With no effect of the outcome to tell more, the individualized chance is the model's own.
+    void mapIsTheOutcomesEquation()
+    {
+        const Scenario scenario = must(prepare(threeCauses()));
+        const FeatureMap map =
+            must(mapFeatures(scenario.context, average, {nodeAt(0), -1, 1}, {nodeAt(2), 0, 2}, 3));
+        for (std::size_t row = 0; row < 3; ++row) {
+            for (std::size_t column = 0; column < 3; ++column) {
+                const std::size_t cell = 3 * row + column;
+                CHECK_NEAR(map.improvement[cell], logistic(4 * (double(column) - 1) + double(row)),
+                           1e-9);
+                QCOMPARE(map.acceptance[cell], map.score[cell] >= 0.5 ? 1.0 : 0.0);
+            }
+        }
+    }
+
+    void consequencesFollowEquations()
+    {
+        const Scenario scenario = must(prepare(typedProject({{"a", "normal(0, 1)"},
+                                                             {"b", "3*a + normal(0, 1)"},
+                                                             {"c", "0*a + normal(0, 1)"},
+                                                             {"y", "bernoulli(sigmoid(b))"}})));
+        const Appraisal after =
+            must(appraise(scenario.context, average, {{nodeAt(0), 0.5}}, Method::IcrIndividual));
+        QCOMPARE(after.consequences.size(), 1U);
+        CHECK_NEAR(after.valueAfter(nodeAt(1), average), 1.5, 1e-12);
+    }
+
+    void histogramGivesWholeNumbersEqualBins()
+    {
+        const std::vector<double> values{1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
+        const Histogram histogram = countInto(binsFor(summarize(values), 4), values);
+        QCOMPARE(histogram.width, 3.0);
+        const std::array shares{0.3, 0.3, 0.3, 0.1};
+        QCOMPARE(histogram.shares.size(), shares.size());
+        for (std::size_t bin = 0; bin < shares.size(); ++bin) {
+            CHECK_NEAR(histogram.shares[bin], shares[bin], 1e-12);
+        }
+    }
+
+    void filterReadsConditions()
+    {
+        const Model model = must(buildModel(threeCauses()));
+        const Person person{11, Values(std::vector<double>{1, -2, 0, 0}), 0.25};
+        const auto matches = [&](const char* text) {
+            return must(PeopleFilter::parse(text, model)).matches(person);
+        };
+        QVERIFY(matches(" A >= 1, b<-1, score < 30%, 12,"));
+        QVERIFY(!matches("a > 1"));
+        QVERIFY(!matches("row != 12"));
+        CHECK_CONTAINS(errorOf(PeopleFilter::parse("y = 1", model)), "no feature \"y\"");
+        CHECK_CONTAINS(errorOf(PeopleFilter::parse("a", model)), "needs a comparison");
+        CHECK_CONTAINS(errorOf(PeopleFilter::parse("a > x", model)), "\"x\" is not a number");
+    }
+};
+
+ICR_TEST(ExploreTest)
+#include "ExploreTest.moc"

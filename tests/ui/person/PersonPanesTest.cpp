@@ -1,0 +1,132 @@
+#include "tests/ui/support/PersonWindow.h"
+#include "ui/charts/FigureView.h"
+#include "ui/person/PeopleModel.h"
+#include "ui/person/PersonDialog.h"
+#include "ui/widgets/Grid.h"
+
+#include <QAbstractItemModelTester>
+#include <QHeaderView>
+#include <QLabel>
+#include <QTableView>
+
+using namespace icr;
+using namespace icr::ui;
+using namespace icr::test;
+
+namespace {
+
+void clickRow(PersonWindow& app, QTableView& table, int row)
+{
+    QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
+                      table.visualRect(table.model()->index(row, 0)).center());
+    app.settle();
+}
+
+} // namespace
+
+class PersonPanesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void comparesFiveMethods()
+    {
+        PersonWindow app("7var-covid");
+        auto& table = app.part<QTableView>("methods");
+        const QAbstractItemModelTester tester(table.model());
+        app.showTab("Five methods");
+        const Grid& grid = static_cast<GridModel*>(table.model())->grid();
+        const auto figure = [&](Method method, const QString& heading) {
+            const auto column =
+                std::ranges::find(grid.headings, heading, &Heading::text) - grid.headings.begin();
+            return grid.rows.at(static_cast<std::size_t>(method))
+                .at(static_cast<std::size_t>(column))
+                .number;
+        };
+        QVERIFY(figure(Method::Ce, "Acceptance") == 1.0);
+        QVERIFY(figure(Method::Ce, "Improvement").value() < 0.1);
+        QVERIFY(figure(Method::IcrIndividual, "Improvement") >= 0.9);
+        QVERIFY(figure(Method::IcrIndividual, "After refits") >= 0.8);
+        QVERIFY(figure(Method::IcrSubpopulation, "Subgroup") >= 0.9);
+        QVERIFY(!figure(Method::IcrIndividual, "Subgroup"));
+        clickRow(app, table, 0);
+        QCOMPARE(app.shown().method, Method::Ce);
+    }
+
+    void opensAlternative()
+    {
+        PersonWindow app("3var-causal");
+        app.showTab("Alternatives");
+        auto& table = app.part<QTableView>("alternatives");
+        QCOMPARE(table.model()->rowCount(), 3);
+        const Plan cheapest = app.shown().plan();
+        clickRow(app, table, 2);
+        QCOMPARE(app.shown().plan().action.at(0).node, app.node("x3"));
+        QVERIFY(app.shown().plan().cost > cheapest.cost);
+        QVERIFY(app.shown().plan().improvement.value >= 0.9);
+    }
+
+    void mapsChosenFeaturesWithArrowForEachMethod()
+    {
+        PersonWindow app("3var-noncausal");
+        app.showTab("Map");
+        const Figure& map = app.part<FigureView>("map").figure();
+        QCOMPARE(std::ranges::count(map.series, Stroke::Arrow, &Series::stroke), 5);
+        QCOMPARE(map.fields.back().level, 0.5);
+        QTest::keyClick(&app.part<QWidget>("across"), Qt::Key_End);
+        app.settle();
+        QCOMPARE(map.x.title, "x3");
+        QVERIFY(map.y.title != "x3");
+    }
+
+    void picksFromSortedFilteredTableAndFromScatter()
+    {
+        PersonWindow app("3var-causal");
+        auto& table = app.part<QTableView>("people");
+        const QAbstractItemModelTester tester(table.model());
+        app.click("person");
+        app.type("filter", "x1 > 0");
+        QHeaderView& header = *table.horizontalHeader();
+        QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
+                          {header.sectionPosition(1) + 12, 8});
+        app.settle();
+        clickRow(app, table, 0);
+
+        std::vector<Person> expected = app.document.scenario()->rejected();
+        std::erase_if(expected,
+                      [&](const Person& person) { return person.values[app.node("x1")] <= 0; });
+        QCOMPARE(table.model()->rowCount(), std::ssize(expected));
+        QCOMPARE(app.session.person()->row, std::ranges::min(expected, {}, &Person::score).row);
+
+        const Person rightmost = std::ranges::max(
+            expected, {}, [&](const Person& person) { return person.values[app.node("x1")]; });
+        auto& scatter = app.part<FigureView>("scatter");
+        QTest::mouseClick(
+            scatter.viewport(), Qt::LeftButton, {},
+            scatter.plot()
+                .place(rightmost.values[app.node("x1")], rightmost.values[app.node("x2")])
+                .toPoint());
+        app.settle();
+        QCOMPARE(app.session.person()->row, rightmost.row);
+
+        app.type("filter", "x9 > 0");
+        CHECK_CONTAINS(app.part<QLabel>("peopleCount").text(), "no feature \"x9\"");
+    }
+
+    void typedPersonIsCheckedAndOutlastsEdits()
+    {
+        PersonWindow app("3var-causal");
+        app.click("person");
+        app.click("typePerson");
+        const auto& dialog = app.part<PersonDialog>({});
+        app.type("x1", "many");
+        QVERIFY(dialog.isVisible());
+        CHECK_CONTAINS(dialog.findChild<QLabel*>("error")->text(), "\"many\"");
+        app.type("x1", "-2");
+        app.edit([](Project& project) { project.variables[0].rule.cost = 3; });
+        QCOMPARE(app.shown().person->values[app.node("x1")], -2.0);
+        QVERIFY(!app.shown().person->row);
+    }
+};
+
+ICR_TEST(PersonPanesTest)
+#include "PersonPanesTest.moc"

@@ -1,0 +1,183 @@
+#include "core/io/BuiltInProjects.h"
+#include "tests/ui/support/PersonWindow.h"
+#include "ui/charts/FigureView.h"
+#include "ui/person/FeatureCard.h"
+#include "ui/person/Gauge.h"
+#include "ui/person/PersonFigures.h"
+#include "ui/person/ValueTrack.h"
+#include "ui/widgets/Words.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QProcess>
+#include <QToolButton>
+
+using namespace icr;
+using namespace icr::ui;
+using namespace icr::test;
+
+class PersonPlanTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void firstLaunchReachesFrontInOneClick()
+    {
+        PersonWindow app;
+        QTest::mouseClick(&app.find<QAbstractButton>("3var-causal"), Qt::LeftButton);
+        app.settle();
+        const auto& chart = app.part<FigureView>("front");
+        QVERIFY(chart.isVisible());
+        QTRY_VERIFY(chart.hasFigure() && chart.figure().series[frontSeries].points.size() > 5);
+    }
+
+    void fittedHeartCohortGivesRejectedManActionOnUnlockedCauses()
+    {
+        PersonWindow app;
+        const QString path = app.folder.filePath("heart.icr");
+        QCOMPARE(QProcess::execute(programPath("icr"),
+                                   {"fit", "--data",
+                                    qt(sourcePath("datasets/sources/wcgs.csv").string()), "--graph",
+                                    qt(sourcePath("datasets/sources/wcgs.edges.csv").string()),
+                                    "--outcome", "chd69", "--favourable", "0", "--lock", "age0",
+                                    "--lock", "height0", "-o", path}),
+                 0);
+        app.open(path);
+        app.click("next");
+        app.click("icr-ind");
+        app.click("run");
+
+        const ShownPlan& shown = app.shown();
+        const Context& context = shown.person->context();
+        QVERIFY(shown.appraisal.score < context.threshold);
+        QCOMPARE(shown.status, Status::Found);
+        QVERIFY(app.part<Gauge>("improvement").reading()->value >= 0.9);
+        QVERIFY(actsOnCausesOnly(context.model, shown.plan().action));
+        QVERIFY(brokenRules(context, shown.person->values, shown.plan().action).empty());
+        for (const Change& change : shown.plan().action) {
+            CHECK_CONTAINS(app.part<QLabel>("actionInWords").text(),
+                           qt(context.model.name(change.node)));
+        }
+        const Scenario apart = must(prepare(must(readProject(pathOf(path))).project));
+        QCOMPARE(shown.plan().action, must(findRecourse(apart.context, shown.person->values, {}))
+                                          .recommendations[0]
+                                          .plan.action);
+
+        QVERIFY(shown.intervals.value().improvement.low < 0.9);
+        const double ordinaryCost = shown.plan().cost;
+        app.click("cautious");
+        QVERIFY(app.shown().intervals.value().improvement.low >= 0.9);
+        QVERIFY(app.shown().plan().cost > ordinaryCost);
+    }
+
+    void draggedTargetPicksFromFrontWithoutSearching()
+    {
+        PersonWindow app("3var-causal");
+        const auto result = app.session.run().result;
+        auto& chart = app.part<FigureView>("front");
+        const Plot plot = chart.plot();
+        drag(*chart.viewport(), plot.place(0, 0.9).toPoint(), plot.place(0, 0.7).toPoint());
+        app.settle();
+        CHECK_NEAR(app.session.target(), 0.7, 0.01);
+        QCOMPARE(app.document.undoStack().count(), 1);
+        QCOMPARE(app.session.run().result, result);
+        QVERIFY(app.shown().plan().improvement.value >= app.session.target());
+        for (const Plan& plan : (*result)->front) {
+            QVERIFY(plan.cost >= app.shown().plan().cost ||
+                    plan.confidence.value < app.session.target());
+        }
+    }
+
+    void clickedPointOpensItsPlan()
+    {
+        PersonWindow app("3var-causal");
+        const Plan third = app.session.run().recourse()->front.at(2);
+        const Action recommended = app.shown().plan().action;
+        auto& chart = app.part<FigureView>("front");
+        QTest::mouseClick(chart.viewport(), Qt::LeftButton, {},
+                          chart.plot().place(third.cost, third.confidence.value).toPoint());
+        app.settle();
+        QCOMPARE(app.shown().plan().action, third.action);
+        app.click("backToRecommendation");
+        QCOMPARE(app.shown().plan().action, recommended);
+    }
+
+    void draggingEffectOfOutcomeGamesClassifier()
+    {
+        PersonWindow app("3var-noncausal");
+        const auto trackOf = [&](const QString& name) {
+            return app.part<FeatureCard>("feature " + name).findChild<ValueTrack*>();
+        };
+        QVERIFY(app.banner("verdict").isEmpty());
+        for (const char* cause : {"x1", "x2"}) {
+            QTest::keyClick(trackOf(cause), Qt::Key_Delete);
+        }
+        app.settle();
+        ValueTrack& track = *trackOf("x3");
+        const NodeId x3 = app.node("x3");
+        const double before = app.session.person()->values[x3];
+        drag(track, QPoint(qRound(track.placeOf(before)), 20), QPoint(track.width() - 1, 20));
+        app.settle();
+
+        const Plan& plan = app.shown().plan();
+        QCOMPARE(plan.action.size(), 1U);
+        CHECK_NEAR(std::remainder(plan.action[0].value - before, 0.1), 0, 1e-9);
+        CHECK_NEAR(plan.cost, plan.action[0].value - before, 1e-9);
+        CHECK_NEAR(app.part<Gauge>("improvement").reading()->value,
+                   app.shown().appraisal.favourable, 1e-12);
+        QCOMPARE(app.part<Gauge>("acceptance").reading()->value, 1.0);
+        CHECK_CONTAINS(app.banner("verdict"), "games the classifier");
+    }
+
+    void lockingEverythingIsRefusedAndUndone()
+    {
+        PersonWindow app("3var-causal");
+        const Action before = app.shown().plan().action;
+        for (const char* name : {"feature x1", "feature x2", "feature x3"}) {
+            QTest::mouseClick(app.part<FeatureCard>(name).findChild<QToolButton*>("lock"),
+                              Qt::LeftButton);
+            QVERIFY(app.session.isStale());
+            app.settle();
+        }
+        CHECK_CONTAINS(app.banner("verdict"), "Every feature is locked");
+        QVERIFY(app.shown().plan().action.empty());
+        app.document.undoStack().setIndex(0);
+        app.settle();
+        QCOMPARE(app.shown().plan().action, before);
+    }
+
+    void unreachableTargetNamesRuleInTheWay()
+    {
+        PersonWindow app("3var-noncausal");
+        const double x1 = app.session.person()->values[app.node("x1")];
+        app.edit([&](Project& project) {
+            project.variables[0].rule.max = x1 + 0.1;
+            project.variables[1].rule.change = Permission::Locked;
+        });
+        QCOMPARE(app.shown().status, Status::Unreachable);
+        CHECK_CONTAINS(app.banner("verdict"), percent(app.shown().plan().improvement.value));
+        CHECK_CONTAINS(app.banner("verdict"), "In the way is the upper bound");
+        CHECK_CONTAINS(app.banner("verdict"), "the lock on x2");
+    }
+
+    void personWhoMeetsTargetNeedsNoChange()
+    {
+        PersonWindow app("3var-causal");
+        app.type("target", "0.5");
+        QCOMPARE(app.shown().status, Status::Already);
+        CHECK_CONTAINS(app.banner("verdict"), "rejection looks wrong");
+    }
+
+    void wantedAcceptanceGoesThroughBoundWithCaveat()
+    {
+        PersonWindow app("3var-causal");
+        QTest::keyClick(&app.part<QComboBox>("targetKind"), Qt::Key_Down);
+        app.type("target", "60");
+        CHECK_NEAR(app.session.target(), 0.5 + 0.6 * 0.5, 1e-12);
+        CHECK_CONTAINS(app.banner("caveat"), "promises nothing about the fitted classifier");
+        app.click("cr-ind");
+        QVERIFY(app.banner("caveat").isEmpty());
+    }
+};
+
+ICR_TEST(PersonPlanTest)
+#include "PersonPlanTest.moc"

@@ -1,0 +1,169 @@
+#include "ui/shell/Recovery.h"
+
+#include "core/io/Files.h"
+#include "core/io/ProjectFile.h"
+#include "ui/widgets/Words.h"
+
+#include <QDir>
+#include <QLockFile>
+#include <QSettings>
+#include <QUuid>
+
+namespace icr::ui {
+
+/// A project file, a file with the path that it came from, and their lock. Any thread may use it.
+class Recovery::Copy {
+public:
+    explicit Copy(QString file) : m_file(std::move(file)), m_lock(m_file + ".lock")
+    {
+        m_lock.setStaleLockTime(0);
+    }
+
+    /// Fails while another running program has it.
+    bool claim() { return m_lock.isLocked() || m_lock.tryLock(); }
+
+    Result<void> write(const Project& project, const QString& origin)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (m_closed) {
+            return {};
+        }
+        if (!QDir().mkpath(QFileInfo(m_file).path()) || !claim()) {
+            return fail("{} cannot be written to", QFileInfo(m_file).path().toStdString());
+        }
+        ICR_TRY(writeFile(pathOf(m_file + ".origin"), origin.toStdString()));
+        return writeProject(pathOf(m_file), project);
+    }
+
+    Result<LoadedProject> read() const { return readProject(pathOf(m_file)); }
+    QString origin() const { return qt(readFile(pathOf(m_file + ".origin")).value_or("")); }
+
+    void remove()
+    {
+        const std::scoped_lock lock(m_mutex);
+        QFile::remove(m_file);
+        QFile::remove(m_file + ".origin");
+    }
+
+    /// Removes it, and lets no write that is still to come bring it back.
+    void close()
+    {
+        m_closed = true;
+        remove();
+    }
+
+private:
+    QString m_file;
+    QLockFile m_lock;
+    std::mutex m_mutex;
+    std::atomic<bool> m_closed = false;
+};
+
+struct Recovery::Orphan {
+    std::unique_ptr<Copy> copy;
+    Project project;
+    QString origin;
+};
+
+Recovery::Recovery(const Services& services)
+    : m_services(services), m_folder(QFileInfo(services.settings.fileName()).path() + "/recovery"),
+      m_copy(std::make_shared<Copy>(m_folder + '/' +
+                                    QUuid::createUuid().toString(QUuid::WithoutBraces) + ".icr")),
+      m_finding(services.jobs), m_copying(services.jobs)
+{
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(1000);
+    const auto soon = [this] {
+        if (!m_delay.isActive()) {
+            m_delay.start();
+        }
+    };
+    connect(&services.document, &Document::changed, this, soon);
+    connect(&services.document, &Document::fileStateChanged, this, soon);
+    connect(&m_delay, &QTimer::timeout, this, &Recovery::update);
+    findOrphan();
+}
+
+Recovery::~Recovery()
+{
+    m_copy->close();
+    if (m_restored) {
+        m_restored->copy->close();
+    }
+}
+
+const Project* Recovery::orphan() const
+{
+    return m_orphan ? &m_orphan->project : nullptr;
+}
+
+void Recovery::findOrphan()
+{
+    m_finding.start(
+        tr("Looking for unsaved work"),
+        [folder = m_folder](JobControl&) -> Result<std::shared_ptr<Orphan>> {
+            for (const QFileInfo& file :
+                 QDir(folder).entryInfoList({"*.icr"}, QDir::Files, QDir::Time)) {
+                auto copy = std::make_unique<Copy>(file.filePath());
+                if (const auto loaded = copy->claim() ? copy->read() : fail("in use")) {
+                    const QString origin = copy->origin();
+                    return std::make_shared<Orphan>(
+                        Orphan{std::move(copy), loaded->project, origin});
+                }
+            }
+            return nullptr;
+        },
+        [this](const Result<std::shared_ptr<Orphan>>& found) {
+            m_orphan = found.value_or(nullptr);
+            emit orphanChanged();
+        });
+}
+
+void Recovery::restore()
+{
+    if (m_orphan) {
+        m_restored = std::exchange(m_orphan, nullptr);
+        m_services.document.replaceUnsaved(m_restored->project, m_restored->origin);
+        emit m_services.navigator.pageRequested(Page::Model);
+        findOrphan();
+    }
+}
+
+void Recovery::discard()
+{
+    if (const auto gone = std::exchange(m_orphan, nullptr)) {
+        gone->copy->close();
+        findOrphan();
+    }
+}
+
+void Recovery::update()
+{
+    if (m_copying.isRunning()) {
+        return m_delay.start();
+    }
+    const Document& document = m_services.document;
+    m_copying.start(
+        tr("Keeping a copy of unsaved work"),
+        [copy = m_copy, project = document.isModified() ? document.snapshot() : nullptr,
+         origin = document.path()](JobControl&) {
+            if (!project) {
+                copy->remove();
+            }
+            return project ? copy->write(*project, origin) : Result<void>();
+        },
+        [this, restored = m_restored](const Result<void>& written) {
+            if (!written) {
+                emit m_services.navigator.statusMessage(
+                    tr("No copy of your unsaved work could be kept. %1")
+                        .arg(sentence(written.error())));
+                return;
+            }
+            if (restored) {
+                restored->copy->close();
+            }
+            emit copied();
+        });
+}
+
+} // namespace icr::ui
