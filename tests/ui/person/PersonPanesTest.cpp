@@ -1,5 +1,6 @@
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/charts/FigureView.h"
+#include "ui/person/MapPane.h"
 #include "ui/person/PeopleModel.h"
 #include "ui/person/PersonDialog.h"
 #include "ui/widgets/Grid.h"
@@ -72,7 +73,7 @@ private slots:
         const Figure& map = app.part<FigureView>("map").figure();
         QCOMPARE(std::ranges::count(map.series, Stroke::Arrow, &Series::stroke), 5);
         QCOMPARE(map.fields.back().level, 0.5);
-        QTest::keyClick(&app.part<QWidget>("across"), Qt::Key_End);
+        QTest::keyClick(app.part<MapPane>({}).findChild<QWidget*>("across"), Qt::Key_End);
         app.settle();
         QCOMPARE(map.x.title, "x3");
         QVERIFY(map.y.title != "x3");
