@@ -98,7 +98,7 @@ Result<std::string> runStudyCommand(StudyCommandArguments arguments, const Commo
     case Sheet::Audit:
         break;
     }
-    return auditCsv(*report, study.group, study.bins.value_or(defaultAuditBins));
+    return auditCsv(*report, {study.group, study.bins.value_or(defaultAuditBins)});
 }
 
 } // namespace

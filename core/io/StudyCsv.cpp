@@ -137,10 +137,13 @@ void addAdvice(StudySheet& sheet, const Model& model, const Person& person, cons
 }
 
 void addGroups(StudySheet& sheet, const StudyResults& results, std::size_t project, NodeId node,
-               std::size_t bins)
+               const AuditScope& scope)
 {
-    const std::vector<Group> groups = audit(results.projects[project], node, bins);
+    const std::vector<Group> groups = audit(results.projects[project], node, scope.bins);
     for (std::size_t arm = 0; arm < results.arms.size(); ++arm) {
+        if (scope.target && results.arms[arm] != Arm::of(results.arms[arm].method, *scope.target)) {
+            continue;
+        }
         for (const Group& group : groups) {
             const GroupOutcome& outcome = group.arms[arm];
             sheet.start(project)
@@ -302,8 +305,7 @@ std::string retrainingCsv(const StudyReport& report)
     return sheet.str();
 }
 
-std::string auditCsv(const StudyReport& report, const std::optional<std::string>& variable,
-                     std::size_t bins)
+std::string auditCsv(const StudyReport& report, const AuditScope& scope)
 {
     StudySheet sheet(report,
                      {"variable", "method", "target", "group", "people", "reachable", "acted",
@@ -311,8 +313,9 @@ std::string auditCsv(const StudyReport& report, const std::optional<std::string>
     for (std::size_t project = 0; project < report.summaries.size(); ++project) {
         const Model& model = report.results.projects[project].model;
         for (const NodeId node : model.graph().nodes()) {
-            if (!variable || model.name(node) == *variable) {
-                addGroups(sheet, report.results, project, node, bins);
+            if (scope.project.value_or(project) == project &&
+                (!scope.variable || model.name(node) == *scope.variable)) {
+                addGroups(sheet, report.results, project, node, scope);
             }
         }
     }

@@ -26,8 +26,14 @@ std::string claimsCsv(const StudyReport& report);
 std::string variablesCsv(const StudyReport& report);
 std::string retrainingCsv(const StudyReport& report);
 
-/// By each variable of this name, or else by every variable.
-std::string auditCsv(const StudyReport& report, const std::optional<std::string>& variable = {},
-                     std::size_t bins = defaultAuditBins);
+/// What is unset means all of them.
+struct AuditScope {
+    std::optional<std::string> variable;
+    std::size_t bins = defaultAuditBins;
+    std::optional<std::size_t> project;
+    std::optional<double> target;
+};
+
+std::string auditCsv(const StudyReport& report, const AuditScope& scope = {});
 
 } // namespace icr

@@ -66,6 +66,9 @@ std::string describeProject(const ProjectResults& results)
         search.populationSize, search.generations, search.crossoverProbability,
         search.mutationProbability ? formatNumber(*search.mutationProbability) : "auto",
         search.patience, project.localSearch ? "on" : "off");
+    if (project.cautious) {
+        text += "  ICR is cautious\n";
+    }
     if (results.simulated) {
         text += fmt::format("  note: {}\n", simulatedCaveat);
     }

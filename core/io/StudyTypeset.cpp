@@ -76,7 +76,9 @@ std::string formatSpread(const Spread& spread, Measure measure, std::string_view
     const double size = std::abs(spread.mean);
     const bool cost = measure == Measure::Cost && size > 0;
     const bool extreme = cost && (size < 1e-4 || size >= 1e7);
-    const int decimals = cost ? std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))) : 2;
+    const bool scaled = cost && (size < 0.1 || size >= 10);
+    const int decimals =
+        scaled ? std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))) : 2;
     const auto text = [&](double value) {
         return extreme ? fmt::format("{:.2e}", value) : fmt::format("{:.{}f}", value, decimals);
     };

@@ -4,8 +4,8 @@
 
 namespace icr {
 
-/// Two decimals for a share; three significant digits for a cost, and as many decimals for its
-/// deviation. `sign` stands between mean and deviation.
+/// Two decimals, but three significant digits for a cost below 0.1 or from 10. `sign` stands
+/// between mean and deviation.
 std::string formatSpread(const Spread& spread, Measure measure, std::string_view sign = " ± ");
 
 /// Text that prints as it reads.

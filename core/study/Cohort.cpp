@@ -2,6 +2,7 @@
 
 #include "core/model/Sampling.h"
 #include "core/study/Enactment.h"
+#include "core/trust/Cautious.h"
 
 namespace icr {
 
@@ -30,6 +31,12 @@ Result<Cohort> Cohort::gather(Project project, const StudySettings& settings,
     ICR_TRY(scenario);
     Cohort cohort(std::move(project), settings, *std::move(scenario));
     cohort.m_refits = refit(cohort.m_scenario, cohort.m_project.classifier, settings.refits, stop);
+    const Context& context = cohort.m_scenario.context;
+    if (cohort.m_project.cautious && canRefit(cohort.m_project, context.model)) {
+        auto models = refitModel(cohort.m_project, context, {Threads::One, stop});
+        ICR_TRY(models);
+        cohort.m_models = std::make_shared<const ModelRefits>(*std::move(models));
+    }
     if (stop.stop_requested()) {
         return fail("cancelled");
     }
@@ -48,7 +55,10 @@ Result<std::vector<Recommendation>> Cohort::recommend(const Values& person, Meth
     }
     Values features = person;
     features[m_scenario.context.model.outcome()] = 0;
-    auto recourse = findRecourse(m_scenario.context, features, options, stop);
+    auto recourse =
+        m_models && aimsAtImprovement(method)
+            ? findCautiousRecourse(m_scenario.context, *m_models, features, options, stop)
+            : findRecourse(m_scenario.context, features, options, stop);
     ICR_TRY(recourse);
     return std::move(recourse->recommendations);
 }

@@ -4,6 +4,8 @@
 
 namespace icr {
 
+struct ModelRefits;
+
 /// The random streams of a run, numbered apart from those of its scenario.
 enum class StudyStream : std::uint64_t { Runs = 100, Choice, Noise, Applicants, Retraining };
 
@@ -51,6 +53,8 @@ private:
     StudySettings m_settings;
     Scenario m_scenario;
     std::vector<std::shared_ptr<const Classifier>> m_refits;
+    /// For a cautious project only.
+    std::shared_ptr<const ModelRefits> m_models;
     std::vector<Person> m_people;
 };
 

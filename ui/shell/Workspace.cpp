@@ -2,6 +2,7 @@
 
 #include "ui/model/ModelWorkspace.h"
 #include "ui/person/PersonWorkspace.h"
+#include "ui/study/StudyWorkspace.h"
 
 namespace icr::ui {
 
@@ -17,6 +18,7 @@ std::vector<Workspace*> makeWorkspaces(const Services& services)
     workspaces.push_back(new PersonWorkspace(services));
 
     // Study
+    workspaces.push_back(new StudyWorkspace(services));
 
     return workspaces;
 }

@@ -1,0 +1,179 @@
+#include "app/studio/FigureCommand.h"
+
+#include "app/flags/ProjectSetup.h"
+#include "app/studio/FigureOfPerson.h"
+#include "core/base/Text.h"
+#include "ui/export/Rendering.h"
+#include "ui/graph/GraphFigure.h"
+#include "ui/study/ActionFigures.h"
+#include "ui/study/AuditFigures.h"
+#include "ui/study/MeasureFigures.h"
+
+namespace icr::cli {
+namespace {
+
+constexpr std::array<std::string_view, 12> figureNames{
+    "graph", "front",     "plan",  "improvement", "acceptance",  "refit",
+    "cost",  "variables", "roles", "retraining",  "audit-reach", "audit-cost"};
+
+bool showsOneProject(FigureKind kind)
+{
+    return kind <= FigureKind::Plan || kind == FigureKind::Roles || kind >= FigureKind::AuditReach;
+}
+
+ui::Figure studyFigure(const FigureArguments& arguments, const ui::StudyView& view,
+                       const ui::Groupings& groupings)
+{
+    const auto audit = [&] {
+        return ui::auditFigures(view, ui::groupingOf(view.results().projects.front(), groupings),
+                                arguments.study.bins.value_or(defaultAuditBins));
+    };
+    switch (*arguments.kind) {
+    case FigureKind::Acceptance:
+        return ui::measureFigure(view, Measure::Accepted);
+    case FigureKind::Refit:
+        return ui::measureFigure(view, Measure::AcceptedRefit);
+    case FigureKind::Cost:
+        return ui::measureFigure(view, Measure::Cost);
+    case FigureKind::Variables:
+        return ui::variablesFigure(view);
+    case FigureKind::Roles:
+        return ui::rolesFigure(view);
+    case FigureKind::Retraining:
+        return ui::retrainingFigure(view);
+    case FigureKind::AuditReach:
+        return audit().reach;
+    case FigureKind::AuditCost:
+        return audit().cost;
+    default:
+        return ui::measureFigure(view, Measure::Improved);
+    }
+}
+
+Result<ui::Artwork> studyArtwork(const FigureArguments& arguments)
+{
+    if (!arguments.people.empty() || arguments.row) {
+        return fail("--people and --row are for the figures front and plan; a study draws its own");
+    }
+    auto projects = setUpProjects(arguments.projects, arguments.common, arguments.search);
+    ICR_TRY(projects);
+    for (Project& project : *projects) {
+        project.cautious = project.cautious || arguments.cautious;
+    }
+    StudySettings settings = settingsOf(arguments.study);
+    settings.individuals =
+        std::min(settings.individuals, arguments.limit.value_or(settings.individuals));
+    if (arguments.kind != FigureKind::Retraining) {
+        settings.rounds = 0;
+    } else if (settings.rounds == 0) {
+        return fail("--figure retraining needs --rounds, such as --rounds 5");
+    }
+    if (arguments.kind == FigureKind::Refit && settings.refits == 0) {
+        return fail("--figure refit needs at least one refit");
+    }
+    ui::Groupings groupings;
+    if (arguments.study.group) {
+        const auto name = findGroup(*projects, *arguments.study.group);
+        ICR_TRY(name);
+        groupings[projects->front().name] = *name;
+    }
+    auto report = runOnConsole(*projects, settings, arguments.common.threads);
+    ICR_TRY(report);
+    const ui::StudyView view{std::make_shared<const StudyReport>(*std::move(report)),
+                             projects->size() == 1 ? std::optional<std::size_t>(0) : std::nullopt,
+                             mainTarget(normalized(settings)), arguments.study.published};
+    return ui::artworkOf(studyFigure(arguments, view, groupings));
+}
+
+Result<ui::Artwork> artworkFor(const FigureArguments& arguments)
+{
+    const FigureKind kind = *arguments.kind;
+    const std::string_view name = figureNames[static_cast<std::size_t>(kind)];
+    if (arguments.projects.empty()) {
+        return fail("--figure needs a project, as in: icr-studio 5var-skill --figure {}", name);
+    }
+    if (showsOneProject(kind) &&
+        (arguments.projects.size() > 1 || arguments.projects.front() == "study")) {
+        return fail("--figure {} shows one project", name);
+    }
+    if (kind > FigureKind::Plan) {
+        return studyArtwork(arguments);
+    }
+    const auto project =
+        setUpProject(arguments.projects.front(), arguments.common, arguments.search);
+    ICR_TRY(project);
+    return kind == FigureKind::Graph ? ui::graphArtwork(*project)
+                                     : personArtwork(*project, arguments);
+}
+
+QSizeF sizeOf(const FigureArguments& arguments, QSizeF usual)
+{
+    return {arguments.width ? *arguments.width * ui::pixelsPerMillimetre : usual.width(),
+            arguments.height ? *arguments.height * ui::pixelsPerMillimetre : usual.height()};
+}
+
+} // namespace
+
+void declareFigure(const Flags& flags, FigureArguments& arguments)
+{
+    flags.greedyList({"PROJECT", "",
+                      "A built-in name or an .icr file. A study's figure takes several, or "
+                      "\"study\" for the five study models"},
+                     arguments.projects);
+    const Flags figure = flags.group("Figure", "Write a figure in place of opening the window");
+    figure.once({"--figure", "NAME",
+                 "graph; of one person front or plan; of a study improvement, acceptance, refit, "
+                 "cost, variables, roles, retraining, audit-reach or audit-cost"},
+                [&arguments](const std::string& word) -> Result<void> {
+                    const auto* found = std::ranges::find(figureNames, word);
+                    if (found == figureNames.end()) {
+                        return fail("there is no figure {}; icr-studio --help lists them",
+                                    quote(word));
+                    }
+                    arguments.kind = static_cast<FigureKind>(found - figureNames.begin());
+                    return {};
+                });
+    figure.text({"-o,--output", "FILE", "A .png, .svg or .pdf file, or .csv for the data"},
+                arguments.common.output);
+    figure.count("--width", "In millimetres", arguments.width, ui::leastMillimetres,
+                 ui::mostMillimetres);
+    figure.count("--height", "In millimetres", arguments.height, ui::leastMillimetres,
+                 ui::mostMillimetres);
+    figure.count("--dpi", "Dots per inch of a PNG (default: 300)", arguments.dotsPerInch,
+                 ui::leastDotsPerInch, ui::mostDotsPerInch);
+    figure.count("--seed", "Replace the project's seed", arguments.common.seed, 0, UINT64_MAX);
+    figure.count("--threads", "Use at most N; never changes a result (default: all)",
+                 arguments.common.threads, 1, 4096);
+    const Flags person = flags.group("Person", "By default the first rejected, held-out person");
+    person.text({"--people", "FILE", "A table with a column for each feature"}, arguments.people);
+    person.count("--row", "The person in this row, from 1", arguments.row, 1, maxRows);
+    person.count("--limit", "Only the first N people", arguments.limit, 1, maxRows);
+    person.toggle("--cautious", "The lower end of the 90% interval must reach the target",
+                  arguments.cautious);
+    person.toggle("--front,--bound", "Taken over from icr recourse; they change no figure",
+                  arguments.redundant);
+    addStudy(flags, arguments.study);
+    addClassifier(flags, arguments.search);
+    addSearch(flags, arguments.search);
+}
+
+Result<void> writeFigure(const FigureArguments& arguments)
+{
+    const std::string& path = arguments.common.output;
+    if (path.empty()) {
+        return fail("--figure needs -o FILE, ending in .png, .svg, .pdf or .csv");
+    }
+    const auto format = ui::formatOf(path);
+    ICR_TRY(format);
+    ICR_TRY(checkDestination(path));
+    const int dotsPerInch = arguments.dotsPerInch.value_or(ui::defaultDotsPerInch);
+    if (*format == ui::FileFormat::Png) {
+        ICR_TRY(ui::checkImageSize(sizeOf(arguments, ui::Artwork().size), dotsPerInch));
+    }
+    auto artwork = artworkFor(arguments);
+    ICR_TRY(artwork);
+    artwork->size = sizeOf(arguments, artwork->size);
+    return ui::writeEncoded(path, ui::renderFile(*artwork, *format, dotsPerInch));
+}
+
+} // namespace icr::cli

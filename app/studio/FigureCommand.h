@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/flags/StudyFlags.h"
+
+namespace icr::cli {
+
+enum class FigureKind {
+    Graph,
+    Front,
+    Plan,
+    Improvement,
+    Acceptance,
+    Refit,
+    Cost,
+    Variables,
+    Roles,
+    Retraining,
+    AuditReach,
+    AuditCost,
+};
+
+/// The command line of icr-studio.
+struct FigureArguments {
+    std::vector<std::string> projects;
+    /// None opens the window.
+    std::optional<FigureKind> kind;
+    CommonArguments common;
+    StudyArguments study;
+    SearchArguments search;
+    std::string people;
+    std::optional<std::size_t> limit;
+    /// From 1.
+    std::optional<std::size_t> row;
+    bool cautious = false;
+    /// Set by the flags of `icr recourse` that ask for what a figure shows anyway.
+    bool redundant = false;
+    /// In millimetres.
+    std::optional<int> width;
+    std::optional<int> height;
+    std::optional<int> dotsPerInch;
+};
+
+void declareFigure(const Flags& flags, FigureArguments& arguments);
+
+/// Computes the figure and writes it. It needs a QApplication, but no display.
+Result<void> writeFigure(const FigureArguments& arguments);
+
+} // namespace icr::cli

@@ -1,0 +1,113 @@
+#include "ui/study/AuditFigures.h"
+
+#include "core/io/StudyCsv.h"
+#include "ui/study/FigureParts.h"
+#include "ui/widgets/Words.h"
+
+#include <QCoreApplication>
+
+#include <numeric>
+
+namespace icr::ui {
+namespace {
+
+struct Auditing {
+    Q_DECLARE_TR_FUNCTIONS(Auditing)
+};
+
+/// A method's box plots are three series that lie on top of one another.
+struct Boxes {
+    Boxes(Method method, std::size_t count)
+        : whiskers{.ink = inkOf(method)}, quartiles(methodBars(method, count)),
+          medians(methodSeries(method))
+    {
+        quartiles.barWidth *= 0.82;
+        quartiles.opacity = 0.4;
+        quartiles.inLegend = false;
+    }
+
+    void add(double x, const GroupOutcome& outcome)
+    {
+        const CostDistribution& cost = *outcome.cost;
+        const QString words =
+            Auditing::tr("%1, %2 actions\nMedian %3\nMiddle half %4 to %5\nAll %6 to %7")
+                .arg(medians.name, QString::number(outcome.acted), number(cost.median),
+                     number(cost.lowerQuartile), number(cost.upperQuartile), number(cost.min),
+                     number(cost.max));
+        whiskers.points.push_back(
+            {x, std::midpoint(cost.min, cost.max), (cost.max - cost.min) / 2});
+        quartiles.points.push_back({x, cost.upperQuartile, 0, cost.lowerQuartile, words});
+        medians.points.push_back({x, cost.median, 0, 0, words});
+    }
+
+    Series whiskers;
+    Series quartiles;
+    Series medians;
+};
+
+} // namespace
+
+AuditFigures auditFigures(const StudyView& view, NodeId variable, std::size_t bins)
+{
+    const ProjectResults& project = view.results().projects[*view.project];
+    const std::vector<Method>& methods = view.results().settings.methods;
+    const std::vector<Group> groups = audit(project, variable, bins);
+    const QString name = qt(project.model.name(variable)).simplified();
+    FigureAxis axis{Auditing::tr("%1 before acting (number of people)").arg(name)};
+    for (const Group& group : groups) {
+        axis.categories << qt(group.name).simplified() + QString(" (%1)").arg(group.people);
+    }
+    const QString remark =
+        Auditing::tr("At the target %1, over all runs.").arg(number(view.target));
+    AuditFigures figures{
+        {.title = studyTitle(view, Auditing::tr("who can reach the target, by %1").arg(name)),
+         .x = axis,
+         .y = shareAxis(Auditing::tr("Share with a reachable action")),
+         .note = studyNote(view, {remark})},
+        {.title = studyTitle(view, Auditing::tr("cost by %1").arg(name)),
+         .x = axis,
+         .y = {Auditing::tr("Cost"), 0},
+         .note = studyNote(
+             view, {remark, Auditing::tr("Markers are medians, boxes quartiles, whiskers the "
+                                         "range.")})}};
+    figures.reach.y.min = 0;
+    for (std::size_t place = 0; place < methods.size(); ++place) {
+        Series bars = methodBars(methods[place], methods.size());
+        Boxes boxes(methods[place], methods.size());
+        const double step = std::exchange(bars.barWidth, 0.9 * bars.barWidth);
+        for (std::size_t at = 0; at < groups.size(); ++at) {
+            const GroupOutcome& outcome = groups[at].arms[view.armOf(methods[place])];
+            const double x = static_cast<double>(at) + dodge(place, methods.size(), step);
+            bars.points.push_back(
+                {.x = x,
+                 .y = static_cast<double>(outcome.reachable) /
+                      static_cast<double>(groups[at].people),
+                 .tip = bars.name + '\n' +
+                        Auditing::tr("%1 of %2").arg(outcome.reachable).arg(groups[at].people)});
+            if (outcome.cost) {
+                boxes.add(x, outcome);
+            }
+        }
+        figures.reach.series.push_back(std::move(bars));
+        figures.cost.series.insert(figures.cost.series.end(),
+                                   {boxes.whiskers, boxes.quartiles, boxes.medians});
+    }
+    figures.reach.csv = figures.cost.csv =
+        auditCsv(*view.report, {project.model.name(variable), bins, view.project, view.target});
+    return figures;
+}
+
+NodeId groupingOf(const ProjectResults& project, const Groupings& chosen)
+{
+    if (const auto name = chosen.find(project.name); name != chosen.end()) {
+        if (const auto node = project.model.graph().find(name->second)) {
+            return *node;
+        }
+    }
+    return std::ranges::max(project.model.features(), {}, [&](NodeId node) {
+        return std::pair(project.project.variables[indexOf(node)].rule.change == Permission::Locked,
+                         hasLevels(project.model.kind(node)));
+    });
+}
+
+} // namespace icr::ui

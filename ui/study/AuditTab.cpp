@@ -1,0 +1,89 @@
+#include "ui/study/AuditTab.h"
+
+#include "core/io/StudyCsv.h"
+#include "ui/export/ExportButton.h"
+#include "ui/study/FigureParts.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QSpinBox>
+
+namespace icr::ui {
+
+AuditTab::AuditTab(const Services& services)
+    : m_projectLabel(label(tr("Model"))), m_project(entryBox("auditProject")),
+      m_variable(entryBox("auditVariable")), m_bins(new QSpinBox),
+      m_figures(new FigureGrid(services)), m_job(services.jobs)
+{
+    m_bins->setRange(2, maxAuditBins);
+    m_bins->setValue(defaultAuditBins);
+    m_bins->setToolTip(
+        tip(tr("A number is cut into at most this many groups of about equal size")));
+    m_variable->setToolTip(tip(tr("People are grouped by its value before they act")));
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{m_projectLabel, m_project, label(tr("Group by")),
+                                         m_variable, label(tr("Bins")), m_bins}) {
+        row->addWidget(widget);
+    }
+    row->addStretch();
+    row->addWidget(tableExportButton(services, [this] {
+        const AuditScope scope{m_variable->currentText().toStdString(), bins(), project()};
+        return TableExport{tr("audit"),
+                           [report = view().report, scope] { return auditCsv(*report, scope); }};
+    }));
+    QBoxLayout* column = makeColumn();
+    column->addLayout(row);
+    column->addWidget(m_figures, 1);
+    connect(m_project, &QComboBox::activated, this, &AuditTab::refresh);
+    connect(m_bins, &QSpinBox::valueChanged, this, &AuditTab::refresh);
+    connect(m_variable, &QComboBox::activated, this, [this](int at) {
+        const ProjectResults& results = view().results().projects[project()];
+        m_groupings[results.name] = results.model.name(nodeAt(static_cast<std::size_t>(at)));
+        refresh();
+    });
+}
+
+std::size_t AuditTab::bins() const
+{
+    return static_cast<std::size_t>(m_bins->value());
+}
+
+std::size_t AuditTab::project() const
+{
+    return view().project.value_or(static_cast<std::size_t>(m_project->currentIndex()));
+}
+
+void AuditTab::refresh()
+{
+    if (!view().project) {
+        setEntries(*m_project, projectAxis(view()).categories);
+    }
+    m_projectLabel->setVisible(!view().project);
+    m_project->setVisible(!view().project);
+    const ProjectResults& results = view().results().projects[project()];
+    QStringList names;
+    for (const NodeId node : results.model.graph().nodes()) {
+        names << qt(results.model.name(node));
+    }
+    const NodeId variable = groupingOf(results, m_groupings);
+    setEntries(*m_variable, names);
+    if (static_cast<int>(indexOf(variable)) != m_variable->currentIndex()) {
+        m_variable->setCurrentIndex(static_cast<int>(indexOf(variable)));
+    }
+    m_bins->setEnabled(!hasLevels(results.model.kind(variable)));
+    m_job.start(
+        tr("Auditing"),
+        [shown = view().only(project()), variable, bins = bins()](JobControl&) {
+            return Result<AuditFigures>(auditFigures(shown, variable, bins));
+        },
+        [this](const Result<AuditFigures>& figures) {
+            figures ? m_figures->setFigures({figures->reach, figures->cost})
+                    : m_figures->setPlaceholder(sentence(figures.error()));
+        });
+}
+
+} // namespace icr::ui

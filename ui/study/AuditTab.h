@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/study/AuditFigures.h"
+#include "ui/study/StudyTab.h"
+
+class QComboBox;
+class QSpinBox;
+
+namespace icr::ui {
+
+/// Reach and cost by the groups of one variable.
+class AuditTab : public StudyTab {
+    Q_OBJECT
+
+public:
+    explicit AuditTab(const Services& services);
+
+    const Groupings& groupings() const { return m_groupings; }
+    std::size_t bins() const;
+
+private:
+    void refresh() override;
+    std::size_t project() const;
+
+    QLabel* m_projectLabel;
+    QComboBox* m_project;
+    QComboBox* m_variable;
+    QSpinBox* m_bins;
+    FigureGrid* m_figures;
+    Groupings m_groupings;
+    JobSlot m_job;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,151 @@
+#include "ui/study/ClaimsTab.h"
+
+#include "core/io/StudyCsv.h"
+#include "core/study/Claims.h"
+#include "ui/export/ExportButton.h"
+#include "ui/study/ColumnFit.h"
+#include "ui/study/FigureParts.h"
+#include "ui/widgets/Grid.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QScrollBar>
+#include <QTableView>
+
+namespace icr::ui {
+namespace {
+
+QString claimTitle(Claim claim)
+{
+    return qt(numberOf(claim)) + ". " + qt(statementOf(claim));
+}
+
+/// With the methods named as they are in the window.
+QString inWindowWords(std::string_view text)
+{
+    QStringList words = qt(text).split(' ');
+    for (QString& word : words) {
+        if (const auto method = parseMethod(word.toStdString())) {
+            word = shortName(*method);
+        }
+    }
+    return words.join(' ');
+}
+
+QString capitalized(const QString& text)
+{
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+QString figureOf(std::optional<double> value)
+{
+    if (!value) {
+        return "–";
+    }
+    return std::abs(*value) < 1000 ? QString::number(std::round(*value * 1000) / 1000 + 0.0, 'f', 3)
+                                   : number(*value);
+}
+
+QString demandOf(const Condition& condition)
+{
+    const QString relation = qt(nameOf(condition.relation));
+    return condition.limitName.empty()
+               ? relation + ' ' + number(*condition.limit)
+               : QString("%1 %2, the %3")
+                     .arg(relation, figureOf(condition.limit), inWindowWords(condition.limitName));
+}
+
+Cell verdictCell(Verdict verdict)
+{
+    return {.text = capitalized(qt(nameOf(verdict))),
+            .tip = verdict == Verdict::NotJudged
+                       ? ClaimsTab::tr("This takes all the methods that it names, the target 0.9, "
+                                       "people who acted and, for claim 3, refits.")
+                       : QString(),
+            .dot = verdict == Verdict::Holds         ? Ink::Good
+                   : verdict == Verdict::DoesNotHold ? Ink::Danger
+                                                     : Ink::Locked};
+}
+
+} // namespace
+
+ClaimsTab::ClaimsTab(const Services& services)
+    : m_verdicts(new GridModel(services.theme, this)), m_verdictsView(rowView(m_verdicts)),
+      m_remark(label({}, TextStyle::Muted)), m_conditions(new GridModel(services.theme, this)),
+      m_conditionsView(rowView(m_conditions)), m_rule(label({}, TextStyle::Heading))
+{
+    m_verdictsView->setObjectName("verdicts");
+    m_verdictsView->setAccessibleName(tr("Verdicts"));
+    m_conditionsView->setObjectName("conditions");
+    m_conditionsView->setAccessibleName(tr("The figures behind the claim"));
+    m_conditionsView->setSelectionMode(QAbstractItemView::NoSelection);
+    keepColumnsFitted(*m_verdictsView);
+    keepColumnsFitted(*m_conditionsView);
+    QToolButton* save = tableExportButton(services, [this] {
+        return TableExport{tr("claims"), [report = view().report] { return claimsCsv(*report); }};
+    });
+    QBoxLayout* column = makeColumn();
+    column->addWidget(titledCard(m_remark, {save}, m_verdictsView));
+    m_rule->setMinimumHeight(26);
+    column->addWidget(titledCard(m_rule, {}, m_conditionsView), 1);
+    connect(m_verdictsView->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &ClaimsTab::showConditions);
+}
+
+void ClaimsTab::refresh()
+{
+    Grid grid{{{tr("Claim")}}};
+    for (const std::size_t project : view().projects()) {
+        grid.headings.push_back({projectName(view(), project)});
+    }
+    for (const Claim claim : allClaims) {
+        std::vector<Cell>& row = grid.rows.emplace_back(1, Cell{claimTitle(claim)});
+        for (const std::size_t project : view().projects()) {
+            row.push_back(
+                verdictCell(judge(claim, view().report->summaries[project].arms).verdict()));
+        }
+    }
+    const int chosen = std::max(0, m_verdictsView->currentIndex().row());
+    m_verdicts->setGrid(std::move(grid));
+    if (!m_verdictsView->currentIndex().isValid()) {
+        m_verdictsView->selectRow(chosen);
+    }
+    m_verdictsView->setFixedHeight(m_verdictsView->horizontalHeader()->sizeHint().height() +
+                                   m_verdictsView->verticalHeader()->length() +
+                                   m_verdictsView->horizontalScrollBar()->sizeHint().height());
+    const StudyResults& results = view().results();
+    m_remark->setText(studyNote(
+        view(), {std::ranges::count(results.settings.targets, claimTarget) == 0
+                     ? tr("The claims are judged at the target 0.9, which this study lacks.")
+                 : results.settings.runs * results.settings.individuals < 1000
+                     ? tr("Judged on this study's means at the target 0.9. With so few people, "
+                          "chance can turn a close verdict.")
+                     : tr("Judged on this study's means at the target 0.9.")}));
+    m_remark->setToolTip(tip(m_remark->text()));
+    showConditions();
+}
+
+void ClaimsTab::showConditions()
+{
+    const Claim claim =
+        allClaims[static_cast<std::size_t>(std::max(0, m_verdictsView->currentIndex().row()))];
+    Grid grid{{{tr("Model")}, {tr("Figure")}, {tr("Value")}, {tr("Must be")}, {tr("Verdict")}}};
+    for (const std::size_t project : view().projects()) {
+        QString name = projectName(view(), project);
+        for (const Condition& condition :
+             judge(claim, view().report->summaries[project].arms).conditions) {
+            grid.rows.push_back({{std::exchange(name, {})},
+                                 {capitalized(inWindowWords(condition.subject))},
+                                 {figureOf(condition.value)},
+                                 {demandOf(condition)},
+                                 verdictCell(condition.verdict())});
+        }
+    }
+    m_conditions->setGrid(std::move(grid));
+    m_conditionsView->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+    m_rule->setText(claimTitle(claim));
+}
+
+} // namespace icr::ui

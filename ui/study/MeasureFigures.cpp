@@ -1,0 +1,230 @@
+#include "ui/study/MeasureFigures.h"
+
+#include "ui/study/FigureParts.h"
+#include "ui/widgets/Words.h"
+
+#include <QCoreApplication>
+
+namespace icr::ui {
+namespace {
+
+/// What one series shows.
+struct Track {
+    Method method;
+    Measure measure;
+};
+
+/// A place along the x axis.
+struct Station {
+    std::size_t project;
+    double target;
+    double x;
+};
+
+class MeasureFigure {
+    Q_DECLARE_TR_FUNCTIONS(MeasureFigure)
+
+public:
+    MeasureFigure(const StudyView& view, Measure measure)
+        : m_view(view), m_settings(view.results().settings), m_measure(measure),
+          m_data(view, {}, nameOf(measure))
+    {
+        for (const Method method : m_settings.methods) {
+            m_tracks.push_back({method, measure});
+        }
+        if (measure == Measure::Accepted &&
+            std::ranges::count(m_settings.methods, Method::IcrIndividual) > 0) {
+            m_tracks.push_back({Method::IcrIndividual, Measure::AcceptedIndividualized});
+        }
+        view.project ? layOutTargets() : layOutProjects();
+    }
+
+    Figure build()
+    {
+        for (std::size_t place = 0; place < m_tracks.size(); ++place) {
+            addTrack(place, std::nullopt);
+        }
+        const bool bounded = m_tracks.back().measure == Measure::AcceptedIndividualized;
+        if (bounded) {
+            addReference(tr("Its bound"), Ink::Good, [this](std::size_t project, double target) {
+                return acceptanceBound(target, m_view.report->summaries[project].threshold);
+            });
+        } else if (m_measure == Measure::Improved) {
+            addReference(tr("Target"), Ink::Muted,
+                         [](std::size_t, double target) { return target; });
+        }
+        addPublished();
+        describe();
+        // Nearly everyone is accepted, and the lower half would stay empty.
+        if (m_measure == Measure::Accepted && lowest() >= 0.4) {
+            m_figure.y = {
+                .title = m_figure.y.title, .min = 0.38, .max = 1.03, .ticks = {0.4, 0.6, 0.8, 1}};
+        }
+        separateCategories(m_figure);
+        m_figure.note = studyNote(
+            m_view, {spreadRemark(m_view),
+                     bounded ? tr("The bound promises nothing about the classifier.") : QString(),
+                     m_measure == Measure::AcceptedRefit && m_settings.refits == 0
+                         ? tr("This study has no refits.")
+                         : QString()});
+        m_figure.csv = m_data.str();
+        return std::move(m_figure);
+    }
+
+private:
+    void layOutTargets()
+    {
+        const std::vector<double>& targets = m_settings.targets;
+        const double span = std::max(targets.back() - targets.front(), 0.04);
+        m_step = 0.018 * span;
+        m_figure.x = {.title = m_tracks.size() > 1
+                                   ? tr("Target confidence (methods set slightly apart)")
+                                   : tr("Target confidence"),
+                      .min = targets.front() - 0.08 * span,
+                      .max = targets.back() + 0.08 * span,
+                      .ticks = targets.size() <= 6 ? targets : std::vector<double>()};
+        for (const double target : targets) {
+            m_stations.push_back({*m_view.project, target, target});
+        }
+    }
+
+    void layOutProjects()
+    {
+        m_step = 0.14;
+        m_figure.x = projectAxis(m_view);
+        for (const std::size_t project : m_view.projects()) {
+            m_stations.push_back({project, m_view.target, static_cast<double>(project)});
+        }
+    }
+
+    double lowest() const
+    {
+        double value = 1;
+        for (const Series& series : m_figure.series) {
+            for (const Datum& point : series.points) {
+                value = std::min(value, point.y - point.error);
+            }
+        }
+        return value;
+    }
+
+    void describe()
+    {
+        const auto name = [this](const QString& subject, const QString& axis) {
+            m_figure.title = studyTitle(
+                m_view, m_view.project
+                            ? subject
+                            : tr("%1 at the target %2").arg(subject, number(m_view.target)));
+            m_figure.y = m_measure == Measure::Cost ? FigureAxis{axis, 0} : shareAxis(axis);
+        };
+        if (m_measure == Measure::Improved) {
+            name(tr("improvement"), tr("Share improved"));
+        } else if (m_measure == Measure::Accepted) {
+            name(tr("acceptance"), tr("Share accepted"));
+        } else if (m_measure == Measure::AcceptedRefit) {
+            name(tr("acceptance after refits"), tr("Share accepted"));
+        } else {
+            name(tr("cost"), tr("Mean cost"));
+        }
+    }
+
+    /// Returns whether it has any point.
+    bool addTrack(std::size_t place, std::optional<Publication> source)
+    {
+        const auto [method, measure] = m_tracks[place];
+        Series series =
+            methodSeries(method, m_view.project && !source ? Stroke::Solid : Stroke::None);
+        if (measure == Measure::AcceptedIndividualized) {
+            series.name = tr("ICR-ind by the individualized predictor");
+            series.ink = Ink::Good;
+        }
+        if (source) {
+            series.name = tr("%1, published (%2)").arg(series.name, qt(nameOf(*source)));
+            series.hollow = true;
+            series.inLegend = false;
+        }
+        for (const Station& station : m_stations) {
+            const Arm arm = Arm::of(method, station.target);
+            const ArmSummary* summary =
+                findArm(source ? m_view.report->published(station.project, source)
+                               : m_view.report->summaries[station.project].arms,
+                        arm);
+            if (summary == nullptr || !(*summary)[measure]) {
+                continue;
+            }
+            const Spread& spread = *(*summary)[measure];
+            if (arm.target || !m_view.project || series.points.empty()) {
+                m_data.add(station.project, series.name, arm.target, {}, spread);
+            }
+            series.points.push_back(
+                spreadDatum(station.x + dodge(place, m_tracks.size(), m_step), spread, measure,
+                            arm.target ? tr("%1 at %2").arg(series.name, number(*arm.target))
+                                       : tr("%1, which has no target").arg(series.name)));
+            if (source) {
+                series.points.back().error = 0;
+            }
+        }
+        m_figure.series.push_back(std::move(series));
+        return !m_figure.series.back().points.empty();
+    }
+
+    void addPublished()
+    {
+        bool any = false;
+        for (std::size_t place = 0; m_view.published && place < m_tracks.size(); ++place) {
+            any = addTrack(place, m_view.published) || any;
+        }
+        if (any) {
+            m_figure.series.push_back({.name = m_view.published == Publication::Original
+                                                   ? tr("Original paper")
+                                                   : tr("Published"),
+                                       .ink = Ink::Muted,
+                                       .marker = Marker::Circle,
+                                       .hollow = true});
+        }
+    }
+
+    /// A dashed line that depends on the target: across the plot, or across each project's place.
+    void addReference(const QString& name, Ink ink,
+                      const std::function<double(std::size_t, double)>& valueAt)
+    {
+        Series line{name, ink, Stroke::Dashed};
+        for (const Station& station : m_stations) {
+            const double value = valueAt(station.project, station.target);
+            m_data.add(station.project, name, station.target, {}, {value});
+            if (!m_view.project) {
+                line.points = {{station.x - 0.46, value}, {station.x + 0.46, value}};
+                m_figure.series.push_back(line);
+            }
+        }
+        if (m_view.project) {
+            // The bound has a corner at the threshold.
+            const double low = std::max(0.0, *m_figure.x.min);
+            const double high = std::min(1.0, *m_figure.x.max);
+            const double corner = m_view.report->summaries[*m_view.project].threshold;
+            for (const double x : {low, std::clamp(corner, low, high), high}) {
+                line.points.push_back({x, valueAt(*m_view.project, x)});
+            }
+            m_figure.series.push_back(line);
+        }
+    }
+
+    const StudyView& m_view;
+    const StudySettings& m_settings;
+    Measure m_measure;
+    std::vector<Track> m_tracks;
+    std::vector<Station> m_stations;
+    /// Between neighbouring tracks.
+    double m_step = 0;
+    FigureData m_data;
+    Figure m_figure;
+};
+
+} // namespace
+
+Figure measureFigure(const StudyView& view, Measure measure)
+{
+    return MeasureFigure(view, measure).build();
+}
+
+} // namespace icr::ui

@@ -1,0 +1,66 @@
+#include "ui/study/MeasureWords.h"
+
+#include "ui/widgets/Words.h"
+
+#include <QCoreApplication>
+
+namespace icr::ui {
+namespace {
+
+struct MeasureWords {
+    Q_DECLARE_TR_FUNCTIONS(MeasureWords)
+};
+
+} // namespace
+
+Heading headingOf(Measure measure)
+{
+    using Words = MeasureWords;
+    switch (measure) {
+    case Measure::Recommended:
+        return {Words::tr("Acted"),
+                Words::tr("Got an action that reaches the target. The other figures are over these "
+                          "people."),
+                true};
+    case Measure::Improved:
+        return {Words::tr("Improved"),
+                Words::tr("The real outcome is favourable after acting (γ_obs)."), true};
+    case Measure::Accepted:
+        return {Words::tr("Accepted"), Words::tr("The classifier accepts after acting (η_obs)."),
+                true};
+    case Measure::AcceptedIndividualized:
+        return {
+            Words::tr("Individualized"),
+            Words::tr("Accepted by the individualized post-recourse predictor, which also "
+                      "knows the person's earlier features and their action. For ICR-ind only."),
+            true};
+    case Measure::AcceptedRefit:
+        return {Words::tr("After refits"),
+                Words::tr("Accepted by classifiers fitted again on bootstrap samples, on average "
+                          "(η_refit)."),
+                true};
+    case Measure::Cost:
+        return {Words::tr("Cost"),
+                Words::tr("Each change times its variable's cost for one unit, added up."), true};
+    case Measure::Confidence:
+        return {Words::tr("Promised"),
+                Words::tr("The confidence that the method constrains: the chance of improvement "
+                          "for ICR, of acceptance for CR, and the score for CE. A subpopulation "
+                          "method promises it for a whole subgroup."),
+                true};
+    case Measure::ExpectedImprovement:
+        break;
+    }
+    return {Words::tr("Expected"),
+            Words::tr("The chance that this very person improves (γ^ind). It lies below a "
+                      "subpopulation's promise, since only its rejected members act."),
+            true};
+}
+
+QString armName(const Arm& arm)
+{
+    return arm.target ? MeasureWords::tr("%1 at %2").arg(shortName(arm.method), number(*arm.target))
+                      : shortName(arm.method);
+}
+
+} // namespace icr::ui

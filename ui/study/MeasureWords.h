@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/study/StudySummary.h"
+#include "ui/widgets/Grid.h"
+
+namespace icr::ui {
+
+/// Its name in a table, and what it means in plain words.
+Heading headingOf(Measure measure);
+
+/// Such as "ICR-ind at 0.9".
+QString armName(const Arm& arm);
+
+} // namespace icr::ui

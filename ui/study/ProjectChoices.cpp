@@ -1,0 +1,110 @@
+#include "ui/study/ProjectChoices.h"
+
+#include "core/io/BuiltInProjects.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QPushButton>
+
+namespace icr::ui {
+namespace {
+
+QString shortened(const QWidget& widget, const QString& text)
+{
+    return withoutMnemonic(widget.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, 185));
+}
+
+} // namespace
+
+ProjectChoices::ProjectChoices(const Services& services)
+    : m_document(services.document), m_boxes(new QVBoxLayout), m_open(addBox({}, {}))
+{
+    m_open->setObjectName("openProject");
+    std::vector<std::string> names = studyModelNames();
+    for (const BuiltInProject& project : builtInProjects()) {
+        if (std::ranges::count(names, project.name) == 0) {
+            names.emplace_back(project.name);
+        }
+    }
+    for (const std::string& name : names) {
+        m_entries.push_back(
+            {name, addBox(qt(name), m_entries.size() < studyModelNames().size()
+                                        ? tr("One of the five models of the published study")
+                                        : tr("A built-in project"))});
+    }
+    auto* add = new QPushButton(tr("Add project files…"));
+    m_boxes->setSpacing(3);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addLayout(m_boxes);
+    column->addWidget(add);
+    connect(add, &QPushButton::clicked, this, &ProjectChoices::chooseFiles);
+    connect(&m_document, &Document::changed, this, &ProjectChoices::followDocument);
+    followDocument();
+}
+
+QCheckBox* ProjectChoices::addBox(const QString& text, const QString& explanation)
+{
+    auto* box = new QCheckBox(shortened(*this, text));
+    box->setObjectName(text);
+    box->setToolTip(tip(explanation));
+    m_boxes->addWidget(box);
+    connect(box, &QCheckBox::clicked, this, &ProjectChoices::edited);
+    return box;
+}
+
+void ProjectChoices::followDocument()
+{
+    const QString name = qt(m_document.project().name);
+    m_open->setVisible(m_document.timesReplaced() > 0);
+    m_open->setText(shortened(*this, tr("Open: %1").arg(name.isEmpty() ? tr("Untitled") : name)));
+    m_open->setToolTip(tip(tr("The project in this window, with its unsaved changes")));
+}
+
+void ProjectChoices::readInto(StudyChoice& choice) const
+{
+    choice.openProject = m_open->isChecked();
+    choice.projects.clear();
+    for (const Entry& entry : m_entries) {
+        if (entry.box->isChecked()) {
+            choice.projects.push_back(entry.nameOrPath);
+        }
+    }
+}
+
+void ProjectChoices::tick(const StudyChoice& choice)
+{
+    m_open->setChecked(choice.openProject);
+    for (const Entry& entry : m_entries) {
+        entry.box->setChecked(std::ranges::count(choice.projects, entry.nameOrPath) > 0);
+    }
+}
+
+void ProjectChoices::addFile(const QString& path)
+{
+    const QFileInfo file(path);
+    const std::string key = file.absoluteFilePath().toStdString();
+    if (std::ranges::count(m_entries, key, &Entry::nameOrPath) == 0) {
+        m_entries.push_back({key, addBox(file.fileName(), qt(key))});
+    }
+    std::ranges::find(m_entries, key, &Entry::nameOrPath)->box->setChecked(true);
+    emit edited();
+}
+
+void ProjectChoices::chooseFiles()
+{
+    auto* dialog = new QFileDialog(window(), tr("Add projects to the study"), {},
+                                   tr("ICR projects (*.icr);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& paths) {
+        for (const QString& path : paths) {
+            addFile(path);
+        }
+    });
+    dialog->open();
+}
+
+} // namespace icr::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/shell/Services.h"
+#include "ui/study/StudyChoice.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QCheckBox;
+
+namespace icr::ui {
+
+/// Ticks the projects of a study: the open one, built-in ones and files.
+class ProjectChoices : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProjectChoices(const Services& services);
+
+    void readInto(StudyChoice& choice) const;
+    void tick(const StudyChoice& choice);
+    /// Lists the file if it is new, and ticks it.
+    void addFile(const QString& path);
+
+signals:
+    void edited();
+
+private:
+    struct Entry {
+        std::string nameOrPath;
+        QCheckBox* box;
+    };
+
+    QCheckBox* addBox(const QString& text, const QString& explanation);
+    void followDocument();
+    void chooseFiles();
+
+    const Document& m_document;
+    QBoxLayout* m_boxes;
+    QCheckBox* m_open;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,126 @@
+#include "ui/study/StudyExport.h"
+
+#include "core/io/StudyFolder.h"
+#include "ui/export/Rendering.h"
+#include "ui/graph/GraphFigure.h"
+#include "ui/study/ActionFigures.h"
+#include "ui/study/MeasureFigures.h"
+
+#include <future>
+
+namespace icr::ui {
+namespace {
+
+struct NamedArtwork {
+    /// Within the folder of figures, without a suffix.
+    std::filesystem::path path;
+    Artwork artwork;
+};
+
+constexpr std::array exportedFormats{FileFormat::Png, FileFormat::Svg, FileFormat::Pdf,
+                                     FileFormat::Csv};
+
+void addArtworks(std::vector<NamedArtwork>& all, const StudyExport& study, const StudyView& view,
+                 const std::filesystem::path& folder)
+{
+    const auto add = [&](const char* name, Figure figure) {
+        all.push_back({folder / name, artworkOf(std::move(figure))});
+    };
+    constexpr std::array names{"improvement", "acceptance", "refit", "cost"};
+    for (std::size_t at = 0; at < names.size(); ++at) {
+        add(names[at], measureFigure(view, chartedMeasures[at]));
+    }
+    add("variables", variablesFigure(view));
+    if (view.results().settings.rounds > 0) {
+        add("retraining", retrainingFigure(view));
+    }
+    if (view.project) {
+        const ProjectResults& project = view.results().projects[*view.project];
+        AuditFigures audit = auditFigures(view, groupingOf(project, study.groupings), study.bins);
+        add("roles", rolesFigure(view));
+        add("audit-reach", std::move(audit.reach));
+        add("audit-cost", std::move(audit.cost));
+        all.push_back({folder / "graph", graphArtwork(project.project)});
+    }
+}
+
+std::vector<NamedArtwork> allArtworks(const StudyExport& study)
+{
+    std::vector<NamedArtwork> all;
+    StudyView view = study.view;
+    view.project.reset();
+    const std::vector<std::string> stems = fileStems(view.results());
+    if (stems.size() > 1) {
+        addArtworks(all, study, view, {});
+    }
+    for (std::size_t project = 0; project < stems.size(); ++project) {
+        addArtworks(all, study, view.only(project), stems[project]);
+    }
+    return all;
+}
+
+/// An earlier export is never overwritten, nor mixed with this one.
+Result<std::filesystem::path> makeNewFolder(const std::filesystem::path& parent)
+{
+    for (int number = 1;; ++number) {
+        const std::filesystem::path folder =
+            parent / (number == 1 ? "icr-study" : fmt::format("icr-study-{}", number));
+        std::error_code error;
+        if (std::filesystem::create_directory(folder, error)) {
+            return folder;
+        }
+        if (error && error != std::errc::file_exists) {
+            return fail("{}: {}", folder.string(), error.message());
+        }
+    }
+}
+
+Result<Encoder> renderOnInterface(const Artwork& artwork, FileFormat format, JobControl& control)
+{
+    const auto painted = std::make_shared<std::promise<Encoder>>();
+    std::future<Encoder> encoder = painted->get_future();
+    control.post([=] { painted->set_value(renderFile(artwork, format)); });
+    while (!control.stopped()) {
+        if (encoder.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready) {
+            return encoder.get();
+        }
+    }
+    return fail("cancelled");
+}
+
+} // namespace
+
+Result<std::filesystem::path> exportStudy(const StudyExport& study,
+                                          const std::filesystem::path& parent, JobControl& control)
+{
+    const auto folder = makeNewFolder(parent);
+    ICR_TRY(folder);
+    const auto incomplete = [&](const Error& error) {
+        return fail("{} is incomplete: {}", folder->string(), error.message);
+    };
+    if (const auto written =
+            writeStudyFolder(*study.view.report, *folder, study.view.published, control.stop());
+        !written) {
+        return incomplete(written.error());
+    }
+    const std::vector<NamedArtwork> artworks = allArtworks(study);
+    for (std::size_t at = 0; at < artworks.size(); ++at) {
+        control.setProgress(static_cast<double>(at) / static_cast<double>(artworks.size()));
+        std::filesystem::path path = *folder / "figures" / artworks[at].path;
+        ICR_TRY(makeFolder(path.parent_path()));
+        for (const FileFormat format : exportedFormats) {
+            const Artwork& artwork = artworks[at].artwork;
+            path.replace_extension(suffixOf(format).toStdString());
+            const auto written =
+                (format == FileFormat::Csv ? Encoder(artwork.csv)
+                                           : renderOnInterface(artwork, format, control))
+                    .and_then([&](const Encoder& encode) { return writeEncoded(path, encode); });
+            if (!written) {
+                return incomplete(written.error());
+            }
+        }
+    }
+    return *folder;
+}
+
+} // namespace icr::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/export/Artwork.h"
+#include "ui/jobs/JobControl.h"
+#include "ui/study/AuditFigures.h"
+
+#include <filesystem>
+
+namespace icr::ui {
+
+struct StudyExport {
+    /// Every project is exported, whichever it shows.
+    StudyView view;
+    Groupings groupings;
+    std::size_t bins = defaultAuditBins;
+};
+
+/// The work of "Export all", for a job: every table, the settings, and every figure in each format.
+/// It makes a new folder inside `parent`, and returns it. The interface thread paints the figures,
+/// one in each frame.
+[[nodiscard]] Result<std::filesystem::path>
+exportStudy(const StudyExport& study, const std::filesystem::path& parent, JobControl& control);
+
+} // namespace icr::ui

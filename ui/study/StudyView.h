@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/StudyReport.h"
+
+namespace icr::ui {
+
+/// A study, and the part of it that is looked at. Any thread may hold a copy.
+struct StudyView {
+    std::shared_ptr<const StudyReport> report;
+    /// None for the overview across projects.
+    std::optional<std::size_t> project;
+    /// One of the study's. It counts where targets are not along an axis.
+    double target = claimTarget;
+    std::optional<Publication> published;
+
+    const StudyResults& results() const { return report->results; }
+
+    std::vector<std::size_t> projects() const
+    {
+        std::vector<std::size_t> shown;
+        for (std::size_t at = 0; at < results().projects.size(); ++at) {
+            if (!project || project == at) {
+                shown.push_back(at);
+            }
+        }
+        return shown;
+    }
+
+    StudyView only(std::size_t one) const { return {report, one, target, published}; }
+    /// The method's place among the arms, at this view's target.
+    std::size_t armOf(Method method) const { return *results().find(Arm::of(method, target)); }
+};
+
+} // namespace icr::ui

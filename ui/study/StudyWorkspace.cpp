@@ -1,0 +1,415 @@
+#include "ui/study/StudyWorkspace.h"
+
+#include "core/study/Study.h"
+#include "ui/export/Saving.h"
+#include "ui/study/ActionFigures.h"
+#include "ui/study/AuditTab.h"
+#include "ui/study/ClaimsTab.h"
+#include "ui/study/FigureParts.h"
+#include "ui/study/MeasureFigures.h"
+#include "ui/study/ResultsTab.h"
+#include "ui/study/StudyExport.h"
+#include "ui/study/StudyPanel.h"
+#include "ui/theme/Icons.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QMenu>
+#include <QProgressBar>
+#include <QScrollArea>
+#include <QShortcut>
+#include <QStackedWidget>
+#include <QTabWidget>
+
+namespace icr::ui {
+namespace {
+
+void fillMeasures(const StudyView& view, FigureGrid& grid)
+{
+    std::vector<Figure> figures;
+    figures.reserve(chartedMeasures.size());
+    for (const Measure measure : chartedMeasures) {
+        figures.push_back(measureFigure(view, measure));
+    }
+    grid.setFigures(std::move(figures));
+}
+
+/// The overview, and then each project's own.
+std::vector<Figure> withEachProject(const StudyView& view, Figure (*figureOf)(const StudyView&))
+{
+    std::vector<Figure> figures{figureOf(view)};
+    for (const std::size_t project : view.project ? std::vector<std::size_t>() : view.projects()) {
+        figures.push_back(figureOf(view.only(project)));
+    }
+    return figures;
+}
+
+void fillVariables(const StudyView& view, FigureGrid& grid)
+{
+    std::vector<Figure> figures = withEachProject(view, variablesFigure);
+    if (view.project) {
+        figures.push_back(rolesFigure(view));
+    }
+    grid.setFigures(std::move(figures));
+}
+
+void fillRetraining(const StudyView& view, FigureGrid& grid)
+{
+    if (view.results().settings.rounds > 0) {
+        return grid.setFigures(withEachProject(view, retrainingFigure));
+    }
+    grid.setPlaceholder(StudyWorkspace::tr(
+        "This study has no retraining. Give it a few rounds under Protocol and run it again, to "
+        "see whose advice wears out once the classifier learns from the people who followed it."));
+}
+
+} // namespace
+
+StudyWorkspace::StudyWorkspace(const Services& services)
+    : Workspace(Page::Study), m_services(services), m_panel(new StudyPanel(services)),
+      m_banner(new Banner), m_pages(new QStackedWidget), m_study(services.jobs),
+      m_exporting(services.jobs)
+{
+    makeExports();
+    m_side = card(scrolling(m_panel), 1);
+    m_side->setFixedWidth(256);
+    m_pages->addWidget(makeInvitation());
+    m_pages->addWidget(makeTabs());
+    auto* right = new QVBoxLayout;
+    right->setSpacing(4);
+    right->addWidget(m_banner);
+    right->addWidget(m_pages, 1);
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 8, 8, 8);
+    row->setSpacing(8);
+    row->addWidget(m_side);
+    row->addLayout(right, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(makeBar());
+    column->addLayout(row, 1);
+
+    connect(m_panel, &StudyPanel::edited, this, [this] {
+        m_userChose = true;
+        m_failure.reset();
+        followState();
+    });
+    connect(&services.document, &Document::changed, this, &StudyWorkspace::followDocument);
+    followState();
+}
+
+void StudyWorkspace::makeExports()
+{
+    const auto add = [this](const QString& name, const std::function<void()>& act) {
+        m_exports << new QAction(name, this);
+        connect(m_exports.back(), &QAction::triggered, this, act);
+    };
+    add(tr("Export all of the study…"), [this] {
+        askForFolder(m_services, *this, tr("Choose where to put the study's folder"),
+                     [this](const QString& parent) { exportAll(parent); });
+    });
+    add(tr("Export the study's results as CSV…"),
+        [this] { exportResultsCsv(m_services, *this, m_view); });
+    add(tr("Export the study's results as LaTeX…"),
+        [this] { exportResultsLatex(m_services, *this, m_view); });
+    add(tr("Export the study's people as CSV…"), [this] {
+        saveAs(m_services, *this, tr("people"), "csv",
+               [report = m_view.report] { return peopleCsv(*report); });
+    });
+}
+
+QWidget* StudyWorkspace::makeBar()
+{
+    QToolButton* settings = iconButton("settings", tr("Show or hide the settings"));
+    settings->setCheckable(true);
+    settings->setChecked(true);
+    connect(settings, &QToolButton::toggled, m_side, &QWidget::setVisible);
+    connect(&m_services.theme, &Theme::changed, settings,
+            [this, settings, presenting = false]() mutable {
+                const Theme& theme = m_services.theme;
+                m_side->setFixedWidth(qRound(256 * theme.look().scale));
+                if (std::exchange(presenting, theme.presenting()) != theme.presenting()) {
+                    settings->setChecked(!presenting);
+                }
+            });
+    m_run = primaryButton({});
+    m_run->setObjectName("runStudy");
+    m_run->setMinimumWidth(120);
+    connect(m_run, &QPushButton::clicked, this, [this] { isRunning() ? m_study.cancel() : run(); });
+    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, this, &StudyWorkspace::run);
+    m_bar = new QProgressBar;
+    m_bar->setFixedWidth(110);
+    m_status = label({}, TextStyle::Muted);
+    m_status->setObjectName("studyStatus");
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    m_project = entryBox("studyProject", 12);
+    m_project->setToolTip(tip(tr("The model that the tabs show")));
+    m_target = entryBox("studyTarget", 8);
+    m_target->setToolTip(tip(tr("The target of the charts that show only one")));
+    m_published = entryBox("studyPublished", 17);
+    m_published->addItems(
+        {tr("No published values"), tr("With the reproduction"), tr("With the original paper")});
+    m_published->setToolTip(tip(tr("Lay published values over ours, as hollow markers. They exist "
+                                   "for the study models as they ship.")));
+    QToolButton* save = iconButton("export", tr("Export the tables, or everything"));
+    save->setText(tr("Export"));
+    save->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    save->setPopupMode(QToolButton::InstantPopup);
+    save->setMenu(new QMenu(save));
+    save->menu()->addActions(m_exports);
+    m_choices = new QWidget;
+    auto* choices = new QHBoxLayout(m_choices);
+    choices->setContentsMargins(0, 0, 0, 0);
+    for (QComboBox* box : {m_project, m_target, m_published}) {
+        choices->addWidget(box);
+        connect(box, &QComboBox::activated, this, &StudyWorkspace::followChoices);
+    }
+    choices->addWidget(save);
+
+    QFrame* bar = topBar();
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(8, 6, 8, 6);
+    row->setSpacing(8);
+    row->addWidget(settings);
+    row->addWidget(m_run);
+    row->addWidget(m_bar);
+    row->addWidget(m_status, 1);
+    row->addWidget(m_choices);
+    return bar;
+}
+
+QWidget* StudyWorkspace::makeTabs()
+{
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("studyTabs");
+    const auto add = [&](StudyTab* tab, const QString& name, const QString& purpose) {
+        tabs->setTabToolTip(tabs->addTab(m_tabs.emplace_back(tab), name), tip(purpose));
+    };
+    auto* results = new ResultsTab(m_services);
+    connect(results, &ResultsTab::personChosen, this, &StudyWorkspace::openPerson);
+    add(new FiguresTab(m_services, fillMeasures), tr("Charts"),
+        tr("Improvement, acceptance, acceptance after refits, and cost"));
+    add(results, tr("Results"), tr("The table, and the people behind each cell"));
+    add(new ClaimsTab(m_services), tr("Claims"), tr("Whether the published claims hold here"));
+    add(new FiguresTab(m_services, fillVariables), tr("Variables"),
+        tr("Which causes and non-causes each method acts on"));
+    add(new FiguresTab(m_services, fillRetraining), tr("Retraining"),
+        tr("Whether advice still works once the classifier has learnt from those who followed it"));
+    add(m_audit = new AuditTab(m_services), tr("Audit"), tr("Reach and cost by group"));
+    return tabs;
+}
+
+QWidget* StudyWorkspace::makeInvitation()
+{
+    QFrame* frame = card();
+    auto* text = new QWidget;
+    text->setMaximumWidth(560);
+    auto* column = new QVBoxLayout(text);
+    column->setSpacing(12);
+    column->addStretch(2);
+    column->addWidget(
+        paragraph(tr("Does the advice help, or only fool the classifier?"), TextStyle::Title));
+    column->addWidget(paragraph(
+        tr("A study draws people whom the classifier rejects, advises them with each method, and "
+           "lets them act. It then counts who really improved, who was accepted, whether refitted "
+           "classifiers agree, and what it cost."),
+        TextStyle::Lead));
+    column->addWidget(paragraph(tr("Choose a preset or your own settings, and press Run study. The "
+                                   "charts fill in as it works."),
+                                TextStyle::Muted));
+    column->addStretch(3);
+    (new QHBoxLayout(frame))->addWidget(text);
+    return frame;
+}
+
+void StudyWorkspace::run()
+{
+    const Result<StudyChoice> choice = m_panel->choice();
+    if (isRunning() || !choice) {
+        return;
+    }
+    m_failure.reset();
+    m_progress.reset();
+    m_clock.start();
+    // A study that fails to start leaves the last one in place.
+    const auto take = [this, choice = *choice](Report report) {
+        m_ran = choice;
+        m_openProjectEdited = m_openProjectEdited && m_progress;
+        m_progress = report->results.progress;
+        present(std::move(report));
+    };
+    m_study.start(
+        tr("Running the study"),
+        [this, take, choice = *choice,
+         open = m_services.document.snapshot()](JobControl& control) -> Result<Report> {
+            const auto projects = projectsOf(choice, *open);
+            ICR_TRY(projects);
+            const StudyObserver observer{
+                [&](StudyProgress progress) {
+                    control.setProgress(static_cast<double>(progress.done) /
+                                        static_cast<double>(progress.total));
+                },
+                [&](const StudyResults& live) {
+                    control.post([this, take, report = std::make_shared<const StudyReport>(live)] {
+                        take(report);
+                        followState();
+                    });
+                }};
+            auto results =
+                runStudy(*projects, choice.settings, Threads::All, control.stop(), observer);
+            ICR_TRY(results);
+            return std::make_shared<const StudyReport>(*std::move(results));
+        },
+        [this, take](const Result<Report>& report) {
+            if (!report) {
+                m_failure = report.error();
+            } else if (!(*report)->results.partial || (*report)->results.progress.done > 0) {
+                m_seconds = static_cast<double>(m_clock.elapsed()) / 1000;
+                take(*report);
+            }
+            followState();
+        });
+    followState();
+}
+
+void StudyWorkspace::present(Report report)
+{
+    m_view.report = std::move(report);
+    m_view.project.reset();
+    QStringList projects = projectAxis(m_view).categories;
+    if (projects.size() > 1) {
+        projects.prepend(tr("All models"));
+    }
+    setEntries(*m_project, projects);
+    const StudySettings& settings = m_view.results().settings;
+    const auto entryOf = [](double target) { return tr("Target %1").arg(number(target, 12)); };
+    QStringList targets;
+    std::ranges::transform(settings.targets, std::back_inserter(targets), entryOf);
+    const bool kept = targets.contains(m_target->currentText());
+    setEntries(*m_target, targets);
+    if (!kept) {
+        m_target->setCurrentText(entryOf(mainTarget(settings)));
+    }
+    followChoices();
+    m_pages->setCurrentIndex(1);
+}
+
+void StudyWorkspace::followChoices()
+{
+    const int project = m_project->currentIndex() - (m_project->count() > 1 ? 1 : 0);
+    const int source = m_published->currentIndex() - 1;
+    m_view.project = project < 0 ? std::nullopt : std::optional(static_cast<std::size_t>(project));
+    m_view.target =
+        m_view.results().settings.targets[static_cast<std::size_t>(m_target->currentIndex())];
+    m_view.published = source < 0 ? std::nullopt : std::optional(static_cast<Publication>(source));
+    m_published->setEnabled(std::ranges::any_of(m_view.projects(), [this](std::size_t shown) {
+        return !m_view.report->published(shown, Publication::Reproduction).empty();
+    }));
+    for (StudyTab* tab : m_tabs) {
+        tab->setView(m_view);
+    }
+}
+
+void StudyWorkspace::followState()
+{
+    const bool running = isRunning();
+    m_run->setText(running ? tr("Cancel") : tr("Run study"));
+    m_run->setIcon(iconOnAccent(running ? "stop" : "play"));
+    m_run->setToolTip(running ? tr("Stop, and keep what is finished") : tr("Run the study (F5)"));
+    m_run->setEnabled(running || m_panel->choice());
+    m_choices->setVisible(m_view.report != nullptr);
+    for (QAction* action : m_exports) {
+        action->setEnabled(m_view.report != nullptr);
+    }
+    const StudyProgress progress = running         ? m_progress.value_or(StudyProgress())
+                                   : m_view.report ? m_view.results().progress
+                                                   : StudyProgress();
+    m_bar->setVisible(running);
+    m_bar->setRange(0, static_cast<int>(progress.total));
+    m_bar->setValue(static_cast<int>(progress.done));
+    const QString count = tr("%L1 of %L2 people").arg(progress.done).arg(progress.total);
+    if (progress.done == 0) {
+        m_status->setText(running ? tr("Preparing…") : QString());
+    } else if (running) {
+        const double each =
+            static_cast<double>(m_clock.elapsed()) / 1000 / static_cast<double>(progress.done);
+        const auto left = static_cast<double>(progress.total - progress.done);
+        m_status->setText(tr("%1, about %2 left").arg(count, duration(each * left)));
+    } else {
+        m_status->setText(m_view.results().partial ? tr("Partial: cancelled after %1").arg(count)
+                                                   : tr("Finished in %1").arg(duration(m_seconds)));
+    }
+    explain();
+}
+
+void StudyWorkspace::explain()
+{
+    const Result<StudyChoice> choice = m_panel->choice();
+    if (m_failure || !choice) {
+        return m_banner->say(Tone::Danger, sentence(choice ? *m_failure : choice.error()));
+    }
+    if (!m_view.report || isRunning()) {
+        return m_banner->clear();
+    }
+    QStringList remarks;
+    for (const std::string& warning : m_view.results().warnings) {
+        remarks << sentence({warning});
+    }
+    constexpr qsizetype mostWarnings = 3;
+    if (remarks.size() > mostWarnings) {
+        remarks = remarks.first(mostWarnings)
+                  << tr("Export all lists %1 more.").arg(remarks.size() - mostWarnings);
+    }
+    const Tone tone = remarks.isEmpty() ? Tone::Info : Tone::Warning;
+    if (*choice != m_ran || (choice->openProject && m_openProjectEdited)) {
+        remarks.prepend(tr("These results are for earlier settings. Run the study again to update "
+                           "them."));
+    }
+    m_banner->say(tone, remarks.join('\n'));
+}
+
+void StudyWorkspace::followDocument(Changes changes)
+{
+    const Project& project = m_services.document.project();
+    if (const auto visited = std::exchange(m_visited, {});
+        (visited && *visited == project) || !(changes.scenario || changes.search)) {
+        return;
+    }
+    m_openProjectEdited = true;
+    // Until the user chooses, a project of their own is what they would study.
+    if (auto choice = m_panel->choice(); choice && !m_userChose && !m_ran && !isRunning()) {
+        choice->openProject = publishedResults(project, Publication::Reproduction).empty();
+        choice->projects = choice->openProject ? std::vector<std::string>() : studyModelNames();
+        m_panel->setChoice(*choice);
+    }
+    followState();
+}
+
+void StudyWorkspace::openPerson(const PersonRequest& request)
+{
+    m_visited = request.project;
+    emit m_services.navigator.personRequested(request);
+}
+
+void StudyWorkspace::exportAll(const QString& parent)
+{
+    m_exporting.start(
+        tr("Exporting the study"),
+        [study = StudyExport{m_view, m_audit->groupings(), m_audit->bins()},
+         parent](JobControl& control) { return exportStudy(study, pathOf(parent), control); },
+        [this](const Result<std::filesystem::path>& folder) {
+            if (!folder) {
+                return showError(this, tr("The study was not exported in full."),
+                                 sentence(folder.error()));
+            }
+            emit m_services.navigator.statusMessage(
+                tr("Exported the study to %1.").arg(qt(folder->string())));
+        });
+}
+
+} // namespace icr::ui
