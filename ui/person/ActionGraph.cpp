@@ -1,5 +1,7 @@
 #include "ui/person/ActionGraph.h"
 
+#include "ui/export/ExportButton.h"
+#include "ui/graph/GraphFigure.h"
 #include "ui/graph/GraphView.h"
 #include "ui/person/PlanWords.h"
 #include "ui/widgets/Parts.h"
@@ -15,6 +17,10 @@ ActionGraph::ActionGraph(PersonSession& session)
     auto* head = new QHBoxLayout;
     head->setContentsMargins(8, 0, 0, 0);
     head->addWidget(label(tr("The action on the graph"), TextStyle::Heading), 1);
+    head->addWidget(exportButton(session.services(), [this] {
+        return graphArtwork(*m_drawn,
+                            m_session.shown() ? overlayOf(*m_session.shown()) : ActionOverlay());
+    }));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);

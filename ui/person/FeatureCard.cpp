@@ -1,5 +1,6 @@
 #include "ui/person/FeatureCard.h"
 
+#include "ui/model/RuleForm.h"
 #include "ui/person/PlanWords.h"
 #include "ui/person/ValueTrack.h"
 #include "ui/theme/Icons.h"
@@ -129,6 +130,18 @@ void FeatureCard::toggleLock()
         });
 }
 
-void FeatureCard::editRule() {}
+void FeatureCard::editRule()
+{
+    auto* form = new RuleForm(m_session.services());
+    form->setVariable(m_id);
+    QFrame* popup = card(form, 10);
+    popup->setParent(this, Qt::Popup);
+    popup->setAttribute(Qt::WA_DeleteOnClose);
+    popup->adjustSize();
+    QRect place(m_rule->mapToGlobal(QPoint(m_rule->width(), 0)), popup->size());
+    place.moveBottom(std::min(place.bottom(), screen()->availableGeometry().bottom()));
+    popup->move(place.topLeft());
+    popup->show();
+}
 
 } // namespace icr::ui
