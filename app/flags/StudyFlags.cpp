@@ -16,6 +16,14 @@ namespace {
 
 std::atomic<bool> interrupted = false;
 
+/// Once the partial results are written, so that a script does not take them for a success.
+void endAsInterrupted()
+{
+    std::fflush(nullptr);
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+}
+
 /// While it lives, the first Ctrl+C is a stop request. A second one ends the program as usual.
 class Interruption {
 public:
@@ -26,6 +34,9 @@ public:
             interrupted = true;
             std::signal(SIGINT, SIG_DFL);
         });
+        if (m_previous == SIG_IGN) {
+            std::signal(SIGINT, SIG_IGN);
+        }
         // A signal handler may not request a stop itself.
         m_watcher = std::jthread([this](const std::stop_token& done) {
             while (!done.stop_requested() && !interrupted) {
@@ -164,6 +175,7 @@ Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
         }
     }
     if (results->partial) {
+        std::atexit(endAsInterrupted);
         warn(fmt::format("interrupted after {} of {} people: {}", results->progress.done,
                          results->progress.total, partialCaveat));
     }

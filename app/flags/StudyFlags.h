@@ -39,7 +39,7 @@ Result<std::string> findGroup(const std::vector<Project>& projects, std::string_
 Result<void> checkDestination(const std::string& path);
 
 /// Runs a study with progress and warnings on standard error. The first Ctrl+C ends it with what
-/// is finished.
+/// is finished, and the program then exits as interrupted.
 Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
                                  const StudySettings& settings, Threads threads);
 

@@ -120,7 +120,7 @@ std::string resultsLatex(const StudyReport& report, std::optional<Publication> s
         text += "\\begin{table}\n  \\centering\n  \\footnotesize\n"
                 "  \\setlength{\\tabcolsep}{3pt}\n";
         text += fmt::format("  \\caption{{{}}}\n", latexCaption(report, project, source));
-        text += "  \\begin{tabular}{llcccccr}\n    \\toprule\n"
+        text += "  \\smallskip\n  \\begin{tabular}{llcccccr}\n    \\toprule\n"
                 "    Method & Target & Acted & $\\gamma^{\\mathrm{obs}}$ & $\\eta^{\\mathrm{obs}}$"
                 " & $\\eta^{\\mathrm{indiv}}$ & $\\eta^{\\mathrm{refit}}$ & Cost \\\\\n";
         std::optional<Method> method;

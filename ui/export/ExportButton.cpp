@@ -1,11 +1,9 @@
 #include "ui/export/ExportButton.h"
 
-#include "core/io/CsvWriter.h"
 #include "ui/export/ExportDialog.h"
 #include "ui/export/Saving.h"
 #include "ui/widgets/Parts.h"
 
-#include <QAbstractItemModel>
 #include <QMenu>
 
 namespace icr::ui {
@@ -23,16 +21,6 @@ QWidget& windowBehind(QMenu& menu)
         widget = widget->parentWidget();
     }
     return *widget->window();
-}
-
-void addCell(CsvWriter& csv, const QVariant& full, const QVariant& shown)
-{
-    const QVariant& value = full.isValid() ? full : shown;
-    if (value.typeId() == QMetaType::Double) {
-        csv.number(value.toDouble());
-    } else {
-        csv.text(value.toString().toStdString());
-    }
 }
 
 } // namespace
@@ -65,24 +53,6 @@ QToolButton* exportButton(const Services& services, const std::function<Artwork(
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
     return button;
-}
-
-TableExport tableOf(const QString& title, const QAbstractItemModel& model)
-{
-    CsvWriter csv;
-    for (int column = 0; column < model.columnCount(); ++column) {
-        addCell(csv, model.headerData(column, Qt::Horizontal, ExportRole),
-                model.headerData(column, Qt::Horizontal));
-    }
-    csv.endRow();
-    for (int row = 0; row < model.rowCount(); ++row) {
-        for (int column = 0; column < model.columnCount(); ++column) {
-            const QModelIndex cell = model.index(row, column);
-            addCell(csv, cell.data(ExportRole), cell.data());
-        }
-        csv.endRow();
-    }
-    return {title, [text = csv.str()] { return text; }};
 }
 
 QToolButton* tableExportButton(const Services& services, std::function<TableExport()> current)

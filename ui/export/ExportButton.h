@@ -3,7 +3,6 @@
 #include "ui/export/Artwork.h"
 #include "ui/shell/Services.h"
 
-class QAbstractItemModel;
 class QMenu;
 class QToolButton;
 
@@ -23,12 +22,6 @@ struct TableExport {
     /// Runs in the background, so it holds its content by value.
     std::function<std::string()> csv;
 };
-
-/// A cell's value in full and in original units, where its text is rounded or decorated.
-inline constexpr int ExportRole = Qt::UserRole + 100;
-
-/// Reads all of a small model at once. A cell gives its ExportRole, or else its text.
-TableExport tableOf(const QString& title, const QAbstractItemModel& model);
 
 /// A small button that saves whatever `current` gives as CSV.
 QToolButton* tableExportButton(const Services& services, std::function<TableExport()> current);

@@ -181,11 +181,11 @@ Figure retrainingFigure(const StudyView& view)
     const StudySettings& settings = view.results().settings;
     const auto rounds = static_cast<double>(settings.rounds);
     const double target = mainTarget(settings);
-    Figure figure{
-        studyTitle(view, view.project
-                             ? ActionFigures::tr("retraining")
-                             : ActionFigures::tr("acceptance in round %1").arg(settings.rounds)),
-        projectAxis(view), shareAxis(ActionFigures::tr("Share accepted"))};
+    Figure figure{studyTitle(view, view.project
+                                       ? ActionFigures::tr("retraining")
+                                       : ActionFigures::tr("acceptance in round %1 of retraining")
+                                             .arg(settings.rounds)),
+                  projectAxis(view), shareAxis(ActionFigures::tr("Share accepted"))};
     if (view.project) {
         figure.x = {ActionFigures::tr("Round of retraining"), -0.07 * rounds, 1.07 * rounds};
         for (std::size_t round = 0; round <= settings.rounds; round += 1 + settings.rounds / 10) {

@@ -53,9 +53,10 @@ AuditFigures auditFigures(const StudyView& view, NodeId variable, std::size_t bi
     const std::vector<Method>& methods = view.results().settings.methods;
     const std::vector<Group> groups = audit(project, variable, bins);
     const QString name = qt(project.model.name(variable)).simplified();
-    FigureAxis axis{Auditing::tr("%1 before acting (number of people)").arg(name)};
+    FigureAxis axis{Auditing::tr("%1 before acting").arg(name)};
     for (const Group& group : groups) {
-        axis.categories << qt(group.name).simplified() + QString(" (%1)").arg(group.people);
+        axis.categories << qt(group.name).simplified() +
+                               QString(" (n\u00a0=\u00a0%1)").arg(group.people);
     }
     const QString remark =
         Auditing::tr("At the target %1, over all runs.").arg(number(view.target));

@@ -30,7 +30,7 @@ Heading headingOf(Measure measure)
                 true};
     case Measure::AcceptedIndividualized:
         return {
-            Words::tr("Individualized"),
+            Words::tr("By predictor"),
             Words::tr("Accepted by the individualized post-recourse predictor, which also "
                       "knows the person's earlier features and their action. For ICR-ind only."),
             true};

@@ -36,7 +36,7 @@ std::optional<double> sortKey(const ParticipantList::Entry& entry, std::size_t a
 
 QVariant alignmentAt(int column)
 {
-    const bool words = column == ParticipantsModel::actionColumn;
+    const bool words = column <= ParticipantsModel::actionColumn;
     return (Qt::AlignVCenter | (words ? Qt::AlignLeft : Qt::AlignRight)).toInt();
 }
 
@@ -99,11 +99,11 @@ QString ParticipantsModel::actionOf(const Participant& participant) const
     };
     QStringList changes;
     for (const auto& [node, value] : advice.action) {
-        changes << QString("%1 %2 → %3")
+        changes << QString("%1: %2 → %3")
                        .arg(qt(model.name(node)), shown(node, participant.person.values[node]),
                             shown(node, value));
     }
-    return changes.join(", ");
+    return changes.join("; ");
 }
 
 QString ParticipantsModel::textOf(const ParticipantList::Entry& entry, int column) const

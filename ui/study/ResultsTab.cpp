@@ -135,6 +135,7 @@ void ResultsTab::refresh()
     m_resultsHeading->setToolTip(tip(m_resultsHeading->text()));
     m_resultsView->verticalHeader()->setDefaultSectionSize(
         fontMetrics().height() * (published ? 2 : 1) + 8);
+    m_peopleView->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     listPeople();
 }
 

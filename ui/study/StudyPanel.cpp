@@ -8,6 +8,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QEvent>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QRegularExpression>
@@ -48,6 +49,21 @@ Result<std::optional<Seed>> readSeed(const QString& text)
     return seed;
 }
 
+/// Scrolling past a field must not change it.
+class WheelGuard : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() != QEvent::Wheel) {
+            return false;
+        }
+        event->ignore();
+        return true;
+    }
+};
+
 QFormLayout* settingsForm()
 {
     auto* form = new QFormLayout;
@@ -66,6 +82,8 @@ void addSetting(QFormLayout& form, const QString& name, const QString& explanati
     field->setObjectName(name);
     field->setAccessibleName(name);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    field->setFocusPolicy(Qt::StrongFocus);
+    field->installEventFilter(new WheelGuard(field));
     form.addRow(caption, field);
 }
 

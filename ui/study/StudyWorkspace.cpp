@@ -140,7 +140,7 @@ QWidget* StudyWorkspace::makeBar()
     m_run->setObjectName("runStudy");
     m_run->setMinimumWidth(120);
     connect(m_run, &QPushButton::clicked, this, [this] { isRunning() ? m_study.cancel() : run(); });
-    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, this, &StudyWorkspace::run);
+    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, this, [this] { run(); });
     m_bar = new QProgressBar;
     m_bar->setFixedWidth(110);
     m_status = label({}, TextStyle::Muted);
@@ -225,6 +225,14 @@ QWidget* StudyWorkspace::makeInvitation()
     column->addStretch(3);
     (new QHBoxLayout(frame))->addWidget(text);
     return frame;
+}
+
+void StudyWorkspace::run(const StudyChoice& choice)
+{
+    m_study.abandon();
+    m_panel->setChoice(choice);
+    followState();
+    run();
 }
 
 void StudyWorkspace::run()
@@ -377,7 +385,8 @@ void StudyWorkspace::followDocument(Changes changes)
 {
     const Project& project = m_services.document.project();
     if (const auto visited = std::exchange(m_visited, {});
-        (visited && *visited == project) || !(changes.scenario || changes.search)) {
+        (visited && !changesBetween(*visited, project).scenario) ||
+        !(changes.scenario || changes.search)) {
         return;
     }
     m_openProjectEdited = true;
@@ -392,7 +401,9 @@ void StudyWorkspace::followDocument(Changes changes)
 
 void StudyWorkspace::openPerson(const PersonRequest& request)
 {
-    m_visited = request.project;
+    const bool ofOpenProject =
+        request.project->variables == m_services.document.project().variables;
+    m_visited = ofOpenProject ? request.project : nullptr;
     emit m_services.navigator.personRequested(request);
 }
 

@@ -32,7 +32,10 @@ public:
     const StudyView& view() const { return m_view; }
     bool isRunning() const { return m_study.isRunning(); }
 
+    /// With the panel's settings, unless a study is running.
     void run();
+    /// Puts the choice into the panel, and supersedes a study that is running.
+    void run(const StudyChoice& choice);
     /// Writes a new folder inside this one.
     void exportAll(const QString& parent);
 
@@ -56,7 +59,7 @@ private:
     std::optional<StudyChoice> m_ran;
     bool m_openProjectEdited = false;
     bool m_userChose = false;
-    /// The project of the person who was last opened from here.
+    /// A run of the open project, whose person is about to be opened. That is no edit.
     std::shared_ptr<const Project> m_visited;
     std::optional<Error> m_failure;
     std::optional<StudyProgress> m_progress;

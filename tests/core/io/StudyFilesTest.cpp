@@ -8,6 +8,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <csignal>
+
 using namespace icr;
 using namespace icr::test;
 
@@ -51,6 +53,27 @@ private slots:
         QCOMPARE(rows[1]["model"], "5var-skill");
         QCOMPARE(rows[1]["target"], "");
         QCOMPARE(rows[1]["cost_sd"], "");
+    }
+
+    void printsWhatIsFinishedAfterCtrlC()
+    {
+        QProcess process;
+        process.setChildProcessModifier([] { std::signal(SIGINT, SIG_DFL); });
+        process.start(programPath("icr"), {"study", "3var-causal", "--runs", "1000"});
+        QVERIFY(process.waitForStarted());
+        const auto listens = [&] {
+            const std::string status =
+                must(readFile(fmt::format("/proc/{}/status", process.processId())));
+            return (std::stoull(status.substr(status.find("SigCgt:") + 7), nullptr, 16) &
+                    (1U << (SIGINT - 1U))) != 0;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(listens(), 60'000);
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QVERIFY(process.waitForFinished(60'000));
+        QCOMPARE(process.exitStatus(), QProcess::CrashExit);
+        CHECK_CONTAINS(process.readAllStandardError(), "interrupted after");
+        QCOMPARE(csvRows(process.readAllStandardOutput().toStdString())[16]["note"],
+                 "partial results");
     }
 
     void refusesBadFlagsBeforeItRuns_data()

@@ -14,6 +14,20 @@ const StudySettings smallStudy{.methods = {Method::Ce, Method::IcrIndividual},
                                .individuals = 20,
                                .runs = 2};
 
+Project badgeTable(std::size_t rows)
+{
+    Project project = badgeProject();
+    const Model model = must(buildModel(project));
+    Table table{{{"skill"}, {"y", ValueKind::Binary, {"0", "1"}}, {"badge"}}};
+    for (const Values& row : must(sample(model, rows, Seed{5}))) {
+        for (const NodeId node : model.graph().nodes()) {
+            table.columns[indexOf(node)].values.push_back(row[node]);
+        }
+    }
+    project.table = std::make_shared<const Table>(std::move(table));
+    return project;
+}
+
 double meanIn(const StudyReport& report, Method method, Measure measure)
 {
     return (*findArm(report.summaries[0].arms, Arm::of(method, 0.9)))[measure].value().mean;
@@ -184,15 +198,7 @@ private slots:
     // people the observed share has a standard error of 0.015.
     void simulatesATablesPeopleUnderTheModelAndSaysSo()
     {
-        Project project = badgeProject();
-        const Model model = must(buildModel(project));
-        Table table{{{"skill"}, {"y", ValueKind::Binary, {"0", "1"}}, {"badge"}}};
-        for (const Values& row : must(sample(model, 2000, Seed{5}))) {
-            for (const NodeId node : model.graph().nodes()) {
-                table.columns[indexOf(node)].values.push_back(row[node]);
-            }
-        }
-        project.table = std::make_shared<const Table>(std::move(table));
+        const Project project = badgeTable(2000);
         const StudyReport report = studyOf(
             {project},
             {.methods = {Method::IcrIndividual}, .targets = {0.9}, .individuals = 400, .runs = 1});
@@ -202,6 +208,18 @@ private slots:
                                        variablesCsv(report), auditCsv(report)}) {
             QCOMPARE(csvRows(csv).back()["note"], "outcomes simulated under the fitted model");
         }
+    }
+
+    void keepsACautiousProjectCautious()
+    {
+        Project project = badgeTable(200);
+        project.variables[1].fitted = true;
+        const StudySettings settings{
+            .methods = {Method::IcrIndividual}, .targets = {0.9}, .individuals = 5, .runs = 1};
+        const double usual =
+            meanIn(studyOf({project}, settings), Method::IcrIndividual, Measure::Cost);
+        project.cautious = true;
+        QVERIFY(meanIn(studyOf({project}, settings), Method::IcrIndividual, Measure::Cost) > usual);
     }
 
     void warnsOfTooFewPeopleAndOfAMethodWithNothingToActOn()

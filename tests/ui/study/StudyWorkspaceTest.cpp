@@ -208,6 +208,16 @@ private slots:
         CHECK_CONTAINS(test.part<QLabel>("studyStatus").text(), "Partial");
     }
 
+    void letsANewStudySupersedeARunningOne()
+    {
+        StudyWindow test;
+        test.study.run(publishedChoice());
+        test.study.run(smallChoice());
+        test.settle();
+        QVERIFY(test.study.view().results().settings == smallChoice().settings);
+        QVERIFY(!test.study.view().results().partial);
+    }
+
     void keepsItsResultsWhenTheNextStudyFails()
     {
         StudyWindow test;
@@ -234,6 +244,12 @@ private slots:
         test.document.edit("cost", [](Project& project) { project.variables[0].rule.cost = 3; });
         CHECK_CONTAINS(test.part<Banner>().text(), "earlier settings");
         test.run(choice);
+        QCOMPARE(test.part<Banner>().text(), "");
+        test.document.undoStack().setClean();
+        test.showTab(1);
+        test.clickCell("results", 0, 0);
+        test.clickCell("participants", 11, 2);
+        QVERIFY(test.document.project().seed != awkwardProject().seed);
         QCOMPARE(test.part<Banner>().text(), "");
     }
 
