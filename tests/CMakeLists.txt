@@ -33,6 +33,7 @@ target_link_libraries(core-tests PRIVATE hwy rapidcheck)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
 icr_add_tests(ui-tests ui)
 target_link_libraries(ui-tests PRIVATE icr_ui)
+add_dependencies(ui-tests icr-studio)
 target_precompile_headers(ui-tests PRIVATE <QApplication> <QMainWindow> <QSignalSpy>)
 
 # Every preset has this target, so that it is linted. Only the fuzz preset can link it.
@@ -52,8 +53,8 @@ function(icr_add_benchmarks name)
     endif()
 endfunction()
 
-icr_add_benchmarks(trust)
 icr_add_benchmarks(canvas icr_ui)
+icr_add_benchmarks(fitting)
 icr_add_benchmarks(window icr_ui)
 find_package(benchmark QUIET)
 find_library(pagmoLibrary pagmo)

@@ -3,8 +3,6 @@
 #include "core/learn/Regression.h"
 #include "core/model/Kernels.h"
 
-#include <array>
-
 namespace icr {
 
 LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Values> rows,
@@ -45,14 +43,13 @@ Lanes LogisticClassifier::score(const PerNode<Lanes>& features, LaneBuffer out) 
         }
     }
     Lanes sum = Lanes::of(fixed);
-    std::array<double, batchSize> room;
+    Scratch room;
     for (const Term& term : m_terms) {
         const Lanes values = features[term.feature];
         if (values.varies()) {
-            const Lanes read = term.level
-                                   ? compute(Operation::Equal, values, Lanes::of(*term.level),
-                                             {room.data(), out.count})
-                                   : values;
+            const Lanes read = term.level ? compute(Operation::Equal, values,
+                                                    Lanes::of(*term.level), room.first(out.count))
+                                          : values;
             sum = addScaled(sum, term.slope, read, out);
         }
     }

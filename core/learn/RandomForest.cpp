@@ -2,12 +2,8 @@
 
 #include "core/model/Kernels.h"
 
-#include <array>
-
 namespace icr {
 namespace {
-
-using LeafColumn = std::array<double, batchSize>;
 
 /// A pass over a column costs about as much as walking a lane or two down a deep tree.
 constexpr std::size_t mostForks = 256;
@@ -56,9 +52,9 @@ struct BatchWalk {
         if (node.isLeaf()) {
             return Lanes::of(node.value);
         }
-        alignas(64) LeafColumn room;
+        Scratch room;
         const Lanes left = leavesFrom(nextFork(node.left), out);
-        const Lanes right = leavesFrom(nextFork(node.left + 1), {room.data(), out.count});
+        const Lanes right = leavesFrom(nextFork(node.left + 1), room.first(out.count));
         return choose({features[node.feature].column, node.value, node.byLevel}, left, right, out);
     }
 };
@@ -89,9 +85,9 @@ Lanes RandomForest::score(const PerNode<Lanes>& features, LaneBuffer out) const
 {
     // Always in the same order, so that a score never depends on which features vary.
     Lanes sum = Lanes::of(0);
-    alignas(64) LeafColumn room;
+    Scratch room;
     for (const DecisionTree& tree : m_trees) {
-        const Lanes leaves = BatchWalk{tree, features}.leaves({room.data(), out.count});
+        const Lanes leaves = BatchWalk{tree, features}.leaves(room.first(out.count));
         sum = compute(Operation::Add, sum, leaves, out);
     }
     return compute(Operation::Divide, sum, Lanes::of(static_cast<double>(m_trees.size())), out);

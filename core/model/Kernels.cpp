@@ -131,15 +131,6 @@ double compute(Operation operation, double a, double b)
     return withFunction(operation, [&](auto function) { return function(a, b); });
 }
 
-Lanes compute(Operation operation, Lanes a, Lanes b, LaneBuffer out)
-{
-    if (!a.varies() && !b.varies()) {
-        return Lanes::of(compute(operation, a.constant, b.constant));
-    }
-    fastestKernels().compute(operation, a, b, out);
-    return {out.column};
-}
-
 Lanes addScaled(Lanes sum, double slope, Lanes values, LaneBuffer out)
 {
     if (!sum.varies() && !values.varies()) {
@@ -171,12 +162,6 @@ double dot(Lanes a, Lanes b, std::size_t count)
 {
     return a.varies() || b.varies() ? fastestKernels().dot(a, b, count)
                                     : a.constant * b.constant * static_cast<double>(count);
-}
-
-bool allWithin(Lanes values, double low, double high, std::size_t count)
-{
-    return values.varies() ? fastestKernels().allWithin(values, low, high, count)
-                           : values.constant >= low && values.constant <= high;
 }
 
 } // namespace icr

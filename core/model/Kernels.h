@@ -2,7 +2,18 @@
 
 #include "core/model/ColumnKernels.h"
 
+#include <array>
+
 namespace icr {
+
+/// A column on the stack, for a batch's intermediate results.
+class Scratch {
+public:
+    LaneBuffer first(std::size_t count) { return {m_column.data(), count}; }
+
+private:
+    alignas(64) std::array<double, batchSize> m_column;
+};
 
 double sigmoid(double x);
 
@@ -11,7 +22,18 @@ double sigmoid(double x);
 double compute(Operation operation, double a, double b = 0);
 
 /// The same for a batch. `out` may be the column of `a` or `b`.
-Lanes compute(Operation operation, Lanes a, Lanes b, LaneBuffer out);
+inline Lanes compute(Operation operation, Lanes a, Lanes b, LaneBuffer out)
+{
+    if (a.varies() || b.varies()) {
+        fastestKernels().compute(operation, a, b, out);
+        return {out.column};
+    }
+    // Most of any equation is these two, which take less time than a call.
+    return Lanes::of(operation == Operation::Add ? a.constant + b.constant
+                     : operation == Operation::Multiply
+                         ? a.constant * b.constant
+                         : compute(operation, a.constant, b.constant));
+}
 
 /// sum + slope * values, for finite values. The product is kept finite, so that two huge ones
 /// cannot add up to NaN.
@@ -27,6 +49,10 @@ Lanes nearestIn(const Domain& domain, Lanes values, LaneBuffer out);
 double dot(Lanes a, Lanes b, std::size_t count);
 
 /// Whether every lane lies from `low` to `high`. NaN does not.
-bool allWithin(Lanes values, double low, double high, std::size_t count);
+inline bool allWithin(Lanes values, double low, double high, std::size_t count)
+{
+    return values.varies() ? fastestKernels().allWithin(values, low, high, count)
+                           : values.constant >= low && values.constant <= high;
+}
 
 } // namespace icr

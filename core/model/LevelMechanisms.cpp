@@ -9,6 +9,21 @@
 namespace icr {
 namespace {
 
+using enum Operation;
+
+/// Mechanism::drawWithin, for a batch.
+Lanes drawsWithin(const Evidence* evidence, Lanes draws, LaneBuffer out)
+{
+    if (evidence == nullptr) {
+        return draws;
+    }
+    const Lanes noise =
+        addScaled(Lanes::of(evidence->low), evidence->high - evidence->low, draws, out);
+    return evidence->high > 1e-200
+               ? noise
+               : compute(Max, noise, Lanes::of(std::numeric_limits<double>::min()), out);
+}
+
 class BinaryMechanism final : public Mechanism {
 public:
     using Mechanism::Mechanism;
@@ -48,7 +63,14 @@ public:
     {
         const Lanes p = parameters[0];
         if (evidence == nullptr) {
-            return value == 1 ? p : compute(Operation::Subtract, Lanes::of(1), p, out);
+            return value == 1 ? p : compute(Subtract, Lanes::of(1), p, out);
+        }
+        if (p.varies() && evidence->low < evidence->high) {
+            const Lanes length = value == 1 ? compute(Subtract, p, Lanes::of(evidence->low), out)
+                                            : compute(Subtract, Lanes::of(evidence->high), p, out);
+            return nearestIn(
+                {.min = 0, .max = 1},
+                compute(Divide, length, Lanes::of(evidence->high - evidence->low), out), out);
         }
         return out.fill(p.varies(), [&](std::size_t lane) {
             return value == 1 ? shareWithin(evidence, 0, p[lane])
@@ -59,11 +81,7 @@ public:
     Lanes recompute(const Evidence* evidence, Parameters parameters, Lanes draws,
                     LaneBuffer out) const override
     {
-        const Lanes noise =
-            evidence == nullptr ? draws : out.fill(draws.varies(), [&](std::size_t lane) {
-                return drawWithin(evidence, draws[lane]);
-            });
-        return compute(Operation::LessOrEqual, noise, parameters[0], out);
+        return compute(LessOrEqual, drawsWithin(evidence, draws, out), parameters[0], out);
     }
 };
 
@@ -84,11 +102,16 @@ public:
                                    level);
             }
         }
-        for (std::size_t lane = 0; lane < (anyVaries(parameters) ? count : 1); ++lane) {
-            // Loose enough for thirds typed as 0.333. What is left over is spread in proportion.
-            if (const double sum = total(parameters, lane); std::abs(sum - 1) > 1.5e-3) {
-                return fmt::format("the probabilities must add up to 1, not {:g}", sum);
+        // Loose enough for thirds typed as 0.333. What is left over is spread in proportion.
+        constexpr double slack = 1.5e-3;
+        Scratch room;
+        const Lanes sums = totals(parameters, room.first(count));
+        if (!allWithin(sums, 1 - slack, 1 + slack, count)) {
+            std::size_t lane = 0;
+            while (allWithin(Lanes::of(sums[lane]), 1 - slack, 1 + slack, 1)) {
+                ++lane;
             }
+            return fmt::format("the probabilities must add up to 1, not {:g}", sums[lane]);
         }
         return std::nullopt;
     }
@@ -108,6 +131,31 @@ protected:
             sum += probability[lane];
         }
         return sum;
+    }
+
+    static Lanes totals(Parameters parameters, LaneBuffer out)
+    {
+        Lanes sum = Lanes::of(0);
+        for (const Lanes probability : parameters) {
+            sum = compute(Add, sum, probability, out);
+        }
+        return sum;
+    }
+
+    /// The level is at least k when the noise is at most P(level >= k).
+    static Lanes levelsAt(Lanes noise, Parameters parameters, LaneBuffer out)
+    {
+        std::array<Scratch, 3> rooms;
+        const Lanes scaled = compute(Multiply, noise, totals(parameters, rooms[0].first(out.count)),
+                                     rooms[0].first(out.count));
+        Lanes tail = Lanes::of(0);
+        Lanes levels = Lanes::of(0);
+        for (std::size_t level = parameters.size() - 1; level > 0; --level) {
+            tail = compute(Add, tail, parameters[level], rooms[1].first(out.count));
+            levels = compute(Add, levels,
+                             compute(LessOrEqual, scaled, tail, rooms[2].first(out.count)), out);
+        }
+        return levels;
     }
 
 private:
@@ -142,23 +190,11 @@ public:
     Lanes recompute(const Evidence* evidence, Parameters parameters, Lanes draws,
                     LaneBuffer out) const override
     {
-        const bool varies = anyVaries(parameters);
-        Room tails;
-        return out.fill(varies || draws.varies(), [&](std::size_t lane) {
-            if (varies || lane == 0) {
-                readTails(parameters, lane, tails);
-            }
-            const double noise = drawWithin(evidence, draws[lane]);
-            double level = 0;
-            for (std::size_t above = 1; above < levelCount(); ++above) {
-                level += noise <= tails[above] ? 1 : 0;
-            }
-            return level;
-        });
+        return levelsAt(drawsWithin(evidence, draws, out), parameters, out);
     }
 
 private:
-    /// tails[k] = P(level >= k). The level is at least k when the noise is at most that.
+    /// tails[k] = P(level >= k).
     void readTails(Parameters parameters, std::size_t lane, Room& tails) const
     {
         tails[levelCount()] = 0;
@@ -209,18 +245,28 @@ public:
     Lanes recompute(const Evidence* evidence, Parameters parameters, Lanes draws,
                     LaneBuffer out) const override
     {
+        if (evidence == nullptr) {
+            return levelsAt(draws, parameters, out);
+        }
+        // The level seen comes first. Most lanes keep it, and the other chances are slow to
+        // compute.
+        const auto seen = static_cast<std::size_t>(evidence->value);
         const bool varies = anyVaries(parameters);
-        Room sums;
+        Room chances;
+        std::size_t known = 0;
         return out.fill(varies || draws.varies(), [&](std::size_t lane) {
-            if (varies || lane == 0) {
-                double sum = 0;
-                for (std::size_t level = 0; level < levelCount(); ++level) {
-                    sums[level] = sum += chance(level, evidence, parameters, lane);
+            known = varies ? 0 : known;
+            std::size_t taken = seen;
+            double left = draws[lane];
+            for (std::size_t turn = 0; turn < levelCount() && left > 0; ++turn) {
+                const std::size_t level = (seen + turn) % levelCount();
+                if (turn == known) {
+                    chances[known++] = chance(level, evidence, parameters, lane);
                 }
+                taken = chances[turn] > 0 ? level : taken;
+                left -= chances[turn];
             }
-            const double* last = &sums[levelCount() - 1];
-            const double* first = sums.data();
-            return static_cast<double>(std::lower_bound(first, last, draws[lane] * *last) - first);
+            return static_cast<double>(taken);
         });
     }
 

@@ -94,11 +94,7 @@ protected:
 
     Lanes intoDomain(Lanes values, LaneBuffer out) const
     {
-        if (m_domain == Domain{}) {
-            return values;
-        }
-        return out.fill(values.varies(),
-                        [&](std::size_t lane) { return m_domain.nearest(values[lane]); });
+        return nearestIn(m_domain, values, out);
     }
 
     const AddedNoise& noise() const { return m_noise; }
@@ -138,10 +134,13 @@ public:
         }
         // Written as a change, so that unchanged parents give back exactly the value seen.
         const std::vector<double>& before = evidence->parameters;
-        const Lanes moved = out.fill(location.varies() || spread.varies(), [&](std::size_t lane) {
-            return evidence->value + (location[lane] - before[Location]) +
-                   (spread[lane] - before[Spread]) * evidence->low;
-        });
+        Lanes moved = compute(Operation::Subtract, location, Lanes::of(before[Location]), out);
+        moved = compute(Operation::Add, Lanes::of(evidence->value), moved, out);
+        if (spread.varies() || spread.constant != before[Spread]) {
+            moved = out.fill(moved.varies() || spread.varies(), [&](std::size_t lane) {
+                return moved[lane] + (spread[lane] - before[Spread]) * evidence->low;
+            });
+        }
         return intoDomain(moved, out);
     }
 };

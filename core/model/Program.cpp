@@ -3,6 +3,7 @@
 #include "core/model/Kernels.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace icr {
 namespace {
@@ -10,6 +11,18 @@ namespace {
 std::size_t at(Slot slot)
 {
     return static_cast<std::size_t>(slot);
+}
+
+std::uint64_t bitOf(std::size_t input)
+{
+    return std::uint64_t{1} << (input % 64);
+}
+
+/// By bits, since 1 / 0 and 1 / -0 differ.
+bool isSameConstant(Lanes a, Lanes b)
+{
+    return !a.varies() && !b.varies() &&
+           std::bit_cast<std::uint64_t>(a.constant) == std::bit_cast<std::uint64_t>(b.constant);
 }
 
 } // namespace
@@ -65,6 +78,14 @@ void Program::setOutputs(std::vector<Slot> outputs)
 {
     m_outputs = std::move(outputs);
 
+    std::vector<std::uint64_t> inputsOf(m_constants.size(), 0);
+    for (std::size_t input = 0; input < m_inputs.size(); ++input) {
+        inputsOf[at(m_inputs[input].slot)] = bitOf(input);
+    }
+    for (Instruction& step : m_instructions) {
+        step.inputs = inputsOf[at(step.result)] = inputsOf[at(step.a)] | inputsOf[at(step.b)];
+    }
+
     // A column is reused once its last reader has run, so long sums need only a few.
     std::vector<std::size_t> readers(m_constants.size(), 0);
     for (const Instruction& instruction : m_instructions) {
@@ -95,7 +116,9 @@ std::span<const Lanes> Program::run(const PerNode<Lanes>& variables, std::size_t
                                     Workspace& workspace) const
 {
     std::vector<Lanes>& slots = workspace.values;
+    std::uint64_t changed = 0;
     if (slots.empty()) {
+        changed = ~changed;
         for (const std::optional<double>& value : m_constants) {
             slots.push_back(Lanes::of(value.value_or(0)));
         }
@@ -104,16 +127,19 @@ std::span<const Lanes> Program::run(const PerNode<Lanes>& variables, std::size_t
     if (workspace.columns.size() < m_columnCount * count) {
         workspace.columns.resize(m_columnCount * count);
     }
-    for (const Input& input : m_inputs) {
-        slots[at(input.slot)] = variables[input.node];
+    for (std::size_t input = 0; input < m_inputs.size(); ++input) {
+        const auto [node, slot] = m_inputs[input];
+        changed |= isSameConstant(slots[at(slot)], variables[node]) ? 0 : bitOf(input);
+        slots[at(slot)] = variables[node];
+    }
+    if (changed == 0) {
+        return workspace.outputs;
     }
     for (const Instruction& step : m_instructions) {
-        const Lanes a = slots[at(step.a)];
-        const Lanes b = slots[at(step.b)];
-        slots[at(step.result)] =
-            a.varies() || b.varies()
-                ? compute(step.operation, a, b, {&workspace.columns[step.column * count], count})
-                : Lanes::of(compute(step.operation, a.constant, b.constant));
+        if ((step.inputs & changed) != 0) {
+            slots[at(step.result)] = compute(step.operation, slots[at(step.a)], slots[at(step.b)],
+                                             {&workspace.columns[step.column * count], count});
+        }
     }
     for (std::size_t output = 0; output < m_outputs.size(); ++output) {
         workspace.outputs[output] = slots[at(m_outputs[output])];

@@ -33,7 +33,8 @@ public:
     void setOutputs(std::vector<Slot> outputs);
 
     /// The outputs stay valid until the workspace is used again, and as long as `variables`.
-    /// Allocates only in a workspace's first runs.
+    /// Allocates only in a workspace's first runs, and repeats no work whose inputs are the same
+    /// constants as in its last.
     std::span<const Lanes> run(const PerNode<Lanes>& variables, std::size_t count,
                                Workspace& workspace) const;
 
@@ -48,6 +49,8 @@ private:
         Slot b;
         Slot result;
         std::size_t column = 0;
+        /// A bit for each input that it depends on. Beyond 64, inputs share bits.
+        std::uint64_t inputs = 0;
     };
 
     Slot addSlot(std::optional<double> value);

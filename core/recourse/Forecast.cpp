@@ -5,6 +5,29 @@
 #include <numeric>
 
 namespace icr {
+namespace {
+
+/// Adds a batch to a variable's mean change, its chance of changing and the weight of each level.
+void tally(const Futures& futures, double before, Consequence& sums, std::vector<double>& levels)
+{
+    using enum Operation;
+    Scratch scratch;
+    const LaneBuffer room = scratch.first(futures.count);
+    const auto mean = [&](Lanes lanes) {
+        return futures.share * dot(futures.weights, lanes, futures.count);
+    };
+    const Lanes values = futures.values[sums.node];
+    const Lanes change = compute(Subtract, values, Lanes::of(before), room);
+    sums.value += mean(change);
+    // A vector kernel may round the person's own value differently.
+    const Lanes rounding = Lanes::of(1e-12 * std::abs(before) + 1e-14);
+    sums.chanceOfChange += mean(compute(Greater, compute(Abs, change, {}, room), rounding, room));
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+        levels[level] += mean(compute(Equal, values, Lanes::of(static_cast<double>(level)), room));
+    }
+}
+
+} // namespace
 
 Result<Forecast> Forecast::of(const Context& context, Values person)
 {
@@ -155,19 +178,7 @@ Result<std::vector<Consequence>> Forecast::consequences(const Action& action)
         propagation(Scope::Individual, Reach::Features)
             .run(action, Precision::Confirm, [&](const Futures& futures) {
                 for (std::size_t at = 0; at < result.size(); ++at) {
-                    const NodeId node = result[at].node;
-                    for (std::size_t lane = 0; lane < futures.count; ++lane) {
-                        const double weight = futures.share * futures.weights[lane];
-                        const double value = futures.values[node][lane];
-                        result[at].value += weight * (value - person()[node]);
-                        // A vector kernel may round the person's own value differently.
-                        const bool same =
-                            std::abs(value - person()[node]) <= 1e-12 * (1 + std::abs(value));
-                        result[at].chanceOfChange += same ? 0 : weight;
-                        if (!levelWeights[at].empty()) {
-                            levelWeights[at][static_cast<std::size_t>(value)] += weight;
-                        }
-                    }
+                    tally(futures, person()[result[at].node], result[at], levelWeights[at]);
                 }
             });
     ICR_TRY(replicates);

@@ -16,14 +16,19 @@ namespace {
 enum Place : std::uint32_t { A, M, Y, S, T };
 using Levels = std::array<int, 5>;
 
-Project discreteProject(bool ordered)
+/// Idle children of the cause make the combinations too many to enumerate, and change nothing else.
+Project discreteProject(bool ordered, std::size_t idle = 0)
 {
-    return typedProject(
+    std::vector<TypedVariable> variables(
         {{"a", "categorical(0.4, 0.3, 0.3)"},
          {"m", "categorical(0.6 - 0.25*a, 0.3 - 0.05*a, 0.1 + 0.3*a)", {}, ordered},
          {"y", "bernoulli(0.15 + 0.1*a + 0.2*(m == 1) + 0.55*(m == 2))"},
          {"s", "bernoulli(0.7 - 0.5*y + 0.1*a)"},
          {"t", "categorical(0.5 - 0.4*y, 0.3 + 0.1*y - 0.1*s, 0.2 + 0.3*y + 0.1*s)", {}, ordered}});
+    for (std::size_t at = 0; at < idle; ++at) {
+        variables.push_back({fmt::format("idle{}", at), "bernoulli(0*a)"});
+    }
+    return typedProject(variables);
 }
 
 /// The same model with its noise in the open.
@@ -71,9 +76,11 @@ private:
     std::array<std::array<double, 3>, 5> m_noise{};
 };
 
-Values valuesOf(const Levels& levels)
+Values valuesOf(const Levels& levels, const Context& context)
 {
-    return Values(std::vector<double>(levels.begin(), levels.end()));
+    std::vector<double> values(levels.begin(), levels.end());
+    values.resize(context.model.size());
+    return Values(std::move(values));
 }
 
 struct Share {
@@ -106,14 +113,18 @@ private slots:
     void agreesWithRejectionSampling_data()
     {
         QTest::addColumn<bool>("ordered");
-        QTest::newRow("ordered") << true;
-        QTest::newRow("unordered") << false;
+        QTest::addColumn<int>("idle");
+        QTest::newRow("ordered") << true << 0;
+        QTest::newRow("unordered") << false << 0;
+        QTest::newRow("ordered, drawn") << true << 6;
+        QTest::newRow("unordered, drawn") << false << 6;
     }
 
     void agreesWithRejectionSampling()
     {
         QFETCH(bool, ordered);
-        const Context context = must(prepare(discreteProject(ordered))).context;
+        QFETCH(int, idle);
+        const Context context = must(prepare(discreteProject(ordered, std::size_t(idle)))).context;
         const std::vector<std::pair<Levels, Action>> cases{
             {{0, 0, 0, 1, 0}, {{NodeId{A}, 2}}},
             {{0, 1, 0, 1, 1}, {{NodeId{A}, 1}}},
@@ -143,27 +154,35 @@ private slots:
                 const int afterwards = std::exchange(after[Y], 0);
                 favourable.add(before == 1);
                 improved.add(afterwards == 1);
-                accepted.add(context.classifier->scoreOf(valuesOf(after)) >= context.threshold);
+                accepted.add(context.classifier->scoreOf(valuesOf(after, context)) >=
+                             context.threshold);
                 symptomMoved.add(after[T] != person[T]);
                 improvedGivenFeatures[after].add(afterwards == 1);
             }
             QVERIFY(improved.count > 2000);
-            Forecast forecast = must(Forecast::of(context, valuesOf(person)));
+            Forecast forecast = must(Forecast::of(context, valuesOf(person, context)));
             CHECK_FITS(favourable, forecast.abduction().chanceOf(Outcome::Favourable));
             CHECK_FITS(improved, must(forecast.improvement(action, Scope::Individual)).value);
             CHECK_FITS(accepted, must(forecast.acceptance(action, Scope::Individual)).value);
-            CHECK_FITS(symptomMoved, must(forecast.consequences(action)).back().chanceOfChange);
+            const std::vector<Consequence> effects = must(forecast.consequences(action));
+            CHECK_FITS(symptomMoved,
+                       std::ranges::find(effects, NodeId{T}, &Consequence::node)->chanceOfChange);
             for (const auto& [after, share] : improvedGivenFeatures) {
-                CHECK_FITS(share, must(forecast.abduction().predictAfter(action, valuesOf(after))));
+                CHECK_FITS(share, must(forecast.abduction().predictAfter(
+                                      action, valuesOf(after, context))));
             }
         }
     }
 
+    void subpopulationAgreesWithRejectionSampling_data() { agreesWithRejectionSampling_data(); }
+
     void subpopulationAgreesWithRejectionSampling()
     {
-        const Context context = must(prepare(discreteProject(false))).context;
+        QFETCH(bool, ordered);
+        QFETCH(int, idle);
+        const Context context = must(prepare(discreteProject(ordered, std::size_t(idle)))).context;
         const Levels person{1, 0, 0, 1, 2};
-        Forecast forecast = must(Forecast::of(context, valuesOf(person)));
+        Forecast forecast = must(Forecast::of(context, valuesOf(person, context)));
         // Each action with the features that it neither sets nor reaches.
         const std::vector<std::pair<Action, std::vector<Place>>> cases{
             {{{NodeId{A}, 2}}, {}},
@@ -177,11 +196,12 @@ private slots:
             Share improved;
             Share accepted;
             for (int draw = 0; draw < 100'000; ++draw) {
-                const Levels after = OpenWorld(false, engine).live(action);
+                const Levels after = OpenWorld(ordered, engine).live(action);
                 if (std::ranges::all_of(one.second,
                                         [&](Place at) { return after[at] == person[at]; })) {
                     improved.add(after[Y] == 1);
-                    accepted.add(context.classifier->scoreOf(valuesOf(after)) >= context.threshold);
+                    accepted.add(context.classifier->scoreOf(valuesOf(after, context)) >=
+                                 context.threshold);
                 }
             }
             CHECK_FITS(improved, must(forecast.improvement(action, Scope::Subpopulation)).value);
