@@ -4,6 +4,11 @@
 #include "core/learn/RandomForest.h"
 
 namespace icr {
+namespace {
+
+constexpr std::size_t maxForestLeaves = 50'000'000;
+
+} // namespace
 
 Result<void> validate(const ClassifierSettings& settings)
 {
@@ -52,6 +57,15 @@ Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<co
     }
     if (settings.kind == ClassifierKind::Logistic) {
         return std::make_shared<const LogisticClassifier>(model, rows, settings.logistic);
+    }
+    const ForestSettings& forest = settings.forest;
+    const std::size_t leavesEach =
+        std::min(std::size_t{1} << std::min<std::size_t>(forest.depth, 32),
+                 rows.size() / forest.smallestLeaf);
+    if (forest.trees * leavesEach > maxForestLeaves) {
+        return fail("{} trees of depth {} on {} rows could have more than {} leaves; use fewer or "
+                    "shallower trees",
+                    forest.trees, forest.depth, rows.size(), maxForestLeaves);
     }
     return std::make_shared<const RandomForest>(model, rows, settings.forest, seed, stop);
 }

@@ -9,6 +9,8 @@
 namespace icr {
 namespace {
 
+constexpr std::size_t maxEdges = 20'000;
+
 /// Checks the levels and domain against the equation, and fills in what was left to default.
 Result<void> completeValues(VariableDefinition& variable, std::size_t levelCount)
 {
@@ -61,8 +63,15 @@ Result<Model> Model::build(std::vector<VariableDefinition> variables, std::strin
         names.push_back(variable.name);
     }
     model.m_variables = PerNode<VariableDefinition>(std::move(variables));
+    std::size_t edges = 0;
     for (const NodeId node : model.m_graph.nodes()) {
         ICR_TRY(model.addMechanism(node));
+        edges += model.m_graph.parents(node).size();
+        if (edges > maxEdges) {
+            return fail(
+                "a model may have at most {} edges, and the equation of \"{}\" goes past that",
+                maxEdges, model.name(node));
+        }
     }
 
     const auto found = model.m_graph.find(outcome);

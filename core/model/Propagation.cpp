@@ -7,6 +7,8 @@ namespace {
 
 /// More combinations of levels than this are sampled instead of enumerated.
 constexpr double mostCombinations = 64;
+/// Bounds the memory for plans, which a large model needs for ever new sets of variables.
+constexpr std::size_t mostPlannedSteps = 1'000'000;
 
 } // namespace
 
@@ -56,9 +58,13 @@ const Propagation::Plan& Propagation::planFor(const Action& action)
     for (const Change& change : action) {
         m_touched.push_back(change.node);
     }
-    const auto known = m_plans.find(m_touched);
-    return known != m_plans.end() ? known->second
-                                  : m_plans.emplace(m_touched, makePlan()).first->second;
+    if (const auto known = m_plans.find(m_touched); known != m_plans.end()) {
+        return known->second;
+    }
+    if (m_plans.size() * m_model.size() > mostPlannedSteps) {
+        m_plans.clear();
+    }
+    return m_plans.emplace(m_touched, makePlan()).first->second;
 }
 
 Propagation::Plan Propagation::makePlan() const

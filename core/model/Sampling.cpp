@@ -5,6 +5,8 @@
 namespace icr {
 namespace {
 
+constexpr std::size_t maxSampledValues = 50'000'000;
+
 /// Noise goes by name (FNV-1a), so reordering or adding variables leaves the others' draws alone.
 std::uint64_t streamOf(std::string_view name)
 {
@@ -44,6 +46,10 @@ Result<Values> simulate(const Model& model, Seed noise, const Action& action)
 Result<std::vector<Values>> sample(const Model& model, std::size_t rows, Seed seed,
                                    const std::stop_token& stop)
 {
+    if (rows > maxSampledValues / model.size()) {
+        return fail("{} rows of {} variables are too many: a sample holds at most {} values", rows,
+                    model.size(), maxSampledValues);
+    }
     ModelState state(model);
     std::vector<Values> people;
     people.reserve(rows);

@@ -6,6 +6,8 @@ namespace {
 /// Sums of probabilities that meet a target on paper may miss it by this much.
 constexpr double rounding = 1e-12;
 
+constexpr std::size_t mostBytes = std::size_t{200} << 20U;
+
 /// A standard error at which an estimate is all but surely within 0.003 of the truth.
 constexpr double sharpEnough = 0.0005;
 
@@ -15,6 +17,11 @@ Archive::Archive(Forecast& forecast, const ActionSpace& space, Method method)
     : m_forecast(forecast), m_space(space), m_method(method), m_slots(2048, 0)
 {
     evaluate(Moves(space.size(), 0));
+}
+
+bool Archive::isFull() const
+{
+    return m_moves.size() * sizeof(Move) + size() * sizeof(Entry) > mostBytes;
 }
 
 std::size_t Archive::slotOf(std::span<const Move> moves) const

@@ -21,6 +21,8 @@ public:
     const ActionSpace& space() const { return m_space; }
     std::size_t size() const { return m_entries.size(); }
     std::size_t work() const { return m_forecast.work() + size(); }
+    /// Whether it has used up its share of memory. A search then adds no more.
+    bool isFull() const;
 
     /// The moves must be within the cap.
     Trial evaluate(std::span<const Move> moves);

@@ -39,7 +39,8 @@ std::optional<std::vector<Move>> landmarksOf(const Axis& axis, const Context& co
 
 LocalSearch::LocalSearch(Archive& archive, const Context& context, Method method,
                          std::stop_token stop)
-    : m_archive(archive), m_space(archive.space()), m_stop(std::move(stop))
+    : m_archive(archive), m_space(archive.space()), m_graph(context.model.graph()),
+      m_propagates(method != Method::Ce), m_stop(std::move(stop))
 {
     for (const Axis& axis : m_space.axes()) {
         m_landmarks.push_back(landmarksOf(axis, context, method));
@@ -49,7 +50,7 @@ LocalSearch::LocalSearch(Archive& archive, const Context& context, Method method
 bool LocalSearch::exhausted() const
 {
     return m_archive.work() > m_workLimit || m_archive.size() > m_trialLimit ||
-           m_stop.stop_requested();
+           m_archive.isFull() || m_stop.stop_requested();
 }
 
 bool LocalSearch::finish(double target)
@@ -69,6 +70,14 @@ bool LocalSearch::finish(double target)
     // Setting a variable cuts it off from its parents, so each support is a landscape of its own.
     for (const Trial start : bestOfEachSupport(target, starts)) {
         descend(descend(start, target, supportOf(start)), target, everywhere);
+    }
+    if (const auto best = m_archive.bestConfirmed(target)) {
+        m_best = *best;
+        m_target = target;
+        for (std::size_t axis = 0; axis < m_space.size() && m_propagates; ++axis) {
+            pinAndSpend(axis);
+        }
+        descend(m_best, target, everywhere);
     }
     return enumerate(target);
 }
@@ -224,6 +233,31 @@ void LocalSearch::exchange(std::size_t axis, const Support& allowed)
                 if (offer(moves)) {
                     shorten(other);
                     break;
+                }
+            }
+        }
+    }
+}
+
+/// A cause may be the best buy only once a descendant that works against it is held in place by
+/// the smallest move. Neither pays alone, so no descent would find the pair.
+void LocalSearch::pinAndSpend(std::size_t pinned)
+{
+    const Axis& pin = m_space.axes()[pinned];
+    const NodeSet causes = m_graph.ancestors(pin.node());
+    for (std::size_t other = 0; other < m_space.size(); ++other) {
+        const Axis& spender = m_space.axes()[other];
+        if (!causes[spender.node()]) {
+            continue;
+        }
+        Moves moves(m_space.size(), 0);
+        for (const Move nudge : {std::max(-1, pin.lowest()), std::min(1, pin.highest())}) {
+            for (const int direction : {1, -1}) {
+                moves[pinned] = nudge;
+                moves[other] =
+                    spender.farthestWithin(m_archive.cost(m_best) - pin.cost(nudge), direction);
+                if (offer(moves)) {
+                    shorten(other);
                 }
             }
         }

@@ -10,7 +10,7 @@ namespace icr {
 /// into the archive. Its work is bounded, and a stop request ends it early.
 class LocalSearch {
 public:
-    /// The archive must outlive it.
+    /// The archive and the context must outlive it.
     LocalSearch(Archive& archive, const Context& context, Method method, std::stop_token stop);
 
     /// Returns whether every cheaper action has been ruled out or, if none reaches the target,
@@ -33,6 +33,7 @@ private:
     bool offer(const Moves& moves);
     void shorten(std::size_t axis);
     void exchange(std::size_t axis, const Support& allowed);
+    void pinAndSpend(std::size_t pinned);
 
     bool enumerate(double target);
     std::optional<Choices> choicesWithin(double budget, std::size_t most) const;
@@ -41,6 +42,8 @@ private:
 
     Archive& m_archive;
     const ActionSpace& m_space;
+    const CausalGraph& m_graph;
+    bool m_propagates;
     std::stop_token m_stop;
     /// For an axis that matters only to a classifier with steps: the moves that first cross them.
     std::vector<std::optional<std::vector<Move>>> m_landmarks;

@@ -44,7 +44,7 @@ public:
         if (needed && m_space.size() > 0) {
             const SearchSummary summary = evolve(onGeneration);
             result.generations = summary.generations;
-            result.stopReason = summary.stopReason;
+            result.stopReason = m_archive.isFull() ? StopReason::Generations : summary.stopReason;
         }
         std::map<double, bool> exhaustive;
         LocalSearch local(m_archive, m_context, m_options.method, m_stop);
@@ -84,18 +84,24 @@ private:
                 std::ranges::transform(genomes.first(moves.size()), moves.begin(),
                                        [](double gene) { return static_cast<Move>(gene); });
                 genomes = genomes.subspan(moves.size());
-                const Trial trial =
-                    m_stop.stop_requested() ? Trial::Nothing : m_archive.evaluate(moves);
+                const Trial trial = m_stop.stop_requested() || m_archive.isFull()
+                                        ? Trial::Nothing
+                                        : m_archive.evaluate(moves);
                 objectives = {m_archive.cost(trial),
                               -std::min(m_archive.confidence(trial).value, m_ceiling)};
             }
         };
-        return runNsga2(problem, evaluate, m_options.search, derive(seed, 1), m_stop,
-                        [&](const Generation& generation) {
-                            if (onGeneration) {
-                                onGeneration(progressOf(generation, m_archive.size()));
-                            }
-                        });
+        std::stop_source end;
+        const auto report = [&](const Generation& generation) {
+            if (onGeneration) {
+                onGeneration(progressOf(generation, m_archive.size()));
+            }
+            if (m_stop.stop_requested() || m_archive.isFull()) {
+                end.request_stop();
+            }
+        };
+        return runNsga2(problem, evaluate, m_options.search, derive(seed, 1), end.get_token(),
+                        report);
     }
 
     Result<Plan> planOf(Trial trial)
@@ -162,6 +168,12 @@ private:
                 "\"{}\" is {}, which its equation cannot give; its residual is used as it is",
                 m_context.model.name(node),
                 m_context.model.format(node, m_forecast.person()[node])));
+        }
+        if (m_archive.isFull()) {
+            result.push_back(
+                fmt::format("the search ended early, since it has no room for more than "
+                            "{} actions; a cheaper one may exist",
+                            m_archive.size()));
         }
         if (const auto& fault = m_archive.firstFault()) {
             result.push_back("actions that lead where the model is not defined were left out; " +

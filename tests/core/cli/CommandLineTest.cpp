@@ -1,8 +1,14 @@
 #include "core/io/Files.h"
+#include "core/io/ProjectFile.h"
 #include "tests/support/Checks.h"
+#include "tests/support/PlainModels.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
+
+#include <sys/resource.h>
+
+#include <csignal>
 
 using namespace icr;
 using namespace icr::test;
@@ -33,6 +39,39 @@ struct Finished {
     }
 };
 
+void limitResource(int resource, rlim_t most)
+{
+    const rlimit limit{most, most};
+    setrlimit(resource, &limit);
+}
+
+std::string repeated(std::string_view text, int times)
+{
+    std::string result;
+    for (int number = 0; number < times; ++number) {
+        result += fmt::format(fmt::runtime(text), number);
+    }
+    return result;
+}
+
+/// The outcome follows x, which has this equation.
+Project projectAround(const std::string& equation, std::vector<TypedVariable> others = {},
+                      std::size_t rows = 1000)
+{
+    others.push_back({"x", equation});
+    others.push_back({"y", "bernoulli(sigmoid(x))"});
+    return typedProject(others, rows);
+}
+
+std::vector<TypedVariable> manyRoots(std::size_t count)
+{
+    std::vector<TypedVariable> roots;
+    while (roots.size() < count) {
+        roots.push_back({fmt::format("r{}", roots.size()), "normal(0, 1)"});
+    }
+    return roots;
+}
+
 } // namespace
 
 class CommandLineTest : public QObject {
@@ -40,9 +79,10 @@ class CommandLineTest : public QObject {
 
     QTemporaryDir m_folder;
 
-    Finished icr(const QString& arguments) const
+    Finished icr(const QString& arguments, const std::function<void()>& confine = {}) const
     {
         QProcess process;
+        process.setChildProcessModifier(confine);
         process.setWorkingDirectory(m_folder.path());
         process.start(programPath("icr"), QProcess::splitCommand(arguments));
         const bool ended =
@@ -69,6 +109,7 @@ private slots:
             "pop_density,flu_shot,covid_shots,bmi_diff,appetite_loss,fever,fatigue\n"
             "3,0,0,0,2.5,1,0\n");
         put("broken.icr", "{\"format\": \"icr-project\",\n\"version\": }");
+        put("sure.icr", serializeProject(projectAround("normal(100, 1)")));
         put("later.icr", R"({"format": "icr-project", "version": 7})");
     }
 
@@ -141,7 +182,7 @@ private slots:
         QVERIFY2(fitted.code == 0, qPrintable(fitted.messages));
         const QList<CsvRow> men =
             Finished{0, must(readFile(sourcePath("datasets/sources/wcgs.csv"))).c_str()}.rows();
-        const QList<CsvRow> plans = icr("recourse heart.icr").rows();
+        const QList<CsvRow> plans = icr("recourse heart.icr --refits 0").rows();
         QVERIFY(plans.size() > 80);
         int found = 0;
         for (const CsvRow& plan : plans) {
@@ -170,7 +211,7 @@ private slots:
 
     void theThreadCountChangesNoByte()
     {
-        for (const char* project : {"5var-nonlinear --front", "wcgs"}) {
+        for (const char* project : {"5var-nonlinear --front", "wcgs --refits 10"}) {
             const QString command =
                 QString("recourse %1 --limit 3 --method ce --method cr-ind "
                         "--method cr-sub --method icr-ind --method icr-sub --threads ")
@@ -181,6 +222,81 @@ private slots:
         }
     }
 
+    /// Past its limit on file size, a process is killed in mid-write or, if it ignores the signal,
+    /// is refused as on a full disk.
+    void aKillOrAFullDiskLeavesTheOldFileWhole()
+    {
+        for (const char* command :
+             {"sample wcgs -o old", "recourse 3var-causal --limit 40 -o old",
+              "fit --data wcgs.csv --graph edges.csv --outcome chd69 --favourable 0 -o old"}) {
+            for (const bool killed : {true, false}) {
+                put("old", "what was there");
+                const Finished failed = icr(command, [killed] {
+                    limitResource(RLIMIT_CORE, 0);
+                    limitResource(RLIMIT_FSIZE, 1000);
+                    std::signal(SIGXFSZ, killed ? SIG_DFL : SIG_IGN);
+                });
+                QCOMPARE(failed.code, killed ? -1 : 2);
+                QCOMPARE(failed.messages.contains("old: cannot be written"), !killed);
+                QCOMPARE(must(readFile(m_folder.filePath("old").toStdString())), "what was there");
+            }
+        }
+    }
+
+    void refusesWhatIsPastALimitWithinLittleMemory()
+    {
+        const std::string noise = "normal(0, 1)";
+        std::vector<TypedVariable> dense = manyRoots(301);
+        for (TypedVariable& variable : std::span(dense).subspan(200)) {
+            variable.equation = repeated("r{} + ", 200) + noise;
+        }
+        Project forest = projectAround(noise, {}, 300'000);
+        forest.classifier = {.kind = ClassifierKind::Forest, .forest = {1000, 64}};
+        const std::vector<std::pair<Project, const char*>> cases{
+            {projectAround(noise, manyRoots(999)), "1000"},
+            {projectAround(noise, dense), "20000 edges"},
+            {projectAround(repeated("1+", 100'000) + noise), "100000 characters"},
+            {projectAround(std::string(40'000, '(')), "100 deep"},
+            {projectAround("categorical(1" + repeated(", 0", 100) + ")"), "2 to 100 values"},
+            {projectAround(noise, {}, 2'000'001), "2000000"},
+            {projectAround(noise, manyRoots(900), 2'000'000), "50000000 values"},
+            {forest, "50000000 leaves"},
+            {{}, "larger than the limit"}};
+        for (const auto& [project, message] : cases) {
+            put("large.icr", serializeProject(project));
+            if (project.variables.empty()) {
+                std::filesystem::resize_file(m_folder.filePath("large.icr").toStdString(),
+                                             largestFile + 1);
+            }
+            const Finished refused = icr("recourse large.icr", [] {
+#ifndef __SANITIZE_ADDRESS__ // It reserves terabytes.
+                limitResource(RLIMIT_DATA, rlim_t{256} << 20U);
+#endif
+            });
+            CHECK_CONTAINS(QString(refused.messages).remove(','), message);
+            QCOMPARE(refused.code, 2);
+        }
+    }
+
+    void saysSoWhenNobodyIsRejected()
+    {
+        put("easy.icr", serializeProject(projectAround("normal(3, 0.1)")));
+        const Finished none = icr("recourse easy.icr");
+        QCOMPARE(none.code, 0);
+        QVERIFY(none.out.startsWith("row,") && none.rows().empty());
+        CHECK_CONTAINS(none.messages, "rejects nobody");
+    }
+
+    void hugeValuesLeaveNoNanInTheOutput()
+    {
+        put("huge.icr",
+            serializeProject(projectAround("1e300*r0 + normal(0, 1e300)", manyRoots(1))));
+        const Finished huge =
+            icr("recourse huge.icr --limit 2 --front --method ce --method cr-sub --method icr-ind");
+        QVERIFY(huge.rows().size() >= 6);
+        QVERIFY(!huge.out.contains("nan") && !huge.out.contains("inf"));
+    }
+
     void badInputExitsWithTwoAndOneMessage_data()
     {
         QTest::addColumn<QString>("message");
@@ -189,6 +305,7 @@ private slots:
         };
         row("recourse absent.icr", "absent.icr");
         row("recourse broken.icr", "line 2");
+        row("recourse sure.icr", "needs both of its values");
         row("recourse later.icr", "version 7");
         row("recourse wcgs --method best", "no method \"best\"");
         row("recourse wcgs --target 90", "between 0 and 1");

@@ -1,5 +1,6 @@
 #include "tests/support/BruteForce.h"
 #include "tests/support/Checks.h"
+#include "tests/support/RandomModels.h"
 
 using namespace icr;
 using namespace icr::test;
@@ -33,6 +34,15 @@ private slots:
         QVERIFY(m_total.recommendations > before.recommendations);
         QVERIFY2(m_total.valid - before.valid == m_total.recommendations - before.recommendations,
                  m_total.findings.c_str());
+    }
+
+    /// Two of these people gain most from a cause whose descendant must be held still.
+    void findsAPairThatPaysOnlyTogether()
+    {
+        Audit audit;
+        auditRecourse(randomModel(30, Seed{7}), {.targets = {0.9}, .people = 4, .mostChanges = 2},
+                      audit);
+        QVERIFY2(audit.cheapest == 4, audit.findings.c_str());
     }
 
     void cleanupTestCase()
