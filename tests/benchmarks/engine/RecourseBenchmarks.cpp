@@ -141,6 +141,7 @@ void closeness(benchmark::State& state)
         }
     }
     state.counters["median_ms"] = quantileOf(times, 0.5);
+    fmt::print(stderr, "{}", audit.findings);
     state.counters["people"] = static_cast<double>(audit.recommendations);
     state.counters["valid"] = static_cast<double>(audit.valid);
     state.counters["unbeaten"] = static_cast<double>(audit.cheapest);
