@@ -116,7 +116,9 @@ double ActionSpace::cost(std::span<const Move> moves) const
 {
     double sum = 0;
     for (std::size_t at = 0; at < moves.size(); ++at) {
-        sum += m_axes[at].cost(moves[at]);
+        if (moves[at] != 0) {
+            sum += m_axes[at].cost(moves[at]);
+        }
     }
     return sum;
 }

@@ -262,6 +262,23 @@ private slots:
         QVERIFY(recourse.front.empty() && !recourse.recommendations[0].exhaustive);
     }
 
+    /// With a thousand genes and nothing but mutation, each generation adds 4 MB of new actions.
+    void endsWhenItsMemoryIsUsedUp()
+    {
+        std::vector<TypedVariable> variables{{"y", "bernoulli(sigmoid(a0))"}};
+        while (variables.size() < maxVariables) {
+            variables.push_back({fmt::format("a{}", variables.size() - 1), "normal(0, 1)"});
+        }
+        Project project = typedProject(variables, 20);
+        project.classifier.kind = ClassifierKind::Forest;
+        const Recourse recourse =
+            must(solve(project, std::vector<double>(maxVariables),
+                       {Method::Ce, {0.5}, {1000, maxGenerations, 0, 0.01, 0}, true, true}));
+        QVERIFY(recourse.generations < 100);
+        QCOMPARE(recourse.stopReason, StopReason::Generations);
+        CHECK_CONTAINS(QString::fromStdString(recourse.warnings.at(0)), "no room for more");
+    }
+
     void oneFrontAnswersEveryTarget()
     {
         const Scenario scenario = must(prepare(plainModel("ridge").project));
