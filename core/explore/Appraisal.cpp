@@ -29,6 +29,29 @@ Result<Appraisal> appraise(const Context& context, const Values& person, const A
                      forecast->score({}), *std::move(consequences)};
 }
 
+Result<double> acceptanceByPredictor(const Context& context, const Values& person,
+                                     const Action& action)
+{
+    const auto abduction = Abduction::of(context.model, person);
+    ICR_TRY(abduction);
+    double accepted = 0;
+    Values after = person;
+    const auto replicates =
+        Propagation(*abduction, *context.draws, Scope::Individual, Reach::Features)
+            .run(action, Precision::Confirm, [&](const Futures& futures) {
+                for (std::size_t lane = 0; lane < futures.count; ++lane) {
+                    for (const NodeId node : context.model.features()) {
+                        after[node] = futures.values[node][lane];
+                    }
+                    if (abduction->predictAfter(action, after).value_or(0) >= context.threshold) {
+                        accepted += futures.share * futures.weights[lane];
+                    }
+                }
+            });
+    ICR_TRY(replicates);
+    return std::min(1.0, accepted / static_cast<double>(std::max<std::size_t>(*replicates, 1)));
+}
+
 bool gamesClassifier(const Model& model, const Plan& plan, double target)
 {
     const bool touchesCause = std::ranges::any_of(plan.action, [&](const Change& change) {

@@ -23,6 +23,10 @@ struct Appraisal {
                                          const Action& action, Method method,
                                          std::optional<Estimate> knownConfidence = std::nullopt);
 
+/// The chance that the individualized post-recourse predictor accepts the person afterwards.
+[[nodiscard]] Result<double> acceptanceByPredictor(const Context& context, const Values& person,
+                                                   const Action& action);
+
 /// Acceptance is at least 0.75 and improvement is not high: it lags by 0.3 or more, or it misses
 /// the target because the action touches no cause of the outcome.
 bool gamesClassifier(const Model& model, const Plan& plan, double target);

@@ -5,6 +5,9 @@
 
 namespace icr::ui {
 
+/// How many classifiers are trained again to judge one person's plans.
+inline constexpr std::size_t refitsPerPerson = 5;
+
 /// One method's search for one person, as far as it has come.
 struct MethodRun {
     /// Starts and ends with the first and latest generation. A very long search is thinned out.

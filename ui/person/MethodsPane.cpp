@@ -72,8 +72,8 @@ void MethodsPane::askRefits()
         m_training.start(
             tr("Training the classifier again"),
             [person](JobControl& control) -> Result<Classifiers> {
-                Classifiers trained =
-                    refit(*person->scenario, person->project->classifier, 5, control.stop());
+                Classifiers trained = refit(*person->scenario, person->project->classifier,
+                                            refitsPerPerson, control.stop());
                 return control.stopped() ? Classifiers() : trained;
             },
             [this](const Result<Classifiers>& trained) {

@@ -122,14 +122,26 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
     return figure;
 }
 
-void markPlan(Figure& front, const Plan& plan, const QString& name)
+Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
 {
-    front.series.push_back(
-        {name, Ink::Danger, Stroke::None, Marker::Ring, {{plan.cost, plan.confidence.value}}});
+    Figure front = frontFigure(*shown.person, shown.method, shown.target, run);
+    const std::map<PlanSource, QString> names{{PlanSource::Cautious, PersonFigures::tr("Cautious")},
+                                              {PlanSource::Opened, PersonFigures::tr("Opened")},
+                                              {PlanSource::WhatIf, PersonFigures::tr("What-if")}};
+    if (!names.contains(shown.source)) {
+        return front;
+    }
+    const Plan& plan = shown.plan();
+    front.series.push_back({names.at(shown.source),
+                            Ink::Danger,
+                            Stroke::None,
+                            Marker::Ring,
+                            {{plan.cost, plan.confidence.value}}});
     front.x.max = std::max(*front.x.max, 1.05 * plan.cost);
     if (plan.confidence.value < *front.y.min) {
         front.y.min = -0.03;
     }
+    return front;
 }
 
 Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgress& current)

@@ -12,12 +12,12 @@ inline constexpr std::size_t frontSeries = 1;
 /// generation's population lies behind, if the run has one.
 Figure frontFigure(const PersonCase& person, Method method, double target, const MethodRun& run);
 
+/// The same, with the plan singled out if it is not the front's own pick.
+Figure frontFigure(const ShownPlan& shown, const MethodRun& run);
+
 /// One generation of a search, on the axes of the finished front if there is one.
 Figure generationFigure(const PersonCase& person, Method method, double target,
                         const MethodRun& run, const SearchProgress& generation);
-
-/// Singles out a plan that is not the recommended one.
-void markPlan(Figure& front, const Plan& plan, const QString& name);
 
 Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgress& current);
 

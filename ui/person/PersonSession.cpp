@@ -83,15 +83,21 @@ void PersonSession::markStale()
     emit stateChanged();
 }
 
-void PersonSession::setActive(bool active)
+bool PersonSession::isSettled() const
 {
-    m_active = active;
+    return m_stale ? m_services.document.problem().has_value()
+                   : !isSearching() && !isRefitting() && !m_appraisal.isRunning();
+}
+
+void PersonSession::watch()
+{
+    ++m_watchers;
     catchUp();
 }
 
 void PersonSession::catchUp()
 {
-    if (m_active && m_stale) {
+    if (m_watchers > 0 && m_stale) {
         search();
     }
 }
@@ -99,6 +105,14 @@ void PersonSession::catchUp()
 void PersonSession::chooseRow(std::size_t row)
 {
     m_wantedRow = row;
+    m_outsider.reset();
+    markStale();
+    catchUp();
+}
+
+void PersonSession::chooseAnyone()
+{
+    m_wantedRow.reset();
     m_outsider.reset();
     markStale();
     catchUp();
@@ -213,11 +227,15 @@ void PersonSession::open(const Plan& plan)
 void PersonSession::tryChange(Change change)
 {
     if (m_person && m_shown && m_shown->person == m_person) {
-        m_choice = {withChange(m_choice ? m_choice->action : m_shown->plan().action, change,
-                               m_person->values),
-                    PlanSource::WhatIf};
-        appraiseWanted();
+        tryAction(withChange(m_choice ? m_choice->action : m_shown->plan().action, change,
+                             m_person->values));
     }
+}
+
+void PersonSession::tryAction(Action action)
+{
+    m_choice = {std::move(action), PlanSource::WhatIf};
+    appraiseWanted();
 }
 
 void PersonSession::showRecommendation()

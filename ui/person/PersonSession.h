@@ -31,12 +31,18 @@ public:
     bool isRefitting() const { return m_trust.isWorking(); }
     bool isStale() const { return m_stale; }
 
-    /// Whether anyone is looking.
-    void setActive(bool active);
+    /// Whether all that it shows is up to date, or cannot be.
+    bool isSettled() const;
+
+    /// It keeps up to date while anyone is watching. Each call is paired with an `unwatch`.
+    void watch();
+    void unwatch() { --m_watchers; }
 
     void chooseRow(std::size_t row);
     /// Values for the variables of the document's project.
     void choose(const Values& values, const QString& name);
+    /// The first rejected person who needs to change.
+    void chooseAnyone();
     /// The next rejected person, or the one before. It wraps round.
     void stepThroughRejected(int direction);
 
@@ -46,6 +52,7 @@ public:
     void open(const Plan& plan);
     /// Changes one value of the plan on show.
     void tryChange(Change change);
+    void tryAction(Action action);
     void showRecommendation();
 
 signals:
@@ -73,7 +80,7 @@ private:
     void appraiseWanted();
 
     Services m_services;
-    bool m_active = false;
+    int m_watchers = 0;
     bool m_stale = true;
     std::optional<std::size_t> m_wantedRow;
     std::optional<Outsider> m_outsider;

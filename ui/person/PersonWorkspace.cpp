@@ -1,5 +1,6 @@
 #include "ui/person/PersonWorkspace.h"
 
+#include "ui/export/PlanExport.h"
 #include "ui/person/ActionGraph.h"
 #include "ui/person/AimBar.h"
 #include "ui/person/AlternativesPane.h"
@@ -8,12 +9,15 @@
 #include "ui/person/MapPane.h"
 #include "ui/person/MethodsPane.h"
 #include "ui/person/PeoplePane.h"
+#include "ui/person/PersonFigures.h"
 #include "ui/person/PlanNotices.h"
 #include "ui/person/PlanSummary.h"
 #include "ui/person/SearchPane.h"
+#include "ui/theme/Icons.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QScrollArea>
 #include <QSplitter>
@@ -22,7 +26,9 @@
 namespace icr::ui {
 
 PersonWorkspace::PersonWorkspace(const Services& services)
-    : Workspace(Page::Person), m_session(services), m_tabs(new QTabWidget)
+    : Workspace(Page::Person), m_session(services), m_tabs(new QTabWidget),
+      m_exportPlan(new QAction(icon("export"), tr("Export this person's plan as PDF…"), this)),
+      m_showCards(new QAction(icon("settings"), tr("Show the features"), this))
 {
     auto* bar = new AimBar(m_session);
     auto* results = new QWidget;
@@ -33,6 +39,7 @@ PersonWorkspace::PersonWorkspace(const Services& services)
     stack->addWidget(notices);
     stack->addWidget(card(m_tabs, 3), 1);
     addTabs();
+    addCorner();
 
     auto* split = new QSplitter;
     split->setObjectName("personSplit");
@@ -99,7 +106,51 @@ QWidget* PersonWorkspace::makeCards()
         }
     };
     connect(cards, &FeatureCards::regrouped, area, keepFocusInView, Qt::QueuedConnection);
+    connect(m_showCards, &QAction::toggled, area, &QWidget::setVisible);
     return area;
+}
+
+void PersonWorkspace::addCorner()
+{
+    m_showCards->setCheckable(true);
+    m_showCards->setChecked(true);
+    m_exportPlan->setIconText(tr("Plan as PDF"));
+    m_exportPlan->setEnabled(false);
+    auto* corner = new QWidget;
+    auto* row = new QHBoxLayout(corner);
+    row->setContentsMargins(0, 0, 4, 3);
+    row->setSpacing(2);
+    for (QAction* action : {m_exportPlan, m_showCards}) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(action == m_exportPlan ? Qt::ToolButtonTextBesideIcon
+                                                          : Qt::ToolButtonIconOnly);
+        row->addWidget(button);
+    }
+    m_tabs->setCornerWidget(corner);
+
+    const auto followPlan = [this] {
+        m_exportPlan->setEnabled(m_session.shown() &&
+                                 m_session.shown()->source != PlanSource::Pending &&
+                                 !m_session.isStale() && m_session.run().recourse() != nullptr);
+    };
+    connect(&m_session, &PersonSession::planChanged, this, followPlan);
+    connect(&m_session, &PersonSession::stateChanged, this, followPlan);
+    connect(m_exportPlan, &QAction::triggered, this, &PersonWorkspace::exportShownPlan);
+    const Theme* theme = &m_session.services().theme;
+    connect(theme, &Theme::changed, this,
+            [this, theme] { m_showCards->setChecked(!theme->presenting()); });
+}
+
+void PersonWorkspace::showFeatureCards()
+{
+    m_showCards->setChecked(true);
+}
+
+void PersonWorkspace::exportShownPlan()
+{
+    const ShownPlan& shown = *m_session.shown();
+    exportPlan(m_session.services(), this, shown, frontFigure(shown, m_session.run()));
 }
 
 void PersonWorkspace::run()
@@ -111,12 +162,16 @@ void PersonWorkspace::run()
 
 void PersonWorkspace::showEvent(QShowEvent* /*event*/)
 {
-    m_session.setActive(true);
+    if (!std::exchange(m_watching, true)) {
+        m_session.watch();
+    }
 }
 
 void PersonWorkspace::hideEvent(QHideEvent* /*event*/)
 {
-    m_session.setActive(false);
+    if (std::exchange(m_watching, false)) {
+        m_session.unwatch();
+    }
 }
 
 } // namespace icr::ui

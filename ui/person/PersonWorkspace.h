@@ -18,6 +18,10 @@ public:
     PersonSession& session() { return m_session; }
     Playback& playback() { return m_playback; }
 
+    QList<QAction*> exportActions() const override { return {m_exportPlan}; }
+    /// Presentation mode hides them.
+    void showFeatureCards();
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
@@ -25,11 +29,16 @@ protected:
 private:
     void addTabs();
     QWidget* makeCards();
+    void addCorner();
+    void exportShownPlan();
     void run();
 
     PersonSession m_session;
     Playback m_playback{m_session};
     QTabWidget* m_tabs;
+    QAction* m_exportPlan;
+    QAction* m_showCards;
+    bool m_watching = false;
 };
 
 } // namespace icr::ui

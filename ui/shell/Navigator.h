@@ -32,6 +32,10 @@ signals:
     /// Opens a project that has no file yet, once the user has agreed to leave unsaved changes.
     /// `opened` is called only if they do. The project counts as modified.
     void projectOffered(const icr::Project& project, const std::function<void()>& opened);
+    /// `agreed` is called once nothing is unsaved, or the user has let it go.
+    void leaveRequested(const std::function<void()>& agreed);
+    /// A lesson file that was dropped or opened.
+    void lessonRequested(const QString& path);
     /// Tables and graphs that were dropped or opened. With no paths, the user is to choose them.
     void importRequested(const QStringList& paths);
 

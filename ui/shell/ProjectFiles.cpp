@@ -42,6 +42,7 @@ ProjectFiles::ProjectFiles(const Services& services, QWidget& window)
                     }
                 });
             });
+    connect(&services.navigator, &Navigator::leaveRequested, this, &ProjectFiles::confirmLeaving);
     connect(&services.navigator, &Navigator::personRequested, this, &ProjectFiles::showPerson);
 }
 
@@ -123,6 +124,9 @@ void ProjectFiles::openOrImport(const QStringList& paths)
     static const QRegularExpression projectSuffix(R"(\.(icr|json)$)",
                                                   QRegularExpression::CaseInsensitiveOption);
     for (const QString& path : paths) {
+        if (path.endsWith(".lesson", Qt::CaseInsensitive)) {
+            return emit m_services.navigator.lessonRequested(path);
+        }
         if (path.contains(projectSuffix) || isBuiltIn(path) || !QFileInfo::exists(path)) {
             return open(path);
         }

@@ -20,7 +20,7 @@ public:
     void chooseAndOpen();
     /// A built-in name or a project file.
     void open(const QString& nameOrPath);
-    /// Opens a project file among them, or else hands them all to the import.
+    /// Opens a project or a lesson among them, or else hands them all to the import.
     void openOrImport(const QStringList& paths);
 
     /// `next` is called only after a save that worked.

@@ -103,6 +103,17 @@ private slots:
         CHECK_NEAR(after.valueAfter(nodeAt(1), average), 1.5, 1e-12);
     }
 
+    // An effect that gives the outcome away lets the predictor accept exactly those who improve.
+    void predictorAcceptsWhoVisiblyImproves()
+    {
+        const Scenario scenario = must(prepare(typedProject({{"a", "normal(0, 1)"},
+                                                             {"y", "bernoulli(sigmoid(a))"},
+                                                             {"sign", "y + uniform(0, 1)"}})));
+        const Values ill(std::vector<double>{0, 0, 0.5});
+        CHECK_NEAR(must(acceptanceByPredictor(scenario.context, ill, {{nodeAt(0), 1}})),
+                   (logistic(1) - 0.5) / 0.5, 1e-9);
+    }
+
     void histogramGivesWholeNumbersEqualBins()
     {
         const std::vector<double> values{1, 2, 3, 4, 5, 6, 7, 8, 9, 10};

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/lesson/Lesson.h"
+
+#include <filesystem>
+
+namespace icr {
+
+inline constexpr std::size_t lessonFormatVersion = 1;
+
+/// A project that is not built in is looked for relative to `folder`. Whether the variables exist
+/// shows only when the lesson is played.
+[[nodiscard]] Result<Lesson> parseLesson(std::string_view bytes,
+                                         const std::filesystem::path& folder = {});
+
+/// Errors start with the path.
+[[nodiscard]] Result<Lesson> readLesson(const std::filesystem::path& path);
+
+} // namespace icr

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/lesson/LiveFigure.h"
+#include "core/project/Project.h"
+
+#include <variant>
+
+namespace icr {
+
+enum class LessonPage { Model, Data, Person, Study };
+
+/// A feature's value as a user writes it.
+struct NamedValue {
+    std::string name;
+    std::string value;
+};
+
+struct NamedEdge {
+    std::string cause;
+    std::string effect;
+};
+
+struct LessonStudy {
+    std::size_t individuals = 100;
+    std::size_t runs = 3;
+    std::size_t rounds = 0;
+
+    bool operator==(const LessonStudy&) const = default;
+};
+
+/// The state that a step puts the program in. A lesson's file gives only what changes from step to
+/// step; here each scene is complete.
+struct Scene {
+    /// A built-in name or a path.
+    std::string project;
+    std::optional<ClassifierKind> classifier;
+    std::vector<std::string> locked;
+    std::vector<NamedEdge> removedEdges;
+    std::optional<SearchOptions> search;
+    std::optional<bool> localSearch;
+    std::optional<bool> cautious;
+    std::optional<Method> method;
+    std::optional<double> target;
+    /// With none, the first rejected person.
+    std::vector<NamedValue> person;
+    std::optional<LessonStudy> study;
+    LessonPage page = LessonPage::Person;
+    /// The title of a tab on that page.
+    std::string tab;
+
+    // These hold for one step only.
+    /// A what-if, in place of the recommendation. It may be empty.
+    std::optional<std::vector<NamedValue>> whatIf;
+    std::optional<std::size_t> generation;
+    /// The name of a control.
+    std::string highlight;
+};
+
+struct LessonStep {
+    Passage text;
+    Scene scene;
+};
+
+/// What must hold for an exercise to be solved.
+struct Requirement {
+    using Limit = std::variant<double, LiveFigure>;
+
+    /// With none, it is the number that the user types, as a percentage where a limit is one.
+    std::optional<LiveFigure> figure;
+    std::optional<Limit> min;
+    std::optional<Limit> max;
+    /// How far beyond a limit still counts.
+    double slack = 0;
+    /// Shown if it does not hold.
+    Passage hint;
+};
+
+struct Exercise {
+    std::vector<Requirement> requirements;
+    Passage praise;
+    /// A scene that meets the requirements, other than those on a typed number.
+    Scene solution;
+
+    bool asksForNumber() const
+    {
+        return std::ranges::any_of(requirements,
+                                   [](const Requirement& wanted) { return !wanted.figure; });
+    }
+};
+
+struct Lesson {
+    std::string title;
+    std::string summary;
+    /// At least one. The last sets the exercise.
+    std::vector<LessonStep> steps;
+    Exercise exercise;
+};
+
+} // namespace icr

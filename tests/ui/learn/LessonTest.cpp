@@ -1,0 +1,134 @@
+#include "core/io/Files.h"
+#include "core/io/LessonFile.h"
+#include "tests/ui/support/PersonWindow.h"
+#include "ui/learn/LessonBar.h"
+#include "ui/learn/Spotlight.h"
+#include "ui/widgets/Words.h"
+
+#include <QDir>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTextDocumentFragment>
+
+using namespace icr;
+using namespace icr::ui;
+using namespace icr::test;
+
+namespace {
+
+void press(TestWindow& app, const QString& button)
+{
+    QTest::mouseClick(&app.find<QAbstractButton>(button), Qt::LeftButton);
+    app.settle();
+}
+
+QString readOut(TestWindow& app, const QString& name)
+{
+    const auto& label = app.find<QLabel>(name);
+    return label.isVisible() ? QTextDocumentFragment::fromHtml(label.text()).toPlainText()
+                             : QString();
+}
+
+void startLesson(TestWindow& app, const QString& name)
+{
+    app.settle();
+    app.window.showPage(Page::Learn);
+    press(app, "lesson " + name);
+}
+
+} // namespace
+
+class LessonTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void playsToEndAndChecksExercise_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const QFileInfo& file : QDir(":/lessons").entryInfoList()) {
+            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
+        }
+    }
+
+    void playsToEndAndChecksExercise()
+    {
+        QFETCH(QString, name);
+        const Lesson lesson =
+            must(readLesson(sourcePath("resources/lessons/" + name.toStdString() + ".lesson")));
+        TestWindow app;
+        startLesson(app, name);
+        for (const LessonStep& step : lesson.steps) {
+            QCOMPARE(readOut(app, "lessonResponse"), "");
+            QVERIFY(!readOut(app, "lessonText").contains("…"));
+            qInfo().noquote() << readOut(app, "lessonText");
+            QTRY_COMPARE(app.find<Spotlight>().isVisible(), !step.scene.highlight.empty());
+            QVERIFY(app.window.height() <= 720);
+            if (&step != &lesson.steps.back()) {
+                press(app, "lessonNext");
+            }
+        }
+        app.find<QLineEdit>("lessonAnswer").setText("-1000");
+        press(app, "lessonCheck");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "Not yet.");
+        press(app, "lessonSolution");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
+        qInfo().noquote() << readOut(app, "lessonResponse");
+        QVERIFY(!app.document.isModified());
+    }
+
+    void gamingFailsFirstExerciseAndActingOnCausePasses()
+    {
+        PersonWindow app;
+        startLesson(app, "1-gaming");
+        press(app, "lessonNext");
+        press(app, "lessonNext");
+        QCOMPARE(app.shown().plan().acceptance.value, 1.0);
+        QCOMPARE(app.shown().plan().improvement.value, 0.0);
+        while (app.find<QPushButton>("lessonNext").isVisible()) {
+            press(app, "lessonNext");
+        }
+        app.session.tryChange({app.node("fever"), 0});
+        press(app, "lessonCheck");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "Improvement is 0%, and acceptance 100%");
+        app.session.tryChange({app.node("pop_density"), 0});
+        press(app, "lessonCheck");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
+        QCOMPARE(app.settings.value("solved").toStringList(), QStringList{"Gaming"});
+    }
+
+    void playsOwnLessonOnOwnProjectAndKeepsItsTextPlain()
+    {
+        TestWindow app;
+        QVERIFY(QFile::copy(qt(sourcePath("datasets/3var-causal.icr").string()),
+                            app.folder.filePath("mine.icr")));
+        const QString path = app.folder.filePath("mine.lesson");
+        must(writeFile(pathOf(path), R"({"format": "icr-lesson", "title": "Mine", "steps": [
+            {"project": "mine.icr", "person": {"x1": 0, "x2": 0, "x3": 0}, "text": "<i>q</i> {{is} {q}"},
+            {"set": {"x9": 1}, "text": "Broken"}],
+            "exercise": {"checks": [{"figure": "cost", "max": 1, "hint": "Less"}], "praise": "Good"}})"));
+        app.window.files().openOrImport({path});
+        app.settle();
+        QCOMPARE(readOut(app, "lessonText"), "<i>q</i> {is} 50.0%");
+        press(app, "lessonNext");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "no feature \"x9\"");
+    }
+
+    void asksBeforeReplacingWorkAndEndsWithAnotherProject()
+    {
+        TestWindow app;
+        app.open("3var-causal");
+        app.document.edit("name", [](Project& project) { project.name = "Mine"; });
+        startLesson(app, "2-intervention");
+        QCOMPARE(app.document.project().name, "Mine");
+        QTest::mouseClick(app.find<QMessageBox>().button(QMessageBox::Discard), Qt::LeftButton);
+        app.settle();
+        QVERIFY(app.find<LessonBar>().isVisible());
+        app.open("5var-skill");
+        QVERIFY(!app.find<LessonBar>().isVisible());
+    }
+};
+
+ICR_TEST(LessonTest)
+#include "LessonTest.moc"

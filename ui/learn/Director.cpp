@@ -1,0 +1,232 @@
+#include "ui/learn/Director.h"
+
+#include "core/io/BuiltInProjects.h"
+#include "core/io/People.h"
+#include "core/lesson/Staging.h"
+#include "ui/person/PersonWorkspace.h"
+#include "ui/study/StudyWorkspace.h"
+#include "ui/widgets/Words.h"
+
+#include <QTabWidget>
+
+namespace icr::ui {
+namespace {
+
+Result<Action> changesOf(const Model& model, const std::vector<NamedValue>& named)
+{
+    Action changes;
+    for (const auto& [name, text] : named) {
+        const auto node = findFeature(model, name);
+        ICR_TRY(node);
+        const auto value = parseValue(model, *node, text);
+        ICR_TRY(value);
+        changes.push_back({*node, *value});
+    }
+    return changes;
+}
+
+Result<Values> personOf(const Model& model, const std::vector<NamedValue>& named)
+{
+    const auto changes = changesOf(model, named);
+    ICR_TRY(changes);
+    Values values(model.size());
+    for (const NodeId node : model.features()) {
+        const auto given = std::ranges::find(*changes, node, &Change::node);
+        if (given == changes->end()) {
+            return fail("the person has no value for \"{}\"", model.name(node));
+        }
+        values[node] = given->value;
+    }
+    return values;
+}
+
+} // namespace
+
+Director::Director(const Services& services, PersonWorkspace& person, StudyWorkspace& study)
+    : m_services(services), m_person(person), m_study(study), m_staging(services.jobs)
+{
+    connect(&services.jobs, &JobRunner::changed, this, &Director::proceed);
+    connect(&services.document, &Document::fileStateChanged, this, &Director::keepClean,
+            Qt::QueuedConnection);
+    connect(&services.document, &Document::replaced, this, [this] {
+        if (m_staged) {
+            emit projectLost();
+        }
+    });
+}
+
+Result<Director::Staged> Director::stage(const Scene& scene,
+                                         std::shared_ptr<const Project> original,
+                                         const std::stop_token& stop)
+{
+    if (!original) {
+        auto loaded = openProject(scene.project);
+        ICR_TRY(loaded);
+        original = std::make_shared<const Project>(std::move(loaded->project));
+    }
+    const auto project = stageProject(*original, scene, stop);
+    ICR_TRY(project);
+    const auto model = buildModel(*project);
+    ICR_TRY(model);
+    Staged staged{original, *project};
+    if (!scene.person.empty()) {
+        ICR_TRY(personOf(*model, scene.person).map([&](const Values& values) {
+            staged.person = values;
+        }));
+    }
+    if (scene.whatIf) {
+        ICR_TRY(changesOf(*model, *scene.whatIf).map([&](const Action& changes) {
+            staged.whatIf = changes;
+        }));
+    }
+    return staged;
+}
+
+void Director::show(const Scene& scene, Ready ready)
+{
+    m_next = {};
+    m_staging.start(
+        tr("Setting the lesson's step up"),
+        [scene, original = scene.project == m_projectName ? m_original : nullptr](
+            JobControl& control) { return stage(scene, original, control.stop()); },
+        [this, scene, ready = std::move(ready)](const Result<Staged>& staged) {
+            const auto opened = staged.and_then([&](const Staged& own) {
+                open(scene, own);
+                return showPage(scene);
+            });
+            if (!opened) {
+                return ready(fail(opened.error()));
+            }
+            whenSettled([this, scene, staged = *staged, ready] {
+                perform(scene, staged);
+                read(ready);
+            });
+        });
+}
+
+void Director::open(const Scene& scene, const Staged& staged)
+{
+    Document& document = m_services.document;
+    PersonSession& session = m_person.session();
+    if (!m_staged) {
+        document.replace(staged.project);
+        session.watch();
+    } else {
+        const bool clean = !document.isModified() && document.path().isEmpty();
+        if (changesBetween(*m_staged, staged.project).scenario) {
+            m_studied.reset();
+        }
+        document.apply(tr("lesson step"), staged.project);
+        if (clean) {
+            document.undoStack().setClean();
+        }
+    }
+    m_original = staged.original;
+    m_staged = document.snapshot();
+    m_projectName = scene.project;
+    staged.person ? session.choose(*staged.person, tr("Example")) : session.chooseAnyone();
+}
+
+void Director::perform(const Scene& scene, const Staged& staged)
+{
+    PersonSession& session = m_person.session();
+    if (staged.whatIf && !session.isStale()) {
+        Action action;
+        for (const Change& change : *staged.whatIf) {
+            action = withChange(std::move(action), change, session.person()->values);
+        }
+        session.tryAction(action);
+    }
+    Playback& playback = m_person.playback();
+    playback.seek(scene.generation ? std::min(*scene.generation, playback.frameCount() - 1)
+                                   : playback.frameCount());
+    if (scene.study &&
+        (scene.study != m_studied || !m_study.view().report || m_study.view().results().partial)) {
+        m_studied = scene.study;
+        m_study.run({.openProject = true,
+                     .settings = {.individuals = scene.study->individuals,
+                                  .runs = scene.study->runs,
+                                  .rounds = scene.study->rounds}});
+    }
+}
+
+Result<void> Director::showPage(const Scene& scene)
+{
+    constexpr std::array pages{Page::Model, Page::Data, Page::Person, Page::Study};
+    const Page page = pages[static_cast<std::size_t>(scene.page)];
+    emit m_services.navigator.pageRequested(page);
+    if (scene.highlight.starts_with("feature")) {
+        m_person.showFeatureCards();
+    }
+    for (const Workspace* workspace : m_person.window()->findChildren<Workspace*>()) {
+        for (QTabWidget* tabs : workspace->page() == page ? workspace->findChildren<QTabWidget*>()
+                                                          : QList<QTabWidget*>()) {
+            for (int tab = 0; tab < tabs->count(); ++tab) {
+                if (scene.tab.empty() || tabs->tabText(tab) == qt(scene.tab)) {
+                    tabs->setCurrentIndex(tab);
+                    return {};
+                }
+            }
+        }
+    }
+    return scene.tab.empty() ? Result<void>() : fail("the page has no tab \"{}\"", scene.tab);
+}
+
+void Director::read(Ready ready)
+{
+    whenSettled([this, ready = std::move(ready)] {
+        if (const auto& problem = m_services.document.problem()) {
+            return ready(fail(*problem));
+        }
+        const PersonSession& session = m_person.session();
+        const SearchProgress* generation = m_person.playback().generation();
+        ready(Readings{session.shown(), session.runs(),
+                       generation != nullptr ? std::optional(*generation) : std::nullopt,
+                       m_study.view().report, m_original});
+    });
+}
+
+void Director::whenSettled(std::function<void()> next)
+{
+    m_next = std::move(next);
+    proceed();
+}
+
+void Director::proceed()
+{
+    if (m_next && m_person.session().isSettled() && !(m_studied && m_study.isRunning())) {
+        std::exchange(m_next, {})();
+    }
+}
+
+// Trying another method or target in a lesson is not work that anyone wants to be asked about.
+void Director::keepClean()
+{
+    Document& document = m_services.document;
+    if (!m_staged || !document.isModified() || !document.path().isEmpty()) {
+        return;
+    }
+    Project same = document.project();
+    same.method = m_staged->method;
+    same.target = m_staged->target;
+    same.cautious = m_staged->cautious;
+    same.search = m_staged->search;
+    same.localSearch = m_staged->localSearch;
+    if (same == *m_staged) {
+        document.undoStack().setClean();
+    }
+}
+
+void Director::release()
+{
+    m_staging.abandon();
+    m_next = {};
+    m_original.reset();
+    m_projectName.clear();
+    m_studied.reset();
+    if (std::exchange(m_staged, nullptr)) {
+        m_person.session().unwatch();
+    }
+}
+
+} // namespace icr::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/lesson/Lesson.h"
+#include "ui/shell/Workspace.h"
+
+class QBoxLayout;
+
+namespace icr::ui {
+
+class LessonBar;
+class ManualView;
+class PersonWorkspace;
+class StudyWorkspace;
+
+/// The list of lessons, and the glossary.
+class LearnWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    LearnWorkspace(const Services& services, PersonWorkspace& person, StudyWorkspace& study);
+
+    QWidget* companion() const override;
+
+    /// Adds a lesson file to the list, and starts it.
+    void openLesson(const QString& path);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void loadBuiltIn();
+    void chooseLesson();
+    void addLesson(const std::shared_ptr<const Lesson>& lesson, const QString& key,
+                   const QString& mark);
+    void start(const std::shared_ptr<const Lesson>& lesson);
+
+    Services m_services;
+    LessonBar* m_bar;
+    ManualView* m_glossary;
+    QBoxLayout* m_list;
+    JobSlot m_loading;
+    JobSlot m_opening;
+};
+
+} // namespace icr::ui

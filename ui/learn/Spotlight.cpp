@@ -1,0 +1,59 @@
+#include "ui/learn/Spotlight.h"
+
+#include <QPainter>
+#include <QScrollArea>
+
+namespace icr::ui {
+namespace {
+
+constexpr int spotlightMargin = 4;
+
+} // namespace
+
+Spotlight::Spotlight(const Theme& theme, QWidget& window) : QWidget(&window), m_theme(theme)
+{
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    connect(&m_timer, &QTimer::timeout, this, &Spotlight::follow);
+    hide();
+}
+
+void Spotlight::pointAt(const QString& name)
+{
+    m_name = name;
+    m_revealed = false;
+    name.isEmpty() ? m_timer.stop() : m_timer.start(100);
+    follow();
+}
+
+void Spotlight::follow()
+{
+    const QList<QWidget*> named =
+        m_name.isEmpty() ? QList<QWidget*>() : parentWidget()->findChildren<QWidget*>(m_name);
+    const auto found = std::ranges::find_if(named, &QWidget::isVisible);
+    if (found == named.end()) {
+        return hide();
+    }
+    QWidget* target = *found;
+    for (QWidget* outer = target->parentWidget(); outer != nullptr && !m_revealed;
+         outer = outer->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(outer)) {
+            area->ensureWidgetVisible(target, 0, 30);
+        }
+    }
+    m_revealed = true;
+    const QRect seen =
+        target->visibleRegion().boundingRect().translated(target->mapTo(parentWidget(), QPoint()));
+    setGeometry(seen + QMargins(1, 1, 1, 1) * spotlightMargin);
+    setVisible(!seen.isEmpty());
+    raise();
+}
+
+void Spotlight::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(m_theme.colors().of(Ink::CrSubpopulation), 3));
+    painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 9, 9);
+}
+
+} // namespace icr::ui
