@@ -14,3 +14,6 @@ file(GLOB studioSources CONFIGURE_DEPENDS studio/*.cpp studio/*.h)
 add_executable(icr-studio ${studioSources})
 target_link_libraries(icr-studio PRIVATE icr_flags icr_ui)
 target_compile_definitions(icr-studio PRIVATE ICR_VERSION="${PROJECT_VERSION}")
+
+add_executable(icr-screenshots EXCLUDE_FROM_ALL screenshots/Main.cpp)
+target_link_libraries(icr-screenshots PRIVATE icr_ui)

@@ -15,3 +15,8 @@ target_precompile_headers(icr_ui PRIVATE
 set(resourceFolder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resourceFolder}/*)
 qt_add_resources(icr_ui resources PREFIX / BASE ${resourceFolder} FILES ${resources})
+
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+file(GLOB_RECURSE credits CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/*.md)
+qt_add_resources(icr_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+    FILES ${manual} ${credits} ${PROJECT_SOURCE_DIR}/README.md)

@@ -9,6 +9,7 @@
 #include <QButtonGroup>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QScreen>
 #include <QSlider>
 
 namespace icr::ui {
@@ -45,7 +46,10 @@ AimBar::AimBar(PersonSession& session)
     row->setContentsMargins(10, 6, 10, 7);
     row->addLayout(makePersonPart());
     row->addStretch(1);
-    row->addLayout(makeMethodPart());
+    auto* methods = new QWidget;
+    methods->setObjectName("method");
+    methods->setLayout(makeMethodPart());
+    row->addWidget(methods);
     row->addStretch(1);
     row->addLayout(makeTargetPart(), 3);
     row->addSpacing(6);
@@ -86,6 +90,7 @@ QLayout* AimBar::makePersonPart()
 QLayout* AimBar::makeMethodPart()
 {
     auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(2);
     for (const Method method : allMethods) {
         auto* button = new QToolButton;
@@ -122,6 +127,8 @@ QLayout* AimBar::makeTargetPart()
     m_slider->setRange(1, 99);
     m_slider->setMinimumWidth(60);
     m_slider->setMaximumWidth(260);
+    m_kind->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_target->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     Document* document = &m_session.services().document;
     connect(m_kind, &QComboBox::activated, this, &AimBar::refresh);
     connect(m_target, &QDoubleSpinBox::valueChanged, this,
@@ -131,6 +138,7 @@ QLayout* AimBar::makeTargetPart()
     connect(m_target, &QDoubleSpinBox::editingFinished, document, &Document::endGesture);
     connect(m_slider, &QSlider::sliderReleased, document, &Document::endGesture);
     auto* row = new QHBoxLayout;
+    row->addStretch();
     row->addWidget(m_kind);
     row->addWidget(m_slider, 1);
     row->addWidget(m_target);
@@ -177,6 +185,8 @@ void AimBar::refresh()
     const QSignalBlocker quietBox(m_target);
     const QSignalBlocker quietSlider(m_slider);
     m_kind->setCurrentIndex(usesBound() ? 1 : 0);
+    // Large type leaves no room for it on a small projector.
+    m_kind->setHidden(services.theme.presenting() && screen()->size().width() < 1600);
     m_kind->setEnabled(aimsAtImprovement(m_session.method()));
     const double shown =
         usesBound() ? acceptanceBound(m_session.target(), threshold()) : m_session.target();
@@ -192,6 +202,7 @@ void AimBar::refresh()
                                        .arg(percent(m_session.target()))));
     m_run->setEnabled(!services.document.project().variables.empty());
     m_cancel->setEnabled(m_session.isSearching());
+    m_cancel->setText(m_kind->isHidden() ? QString() : tr("Cancel"));
     emit boundUsed(usesBound());
 }
 

@@ -82,16 +82,13 @@ void FrontView::refresh()
         return;
     }
     if (whole && !m_playback.frame()) {
-        Figure figure =
-            frontFigure(*m_session.person(), m_session.method(), m_session.target(), run);
+        // The plan on show may lag behind a moved target by a moment.
         const std::optional<ShownPlan>& shown = m_session.shown();
-        const std::map<PlanSource, QString> marked{{PlanSource::Cautious, tr("Cautious")},
-                                                   {PlanSource::Opened, tr("Opened")},
-                                                   {PlanSource::WhatIf, tr("What-if")}};
-        if (shown && marked.contains(shown->source)) {
-            markPlan(figure, shown->plan(), marked.at(shown->source));
-        }
-        m_chart->setFigure(std::move(figure));
+        const bool current =
+            shown && Question{shown->person, shown->method, shown->target} == m_session.question();
+        m_chart->setFigure(current ? frontFigure(*shown, run)
+                                   : frontFigure(*m_session.person(), m_session.method(),
+                                                 m_session.target(), run));
     } else if (const SearchProgress* generation = m_playback.generation()) {
         m_chart->setFigure(generationFigure(*m_session.person(), m_session.method(),
                                             m_session.target(), run, *generation));

@@ -73,6 +73,7 @@ PlanSummary::PlanSummary(PersonSession& session)
     cost->addWidget(label(tr("Cost"), TextStyle::Muted), 0, Qt::AlignHCenter);
     cost->addSpacing(2);
     auto* figures = new QWidget;
+    figures->setObjectName("gauges");
     auto* gauges = new QHBoxLayout(figures);
     gauges->setContentsMargins(0, 0, 0, 0);
     gauges->addWidget(m_improvement);

@@ -76,7 +76,14 @@ MainWindow::MainWindow(const Services& services)
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(0);
     row->addWidget(makeRail());
-    row->addWidget(m_pages, 1);
+    auto* column = new QVBoxLayout;
+    column->addWidget(m_pages, 1);
+    for (const Workspace* workspace : m_workspaces) {
+        if (QWidget* companion = workspace->companion()) {
+            column->addWidget(companion);
+        }
+    }
+    row->addLayout(column, 1);
     addMenus(*this, services, m_workspaces, m_pageActions->actions());
 
     m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -122,6 +129,8 @@ QWidget* MainWindow::makeRail()
         column->addWidget(button);
     }
     column->addStretch();
+    connect(&m_services.theme, &Theme::changed, rail,
+            [this, rail] { rail->setHidden(m_services.theme.presenting()); });
     return rail;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/shell/Menus.h"
 
+#include "ui/help/Manual.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/widgets/Words.h"
 
@@ -89,6 +90,11 @@ void addViewMenu(MainWindow& window, Theme& theme, const QList<QAction*>& pageAc
 void addHelpMenu(MainWindow& window)
 {
     QMenu* menu = window.menuBar()->addMenu(Menus::tr("&Help"));
+    menu->addAction(Menus::tr("&Manual"), Qt::Key_F1, &window,
+                    [&window] { showManual(window, "tour.md"); });
+    menu->addAction(Menus::tr("&Glossary"), &window,
+                    [&window] { showManual(window, "glossary.md"); });
+    menu->addSeparator();
     menu->addAction(Menus::tr("&About ICR Studio"), &window, [&window] {
         QMessageBox::about(
             &window, Menus::tr("About ICR Studio"),

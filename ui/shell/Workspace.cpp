@@ -1,5 +1,6 @@
 #include "ui/shell/Workspace.h"
 
+#include "ui/learn/LearnWorkspace.h"
 #include "ui/model/ModelWorkspace.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/study/StudyWorkspace.h"
@@ -15,10 +16,13 @@ std::vector<Workspace*> makeWorkspaces(const Services& services)
     // Data
 
     // Person
-    workspaces.push_back(new PersonWorkspace(services));
+    auto* person = new PersonWorkspace(services);
+    workspaces.push_back(person);
 
     // Study
-    workspaces.push_back(new StudyWorkspace(services));
+    auto* study = new StudyWorkspace(services);
+    workspaces.push_back(study);
+    workspaces.push_back(new LearnWorkspace(services, *person, *study));
 
     return workspaces;
 }

@@ -19,6 +19,9 @@ public:
     virtual QList<QAction*> importActions() const { return {}; }
     virtual QList<QAction*> exportActions() const { return {}; }
 
+    /// A strip to stand below every page, which the window takes over.
+    virtual QWidget* companion() const { return nullptr; }
+
 private:
     Page m_page;
 };

@@ -1,0 +1,105 @@
+// Takes the manual's screenshots from the real window. `./run screenshots` runs it.
+
+#include "ui/person/PersonWorkspace.h"
+#include "ui/shell/MainWindow.h"
+#include "ui/shell/Studio.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QDir>
+#include <QSettings>
+#include <QTabWidget>
+#include <QTemporaryDir>
+
+namespace {
+
+using namespace icr::ui;
+
+class Photographer {
+public:
+    explicit Photographer(const QString& folder) : m_folder(folder)
+    {
+        m_window.resize(1360, 800);
+        m_window.show();
+        settle();
+    }
+
+    void open(const QString& project)
+    {
+        m_window.files().open(project);
+        settle();
+    }
+
+    void press(const QString& button)
+    {
+        m_window.findChild<QAbstractButton*>(button)->click();
+        settle();
+    }
+
+    void show(Page page)
+    {
+        m_window.showPage(page);
+        settle();
+    }
+
+    void showPersonTab(int tab)
+    {
+        m_window.findChild<QTabWidget*>("personTabs")->setCurrentIndex(tab);
+    }
+
+    void shoot(const QString& name)
+    {
+        settle();
+        if (!m_window.grab().save(m_folder.filePath(name + ".png"), nullptr, 0)) {
+            qFatal("%s.png could not be written", qPrintable(name));
+        }
+    }
+
+private:
+    /// Until jobs and replays are over, and layouts have had time to follow.
+    void settle()
+    {
+        const Playback& playback = m_window.findChild<PersonWorkspace*>()->playback();
+        for (int quiet = 0; quiet < 5;) {
+            QEventLoop loop;
+            QTimer::singleShot(40, &loop, &QEventLoop::quit);
+            loop.exec();
+            quiet = m_studio.services().jobs.isIdle() && !playback.isPlaying() ? quiet + 1 : 0;
+        }
+    }
+
+    QDir m_folder;
+    QTemporaryDir m_scratch;
+    QSettings m_settings{m_scratch.filePath("settings.ini"), QSettings::IniFormat};
+    Studio m_studio{m_settings};
+    MainWindow m_window{m_studio.services()};
+};
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    Photographer camera(QApplication::arguments().value(1, "."));
+    camera.shoot("start");
+    camera.open("wcgs");
+    camera.shoot("person");
+    camera.show(Page::Data);
+    camera.shoot("data");
+    camera.open("7var-covid");
+    camera.showPersonTab(1);
+    camera.shoot("methods");
+    camera.show(Page::Model);
+    camera.shoot("model");
+    camera.show(Page::Study);
+    camera.press("runStudy");
+    camera.shoot("study");
+    camera.show(Page::Learn);
+    camera.press("lesson 1-gaming");
+    for (int step = 0; step < 3; ++step) {
+        camera.press("lessonNext");
+    }
+    camera.shoot("lesson");
+    return 0;
+}
