@@ -110,9 +110,7 @@ Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments&
     }
     const auto shown = planFor({person, method, target}, *run, arguments);
     ICR_TRY(shown);
-    if (shown->source == ui::PlanSource::Cautious) {
-        ui::markPlan(front, shown->plan(), QObject::tr("Cautious"));
-    }
+    front = ui::frontFigure(*shown, *run);
     return arguments.kind == FigureKind::Front ? ui::artworkOf(std::move(front))
                                                : ui::planArtwork(*shown, front);
 }

@@ -106,6 +106,13 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
         study.read("people", scene.study.emplace().individuals);
         study.read("runs", scene.study->runs);
         study.read("rounds", scene.study->rounds);
+        if (const auto names = study.list("methods"); !names.empty()) {
+            scene.study->methods.clear();
+            for (const Json& name : names) {
+                scene.study->methods.push_back(valueOrRefuse(
+                    study, parseMethod(name.is_string() ? name.get<std::string>() : "")));
+            }
+        }
         study.finish();
     }
     const LessonPage before = scene.page;

@@ -24,6 +24,7 @@ struct LessonStudy {
     std::size_t individuals = 100;
     std::size_t runs = 3;
     std::size_t rounds = 0;
+    std::vector<Method> methods{allMethods.begin(), allMethods.end()};
 
     bool operator==(const LessonStudy&) const = default;
 };

@@ -144,7 +144,8 @@ void Director::perform(const Scene& scene, const Staged& staged)
         (scene.study != m_studied || !m_study.view().report || m_study.view().results().partial)) {
         m_studied = scene.study;
         m_study.run({.openProject = true,
-                     .settings = {.individuals = scene.study->individuals,
+                     .settings = {.methods = scene.study->methods,
+                                  .individuals = scene.study->individuals,
                                   .runs = scene.study->runs,
                                   .rounds = scene.study->rounds}});
     }

@@ -34,15 +34,19 @@ void Spotlight::follow()
         return hide();
     }
     QWidget* target = *found;
-    for (QWidget* outer = target->parentWidget(); outer != nullptr && !m_revealed;
-         outer = outer->parentWidget()) {
-        if (auto* area = qobject_cast<QScrollArea*>(outer)) {
+    const auto areaOf = [this](const QWidget& widget) {
+        return QRect(widget.mapTo(parentWidget(), QPoint()), widget.size());
+    };
+    for (QWidget* outer = target; outer != nullptr && !m_revealed; outer = outer->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(outer); area != nullptr && area != target) {
             area->ensureWidgetVisible(target, 0, 30);
         }
     }
     m_revealed = true;
-    const QRect seen =
-        target->visibleRegion().boundingRect().translated(target->mapTo(parentWidget(), QPoint()));
+    QRect seen = parentWidget()->rect();
+    for (const QWidget* outer = target; outer != parentWidget(); outer = outer->parentWidget()) {
+        seen &= areaOf(*outer);
+    }
     setGeometry(seen + QMargins(1, 1, 1, 1) * spotlightMargin);
     setVisible(!seen.isEmpty());
     raise();

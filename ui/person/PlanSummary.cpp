@@ -92,9 +92,10 @@ PlanSummary::PlanSummary(PersonSession& session)
 QWidget* PlanSummary::makeTrustRow()
 {
     m_interval->setObjectName("interval");
-    m_interval->setToolTip(tip(
-        tr("The equations were fitted again on 100 resamples of the table, and 90% of them give an "
-           "improvement in this range. It does not cover a wrong graph.")));
+    m_interval->setToolTip(
+        tip(tr("The equations were fitted again on %1 resamples of the table. The interval covers "
+               "the luck of the sample, and not a wrong graph.")
+                .arg(defaultRefitCount)));
     m_cautious->setObjectName("cautious");
     m_cautious->setToolTip(tip(tr("For ICR: ask that the interval's lower end reach the target")));
     connect(m_cautious, &QCheckBox::clicked, this, [this](bool on) {
@@ -117,8 +118,8 @@ void PlanSummary::refreshTrust()
     m_cautious->setEnabled(aimsAtImprovement(m_session.method()));
     if (shown && shown->intervals) {
         const auto [low, high] = shown->intervals->improvement;
-        m_interval->setText(
-            tr("Refitted models give %1 to %2 (90% interval).").arg(percent(low), percent(high)));
+        m_interval->setText(tr("Refitted models give %1 to %2 (%3 interval).")
+                                .arg(percent(low), percent(high), percent(intervalLevel, 0)));
     } else {
         m_interval->setText(m_session.isRefitting() ? tr("Refitting the model for an interval…")
                                                     : tr("No interval. Run tries again."));

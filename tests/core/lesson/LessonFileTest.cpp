@@ -43,7 +43,8 @@ private slots:
             return errorOf(lessonWith(fmt::format(R"({{"project": "wcgs", {}}})", entries)));
         };
         CHECK_CONTAINS(step(R"("text": "{cots}")"), R"(step 1: there is no figure "cots")");
-        CHECK_CONTAINS(step(R"("text": "{cost")"), "never closed");
+        CHECK_CONTAINS(errorOf(parsePassage("{cost")), "never closed");
+        QCOMPARE(must(parsePassage("{{cost}")).at(0).words, "{cost}");
         CHECK_CONTAINS(step(R"("text": "{improved}")"), "needs a method");
         CHECK_CONTAINS(step(R"("text": "{value}")"), "needs a variable");
         CHECK_CONTAINS(step(R"("text": "", "hilight": "x")"), R"(did you mean "highlight")");

@@ -105,12 +105,12 @@ private slots:
                             app.folder.filePath("mine.icr")));
         const QString path = app.folder.filePath("mine.lesson");
         must(writeFile(pathOf(path), R"({"format": "icr-lesson", "title": "Mine", "steps": [
-            {"project": "mine.icr", "person": {"x1": 0, "x2": 0, "x3": 0}, "text": "<i>q</i> {{is} {q}"},
+            {"project": "mine.icr", "person": {"x1": 0, "x2": 0, "x3": 0}, "text": "<i>q</i> {q}"},
             {"set": {"x9": 1}, "text": "Broken"}],
             "exercise": {"checks": [{"figure": "cost", "max": 1, "hint": "Less"}], "praise": "Good"}})"));
         app.window.files().openOrImport({path});
         app.settle();
-        QCOMPARE(readOut(app, "lessonText"), "<i>q</i> {is} 50.0%");
+        QCOMPARE(readOut(app, "lessonText"), "<i>q</i> 50.0%");
         press(app, "lessonNext");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "no feature \"x9\"");
     }
