@@ -75,7 +75,7 @@ Result<std::string> runStudyCommand(StudyCommandArguments arguments, const Commo
         study.group = *name;
     }
     ICR_TRY(checkStudyOutput(arguments, common));
-    const auto report = runOnConsole(*projects, settingsOf(study), common.threads);
+    const auto report = runOnConsole(*projects, settingsOf(study), common.threads, study.published);
     ICR_TRY(report);
     if (!arguments.folder.empty()) {
         ICR_TRY(writeStudyFolder(*report, arguments.folder, study.published));

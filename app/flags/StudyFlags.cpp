@@ -123,8 +123,10 @@ Result<std::vector<Project>> setUpProjects(const std::vector<std::string>& names
             if (project->name.empty()) {
                 project->name = std::filesystem::path(name).stem().string();
             }
-            if (const auto model = buildModel(*project); !model) {
-                return failAt(name, model.error());
+            const auto valid = buildModel(*project).and_then(
+                [&](const Model& model) { return validateSettings(*project, model); });
+            if (!valid) {
+                return failAt(name, valid.error());
             }
             projects.push_back(*std::move(project));
         }
@@ -156,7 +158,8 @@ Result<void> checkDestination(const std::string& path)
 }
 
 Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
-                                 const StudySettings& settings, Threads threads)
+                                 const StudySettings& settings, Threads threads,
+                                 std::optional<Publication> source)
 {
     auto results = [&] {
         const Interruption interruption;
@@ -170,6 +173,9 @@ Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
     ICR_TRY(results);
     std::ranges::for_each(results->warnings, warn);
     for (const ProjectResults& project : results->projects) {
+        if (source && publishedResults(project.project, *source).empty()) {
+            warn(fmt::format("the {} has no figures for {}", nameOf(*source), project.name));
+        }
         if (project.simulated) {
             warn(fmt::format("{} has no true causal model: {}", project.name, simulatedCaveat));
         }

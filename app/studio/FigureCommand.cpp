@@ -77,7 +77,8 @@ Result<ui::Artwork> studyArtwork(const FigureArguments& arguments)
         ICR_TRY(name);
         groupings[projects->front().name] = *name;
     }
-    auto report = runOnConsole(*projects, settings, arguments.common.threads);
+    auto report =
+        runOnConsole(*projects, settings, arguments.common.threads, arguments.study.published);
     ICR_TRY(report);
     const ui::StudyView view{std::make_shared<const StudyReport>(*std::move(report)),
                              projects->size() == 1 ? std::optional<std::size_t>(0) : std::nullopt,

@@ -72,6 +72,9 @@ std::string describeProject(const ProjectResults& results)
     if (results.simulated) {
         text += fmt::format("  note: {}\n", simulatedCaveat);
     }
+    if (!project.notice.empty()) {
+        text += fmt::format("  notice: {}\n", project.notice);
+    }
     return text;
 }
 

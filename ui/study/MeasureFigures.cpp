@@ -55,8 +55,8 @@ public:
         }
         addPublished();
         describe();
-        // Nearly everyone is accepted, and the lower half would stay empty.
-        if (m_measure == Measure::Accepted && lowest() >= 0.4) {
+        // Otherwise the lower part would stay empty.
+        if (m_measure != Measure::Cost && lowest() >= 0.4) {
             m_figure.y = {
                 .title = m_figure.y.title, .min = 0.38, .max = 1.03, .ticks = {0.4, 0.6, 0.8, 1}};
         }

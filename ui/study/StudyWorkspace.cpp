@@ -2,13 +2,12 @@
 
 #include "core/study/Study.h"
 #include "ui/export/Saving.h"
-#include "ui/study/ActionFigures.h"
 #include "ui/study/AuditTab.h"
 #include "ui/study/ClaimsTab.h"
 #include "ui/study/FigureParts.h"
-#include "ui/study/MeasureFigures.h"
 #include "ui/study/ResultsTab.h"
 #include "ui/study/StudyExport.h"
+#include "ui/study/StudyPages.h"
 #include "ui/study/StudyPanel.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Banner.h"
@@ -25,48 +24,6 @@
 #include <QTabWidget>
 
 namespace icr::ui {
-namespace {
-
-void fillMeasures(const StudyView& view, FigureGrid& grid)
-{
-    std::vector<Figure> figures;
-    figures.reserve(chartedMeasures.size());
-    for (const Measure measure : chartedMeasures) {
-        figures.push_back(measureFigure(view, measure));
-    }
-    grid.setFigures(std::move(figures));
-}
-
-/// The overview, and then each project's own.
-std::vector<Figure> withEachProject(const StudyView& view, Figure (*figureOf)(const StudyView&))
-{
-    std::vector<Figure> figures{figureOf(view)};
-    for (const std::size_t project : view.project ? std::vector<std::size_t>() : view.projects()) {
-        figures.push_back(figureOf(view.only(project)));
-    }
-    return figures;
-}
-
-void fillVariables(const StudyView& view, FigureGrid& grid)
-{
-    std::vector<Figure> figures = withEachProject(view, variablesFigure);
-    if (view.project) {
-        figures.push_back(rolesFigure(view));
-    }
-    grid.setFigures(std::move(figures));
-}
-
-void fillRetraining(const StudyView& view, FigureGrid& grid)
-{
-    if (view.results().settings.rounds > 0) {
-        return grid.setFigures(withEachProject(view, retrainingFigure));
-    }
-    grid.setPlaceholder(StudyWorkspace::tr(
-        "This study has no retraining. Give it a few rounds under Protocol and run it again, to "
-        "see whose advice wears out once the classifier learns from the people who followed it."));
-}
-
-} // namespace
 
 StudyWorkspace::StudyWorkspace(const Services& services)
     : Workspace(Page::Study), m_services(services), m_panel(new StudyPanel(services)),
@@ -202,29 +159,6 @@ QWidget* StudyWorkspace::makeTabs()
         tr("Whether advice still works once the classifier has learnt from those who followed it"));
     add(m_audit = new AuditTab(m_services), tr("Audit"), tr("Reach and cost by group"));
     return tabs;
-}
-
-QWidget* StudyWorkspace::makeInvitation()
-{
-    QFrame* frame = card();
-    auto* text = new QWidget;
-    text->setMaximumWidth(560);
-    auto* column = new QVBoxLayout(text);
-    column->setSpacing(12);
-    column->addStretch(2);
-    column->addWidget(
-        paragraph(tr("Does the advice help, or only fool the classifier?"), TextStyle::Title));
-    column->addWidget(paragraph(
-        tr("A study draws people whom the classifier rejects, advises them with each method, and "
-           "lets them act. It then counts who really improved, who was accepted, whether refitted "
-           "classifiers agree, and what it cost."),
-        TextStyle::Lead));
-    column->addWidget(paragraph(tr("Choose a preset or your own settings, and press Run study. The "
-                                   "charts fill in as it works."),
-                                TextStyle::Muted));
-    column->addStretch(3);
-    (new QHBoxLayout(frame))->addWidget(text);
-    return frame;
 }
 
 void StudyWorkspace::run(const StudyChoice& choice)

@@ -45,7 +45,6 @@ private:
     void makeExports();
     QWidget* makeBar();
     QWidget* makeTabs();
-    QWidget* makeInvitation();
     void present(Report report);
     void followChoices();
     void followState();
