@@ -4,6 +4,7 @@
 #include "ui/export/Saving.h"
 #include "ui/widgets/Parts.h"
 
+#include <QCoreApplication>
 #include <QMenu>
 
 namespace icr::ui {

@@ -9,6 +9,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QAbstractTextDocumentLayout>
+#include <QCoreApplication>
 #include <QPainter>
 #include <QTextDocument>
 #include <QWidget>

@@ -139,9 +139,9 @@ private slots:
     void keepsAUsersTextAsText()
     {
         const StudyReport report = studyOf({awkwardProject()}, tinyStudy);
-        const QString variables = QString::fromStdString(variablesCsv(report));
+        QString variables = QString::fromStdString(variablesCsv(report));
         CHECK_CONTAINS(variables, "\n'=a_b% <i>&</i>,ce,,16,'=SUM(A1),cause,");
-        const QString people = QString::fromStdString(peopleCsv(report));
+        QString people = QString::fromStdString(peopleCsv(report));
         CHECK_CONTAINS(people, ",'@no\n");
         QVERIFY2(people.contains(",-1.") && !people.contains("'-"), "numbers stay numbers");
         CHECK_CONTAINS(QString::fromStdString(resultsLatex(report)),
