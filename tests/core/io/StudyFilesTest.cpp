@@ -139,10 +139,11 @@ private slots:
     void keepsAUsersTextAsText()
     {
         const StudyReport report = studyOf({awkwardProject()}, tinyStudy);
-        QString variables = QString::fromStdString(variablesCsv(report));
-        CHECK_CONTAINS(variables, "\n'=a_b% <i>&</i>,ce,,16,'=SUM(A1),cause,");
-        QString people = QString::fromStdString(peopleCsv(report));
-        CHECK_CONTAINS(people, ",'@no\n");
+        const QString variables = QString::fromStdString(variablesCsv(report));
+        QVERIFY2(variables.contains("\n'=a_b% <i>&</i>,ce,,16,'=SUM(A1),cause,"),
+                 qPrintable(variables));
+        const QString people = QString::fromStdString(peopleCsv(report));
+        QVERIFY2(people.contains(",'@no\n"), qPrintable(people));
         QVERIFY2(people.contains(",-1.") && !people.contains("'-"), "numbers stay numbers");
         CHECK_CONTAINS(QString::fromStdString(resultsLatex(report)),
                        R"(\caption{=a\_b\% \textless{}i\textgreater{}\&\textless{}/i)");

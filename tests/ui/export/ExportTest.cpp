@@ -117,9 +117,9 @@ private slots:
     {
         Artwork artwork = artworkOf(barFigure());
         artwork.size = QSizeF(4, 3) * pixelsPerInch;
-        QString pdf = QString::fromLatin1(bytesOf(artwork, FileFormat::Pdf));
+        const QString pdf = QString::fromLatin1(bytesOf(artwork, FileFormat::Pdf));
         QCOMPARE(pdf.count(QRegularExpression("/Type /Page\\s")), 1);
-        CHECK_CONTAINS(pdf, QRegularExpression(R"(/MediaBox \[0 0 288(\.0+)? 216(\.0+)?\])"));
+        QVERIFY(pdf.contains(QRegularExpression(R"(/MediaBox \[0 0 288(\.0+)? 216(\.0+)?\])")));
         QVERIFY(pdf.contains("/FontFile2") && !pdf.contains("/Subtype /Image"));
     }
 
@@ -166,12 +166,12 @@ private slots:
         Project project = awkwardProject();
         project.notice = "<h1>Not advice</h1>";
         const ShownPlan shown = planOf(project, {{nodeAt(0), 1.5}});
-        QString words = svgWords(bytesOf(planArtwork(shown, barFigure()), FileFormat::Svg));
+        const QString words = svgWords(bytesOf(planArtwork(shown, barFigure()), FileFormat::Svg));
         for (const QString& text :
              QStringList{"<u>Ann</u>", "=a_b% <i>&</i>", "Raise =SUM(A1) from", "<b>x</b>",
                          "<h1>Not advice</h1>", "chosen by hand", "It assumes",
                          percent(shown.plan().improvement.value)}) {
-            CHECK_CONTAINS(words, text);
+            QVERIFY2(words.contains(text), qPrintable(words));
         }
     }
 
