@@ -103,6 +103,9 @@ std::optional<std::map<VariableId, ValueKind>> fitInputs(const Project& project,
         return std::nullopt;
     }
     std::vector<VariableId> ids = parentsOf(project, *variable);
+    if (ids.size() != namesIn(variable->definition.equation).size()) {
+        return std::nullopt;
+    }
     ids.push_back(variable->id);
     std::map<VariableId, ValueKind> inputs;
     for (const VariableId id : ids) {

@@ -94,8 +94,9 @@ void matchLines(const Project& base, std::vector<EquationLine>& lines)
 
 /// There is a line for each variable, in their order.
 std::vector<EquationError> errorsInLines(const std::vector<EquationLine>& lines,
-                                         const Project& project, const Sketch& sketch)
+                                         const Project& project)
 {
+    const Sketch sketch(project);
     std::vector<EquationError> errors;
     for (std::size_t at = 0; at < lines.size(); ++at) {
         const EquationLine& line = lines[at];
@@ -121,11 +122,11 @@ std::string equationText(const Project& project)
     return text;
 }
 
-std::vector<EquationError> errorsInEquationText(const Project& project, const Sketch& sketch)
+std::vector<EquationError> errorsInEquationText(const Project& project)
 {
     std::vector<EquationError> errors;
     const std::vector<EquationLine> lines = linesOf(equationText(project), errors);
-    return errors.empty() ? errorsInLines(lines, project, sketch) : errors;
+    return errors.empty() ? errorsInLines(lines, project) : errors;
 }
 
 TextReading readEquationText(const Project& base, std::string_view text)
@@ -171,7 +172,7 @@ TextReading readEquationText(const Project& base, std::string_view text)
     if (findVariable(project, project.outcome) == nullptr) {
         project.outcome.clear();
     }
-    reading.errors = errorsInLines(lines, project, Sketch(project));
+    reading.errors = errorsInLines(lines, project);
     reading.project = std::move(project);
     return reading;
 }

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "core/project/Sketch.h"
+#include "core/model/Equation.h"
+#include "core/project/Project.h"
 
 namespace icr {
 
 /// A line `name = equation` for each variable.
 std::string equationText(const Project& project);
 
-/// The errors of the project's sketch, with ranges in its `equationText`.
-std::vector<EquationError> errorsInEquationText(const Project& project, const Sketch& sketch);
+/// The errors of the project's equations, with ranges in its `equationText`.
+std::vector<EquationError> errorsInEquationText(const Project& project);
 
 struct TextReading {
     /// None if some line is not of the form `name = equation`, or a name is refused.

@@ -105,8 +105,10 @@ Obstacle outcomeObstacle(const Project& project, const Sketch& sketch)
             candidates.emplace(causes, &node);
         }
     }
-    Obstacle obstacle{.reason = "No variable is marked as the outcome, the thing that a person "
-                                "wants to achieve."};
+    Obstacle obstacle{.reason = "Mark the outcome: what a person wants to achieve."};
+    if (sketch.edges().empty()) {
+        obstacle.reason = "Drag each cause onto its effect, and then mark the outcome.";
+    }
     for (const auto& [causes, node] : candidates) {
         if (obstacle.remedies.size() < offered) {
             obstacle.remedies.push_back(

@@ -14,10 +14,12 @@ using Symbol = GraphLegend::Symbol;
 
 constexpr double viewMargin = 8;
 
-QString explainNode(const SketchNode& node, const ActionOverlay& action)
+QString explainNode(const Sketch& sketch, const SketchNode& node, const ActionOverlay& action)
 {
-    QStringList lines{node.label.empty() ? qt(node.name) : qt(node.name + ": " + node.label),
-                      GraphLegend::explanation(static_cast<Symbol>(node.role))};
+    QStringList lines{node.label.empty() ? qt(node.name) : qt(node.name + ": " + node.label)};
+    if (std::ranges::count(sketch.nodes(), CausalRole::Outcome, &SketchNode::role) > 0) {
+        lines << GraphLegend::explanation(static_cast<Symbol>(node.role));
+    }
     for (const auto& [applies, symbol] : {std::pair(node.locked, Symbol::Locked),
                                           {node.latent, Symbol::Latent},
                                           {action.set.contains(node.id), Symbol::Set},
@@ -118,10 +120,9 @@ void GraphView::refit()
         return;
     }
     const QRectF space = drawingSpace();
-    m_transform =
-        m_positions.empty()
-            ? QTransform::fromScale(look().scale, look().scale)
-            : fitting(boundsOf(m_sketch, m_geometry, m_marks.action), space, 1.3 * look().scale);
+    m_transform = m_positions.empty() ? QTransform::fromScale(look().scale, look().scale)
+                                      : fitting(boundsOf(m_sketch, m_geometry, m_marks.action),
+                                                space, 1.3 * look().scale);
     emit transformChanged();
 }
 
@@ -166,7 +167,7 @@ QString GraphView::explanationAt(QPointF point) const
     }
     const GraphSelection item = itemAt(point);
     if (!item.variables.empty()) {
-        return explainNode(*m_sketch.find(*item.variables.begin()), m_marks.action);
+        return explainNode(m_sketch, *m_sketch.find(*item.variables.begin()), m_marks.action);
     }
     return item.empty() ? QString() : explainEdge(m_sketch, *item.edges.begin(), m_marks.action);
 }

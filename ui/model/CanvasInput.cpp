@@ -1,4 +1,5 @@
 #include "ui/model/ModelCanvas.h"
+#include "ui/model/NameEditor.h"
 
 #include <QMouseEvent>
 
@@ -48,6 +49,17 @@ void ModelCanvas::finishGesture(QPointF point)
     }
 }
 
+bool ModelCanvas::event(QEvent* event)
+{
+    // An edit that waits for its refit is not in the history yet, and is the one to take back.
+    if (event->type() == QEvent::ShortcutOverride && m_editor.isRefitting() &&
+        static_cast<QKeyEvent*>(event)->matches(QKeySequence::Undo)) {
+        event->accept();
+        return true;
+    }
+    return GraphView::event(event);
+}
+
 void ModelCanvas::mousePressEvent(QMouseEvent* event)
 {
     const QPointF point = event->position();
@@ -95,7 +107,7 @@ void ModelCanvas::mouseDoubleClickEvent(QMouseEvent* event)
     cancelGesture();
     if (const auto id = variableAt(event->position())) {
         startRenaming(*id);
-    } else if (positions().size() == sketch().nodes().size()) {
+    } else {
         addVariable(toDrawing(event->position()));
     }
 }
@@ -130,6 +142,9 @@ void ModelCanvas::leaveEvent(QEvent* /*event*/)
 
 void ModelCanvas::wheelEvent(QWheelEvent* event)
 {
+    if (m_nameEditor->hasFocus()) {
+        setFocus();
+    }
     // Two fingers on a touchpad pan, as they do elsewhere, and a wheel zooms.
     const bool touchpad = event->phase() != Qt::NoScrollPhase || event->angleDelta().x() != 0;
     const QPointF turn = event->angleDelta();
@@ -236,6 +251,8 @@ void ModelCanvas::keyPressEvent(QKeyEvent* event)
         } else if (const auto id = currentVariable()) {
             startRenaming(*id);
         }
+    } else if (event->matches(QKeySequence::Undo)) {
+        m_editor.dropLastWaiting();
     } else if (key == Qt::Key_Space) {
         m_spaceHeld = true;
         setCursor(Qt::OpenHandCursor);

@@ -70,7 +70,7 @@ void EquationsPanel::followEditor()
     if (m_readable || before != m_projectText) {
         m_readable = true;
         m_text->showText(qt(m_projectText));
-        showErrors(errorsInEquationText(*m_base, m_canvas.sketch()));
+        showErrors(errorsInEquationText(*m_base));
     }
     followSelection();
 }

@@ -47,6 +47,8 @@ ModelCanvas::ModelCanvas(const Services& services, ModelEditor& editor)
     connect(&m_document, &Document::replaced, this, [this] {
         m_gesture.reset();
         m_nameEditor->dismiss();
+        clearNotices();
+        marks().hovered = {};
         select({});
         setProject({});
         fit();
@@ -66,10 +68,7 @@ void ModelCanvas::followEditor()
     clearNotices();
     setProject(m_editor.project());
     marks().hovered = {};
-    GraphSelection kept = selection();
-    std::erase_if(kept.variables, [this](VariableId id) { return sketch().find(id) == nullptr; });
-    std::erase_if(kept.edges, [this](const SketchEdge& edge) { return !sketch().contains(edge); });
-    select(kept);
+    select(selection());
 }
 
 std::optional<VariableId> ModelCanvas::currentVariable() const
@@ -81,6 +80,10 @@ std::optional<VariableId> ModelCanvas::currentVariable() const
 
 void ModelCanvas::select(GraphSelection selection)
 {
+    std::erase_if(selection.variables,
+                  [this](VariableId id) { return sketch().find(id) == nullptr; });
+    std::erase_if(selection.edges,
+                  [this](const SketchEdge& edge) { return !sketch().contains(edge); });
     if (selection.variables.size() == 1) {
         m_cursor = *selection.variables.begin();
     }
@@ -167,12 +170,17 @@ bool ModelCanvas::attempt(const QString& name, const ProjectEdit& edit, Merge me
 void ModelCanvas::commitPositions(const QString& name, Merge merge)
 {
     m_editor.apply(
-        name, [shown = positions()](Project project) { return placedAt(std::move(project), shown); },
+        name,
+        [shown = positions()](Project project) { return placedAt(std::move(project), shown); },
         merge);
 }
 
 void ModelCanvas::addVariable(QPointF place, std::optional<VariableId> cause)
 {
+    if (positions().size() != sketch().nodes().size()) {
+        say(tr("The graph is still being laid out."), Ink::Accent);
+        return;
+    }
     const VariableId id = nextVariableId(m_editor.project());
     const auto add = [=](Project project) {
         auto added = icr::addVariable(std::move(project),
@@ -316,6 +324,13 @@ void ModelCanvas::paintAbove(QPainter& painter)
     if (m_gesture) {
         m_gesture->paint(painter);
         return;
+    }
+    for (const SketchEdge& edge : highlighted().edges) {
+        if (!sketch().contains(edge) && edge.from != edge.to && !positions().empty()) {
+            paintEdge(painter, curveBetween(boxAt(edge.from), boxAt(edge.to), 24),
+                      EdgeType::Directed, QPen(look().colors.of(Ink::Danger), 2, Qt::DashLine),
+                      look().colors, 11);
+        }
     }
     painter.resetTransform();
     for (const VariableId id : marks().hovered.variables) {

@@ -25,6 +25,7 @@ public:
     const GraphSelection& selection() const { return marks().selected; }
     /// The selected variable, if that is all that is selected.
     std::optional<VariableId> currentVariable() const;
+    /// Leaves out whatever does not exist.
     void select(GraphSelection selection);
     /// Selects it, and pans to it if it is out of sight.
     void reveal(const GraphSelection& selection);
@@ -35,7 +36,8 @@ public:
     void pan(QPointF by);
     QPointF toDrawing(QPointF point) const { return transform().inverted().map(point); }
     NodeBox boxAt(VariableId id) const { return drawing().boxes[indexOf(sketch().nodeOf(id))]; }
-    std::optional<VariableId> variableAt(QPointF point, std::optional<VariableId> except = {}) const;
+    std::optional<VariableId> variableAt(QPointF point,
+                                         std::optional<VariableId> except = {}) const;
     /// The small handle from which an arrow can be dragged, in the widget.
     QPointF handleOf(VariableId id) const;
 
@@ -72,6 +74,7 @@ protected:
     std::set<GraphLegend::Symbol> legendSymbols() const override;
     QRectF drawingSpace() const override;
 
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

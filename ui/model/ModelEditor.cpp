@@ -41,6 +41,17 @@ void ModelEditor::change(const QString& name, VariableId id,
     });
 }
 
+void ModelEditor::dropLastWaiting()
+{
+    if (!m_waiting.empty()) {
+        m_waiting.pop_back();
+        if (m_waiting.empty()) {
+            m_refit.abandon();
+        }
+        publish();
+    }
+}
+
 void ModelEditor::advance(std::optional<Project> firstEdited)
 {
     std::optional<Error> refusal;

@@ -24,6 +24,8 @@ public:
     Result<void> apply(const QString& name, ProjectEdit edit, Merge merge = Merge::Never);
     /// Does nothing if the variable is gone.
     void change(const QString& name, VariableId id, std::function<void(ProjectVariable&)> change);
+    /// Takes back the last edit that still waits, if there is one.
+    void dropLastWaiting();
     void endGesture() { m_document.endGesture(); }
 
     /// `changed` is held back while nobody is watching.

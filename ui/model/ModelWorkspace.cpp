@@ -20,6 +20,7 @@ namespace {
 QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
 {
     QFrame* frame = card();
+    frame->setMinimumWidth(760);
     auto* column = new QVBoxLayout(frame);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);

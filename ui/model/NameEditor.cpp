@@ -17,8 +17,9 @@ void NameEditor::open(const QString& name, const QRectF& over,
     m_accept = std::move(accept);
     setText(name);
     selectAll();
-    QRect place(0, 0, std::max(150, qRound(over.width())),
-                std::max(sizeHint().height(), qRound(over.height())));
+    // A little larger than the variable, to cover the ring of its selection.
+    const QSize covered = (over.size() + 0.36 * QSizeF(over.height(), over.height())).toSize();
+    QRect place({}, covered.expandedTo({150, sizeHint().height()}));
     place.moveCenter(over.center().toPoint());
     place.moveLeft(std::max(0, std::min(place.left(), parentWidget()->width() - place.width())));
     setGeometry(place);

@@ -62,6 +62,7 @@ void ReadinessBar::refresh()
         say(Tone::Info, tr("A model needs an outcome and at least one cause of it."));
     } else if (m_editor.isRefitting()) {
         say(Tone::Info, tr("Refitting the equations to the table…"));
+        offer(tr("Cancel"), [this] { m_editor.dropLastWaiting(); });
     } else if (const std::shared_ptr<const Scenario> scenario = document.scenario()) {
         showScenario(*scenario);
     } else if (document.problem()) {
@@ -124,12 +125,11 @@ void ReadinessBar::showScenario(const Scenario& scenario)
         scenario.heldOut, [&](const Person& person) { return scenario.rejects(person); });
     const std::optional<double> auc = scenario.quality.auc;
     say(rejected > 0 ? Tone::Good : Tone::Warning,
-        tr("The model runs. The classifier rejects %L1 of %L2 held-out people, with an accuracy of "
-           "%3%4.")
+        tr("The model runs. %L1 of %L2 held-out people are rejected. Accuracy %3%4.")
             .arg(rejected)
             .arg(scenario.heldOut.size())
             .arg(percent(scenario.quality.accuracy),
-                 auc ? tr(" and an AUC of %1").arg(*auc, 0, 'f', 2) : QString()));
+                 auc ? tr(", AUC %1").arg(*auc, 0, 'f', 3) : QString()));
     QPushButton* run = offer(tr("Find recourse"),
                              [this] { emit m_services.navigator.pageRequested(Page::Person); });
     run->setObjectName("findRecourse");

@@ -150,6 +150,10 @@ private slots:
         const Project connected = must(addArrow(project, id(project, "height0"), arcus));
         QCOMPARE(outdatedFits(project, connected), std::vector{arcus});
 
+        const std::string text = equationText(project);
+        const Project cut = *readEquationText(project, text.substr(text.find('\n'))).project;
+        QVERIFY(outdatedFits(project, cut).empty());
+
         const Project without = removeVariables(project, {arcus});
         const Project restored = must(addVariable(without, std::nullopt));
         QCOMPARE(restored.variables.back().definition.name, "arcus0");

@@ -140,6 +140,24 @@ private slots:
         QVERIFY(user.project() == before);
     }
 
+    void undoTakesBackEditThatWaits()
+    {
+        Modeller user("wcgs");
+        user.click("weight0");
+        user.press(Qt::Key_L);
+        const Project locked = user.project();
+        user.dragOnto("height0", "arcus0");
+        // Straight to the canvas, so that no event loop runs and the refit cannot arrive first.
+        QKeyEvent offer(QEvent::ShortcutOverride, Qt::Key_Z, Qt::ControlModifier);
+        QKeyEvent undo(QEvent::KeyPress, Qt::Key_Z, Qt::ControlModifier);
+        QCoreApplication::sendEvent(&user.canvas, &offer);
+        QVERIFY(offer.isAccepted());
+        QCoreApplication::sendEvent(&user.canvas, &undo);
+        user.settle();
+        QVERIFY(user.project() == locked);
+        QVERIFY(!user.hasArrow("height0", "arcus0"));
+    }
+
     void cancelledRefitChangesNothing()
     {
         Modeller user("wcgs");
