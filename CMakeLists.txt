@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(IcrStudio VERSION 0.1.0 LANGUAGES CXX)
+project(IcrStudio VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "Find the cheapest action that changes the real outcome")
 
 option(ICR_TESTS "Build the tests" ON)
 
@@ -33,3 +34,7 @@ if(ICR_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(cmake/InstallPrograms.cmake)
+include(cmake/InstallLibrary.cmake)
+include(cmake/Packages.cmake)
