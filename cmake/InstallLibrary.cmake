@@ -28,3 +28,7 @@ if(ICR_TESTS AND CMAKE_BUILD_TYPE STREQUAL "Release")
                 -DCOMPILER=${CMAKE_CXX_COMPILER} -DEXAMPLE=${PROJECT_SOURCE_DIR}/packaging/example
                 -P ${CMAKE_CURRENT_LIST_DIR}/TestInstalledLibrary.cmake)
 endif()
+
+# Gives the example a compile command in this build too, which the lint needs.
+add_executable(icr-example EXCLUDE_FROM_ALL packaging/example/Main.cpp)
+target_link_libraries(icr-example PRIVATE icr_core)
