@@ -118,11 +118,9 @@ void paintSketchEdge(QPainter& painter, const Sketch& sketch, const SketchEdge& 
     paintEdge(painter, curve, edge.type, pen, colors, 8 + 1.5 * pen.widthF());
 }
 
-void paintSketchNode(QPainter& painter, const SketchNode& node, const NodeBox& box,
-                     const GraphMarks& marks, const Look& look)
+void paintEmphasis(QPainter& painter, const SketchNode& node, const NodeBox& box,
+                   const GraphMarks& marks, const Colors& colors)
 {
-    const Colors& colors = look.colors;
-    const bool isOutcome = node.role == CausalRole::Outcome;
     if (marks.alarming.variables.contains(node.id)) {
         paintHalo(painter, box, QPen(colors.of(Ink::Danger), 2), colors.tint(Ink::Danger, 0.25));
     } else if (marks.selected.variables.contains(node.id) || marks.action.set.contains(node.id)) {
@@ -130,6 +128,13 @@ void paintSketchNode(QPainter& painter, const SketchNode& node, const NodeBox& b
     } else if (marks.hovered.variables.contains(node.id)) {
         paintHalo(painter, box, Qt::NoPen, colors.tint(Ink::Accent, 0.25));
     }
+}
+
+void paintSketchNode(QPainter& painter, const SketchNode& node, const NodeBox& box,
+                     const GraphMarks& marks, const Look& look)
+{
+    const Colors& colors = look.colors;
+    const bool isOutcome = node.role == CausalRole::Outcome;
     paintBox(painter, node, box, look);
     const bool faint = !marks.action.set.empty() && !isOutcome && !marks.action.touches(node.id);
     if (faint) {
@@ -177,7 +182,8 @@ void paintEdge(QPainter& painter, const Curve& curve, EdgeType type, QPen pen, c
     const bool headAtStart = type == EdgeType::Bidirected;
     // The line stops inside a head, so that it does not blunt the tip.
     const auto headShare = [&](QPointF tip) {
-        return std::min(0.45, 0.35 * headLength / std::max(QLineF(tip, curve.control).length(), 1.0));
+        return std::min(0.45,
+                        0.35 * headLength / std::max(QLineF(tip, curve.control).length(), 1.0));
     };
     const Curve line = curve.part(headAtStart ? headShare(curve.start) : 0,
                                   headAtEnd ? 1 - headShare(curve.end) : 1);
@@ -242,6 +248,9 @@ void paintGraph(QPainter& painter, const Sketch& sketch, const GraphGeometry& ge
 {
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
+    for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
+        paintEmphasis(painter, sketch.nodes()[at], geometry.boxes[at], marks, look.colors);
+    }
     for (std::size_t at = 0; at < geometry.curves.size(); ++at) {
         paintSketchEdge(painter, sketch, sketch.edges()[at], geometry.curves[at], marks, look);
     }

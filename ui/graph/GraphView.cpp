@@ -120,9 +120,11 @@ void GraphView::refit()
         return;
     }
     const QRectF space = drawingSpace();
-    m_transform = m_positions.empty() ? QTransform::fromScale(look().scale, look().scale)
-                                      : fitting(boundsOf(m_sketch, m_geometry, m_marks.action),
-                                                space, 1.3 * look().scale);
+    // A small graph grows with the view, but never to fill it with two or three variables.
+    const double mostZoom = std::max(1.3, space.height() / 400) * look().scale;
+    m_transform = m_positions.empty()
+                      ? QTransform::fromScale(look().scale, look().scale)
+                      : fitting(boundsOf(m_sketch, m_geometry, m_marks.action), space, mostZoom);
     emit transformChanged();
 }
 

@@ -22,11 +22,12 @@ Figure scoresOf(const Scenario& scenario)
         shares[person.values[scenario.context.model.outcome()] == 1 ? 1 : 0][bin] +=
             1 / static_cast<double>(scenario.heldOut.size());
     }
-    Figure figure{.x = {.title = ClassifierPanel::tr("Score"), .min = 0, .max = 1},
-                  .y = {.min = 0, .percent = true},
-                  .series = {{.name = ClassifierPanel::tr("Unfavourable"), .ink = Ink::Warning},
-                             {.name = ClassifierPanel::tr("Favourable"), .ink = Ink::Accent}},
-                  .guides = {{Qt::Vertical, scenario.context.threshold}}};
+    Figure figure{
+        .x = {.title = ClassifierPanel::tr("Score"), .min = 0, .max = 1},
+        .y = {.min = 0, .percent = true},
+        .series = {{.name = ClassifierPanel::tr("Unfavourable"), .ink = Ink::Warning},
+                   {.name = ClassifierPanel::tr("Favourable"), .ink = Ink::Accent}},
+        .guides = {{Qt::Vertical, scenario.context.threshold, ClassifierPanel::tr("threshold")}}};
     for (std::size_t outcome = 0; outcome < 2; ++outcome) {
         Series& bars = figure.series[outcome];
         bars.marker = Marker::Bar;
@@ -111,8 +112,9 @@ void ClassifierPanel::addForest()
     m_preset->setPlaceholderText(tr("Neither study"));
     m_trees = addCount({"trees", tr("Trees"), tr("How many trees are averaged.")},
                        &ForestSettings::trees);
-    m_depth = addCount({"depth", tr("Depth"), tr("The most questions that a tree may ask in a row.")},
-                       &ForestSettings::depth);
+    m_depth =
+        addCount({"depth", tr("Depth"), tr("The most questions that a tree may ask in a row.")},
+                 &ForestSettings::depth);
     m_leaf = addCount({"leaf", tr("Leaf size"), tr("The fewest people that a leaf may hold.")},
                       &ForestSettings::smallestLeaf);
     m_balanced = new QCheckBox(tr("Weigh outcomes equally"));
@@ -222,8 +224,9 @@ void ClassifierPanel::showQuality()
         return static_cast<double>(std::ranges::count_if(people, holds)) /
                static_cast<double>(people.size());
     };
-    const double favourable = shareOf(
-        [&](const Person& person) { return person.values[scenario->context.model.outcome()] == 1; });
+    const double favourable = shareOf([&](const Person& person) {
+        return person.values[scenario->context.model.outcome()] == 1;
+    });
     const std::optional<double> auc = scenario->quality.auc;
     m_accuracy->setText(percent(scenario->quality.accuracy));
     m_auc->setText(auc ? QString::number(*auc, 'f', 3) : "–");

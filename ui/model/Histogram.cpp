@@ -82,9 +82,10 @@ Result<Figure> histogramOf(const Project& project, VariableId id, const std::sto
     if (levelCount == 0) {
         figure.x.title = Histogram::tr("Mean %1, standard deviation %2")
                              .arg(number(summary.mean, 3), number(summary.deviation, 3));
-        for (const std::optional<double> bound : {variable.rule.min, variable.rule.max}) {
+        for (const auto& [bound, name] : {std::pair(variable.rule.min, Histogram::tr("at least")),
+                                          {variable.rule.max, Histogram::tr("at most")}}) {
             if (bound && *bound >= summary.min && *bound <= summary.max) {
-                figure.guides.push_back({.orientation = Qt::Vertical, .value = *bound});
+                figure.guides.push_back({Qt::Vertical, *bound, name});
             }
         }
     }
