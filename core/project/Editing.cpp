@@ -266,6 +266,32 @@ Result<Project> markOutcome(Project project, VariableId id)
     return marked;
 }
 
+Result<Project> swapFavourableLevel(Project project)
+{
+    const ProjectVariable* outcome = findVariable(project, project.outcome);
+    const auto law = outcome != nullptr ? oppositeLaw(outcome->definition.equation) : std::nullopt;
+    if (!law) {
+        return fail("this needs an outcome whose equation is a valid bernoulli(p)");
+    }
+    VariableDefinition& definition = findVariable(project, outcome->id)->definition;
+    definition.equation = *law;
+    if (definition.levels.empty()) {
+        definition.levels = {"0", "1"};
+    }
+    std::ranges::reverse(definition.levels);
+    for (ProjectVariable& other : project.variables) {
+        other.definition.equation =
+            withNameComplemented(other.definition.equation, project.outcome);
+    }
+    if (columnOf(project, *outcome) != nullptr) {
+        changeColumn(project, project.outcome, [](Column& column) {
+            std::ranges::reverse(column.levels);
+            std::ranges::for_each(column.values, [](double& code) { code = 1 - code; });
+        });
+    }
+    return project;
+}
+
 Result<void> checkKind(const Project& project, VariableId id, ValueKind kind)
 {
     const ProjectVariable* variable = findVariable(project, id);

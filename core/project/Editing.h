@@ -38,6 +38,9 @@ Project removeEdge(Project project, const SketchEdge& edge);
 /// Makes the variable binary if it is not.
 [[nodiscard]] Result<Project> markOutcome(Project project, VariableId id);
 
+/// Makes the outcome's other level the favourable one. The model and the table say what they said.
+[[nodiscard]] Result<Project> swapFavourableLevel(Project project);
+
 /// Whether `changeKind` would do it: the outcome stays binary, and a column keeps its values.
 [[nodiscard]] Result<void> checkKind(const Project& project, VariableId id, ValueKind kind);
 

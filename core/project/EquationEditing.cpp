@@ -287,6 +287,49 @@ std::string withTermChanged(std::string_view text, std::string_view from, std::s
     return result;
 }
 
+std::string withNameComplemented(std::string_view text, std::string_view name)
+{
+    constexpr std::string_view opening = "(1 - ";
+    std::string result(text);
+    const std::vector<Mention> mentions = mentionsIn(text);
+    for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
+        if (mention->name != name) {
+            continue;
+        }
+        const TextRange range = mention->range;
+        const std::string_view spelling = slice(text, range);
+        const std::string_view before = text.substr(0, range.begin);
+        const bool enclosed = before.ends_with(opening) && text.substr(range.end).starts_with(')');
+        const TextRange whole{range.begin - opening.size(), range.end + 1};
+        // The brackets of a call must stay.
+        const auto lead = enclosed ? tokensIn(text, {0, whole.begin}) : std::vector<Token>();
+        result = enclosed && (lead.empty() || lead.back().kind == Token::Kind::Symbol)
+                     ? spliced(result, whole, spelling)
+                     : spliced(result, range, fmt::format("{}{})", opening, spelling));
+    }
+    return result;
+}
+
+std::optional<std::string> oppositeLaw(std::string_view text)
+{
+    const auto equation = parseEquation(text);
+    if (!equation || equation->terms[equation->noise].law != NoiseLaw::Bernoulli) {
+        return std::nullopt;
+    }
+    const Term& p = equation->terms[equation->terms[equation->noise].arguments.front()];
+    if (p.operation == Operation::Number) {
+        return spliced(text, p.range, formatNumber(1 - p.number));
+    }
+    if (p.operation != Operation::Sigmoid) {
+        return spliced(text, p.range, fmt::format("1 - ({})", slice(text, p.range)));
+    }
+    const Term& score = equation->terms[p.arguments.front()];
+    return spliced(text, score.range,
+                   score.operation == Operation::Negate
+                       ? std::string(slice(text, equation->terms[score.arguments.front()].range))
+                       : fmt::format("-({})", slice(text, score.range)));
+}
+
 std::optional<std::string> scoreIn(std::string_view text)
 {
     const auto equation = parseEquation(text);

@@ -36,6 +36,12 @@ std::string withoutName(std::string_view text, std::string_view name, double val
 /// Replaces each term that is added to the score and is spelled exactly so.
 std::string withTermChanged(std::string_view text, std::string_view from, std::string_view to);
 
+/// Puts `(1 - name)` for the name, and the name for that.
+std::string withNameComplemented(std::string_view text, std::string_view name);
+
+/// Turns bernoulli(p) into the law of 1 - p. None for any other text.
+std::optional<std::string> oppositeLaw(std::string_view text);
+
 /// The score, or the last of several. None if there is no score or the text does not parse.
 std::optional<std::string> scoreIn(std::string_view text);
 

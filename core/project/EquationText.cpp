@@ -81,9 +81,14 @@ void matchLines(const Project& base, std::vector<EquationLine>& lines)
             matched.insert(variable->id);
         }
     }
+    // Where much is new, as when another model is pasted in, only the equation shows a renaming.
+    const bool oneForOne =
+        matched.size() + 1 == lines.size() && lines.size() == base.variables.size();
     auto next = base.variables.begin();
     for (EquationLine& line : lines) {
-        if (!line.id && next != base.variables.end() && matched.insert(next->id).second) {
+        if (!line.id && next != base.variables.end() &&
+            (oneForOne || onOneLine(next->definition.equation) == line.equation) &&
+            matched.insert(next->id).second) {
             line.id = next->id;
         }
         if (line.id) {

@@ -20,7 +20,8 @@ struct TextReading {
 
 /// The project with the variables and equations of the text, in its order. A variable keeps its id,
 /// position and rule through its name. A new name in the place of one that is gone is a renaming,
-/// which the other equations follow. Blank lines are passed over.
+/// which the other equations follow, if it has the same equation or is the only new name. Blank
+/// lines are passed over.
 TextReading readEquationText(const Project& base, std::string_view text);
 
 } // namespace icr

@@ -51,7 +51,8 @@ QFont graphTypeface(double pixels, QFont::Weight weight = QFont::Medium);
 /// A very long name is shortened in the middle.
 QString shownName(const SketchNode& node);
 
-/// Centred on the origin. An effect of the outcome has corners, so that colour is not its only sign.
+/// Centred on the origin. An effect of the outcome has corners, so that colour is not its only
+/// sign.
 NodeBox boxOf(const SketchNode& node);
 
 /// From outline to outline, bowed to the left by `bend` at its middle.

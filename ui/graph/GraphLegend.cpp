@@ -65,7 +65,8 @@ QString GraphLegend::caption(Symbol symbol)
 QString GraphLegend::explanation(Symbol symbol)
 {
     const std::array explanations{
-        tr("The outcome: what a person wants to achieve, and what the classifier tries to predict."),
+        tr("The outcome: what a person wants to achieve, and what the classifier tries to "
+           "predict."),
         tr("A cause of the outcome. Changing it can really improve the outcome."),
         tr("An effect of the outcome. Changing it can sway the classifier, but improves nothing."),
         tr("Neither a cause nor an effect of the outcome. Changing it improves nothing."),

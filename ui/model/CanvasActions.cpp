@@ -47,16 +47,23 @@ QAction* CanvasActions::define(const Wording& wording, const std::function<void(
 
 void CanvasActions::defineEdits()
 {
-    m_add = define({"addVariable", "graph-add", tr("Variable"),
+    m_add = define({"addVariable",
+                    "graph-add",
+                    tr("Variable"),
                     tr("Add a variable; a double-click on the canvas does too"),
                     {Qt::Key_N, Qt::Key_Insert}},
                    [this] { addAtFreePlace(); });
-    m_connect = define({"connect", "graph-connect", tr("Connect"),
-                        tr("Draw an arrow from the selected variable to its effect"), {Qt::Key_C}},
+    m_connect = define({"connect",
+                        "graph-connect",
+                        tr("Connect"),
+                        tr("Draw an arrow from the selected variable to its effect"),
+                        {Qt::Key_C}},
                        [this] { m_canvas.startConnecting(*m_canvas.currentVariable()); });
     m_rename = define({"rename", "edit", tr("Rename"), tr("Rename the variable"), {Qt::Key_F2}},
                       [this] { m_canvas.startRenaming(*m_canvas.currentVariable()); });
-    m_outcome = define({"markOutcome", "graph-outcome", tr("Outcome"),
+    m_outcome = define({"markOutcome",
+                        "graph-outcome",
+                        tr("Outcome"),
                         tr("Make the selected variable the outcome, which is yes or no"),
                         {Qt::Key_O}},
                        [this] {
@@ -65,20 +72,30 @@ void CanvasActions::defineEdits()
                                                 return markOutcome(std::move(project), id);
                                             });
                        });
-    m_lock = define({"lock", "lock", tr("Lock"),
+    m_lock = define({"lock",
+                     "lock",
+                     tr("Lock"),
                      tr("Lock or unlock the selected variables; no action sets a locked one"),
                      {Qt::Key_L}},
                     [this] { toggleLock(); });
     m_lock->setCheckable(true);
-    m_reverse = define({"reverse", "graph-reverse", tr("Reverse"),
-                        tr("Turn the selected arrow round"), {Qt::Key_R}},
+    m_reverse = define({"reverse",
+                        "graph-reverse",
+                        tr("Reverse"),
+                        tr("Turn the selected arrow round"),
+                        {Qt::Key_R}},
                        [this] { reverseSelected(); });
-    m_remove = define({"remove", "graph-delete", tr("Delete"),
+    m_remove = define({"remove",
+                       "graph-delete",
+                       tr("Delete"),
                        tr("Delete the selected variables and edges"),
                        {Qt::Key_Delete, Qt::Key_Backspace}},
                       [this] { removeSelected(); });
-    m_arrange = define({"arrange", "graph-arrange", tr("Arrange"),
-                        tr("Lay the graph out automatically, causes first"), {Qt::Key_A}},
+    m_arrange = define({"arrange",
+                        "graph-arrange",
+                        tr("Arrange"),
+                        tr("Lay the graph out automatically, causes first"),
+                        {Qt::Key_A}},
                        [this] { arrangeAll(); });
 }
 
@@ -87,21 +104,35 @@ void CanvasActions::defineViewing()
     const auto zoomBy = [this](double factor) {
         return [this, factor] { m_canvas.zoomBy(factor, m_canvas.rect().center()); };
     };
-    m_selectAll = define({"selectAll", nullptr, tr("Select all"), tr("Select every variable"),
+    m_selectAll = define({"selectAll",
+                          nullptr,
+                          tr("Select all"),
+                          tr("Select every variable"),
                           {QKeySequence::SelectAll}},
                          [this] { selectAll(); });
-    m_nextEdge = define({"nextEdge", nullptr, tr("Select next edge"),
-                         tr("Step through the edges of the variable"), {Qt::Key_E}},
+    m_nextEdge = define({"nextEdge",
+                         nullptr,
+                         tr("Select next edge"),
+                         tr("Step through the edges of the variable"),
+                         {Qt::Key_E}},
                         [this] { selectNextEdge(); });
     m_fit = define({"fit", "graph-fit", tr("Fit to view"), tr("Show the whole graph"), {Qt::Key_F}},
                    [this] { m_canvas.fit(); });
-    m_zoomIn = define({"zoomIn", "graph-zoom-in", tr("Zoom in"), tr("Zoom in"),
+    m_zoomIn = define({"zoomIn",
+                       "graph-zoom-in",
+                       tr("Zoom in"),
+                       tr("Zoom in"),
                        {Qt::Key_Plus, Qt::Key_Equal, QKeySequence::ZoomIn}},
                       zoomBy(1.25));
-    m_zoomOut = define({"zoomOut", "graph-zoom-out", tr("Zoom out"), tr("Zoom out"),
+    m_zoomOut = define({"zoomOut",
+                        "graph-zoom-out",
+                        tr("Zoom out"),
+                        tr("Zoom out"),
                         {Qt::Key_Minus, QKeySequence::ZoomOut}},
                        zoomBy(0.8));
-    m_failedTests = define({"failedTests", "warning", tr("Failed tests"),
+    m_failedTests = define({"failedTests",
+                            "warning",
+                            tr("Failed tests"),
                             tr("Show the pairs that the graph holds independent and the table "
                                "does not"),
                             {Qt::Key_T}},
@@ -209,16 +240,15 @@ void CanvasActions::addAtFreePlace()
 void CanvasActions::toggleLock()
 {
     const bool lock = m_lock->isChecked();
-    m_canvas.attempt(lock ? tr("Lock") : tr("Unlock"),
-                     [lock, ids = m_canvas.selection().variables](Project project) {
-                         for (ProjectVariable& variable : project.variables) {
-                             if (ids.contains(variable.id) &&
-                                 variable.definition.name != project.outcome) {
-                                 variable.rule.change = lock ? Permission::Locked : Permission::Any;
-                             }
-                         }
-                         return project;
-                     });
+    m_canvas.attempt(lock ? tr("Lock") : tr("Unlock"), [lock, ids = m_canvas.selection().variables](
+                                                           Project project) {
+        for (ProjectVariable& variable : project.variables) {
+            if (ids.contains(variable.id) && variable.definition.name != project.outcome) {
+                variable.rule.change = lock ? Permission::Locked : Permission::Any;
+            }
+        }
+        return project;
+    });
 }
 
 void CanvasActions::reverseSelected()
@@ -262,8 +292,9 @@ void CanvasActions::selectNextEdge()
     if (!std::ranges::all_of(edges, elsewhere)) {
         std::erase_if(edges, elsewhere);
     }
-    auto next = std::ranges::find_if(
-        edges, [this](const SketchEdge& edge) { return m_canvas.selection().edges.contains(edge); });
+    auto next = std::ranges::find_if(edges, [this](const SketchEdge& edge) {
+        return m_canvas.selection().edges.contains(edge);
+    });
     if (next == edges.end() || ++next == edges.end()) {
         next = edges.begin();
     }

@@ -27,7 +27,8 @@ std::unique_ptr<Gesture> panning(ModelCanvas& canvas, QPointF start);
 /// Adds the variables that a rubber band touches to the selection.
 std::unique_ptr<Gesture> banding(ModelCanvas& canvas, QPointF start);
 
-/// Moves the selected variables. A single one that is dropped on another is connected to it instead.
+/// Moves the selected variables. A single one that is dropped on another is connected to it
+/// instead.
 std::unique_ptr<Gesture> moving(ModelCanvas& canvas, VariableId grabbed, QPointF start);
 
 enum class LooseEnd { Ignore, AddVariable };

@@ -55,7 +55,8 @@ void ProjectPanel::addNumbers()
         [this](const QString& text) -> Result<void> {
             const auto seed = countIn(text);
             ICR_TRY(seed);
-            m_document.edit(tr("Change seed"), [&](Project& project) { project.seed = Seed{*seed}; });
+            m_document.edit(tr("Change seed"),
+                            [&](Project& project) { project.seed = Seed{*seed}; });
             return {};
         });
     m_maxChanges = m_form->addText(

@@ -132,11 +132,18 @@ void VariablePanel::addIdentity()
                 return changeKind(std::move(project), id, static_cast<ValueKind>(index));
             });
         });
-    m_levels =
-        m_form->addText({"levels", tr("Levels"),
-                         tr("Names for the values 0, 1, 2 and so on, with commas between "
-                            "them. Of the outcome's two, the second is the favourable one.")},
-                        [this](const QString& text) { return nameLevels(text); });
+    m_levels = m_form->addText({"levels", tr("Levels"),
+                                tr("Names for the values 0, 1, 2 and so on, with commas between "
+                                   "them.")},
+                               [this](const QString& text) { return nameLevels(text); });
+    m_favourable = m_form->addChoice(
+        {"favourable", tr("Wanted"), tr("The favourable level, which recourse aims at.")}, {},
+        [this](int index) {
+            if (index == 0) {
+                m_canvas.attempt(tr("Change wanted outcome"), swapFavourableLevel);
+                refresh();
+            }
+        });
 }
 
 void VariablePanel::addEquation()
@@ -241,6 +248,11 @@ void VariablePanel::showDefinition(const ProjectVariable& variable)
     m_levels->setPlaceholderText(codes.join(", "));
     m_levels->setEnabled(!hasColumn);
     m_form->setShown(m_levels, hasLevels(node.kind));
+    m_favourable->clear();
+    m_favourable->addItems(levels.isEmpty() ? codes : levels);
+    m_favourable->setCurrentIndex(1);
+    m_form->setShown(m_favourable,
+                     node.role == CausalRole::Outcome && node.kind == ValueKind::Binary);
 
     if (!m_typing) {
         m_untyped = variable;

@@ -46,6 +46,7 @@ private:
     TextField* m_label = nullptr;
     QComboBox* m_kind = nullptr;
     TextField* m_levels = nullptr;
+    QComboBox* m_favourable = nullptr;
     QLabel* m_error = nullptr;
     QLabel* m_origin = nullptr;
     QPushButton* m_refit = nullptr;

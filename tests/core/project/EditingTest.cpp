@@ -262,13 +262,45 @@ private slots:
         Project base = typed("a = normal(0, 1)\ny = bernoulli(sigmoid(a))\nz = normal(0, 1)", "y");
         base.variables[0].rule.cost = 7;
         const Project project =
-            readEquationText(base, "my age = normal(0, 2)\r\n\r\nnew = gamma(1, 1)\r\n"
+            readEquationText(base, "my age = normal(0, 1)\r\n\r\nnew = gamma(1, 1)\r\n"
                                    "y = bernoulli(sigmoid(a))")
                 .project.value();
         QCOMPARE(equationText(project),
-                 "`my age` = normal(0, 2)\nnew = gamma(1, 1)\ny = bernoulli(sigmoid(`my age`))\n");
+                 "`my age` = normal(0, 1)\nnew = gamma(1, 1)\ny = bernoulli(sigmoid(`my age`))\n");
         QCOMPARE(project.variables[0].rule.cost, 7);
         QVERIFY(findVariable(project, id(base, "z")) == nullptr);
+    }
+
+    void pastedModelInheritsNothing()
+    {
+        const Project base = must(openProject("wcgs")).project;
+        const Project project =
+            readEquationText(base, "a = normal(0, 1)\nb = a + normal(0, 1)").project.value();
+        QVERIFY(project.table == base.table);
+        for (const ProjectVariable& variable : project.variables) {
+            QVERIFY(variable.rule == ActionRule() && variable.definition.domain == Domain());
+        }
+    }
+
+    void swappingFavourableLevelKeepsTheModel()
+    {
+        const Project project = typed("a = normal(0, 1)\ny = bernoulli(sigmoid(1 + a))\n"
+                                      "e = 4*y + exp(1 - y) + normal(0, 0.1)",
+                                      "y");
+        const Project swapped = must(swapFavourableLevel(project));
+        const auto mean = [](const Project& model, std::string_view name) {
+            return summarize(must(valuesOf(model, id(model, name), 20'000))).mean;
+        };
+        // Four standard errors of a difference.
+        CHECK_NEAR(mean(swapped, "y"), 1 - mean(project, "y"), 0.02);
+        CHECK_NEAR(mean(swapped, "e"), mean(project, "e"), 0.045);
+        QCOMPARE(equationText(must(swapFavourableLevel(swapped))), equationText(project));
+
+        const Project wcgs = must(openProject("wcgs")).project;
+        const Project ill = must(swapFavourableLevel(wcgs));
+        CHECK_NEAR(mean(ill, "chd69"), 1 - mean(wcgs, "chd69"), 1e-12);
+        QCOMPARE(ill.table->find("chd69")->levels.back(), "1");
+        CHECK_NEAR(*must(prepare(ill)).quality.auc, *must(prepare(wcgs)).quality.auc, 1e-6);
     }
 
     void textErrorsPointAtTheirPlace()

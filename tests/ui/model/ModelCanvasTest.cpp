@@ -95,7 +95,8 @@ private slots:
             [&] { pressIn("kind", Qt::Key_End); },
             [&] { user.fill("levels", "none, art, maths"); },
             [&] { user.click("confident"), user.press(Qt::Key_O); },
-            [&] { user.press(Qt::Key_A); },
+            [&] { pressIn("favourable", Qt::Key_Up); },
+            [&] { user.click("confident"), user.press(Qt::Key_A); },
             [&] { pressIn("equations", Qt::Key_Home), user.type("very_"); },
             [&] {
                 user.click("gift"), user.click("wealth", Qt::ShiftModifier),
