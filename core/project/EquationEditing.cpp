@@ -6,6 +6,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+#include <utility>
+
 namespace icr {
 namespace {
 
@@ -276,11 +281,11 @@ std::string withTermChanged(std::string_view text, std::string_view from, std::s
         return result;
     }
     const std::vector<TextRange> scores = scoresOf(*equation, text);
-    for (auto score = scores.rbegin(); score != scores.rend(); ++score) {
-        const std::vector<Summand> sum = summandsOf(text, *score);
-        for (auto term = sum.rbegin(); term != sum.rend(); ++term) {
-            if (!term->subtracted && slice(text, term->range) == from) {
-                result = spliced(result, term->range, to);
+    for (const TextRange score : std::views::reverse(scores)) {
+        const std::vector<Summand> sum = summandsOf(text, score);
+        for (const Summand& term : std::views::reverse(sum)) {
+            if (!term.subtracted && slice(text, term.range) == from) {
+                result = spliced(result, term.range, to);
             }
         }
     }
@@ -292,11 +297,11 @@ std::string withNameComplemented(std::string_view text, std::string_view name)
     constexpr std::string_view opening = "(1 - ";
     std::string result(text);
     const std::vector<Mention> mentions = mentionsIn(text);
-    for (auto mention = mentions.rbegin(); mention != mentions.rend(); ++mention) {
-        if (mention->name != name) {
+    for (const Mention& mention : std::views::reverse(mentions)) {
+        if (mention.name != name) {
             continue;
         }
-        const TextRange range = mention->range;
+        const TextRange range = mention.range;
         const std::string_view spelling = slice(text, range);
         const std::string_view before = text.substr(0, range.begin);
         const bool enclosed = before.ends_with(opening) && text.substr(range.end).starts_with(')');

@@ -2,6 +2,8 @@
 
 #include "core/project/Project.h"
 
+#include <stop_token>
+
 // Looking variables up in a project that need not be a valid model.
 
 namespace icr {

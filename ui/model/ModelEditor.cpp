@@ -92,17 +92,17 @@ void ModelEditor::refit(Project edited, std::vector<VariableId> outdated)
         [this, base = m_document.snapshot()](Result<Project> fitted) {
             if (!fitted) {
                 m_waiting.pop_front();
-
-            } else if (base == m_document.snapshot()) {
-                // Otherwise the project was changed from elsewhere, and the edit starts over.
+                advance();
+                emit failed({"the edit was not made: " + fitted.error().message});
+                return;
+            }
+            // If the project was changed from elsewhere, the edit starts over.
+            if (base == m_document.snapshot()) {
                 const Waiting done = std::move(m_waiting.front());
                 m_waiting.pop_front();
                 m_document.apply(done.name, *std::move(fitted), done.merge);
             }
             advance();
-            if (!fitted) {
-                emit failed({"the edit was not made: " + fitted.error().message});
-            }
         });
 }
 

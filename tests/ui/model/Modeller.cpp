@@ -1,5 +1,6 @@
 #include "tests/ui/model/Modeller.h"
 
+#include "core/io/BuiltInProjects.h"
 #include "ui/model/ReadinessBar.h"
 
 #include <QPushButton>
@@ -11,7 +12,7 @@ Modeller::Modeller(const QString& project)
     if (project.isEmpty()) {
         press(Qt::Key_N, Qt::ControlModifier);
     } else {
-        open(project);
+        document.replace(must(openProject(project.toStdString())).project);
         window.showPage(ui::Page::Model);
     }
     settle();
