@@ -65,6 +65,10 @@ void FigureView::refresh()
     }
     setSceneRect(viewport()->rect());
     setBackgroundBrush(m_theme.colors().panel);
+    // A chart that is hidden does not lay itself out.
+    if (m_chart != nullptr) {
+        m_chart->setVisible(m_hasFigure);
+    }
     if (m_hasFigure) {
         Figure shown = m_figure;
         for (Series& series : shown.series) {
@@ -72,9 +76,7 @@ void FigureView::refresh()
         }
         m_chart->present(std::move(shown), m_theme.look(), viewport()->size());
     }
-    if (m_chart != nullptr) {
-        m_chart->setVisible(m_hasFigure);
-    }
+
     m_export->setVisible(m_hasFigure);
     m_export->setGeometry(width() - 26, 0, 26, 26);
     viewport()->update();

@@ -66,6 +66,20 @@ private slots:
         QCOMPARE(texts.count("a<i>"), 2);
     }
 
+    void laysOutAfterPlaceholderAsIfItWereNew()
+    {
+        icr::test::TestWindow app;
+        const auto plotAfter = [&](const Figure& earlier) {
+            FigureView view(app.services);
+            view.show();
+            view.setFigure(earlier);
+            view.setPlaceholder({});
+            view.setFigure({.title = "Title", .y = {"Long numbers", 0, 1e6}});
+            return view.plot().area;
+        };
+        QCOMPARE(plotAfter({}), plotAfter({.title = "Title", .y = {"Long numbers", 0, 1e6}}));
+    }
+
     void onlyCertaintyReadsAsCertain()
     {
         QCOMPARE(percent(1), "100%");
@@ -77,3 +91,5 @@ private slots:
 
 ICR_TEST(FigureTest)
 #include "FigureTest.moc"
+#include "tests/ui/support/TestWindow.h"
+#include "ui/charts/FigureView.h"
