@@ -186,7 +186,8 @@ void AimBar::refresh()
     const QSignalBlocker quietSlider(m_slider);
     m_kind->setCurrentIndex(usesBound() ? 1 : 0);
     // Large type leaves no room for it on a small projector.
-    m_kind->setHidden(services.theme.presenting() && screen()->size().width() < 1600);
+    m_kind->setHidden(services.theme.presenting() &&
+                      screen()->size().width() < 1180 * services.theme.look().scale);
     m_kind->setEnabled(aimsAtImprovement(m_session.method()));
     const double shown =
         usesBound() ? acceptanceBound(m_session.target(), threshold()) : m_session.target();

@@ -23,8 +23,8 @@ void ProjectCard::describe(const Project& project)
     m_graph->setProject(project);
     m_description = qt(project.description);
     const QString features = tr("%1 features").arg(project.variables.size() - 1);
-    m_facts =
-        project.table ? tr("Real data · %1").arg(features) : tr("Simulated · %1").arg(features);
+    m_realData = project.table != nullptr;
+    m_facts = m_realData ? tr("Real data · %1").arg(features) : tr("Simulated · %1").arg(features);
     setToolTip(
         tip((m_description + "\n\n" + qt(project.credit) + "\n\n" + qt(project.notice)).trimmed()));
     update();

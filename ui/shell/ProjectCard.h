@@ -18,6 +18,7 @@ public:
     ProjectCard(const Theme& theme, JobRunner& jobs, const QString& name);
 
     void describe(const Project& project);
+    bool hasRealData() const { return m_realData; }
     QSize sizeHint() const override;
 
 protected:
@@ -29,6 +30,7 @@ private:
     GraphThumbnail* m_graph;
     QString m_description;
     QString m_facts;
+    bool m_realData = false;
 };
 
 } // namespace icr::ui

@@ -144,6 +144,8 @@ void StartPage::loadCards()
             for (std::size_t at = 0; projects && at < projects->size(); ++at) {
                 m_cards[at]->describe((*projects)[at]);
             }
+            std::ranges::stable_partition(m_cards, &ProjectCard::hasRealData);
+            arrangeCards();
         });
 }
 
@@ -155,6 +157,9 @@ void StartPage::arrangeCards()
     for (ProjectCard* card : m_cards) {
         m_grid->removeWidget(card);
         m_grid->addWidget(card, place / columns, place % columns);
+        if (place > 0) {
+            setTabOrder(m_cards[static_cast<std::size_t>(place - 1)], card);
+        }
         ++place;
     }
 }

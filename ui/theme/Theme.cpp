@@ -3,13 +3,23 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <QScreen>
 #include <QToolTip>
+#include <QWidget>
 
 namespace icr::ui {
 namespace {
 
 constexpr double bodyPixels = 13;
-constexpr double presentingScale = 1.35;
+
+/// As large as the screen allows.
+double presentingScale()
+{
+    const QWidget* window = QApplication::activeWindow();
+    const QSizeF screen =
+        (window != nullptr ? window->screen() : QApplication::primaryScreen())->size();
+    return std::clamp(std::min(screen.width() / 1150, screen.height() / 680), 1.15, 2.5);
+}
 
 QPalette paletteOf(const Colors& colors)
 {
@@ -87,7 +97,7 @@ void Theme::setPresenting(bool presenting)
     if (presenting == this->presenting()) {
         return;
     }
-    m_look.scale = presenting ? presentingScale : 1;
+    m_look.scale = presenting ? presentingScale() : 1;
     apply();
 }
 
