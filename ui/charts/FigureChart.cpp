@@ -94,7 +94,7 @@ void FigureChart::present(Figure figure, const Look& look, QSizeF size)
     updateAxis(m_y, Qt::Vertical,
                size.height() - captions.headHeight() - captions.footHeight() - 50 * look.scale);
     resize(size);
-    layout()->invalidate();
+
     layout()->activate();
     for (Layer* layer : m_layers) {
         layer->cover(size);

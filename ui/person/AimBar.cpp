@@ -99,6 +99,11 @@ QLayout* AimBar::makeMethodPart()
         button->setToolTip(tip(longName(method) + '\n' + explanation(method)));
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setCheckable(true);
+        const auto paintDot = [button, method, &theme = m_session.services().theme] {
+            button->setIcon(icon("dot", theme.colors().of(inkOf(method))));
+        };
+        connect(&m_session.services().theme, &Theme::changed, button, paintDot);
+        paintDot();
         m_methods->addButton(button, static_cast<int>(method));
         row->addWidget(button);
     }
@@ -176,11 +181,7 @@ void AimBar::refresh()
         m_person->setText(m_session.person() ? withoutMnemonic(m_session.person()->name)
                                              : tr("Nobody"));
     }
-    for (const Method method : allMethods) {
-        QAbstractButton* button = m_methods->button(static_cast<int>(method));
-        button->setIcon(icon("dot", services.theme.colors().of(inkOf(method))));
-        button->setChecked(method == m_session.method());
-    }
+    m_methods->button(static_cast<int>(m_session.method()))->setChecked(true);
 
     const QSignalBlocker quietBox(m_target);
     const QSignalBlocker quietSlider(m_slider);

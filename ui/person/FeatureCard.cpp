@@ -72,9 +72,8 @@ FeatureCard::FeatureCard(PersonSession& session, VariableId id)
     });
 }
 
-void FeatureCard::present(const ShownPlan& shown, NodeId node)
+void FeatureCard::describe(const PersonCase& person, NodeId node)
 {
-    const PersonCase& person = *shown.person;
     const ActionRule& rule = person.context().rules[node];
     const bool locked = rule.change == Permission::Locked;
     m_node = node;
@@ -97,6 +96,17 @@ void FeatureCard::present(const ShownPlan& shown, NodeId node)
     m_label->setFullText(person.variable(node).label.empty() ? roleName
                                                              : qt(person.variable(node).label));
 
+    m_rule->setText(tr("difficulty %1").arg(number(rule.cost, 2)));
+    m_rule->setToolTip(tip(tr("Each unit of change costs %1. %2 Click to edit.")
+                               .arg(number(rule.cost), rangeInWords(rule))));
+    m_lock->setChecked(locked);
+    m_lock->setIcon(icon(locked ? "lock" : "unlock"));
+}
+
+void FeatureCard::present(const ShownPlan& shown)
+{
+    const PersonCase& person = *shown.person;
+    const NodeId node = m_node;
     const double after = shown.appraisal.valueAfter(node, person.values);
     const auto follows = std::ranges::find(shown.appraisal.consequences, node, &Consequence::node);
     const bool uncertain =
@@ -110,11 +120,6 @@ void FeatureCard::present(const ShownPlan& shown, NodeId node)
     m_value->setToolTip(
         tip(value +
             (uncertain ? '\n' + tr("The percentage is the chance that it changes.") : QString())));
-    m_rule->setText(tr("difficulty %1").arg(number(rule.cost, 2)));
-    m_rule->setToolTip(tip(tr("Each unit of change costs %1. %2 Click to edit.")
-                               .arg(number(rule.cost), rangeInWords(rule))));
-    m_lock->setChecked(locked);
-    m_lock->setIcon(icon(locked ? "lock" : "unlock"));
     m_track->present(shown, node);
 }
 

@@ -19,7 +19,10 @@ class FeatureCard : public QFrame {
 public:
     FeatureCard(PersonSession& session, VariableId id);
 
-    void present(const ShownPlan& shown, NodeId node);
+    /// What stays the same from plan to plan.
+    void describe(const PersonCase& person, NodeId node);
+    /// For the person last described.
+    void present(const ShownPlan& shown);
     ValueTrack& track() { return *m_track; }
 
 private:

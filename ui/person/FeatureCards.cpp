@@ -24,7 +24,10 @@ FeatureCards::FeatureCards(PersonSession& session)
         heading->hide();
     }
     connect(&session, &PersonSession::planChanged, this, &FeatureCards::refresh);
-    connect(&session.services().theme, &Theme::changed, this, &FeatureCards::refresh);
+    connect(&session.services().theme, &Theme::changed, this, [this] {
+        m_described.reset();
+        refresh();
+    });
 }
 
 void FeatureCards::refresh()
@@ -41,9 +44,13 @@ void FeatureCards::refresh()
     bool dragged = false;
     for (const NodeId node : person.model().features()) {
         FeatureCard& own = *m_cards.at(person.variable(node).id);
-        own.present(*shown, node);
+        if (shown->person != m_described) {
+            own.describe(person, node);
+        }
+        own.present(*shown);
         dragged = dragged || own.track().isDragged();
     }
+    m_described = shown->person;
     // A card must not move away from under the pointer.
     if (!dragged) {
         regroup(*shown);

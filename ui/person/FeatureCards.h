@@ -33,6 +33,7 @@ private:
     std::map<VariableId, FeatureCard*> m_cards;
     std::vector<QWidget*> m_order;
     std::shared_ptr<const Scenario> m_scenario;
+    std::shared_ptr<const PersonCase> m_described;
     JobSlot m_counting;
 };
 

@@ -16,7 +16,7 @@ FrontView::FrontView(PersonSession& session, Playback& playback, const QString& 
     : m_session(session), m_playback(playback), m_chart(new FigureView(session.services())),
       m_play(iconButton("play", tr("Replay the search a generation at a time, or pause it"))),
       m_position(new QSlider(Qt::Horizontal)), m_status(new ElidedLabel(TextStyle::Muted)),
-      m_controls(new QWidget)
+      m_controls(new QWidget), m_playIcon(icon("play")), m_pauseIcon(icon("pause"))
 {
     setObjectName(name);
     m_chart->setObjectName(name);
@@ -105,7 +105,7 @@ void FrontView::refreshControls()
     m_controls->setEnabled(frames > 0);
     m_position->setRange(0, frames);
     m_position->setValue(m_playback.frame() ? static_cast<int>(*m_playback.frame()) : frames);
-    m_play->setIcon(icon(m_playback.isPlaying() ? "pause" : "play"));
+    m_play->setIcon(m_playback.isPlaying() ? m_pauseIcon : m_playIcon);
     const Recourse* found = m_session.run().recourse();
     const SearchProgress* generation = m_playback.generation();
     if (found != nullptr && !m_playback.frame()) {

@@ -3,6 +3,8 @@
 #include "ui/person/Pane.h"
 #include "ui/person/Playback.h"
 
+#include <QIcon>
+
 class QSlider;
 class QToolButton;
 
@@ -32,6 +34,8 @@ private:
     QSlider* m_position;
     ElidedLabel* m_status;
     QWidget* m_controls;
+    QIcon m_playIcon;
+    QIcon m_pauseIcon;
 };
 
 } // namespace icr::ui

@@ -27,6 +27,10 @@ QSize ValueTrack::sizeHint() const
 
 void ValueTrack::present(const ShownPlan& shown, NodeId node)
 {
+    const auto looks = [this] {
+        return std::tuple(m_person, m_after, m_set, m_ink, m_low, m_high);
+    };
+    const auto before = looks();
     m_person = shown.person;
     m_axis.emplace(m_person->context(), node, m_person->values[node]);
     if (!m_dragged) {
@@ -35,6 +39,9 @@ void ValueTrack::present(const ShownPlan& shown, NodeId node)
         fitRange();
     }
     m_ink = shown.isRecommended() ? inkOf(shown.method) : Ink::Accent;
+    if (looks() == before) {
+        return;
+    }
     setFocusPolicy(isMovable() ? Qt::StrongFocus : Qt::NoFocus);
     setCursor(isMovable() ? Qt::SizeHorCursor : Qt::ArrowCursor);
     setAccessibleName(qt(m_person->model().name(node)));
