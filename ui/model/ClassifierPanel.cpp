@@ -23,11 +23,11 @@ Figure scoresOf(const Scenario& scenario)
             1 / static_cast<double>(scenario.heldOut.size());
     }
     Figure figure{
-        .x = {.title = ClassifierPanel::tr("Score"), .min = 0, .max = 1},
+        .x = {.title = ClassifierPanel::tr("Score; threshold dashed"), .min = 0, .max = 1},
         .y = {.min = 0, .percent = true},
         .series = {{.name = ClassifierPanel::tr("Unfavourable"), .ink = Ink::Warning},
                    {.name = ClassifierPanel::tr("Favourable"), .ink = Ink::Accent}},
-        .guides = {{Qt::Vertical, scenario.context.threshold, ClassifierPanel::tr("threshold")}}};
+        .guides = {{Qt::Vertical, scenario.context.threshold}}};
     for (std::size_t outcome = 0; outcome < 2; ++outcome) {
         Series& bars = figure.series[outcome];
         bars.marker = Marker::Bar;

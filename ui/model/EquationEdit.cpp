@@ -120,7 +120,7 @@ void EquationEdit::markLines(const std::vector<int>& lines)
 void EquationEdit::fitHeight()
 {
     // The document of a plain text edit measures its height in lines.
-    const int lines = std::clamp(qRound(document()->size().height()), 2, 6);
+    const int lines = std::clamp(qRound(document()->size().height()), 2, 5);
     setFixedHeight(lines * (fontMetrics().lineSpacing() + 1) + 18);
 }
 

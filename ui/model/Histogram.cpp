@@ -80,14 +80,14 @@ Result<Figure> histogramOf(const Project& project, VariableId id, const std::sto
     }
     figure.series.push_back(std::move(bars));
     if (levelCount == 0) {
-        figure.x.title = Histogram::tr("Mean %1, standard deviation %2")
-                             .arg(number(summary.mean, 3), number(summary.deviation, 3));
-        for (const auto& [bound, name] : {std::pair(variable.rule.min, Histogram::tr("at least")),
-                                          {variable.rule.max, Histogram::tr("at most")}}) {
+        for (const std::optional<double> bound : {variable.rule.min, variable.rule.max}) {
             if (bound && *bound >= summary.min && *bound <= summary.max) {
-                figure.guides.push_back({Qt::Vertical, *bound, name});
+                figure.guides.push_back({Qt::Vertical, *bound});
             }
         }
+        figure.x.title = (figure.guides.empty() ? Histogram::tr("Mean %1, standard deviation %2")
+                                                : Histogram::tr("Mean %1, SD %2; bounds dashed"))
+                             .arg(number(summary.mean, 3), number(summary.deviation, 3));
     }
     return figure;
 }
