@@ -386,7 +386,7 @@ Command recourseCommand()
     const auto declare = [](const Flags& flags, PlanArguments& plan) {
         declareShared(flags, plan);
         flags.toggle("--front", "Print every point of the Pareto front", plan.front);
-        flags.toggle("--cautious", "The lower end of the 90% interval must reach the target",
+        flags.toggle("--cautious", "The lower end of the 95% interval must reach the target",
                      plan.cautious);
         addSearch(flags, plan.search);
     };

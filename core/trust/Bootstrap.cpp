@@ -45,11 +45,15 @@ Result<Context> refitOnce(const Project& project, const Context& context,
         definitions.push_back(variable.definition);
     }
     for (const NodeId node : nodesToRefit(project, model)) {
-        auto fitted = fitMechanism(*columns[node], parentColumns(columns, model, node),
-                                   {.choice = project.variables[indexOf(node)].mechanism,
-                                    .domain = model.domain(node),
-                                    .rows = rows,
-                                    .stop = stop});
+        // A small table seldom proves a curve, but it cannot rule one out either. Choosing the form
+        // again would mostly give straight lines, and intervals that are too narrow where it bends.
+        const bool straight = project.variables[indexOf(node)].mechanism == MechanismChoice::Linear;
+        auto fitted =
+            fitMechanism(*columns[node], parentColumns(columns, model, node),
+                         {.choice = straight ? MechanismChoice::Linear : MechanismChoice::Smooth,
+                          .domain = model.domain(node),
+                          .rows = rows,
+                          .stop = stop});
         ICR_TRY(fitted);
         definitions[indexOf(node)].equation = std::move(fitted->definition.equation);
     }
@@ -145,27 +149,31 @@ Interval RefitForecasts::interval(const Action& action, Scope scope, double esti
         values[refit] = improvementUnder(refit, action, scope);
     }
     std::ranges::sort(values);
-    const auto scaled = [&](double end) {
-        const double distance = logit(end) - logit(values[values.size() / 2]);
-        return m_shrinkage == 1 ? end : sigmoid(logit(estimate) + m_shrinkage * distance);
+    // Refits overstate what the estimate overstates, by about as much again, so their percentiles
+    // hold the estimate's bias twice. The interval spans them both as they are and without that.
+    const double median = logit(values[values.size() / 2]);
+    const double bias = m_shrinkage * m_shrinkage * (median - logit(estimate));
+    const auto end = [&](double percentile, double correction) {
+        return sigmoid(logit(estimate) + bias + m_shrinkage * (logit(percentile) - median) -
+                       2 * correction);
     };
-    return {std::min(estimate, scaled(values[beyond()])),
-            std::max(estimate, scaled(values[values.size() - 1 - beyond()]))};
+    return {std::min(estimate, end(values[beyond()], std::max(bias, 0.0))),
+            std::max(estimate, end(values[values.size() - 1 - beyond()], std::min(bias, 0.0)))};
 }
 
 bool RefitForecasts::reaches(const Action& action, Scope scope, double estimate, double target)
 {
-    if (estimate < target || m_shrinkage < 1) {
-        return estimate >= target && interval(action, scope, estimate).low >= target;
-    }
     std::size_t failures = 0;
-    for (auto refit = m_order.begin(); refit != m_order.end() && failures <= beyond(); ++refit) {
+    for (auto refit = m_order.begin(); refit != m_order.end() && m_shrinkage == 1; ++refit) {
+        if (estimate < target || failures > beyond()) {
+            return false;
+        }
         if (improvementUnder(*refit, action, scope) < target) {
             std::rotate(m_order.begin(), refit, refit + 1);
             ++failures;
         }
     }
-    return failures <= beyond();
+    return estimate >= target && interval(action, scope, estimate).low >= target;
 }
 
 PlanIntervals RefitForecasts::intervals(const Plan& plan, Method method)

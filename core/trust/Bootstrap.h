@@ -7,9 +7,9 @@
 namespace icr {
 
 inline constexpr std::size_t defaultRefitCount = 100;
-inline constexpr std::size_t fewestRefits = 20;
-/// The share of the refits that an interval spans.
-inline constexpr double intervalLevel = 0.9;
+inline constexpr std::size_t fewestRefits = 40;
+/// How often an interval is meant to hold the true value.
+inline constexpr double intervalLevel = 0.95;
 
 /// A project's model, fitted again on bootstrap samples of its table. Threads may share one.
 struct ModelRefits {
@@ -24,7 +24,8 @@ struct ModelRefits {
 /// taken as given and there are no intervals.
 bool canRefit(const Project& project, const Model& model);
 
-/// Each refit chooses its mechanisms afresh. Typed equations and the classifier stay as they are.
+/// Each refit estimates afresh how much each effect bends, unless the user has set its variable to
+/// be linear. Typed equations and the classifier stay as they are.
 /// The context is that of the project's scenario. Fails if it is cancelled.
 [[nodiscard]] Result<ModelRefits> refitModel(const Project& project, const Context& context,
                                              const FitControl& control = {},

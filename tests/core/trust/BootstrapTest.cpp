@@ -47,7 +47,7 @@ private slots:
                                    .assess({{first, 1}}, Method::IcrSubpopulation));
         const Interval interval =
             *RefitForecasts(refits, person).intervals(plan, Method::IcrSubpopulation).confidence;
-        const double width = 2 * 1.645 * std::sqrt(0.8 * 0.2 / (rows / 2.0));
+        const double width = 2 * 1.96 * std::sqrt(0.8 * 0.2 / (rows / 2.0));
         // 300 refits give the width to about 5%.
         CHECK_NEAR(interval.high - interval.low, width, 0.18 * width);
         CHECK_NEAR((interval.high + interval.low) / 2, plan.confidence.value, 0.12 * width);
@@ -127,8 +127,8 @@ private slots:
         Project fitted = fitSample(healthModel(), 200, Seed{1});
         fitted.variables[2].fitted = false;
         const Context context = must(prepare(fitted)).context;
-        const Model one = must(refitModel(fitted, context, {Threads::One}, 20)).contexts[7].model;
-        const Model all = must(refitModel(fitted, context, {Threads::All}, 20)).contexts[7].model;
+        const Model one = must(refitModel(fitted, context, {Threads::One}, 40)).contexts[7].model;
+        const Model all = must(refitModel(fitted, context, {Threads::All}, 40)).contexts[7].model;
         QVERIFY(one.definition(nodeAt(2)) == context.model.definition(nodeAt(2)));
         QVERIFY(one.definition(one.outcome()) != context.model.definition(one.outcome()));
         QVERIFY(one.definition(one.outcome()) == all.definition(one.outcome()));
