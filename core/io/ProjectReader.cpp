@@ -195,7 +195,13 @@ Project readFields(Fields fields)
     std::ranges::transform(allMethods, methods.begin(),
                            [](Method method) { return nameOf(method); });
     fields.choose("method", methods, project.method);
-    for (const Json& object : fields.list("variables")) {
+    std::span<const Json> variables = fields.list("variables");
+    if (variables.size() > maxVariables) {
+        fields.refuse(fmt::format("a project may have at most {} variables, not {}", maxVariables,
+                                  variables.size()));
+        variables = {};
+    }
+    for (const Json& object : variables) {
         project.variables.push_back(readVariable(
             fields.within(object, fmt::format("variable {}", project.variables.size() + 1))));
     }

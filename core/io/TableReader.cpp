@@ -11,6 +11,9 @@
 namespace icr {
 namespace {
 
+constexpr std::size_t mostTableRows = 2'000'000;
+constexpr std::size_t mostTableCells = 50'000'000;
+
 using Records = std::span<const Record>;
 
 constexpr std::size_t sampleSize = 200;
@@ -132,6 +135,11 @@ public:
         if (cells.size() < m_required || cells.size() > m_table.columnCount()) {
             return fail("line {} has {} {}, but {} has {}", record.line, cells.size(),
                         cells.size() == 1 ? "cell" : "cells", m_widthSource, m_required);
+        }
+        if (const std::size_t rows = m_table.rowCount() + 1;
+            rows > mostTableRows || rows * m_table.columnCount() > mostTableCells) {
+            return fail("line {}: a table may have at most {} rows and {} cells", record.line,
+                        mostTableRows, mostTableCells);
         }
         cells.resize(m_table.columnCount());
         m_table.appendRow(cells);

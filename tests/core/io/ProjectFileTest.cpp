@@ -130,8 +130,8 @@ private slots:
         QVERIFY(parsed("\xef\xbb\xbf" + replaceAll(exam, "\n", "\r\n")) == clean);
         QVERIFY(parsed("// A note\n" + exam) == clean);
         QVERIFY(parsed(replaceAll(exam, "\"locked\"", "\"Locked\"")) == clean);
-        const QByteArray wide = QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(
-            QString::fromStdString(exam));
+        const QByteArray wide = QStringEncoder(
+            QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(QString::fromStdString(exam));
         QVERIFY(parsed(wide.toStdString()) == clean);
     }
 
@@ -168,8 +168,9 @@ private slots:
     {
         QFETCH(QString, from);
         QFETCH(QString, to);
-        CHECK_CONTAINS(errorOf(parseProject(replaceAll(exam, from.toStdString(), to.toStdString()))),
-                       QTest::currentDataTag());
+        CHECK_CONTAINS(
+            errorOf(parseProject(replaceAll(exam, from.toStdString(), to.toStdString()))),
+            QTest::currentDataTag());
     }
 
     void refusesEveryTruncationAndDeepNesting()
@@ -178,6 +179,19 @@ private slots:
             QVERIFY(!parseProject(exam.substr(0, size)));
         }
         QVERIFY(!parseProject(std::string(200'000, '[') + std::string(200'000, ']')));
+    }
+
+    void refusesWhatIsPastTheLimits()
+    {
+        const auto withVariables = [](std::size_t count) {
+            return replaceAll(exam, R"("variables": [)",
+                              R"("variables": [)" +
+                                  replaceAll(std::string(count, 'x'), "x", "{},"));
+        };
+        CHECK_CONTAINS(errorOf(parseProject(withVariables(1000))), "at most 1000 variables");
+        CHECK_CONTAINS(errorOf(parseProject(withVariables(200'000))), "too large for a project");
+        QCOMPARE(parsed(replaceAll(exam, "Exam", std::string(300'000, '['))).name.size(), 300'000U);
+        CHECK_CONTAINS(errorOf(parseProject(" \n")), "the file is empty");
     }
 
     void warnsOfAnUnknownEntry()

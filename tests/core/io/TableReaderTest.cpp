@@ -246,6 +246,15 @@ private slots:
             QVERIFY2(table.findColumn(graph.name(node)), graph.name(node).c_str());
         }
     }
+
+    void refusesTooManyRows()
+    {
+        std::string text = "a,b\n";
+        for (int row = 0; row <= 2'000'000; ++row) {
+            text += "1,2\n";
+        }
+        CHECK_CONTAINS(errorOf(parseTable(text)), "line 2000002: a table may have at most");
+    }
 };
 
 ICR_TEST(TableReaderTest)
