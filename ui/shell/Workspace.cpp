@@ -1,5 +1,6 @@
 #include "ui/shell/Workspace.h"
 
+#include "ui/data/DataWorkspace.h"
 #include "ui/learn/LearnWorkspace.h"
 #include "ui/model/ModelWorkspace.h"
 #include "ui/person/PersonWorkspace.h"
@@ -14,6 +15,7 @@ std::vector<Workspace*> makeWorkspaces(const Services& services)
     workspaces.push_back(new ModelWorkspace(services));
 
     // Data
+    workspaces.push_back(new DataWorkspace(services));
 
     // Person
     auto* person = new PersonWorkspace(services);

@@ -1,0 +1,288 @@
+#include "ui/import/ImportDialog.h"
+#include "core/io/Files.h"
+#include "core/io/GraphReader.h"
+#include "core/project/Variables.h"
+#include "tests/ui/support/TestWindow.h"
+#include "ui/import/ColumnsModel.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Words.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTableView>
+
+using namespace icr;
+using namespace icr::test;
+using namespace icr::ui;
+
+namespace {
+
+/// As a German spreadsheet saves it: Windows-1252, semicolons, decimal commas and a title.
+std::string exportedTable()
+{
+    std::string text = "Survey 2024\r\n\r\nid;Gr\xf6\xdf"
+                       "e;hours per week;effort;grade\r\n";
+    for (int row = 0; row < 90; ++row) {
+        const int hours = row * 7 % 31;
+        text += fmt::format("{};1,{};{};{};{}\r\n", row + 1, 50 + row * 11 % 47,
+                            row == 4 ? "NA" : std::to_string(hours),
+                            std::array{"low", "medium", "high"}[static_cast<std::size_t>(row % 3)],
+                            hours / 3 + row % 3 + row * 5 % 7);
+    }
+    return text;
+}
+
+/// The window, with the import open in it.
+struct Import : TestWindow {
+    QString file(const char* name, std::string_view bytes) const
+    {
+        must(writeFile(pathOf(folder.filePath(name)), bytes));
+        return folder.filePath(name);
+    }
+
+    void start(const QStringList& paths)
+    {
+        window.files().openOrImport(paths);
+        settle();
+    }
+
+    QString status() { return find<Banner>("importStatus").text(); }
+
+    void choose(const char* name, const QString& text)
+    {
+        auto& box = find<QComboBox>(name);
+        const int place = box.findText(text);
+        QVERIFY2(place >= 0, qPrintable(text));
+        while (box.currentIndex() != place) {
+            QTest::keyClick(&box, box.currentIndex() < place ? Qt::Key_Down : Qt::Key_Up);
+        }
+        settle();
+    }
+
+    void type(const char* name, const QString& text)
+    {
+        QLineEdit* edit = find<QComboBox>(name).lineEdit();
+        edit->selectAll();
+        QTest::keyClicks(edit, text);
+        settle();
+    }
+
+    void paste(const QString& code)
+    {
+        find<ImportDialog>().showPart(ImportDialog::Part::Graph);
+        QGuiApplication::clipboard()->setText(code);
+        QTest::keySequence(&find<QPlainTextEdit>("graphText"), QKeySequence::SelectAll);
+        QTest::keySequence(&find<QPlainTextEdit>("graphText"), QKeySequence::Paste);
+        settle();
+    }
+
+    void clickCell(const char* name, int row, int column)
+    {
+        auto& view = find<QTableView>(name);
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
+                          view.visualRect(view.model()->index(row, column)).center());
+    }
+
+    void pickInCell(const char* name, int row, int column, const QString& text)
+    {
+        clickCell(name, row, column);
+        auto* menu = find<QTableView>(name).findChildren<QMenu*>().last();
+        const QList<QAction*> actions = menu->actions();
+        const auto action = std::ranges::find(actions, text, &QAction::text);
+        QVERIFY2(action != actions.end(), qPrintable(text));
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
+        settle();
+    }
+
+    QString cell(int row, int column)
+    {
+        return find<QTableView>("columns").model()->index(row, column).data().toString();
+    }
+
+    void click(const char* name)
+    {
+        QTest::mouseClick(&find<QPushButton>(name), Qt::LeftButton);
+        settle();
+    }
+
+    const ProjectVariable& variable(std::string_view name) const
+    {
+        return *findVariable(document.project(), name);
+    }
+};
+
+} // namespace
+
+class ImportDialogTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void goesFromASpreadsheetAndPastedCodeToAProjectThatRuns()
+    {
+        Import app;
+        app.start({app.file("survey.csv", exportedTable())});
+        const QAbstractItemModelTester tester(app.find<QTableView>("columns").model());
+        QCOMPARE(app.find<QComboBox>("separator").currentText(), "Semicolon (detected)");
+        QCOMPARE(app.find<QComboBox>("encoding").currentText(), "Windows-1252 (detected)");
+        QCOMPARE(app.cell(1, ColumnsModel::Name), "Größe");
+        QCOMPARE(app.cell(1, ColumnsModel::Kind), "Continuous");
+        QCOMPARE(app.cell(2, ColumnsModel::Gaps), "1");
+        CHECK_CONTAINS(app.cell(0, ColumnsModel::Note), "\"id\"");
+
+        app.pickInCell("columns", 1, ColumnsModel::Change, "Locked");
+        app.clickCell("columns", 3, ColumnsModel::Values);
+        for (const int row : {1, 2}) {
+            app.find<QListWidget>("levels").setCurrentRow(row);
+            app.click("levelUp");
+        }
+        QCOMPARE(app.cell(3, ColumnsModel::Values), "low → medium → high");
+
+        app.paste(
+            R"(dag { grade [outcome] hours_per_week -> grade Effort -> grade "größe" -> grade })");
+        QCOMPARE(app.find<QComboBox>("outcome").currentText(), "grade");
+        CHECK_CONTAINS(app.status(), "no column called \"hours_per_week\"");
+        QVERIFY(!app.find<QPushButton>("fit").isEnabled());
+        app.click("acceptLikely");
+        app.type("favourable", ">=9");
+        CHECK_CONTAINS(app.status(), "rows with a gap");
+        app.click("fit");
+
+        QCOMPARE(app.window.page(), Page::Person);
+        QVERIFY(app.document.scenario() && app.document.isModified());
+        QCOMPARE(app.document.project().name, "survey");
+        QCOMPARE(app.document.project().variables.size(), 4U);
+        QCOMPARE(app.variable("Größe").rule.change, Permission::Locked);
+        QCOMPARE(app.variable("effort").definition.levels.back(), "high");
+        QCOMPARE(parentsOf(app.document.project(), app.variable("grade")).size(), 3U);
+    }
+
+    void sortsDroppedFilesByContent()
+    {
+        Import app;
+        app.start({app.file("a.csv",
+                            must(readFile(sourcePath("datasets/sources/heart_disease.edges.csv")))),
+                   qt(sourcePath("datasets/sources/heart_disease.csv").string())});
+        app.choose("outcome", "diameter narrowing");
+        app.choose("favourable", "0");
+        app.click("fit");
+        QCOMPARE(app.document.scenario()->context.model.graph().edges().size(), 21U);
+    }
+
+    void aFailureLeavesTheOpenProjectAndCanBeMended()
+    {
+        Import app;
+        app.open("3var-causal");
+        const auto before = app.document.snapshot();
+        app.start({app.file("bad.csv", "a,y\n1,0\n2,1\n3,0\n4,1\n5,1\nsix,0\n")});
+        CHECK_CONTAINS(app.status(), "\"six\" is not a number");
+        app.pickInCell("columns", 0, ColumnsModel::Kind, "Unordered");
+        app.choose("outcome", "y");
+        app.type("favourable", "7");
+        QVERIFY(!app.find<QPushButton>("fit").isEnabled());
+        app.type("favourable", "1");
+        app.paste("dag { a -> ");
+        CHECK_CONTAINS(app.status(), "The graph cannot be read");
+        app.paste("dag { a -> y }");
+        app.click("fit");
+        CHECK_CONTAINS(app.status(), "a fit needs 10");
+        QVERIFY(app.find<ImportDialog>().isVisible());
+        QVERIFY(app.document.snapshot() == before);
+    }
+
+    void correctsTheHeader()
+    {
+        Import app;
+        app.start({app.file("years.csv", "2020,2021\n1,0\n2,1\n3,0\n")});
+        QCOMPARE(app.cell(0, ColumnsModel::Name), "V1");
+        app.choose("header", "Yes");
+        QCOMPARE(app.cell(0, ColumnsModel::Name), "2020");
+    }
+
+    void aTableAloneGoesToTheCanvas()
+    {
+        Import app;
+        app.start({app.file("survey.csv", exportedTable())});
+        app.choose("outcome", "grade");
+        app.type("favourable", ">=9");
+        app.click("fit");
+        QCOMPARE(app.window.page(), Page::Model);
+        QCOMPARE(app.document.project().variables.size(), 4U);
+        QVERIFY(findVariable(app.document.project(), "id") == nullptr);
+    }
+
+    void aMatrixAloneCanBeTransposedAndRuns()
+    {
+        Import app;
+        app.start({app.file("matrix.csv", ",a,b\na,0,0\nb,1,0\n")});
+        auto& transpose = app.find<QCheckBox>("transpose");
+        QVERIFY(transpose.isVisible());
+        QTest::keyClick(&transpose, Qt::Key_Space);
+        app.settle();
+        app.choose("outcome", "b");
+        app.click("fit");
+        QVERIFY(app.document.scenario()->context.model.graph().hasEdge({nodeAt(0), nodeAt(1)}));
+    }
+
+    void keepsWhatCannotRunAndSaysWhy()
+    {
+        Import app;
+        app.start({app.file("survey.csv", exportedTable()),
+                   app.file("g.txt", "dag { grade [outcome] luck -> grade effort <-> grade }")});
+        app.find<ImportDialog>().showPart(ImportDialog::Part::Graph);
+        app.pickInCell("matches", 0, 2, "Nothing: it was not measured");
+        app.type("favourable", ">=9");
+        app.click("fit");
+        QCOMPARE(app.window.page(), Page::Model);
+        QVERIFY(app.variable("luck").latent);
+        CHECK_CONTAINS(qt(app.document.problem()->message), "bidirected");
+    }
+
+    void fitsAnotherGraphOnTheOpenTable()
+    {
+        Import app;
+        app.open("german-credit");
+        const ProjectVariable before = app.variable("employment");
+        emit app.services.navigator.importRequested({});
+        app.click("reuseTable");
+        app.paste("dag { employment -> class }");
+        app.click("fit");
+        QCOMPARE(app.document.project().variables.size(), 2U);
+        QVERIFY(app.variable("employment").rule == before.rule);
+        QVERIFY(app.variable("employment").definition.levels == before.definition.levels);
+        QCOMPARE(app.variable("class").definition.levels.back(), "good");
+    }
+
+    void cancellingTheFitKeepsTheDialog()
+    {
+        Import app;
+        app.start({app.file("survey.csv", exportedTable())});
+        app.choose("outcome", "grade");
+        app.type("favourable", ">=9");
+        QTest::mouseClick(&app.find<QPushButton>("fit"), Qt::LeftButton);
+        app.find<ImportDialog>().reject();
+        app.settle();
+        QCOMPARE(app.document.timesReplaced(), 0U);
+        QVERIFY(app.find<ImportDialog>().isVisible() && app.find<QPushButton>("fit").isEnabled());
+    }
+
+    void copiesTheGraphAsDagittyCode()
+    {
+        Import app;
+        app.open("cleveland");
+        app.find<QMenu>("graphExport").actions().last()->trigger();
+        const Diagram diagram =
+            must(importGraph(QGuiApplication::clipboard()->text().toStdString())).diagram;
+        QCOMPARE(diagram.edges().size(), 21U);
+        QCOMPARE(diagram.name(*diagram.outcome()), "diameter narrowing");
+    }
+};
+
+ICR_TEST(ImportDialogTest)
+#include "ImportDialogTest.moc"

@@ -1,0 +1,208 @@
+#include "ui/data/DataFigures.h"
+
+#include "ui/widgets/Words.h"
+
+#include <QCoreApplication>
+
+namespace icr::ui {
+namespace {
+
+struct DataFigures {
+    Q_DECLARE_TR_FUNCTIONS(DataFigures)
+};
+
+constexpr double z95 = 1.96;
+
+/// They are chosen to be told apart, not for what they mean elsewhere.
+constexpr std::array levelInks{Ink::IcrIndividual, Ink::CrIndividual,    Ink::Good,
+                               Ink::Ce,            Ink::CrSubpopulation, Ink::IcrSubpopulation};
+
+FigureAxis axisOf(const Column& column)
+{
+    FigureAxis axis{qt(column.name)};
+    for (const std::string& level : column.levels) {
+        axis.categories << qt(level);
+    }
+    return axis;
+}
+
+Figure distributionFigure(const VariableFindings& variable, bool real)
+{
+    const Column& column = *variable.column;
+    Figure figure{.title = variable.simulated ? DataFigures::tr("Real against simulated")
+                                              : DataFigures::tr("Distribution"),
+                  .x = axisOf(column),
+                  .y = {.title = DataFigures::tr("Share of people"), .min = 0, .percent = true}};
+    const auto pointsOf = [&](const Histogram& histogram) {
+        std::vector<Datum> points;
+        for (std::size_t bin = 0; bin < histogram.shares.size(); ++bin) {
+            const QString place = hasLevels(column.kind)
+                                      ? qt(column.levels[bin])
+                                      : DataFigures::tr("Around %1").arg(number(histogram.centre(bin)));
+            points.push_back({.x = histogram.centre(bin),
+                              .y = histogram.shares[bin],
+                              .tip = place + ": " + percent(histogram.shares[bin])});
+        }
+        return points;
+    };
+    figure.series.push_back({.name = real ? DataFigures::tr("Table") : DataFigures::tr("Sampled"),
+                             .marker = Marker::Bar,
+                             .points = pointsOf(variable.real),
+                             .opacity = 0.55,
+                             .barWidth = variable.real.width * (hasLevels(column.kind) ? 0.6 : 0.9),
+                             .inLegend = variable.simulated.has_value()});
+    if (variable.simulated) {
+        figure.series.push_back({.name = DataFigures::tr("Simulated from the whole model"),
+                                 .ink = Ink::Warning,
+                                 .stroke = hasLevels(column.kind) ? Stroke::None : Stroke::Solid,
+                                 .marker = hasLevels(column.kind) ? Marker::Diamond : Marker::None,
+                                 .points = pointsOf(*variable.simulated)});
+    }
+    return figure;
+}
+
+Series meansOf(const std::vector<BinMean>& means, const QString& name, Ink ink, bool chances)
+{
+    Series series{.name = name, .ink = ink, .marker = Marker::Circle};
+    for (const BinMean& mean : means) {
+        const double error = z95 * mean.standardError;
+        series.points.push_back(
+            {.x = mean.x,
+             .y = mean.y,
+             .error = error,
+             .tip = DataFigures::tr("%1 ± %2 over %3 cases")
+                        .arg(chances ? percent(mean.y) : number(mean.y, 3),
+                             chances ? percent(error) : number(error, 2))
+                        .arg(mean.count)});
+    }
+    return series;
+}
+
+Figure residualFigure(const MechanismCheck& check, const Column& column)
+{
+    Series cloud{.marker = Marker::Dot, .opacity = 0.35, .inLegend = false};
+    for (const Observation& residual : check.residuals) {
+        cloud.points.push_back({residual.x, residual.y});
+    }
+    return {.title = DataFigures::tr("Residuals"),
+            .x = {DataFigures::tr("Expected %1").arg(qt(column.name))},
+            .y = {DataFigures::tr("Real less expected")},
+            .series = {std::move(cloud),
+                       meansOf(binMeans(check.residuals, 8), DataFigures::tr("Mean, with its 95% range"),
+                               Ink::Warning, false)},
+            .guides = {{.value = 0}}};
+}
+
+Figure calibrationFigure(const QString& title, const std::vector<BinMean>& means, const QString& of)
+{
+    double low = 1;
+    double high = 0;
+    for (const BinMean& mean : means) {
+        low = std::min({low, mean.x, mean.y - z95 * mean.standardError});
+        high = std::max({high, mean.x, mean.y + z95 * mean.standardError});
+    }
+    low = std::max(0.0, std::ceil(low * 10 - 1) / 10);
+    high = std::min(1.0, std::floor(high * 10 + 1) / 10);
+    return {.title = title,
+            .x = {DataFigures::tr("Predicted chance of %1").arg(of), low, high, true},
+            .y = {DataFigures::tr("Real share"), low, high, true},
+            .series = {{.name = DataFigures::tr("Perfect"),
+                        .ink = Ink::Muted,
+                        .stroke = Stroke::Dashed,
+                        .points = {{low, low}, {high, high}}},
+                       meansOf(means, DataFigures::tr("Groups, with the 95% range of chance"),
+                               Ink::Accent, true)}};
+}
+
+QString eventOf(const Column& column)
+{
+    return column.levels.size() == 2 ? qt(column.name + " = " + column.levels.back())
+                                     : DataFigures::tr("each level");
+}
+
+Figure effectFigure(const EffectCurve& curve, const Column& parent, const Column& column)
+{
+    const bool chances = hasLevels(column.kind);
+    const bool joined = parent.kind != ValueKind::Unordered;
+    Figure figure{.title = DataFigures::tr("Effect of %1").arg(qt(parent.name)),
+                  .x = axisOf(parent),
+                  .y = {.title = !chances                  ? qt(column.name)
+                                 : curve.lines.size() == 1 ? eventOf(column)
+                                                           : DataFigures::tr("Chance of each level"),
+                        .percent = chances}};
+    const std::size_t shown = std::min(curve.lines.size(), levelInks.size());
+    for (std::size_t line = 0; line < shown; ++line) {
+        Series series{.name = shown == 1 ? DataFigures::tr("Equation") : qt(column.levels[line]),
+                      .ink = shown == 1 ? Ink::Accent : levelInks[line],
+                      .stroke = joined ? Stroke::Solid : Stroke::None,
+                      .marker = hasLevels(parent.kind) ? Marker::Square : Marker::None};
+        for (std::size_t at = 0; at < curve.places.size(); ++at) {
+            const double value = curve.lines[line][at];
+            series.points.push_back({.x = curve.places[at],
+                                     .y = value,
+                                     .tip = series.name + ": " + (chances ? percent(value) : number(value))});
+        }
+        figure.series.push_back(std::move(series));
+    }
+    if (!curve.data.empty()) {
+        figure.series.push_back(meansOf(curve.data, DataFigures::tr("Rows, other causes held equal"),
+                                        Ink::Muted, chances));
+        figure.series.back().hollow = true;
+    }
+    if (shown < curve.lines.size()) {
+        figure.note = DataFigures::tr("The first %1 of %2 levels.").arg(shown).arg(curve.lines.size());
+    }
+    return figure;
+}
+
+} // namespace
+
+std::vector<Figure> variableFigures(const Findings& findings, std::size_t variable)
+{
+    const VariableFindings& found = findings.variables[variable];
+    if (found.column == nullptr) {
+        return {};
+    }
+    const Column& column = *found.column;
+    std::vector<Figure> figures{distributionFigure(found, findings.project->table != nullptr)};
+    if (!found.check || found.check->curves.empty()) {
+        return figures;
+    }
+    const MechanismCheck& check = *found.check;
+    figures.push_back(hasLevels(column.kind)
+                          ? calibrationFigure(check.heldOut ? DataFigures::tr("Calibration")
+                                                            : DataFigures::tr("Calibration on the fitted rows"),
+                                              check.calibration, eventOf(column))
+                          : residualFigure(check, column));
+    for (const EffectCurve& curve : check.curves) {
+        figures.push_back(effectFigure(curve, *findings.variables[indexOf(curve.parent)].column, column));
+    }
+    return figures;
+}
+
+std::vector<Figure> calibrationFigures(const Findings& findings)
+{
+    std::vector<Figure> figures;
+    const QString event = DataFigures::tr("the favourable outcome");
+    for (const VariableFindings& variable : findings.variables) {
+        if (variable.check && variable.column->name == findings.project->outcome) {
+            figures.push_back(calibrationFigure(DataFigures::tr("The outcome's equation, from its causes"),
+                                                variable.check->calibration, event));
+            figures.back().note = DataFigures::tr(
+                "Every chance of improvement rests on this equation. Each row is predicted by a fit "
+                "that has not seen it.");
+        }
+    }
+    if (!findings.calibration.empty()) {
+        figures.push_back(calibrationFigure(DataFigures::tr("The classifier, from all features"),
+                                            findings.calibration, event));
+        const ClassifierQuality& quality = findings.quality;
+        figures.back().note =
+            DataFigures::tr("It decides who is accepted. On the held-out half its accuracy is %1%2.")
+                .arg(percent(quality.accuracy),
+                     quality.auc ? DataFigures::tr(" and its AUC %1").arg(number(*quality.auc, 3)) : "");
+    }
+    return figures;
+}
+
+} // namespace icr::ui

@@ -1,0 +1,26 @@
+#include "ui/data/DataWords.h"
+
+#include <QLocale>
+
+namespace icr::ui {
+
+QString DataWords::kind(ValueKind kind)
+{
+    return QStringList{tr("Continuous"), tr("Whole number"), tr("Binary"), tr("Ordered"),
+                       tr("Unordered")}
+        .at(static_cast<int>(kind));
+}
+
+QString DataWords::format(GraphFormat format)
+{
+    return QStringList{tr("Edge list"), tr("DAGitty code"), tr("DOT"),
+                       tr("GML"),       tr("Tetrad text"),  tr("Adjacency matrix")}
+        .at(static_cast<int>(format));
+}
+
+QString DataWords::count(std::size_t count)
+{
+    return QLocale(QLocale::English).toString(static_cast<qulonglong>(count));
+}
+
+} // namespace icr::ui

@@ -1,0 +1,118 @@
+#include "ui/data/RowsPane.h"
+
+#include "core/data/TableText.h"
+#include "core/io/CsvWriter.h"
+#include "ui/data/RowsModel.h"
+#include "ui/export/ExportButton.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Grid.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QTableView>
+
+namespace icr::ui {
+namespace {
+
+std::string csvOf(const Table& table)
+{
+    CsvWriter csv;
+    for (const Column& column : table.columns) {
+        csv.text(column.name);
+    }
+    csv.endRow();
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        for (const Column& column : table.columns) {
+            hasLevels(column.kind) ? csv.text(cellText(column, row))
+                                   : csv.exact(column.values[row]);
+        }
+        csv.endRow();
+    }
+    return csv.str();
+}
+
+} // namespace
+
+RowsPane::RowsPane(const Services& services)
+    : m_services(services), m_remarks(new Banner), m_model(new RowsModel(services, this)),
+      m_view(rowView(m_model))
+{
+    m_remarks->setObjectName("tableRemarks");
+    m_view->setObjectName("dataRows");
+    m_view->setAccessibleName(tr("The table"));
+    m_view->verticalHeader()->show();
+    m_view->verticalHeader()->setHighlightSections(false);
+    m_view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    m_view->verticalHeader()->setDefaultSectionSize(26);
+    m_view->verticalHeader()->setStyleSheet(
+        "QHeaderView::section { border: none; padding: 0 6px; }");
+    m_view->horizontalHeader()->setResizeContentsPrecision(30);
+    m_view->horizontalHeader()->setMinimumSectionSize(80);
+    m_view->horizontalHeader()->setSortIndicatorClearable(true);
+    m_view->setSortingEnabled(true);
+    connect(m_view, &QTableView::activated, this, &RowsPane::openPerson);
+
+    auto* footer = new QHBoxLayout;
+    footer->setContentsMargins(6, 0, 0, 0);
+    footer->addWidget(label(tr("Double-click a row to find that person's recourse. Click a heading "
+                               "to sort."),
+                            TextStyle::Muted),
+                      1);
+    footer->addWidget(tableExportButton(services, [this] {
+        return TableExport{qt(m_services.document.project().name) + " table",
+                           [table = m_model->table()] { return table ? csvOf(*table) : ""; }};
+    }));
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addWidget(m_view, 1);
+    column->addLayout(footer);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(m_remarks);
+    layout->addWidget(card(content), 1);
+}
+
+void RowsPane::setFindings(const Findings* findings)
+{
+    constexpr std::size_t mostRemarks = 5;
+    QStringList remarks;
+    for (std::size_t at = 0; findings != nullptr && at < findings->remarks.size(); ++at) {
+        remarks << sentence({findings->remarks[at]});
+    }
+    m_remarks->say(Tone::Warning, remarks.mid(0, mostRemarks).join('\n'));
+    if (const auto table = findings != nullptr ? findings->table : nullptr;
+        table != m_model->table()) {
+        m_model->setTable(table);
+        m_view->sortByColumn(-1, Qt::AscendingOrder);
+        m_view->resizeColumnsToContents();
+    }
+}
+
+void RowsPane::openPerson(const QModelIndex& cell)
+{
+    const auto scenario = m_services.document.scenario();
+    if (!scenario) {
+        emit m_services.navigator.statusMessage(tr("The model is not ready to run."));
+        return;
+    }
+    const Model& model = scenario->context.model;
+    const std::size_t row = m_model->rowAt(cell.row());
+    Values values(model.size());
+    for (const NodeId node : model.features()) {
+        const Column* column = m_model->table()->find(model.name(node));
+        values[node] = column != nullptr ? column->values[row] : gap;
+        if (const auto valid = model.checkValue(node, values[node]); !valid) {
+            emit m_services.navigator.statusMessage(tr("Row %1 can get no recommendation: %2.")
+                                                        .arg(row + 1)
+                                                        .arg(qt(valid.error().message)));
+            return;
+        }
+    }
+    emit m_services.navigator.personRequested(
+        {m_services.document.snapshot(), std::move(values), tr("Row %1").arg(row + 1)});
+}
+
+} // namespace icr::ui

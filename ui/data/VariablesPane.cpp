@@ -1,0 +1,157 @@
+#include "ui/data/VariablesPane.h"
+
+#include "core/project/Sketch.h"
+#include "core/project/Variables.h"
+#include "ui/data/DataFigures.h"
+#include "ui/data/DataWords.h"
+#include "ui/data/FigureSheet.h"
+#include "ui/data/MechanismPanel.h"
+#include "ui/export/ExportButton.h"
+#include "ui/widgets/Grid.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QTableView>
+
+namespace icr::ui {
+namespace {
+
+QString factsOf(const ProjectVariable& variable, const VariableFindings& found)
+{
+    QStringList lines{qt(variable.definition.name)};
+    if (!variable.label.empty()) {
+        lines << qt(variable.label);
+    }
+    if (found.column == nullptr) {
+        return lines.join('\n');
+    }
+    lines << DataWords::kind(found.column->kind);
+    if (const Summary& values = found.summary; !hasLevels(found.column->kind)) {
+        lines << VariablesPane::tr("From %1 to %2, mean %3, standard deviation %4")
+                     .arg(number(values.min), number(values.max), number(values.mean),
+                          number(values.deviation));
+    }
+    if (found.gaps > 0) {
+        lines << VariablesPane::tr("Missing values: %1").arg(DataWords::count(found.gaps));
+    }
+    return lines.join('\n');
+}
+
+Grid gridOf(const Findings& findings)
+{
+    Grid grid{
+        {{VariablesPane::tr("Variable")},
+         {VariablesPane::tr("Equation")},
+         {VariablesPane::tr("Score"),
+          VariablesPane::tr("How much of the variable its causes explain in held-out rows: R² "
+                            "for a number, and for levels the share of the log loss. 0 is "
+                            "nothing and 1 is all."),
+          true}}};
+    const Project& project = *findings.project;
+    const Sketch sketch(project);
+    for (std::size_t at = 0; at < project.variables.size(); ++at) {
+        const ProjectVariable& variable = project.variables[at];
+        const VariableFindings& found = findings.variables[at];
+        const bool hasParents = !parentsOf(project, variable).empty();
+        constexpr std::array roleInks{Ink::Outcome, Ink::Cause, Ink::Effect, Ink::Other};
+        const auto role = static_cast<std::size_t>(sketch.nodes()[at].role);
+        const QStringList roles{VariablesPane::tr("The outcome"),
+                                VariablesPane::tr("A cause of the outcome"),
+                                VariablesPane::tr("An effect of the outcome"),
+                                VariablesPane::tr("Neither a cause nor an effect of the outcome")};
+        const QString form =
+            qt(describeMechanism(variable, shapeOf(variable.definition).kind, hasParents));
+        const auto score =
+            found.check && hasParents ? std::optional(found.check->score) : std::nullopt;
+        grid.rows.push_back(
+            {{.text = qt(variable.definition.name),
+              .tip = factsOf(variable, found) + '\n' + roles[static_cast<int>(role)],
+              .dot = roleInks[role]},
+             {.text = form, .tip = form},
+             {.text = score ? QString::number(*score, 'f', 2) : "", .number = score}});
+    }
+    return grid;
+}
+
+} // namespace
+
+VariablesPane::VariablesPane(const Services& services)
+    : m_model(new GridModel(services.theme, this)), m_list(rowView(m_model)),
+      m_mechanism(new MechanismPanel(services)), m_figures(new FigureSheet(services))
+{
+    setObjectName("dataSplit");
+    setChildrenCollapsible(false);
+    m_list->setObjectName("dataVariables");
+    m_list->setAccessibleName(tr("Variables"));
+    m_list->verticalHeader()->setDefaultSectionSize(27);
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(paragraph(tr("A low score is no fault: it says that much is left to chance. "
+                                   "Judge an equation by its figures."),
+                                TextStyle::Muted),
+                      1);
+    footer->addWidget(tableExportButton(services, tr("Equation scores"),
+                                        [this] { return gridAsCsv(m_model->grid()); }),
+                      0, Qt::AlignBottom);
+    footer->setContentsMargins(6, 0, 0, 0);
+    auto* side = new QWidget;
+    auto* sideColumn = new QVBoxLayout(side);
+    sideColumn->setContentsMargins(0, 0, 0, 0);
+    sideColumn->addWidget(m_list, 1);
+    sideColumn->addLayout(footer);
+    auto* detail = new QWidget;
+    auto* column = new QVBoxLayout(detail);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(8);
+    column->addWidget(card(m_mechanism));
+    column->addWidget(m_figures, 1);
+    addWidget(card(side));
+    addWidget(detail);
+    setStretchFactor(1, 1);
+    setSizes({350, 850});
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& current) {
+                if (current.isValid() && m_findings) {
+                    m_selected = m_findings->variables[static_cast<std::size_t>(current.row())].id;
+                    showSelected();
+                }
+            });
+}
+
+void VariablesPane::setFindings(std::shared_ptr<const Findings> findings)
+{
+    m_findings = std::move(findings);
+    m_model->setGrid(m_findings ? gridOf(*m_findings) : Grid());
+    if (!m_findings || m_findings->variables.empty()) {
+        m_selected.reset();
+        return showSelected();
+    }
+    m_list->horizontalHeader()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    m_list->setColumnWidth(2, m_list->fontMetrics().horizontalAdvance(tr("Score")) + 26);
+    m_list->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    const Project& project = *m_findings->project;
+    const ProjectVariable* chosen = m_selected ? findVariable(project, *m_selected) : nullptr;
+    chosen = chosen != nullptr ? chosen : findVariable(project, project.outcome);
+    const auto row = static_cast<int>(chosen != nullptr ? chosen - project.variables.data() : 0);
+    m_selected = m_findings->variables[static_cast<std::size_t>(row)].id;
+    if (m_list->currentIndex().row() != row) {
+        m_list->selectRow(row);
+    } else {
+        showSelected();
+    }
+}
+
+void VariablesPane::showSelected()
+{
+    if (!m_selected) {
+        m_mechanism->showVariable({}, nullptr);
+        return m_figures->setFigures({});
+    }
+    const auto found = std::ranges::find(m_findings->variables, *m_selected, &VariableFindings::id);
+    m_mechanism->showVariable(m_selected, found->check ? &*found->check : nullptr);
+    m_figures->setFigures(variableFigures(
+        *m_findings, static_cast<std::size_t>(found - m_findings->variables.begin())));
+}
+
+} // namespace icr::ui

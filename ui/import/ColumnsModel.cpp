@@ -1,0 +1,219 @@
+#include "ui/import/ColumnsModel.h"
+
+#include "ui/data/DataWords.h"
+#include "ui/import/ChoiceDelegate.h"
+#include "ui/theme/Icons.h"
+#include "ui/widgets/Words.h"
+
+namespace icr::ui {
+namespace {
+
+constexpr int kindCount = 5;
+
+QString nameOf(Permission permission)
+{
+    return QStringList{ColumnsModel::tr("Either way"), ColumnsModel::tr("Only up"),
+                       ColumnsModel::tr("Only down"), ColumnsModel::tr("Locked")}
+        .at(static_cast<int>(permission));
+}
+
+QString valuesOf(const ColumnReview& review)
+{
+    if (!hasLevels(review.kind)) {
+        return ColumnsModel::tr("%1 to %2").arg(number(review.summary.min), number(review.summary.max));
+    }
+    QStringList names;
+    for (const std::string& level : std::span(review.levels).first(std::min(review.levels.size(), 20UL))) {
+        names << qt(level);
+    }
+    if (names.size() < std::ssize(review.levels)) {
+        names << "…";
+    }
+    return names.join(review.kind == ValueKind::Ordered ? " → " : ", ");
+}
+
+} // namespace
+
+ColumnsModel::ColumnsModel(ImportSession& session, const Theme& theme, QObject* parent)
+    : QAbstractTableModel(parent), m_session(session), m_theme(theme)
+{
+    connect(&session, &ImportSession::tableReplaced, this, [this] {
+        beginResetModel();
+        const ImportedTable* table = m_session.table();
+        m_rows = table != nullptr ? static_cast<int>(table->table.columnCount()) : 0;
+        endResetModel();
+    });
+    connect(&session, &ImportSession::changed, this, [this] {
+        if (m_rows > 0) {
+            emit dataChanged(index(0, 0), index(m_rows - 1, FieldCount - 1));
+        }
+    });
+}
+
+int ColumnsModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : m_rows;
+}
+
+int ColumnsModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : FieldCount;
+}
+
+const ColumnReview* ColumnsModel::reviewOf(std::size_t column) const
+{
+    return m_session.review() != nullptr ? &m_session.review()->columns[column] : nullptr;
+}
+
+std::optional<ValueKind> ColumnsModel::kindOf(std::size_t column) const
+{
+    const ColumnReview* review = reviewOf(column);
+    return review != nullptr && !review->error ? review->kind : m_session.setting(column).choice.kind;
+}
+
+std::vector<Permission> ColumnsModel::permissionsFor(std::size_t column) const
+{
+    using enum Permission;
+    return kindOf(column) == ValueKind::Unordered ? std::vector{Any, Locked}
+                                                  : std::vector{Any, Up, Down, Locked};
+}
+
+QString ColumnsModel::text(std::size_t column, Field field) const
+{
+    const ColumnReview* review = reviewOf(column);
+    const bool readable = review != nullptr && !review->error;
+    const bool isOutcome = m_session.outcomeColumn() == column;
+    const Permission permission = m_session.setting(column).permission;
+    switch (field) {
+    case Name:
+        return qt(m_session.table()->table.names()[column]);
+    case Kind:
+        return isOutcome        ? tr("Outcome")
+               : kindOf(column) ? DataWords::kind(*kindOf(column))
+                                : QString();
+    case Change:
+        return isOutcome || !m_session.isUsed(column)
+                   ? QString()
+                   : nameOf(std::ranges::count(permissionsFor(column), permission) > 0
+                                ? permission
+                                : Permission::Any);
+    case Values:
+        return readable ? valuesOf(*review) : QString();
+    case Gaps:
+        return readable && review->gaps > 0 ? DataWords::count(review->gaps) : QString();
+    default:
+        if (review != nullptr && (review->error || review->warning)) {
+            return sentence(review->error ? *review->error : Error{review->warning->message});
+        }
+        return m_session.graph() != nullptr && !m_session.isRequired(column) ? tr("Not in the graph")
+                                                                             : QString();
+    }
+}
+
+QStringList ColumnsModel::choices(std::size_t column, Field field) const
+{
+    QStringList names;
+    if (m_session.outcomeColumn() == column) {
+        return names;
+    }
+    for (int kind = 0; field == Kind && kind < kindCount; ++kind) {
+        names << DataWords::kind(static_cast<ValueKind>(kind));
+    }
+    if (field == Change && m_session.isUsed(column)) {
+        for (const Permission permission : permissionsFor(column)) {
+            names << nameOf(permission);
+        }
+    }
+    return names;
+}
+
+QVariant ColumnsModel::data(const QModelIndex& index, int role) const
+{
+    const ImportedTable* table = m_session.table();
+    const auto column = static_cast<std::size_t>(index.row());
+    if (!index.isValid() || table == nullptr || column >= table->table.columnCount()) {
+        return {};
+    }
+    const auto field = static_cast<Field>(index.column());
+    const ColumnReview* review = reviewOf(column);
+    const bool flagged = field == Note && review != nullptr && (review->error || review->warning);
+    switch (role) {
+    case Qt::DisplayRole:
+        return text(column, field);
+    case Qt::ToolTipRole:
+        return tip(field == Name && m_session.isRequired(column)
+                       ? tr("%1 is the outcome or a node of the graph, so it is always used.")
+                             .arg(text(column, field))
+                       : text(column, field));
+    case Qt::EditRole:
+        return static_cast<int>(choices(column, field).indexOf(text(column, field)));
+    case ChoicesRole:
+        return choices(column, field);
+    case Qt::CheckStateRole:
+        return field == Name ? (m_session.isUsed(column) ? Qt::Checked : Qt::Unchecked) : QVariant();
+    case Qt::ForegroundRole:
+        return m_session.isUsed(column) ? QVariant() : m_theme.colors().muted;
+    case Qt::DecorationRole:
+        return flagged ? icon("warning", m_theme.colors().of(review->error ? Ink::Danger : Ink::Warning))
+                       : QVariant();
+    default:
+        return {};
+    }
+}
+
+QVariant ColumnsModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal) {
+        return {};
+    }
+    if (role == Qt::TextAlignmentRole) {
+        return (Qt::AlignLeft | Qt::AlignVCenter).toInt();
+    }
+    if (role == Qt::ToolTipRole) {
+        return tip(QStringList{
+            tr("Ticked columns become variables."),
+            tr("Detected from the cells. It decides which kind of equation is fitted."),
+            tr("How a recommendation may change it. Lock what nobody can change, such as age."),
+            tr("The range, or the levels."), tr("How many cells are missing.")}
+                       .value(section));
+    }
+    return role == Qt::DisplayRole ? QStringList{tr("Column"), tr("Kind"), tr("May change"),
+                                                 tr("Values"), tr("Gaps"), tr("Note")}
+                                         .value(section)
+                                   : QVariant();
+}
+
+Qt::ItemFlags ColumnsModel::flags(const QModelIndex& index) const
+{
+    Qt::ItemFlags result = QAbstractTableModel::flags(index);
+    return result.setFlag(Qt::ItemIsUserCheckable,
+                          index.isValid() && index.column() == Name && m_session.table() != nullptr &&
+                              !m_session.isRequired(static_cast<std::size_t>(index.row())));
+}
+
+bool ColumnsModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    if (!index.isValid()) {
+        return false;
+    }
+    const auto column = static_cast<std::size_t>(index.row());
+    const auto field = static_cast<Field>(index.column());
+    ColumnSetting setting = m_session.setting(column);
+    const int chosen = value.toInt();
+    if (role == Qt::CheckStateRole && field == Name) {
+        setting.use = chosen == Qt::Checked;
+    } else if (role != Qt::EditRole || chosen < 0 || chosen >= choices(column, field).size()) {
+        return false;
+    } else if (field == Kind) {
+        setting.choice.kind = static_cast<ValueKind>(chosen);
+        if (!hasLevels(*setting.choice.kind)) {
+            setting.choice.levels.clear();
+        }
+    } else {
+        setting.permission = permissionsFor(column)[static_cast<std::size_t>(chosen)];
+    }
+    m_session.setSetting(column, std::move(setting));
+    return true;
+}
+
+} // namespace icr::ui

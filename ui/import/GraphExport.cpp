@@ -1,0 +1,72 @@
+#include "ui/import/GraphExport.h"
+
+#include "core/io/GraphWriter.h"
+#include "core/project/DiagramProject.h"
+#include "ui/data/DataWords.h"
+#include "ui/export/Saving.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace icr::ui {
+namespace {
+
+QString suffixOf(GraphFormat format)
+{
+    return format == GraphFormat::Edges ? "csv"
+           : format == GraphFormat::Dot ? "dot"
+           : format == GraphFormat::Gml ? "gml"
+                                        : "txt";
+}
+
+std::optional<std::string> graphText(const Project& project, GraphFormat format, QWidget& parent)
+{
+    auto exported = diagramOf(project).and_then(
+        [&](const Diagram& diagram) { return exportGraph(diagram, format); });
+    if (!exported) {
+        showError(&parent, QMenu::tr("The graph could not be exported."), sentence(exported.error()));
+        return std::nullopt;
+    }
+    QStringList warnings;
+    for (const std::string& warning : exported->warnings) {
+        warnings << sentence({warning});
+    }
+    if (!warnings.isEmpty()) {
+        showError(&parent, QMenu::tr("The graph was exported, but the format cannot hold all of it."),
+                  warnings.join('\n'));
+    }
+    return std::move(exported->text);
+}
+
+} // namespace
+
+QMenu* graphExportMenu(const Services& services, QWidget& parent)
+{
+    auto* menu = new QMenu(QMenu::tr("Export the &graph as"), &parent);
+    menu->setObjectName("graphExport");
+    for (const GraphFormat format : writableGraphFormats) {
+        const auto save = [services, &parent, format](const QString& path) {
+            if (const auto text = graphText(services.document.project(), format, parent)) {
+                saveInBackground(services, parent, path,
+                                 [bytes = *text]() -> Result<std::string> { return bytes; });
+            }
+        };
+        menu->addAction(DataWords::format(format) + "…", &parent, [services, &parent, format, save] {
+            askForFile(services, parent, qt(services.document.project().name) + " graph",
+                       suffixOf(format), save);
+        });
+    }
+    menu->addSeparator();
+    menu->addAction(QMenu::tr("Copy as DAGitty code"), &parent, [services, &parent] {
+        if (const auto text = graphText(services.document.project(), GraphFormat::Dagitty, parent)) {
+            QGuiApplication::clipboard()->setText(qt(*text));
+            emit services.navigator.statusMessage(QMenu::tr("Copied the graph as DAGitty code."));
+        }
+    });
+    return menu;
+}
+
+} // namespace icr::ui

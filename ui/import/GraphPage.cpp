@@ -1,0 +1,150 @@
+#include "ui/import/GraphPage.h"
+
+#include "ui/data/DataWords.h"
+#include "ui/graph/GraphView.h"
+#include "ui/import/FileChoice.h"
+#include "ui/import/MatchPanel.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QPlainTextEdit>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace icr::ui {
+
+GraphPage::GraphPage(const Services& services, ImportSession& session)
+    : m_session(session), m_text(new QPlainTextEdit), m_format(new QComboBox),
+      m_transpose(new QCheckBox(tr("Transpose: each row is the effect"))),
+      m_counts(label({}, TextStyle::Heading)), m_drawing(new QStackedWidget),
+      m_view(new GraphView(services.theme, services.jobs)), m_remarks(new Banner),
+      m_matches(card(new MatchPanel(session)))
+{
+    m_text->setObjectName("graphText");
+    m_text->setAccessibleName(tr("The graph as text"));
+    m_text->setFont(fixedTypeface(12));
+    m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_text->setTabChangesFocus(true);
+    m_text->setAcceptDrops(false);
+    m_text->setPlaceholderText(tr("Paste DAGitty code here, such as\n\ndag {\n  age -> smoking\n"
+                                  "  smoking -> disease\n}\n\nDOT, GML, Tetrad text, an edge list "
+                                  "or an adjacency matrix will do as well."));
+    setFocusProxy(m_text);
+    QLabel* empty = paragraph(tr("The graph appears here. Without one, the columns are put on the "
+                                 "canvas for you to connect."),
+                              TextStyle::Muted);
+    empty->setAlignment(Qt::AlignCenter);
+    m_drawing->addWidget(empty);
+    m_drawing->addWidget(m_view);
+
+    auto* left = new QWidget;
+    auto* leftColumn = new QVBoxLayout(left);
+    leftColumn->setContentsMargins(0, 0, 0, 0);
+    leftColumn->addWidget(m_text, 1);
+    leftColumn->addWidget(m_matches);
+    auto* right = new QWidget;
+    auto* rightColumn = new QVBoxLayout(right);
+    rightColumn->setContentsMargins(0, 0, 0, 0);
+    rightColumn->addWidget(card(m_drawing), 1);
+    rightColumn->addWidget(m_remarks);
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(left);
+    splitter->addWidget(right);
+    splitter->setSizes({500, 660});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 8, 0, 0);
+    layout->addLayout(makeFileRow(services));
+    layout->addWidget(splitter, 1);
+
+    connect(m_text, &QPlainTextEdit::textChanged, this,
+            [this] { m_session.setGraphText(m_text->toPlainText()); });
+    connect(&session, &ImportSession::graphTextLoaded, this, [this](const QString& text) {
+        const QSignalBlocker quiet(m_text);
+        m_text->setPlainText(text);
+    });
+    connect(&session, &ImportSession::graphReplaced, this, &GraphPage::showGraph);
+    connect(&session, &ImportSession::changed, this, [this] {
+        m_matches->setVisible(m_session.table() != nullptr && m_session.graph() != nullptr);
+    });
+    m_matches->hide();
+    showGraph();
+}
+
+QLayout* GraphPage::makeFileRow(const Services& services)
+{
+    auto* choose = new QPushButton(tr("Choose a graph file…"));
+    connect(choose, &QPushButton::clicked, this, [this, services] {
+        askForImport(services, *this, tr("Choose a graph"),
+                     tr("Graphs (*.txt *.dag *.dagitty *.dot *.gv *.gml *.csv *.tsv)"),
+                     [this](const QString& path) { m_session.openGraph(path); });
+    });
+    m_format->setAccessibleName(tr("Format"));
+    m_format->setMinimumWidth(210);
+    m_format->addItem(tr("Detect"));
+    for (int format = 0; format <= static_cast<int>(GraphFormat::Matrix); ++format) {
+        m_format->addItem(DataWords::format(static_cast<GraphFormat>(format)));
+    }
+    m_transpose->setObjectName("transpose");
+    m_transpose->setToolTip(tip(tr("Programs disagree on whether a row is the cause or the effect, "
+                                   "and a matrix does not show which. Check the arrows.")));
+    connect(m_format, &QComboBox::activated, this, &GraphPage::applyOptions);
+    connect(m_transpose, &QCheckBox::clicked, this, &GraphPage::applyOptions);
+    auto* row = new QHBoxLayout;
+    row->addWidget(choose);
+    row->addSpacing(6);
+    row->addWidget(label(tr("Format"), TextStyle::Muted));
+    row->addWidget(m_format);
+    row->addSpacing(6);
+    row->addWidget(m_transpose);
+    row->addStretch();
+    row->addWidget(m_counts);
+    return row;
+}
+
+void GraphPage::applyOptions()
+{
+    const int format = m_format->currentIndex() - 1;
+    m_session.setGraphOptions(
+        {format < 0 ? std::nullopt : std::optional(static_cast<GraphFormat>(format)),
+         m_transpose->isChecked() ? MatrixOrientation::RowIsEffect : MatrixOrientation::RowIsCause});
+}
+
+void GraphPage::showGraph()
+{
+    const ImportedGraph* graph = m_session.graph();
+    const GraphOptions& options = m_session.graphOptions();
+    m_format->setItemText(0, graph != nullptr && !options.format
+                                 ? tr("%1 (detected)").arg(DataWords::format(graph->format))
+                                 : tr("Detect"));
+    m_format->setCurrentIndex(options.format ? static_cast<int>(*options.format) + 1 : 0);
+    m_transpose->setChecked(options.orientation == MatrixOrientation::RowIsEffect);
+    m_transpose->setVisible(graph != nullptr && graph->format == GraphFormat::Matrix);
+    m_drawing->setCurrentIndex(graph != nullptr ? 1 : 0);
+    if (graph == nullptr) {
+        m_counts->clear();
+        return m_remarks->clear();
+    }
+    m_view->setProject(m_session.graphPreview());
+    m_counts->setText(tr("Nodes: %1 · Edges: %2")
+                          .arg(graph->diagram.nodes().size())
+                          .arg(graph->diagram.edges().size()));
+    QStringList remarks;
+    for (const auto& sentences : {graph->warnings, obstacles(graph->diagram)}) {
+        for (const std::string& remark : sentences) {
+            remarks << sentence({remark});
+        }
+    }
+    constexpr int mostRemarks = 4;
+    m_remarks->say(Tone::Warning, remarks.mid(0, mostRemarks).join('\n') +
+                                      (remarks.size() > mostRemarks
+                                           ? tr("\nAnd %1 more.").arg(remarks.size() - mostRemarks)
+                                           : QString()));
+    m_remarks->setToolTip(tip(remarks.join('\n')));
+}
+
+} // namespace icr::ui

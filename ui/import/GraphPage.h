@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/import/ImportSession.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QPlainTextEdit;
+class QStackedWidget;
+
+namespace icr::ui {
+
+class Banner;
+class GraphView;
+
+/// The import's graph: its text, which may be pasted, a drawing, and how its nodes meet the columns.
+class GraphPage : public QWidget {
+    Q_OBJECT
+
+public:
+    GraphPage(const Services& services, ImportSession& session);
+
+private:
+    QLayout* makeFileRow(const Services& services);
+    void applyOptions();
+    void showGraph();
+
+    ImportSession& m_session;
+    QPlainTextEdit* m_text;
+    QComboBox* m_format;
+    QCheckBox* m_transpose;
+    QLabel* m_counts;
+    QStackedWidget* m_drawing;
+    GraphView* m_view;
+    Banner* m_remarks;
+    QWidget* m_matches;
+};
+
+} // namespace icr::ui

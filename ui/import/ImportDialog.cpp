@@ -1,0 +1,298 @@
+#include "ui/import/ImportDialog.h"
+
+#include "ui/import/GraphPage.h"
+#include "ui/import/TablePage.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDragEnterEvent>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPointer>
+#include <QProgressBar>
+#include <QTabWidget>
+
+namespace icr::ui {
+namespace {
+
+QStringList filesIn(const QMimeData& data)
+{
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
+}
+
+QStringList itemsOf(const QComboBox& box)
+{
+    QStringList items;
+    for (int at = 0; at < box.count(); ++at) {
+        items << box.itemText(at);
+    }
+    return items;
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(const Services& services, QWidget* parent)
+    : QDialog(parent), m_services(services), m_session(services), m_parts(new QTabWidget),
+      m_status(new Banner), m_outcome(new QComboBox),
+      m_favourableLabel(label(tr("is favourable when it is"))), m_favourable(new QComboBox),
+      m_share(label({}, TextStyle::Muted)), m_progress(new QProgressBar),
+      m_fit(primaryButton(tr("Fit the model"))), m_fitting(services.jobs)
+{
+    setWindowTitle(tr("Import your data"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    setAcceptDrops(true);
+    m_parts->addTab(new TablePage(services, m_session), tr("1  Table"));
+    m_parts->addTab(new GraphPage(services, m_session), tr("2  Causal graph"));
+    m_status->setObjectName("importStatus");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 6, 14, 12);
+    layout->addWidget(m_parts, 1);
+    layout->addWidget(m_status);
+    layout->addLayout(makeFooter());
+    for (QPushButton* button : findChildren<QPushButton*>()) {
+        button->setAutoDefault(false);
+    }
+    resize(QSize(1400, 860).boundedTo(parent->window()->size() - QSize(70, 60)));
+
+    connect(&m_session, &ImportSession::tableReplaced, this, &ImportDialog::listOutcomes);
+    connect(&m_session, &ImportSession::graphReplaced, this, &ImportDialog::listOutcomes);
+    connect(&m_session, &ImportSession::graphTextLoaded, this, [this] {
+        if (m_session.tableName().isEmpty()) {
+            showPart(Part::Graph);
+        }
+    });
+    connect(&m_session, &ImportSession::changed, this, [this] {
+        m_failure.reset();
+        refresh();
+    });
+    connect(m_parts, &QTabWidget::currentChanged, this, &ImportDialog::showStatus);
+    listOutcomes();
+    refresh();
+}
+
+QLayout* ImportDialog::makeFooter()
+{
+    m_outcome->setObjectName("outcome");
+    m_outcome->setAccessibleName(tr("Outcome"));
+    m_outcome->setPlaceholderText(tr("Choose…"));
+    m_outcome->setFixedWidth(220);
+    m_outcome->setMaxVisibleItems(20);
+    m_favourable->setObjectName("favourable");
+    m_favourable->setAccessibleName(tr("Favourable value"));
+    m_favourable->setEditable(true);
+    m_favourable->setInsertPolicy(QComboBox::NoInsert);
+    m_favourable->setCompleter(nullptr);
+    m_favourable->setFixedWidth(170);
+    m_favourable->lineEdit()->setPlaceholderText(tr("a value, or >=10"));
+    connect(m_outcome, &QComboBox::textActivated, this,
+            [this](const QString& name) { m_session.setOutcome(name.toStdString()); });
+    connect(m_favourable, &QComboBox::editTextChanged, this,
+            [this](const QString& text) { m_session.setFavourable(text.trimmed().toStdString()); });
+
+    m_outcomeRow = new QWidget;
+    auto* aim = new QHBoxLayout(m_outcomeRow);
+    aim->setContentsMargins(0, 0, 0, 0);
+    aim->addWidget(label(tr("The outcome"), TextStyle::Heading));
+    aim->addWidget(m_outcome);
+    aim->addWidget(m_favourableLabel);
+    aim->addWidget(m_favourable);
+    aim->addWidget(m_share);
+
+    auto* cancel = new QPushButton(tr("Cancel"));
+    m_fit->setObjectName("fit");
+    m_progress->setFixedWidth(150);
+    connect(cancel, &QPushButton::clicked, this, &ImportDialog::reject);
+    connect(m_fit, &QPushButton::clicked, this, &ImportDialog::fit);
+    connect(&m_services.jobs, &JobRunner::changed, this, [this] {
+        for (const JobStatus& job : m_services.jobs.jobs()) {
+            if (job.title == tr("Fitting the model") && job.progress) {
+                m_progress->setRange(0, 100);
+                m_progress->setValue(static_cast<int>(*job.progress * 100));
+            }
+        }
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_outcomeRow);
+    row->addStretch();
+    row->addWidget(m_progress);
+    row->addWidget(cancel);
+    row->addWidget(m_fit);
+    return row;
+}
+
+void ImportDialog::showPart(Part part)
+{
+    m_parts->setCurrentIndex(static_cast<int>(part));
+    m_parts->currentWidget()->setFocus();
+}
+
+void ImportDialog::listOutcomes()
+{
+    m_outcome->clear();
+    if (const ImportedTable* table = m_session.table()) {
+        for (const std::string& name : table->table.names()) {
+            m_outcome->addItem(qt(name));
+        }
+    } else if (const ImportedGraph* graph = m_session.graph()) {
+        for (const DiagramNode& node : graph->diagram.nodes()) {
+            m_outcome->addItem(qt(node.name));
+        }
+    }
+}
+
+void ImportDialog::refresh()
+{
+    const bool hasTable = m_session.table() != nullptr;
+    const TableReview* review = m_session.review();
+    const QSignalBlocker quiet(m_favourable);
+    m_outcome->setCurrentIndex(m_outcome->findText(qt(m_session.outcome())));
+    m_outcome->setEnabled(m_outcome->count() > 0);
+    QStringList offers;
+    if (review != nullptr) {
+        std::ranges::transform(review->favourableOffers, std::back_inserter(offers), qt);
+    }
+    if (offers != itemsOf(*m_favourable)) {
+        m_favourable->clear();
+        m_favourable->addItems(offers);
+        m_favourable->setCurrentIndex(-1);
+    }
+    if (const QString value = qt(m_session.favourable()); m_favourable->currentText().trimmed() != value) {
+        m_favourable->setEditText(value);
+    }
+    const bool graphAlone = !hasTable && m_session.graph() != nullptr;
+    m_favourableLabel->setVisible(!graphAlone);
+    m_favourable->setVisible(!graphAlone);
+    m_favourable->setEnabled(m_session.outcomeColumn().has_value());
+    m_share->setText(review != nullptr && review->favourableShare
+                         ? tr("%1 of the rows").arg(percent(*review->favourableShare))
+                         : QString());
+    m_fit->setText(graphAlone                               ? tr("Open the graph")
+                   : hasTable && m_session.graph() == nullptr ? tr("Draw the graph myself")
+                                                              : tr("Fit the model"));
+    m_parts->setEnabled(!m_fitting.isRunning());
+    m_outcomeRow->setEnabled(!m_fitting.isRunning());
+    m_progress->setVisible(m_fitting.isRunning());
+    showStatus();
+}
+
+QString ImportDialog::readyText() const
+{
+    const ImportedGraph* graph = m_session.graph();
+    QStringList parts;
+    if (graph == nullptr) {
+        parts << tr("There is no graph yet. Add one, or connect the ticked columns on the canvas.");
+    } else if (!obstacles(graph->diagram).empty() ||
+               std::ranges::any_of(m_session.strangers(), [this](const auto& stranger) {
+                   return m_session.matchOf(stranger.first) == "";
+               })) {
+        parts << tr("The graph is kept as it is. It cannot be run until you resolve it on the canvas.");
+    } else if (m_session.table() != nullptr) {
+        parts << tr("Ready. Have you locked what nobody can change?");
+    }
+    if (m_session.table() == nullptr) {
+        return (parts << tr("Without a table, the graph gets default equations.")).join(' ');
+    }
+    bool gaps = false;
+    QStringList doubtful;
+    for (std::size_t at = 0; at < m_session.review()->columns.size(); ++at) {
+        const ColumnReview& column = m_session.review()->columns[at];
+        gaps = gaps || (m_session.isUsed(at) && column.gaps > 0);
+        if (m_session.isUsed(at) && column.warning) {
+            doubtful << sentence({column.warning->message});
+        }
+    }
+    if (gaps) {
+        parts << tr("Each equation uses the rows that have its columns; rows with a gap get no "
+                    "recommendation.");
+    }
+    return (parts + doubtful.mid(0, 2)).join(' ');
+}
+
+void ImportDialog::showStatus()
+{
+    using Step = ImportObstacle::Step;
+    const std::optional<ImportObstacle> obstacle = m_session.obstacle();
+    m_fit->setEnabled(!obstacle && !m_fitting.isRunning());
+    const auto offerPart = [this](Part part, const QString& name) {
+        if (m_parts->currentIndex() != static_cast<int>(part)) {
+            m_status->offer(name, [this, part] { showPart(part); })->setAutoDefault(false);
+        }
+    };
+    if (m_fitting.isRunning()) {
+        m_status->say(Tone::Info, tr("Fitting an equation for each variable…"));
+    } else if (m_failure) {
+        m_status->say(Tone::Danger, tr("The model could not be fitted. ") + sentence(*m_failure));
+    } else if (obstacle) {
+        m_status->say(obstacle->isError ? Tone::Danger : Tone::Info, obstacle->text);
+        if (obstacle->step == Step::Graph) {
+            offerPart(Part::Graph, tr("Show the graph"));
+        } else if (obstacle->step == Step::Table && obstacle->isError) {
+            offerPart(Part::Table, tr("Show the table"));
+        }
+    } else {
+        const bool both = m_session.table() != nullptr && m_session.graph() != nullptr;
+        m_status->say(both && obstacles(m_session.graph()->diagram).empty() ? Tone::Good : Tone::Info,
+                      readyText());
+        m_session.graph() == nullptr   ? offerPart(Part::Graph, tr("Add a graph"))
+        : m_session.table() == nullptr ? offerPart(Part::Table, tr("Add a table"))
+                                       : offerPart(Part::Table, tr("Show the columns"));
+    }
+}
+
+void ImportDialog::fit()
+{
+    m_failure.reset();
+    m_progress->setRange(0, 0);
+    m_fitting.start(tr("Fitting the model"), m_session.work(), [this](const Result<Project>& project) {
+        m_failure = project ? std::nullopt : std::optional(project.error());
+        refresh();
+        if (project) {
+            offer(*project);
+        }
+    });
+    refresh();
+}
+
+void ImportDialog::offer(const Project& project)
+{
+    const ImportedGraph* graph = m_session.graph();
+    const bool runs = project.table && graph != nullptr && obstacles(graph->diagram).empty() &&
+                      checkResolved(project).has_value();
+    emit m_services.navigator.projectOffered(
+        project, [dialog = QPointer(this), &navigator = m_services.navigator, runs] {
+            emit navigator.pageRequested(runs ? Page::Person : Page::Model);
+            if (dialog) {
+                dialog->accept();
+            }
+        });
+}
+
+void ImportDialog::reject()
+{
+    if (!m_fitting.isRunning()) {
+        return QDialog::reject();
+    }
+    m_fitting.abandon();
+    refresh();
+}
+
+void ImportDialog::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(!m_fitting.isRunning() && !filesIn(*event->mimeData()).isEmpty());
+}
+
+void ImportDialog::dropEvent(QDropEvent* event)
+{
+    m_session.openFiles(filesIn(*event->mimeData()));
+}
+
+} // namespace icr::ui

@@ -1,0 +1,125 @@
+#include "ui/import/ImportWork.h"
+
+#include "core/project/DiagramProject.h"
+#include "core/project/Editing.h"
+#include "core/project/Variables.h"
+#include "ui/data/Counting.h"
+#include "ui/widgets/Words.h"
+
+#include <QRegularExpression>
+
+namespace icr::ui {
+namespace {
+
+constexpr std::size_t largestGraph = std::size_t{4} << 20U;
+
+Result<Project> withDefaultEquations(Diagram diagram, const std::string& outcome)
+{
+    const NodeId node = *diagram.find(outcome);
+    if (std::ranges::none_of(diagram.nodes(), &DiagramNode::outcome)) {
+        diagram.markOutcome(node);
+    }
+    Project project = projectFromDiagram(diagram);
+    const VariableId id = project.variables[indexOf(node)].id;
+    return project.outcome == outcome ? project : markOutcome(std::move(project), id);
+}
+
+void carryOver(const Project& base, Project& project)
+{
+    project.credit = base.credit;
+    project.classifier = base.classifier;
+    for (ProjectVariable& variable : project.variables) {
+        const ProjectVariable* old = findVariable(base, variable.definition.name);
+        const Column* before = old != nullptr ? columnOf(base, *old) : nullptr;
+        const Column* now = columnOf(project, variable);
+        if (before != nullptr && now != nullptr) {
+            variable.label = old->label;
+            if (before->kind == now->kind && before->levels == now->levels) {
+                variable.rule = old->rule;
+            }
+        }
+    }
+}
+
+Result<Project> fitTable(const ImportOrder& order, JobControl& control)
+{
+    FitOptions options = order.options;
+    for (const ColumnSetting& setting : order.settings) {
+        options.columns.push_back(setting.choice);
+        options.unconnected.push_back(setting.choice.column);
+    }
+    auto fitted = fitProject(order.table->table, order.diagram, options, countingInto(control));
+    ICR_TRY(fitted);
+    Project project = std::move(fitted->project);
+    if (order.base) {
+        carryOver(*order.base, project);
+    }
+    // The measured variables come first, in the order of their columns.
+    for (std::size_t at = 0; at < order.settings.size(); ++at) {
+        const Permission permission = order.settings[at].permission;
+        const bool suits = permission == Permission::Locked ||
+                           project.table->columns[at].kind != ValueKind::Unordered;
+        const bool isFeature = project.table->columns[at].name != project.outcome;
+        project.variables[at].rule.change = suits && isFeature ? permission : Permission::Any;
+    }
+    return project;
+}
+
+} // namespace
+
+Result<Project> makeProject(const ImportOrder& order, JobControl& control)
+{
+    auto project = order.table ? fitTable(order, control)
+                               : withDefaultEquations(order.diagram, order.options.outcome);
+    ICR_TRY(project);
+    project->name = order.name.empty() ? "Imported graph" : order.name;
+    if (!order.table) {
+        project->notice = "The equations are defaults, not fitted to any data.";
+    }
+    return project;
+}
+
+std::vector<ColumnSetting> settingsOf(const Project& project)
+{
+    std::vector<ColumnSetting> settings;
+    for (const Column& column : project.table->columns) {
+        ColumnSetting& setting =
+            settings.emplace_back(ColumnSetting{{column.name, column.kind, column.levels}});
+        if (const ProjectVariable* variable = findVariable(project, column.name)) {
+            setting.choice.mechanism = variable->mechanism;
+            setting.permission = variable->rule.change;
+        }
+    }
+    return settings;
+}
+
+bool isGraphFile(const QString& path, std::string_view bytes)
+{
+    static const QRegularExpression suffix(R"(\.(dot|gv|gml|dag|dagitty|edges\.csv)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression opening(
+        R"(^\W*((strict\s+)?(p?dag|mag|pag|(di)?graph)\b[^,;\n]*[{\[]|graph nodes:))",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression edgeHeader(R"(^\W*(from|source|cause|parent)\b|->)",
+                                               QRegularExpression::CaseInsensitiveOption);
+    if (bytes.size() > largestGraph) {
+        return false;
+    }
+    const QString start = qt(graphTextOf(std::string(bytes)).value_or("")).left(200);
+    if (path.contains(suffix) || start.contains(opening)) {
+        return true;
+    }
+    // Any table of two columns would pass for an edge list without a header.
+    const auto graph = importGraph(bytes);
+    return graph && (graph->format != GraphFormat::Edges || start.contains(edgeHeader));
+}
+
+Result<std::string> graphTextOf(const std::string& bytes)
+{
+    if (bytes.size() > largestGraph) {
+        return fail("a graph file may have at most 4 MB");
+    }
+    return decodeText(bytes).map([](DecodedText decoded) { return std::move(decoded.text); });
+}
+
+} // namespace icr::ui

@@ -1,0 +1,243 @@
+#include "ui/import/TablePage.h"
+
+#include "ui/data/DataWords.h"
+#include "ui/import/ChoiceDelegate.h"
+#include "ui/import/ColumnsModel.h"
+#include "ui/import/FileChoice.h"
+#include "ui/import/LevelOrder.h"
+#include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/Grid.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QSpinBox>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTableView>
+
+namespace icr::ui {
+namespace {
+
+constexpr std::size_t previewRows = 30;
+constexpr std::size_t previewColumns = 100;
+
+/// The first entry stands for detection, and the others are in the order of the values.
+template <class Value>
+std::optional<Value> chosenIn(const QComboBox& box)
+{
+    return box.currentIndex() > 0 ? std::optional(static_cast<Value>(box.currentIndex() - 1))
+                                  : std::nullopt;
+}
+
+template <class Value>
+void showIn(QComboBox& box, const std::optional<Value>& chosen, Value found, bool detected)
+{
+    box.setItemText(
+        0, detected && !chosen
+               ? TablePage::tr("%1 (detected)").arg(box.itemText(static_cast<int>(found) + 1))
+               : TablePage::tr("Detect"));
+    box.setCurrentIndex(chosen ? static_cast<int>(*chosen) + 1 : 0);
+}
+
+Grid previewOf(const TextTable& table)
+{
+    Grid grid;
+    grid.rows.resize(std::min(table.rowCount(), previewRows));
+    for (std::size_t column = 0; column < std::min(table.columnCount(), previewColumns); ++column) {
+        grid.headings.push_back({qt(table.names()[column])});
+        for (std::size_t row = 0; row < grid.rows.size(); ++row) {
+            grid.rows[row].push_back({qt(table.cell(row, column)).left(40)});
+        }
+    }
+    return grid;
+}
+
+} // namespace
+
+TablePage::TablePage(const Services& services, ImportSession& session)
+    : m_services(services), m_session(session), m_stack(new QStackedWidget),
+      m_title(new ElidedLabel(TextStyle::Heading)), m_preview(new GridModel(services.theme, this)),
+      m_previewView(rowView(m_preview))
+{
+    auto* another = new QPushButton(tr("Choose another…"));
+    auto* remove = new QPushButton(tr("Remove"));
+    connect(another, &QPushButton::clicked, this, &TablePage::chooseFile);
+    connect(remove, &QPushButton::clicked, &session, &ImportSession::removeTable);
+    auto* fileRow = new QHBoxLayout;
+    fileRow->addWidget(m_title, 1);
+    fileRow->addWidget(another);
+    fileRow->addWidget(remove);
+
+    m_previewView->setObjectName("preview");
+    m_previewView->setAccessibleName(tr("The first rows"));
+    m_previewView->setSelectionMode(QAbstractItemView::NoSelection);
+    m_previewView->verticalHeader()->setDefaultSectionSize(22);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(card(m_previewView));
+    splitter->addWidget(makeColumns());
+    splitter->setSizes({260, 640});
+
+    auto* details = new QWidget;
+    auto* column = new QVBoxLayout(details);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addLayout(fileRow);
+    column->addWidget(makeFormatRow());
+    column->addWidget(splitter, 1);
+    m_stack->addWidget(makeInvitation());
+    m_stack->addWidget(details);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 8, 0, 0);
+    layout->addWidget(m_stack);
+
+    connect(&session, &ImportSession::tableReplaced, this, &TablePage::showTable);
+    connect(&session, &ImportSession::changed, this, &TablePage::refresh);
+}
+
+QWidget* TablePage::makeInvitation()
+{
+    QPushButton* choose = primaryButton(tr("Choose a table…"), "open");
+    connect(choose, &QPushButton::clicked, this, &TablePage::chooseFile);
+    auto* content = new QWidget;
+    auto* layout = new QVBoxLayout(content);
+    layout->setSpacing(10);
+    layout->addStretch();
+    layout->addWidget(label(tr("A table with one person to a row"), TextStyle::Title), 0,
+                      Qt::AlignHCenter);
+    layout->addWidget(label(tr("CSV or any delimited text, in any encoding. You can also drop the "
+                               "table and the graph here together."),
+                            TextStyle::Muted),
+                      0, Qt::AlignHCenter);
+    layout->addWidget(choose, 0, Qt::AlignHCenter);
+    if (const auto project = m_services.document.snapshot(); project->table) {
+        auto* reuse = new QPushButton(tr("Use the open project's table"));
+        reuse->setObjectName("reuseTable");
+        connect(reuse, &QPushButton::clicked, this,
+                [this, project] { m_session.takeTableOf(project); });
+        layout->addWidget(reuse, 0, Qt::AlignHCenter);
+    }
+    layout->addStretch();
+    return card(content);
+}
+
+QWidget* TablePage::makeFormatRow()
+{
+    m_formatRow = new QWidget;
+    auto* row = new QHBoxLayout(m_formatRow);
+    row->setContentsMargins(0, 0, 0, 0);
+    const auto add = [&](const QString& name, QWidget* field) {
+        field->setAccessibleName(name);
+        row->addWidget(label(name, TextStyle::Muted));
+        row->addWidget(field, 1);
+        row->addSpacing(6);
+    };
+    const auto addBox = [&](const char* id, const QString& name, const QStringList& choices) {
+        auto* box = new QComboBox;
+        box->setObjectName(id);
+        box->addItems(QStringList{tr("Detect")} + choices);
+        connect(box, &QComboBox::activated, this, &TablePage::applyFormat);
+        add(name, box);
+        return box;
+    };
+    m_separator = addBox("separator", tr("Separator"),
+                         {tr("Comma"), tr("Semicolon"), tr("Tab"), tr("Bar"), tr("Colon"),
+                          tr("Spaces"), tr("Wide spaces"), tr("None")});
+    m_encoding =
+        addBox("encoding", tr("Encoding"), {"UTF-8", "UTF-16 LE", "UTF-16 BE", "Windows-1252"});
+    m_decimal = addBox("decimal", tr("Decimals"), {tr("Point"), tr("Comma")});
+    m_header = addBox("header", tr("Header"), {tr("No"), tr("Yes")});
+    m_titleRows = new QSpinBox;
+    m_titleRows->setRange(-1, 1000);
+    m_titleRows->setValue(-1);
+    m_titleRows->setKeyboardTracking(false);
+    m_titleRows->setToolTip(tip(tr("Rows above the table to leave out, not counting empty ones.")));
+    connect(m_titleRows, &QSpinBox::valueChanged, this, &TablePage::applyFormat);
+    add(tr("Title rows"), m_titleRows);
+    return m_formatRow;
+}
+
+QWidget* TablePage::makeColumns()
+{
+    QTableView* view = rowView(new ColumnsModel(m_session, m_services.theme, this));
+    view->setObjectName("columns");
+    view->setAccessibleName(tr("Columns"));
+    new ChoiceDelegate(*view);
+    view->verticalHeader()->setDefaultSectionSize(26);
+    view->horizontalHeader()->setStretchLastSection(true);
+    for (int section = 0; const int width : {190, 130, 115, 220, 50}) {
+        view->setColumnWidth(section++, width);
+    }
+    auto* levels = new LevelOrder(m_session);
+    connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, levels,
+            [levels](const QModelIndex& current) {
+                levels->setColumn(current.isValid()
+                                      ? std::optional(static_cast<std::size_t>(current.row()))
+                                      : std::nullopt);
+            });
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(card(view), 1);
+    QFrame* side = card(levels);
+    side->setFixedWidth(220);
+    row->addWidget(side);
+    return both;
+}
+
+void TablePage::chooseFile()
+{
+    askForImport(m_services, *this, tr("Choose a table"),
+                 tr("Tables (*.csv *.tsv *.txt *.data *.dat *.tab)"),
+                 [this](const QString& path) { m_session.openTable(path); });
+}
+
+void TablePage::applyFormat()
+{
+    const int titleRows = m_titleRows->value();
+    m_session.setTableOptions(
+        {.encoding = chosenIn<Encoding>(*m_encoding),
+         .separator = chosenIn<Separator>(*m_separator),
+         .titleRows =
+             titleRows < 0 ? std::nullopt : std::optional(static_cast<std::size_t>(titleRows)),
+         .hasHeader = chosenIn<bool>(*m_header),
+         .decimalMark = chosenIn<DecimalMark>(*m_decimal)});
+}
+
+void TablePage::showTable()
+{
+    const ImportedTable* table = m_session.table();
+    m_preview->setGrid(table != nullptr ? previewOf(table->table) : Grid());
+    m_previewView->resizeColumnsToContents();
+
+    const TableOptions& chosen = m_session.tableOptions();
+    const bool read = table != nullptr;
+    static const TableFormat unknown;
+    const TableFormat& found = read ? table->format : unknown;
+    showIn(*m_separator, chosen.separator, found.separator, read);
+    showIn(*m_encoding, chosen.encoding, found.encoding, read);
+    showIn(*m_decimal, chosen.decimalMark, found.decimalMark.value_or(DecimalMark::Point),
+           found.decimalMark.has_value());
+    showIn(*m_header, chosen.hasHeader, found.hasHeader, read);
+    const QSignalBlocker quiet(m_titleRows);
+    m_titleRows->setSpecialValueText(
+        read && !chosen.titleRows ? tr("%1 (detected)").arg(found.titleRows) : tr("Detect"));
+    m_titleRows->setValue(chosen.titleRows ? static_cast<int>(*chosen.titleRows) : -1);
+}
+
+void TablePage::refresh()
+{
+    const ImportedTable* table = m_session.table();
+    m_stack->setCurrentIndex(table != nullptr || m_session.tableIsFile() ? 1 : 0);
+    m_formatRow->setVisible(m_session.tableIsFile());
+    m_title->setFullText(
+        table == nullptr
+            ? m_session.tableName()
+            : tr("%1: %2 rows, %3 columns%4")
+                  .arg(m_session.tableName(), DataWords::count(table->table.rowCount()),
+                       DataWords::count(table->table.columnCount()),
+                       table->format.hadIndexColumn ? tr(", after a column of row labels") : ""));
+}
+
+} // namespace icr::ui
