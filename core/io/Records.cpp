@@ -70,7 +70,8 @@ Fit fitOf(std::string_view text, Separator separator)
 /// Whether the text is one name above numbers that have spaces in them, such as 1 200 or 5 %.
 bool isColumnOfSpacedNumbers(std::string_view text)
 {
-    const std::vector<Record> lines = RecordReader(text, Separator::None).take(sampleSize);
+    RecordReader lineReader(text, Separator::None);
+    const std::vector<Record> lines = lineReader.take(sampleSize);
     if (lines.size() < 2 || splitWords(lines[0].cells[0]).size() > 1) {
         return false;
     }
@@ -96,7 +97,7 @@ RecordReader::RecordReader(std::string_view text, Separator separator)
     }
 }
 
-Result<bool> RecordReader::next(Record& record)
+Result<bool> RecordReader::next(Record& record) &
 {
     while (m_at < m_text.size()) {
         const std::size_t start = m_at;
@@ -114,7 +115,7 @@ Result<bool> RecordReader::next(Record& record)
     return false;
 }
 
-std::vector<Record> RecordReader::take(std::size_t count)
+std::vector<Record> RecordReader::take(std::size_t count) &
 {
     std::vector<Record> records;
     for (Record record; records.size() < count && next(record).value_or(false);) {

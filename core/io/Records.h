@@ -35,15 +35,16 @@ struct Record {
 };
 
 /// Splits text with \n line ends into records. Skips empty rows and a leading `sep=` line.
+/// Cells may point into the reader, so a temporary one cannot be read from.
 class RecordReader {
 public:
     RecordReader(std::string_view text, Separator separator);
 
     /// Fills in the next record; false at the end of the text.
-    [[nodiscard]] Result<bool> next(Record& record);
+    [[nodiscard]] Result<bool> next(Record& record) &;
 
     /// Up to this many further records. Stops short of an error, which `next` then reports.
-    std::vector<Record> take(std::size_t count);
+    std::vector<Record> take(std::size_t count) &;
 
 private:
     Result<void> readLine(Record& record);

@@ -174,7 +174,8 @@ std::string explain(const Diagram& diagram, Coding coding, MatrixOrientation ori
 
 bool isAdjacencyMatrix(std::string_view text)
 {
-    const std::vector<Record> records = RecordReader(text, detectSeparator(text)).take(4);
+    RecordReader reader(text, detectSeparator(text));
+    const std::vector<Record> records = reader.take(4);
     if (records.size() < 2) {
         return false;
     }

@@ -144,7 +144,8 @@ bool hasEdgeListHeader(std::string_view text)
 bool hasEdgeTypeCell(std::string_view text)
 {
     const Separator separator = detectSeparator(text);
-    const std::vector<Record> first = RecordReader(text, separator).take(1);
+    RecordReader reader(text, separator);
+    const std::vector<Record> first = reader.take(1);
     return separator < Separator::Spaces && !first.empty() &&
            std::ranges::any_of(first[0].cells, [](std::string_view cell) {
                return parseEdgeMarks(cell).has_value();

@@ -143,6 +143,8 @@ private slots:
         QCOMPARE(edgesIn("from,to,type\na,b,<-\nb,c,undirected\nc,b,--\n"), "b -- c; b -> a");
         QCOMPARE(edgesIn("a,b,->\nb,c,<->\n"), "a -> b; b <-> c");
         QCOMPARE(edgesIn("1 2\n2 3\n"), "1 -> 2; 2 -> 3");
+        QCOMPARE(edgesIn("\"a cause with a \"\" in its long name\",b\nb,c\n"),
+                 "a cause with a \" in its long name -> b; b -> c");
     }
 
     void readsMatrices()
