@@ -52,10 +52,12 @@ Result<std::string> listIndependences(const Project& project, const Model& model
 {
     const auto report = testIndependences(project, model, {threads});
     ICR_TRY(report);
-    CsvWriter csv = headed({"first", "second", "given", "correlation", "p", "adjusted_p", "verdict"});
+    CsvWriter csv =
+        headed({"first", "second", "given", "correlation", "p", "adjusted_p", "verdict"});
     for (const IndependenceTest& test : report->tests) {
         std::vector<std::string> given(test.given.size());
-        std::ranges::transform(test.given, given.begin(), [&](NodeId id) { return model.name(id); });
+        std::ranges::transform(test.given, given.begin(),
+                               [&](NodeId id) { return model.name(id); });
         csv.text(model.name(test.first))
             .text(model.name(test.second))
             .text(fmt::format("{}", fmt::join(given, "; ")))
@@ -90,8 +92,8 @@ Command checkCommand()
                      arguments.independences);
     };
     return makeCommand<CheckArguments>("check", "Score a project's equations against its table",
-                                       "  icr check wcgs\n  icr check wcgs --independences", declare,
-                                       checkProject);
+                                       "  icr check wcgs\n  icr check wcgs --independences",
+                                       declare, checkProject);
 }
 
 } // namespace icr::cli

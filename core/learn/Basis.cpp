@@ -37,7 +37,8 @@ std::vector<double> placeKnots(const std::vector<double>& sorted, std::size_t co
     std::vector<double> knots;
     for (std::size_t at = 0; at < count && low < high; ++at) {
         const double share = static_cast<double>(at) / static_cast<double>(count - 1);
-        const double quantile = sorted[margin + at * (sorted.size() - 1 - 2 * margin) / (count - 1)];
+        const double quantile =
+            sorted[margin + at * (sorted.size() - 1 - 2 * margin) / (count - 1)];
         knots.push_back(roundWithin((quantile + std::lerp(low, high, share)) / 2,
                                     (high - low) / static_cast<double>(10 * count)));
     }

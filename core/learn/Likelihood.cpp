@@ -120,7 +120,8 @@ private:
         for (std::size_t a = 0; a < others; ++a) {
             for (std::size_t b = 0; b <= a; ++b) {
                 for (std::size_t row = 0; row < weights.size(); ++row) {
-                    weights[row] = chances(row, a) * (a == b ? 1 - chances(row, a) : chances(row, b));
+                    weights[row] =
+                        chances(row, a) * (a == b ? 1 - chances(row, a) : chances(row, b));
                 }
                 m_hessian.addBlock(a * m_width, b * m_width, gram(design, weights),
                                    a == b ? 1 : -1);

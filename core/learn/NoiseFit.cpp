@@ -40,8 +40,9 @@ std::vector<Point> pointsOf(const std::vector<double>& sorted, double deviation)
         if (count * std::min(p, 1 - p) >= 2.5) {
             const double place = p * count - 0.5;
             const auto below = static_cast<std::size_t>(place);
-            points.push_back({p, Distribution().quantile(p),
-                              std::lerp(sorted[below], sorted[below + 1], place - std::floor(place))});
+            points.push_back(
+                {p, Distribution().quantile(p),
+                 std::lerp(sorted[below], sorted[below + 1], place - std::floor(place))});
         }
     }
     // Ties are spread outwards from the median.
@@ -49,7 +50,8 @@ std::vector<Point> pointsOf(const std::vector<double>& sorted, double deviation)
     for (std::size_t away = 1; away <= middle && middle + away < points.size(); ++away) {
         Point& above = points[middle + away];
         Point& below = points[middle - away];
-        const double room = leastSlope * deviation * (above.score - points[middle + away - 1].score);
+        const double room =
+            leastSlope * deviation * (above.score - points[middle + away - 1].score);
         above.value = std::max(above.value, points[middle + away - 1].value + room);
         below.value = std::min(below.value, points[middle - away + 1].value - room);
     }

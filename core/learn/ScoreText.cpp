@@ -22,7 +22,8 @@ void addFactor(ScoreText& score, const BasisTerm& term, std::span<const double> 
     for (std::size_t level = 0; level < own.size(); ++level) {
         if (level != usual || own.size() == 1) {
             const double shift = roundWithin(own[level] - own[usual], 5 * score.tolerance);
-            addProduct(score, shift, fmt::format("({} == {})", quoteName(term.column->name), level));
+            addProduct(score, shift,
+                       fmt::format("({} == {})", quoteName(term.column->name), level));
             score.intercept -= shift * term.shares[level];
         }
     }

@@ -75,8 +75,8 @@ struct OnLine {
 
 OnLine interpolate(const std::vector<double>& from, const std::vector<double>& to, double x)
 {
-    const auto at = static_cast<std::size_t>(
-        std::upper_bound(from.begin() + 1, from.end() - 1, x) - from.begin());
+    const auto at = static_cast<std::size_t>(std::upper_bound(from.begin() + 1, from.end() - 1, x) -
+                                             from.begin());
     const double slope = (to[at] - to[at - 1]) / (from[at] - from[at - 1]);
     return {to[at - 1] + slope * (x - from[at - 1]), slope};
 }

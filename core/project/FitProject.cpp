@@ -71,7 +71,8 @@ Result<std::vector<Member>> gatherMembers(const TextTable& table, const Diagram&
         }
     }
     if (members.size() > maxVariables) {
-        return fail("a project may have at most {} variables, not {}", maxVariables, members.size());
+        return fail("a project may have at most {} variables, not {}", maxVariables,
+                    members.size());
     }
     std::ranges::stable_sort(members, {}, [&](const Member& member) {
         return member.column.value_or(table.columnCount());
@@ -135,7 +136,8 @@ std::size_t countRowsWithGaps(const Table& table)
 }
 
 /// The variables, with equations that so far only name their parents.
-Project sketchProject(const Diagram& diagram, const std::vector<Member>& members, const Table& typed)
+Project sketchProject(const Diagram& diagram, const std::vector<Member>& members,
+                      const Table& typed)
 {
     Project project;
     const std::vector<std::optional<Point>> positions = canvasPositions(diagram);
@@ -145,10 +147,12 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
         ProjectVariable& variable = project.variables.emplace_back();
         variable.id = static_cast<VariableId>(at + 1);
         variable.mechanism = member.choice.mechanism;
-        variable.definition.name = member.column ? typed.columns[at].name : diagram.name(*member.node);
+        variable.definition.name =
+            member.column ? typed.columns[at].name : diagram.name(*member.node);
         variable.definition.equation = "normal(0, 1)";
         if (member.column) {
-            variable.rule = defaultRule(typed.columns[at].kind, summarize(typed.columns[at].values));
+            variable.rule =
+                defaultRule(typed.columns[at].kind, summarize(typed.columns[at].values));
         }
         if (member.node) {
             places[*member.node] = at;

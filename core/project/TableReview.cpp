@@ -11,7 +11,8 @@ constexpr std::size_t mostOffers = 20;
 std::vector<std::string> offersFor(const Column& column)
 {
     if (hasLevels(column.kind)) {
-        const auto shown = std::span(column.levels).first(std::min(column.levels.size(), mostOffers));
+        const auto shown =
+            std::span(column.levels).first(std::min(column.levels.size(), mostOffers));
         return {shown.begin(), shown.end()};
     }
     std::vector<double> values = column.values;
@@ -62,9 +63,8 @@ Result<TableReview> reviewTable(const TextTable& table, std::span<const ColumnCh
     if (outcome && !favourable.empty()) {
         if (auto divided = outcomeColumn(table, *outcome, favourable)) {
             review.favourableShare = summarize(divided->values).mean;
-            review.columns[*outcome] = {.kind = ValueKind::Binary,
-                                        .levels = divided->levels,
-                                        .gaps = gapCount(*divided)};
+            review.columns[*outcome] = {
+                .kind = ValueKind::Binary, .levels = divided->levels, .gaps = gapCount(*divided)};
             columns[*outcome] = *std::move(divided);
         } else {
             review.outcomeError = divided.error();

@@ -16,7 +16,8 @@ constexpr std::string_view assumptionsOf(Method method)
                "variable's distribution given its causes, but not the form of the noise.";
     }
     return "It assumes that the graph is right and hides no common cause, and also the form of the "
-           "noise: that a person keeps their own residuals after acting, which no table can confirm.";
+           "noise: that a person keeps their own residuals after acting, which no table can "
+           "confirm.";
 }
 
 } // namespace icr

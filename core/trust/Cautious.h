@@ -12,10 +12,11 @@ namespace icr {
 /// person's ordinary front (Recourse::front) and moves on the step grid, so it may miss a cheaper
 /// one. If it finds none, the status is Unreachable and the plan has the highest lower end found.
 /// After a stop request the result is the best until then.
-[[nodiscard]] Result<Recommendation>
-recommendCautiously(const Context& context, const ModelRefits& refits, const Values& person,
-                    Method method, std::span<const Plan> front, double target,
-                    const std::stop_token& stop = {});
+[[nodiscard]] Result<Recommendation> recommendCautiously(const Context& context,
+                                                         const ModelRefits& refits,
+                                                         const Values& person, Method method,
+                                                         std::span<const Plan> front, double target,
+                                                         const std::stop_token& stop = {});
 
 /// `findRecourse`, with a cautious recommendation for each target. The front is the ordinary one.
 [[nodiscard]] Result<Recourse>

@@ -75,8 +75,8 @@ private:
         for (const std::size_t row : m_rows) {
             const double value = observed.emplace_back(m_column.values[row]);
             m_predictor.load(m_columns, row);
-            const auto prediction = m_model.checkValue(m_node, value).and_then(
-                [&] { return m_predictor.predict(); });
+            const auto prediction =
+                m_model.checkValue(m_node, value).and_then([&] { return m_predictor.predict(); });
             if (!prediction) {
                 return failAt(fmt::format("table, row {}", row + 1), prediction.error());
             }

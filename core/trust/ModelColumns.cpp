@@ -33,8 +33,8 @@ std::vector<std::size_t> completeRows(std::span<const Column* const> columns, st
 {
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < columns.front()->values.size(); ++row) {
-        if (std::ranges::none_of(columns,
-                                 [&](const Column* column) { return isGap(column->values[row]); })) {
+        if (std::ranges::none_of(
+                columns, [&](const Column* column) { return isGap(column->values[row]); })) {
             rows.push_back(row);
         }
     }

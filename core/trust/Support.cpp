@@ -94,7 +94,8 @@ std::optional<std::string> Support::warning(Forecast& forecast, const Action& ac
             return fmt::format("This takes {} to {}, but in the data it runs only from {} to {}. "
                                "The model is extrapolating.",
                                quote(m_model.name(node)), m_model.format(node, after[node], 4),
-                               m_model.format(node, seen.min, 4), m_model.format(node, seen.max, 4));
+                               m_model.format(node, seen.min, 4),
+                               m_model.format(node, seen.max, 4));
         }
     }
     std::ranges::sort(features);
@@ -104,7 +105,8 @@ std::optional<std::string> Support::warning(Forecast& forecast, const Action& ac
         return std::nullopt;
     }
     std::vector<std::string> names(features.size());
-    std::ranges::transform(features, names.begin(), [&](NodeId node) { return m_model.name(node); });
+    std::ranges::transform(features, names.begin(),
+                           [&](NodeId node) { return m_model.name(node); });
     return fmt::format("Nobody in the data is like this person afterwards: in {}, the nearest is "
                        "{:.1f} standard deviations away. The model is extrapolating.",
                        quoteList(names), std::sqrt(distance));

@@ -26,15 +26,14 @@ double meanOver(const std::vector<Promise>& promises, Quantity quantity)
 
 Project healthModel()
 {
-    return typedProject(
-        {{"age", "uniform(20, 70)", locked},
-         {"exercise", "3 - 0.04*age + gamma(3, 1)"},
-         {"weight", "65 + 0.2*age + 25*exp(-0.3*exercise) + normal(0, 7)"},
-         {"sleep", "normal(6.5, 1.2)"},
-         {"y", "bernoulli(sigmoid(7.5 - 0.03*age + 1.5*sqrt(exercise) - 0.1*weight"
-               " - 0.4*(sleep - 7.5)^2))"},
-         {"marker", "3 - 1.2*y + 0.0005*age^2 + gamma(6, 3)"},
-         {"symptom", "bernoulli(sigmoid(0.5 - 1.5*y))"}});
+    return typedProject({{"age", "uniform(20, 70)", locked},
+                         {"exercise", "3 - 0.04*age + gamma(3, 1)"},
+                         {"weight", "65 + 0.2*age + 25*exp(-0.3*exercise) + normal(0, 7)"},
+                         {"sleep", "normal(6.5, 1.2)"},
+                         {"y", "bernoulli(sigmoid(7.5 - 0.03*age + 1.5*sqrt(exercise) - 0.1*weight"
+                               " - 0.4*(sleep - 7.5)^2))"},
+                         {"marker", "3 - 1.2*y + 0.0005*age^2 + gamma(6, 3)"},
+                         {"symptom", "bernoulli(sigmoid(0.5 - 1.5*y))"}});
 }
 
 Project plateauModel()
@@ -60,7 +59,8 @@ Project fitSample(const Project& truth, std::size_t rows, Seed seed)
             options.locked.push_back(variable.definition.name);
         }
     }
-    return must(fitProject(sampleTable(truth, rows, seed), must(buildModel(truth)).graph(), options))
+    return must(
+               fitProject(sampleTable(truth, rows, seed), must(buildModel(truth)).graph(), options))
         .project;
 }
 

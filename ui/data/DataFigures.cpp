@@ -14,8 +14,8 @@ struct DataFigures {
 constexpr double z95 = 1.96;
 
 /// They are chosen to be told apart, not for what they mean elsewhere.
-constexpr std::array levelInks{Ink::IcrIndividual, Ink::CrIndividual,    Ink::Good,
-                               Ink::Ce,            Ink::CrSubpopulation, Ink::IcrSubpopulation};
+constexpr std::array levelInks{Ink::IcrIndividual,   Ink::CrIndividual,    Ink::Good, Ink::Ce,
+                               Ink::CrSubpopulation, Ink::IcrSubpopulation};
 
 FigureAxis axisOf(const Column& column)
 {
@@ -36,9 +36,10 @@ Figure distributionFigure(const VariableFindings& variable, bool real)
     const auto pointsOf = [&](const Histogram& histogram) {
         std::vector<Datum> points;
         for (std::size_t bin = 0; bin < histogram.shares.size(); ++bin) {
-            const QString place = hasLevels(column.kind)
-                                      ? qt(column.levels[bin])
-                                      : DataFigures::tr("Around %1").arg(number(histogram.centre(bin)));
+            const QString place =
+                hasLevels(column.kind)
+                    ? qt(column.levels[bin])
+                    : DataFigures::tr("Around %1").arg(number(histogram.centre(bin)));
             points.push_back({.x = histogram.centre(bin),
                               .y = histogram.shares[bin],
                               .tip = place + ": " + percent(histogram.shares[bin])});
@@ -66,14 +67,13 @@ Series meansOf(const std::vector<BinMean>& means, const QString& name, Ink ink, 
     Series series{.name = name, .ink = ink, .marker = Marker::Circle};
     for (const BinMean& mean : means) {
         const double error = z95 * mean.standardError;
-        series.points.push_back(
-            {.x = mean.x,
-             .y = mean.y,
-             .error = error,
-             .tip = DataFigures::tr("%1 ± %2 over %3 cases")
-                        .arg(chances ? percent(mean.y) : number(mean.y, 3),
-                             chances ? percent(error) : number(error, 2))
-                        .arg(mean.count)});
+        series.points.push_back({.x = mean.x,
+                                 .y = mean.y,
+                                 .error = error,
+                                 .tip = DataFigures::tr("%1 ± %2 over %3 cases")
+                                            .arg(chances ? percent(mean.y) : number(mean.y, 3),
+                                                 chances ? percent(error) : number(error, 2))
+                                            .arg(mean.count)});
     }
     return series;
 }
@@ -88,8 +88,8 @@ Figure residualFigure(const MechanismCheck& check, const Column& column)
             .x = {DataFigures::tr("Expected %1").arg(qt(column.name))},
             .y = {DataFigures::tr("Real less expected")},
             .series = {std::move(cloud),
-                       meansOf(binMeans(check.residuals, 8), DataFigures::tr("Mean, with its 95% range"),
-                               Ink::Warning, false)},
+                       meansOf(binMeans(check.residuals, 8),
+                               DataFigures::tr("Mean, with its 95% range"), Ink::Warning, false)},
             .guides = {{.value = 0}}};
 }
 
@@ -126,9 +126,10 @@ Figure effectFigure(const EffectCurve& curve, const Column& parent, const Column
     const bool joined = parent.kind != ValueKind::Unordered;
     Figure figure{.title = DataFigures::tr("Effect of %1").arg(qt(parent.name)),
                   .x = axisOf(parent),
-                  .y = {.title = !chances                  ? qt(column.name)
-                                 : curve.lines.size() == 1 ? eventOf(column)
-                                                           : DataFigures::tr("Chance of each level"),
+                  .y = {.title = !chances ? qt(column.name)
+                                 : curve.lines.size() == 1
+                                     ? eventOf(column)
+                                     : DataFigures::tr("Chance of each level"),
                         .percent = chances}};
     const std::size_t shown = std::min(curve.lines.size(), levelInks.size());
     for (std::size_t line = 0; line < shown; ++line) {
@@ -138,19 +139,21 @@ Figure effectFigure(const EffectCurve& curve, const Column& parent, const Column
                       .marker = hasLevels(parent.kind) ? Marker::Square : Marker::None};
         for (std::size_t at = 0; at < curve.places.size(); ++at) {
             const double value = curve.lines[line][at];
-            series.points.push_back({.x = curve.places[at],
-                                     .y = value,
-                                     .tip = series.name + ": " + (chances ? percent(value) : number(value))});
+            series.points.push_back(
+                {.x = curve.places[at],
+                 .y = value,
+                 .tip = series.name + ": " + (chances ? percent(value) : number(value))});
         }
         figure.series.push_back(std::move(series));
     }
     if (!curve.data.empty()) {
-        figure.series.push_back(meansOf(curve.data, DataFigures::tr("Rows, other causes held equal"),
-                                        Ink::Muted, chances));
+        figure.series.push_back(meansOf(
+            curve.data, DataFigures::tr("Rows, other causes held equal"), Ink::Muted, chances));
         figure.series.back().hollow = true;
     }
     if (shown < curve.lines.size()) {
-        figure.note = DataFigures::tr("The first %1 of %2 levels.").arg(shown).arg(curve.lines.size());
+        figure.note =
+            DataFigures::tr("The first %1 of %2 levels.").arg(shown).arg(curve.lines.size());
     }
     return figure;
 }
@@ -169,13 +172,15 @@ std::vector<Figure> variableFigures(const Findings& findings, std::size_t variab
         return figures;
     }
     const MechanismCheck& check = *found.check;
-    figures.push_back(hasLevels(column.kind)
-                          ? calibrationFigure(check.heldOut ? DataFigures::tr("Calibration")
-                                                            : DataFigures::tr("Calibration on the fitted rows"),
-                                              check.calibration, eventOf(column))
-                          : residualFigure(check, column));
+    figures.push_back(
+        hasLevels(column.kind)
+            ? calibrationFigure(check.heldOut ? DataFigures::tr("Calibration")
+                                              : DataFigures::tr("Calibration on the fitted rows"),
+                                check.calibration, eventOf(column))
+            : residualFigure(check, column));
     for (const EffectCurve& curve : check.curves) {
-        figures.push_back(effectFigure(curve, *findings.variables[indexOf(curve.parent)].column, column));
+        figures.push_back(
+            effectFigure(curve, *findings.variables[indexOf(curve.parent)].column, column));
     }
     return figures;
 }
@@ -186,11 +191,12 @@ std::vector<Figure> calibrationFigures(const Findings& findings)
     const QString event = DataFigures::tr("the favourable outcome");
     for (const VariableFindings& variable : findings.variables) {
         if (variable.check && variable.column->name == findings.project->outcome) {
-            figures.push_back(calibrationFigure(DataFigures::tr("The outcome's equation, from its causes"),
-                                                variable.check->calibration, event));
-            figures.back().note = DataFigures::tr(
-                "Every chance of improvement rests on this equation. Each row is predicted by a fit "
-                "that has not seen it.");
+            figures.push_back(
+                calibrationFigure(DataFigures::tr("The outcome's equation, from its causes"),
+                                  variable.check->calibration, event));
+            figures.back().note = DataFigures::tr("Every chance of improvement rests on this "
+                                                  "equation. Each row is predicted by a fit "
+                                                  "that has not seen it.");
         }
     }
     if (!findings.calibration.empty()) {
@@ -198,9 +204,11 @@ std::vector<Figure> calibrationFigures(const Findings& findings)
                                             findings.calibration, event));
         const ClassifierQuality& quality = findings.quality;
         figures.back().note =
-            DataFigures::tr("It decides who is accepted. On the held-out half its accuracy is %1%2.")
+            DataFigures::tr(
+                "It decides who is accepted. On the held-out half its accuracy is %1%2.")
                 .arg(percent(quality.accuracy),
-                     quality.auc ? DataFigures::tr(" and its AUC %1").arg(number(*quality.auc, 3)) : "");
+                     quality.auc ? DataFigures::tr(" and its AUC %1").arg(number(*quality.auc, 3))
+                                 : "");
     }
     return figures;
 }

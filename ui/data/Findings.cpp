@@ -14,8 +14,8 @@ Table tableOf(const Model& model, std::span<const Values> first, std::span<const
 {
     Table table;
     for (const NodeId node : model.graph().nodes()) {
-        Column& column =
-            table.columns.emplace_back(Column{model.name(node), model.kind(node), model.levels(node)});
+        Column& column = table.columns.emplace_back(
+            Column{model.name(node), model.kind(node), model.levels(node)});
         for (const Values& person : first) {
             column.values.push_back(person[node]);
         }

@@ -44,10 +44,9 @@ bool ChoiceDelegate::editorEvent(QEvent* event, QAbstractItemModel* model,
     menu->setStyleSheet("QMenu { menu-scrollable: 1; }");
     menu->setMinimumWidth(option.rect.width());
     for (int at = 0; at < choices.size(); ++at) {
-        QAction* action = menu->addAction(withoutMnemonic(choices[at]), model,
-                                          [model, cell = QPersistentModelIndex(index), at] {
-                                              model->setData(cell, at);
-                                          });
+        QAction* action = menu->addAction(
+            withoutMnemonic(choices[at]), model,
+            [model, cell = QPersistentModelIndex(index), at] { model->setData(cell, at); });
         if (index.data(Qt::EditRole) == at) {
             menu->setActiveAction(action);
         }

@@ -20,10 +20,12 @@ QString nameOf(Permission permission)
 QString valuesOf(const ColumnReview& review)
 {
     if (!hasLevels(review.kind)) {
-        return ColumnsModel::tr("%1 to %2").arg(number(review.summary.min), number(review.summary.max));
+        return ColumnsModel::tr("%1 to %2")
+            .arg(number(review.summary.min), number(review.summary.max));
     }
     QStringList names;
-    for (const std::string& level : std::span(review.levels).first(std::min(review.levels.size(), 20UL))) {
+    for (const std::string& level :
+         std::span(review.levels).first(std::min(review.levels.size(), 20UL))) {
         names << qt(level);
     }
     if (names.size() < std::ssize(review.levels)) {
@@ -68,7 +70,8 @@ const ColumnReview* ColumnsModel::reviewOf(std::size_t column) const
 std::optional<ValueKind> ColumnsModel::kindOf(std::size_t column) const
 {
     const ColumnReview* review = reviewOf(column);
-    return review != nullptr && !review->error ? review->kind : m_session.setting(column).choice.kind;
+    return review != nullptr && !review->error ? review->kind
+                                               : m_session.setting(column).choice.kind;
 }
 
 std::vector<Permission> ColumnsModel::permissionsFor(std::size_t column) const
@@ -105,8 +108,9 @@ QString ColumnsModel::text(std::size_t column, Field field) const
         if (review != nullptr && (review->error || review->warning)) {
             return sentence(review->error ? *review->error : Error{review->warning->message});
         }
-        return m_session.graph() != nullptr && !m_session.isRequired(column) ? tr("Not in the graph")
-                                                                             : QString();
+        return m_session.graph() != nullptr && !m_session.isRequired(column)
+                   ? tr("Not in the graph")
+                   : QString();
     }
 }
 
@@ -150,11 +154,13 @@ QVariant ColumnsModel::data(const QModelIndex& index, int role) const
     case ChoicesRole:
         return choices(column, field);
     case Qt::CheckStateRole:
-        return field == Name ? (m_session.isUsed(column) ? Qt::Checked : Qt::Unchecked) : QVariant();
+        return field == Name ? (m_session.isUsed(column) ? Qt::Checked : Qt::Unchecked)
+                             : QVariant();
     case Qt::ForegroundRole:
         return m_session.isUsed(column) ? QVariant() : m_theme.colors().muted;
     case Qt::DecorationRole:
-        return flagged ? icon("warning", m_theme.colors().of(review->error ? Ink::Danger : Ink::Warning))
+        return flagged ? icon("warning",
+                              m_theme.colors().of(review->error ? Ink::Danger : Ink::Warning))
                        : QVariant();
     default:
         return {};
@@ -187,7 +193,8 @@ Qt::ItemFlags ColumnsModel::flags(const QModelIndex& index) const
 {
     Qt::ItemFlags result = QAbstractTableModel::flags(index);
     return result.setFlag(Qt::ItemIsUserCheckable,
-                          index.isValid() && index.column() == Name && m_session.table() != nullptr &&
+                          index.isValid() && index.column() == Name &&
+                              m_session.table() != nullptr &&
                               !m_session.isRequired(static_cast<std::size_t>(index.row())));
 }
 

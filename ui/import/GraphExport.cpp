@@ -27,7 +27,8 @@ std::optional<std::string> graphText(const Project& project, GraphFormat format,
     auto exported = diagramOf(project).and_then(
         [&](const Diagram& diagram) { return exportGraph(diagram, format); });
     if (!exported) {
-        showError(&parent, QMenu::tr("The graph could not be exported."), sentence(exported.error()));
+        showError(&parent, QMenu::tr("The graph could not be exported."),
+                  sentence(exported.error()));
         return std::nullopt;
     }
     QStringList warnings;
@@ -35,7 +36,8 @@ std::optional<std::string> graphText(const Project& project, GraphFormat format,
         warnings << sentence({warning});
     }
     if (!warnings.isEmpty()) {
-        showError(&parent, QMenu::tr("The graph was exported, but the format cannot hold all of it."),
+        showError(&parent,
+                  QMenu::tr("The graph was exported, but the format cannot hold all of it."),
                   warnings.join('\n'));
     }
     return std::move(exported->text);
@@ -54,14 +56,16 @@ QMenu* graphExportMenu(const Services& services, QWidget& parent)
                                  [bytes = *text]() -> Result<std::string> { return bytes; });
             }
         };
-        menu->addAction(DataWords::format(format) + "…", &parent, [services, &parent, format, save] {
-            askForFile(services, parent, qt(services.document.project().name) + " graph",
-                       suffixOf(format), save);
-        });
+        menu->addAction(
+            DataWords::format(format) + "…", &parent, [services, &parent, format, save] {
+                askForFile(services, parent, qt(services.document.project().name) + " graph",
+                           suffixOf(format), save);
+            });
     }
     menu->addSeparator();
     menu->addAction(QMenu::tr("Copy as DAGitty code"), &parent, [services, &parent] {
-        if (const auto text = graphText(services.document.project(), GraphFormat::Dagitty, parent)) {
+        if (const auto text =
+                graphText(services.document.project(), GraphFormat::Dagitty, parent)) {
             QGuiApplication::clipboard()->setText(qt(*text));
             emit services.navigator.statusMessage(QMenu::tr("Copied the graph as DAGitty code."));
         }

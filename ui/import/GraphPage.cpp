@@ -111,7 +111,8 @@ void GraphPage::applyOptions()
     const int format = m_format->currentIndex() - 1;
     m_session.setGraphOptions(
         {format < 0 ? std::nullopt : std::optional(static_cast<GraphFormat>(format)),
-         m_transpose->isChecked() ? MatrixOrientation::RowIsEffect : MatrixOrientation::RowIsCause});
+         m_transpose->isChecked() ? MatrixOrientation::RowIsEffect
+                                  : MatrixOrientation::RowIsCause});
 }
 
 void GraphPage::showGraph()

@@ -15,7 +15,8 @@ namespace icr::ui {
 class Banner;
 class GraphView;
 
-/// The import's graph: its text, which may be pasted, a drawing, and how its nodes meet the columns.
+/// The import's graph: its text, which may be pasted, a drawing, and how its nodes meet the
+/// columns.
 class GraphPage : public QWidget {
     Q_OBJECT
 

@@ -165,7 +165,8 @@ void ImportDialog::refresh()
         m_favourable->addItems(offers);
         m_favourable->setCurrentIndex(-1);
     }
-    if (const QString value = qt(m_session.favourable()); m_favourable->currentText().trimmed() != value) {
+    if (const QString value = qt(m_session.favourable());
+        m_favourable->currentText().trimmed() != value) {
         m_favourable->setEditText(value);
     }
     const bool graphAlone = !hasTable && m_session.graph() != nullptr;
@@ -175,7 +176,7 @@ void ImportDialog::refresh()
     m_share->setText(review != nullptr && review->favourableShare
                          ? tr("%1 of the rows").arg(percent(*review->favourableShare))
                          : QString());
-    m_fit->setText(graphAlone                               ? tr("Open the graph")
+    m_fit->setText(graphAlone                                 ? tr("Open the graph")
                    : hasTable && m_session.graph() == nullptr ? tr("Draw the graph myself")
                                                               : tr("Fit the model"));
     m_parts->setEnabled(!m_fitting.isRunning());
@@ -194,7 +195,8 @@ QString ImportDialog::readyText() const
                std::ranges::any_of(m_session.strangers(), [this](const auto& stranger) {
                    return m_session.matchOf(stranger.first) == "";
                })) {
-        parts << tr("The graph is kept as it is. It cannot be run until you resolve it on the canvas.");
+        parts << tr(
+            "The graph is kept as it is. It cannot be run until you resolve it on the canvas.");
     } else if (m_session.table() != nullptr) {
         parts << tr("Ready. Have you locked what nobody can change?");
     }
@@ -240,7 +242,8 @@ void ImportDialog::showStatus()
         }
     } else {
         const bool both = m_session.table() != nullptr && m_session.graph() != nullptr;
-        m_status->say(both && obstacles(m_session.graph()->diagram).empty() ? Tone::Good : Tone::Info,
+        m_status->say(both && obstacles(m_session.graph()->diagram).empty() ? Tone::Good
+                                                                            : Tone::Info,
                       readyText());
         m_session.graph() == nullptr   ? offerPart(Part::Graph, tr("Add a graph"))
         : m_session.table() == nullptr ? offerPart(Part::Table, tr("Add a table"))
@@ -252,13 +255,14 @@ void ImportDialog::fit()
 {
     m_failure.reset();
     m_progress->setRange(0, 0);
-    m_fitting.start(tr("Fitting the model"), m_session.work(), [this](const Result<Project>& project) {
-        m_failure = project ? std::nullopt : std::optional(project.error());
-        refresh();
-        if (project) {
-            offer(*project);
-        }
-    });
+    m_fitting.start(tr("Fitting the model"), m_session.work(),
+                    [this](const Result<Project>& project) {
+                        m_failure = project ? std::nullopt : std::optional(project.error());
+                        refresh();
+                        if (project) {
+                            offer(*project);
+                        }
+                    });
     refresh();
 }
 

@@ -361,12 +361,12 @@ std::optional<ImportObstacle> ImportSession::obstacle() const
         return ImportObstacle{Step::Waiting, tr("Reading…")};
     }
     if (m_tableError) {
-        return ImportObstacle{Step::Table, tr("The table cannot be read. ") + sentence(*m_tableError),
-                              true};
+        return ImportObstacle{Step::Table,
+                              tr("The table cannot be read. ") + sentence(*m_tableError), true};
     }
     if (m_graphError) {
-        return ImportObstacle{Step::Graph, tr("The graph cannot be read. ") + sentence(*m_graphError),
-                              true};
+        return ImportObstacle{Step::Graph,
+                              tr("The graph cannot be read. ") + sentence(*m_graphError), true};
     }
     if (m_table) {
         return tableObstacle();
@@ -420,16 +420,15 @@ std::optional<ImportObstacle> ImportSession::tableObstacle() const
 
 std::function<Result<Project>(JobControl&)> ImportSession::work() const
 {
-    ImportOrder order{.name = m_base ? m_base->name
-                                     : QFileInfo(m_table ? m_tableName : m_graphName)
-                                           .completeBaseName()
-                                           .toStdString(),
-                      .table = m_table,
-                      .diagram = m_graph ? m_graph->diagram : Diagram(),
-                      .options = {.outcome = m_outcome,
-                                  .favourable = m_favourable,
-                                  .matches = m_givenMatches},
-                      .base = m_base};
+    ImportOrder order{
+        .name =
+            m_base
+                ? m_base->name
+                : QFileInfo(m_table ? m_tableName : m_graphName).completeBaseName().toStdString(),
+        .table = m_table,
+        .diagram = m_graph ? m_graph->diagram : Diagram(),
+        .options = {.outcome = m_outcome, .favourable = m_favourable, .matches = m_givenMatches},
+        .base = m_base};
     for (std::size_t column = 0; m_table && column < m_settings.size(); ++column) {
         if (isUsed(column)) {
             order.settings.push_back(m_settings[column]);

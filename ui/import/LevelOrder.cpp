@@ -71,7 +71,7 @@ void LevelOrder::refresh()
     }
     m_hint->setText(levels.empty() ? tr("Select a column of categories to put its levels in order.")
                     : ordered      ? tr("Lowest first. Drag them, or use the buttons.")
-                                   : tr("These have no order. Moving one makes the column ordered."));
+                              : tr("These have no order. Moving one makes the column ordered."));
     if (levels != levelsIn(*m_list)) {
         m_list->clear();
         for (const std::string& level : levels) {

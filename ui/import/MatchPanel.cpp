@@ -40,9 +40,11 @@ private:
 
 MatchPanel::MatchPanel(ImportSession& session)
     : m_session(session), m_model(new QStandardItemModel(0, 3, this)), m_view(rowView(m_model)),
-      m_accept(new QPushButton(tr("Use the likely columns"))), m_summary(paragraph({}, TextStyle::Muted))
+      m_accept(new QPushButton(tr("Use the likely columns"))),
+      m_summary(paragraph({}, TextStyle::Muted))
 {
-    m_model->setHorizontalHeaderLabels({tr("Node without a column"), tr("Likely"), tr("Stands for")});
+    m_model->setHorizontalHeaderLabels(
+        {tr("Unmatched node"), tr("Likely column"), tr("Stands for")});
     m_view->setObjectName("matches");
     m_view->setAccessibleName(tr("Nodes without a column"));
     m_view->verticalHeader()->setDefaultSectionSize(26);
@@ -89,15 +91,16 @@ void MatchPanel::listStrangers()
     for (const auto& [node, match] : m_session.strangers()) {
         auto* chosen = new ChoiceItem;
         chosen->setData(choices, ChoicesRole);
-        m_model->appendRow({new QStandardItem(qt(node)),
-                            new QStandardItem(match.likely ? qt(table.names()[*match.likely]) : "–"),
-                            chosen});
+        m_model->appendRow(
+            {new QStandardItem(qt(node)),
+             new QStandardItem(match.likely ? qt(table.names()[*match.likely]) : "–"), chosen});
     }
 }
 
 void MatchPanel::choose(const QModelIndex& cell)
 {
-    if (const int chosen = cell.data(Qt::EditRole).toInt(); cell.column() == Chosen && chosen >= 0) {
+    if (const int chosen = cell.data(Qt::EditRole).toInt();
+        cell.column() == Chosen && chosen >= 0) {
         const std::string node = m_session.strangers()[static_cast<std::size_t>(cell.row())].first;
         m_session.setMatch(node, chosen == 0 ? "" : m_free[static_cast<std::size_t>(chosen - 1)]);
     }
@@ -111,7 +114,9 @@ void MatchPanel::refresh()
         const auto& [node, match] = m_session.strangers()[static_cast<std::size_t>(row)];
         const std::optional<std::string> column = m_session.matchOf(node);
         m_model->item(row, Chosen)
-            ->setText(!column ? tr("Choose…") : column->empty() ? tr("Not measured") : qt(*column));
+            ->setText(!column           ? tr("Choose…")
+                      : column->empty() ? tr("Not measured")
+                                        : qt(*column));
         likely = likely || (match.likely && !column);
     }
     m_view->viewport()->update();
@@ -125,12 +130,13 @@ void MatchPanel::refresh()
             left.push_back(table->table.names()[at]);
         }
     }
-    const QString columns = left.empty() ? tr("No column is left out.")
-                                         : tr("Columns without a node are left out, unless you tick "
-                                              "them on the table's page: %1.")
-                                               .arg(qt(quoteList(left)));
-    m_summary->setText(m_model->rowCount() > 0 ? columns
-                                               : tr("Every measured node has its column. ") + columns);
+    const QString columns = left.empty()
+                                ? tr("No column is left out.")
+                                : tr("Columns without a node are left out, unless you tick "
+                                     "them on the table's page: %1.")
+                                      .arg(qt(quoteList(left)));
+    m_summary->setText(
+        m_model->rowCount() > 0 ? columns : tr("Every measured node has its column. ") + columns);
 }
 
 } // namespace icr::ui

@@ -71,6 +71,7 @@ TablePage::TablePage(const Services& services, ImportSession& session)
     fileRow->addWidget(remove);
 
     m_previewView->setObjectName("preview");
+    m_previewView->horizontalHeader()->setMinimumSectionSize(64);
     m_previewView->setAccessibleName(tr("The first rows"));
     m_previewView->setSelectionMode(QAbstractItemView::NoSelection);
     m_previewView->verticalHeader()->setDefaultSectionSize(22);

@@ -23,9 +23,12 @@ Model wideModel()
         const std::string score =
             fmt::format("tanh(x{}) - 0.4*x{} + 0.3*sqrt(1 + x{}^2)", at - 1, at - 3, at / 2 - 1);
         const std::array<std::string, 6> equations{
-            score + " + normal(0, 1)", fmt::format("bernoulli(sigmoid({}))", score),
-            score + " + gamma(2, 2)",  fmt::format("poisson(1 + 4*sigmoid({}))", score),
-            score + " + normal(0, 1)", fmt::format("categorical_logit(0, {0}, 0.5, -({0}))", score)};
+            score + " + normal(0, 1)",
+            fmt::format("bernoulli(sigmoid({}))", score),
+            score + " + gamma(2, 2)",
+            fmt::format("poisson(1 + 4*sigmoid({}))", score),
+            score + " + normal(0, 1)",
+            fmt::format("categorical_logit(0, {0}, 0.5, -({0}))", score)};
         variables.push_back({fmt::format("x{}", at), equations[static_cast<std::size_t>(at % 6)]});
     }
     variables.push_back({"y", "bernoulli(sigmoid(x0 + tanh(x4) - 0.2*x6^2 + x7 + 0.3*x9 - 0.5*x14"
@@ -47,7 +50,8 @@ void measure(std::string_view name, const Project& truth, std::size_t rows, std:
     }
     fmt::print("{},{},{},{},{},{},{:.4f},{:.4f},{:.3f},{:.2f}\n", name, rows, samples,
                caution == Caution::Cautious ? "yes" : "no", all.people, all.kept.size(),
-               all.meanGap(), all.meanAbsoluteGap(), all.shareReaching(truth.target), all.meanCost());
+               all.meanGap(), all.meanAbsoluteGap(), all.shareReaching(truth.target),
+               all.meanCost());
     std::fflush(stdout);
 }
 
@@ -66,8 +70,8 @@ int main(int argc, char** argv)
         }
         fmt::print("{}", peopleAsCsv(model, people));
     } else if (arguments.size() == 1 && arguments[0] == "graph") {
-        fmt::print("{}",
-                   must(exportGraph(must(toDiagram(wideModel().graph())), GraphFormat::Edges)).text);
+        fmt::print(
+            "{}", must(exportGraph(must(toDiagram(wideModel().graph())), GraphFormat::Edges)).text);
     } else {
         fmt::print("model,rows,samples,cautious,people,actions,mean_gap,mean_absolute_gap,"
                    "truly_reach,cost\n");

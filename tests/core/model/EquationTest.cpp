@@ -157,10 +157,9 @@ private slots:
 
     void spellsOutACycle()
     {
-        CHECK_CONTAINS(errorOf(Model::build({{"a", "y + normal(0, 1)"},
-                                             {"y", "bernoulli(sigmoid(a))"}},
-                                            "y")),
-                       R"("y" -> "a" -> "y")");
+        CHECK_CONTAINS(
+            errorOf(Model::build({{"a", "y + normal(0, 1)"}, {"y", "bernoulli(sigmoid(a))"}}, "y")),
+            R"("y" -> "a" -> "y")");
     }
 
     void namesTheVariableThatYieldsNan()
@@ -220,7 +219,8 @@ private slots:
         const Spline uneven = Spline::through({-3, 0.5, 1, 4, 10}, {2, -1, 0, 5, 4});
         for (int quarter = -24; quarter < 56; ++quarter) {
             const double x = quarter / 4.0;
-            CHECK_NEAR(valueAt("spline(x, -3, 2, 0.5, -1, 1, 0, 4, 5, 10, 4)", x), uneven(x), 1e-11);
+            CHECK_NEAR(valueAt("spline(x, -3, 2, 0.5, -1, 1, 0, 4, 5, 10, 4)", x), uneven(x),
+                       1e-11);
         }
         CHECK_NEAR(uneven(4), 5, 1e-12);
     }
@@ -234,7 +234,8 @@ private slots:
         state.load(Values(6));
         const Parameters parameters = must(state.parameters(nodeAt(0)));
         for (int step = -1000; step < 3000; ++step) {
-            mass += std::exp(model.mechanism(nodeAt(0)).logLikelihood(parameters, (step + 0.5) / 100));
+            mass +=
+                std::exp(model.mechanism(nodeAt(0)).logLikelihood(parameters, (step + 0.5) / 100));
             if (step == -101 || step == -1 || step == 399) {
                 CHECK_NEAR(mass / 100, step < -1 ? 0.1 : step < 0 ? 0.5 : 0.9, 1e-4);
             }

@@ -29,9 +29,10 @@ TextTable smallTable()
 {
     std::string text = "id,Hours per week,size,grade,passed\n";
     for (int row = 0; row < 60; ++row) {
-        text += fmt::format("{},{},{},{},{}\n", row + 1, row * 7 % 41,
-                            std::array{"small", "medium", "large"}[static_cast<std::size_t>(row % 3)],
-                            row * 3 % 5 + 1, row * 7 % 41 + row % 11 > 24 ? "yes" : "no");
+        text +=
+            fmt::format("{},{},{},{},{}\n", row + 1, row * 7 % 41,
+                        std::array{"small", "medium", "large"}[static_cast<std::size_t>(row % 3)],
+                        row * 3 % 5 + 1, row * 7 % 41 + row % 11 > 24 ? "yes" : "no");
     }
     return must(parseTable(text));
 }
@@ -48,7 +49,8 @@ private slots:
     void initTestCase()
     {
         m_table = must(readTable(sourcePath("datasets/sources/wcgs.csv")));
-        m_wcgs = must(fitProject(m_table, must(readDiagram(sourcePath("datasets/sources/wcgs.edges.csv"))),
+        m_wcgs = must(fitProject(m_table,
+                                 must(readDiagram(sourcePath("datasets/sources/wcgs.edges.csv"))),
                                  {"CHD69", "0", {"age0"}}));
     }
 
@@ -91,7 +93,8 @@ private slots:
         const Model& model = scenario.context.model;
         const NodeId cigarettes = *model.graph().find("ncigs0");
         for (const Values& person : must(sample(model, 2000, Seed{1}))) {
-            QVERIFY(person[cigarettes] >= 0 && person[cigarettes] == std::floor(person[cigarettes]));
+            QVERIFY(person[cigarettes] >= 0 &&
+                    person[cigarettes] == std::floor(person[cigarettes]));
         }
         const NodeId behaviour = *model.graph().find("dibpat0");
         for (const Person& person : std::span(scenario.heldOut).first(100)) {
@@ -123,14 +126,13 @@ private slots:
         CHECK_CONTAINS(message, R"("hours_per_week" (did you mean "Hours per week"?))");
         CHECK_CONTAINS(message, R"("sise" (did you mean "size"?), "luck";)");
         CHECK_CONTAINS(message, R"(without a node: "id")");
-        const Project project =
-            must(fitProject(smallTable(), graph,
-                            {.outcome = "passed",
-                             .favourable = "yes",
-                             .matches = {{"hours_per_week", "hours per week"},
-                                         {"sise", "size"},
-                                         {"luck", ""}}}))
-                .project;
+        const Project project = must(fitProject(smallTable(), graph,
+                                                {.outcome = "passed",
+                                                 .favourable = "yes",
+                                                 .matches = {{"hours_per_week", "hours per week"},
+                                                             {"sise", "size"},
+                                                             {"luck", ""}}}))
+                                    .project;
         QVERIFY(variable(project, "luck").latent);
         QVERIFY(variable(project, "passed").definition.equation.find("`Hours per week`") !=
                 std::string::npos);
@@ -138,9 +140,9 @@ private slots:
 
     void keepsEveryEdgeOfAGraphThatCannotRun()
     {
-        const Diagram graph = diagram(
-            "dag { U [latent] U -> size U -> passed size -> grade -> size grade <-> passed "
-            "id -- passed grade -> grade }");
+        const Diagram graph =
+            diagram("dag { U [latent] U -> size U -> passed size -> grade -> size grade <-> passed "
+                    "id -- passed grade -> grade }");
         const Project project = must(fitProject(smallTable(), graph, {"passed", "yes"})).project;
         const Diagram kept = must(diagramOf(project));
         QCOMPARE(kept.edges().size(), graph.edges().size());
@@ -162,8 +164,9 @@ private slots:
     void takesTheUsersKindsAndOrder()
     {
         const auto fitWith = [](std::vector<ColumnChoice> choices) {
-            return fitProject(smallTable(), diagram("dag { size -> grade -> passed }"),
-                              {.outcome = "passed", .favourable = "yes", .columns = std::move(choices)});
+            return fitProject(
+                smallTable(), diagram("dag { size -> grade -> passed }"),
+                {.outcome = "passed", .favourable = "yes", .columns = std::move(choices)});
         };
         const Project project = must(fitWith({{"size", {}, {"Small", "Medium", "Large"}},
                                               {"grade", ValueKind::Ordered}}))
@@ -217,9 +220,12 @@ private slots:
     {
         QTest::addColumn<QString>("outcome");
         QTest::addColumn<QString>("favourable");
-        QTest::newRow("student-mat.csv") << "G3" << ">=10";
-        QTest::newRow("processed.cleveland.data") << "(num) (the predicted attribute)" << "0";
-        QTest::newRow("brfss2015_diabetes_subset.csv") << "Diabetes_binary" << "0";
+        QTest::newRow("student-mat.csv") << "G3"
+                                         << ">=10";
+        QTest::newRow("processed.cleveland.data") << "(num) (the predicted attribute)"
+                                                  << "0";
+        QTest::newRow("brfss2015_diabetes_subset.csv") << "Diabetes_binary"
+                                                       << "0";
     }
 
     void publicTablesYieldRecommendations()

@@ -82,9 +82,9 @@ private slots:
         QVERIFY(std::minmax(report.tests[0].first, report.tests[0].second).second == nodeAt(1));
         CHECK_NEAR(report.tests[1].adjustedP, std::min(1.0, 3 * report.tests[1].pValue), 1e-12);
         CHECK_CONTAINS(QString::fromStdString(verdictOf(report)), "rejects 1 of the 4");
-        CHECK_CONTAINS(
-            QString::fromStdString(verdictOf(tested(fitOn(truth, 1000, "dag { a -> b -> y <- c }")))),
-            "not rejected");
+        CHECK_CONTAINS(QString::fromStdString(
+                           verdictOf(tested(fitOn(truth, 1000, "dag { a -> b -> y <- c }")))),
+                       "not rejected");
     }
 
     void curvesAndScoresMatchTheTruth()

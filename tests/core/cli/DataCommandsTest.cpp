@@ -1,0 +1,83 @@
+#include "core/base/Numbers.h"
+#include "core/io/Files.h"
+#include "core/io/TableReader.h"
+#include "tests/support/Checks.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+
+using namespace icr;
+using namespace icr::test;
+
+class DataCommandsTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+    int m_code = -1;
+    QString m_messages;
+
+    QString icr(const QString& arguments)
+    {
+        QProcess process;
+        process.setWorkingDirectory(m_folder.path());
+        process.start(programPath("icr"), QProcess::splitCommand(arguments));
+        m_code = process.waitForFinished(600'000) ? process.exitCode() : -1;
+        m_messages = process.readAllStandardError();
+        return process.readAllStandardOutput();
+    }
+
+    void put(const char* name, std::string_view text) const
+    {
+        must(writeFile(m_folder.filePath(name).toStdString(), text));
+    }
+
+private slots:
+    void initTestCase()
+    {
+        put("loans.csv", must(readFile(sourcePath("datasets/sources/german_credit.csv"))));
+        put("graph.txt", "dag { age -> employment -> class term -> class }");
+        put("cycle.txt", "dag { age -> class -> age alone }");
+    }
+
+    void fitsWithOverridesAndRecommendsCautiously()
+    {
+        const QString fit =
+            "fit --data loans.csv --graph graph.txt --outcome class --favourable good";
+        icr(fit);
+        QCOMPARE(m_code, 2);
+        CHECK_CONTAINS(m_messages, "no column for the graph's node \"term\"");
+        icr(fit + " --match term=duration --levels employment=unemployed,<1,1<=X<4,4<=X<7,>=7"
+                  " --mechanism class=linear -o loans.icr");
+        QCOMPARE(m_code, 0);
+        CHECK_CONTAINS(icr("check loans.icr"), "ordered logit,1000");
+        CHECK_CONTAINS(icr("check loans.icr --independences"), "not rejected");
+
+        const TextTable plans = must(
+            parseTable(icr("recourse loans.icr --limit 3 --target 0.75 --cautious").toStdString()));
+        QCOMPARE(plans.rowCount(), 3U);
+        for (std::size_t row = 0; row < plans.rowCount(); ++row) {
+            QVERIFY(plans.cell(row, *plans.findColumn("status")) == "found");
+            QVERIFY(*parseNumber(plans.cell(row, *plans.findColumn("confidence_low"))) >= 0.75);
+        }
+    }
+
+    void aCycleIsAWarningForGraphAndAnErrorForFit()
+    {
+        QCOMPARE(icr("graph cycle.txt"), "from,to,type\nage,class,->\nclass,age,->\nalone,,\n");
+        QCOMPARE(m_code, 0);
+        CHECK_CONTAINS(m_messages, "is a cycle");
+        icr("fit --data loans.csv --graph cycle.txt --outcome class --favourable good");
+        QCOMPARE(m_code, 2);
+        CHECK_CONTAINS(m_messages, "is a cycle");
+    }
+
+    void cautionNeedsAFittedModel()
+    {
+        icr("recourse 3var-causal --limit 1 --cautious");
+        QCOMPARE(m_code, 2);
+        CHECK_CONTAINS(m_messages, "fitted from a table");
+    }
+};
+
+ICR_TEST(DataCommandsTest)
+#include "DataCommandsTest.moc"
