@@ -19,7 +19,7 @@ int anyBelow(int end)
 /// A random model with random rules. Bounds are narrow, so many people start outside them.
 Project anyProject()
 {
-    Project project = randomModel(std::size_t(2 + anyBelow(5)), Seed(anyBelow(1'000'000))).project;
+    Project project = randomModel(2 + std::size_t(anyBelow(5)), Seed(anyBelow(1'000'000))).project;
     for (ProjectVariable& variable : project.variables) {
         if (variable.definition.name == project.outcome) {
             variable.rule = {};
