@@ -74,6 +74,7 @@ void FigureView::refresh()
         for (Series& series : shown.series) {
             series.inLegend = series.inLegend && m_legendShown;
         }
+        shown.note = m_legendShown ? shown.note : QString();
         m_chart->present(std::move(shown), m_theme.look(), viewport()->size());
     }
 

@@ -32,7 +32,7 @@ public:
     void setPlaceholder(const QString& text);
     bool hasFigure() const { return m_hasFigure; }
 
-    /// For a view that stands beside its key. Exports keep their legend.
+    /// For a view that stands beside its key. It also hides the note. Exports keep both.
     void hideLegend() { m_legendShown = false; }
 
     /// In the view's coordinates.

@@ -23,7 +23,8 @@ Figure costFigure(const PersonCase& person, Method method, const std::vector<Pla
                               .marker = Marker::SideBar,
                               .barWidth = 0.55,
                               .inLegend = false,
-                              .clickable = true}}};
+                              .clickable = true}},
+                  .note = basisInWords(person)};
     for (const Plan& plan : plans) {
         QStringList names;
         for (const Change& change : plan.action) {

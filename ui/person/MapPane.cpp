@@ -57,6 +57,7 @@ Result<Figure> mapFigure(const PersonCase& person, const std::map<Method, Plan>&
                             [](const Series& arrow) { return arrow.name.endsWith('*'); })) {
         figure.note += MapPane::tr(" * Acts on a feature that is not shown.");
     }
+    figure.note = (figure.note + ' ' + basisInWords(person)).trimmed();
     figure.series.push_back(
         {person.name, Ink::Text, Stroke::None, Marker::Ring, {{xs.front(), ys.front()}}});
 

@@ -30,11 +30,13 @@ Figure emptyFront(const PersonCase& person, Method method, double target, const 
     Figure figure{
         .title = PersonFigures::tr("Pareto front of %1, %2").arg(shortName(method), person.name),
         .x = {PersonFigures::tr("Cost")},
-        .y = {confidenceName(method), -0.03, 1.04, true}};
+        .y = {confidenceName(method), -0.03, 1.04, true},
+        .note = basisInWords(person)};
     figure.series = {{.name = PersonFigures::tr("Population"),
                       .ink = Ink::Muted,
                       .marker = Marker::Dot,
-                      .opacity = 0.45},
+                      .opacity = 0.45,
+                      .inLegend = !run.history.empty()},
                      {PersonFigures::tr("Front"), inkOf(method), Stroke::Steps, Marker::Circle}};
     figure.guides = {{Qt::Horizontal, aim,
                       (ce ? PersonFigures::tr("Threshold %1") : PersonFigures::tr("Target %1"))
@@ -175,7 +177,8 @@ Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMea
                   .x = {PersonFigures::tr("Target γ̄"), first / 100.0, 1, true},
                   .y = measure == PlanMeasure::Cost ? FigureAxis{name, 0}
                                                     : FigureAxis{name, -0.04, 1.04, true},
-                  .guides = {{Qt::Vertical, target, {}, Ink::Text, true}}};
+                  .guides = {{Qt::Vertical, target, {}, Ink::Text, true}},
+                  .note = basisInWords(person)};
     for (const Method method : allMethods) {
         Series line{shortName(method), inkOf(method), Stroke::Solid};
         Series marker{shortName(method), inkOf(method), Stroke::None, markerOf(method)};

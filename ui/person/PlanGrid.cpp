@@ -59,7 +59,7 @@ Cell errorCell(const Plan& plan)
 Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
                  const RefitAcceptance& refits)
 {
-    Grid grid{planHeadings(PlanGrid::tr("Method"))};
+    Grid grid{planHeadings(PlanGrid::tr("Method")), {}, basisInWords(person)};
     grid.headings.insert(
         grid.headings.end(),
         {{PlanGrid::tr("Subgroup"),
@@ -105,7 +105,7 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
 
 Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans)
 {
-    Grid grid{planHeadings(PlanGrid::tr("Plan"))};
+    Grid grid{planHeadings(PlanGrid::tr("Plan")), {}, basisInWords(person)};
     for (const Plan& plan : plans) {
         grid.rows.push_back(planCells(
             {.text = QString::number(grid.rows.size() + 1), .dot = inkOf(method)}, person, plan));

@@ -115,6 +115,12 @@ QString favourableInWords(const Model& model)
     return qt(model.name(model.outcome())) + (comparison ? " " : " = ") + level;
 }
 
+QString basisInWords(const PersonCase& person)
+{
+    return person.project->table ? PlanWords::tr("Outcomes are simulated under the fitted model.")
+                                 : QString();
+}
+
 QString confidenceName(Method method)
 {
     const std::array names{PlanWords::tr("Classifier's score h"), PlanWords::tr("Acceptance η"),

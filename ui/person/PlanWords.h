@@ -26,6 +26,10 @@ QString actionInBrief(const PersonCase& person, const Action& action);
 /// Such as "passes = 1".
 QString favourableInWords(const Model& model);
 
+/// For charts and tables: that a fitted project has no true model behind its figures. Otherwise
+/// empty.
+QString basisInWords(const PersonCase& person);
+
 /// What the method constrains, such as "Improvement γ".
 QString confidenceName(Method method);
 

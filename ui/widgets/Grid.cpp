@@ -23,12 +23,15 @@ std::string gridAsCsv(const Grid& grid)
     for (const Heading& heading : grid.headings) {
         csv.text(heading.text.simplified().toStdString());
     }
-    csv.endRow();
+    const auto endRow = [&](const QString& note) {
+        (grid.note.isEmpty() ? csv : csv.text(note.toStdString())).endRow();
+    };
+    endRow("note");
     for (const std::vector<Cell>& row : grid.rows) {
         for (const Cell& cell : row) {
             cell.number ? csv.number(*cell.number) : csv.text(cell.text.toStdString());
         }
-        csv.endRow();
+        endRow(grid.note);
     }
     return csv.str();
 }

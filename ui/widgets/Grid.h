@@ -31,6 +31,8 @@ struct Heading {
 struct Grid {
     std::vector<Heading> headings;
     std::vector<std::vector<Cell>> rows;
+    /// What the figures assume. If there is one, CSV has it in a last column.
+    QString note;
 };
 
 std::string gridAsCsv(const Grid& grid);

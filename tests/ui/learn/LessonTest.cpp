@@ -62,7 +62,7 @@ private slots:
         for (const LessonStep& step : lesson.steps) {
             QCOMPARE(readOut(app, "lessonResponse"), "");
             QVERIFY(!readOut(app, "lessonText").contains("…"));
-            qInfo().noquote() << readOut(app, "lessonText");
+
             QTRY_COMPARE(app.find<Spotlight>().isVisible(), !step.scene.highlight.empty());
             QVERIFY(app.window.height() <= 720);
             if (&step != &lesson.steps.back()) {
@@ -74,7 +74,7 @@ private slots:
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "Not yet.");
         press(app, "lessonSolution");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
-        qInfo().noquote() << readOut(app, "lessonResponse");
+
         QVERIFY(!app.document.isModified());
     }
 

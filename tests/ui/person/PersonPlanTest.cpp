@@ -62,6 +62,7 @@ private slots:
                                           .recommendations[0]
                                           .plan.action);
 
+        CHECK_CONTAINS(app.part<FigureView>("front").figure().note, "under the fitted model");
         QVERIFY(shown.intervals.value().improvement.low < 0.9);
         const double ordinaryCost = shown.plan().cost;
         app.click("cautious");
