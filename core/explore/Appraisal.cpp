@@ -57,7 +57,8 @@ bool gamesClassifier(const Model& model, const Plan& plan, double target)
     const bool touchesCause = std::ranges::any_of(plan.action, [&](const Change& change) {
         return model.role(change.node) == CausalRole::Cause;
     });
-    return !plan.action.empty() && plan.acceptance.value >= 0.75 &&
+    const bool asAsked = actsOnCausesOnly(model, plan.action) && plan.improvement.value >= target;
+    return !plan.action.empty() && !asAsked && plan.acceptance.value >= 0.75 &&
            (plan.acceptance.value - plan.improvement.value >= 0.3 ||
             (!touchesCause && plan.improvement.value < target));
 }

@@ -2,36 +2,13 @@
 
 #include "ui/charts/Captions.h"
 #include "ui/charts/Marks.h"
-#include "ui/theme/Theme.h"
 
-#include <QCategoryAxis>
-#include <QGraphicsLayout>
 #include <QGraphicsScene>
 #include <QLineSeries>
 #include <QPainter>
+#include <QValueAxis>
 
 namespace icr::ui {
-
-namespace {
-
-/// Cut to the room that there is, after breaking it into two lines if it may and that helps.
-QString categoryMarkup(const QString& name, const QFontMetricsF& metrics, double room,
-                       bool mayBreak)
-{
-    const auto fitted = [&](const QString& line) {
-        return metrics.elidedText(line.trimmed(), Qt::ElideRight, room).toHtmlEscaped();
-    };
-    for (qsizetype at = name.size() - 1;
-         mayBreak && at > 0 && metrics.horizontalAdvance(name) > room; --at) {
-        if (QStringView(u"-_ ").contains(name[at - 1]) &&
-            metrics.horizontalAdvance(name.left(at)) <= room) {
-            return "<center>" + fitted(name.left(at)) + "<br>" + fitted(name.mid(at)) + "</center>";
-        }
-    }
-    return fitted(name);
-}
-
-} // namespace
 
 /// One item for all that we draw ourselves at one depth.
 class FigureChart::Layer : public QGraphicsItem {
@@ -67,19 +44,17 @@ private:
 };
 
 FigureChart::FigureChart()
-    : m_layers{new Layer(*this, &FigureChart::paintBehind, 0.5),
+    : m_x(new QValueAxis), m_y(new QValueAxis),
+      m_layers{new Layer(*this, &FigureChart::paintBehind, 0.5),
                new Layer(*this, &FigureChart::paintAbove, 100)}
 {
     legend()->hide();
     setBackgroundVisible(false);
-    layout()->setContentsMargins(0, 0, 0, 0);
     setMinimumSize(1, 1);
-    for (AxisState* state : {&m_x, &m_y}) {
-        state->axis = new QCategoryAxis;
-        state->axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-        state->axis->setTruncateLabels(false);
-        addAxis(state->axis, state == &m_x ? Qt::AlignBottom : Qt::AlignLeft);
-    }
+    addAxis(m_x, Qt::AlignBottom);
+    addAxis(m_y, Qt::AlignLeft);
+    m_x->hide();
+    m_y->hide();
 }
 
 void FigureChart::present(Figure figure, const Look& look, QSizeF size)
@@ -87,85 +62,38 @@ void FigureChart::present(Figure figure, const Look& look, QSizeF size)
     m_figure = std::move(figure);
     m_look = look;
     const Captions captions(m_figure, look, size);
-    setMargins({2, qRound(captions.headHeight() + 2), qRound(14 * look.scale),
-                qRound(captions.footHeight())});
-    updateLines();
-    updateAxis(m_x, Qt::Horizontal, size.width() - 60 * look.scale);
-    updateAxis(m_y, Qt::Vertical,
-               size.height() - captions.headHeight() - captions.footHeight() - 50 * look.scale);
+    m_axes = Axes(m_figure, look,
+                  QRectF(QPointF(), size)
+                      .adjusted(6 * look.scale, captions.headHeight(), -16 * look.scale,
+                                -captions.footHeight() - 2));
     resize(size);
-
-    layout()->activate();
+    setPlotArea(plot().area);
+    updateLines();
     for (Layer* layer : m_layers) {
         layer->cover(size);
     }
 }
 
-void FigureChart::updateAxis(AxisState& state, Qt::Orientation direction, double length)
-{
-    const bool across = direction == Qt::Horizontal;
-    const FigureAxis& wanted = across ? m_figure.x : m_figure.y;
-    const Colors& colors = m_look.colors;
-    const QFont font = typeface(11 * m_look.scale);
-    const QFontMetricsF metrics(font);
-    QCategoryAxis& axis = *state.axis;
-    axis.setLabelsFont(font);
-    axis.setTitleFont(font);
-    axis.setLabelsBrush(colors.muted);
-    axis.setTitleBrush(colors.text);
-    axis.setLinePen(QPen(colors.border, 1));
-    axis.setGridLinePen(QPen(colors.grid, 1));
-    axis.setGridLineVisible(wanted.categories.isEmpty() && m_figure.fields.empty());
-    // Qt Charts reads all its text as markup.
-    axis.setTitleText(metrics.elidedText(wanted.title, Qt::ElideRight, length).toHtmlEscaped());
-
-    std::vector<Tick> ticks =
-        ticksOf(wanted, state.scale, length / m_look.scale / (across ? 75 : 40));
-    const double room =
-        across ? length / static_cast<double>(std::max<std::size_t>(ticks.size(), 1)) - 12
-               : 140 * m_look.scale;
-    for (Tick& tick : ticks) {
-        tick.label = wanted.categories.isEmpty()
-                         ? tick.label.toHtmlEscaped()
-                         : categoryMarkup(tick.label, metrics, room, across);
-    }
-    if (ticks != state.ticks) {
-        for (const QString& label : axis.categoriesLabels()) {
-            axis.remove(label);
-        }
-        axis.setStartValue(state.scale.min - (state.scale.max - state.scale.min));
-        for (std::size_t at = 0; at < ticks.size(); ++at) {
-            // The axis refuses a label that it already has.
-            axis.append(QString("<!--%1-->").arg(at) + ticks[at].label, ticks[at].value);
-        }
-        state.ticks = std::move(ticks);
-    }
-    // A hair more, or rounding would hide the ticks at the ends.
-    const double hair = 1e-7 * (state.scale.max - state.scale.min);
-    axis.setRange(state.scale.min - hair, state.scale.max + hair);
-}
-
 void FigureChart::updateLines()
 {
-    m_x.scale = scaleOf(m_figure, Qt::Horizontal);
-    m_y.scale = scaleOf(m_figure, Qt::Vertical);
     std::vector<const Series*> lined;
     for (const Series& series : m_figure.series) {
         if (series.stroke != Stroke::None && series.stroke != Stroke::Arrow) {
             lined.push_back(&series);
         }
     }
-    // Axes without any series take no range.
-    while (m_lines.size() < std::max<std::size_t>(lined.size(), 1)) {
+    while (m_lines.size() < lined.size()) {
         QLineSeries* line = m_lines.emplace_back(new QLineSeries);
         addSeries(line);
-        line->attachAxis(m_x.axis);
-        line->attachAxis(m_y.axis);
+        line->attachAxis(m_x);
+        line->attachAxis(m_y);
     }
+    m_x->setRange(plot().x.min, plot().x.max);
+    m_y->setRange(plot().y.min, plot().y.max);
     for (std::size_t at = 0; at < m_lines.size(); ++at) {
         if (at < lined.size()) {
             m_lines[at]->setPen(penOf(*lined[at], m_look));
-            m_lines[at]->replace(lineOf(*lined[at], m_x.scale, m_y.scale));
+            m_lines[at]->replace(lineOf(*lined[at], plot().x, plot().y));
         } else {
             m_lines[at]->clear();
         }
@@ -175,18 +103,27 @@ void FigureChart::updateLines()
 void FigureChart::paintBehind(QPainter& painter) const
 {
     for (const Field& field : m_figure.fields) {
-        paintField(painter, field, plotArea(), m_look);
+        paintField(painter, field, plot().area, m_look);
     }
+    m_axes.paintGrid(painter);
 }
 
 void FigureChart::paintAbove(QPainter& painter) const
 {
-    for (const Series& series : m_figure.series) {
-        paintMarks(painter, series, plot(), m_look);
-    }
+    // Bars would hide a guide, and a guide's label would hide markers.
+    const auto paintSeries = [&](bool bars) {
+        for (const Series& series : m_figure.series) {
+            if (bars == (series.marker == Marker::Bar || series.marker == Marker::SideBar)) {
+                paintMarks(painter, series, plot(), m_look);
+            }
+        }
+    };
+    paintSeries(true);
     for (const Guide& guide : m_figure.guides) {
         paintGuide(painter, guide, plot(), m_look);
     }
+    paintSeries(false);
+    m_axes.paintLabels(painter);
     Captions(m_figure, m_look, size()).paint(painter);
 }
 

@@ -1,41 +1,35 @@
 #pragma once
 
-#include "ui/charts/Scale.h"
+#include "ui/charts/Axes.h"
 
 #include <QChart>
 
-class QCategoryAxis;
 class QLineSeries;
+class QValueAxis;
 
 namespace icr::ui {
 
-/// A figure in Qt Charts, which lays it out and draws its axes and lines.
+/// A figure in Qt Charts, which draws its lines.
 class FigureChart : public QChart {
 public:
     FigureChart();
 
     void present(Figure figure, const Look& look, QSizeF size);
     const Figure& figure() const { return m_figure; }
-    Plot plot() const { return {plotArea(), m_x.scale, m_y.scale}; }
+    Plot plot() const { return m_axes.plot(); }
 
 private:
     class Layer;
 
-    struct AxisState {
-        QCategoryAxis* axis = nullptr;
-        Scale scale;
-        std::vector<Tick> ticks;
-    };
-
-    void updateAxis(AxisState& state, Qt::Orientation direction, double length);
     void updateLines();
     void paintBehind(QPainter& painter) const;
     void paintAbove(QPainter& painter) const;
 
     Figure m_figure;
     Look m_look;
-    AxisState m_x;
-    AxisState m_y;
+    Axes m_axes;
+    QValueAxis* m_x;
+    QValueAxis* m_y;
     std::vector<QLineSeries*> m_lines;
     std::array<Layer*, 2> m_layers{};
 };

@@ -65,7 +65,7 @@ void FigureView::refresh()
     }
     setSceneRect(viewport()->rect());
     setBackgroundBrush(m_theme.colors().panel);
-    // A chart that is hidden does not lay itself out.
+
     if (m_chart != nullptr) {
         m_chart->setVisible(m_hasFigure);
     }

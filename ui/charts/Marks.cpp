@@ -178,7 +178,7 @@ Contour contourOf(const Field& field, double level)
 QPen penOf(const Series& series, const Look& look)
 {
     const bool dashed = series.stroke == Stroke::Dashed;
-    return {colorOf(series, look), (dashed ? 1.3 : 2) * look.scale,
+    return {colorOf(series, look), (dashed ? 1.3 : 2) * series.weight * look.scale,
             dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin};
 }
 

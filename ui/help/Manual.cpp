@@ -75,6 +75,17 @@ void ManualView::showPage(const QString& name)
     setSource(QUrl("qrc:/manual/docs/" + name), QTextDocument::MarkdownResource);
 }
 
+// Qt lays a table out again after each cell that it reads, which takes seconds.
+void ManualView::doSetSource(const QUrl& name, QTextDocument::ResourceType type)
+{
+    document()->setLayoutEnabled(false);
+    QTextBrowser::doSetSource(name, type);
+    document()->setLayoutEnabled(true);
+    if (name.hasFragment()) {
+        scrollToAnchor(name.fragment());
+    }
+}
+
 QVariant ManualView::loadResource(int type, const QUrl& name)
 {
     QVariant resource = QTextBrowser::loadResource(type, name);
@@ -108,12 +119,14 @@ void ManualView::typeset()
         cursor.setPosition(block.position());
         QTextBlockFormat spacing = block.blockFormat();
         const bool code = spacing.hasProperty(QTextFormat::BlockCodeLanguage);
-        const bool tight = code || cursor.currentTable() != nullptr;
-        spacing.setTopMargin(spacing.headingLevel() > 1 ? 16 : tight ? 0 : 8);
-        spacing.setBottomMargin(tight ? 0 : 8);
+
+        spacing.setTopMargin(spacing.headingLevel() > 1 ? 16 : code ? 0 : 8);
+        spacing.setBottomMargin(code ? 0 : 8);
         spacing.setNonBreakableLines(false);
         spacing.setBackground(code ? colors.window() : QBrush());
-        cursor.setBlockFormat(spacing);
+        if (cursor.currentTable() == nullptr) {
+            cursor.setBlockFormat(spacing);
+        }
         for (const QTextLayout::FormatRange& range : block.textFormats()) {
             QTextCharFormat letters;
             if (range.format.isAnchor()) {
@@ -121,6 +134,8 @@ void ManualView::typeset()
             } else if (code || range.format.fontFixedPitch()) {
                 letters.setFont(fixedTypeface(0.92 * pixels));
                 letters.setFontFixedPitch(true);
+            } else {
+                continue;
             }
             cursor.setPosition(block.position() + range.start);
             cursor.setPosition(block.position() + range.start + range.length,
@@ -131,8 +146,8 @@ void ManualView::typeset()
     for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat lines = table->format();
-            lines.setBorderCollapse(true);
-            lines.setBorder(1);
+            lines.setCellSpacing(0);
+            lines.setBorder(0.5);
             lines.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
             lines.setBorderBrush(colors.mid());
             lines.setCellPadding(5);

@@ -15,6 +15,7 @@ public:
     void showPage(const QString& name);
 
 protected:
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override;
     QVariant loadResource(int type, const QUrl& name) override;
     void changeEvent(QEvent* event) override;
 

@@ -156,9 +156,7 @@ Result<void> Director::showPage(const Scene& scene)
     constexpr std::array pages{Page::Model, Page::Data, Page::Person, Page::Study};
     const Page page = pages[static_cast<std::size_t>(scene.page)];
     emit m_services.navigator.pageRequested(page);
-    if (scene.highlight.starts_with("feature")) {
-        m_person.showFeatureCards();
-    }
+    m_person.needFeatureCards(scene.highlight.starts_with("feature"));
     for (const Workspace* workspace : m_person.window()->findChildren<Workspace*>()) {
         for (QTabWidget* tabs : workspace->page() == page ? workspace->findChildren<QTabWidget*>()
                                                           : QList<QTabWidget*>()) {

@@ -6,6 +6,7 @@
 
 #include <QBoxLayout>
 #include <QLineEdit>
+#include <QShortcut>
 
 namespace icr::ui {
 
@@ -56,6 +57,11 @@ QLayout* LessonBar::makeButtons()
     m_solution->setToolTip(tr("Let the program solve the exercise"));
     connect(m_back, &QPushButton::clicked, this, [this] { goTo(m_step - 1); });
     connect(m_next, &QPushButton::clicked, this, [this] { goTo(m_step + 1); });
+    // These are the keys that a presenter's remote sends.
+    for (const auto& [key, button] :
+         {std::pair(Qt::Key_PageDown, m_next), std::pair(Qt::Key_PageUp, m_back)}) {
+        connect(new QShortcut(key, button), &QShortcut::activated, button, &QPushButton::click);
+    }
     connect(m_check, &QPushButton::clicked, this, &LessonBar::check);
     connect(m_answer, &QLineEdit::returnPressed, m_check, &QPushButton::click);
     connect(m_solution, &QPushButton::clicked, this, &LessonBar::showSolution);
@@ -137,6 +143,10 @@ void LessonBar::goTo(std::size_t step)
     m_answer->clear();
     m_answer->setVisible(atExercise() && m_lesson->exercise.asksForNumber());
     m_back->setEnabled(step > 0);
+    if (atExercise()) {
+        // Focus would otherwise pass from Next to the button that ends the lesson.
+        m_answer->isHidden() ? setFocus() : m_answer->setFocus();
+    }
     m_next->setVisible(!atExercise());
     m_check->setVisible(atExercise());
     m_solution->setVisible(atExercise());

@@ -81,10 +81,9 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
     setObjectName("feature " + qt(person.model().name(node)));
 
     const CausalRole role = person.model().role(node);
-    const QString roleName = role == CausalRole::Cause ? tr("A cause of the outcome")
-                             : role == CausalRole::Effect
-                                 ? tr("An effect of the outcome: can be gamed")
-                                 : tr("Neither cause nor effect");
+    const QString roleName = role == CausalRole::Cause    ? tr("Cause of the outcome")
+                             : role == CausalRole::Effect ? tr("Effect: can be gamed")
+                                                          : tr("Neither cause nor effect");
     const Ink ink = locked                       ? Ink::Locked
                     : role == CausalRole::Cause  ? Ink::Cause
                     : role == CausalRole::Effect ? Ink::Effect
@@ -110,16 +109,20 @@ void FeatureCard::present(const ShownPlan& shown)
     const double after = shown.appraisal.valueAfter(node, person.values);
     const auto follows = std::ranges::find(shown.appraisal.consequences, node, &Consequence::node);
     const bool uncertain =
-        follows != shown.appraisal.consequences.end() && !person.model().levels(node).empty();
-    const QString value = uncertain ? consequenceInWords(person, *follows)
+        follows != shown.appraisal.consequences.end() &&
+        (!person.model().levels(node).empty() || follows->chanceOfChange < 1 - 1e-9);
+    const QString start = person.model().levels(node).empty()
+                              ? valueInWords(person.context(), node, person.values[node]) + ", "
+                              : QString();
+    const QString value = uncertain ? start + consequenceInWords(person, *follows)
                           : after == person.values[node]
                               ? valueInWords(person.context(), node, after)
                               : changeInWords(person, {node, after});
     m_value->setText(
         m_value->fontMetrics().elidedText(value, Qt::ElideMiddle, m_value->maximumWidth()));
-    m_value->setToolTip(
-        tip(value +
-            (uncertain ? '\n' + tr("The percentage is the chance that it changes.") : QString())));
+    m_value->setToolTip(tip(value + (uncertain ? '\n' + tr("It changes with a chance of %1.")
+                                                            .arg(percent(follows->chanceOfChange))
+                                               : QString())));
     m_track->present(shown, node);
 }
 

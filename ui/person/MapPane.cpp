@@ -52,6 +52,7 @@ Result<Figure> mapFigure(const PersonCase& person, const std::map<Method, Plan>&
         figure.series.push_back(*arrow);
         xs.push_back(arrow->points.back().x);
         ys.push_back(arrow->points.back().y);
+        figure.series.back().weight = method == Method::Ce ? 1.8 : 1;
     }
     if (std::ranges::any_of(figure.series,
                             [](const Series& arrow) { return arrow.name.endsWith('*'); })) {

@@ -21,6 +21,7 @@ MethodsPane::MethodsPane(PersonSession& session)
     for (FigureView*& chart : m_charts) {
         chart = new FigureView(session.services());
         chart->hideLegend();
+        chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         connect(chart, &FigureView::guideDragged, this,
                 [document](std::size_t, double target) { aimAt(*document, target); });
         connect(chart, &FigureView::guideReleased, document, &Document::endGesture);
@@ -30,6 +31,7 @@ MethodsPane::MethodsPane(PersonSession& session)
     column->setContentsMargins(6, 2, 6, 2);
     column->addWidget(withExport(session.services(), *m_table, *m_model, tr("Five methods")));
     column->addLayout(charts, 1);
+    column->addStretch();
 
     const auto chooseMethod = [document](const QModelIndex& index) {
         document->edit(tr("change the method"), [&](Project& project) {
@@ -52,9 +54,16 @@ void MethodsPane::refresh()
     askRefits();
     showGrid();
     for (std::size_t at = 0; at < m_charts.size(); ++at) {
+        m_charts[at]->setVisible(height() - m_table->sizeHint().height() >
+                                 110 * m_session.services().theme.look().scale);
         m_charts[at]->setFigure(measureByTarget(*person, m_session.runs(),
                                                 static_cast<PlanMeasure>(at), m_session.target()));
     }
+}
+
+void MethodsPane::resizeEvent(QResizeEvent* /*event*/)
+{
+    invalidate();
 }
 
 void MethodsPane::showGrid()

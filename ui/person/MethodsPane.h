@@ -17,6 +17,8 @@ public:
 
 protected:
     void refresh() override;
+    /// The charts give way to the table when there is no room for both.
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     using Classifiers = std::vector<std::shared_ptr<const Classifier>>;

@@ -61,6 +61,8 @@ PeoplePane::PeoplePane(PersonSession& session)
     header->setSortIndicatorShown(true);
     header->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     header->setResizeContentsPrecision(30);
+    header->setMaximumSectionSize(180);
+    header->setTextElideMode(Qt::ElideRight);
     m_table->verticalHeader()->setDefaultSectionSize(24);
 
     const auto stack = [](QWidget* first, QWidget* second) {

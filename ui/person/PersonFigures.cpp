@@ -81,6 +81,10 @@ Figure frontFigure(const PersonCase& person, Method method, double target, const
         std::ranges::copy(pointsOf(run.history.back()->front),
                           std::back_inserter(figure.series.front().points));
     }
+    if (const auto best = run.recommendation(method, target);
+        best && !best->plan.confidence.exact) {
+        figure.series.front().name = PersonFigures::tr("Population, roughly estimated");
+    }
     Series& front = figure.series[frontSeries];
     front.clickable = true;
     for (const Plan& plan :
@@ -152,14 +156,15 @@ Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgre
                 .ink = inkOf(method),
                 .stroke = Stroke::Solid,
                 .inLegend = false};
+    double best = 0;
     for (const auto& generation : run.history) {
-        line.points.push_back(
-            {static_cast<double>(generation->generation), generation->hypervolume});
+        best = std::max(best, generation->hypervolume);
+        line.points.push_back({static_cast<double>(generation->generation), best});
     }
     return {
         .title = PersonFigures::tr("Convergence"),
         .x = {PersonFigures::tr("Generation"), 0},
-        .y = {PersonFigures::tr("Hypervolume")},
+        .y = {PersonFigures::tr("Best hypervolume so far")},
         .series = {line},
         .guides = {{Qt::Vertical, static_cast<double>(current.generation)}},
         .note = PersonFigures::tr(
@@ -196,6 +201,8 @@ Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMea
             point.tip = shortName(method) + ": " +
                         (measure == PlanMeasure::Cost ? number(point.y, 3) : percent(point.y));
         }
+        // CE and the two kinds of CR often coincide.
+        line.weight = method == Method::Ce ? 3.4 : method == Method::CrIndividual ? 2.1 : 1;
         line.inLegend = false;
         figure.series.push_back(std::move(line));
         figure.series.push_back(std::move(marker));

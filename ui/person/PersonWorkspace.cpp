@@ -142,9 +142,9 @@ void PersonWorkspace::addCorner()
             [this, theme] { m_showCards->setChecked(!theme->presenting()); });
 }
 
-void PersonWorkspace::showFeatureCards()
+void PersonWorkspace::needFeatureCards(bool needed)
 {
-    m_showCards->setChecked(true);
+    m_showCards->setChecked(needed || !m_session.services().theme.presenting());
 }
 
 void PersonWorkspace::exportShownPlan()

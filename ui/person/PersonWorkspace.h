@@ -19,8 +19,8 @@ public:
     Playback& playback() { return m_playback; }
 
     QList<QAction*> exportActions() const override { return {m_exportPlan}; }
-    /// Presentation mode hides them.
-    void showFeatureCards();
+    /// Presentation mode hides them unless they are needed.
+    void needFeatureCards(bool needed);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -111,17 +111,25 @@ void PlanNotices::judgePlan(const ShownPlan& shown)
                "lower end: the data are too few to promise more.")
                 .arg(percent(shown.target)));
     } else if (finished && shown.status == Status::Already) {
-        m_verdict->say(Tone::Good, rejected ? tr("No change is needed: this person already meets "
-                                                 "the target, with a %1 chance of a "
-                                                 "favourable outcome. The rejection looks wrong.")
-                                                  .arg(percent(shown.appraisal.favourable))
-                                            : tr("No change is needed: this person is accepted, "
-                                                 "and already meets the target."));
+        const bool wronged =
+            rejected && shown.appraisal.favourable >= shown.person->context().threshold;
+        const QString remark = wronged ? tr("The rejection looks wrong.")
+                               : rejected
+                                   ? tr("The target is lower than the classifier's threshold.")
+                                   : QString();
+        m_verdict->say(Tone::Good, tr("No change is needed: this person already meets the target, "
+                                      "with a %1 chance of a favourable outcome. %2")
+                                       .arg(percent(shown.appraisal.favourable), remark)
+                                       .trimmed());
     } else if (gamesClassifier(shown.person->model(), plan, shown.target)) {
-        m_verdict->say(Tone::Warning,
-                       tr("This action games the classifier: acceptance is %1, but the chance of "
-                          "real improvement is only %2.")
-                           .arg(percent(plan.acceptance.value), percent(plan.improvement.value)));
+        m_verdict->say(
+            Tone::Warning,
+            tr("This action games the classifier: acceptance is %1, but the chance of "
+               "real improvement is only %2.")
+                    .arg(percent(plan.acceptance.value), percent(plan.improvement.value)) +
+                (actsOnCausesOnly(shown.person->model(), plan.action)
+                     ? tr(" It moves causes, but too little.")
+                     : QString()));
     } else {
         m_verdict->clear();
     }

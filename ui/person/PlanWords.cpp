@@ -1,5 +1,6 @@
 #include "ui/person/PlanWords.h"
 
+#include "core/recourse/ActionSpace.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -72,15 +73,16 @@ QString consequenceInWords(const PersonCase& person, const Consequence& conseque
     const double before = person.values[consequence.node];
     const std::size_t levels = person.model().levels(consequence.node).size();
     if (levels == 0) {
-        return (consequence.value >= before ? "+" : "−") +
-               number(std::abs(consequence.value - before), 3);
+        const QString shift = (consequence.value >= before ? "+" : "−") +
+                              number(std::abs(consequence.value - before), 3);
+        return consequence.chanceOfChange > 1 - 1e-9 ? shift : PlanWords::tr("mean %1").arg(shift);
     }
     const QString chance = percent(consequence.chanceOfChange, 0);
-    if (levels > 2 && consequence.value == before) {
-        return PlanWords::tr("%1 to change").arg(chance);
+    if (consequence.value == before) {
+        return PlanWords::tr("%1 (%2 to change)")
+            .arg(valueInWords(person.context(), consequence.node, before), chance);
     }
-    const QString change =
-        changeInWords(person, {consequence.node, levels == 2 ? 1 - before : consequence.value});
+    const QString change = changeInWords(person, {consequence.node, consequence.value});
     return consequence.chanceOfChange > 1 - 1e-9 ? change : QString("%1 (%2)").arg(change, chance);
 }
 
@@ -143,9 +145,14 @@ QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>
     }
     const Recommendation& best = hindrances.front().without;
     if (hindrances.front().rule == Hindrance::Rule::Together) {
+        QStringList broken;
+        for (const std::string& rule :
+             brokenRules(person.context(), person.values, best.plan.action)) {
+            broken << qt(rule);
+        }
         return best.status == Status::Found
-                   ? PlanWords::tr(
-                         "No single rule is in the way, but without all of them it can be reached.")
+                   ? PlanWords::tr("Several rules are in the way together: %1.")
+                         .arg(broken.mid(0, 5).join("; "))
                    : PlanWords::tr("Even without any rule, the search reaches only %1.")
                          .arg(percent(best.plan.confidence.value));
     }
@@ -176,6 +183,11 @@ ActionOverlay overlayOf(const ShownPlan& shown)
     overlay.chance = percent(shown.appraisal.favourable, 0);
     if (!shown.plan().action.empty()) {
         overlay.chance += " → " + percent(shown.plan().improvement.value, 0);
+    }
+    // Without this, the chance of staying healthy would read as that of the disease.
+    if (const QString level = qt(person.model().format(person.model().outcome(), 1));
+        level != "1") {
+        overlay.chance = PlanWords::tr("is %1: %2").arg(level.left(16), overlay.chance);
     }
     return overlay;
 }

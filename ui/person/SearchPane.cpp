@@ -24,7 +24,8 @@ SearchPane::SearchPane(PersonSession& session, Playback& playback)
     row->addWidget(m_convergence, 3);
     connect(&playback, &Playback::moved, this, &Pane::invalidate);
     const Theme* theme = &session.services().theme;
-    connect(theme, &Theme::changed, form, [form, theme] { form->setHidden(theme->presenting()); });
+    connect(theme, &Theme::changed, form,
+            [form, theme] { form->setFixedWidth(qRound(236 * theme->look().scale)); });
 }
 
 void SearchPane::refresh()

@@ -165,7 +165,8 @@ void MainWindow::restoreLayout()
 {
     const QSettings& settings = m_services.settings;
     if (!restoreGeometry(settings.value("layout/window").toByteArray())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        constexpr QSize titleBar(0, 36);
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - titleBar));
     }
     for (QSplitter* splitter : findChildren<QSplitter*>()) {
         if (!splitter->objectName().isEmpty()) {
@@ -200,6 +201,14 @@ void MainWindow::closeEvent(QCloseEvent* event)
     m_services.theme.setPresenting(false);
     rememberLayout();
     event->accept();
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape) {
+        m_services.theme.setPresenting(false);
+    }
+    QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

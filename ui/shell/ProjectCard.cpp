@@ -32,12 +32,12 @@ void ProjectCard::describe(const Project& project)
 
 QSize ProjectCard::sizeHint() const
 {
-    return QSize(250, 188) * m_theme.look().scale;
+    return QSize(250, 204) * m_theme.look().scale;
 }
 
 void ProjectCard::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_graph->setGeometry(rect() - QMargins(20, 48, 20, 58) * m_theme.look().scale);
+    m_graph->setGeometry(rect() - QMargins(20, 48, 20, 74) * m_theme.look().scale);
 }
 
 void ProjectCard::paintEvent(QPaintEvent* /*event*/)
@@ -61,7 +61,7 @@ void ProjectCard::paintEvent(QPaintEvent* /*event*/)
     };
     write(0, 20, typeface(15, QFont::DemiBold), colors.text, text());
     write(20, 16, typeface(11, QFont::Medium), colors.accent, m_facts);
-    write(inside.height() - 46, 46, typeface(12), colors.muted, m_description);
+    write(inside.height() - 61, 61, typeface(12), colors.muted, m_description);
 }
 
 } // namespace icr::ui

@@ -193,7 +193,10 @@ void ProjectFiles::confirmLeaving(const Next& next)
         new QMessageBox(QMessageBox::Question, tr("Unsaved changes"), {},
                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
     box->setTextFormat(Qt::PlainText);
-    box->setText(tr("Save the changes to “%1”?").arg(qt(m_services.document.project().name)));
+    box->setText(tr("Save the changes to “%1”?")
+                     .arg(m_services.document.path().isEmpty()
+                              ? qt(m_services.document.project().name)
+                              : QFileInfo(m_services.document.path()).fileName()));
     box->setDefaultButton(QMessageBox::Save);
     box->setAttribute(Qt::WA_DeleteOnClose);
     connect(box, &QMessageBox::finished, this, [this, next](int answer) {

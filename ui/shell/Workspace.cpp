@@ -11,17 +11,10 @@ namespace icr::ui {
 std::vector<Workspace*> makeWorkspaces(const Services& services)
 {
     std::vector<Workspace*> workspaces;
-    // Model
     workspaces.push_back(new ModelWorkspace(services));
-
-    // Data
     workspaces.push_back(new DataWorkspace(services));
-
-    // Person
     auto* person = new PersonWorkspace(services);
     workspaces.push_back(person);
-
-    // Study
     auto* study = new StudyWorkspace(services);
     workspaces.push_back(study);
     workspaces.push_back(new LearnWorkspace(services, *person, *study));

@@ -114,6 +114,14 @@ private slots:
                    (logistic(1) - 0.5) / 0.5, 1e-9);
     }
 
+    void planOnCausesThatMeetsItsTargetIsNoGaming()
+    {
+        const Model model = must(buildModel(threeCauses()));
+        const Plan plan{.action = {{nodeAt(0), 1}}, .improvement = {0.6}, .acceptance = {1}};
+        QVERIFY(gamesClassifier(model, plan, 0.9));
+        QVERIFY(!gamesClassifier(model, plan, 0.55));
+    }
+
     void histogramGivesWholeNumbersEqualBins()
     {
         const std::vector<double> values{1, 2, 3, 4, 5, 6, 7, 8, 9, 10};

@@ -1,11 +1,13 @@
-#include "tests/support/Checks.h"
+#include "tests/ui/support/TestWindow.h"
 #include "ui/charts/FigureChart.h"
+#include "ui/charts/FigureView.h"
 #include "ui/charts/Marks.h"
 #include "ui/widgets/Words.h"
 
-#include <QGraphicsScene>
-#include <QGraphicsTextItem>
+#include <QBuffer>
+
 #include <QPainter>
+#include <QSvgGenerator>
 
 using namespace icr::ui;
 
@@ -49,35 +51,39 @@ private slots:
         }
     }
 
-    void markupInNamesStaysText()
+    void markupStaysTextAndEveryCategoryKeepsItsLabel()
     {
-        QGraphicsScene scene;
-        auto* chart = new FigureChart;
-        scene.addItem(chart);
-        chart->present({.x = {.title = "<b>x</b>", .categories = {"a<i>", "a<i>"}}}, Look(),
-                       {600, 400});
-        QStringList texts;
-        for (const QGraphicsItem* item : scene.items()) {
-            if (const auto* text = qgraphicsitem_cast<const QGraphicsTextItem*>(item)) {
-                texts << text->toPlainText();
-            }
+        Figure figure{.x = {.title = "<b>x</b>"}};
+        for (int place = 0; place < 14; ++place) {
+            figure.x.categories << "across<i>";
+            figure.y.categories << "upward";
         }
-        QCOMPARE(texts.count("<b>x</b>"), 1);
-        QCOMPARE(texts.count("a<i>"), 2);
+        QBuffer svg;
+        QSvgGenerator generator;
+        generator.setOutputDevice(&svg);
+        QPainter painter(&generator);
+        paintFigure(painter, {0, 0, 400, 220}, figure, Look());
+        painter.end();
+        QCOMPARE(svg.data().count("&lt;b&gt;x&lt;/b&gt;"), 1);
+        QCOMPARE(svg.data().count(">across&lt;i&gt;<"), 14);
+        QCOMPARE(svg.data().count(">upward<"), 14);
     }
 
-    void laysOutAfterPlaceholderAsIfItWereNew()
+    void linesMeetTheAxesAfterHidingAndResizing()
     {
         icr::test::TestWindow app;
-        const auto plotAfter = [&](const Figure& earlier) {
-            FigureView view(app.services);
-            view.show();
-            view.setFigure(earlier);
-            view.setPlaceholder({});
-            view.setFigure({.title = "Title", .y = {"Long numbers", 0, 1e6}});
-            return view.plot().area;
-        };
-        QCOMPARE(plotAfter({}), plotAfter({.title = "Title", .y = {"Long numbers", 0, 1e6}}));
+        FigureView view(app.services);
+        const Figure figure{.series = {{.stroke = Stroke::Solid, .points = {{0, 0}, {1e6, 3}}}}};
+        view.show();
+        view.setFigure(figure);
+        view.setPlaceholder({});
+        view.resize(700, 500);
+        QTRY_COMPARE(view.viewport()->height(), 500);
+        view.setFigure(figure);
+        QVERIFY(view.plot().area.height() > 400);
+        auto* chart = dynamic_cast<QChart*>(view.scene()->items(Qt::AscendingOrder).first());
+        CHECK_NEAR(QLineF(chart->mapToPosition({1e6, 3}), view.plot().place(1e6, 3)).length(), 0,
+                   0.01);
     }
 
     void onlyCertaintyReadsAsCertain()

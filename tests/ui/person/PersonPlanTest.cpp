@@ -165,6 +165,14 @@ private slots:
         PersonWindow app("3var-causal");
         app.type("target", "0.5");
         QCOMPARE(app.shown().status, Status::Already);
+        QVERIFY(!app.banner("verdict").contains("looks wrong"));
+        app.edit([](Project& project) {
+            project.variables.back().definition.equation = "bernoulli(sigmoid(6 - 2*x1^2))";
+            project.classifier.threshold = 0.95;
+            project.target = 0.9;
+        });
+        app.session.choose(Values(4, 0), "Central");
+        app.settle();
         CHECK_CONTAINS(app.banner("verdict"), "rejection looks wrong");
     }
 
