@@ -3,10 +3,12 @@
 #include "app/flags/Console.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/io/BuiltInProjects.h"
 
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <filesystem>
 
 namespace icr::cli {
 namespace {
@@ -20,6 +22,46 @@ void readOrThrow(const Flag& flag, const Flags::Reader& read, const std::string&
 {
     if (const auto done = read(word); !done) {
         throw CLI::ValidationError(flag.name, done.error().message);
+    }
+}
+
+struct NamedFiles {
+    std::vector<std::string> inputs;
+    std::vector<std::string> outputs;
+};
+
+/// The values of every FILE and PROJECT argument, in all groups and commands.
+void collectFiles(const CLI::App& command, NamedFiles& files)
+{
+    for (const CLI::Option* option : command.get_options()) {
+        for (const std::string& word : option->results()) {
+            const bool builtIn =
+                std::ranges::count(builtInProjects(), word, &BuiltInProject::name) > 0;
+            if (option->check_lname("output")) {
+                files.outputs.push_back(word);
+            } else if (option->get_type_name() == "FILE" ||
+                       (option->get_name() == "PROJECT" && !builtIn)) {
+                files.inputs.push_back(word);
+            }
+        }
+    }
+    for (const CLI::App* part : command.get_subcommands({})) {
+        collectFiles(*part, files);
+    }
+}
+
+void refuseToOverwriteInput(const CLI::App& program)
+{
+    NamedFiles files;
+    collectFiles(program, files);
+    for (const std::string& output : files.outputs) {
+        for (const std::string& input : files.inputs) {
+            if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
+                throw CLI::ValidationError(
+                    "-o",
+                    fmt::format("this would overwrite the input {}; choose another file", input));
+            }
+        }
     }
 }
 
@@ -123,6 +165,7 @@ std::optional<int> CommandLine::parse(int argc, const char* const* argv)
 {
     try {
         m_parser->parse(argc, argv);
+        refuseToOverwriteInput(*m_parser);
         return std::nullopt;
     } catch (const CLI::Success& request) {
         return m_parser->exit(request);

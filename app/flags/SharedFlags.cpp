@@ -23,7 +23,7 @@ void addProject(const Flags& flags, std::string& project)
 void addMethods(const Flags& flags, std::vector<Method>& methods, const std::string& help)
 {
     flags.repeated({"--method", "M", help}, [&methods](const std::string& word) {
-        return parseMethod(word).map([&](Method method) { methods.push_back(method); });
+        return parseMethod(foldName(word)).map([&](Method method) { methods.push_back(method); });
     });
 }
 

@@ -163,7 +163,7 @@ Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
 {
     auto results = [&] {
         const Interruption interruption;
-        ProgressLine line("people", 0);
+        ProgressLine line(settings.rounds > 0 ? "people and retraining applicants" : "people", 0);
         const auto show = [&](StudyProgress progress) {
             line.setTotal(progress.total);
             line.advance();
@@ -182,8 +182,9 @@ Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
     }
     if (results->partial) {
         std::atexit(endAsInterrupted);
-        warn(fmt::format("interrupted after {} of {} people: {}", results->progress.done,
-                         results->progress.total, partialCaveat));
+        warn(fmt::format("interrupted after {} of {} people{}: {}", results->progress.done,
+                         results->progress.total,
+                         settings.rounds > 0 ? " and retraining applicants" : "", partialCaveat));
     }
     return StudyReport(*std::move(results));
 }

@@ -14,10 +14,14 @@ Result<LoadedProject> openProject(const std::string& nameOrPath)
         names.emplace_back(builtIn.name);
     }
     if (std::error_code error; !std::filesystem::exists(nameOrPath, error) && !error) {
+        std::string all;
+        for (const std::string& name : names) {
+            all += (all.empty() ? "" : ", ") + name;
+        }
         const auto likely = closestName(nameOrPath, names);
         return fail("{}: there is no such file or built-in project; {}", nameOrPath,
                     likely ? fmt::format("did you mean {}?", quote(*likely))
-                           : "the built-in ones are " + quoteList(names));
+                           : "the built-in ones are " + all);
     }
     return readProject(nameOrPath);
 }

@@ -118,9 +118,9 @@ std::string resultsLatex(const StudyReport& report, std::optional<Publication> s
     std::string text = "% Needs \\usepackage{booktabs}.\n";
     for (std::size_t project = 0; project < report.summaries.size(); ++project) {
         text += "\\begin{table}\n  \\centering\n  \\footnotesize\n"
-                "  \\setlength{\\tabcolsep}{3pt}\n";
+                "  \\setlength{\\tabcolsep}{2.5pt}\n";
         text += fmt::format("  \\caption{{{}}}\n", latexCaption(report, project, source));
-        text += "  \\smallskip\n  \\begin{tabular}{llcccccr}\n    \\toprule\n"
+        text += "  \\smallskip\n  \\begin{tabular}{@{}llcccccr@{}}\n    \\toprule\n"
                 "    Method & Target & Acted & $\\gamma^{\\mathrm{obs}}$ & $\\eta^{\\mathrm{obs}}$"
                 " & $\\eta^{\\mathrm{indiv}}$ & $\\eta^{\\mathrm{refit}}$ & Cost \\\\\n";
         std::optional<Method> method;

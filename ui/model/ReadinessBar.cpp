@@ -87,7 +87,7 @@ void ReadinessBar::showObstacle()
                                   .arg(m_obstacles.size() == mostObstacles ? "+" : "", reason)
                             : reason);
 
-    constexpr int widestButton = 190;
+    const int widestButton = 16 * fontMetrics().height();
     constexpr std::size_t mostButtons = 3;
     QMenu* more = nullptr;
     for (std::size_t index = 0; index < obstacle.remedies.size(); ++index) {

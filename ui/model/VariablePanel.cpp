@@ -56,10 +56,20 @@ QWidget* makeGuide()
 }
 
 /// What happens to the equation's result, and where the equation comes from.
-QString originOf(const ProjectVariable& variable)
+QString originOf(const ProjectVariable& variable, const SketchNode& node)
 {
     const Domain& domain = variable.definition.domain;
     QStringList sentences;
+    // The first level counts as 0 and the second as 1, whatever they are called.
+    const std::vector<std::string>& levels = variable.definition.levels;
+    if (node.kind == ValueKind::Binary) {
+        const QString value = levels.size() == 2 ? qt(levels[1]) : "1";
+        sentences << (node.role == CausalRole::Outcome
+                          ? VariablePanel::tr(
+                                "It gives the chance that %1 is “%2”, the favourable value.")
+                          : VariablePanel::tr("It gives the chance that %1 is “%2”."))
+                         .arg(qt(node.name), value);
+    }
     if (variable.fitted) {
         sentences << VariablePanel::tr("Fitted from the table.");
     }
@@ -155,6 +165,7 @@ void VariablePanel::addEquation()
     m_error = paragraph({}, TextStyle::Error);
     m_error->setObjectName("equationError");
     m_origin = paragraph({}, TextStyle::Muted);
+    m_origin->setObjectName("equationOrigin");
     m_refit = new QPushButton(tr("Fit it from the table"));
     m_refit->setObjectName("refit");
     m_refit->setToolTip(tip(tr("Replace the typed equation by one that is fitted on the same "
@@ -261,7 +272,10 @@ void VariablePanel::showDefinition(const ProjectVariable& variable)
     m_equation->showRoles(m_canvas.sketch());
     m_equation->showErrors(node.error ? std::vector{*node.error} : std::vector<EquationError>());
     m_error->setText(node.error ? sentence({node.error->message}) : QString());
-    m_origin->setText(originOf(variable));
+    // In a low window the form would squeeze a long message. The old minimum counts as a height.
+    m_error->setMinimumHeight(0);
+    m_error->setMinimumHeight(std::max(0, m_error->heightForWidth(m_form->width())));
+    m_origin->setText(originOf(variable, node));
     m_form->setShown(m_error, node.error.has_value());
     m_form->setShown(m_origin, !m_origin->text().isEmpty());
     m_form->setShown(m_refit, hasColumn && !variable.fitted);

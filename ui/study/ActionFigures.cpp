@@ -35,6 +35,19 @@ QString targetRemark(const StudyView& view)
     return ActionFigures::tr("At the target %1, over all runs.").arg(number(view.target));
 }
 
+/// Names the methods that have nothing to draw.
+QString idleRemark(const StudyView& view)
+{
+    QStringList idle;
+    for (const Method method : view.results().settings.methods) {
+        if (actedOnOf(view, *view.project, method).actors == 0) {
+            idle << shortName(method);
+        }
+    }
+    return idle.isEmpty() ? QString()
+                          : ActionFigures::tr("No bars for %1: nobody acted.").arg(idle.join(", "));
+}
+
 /// Those that are changed most, from the bottom of the chart up: non-causes, then causes.
 std::vector<NodeId> chartedVariables(const StudyView& view)
 {
@@ -93,8 +106,8 @@ Figure variablesOfProject(const StudyView& view)
         }
         figure.series.push_back(std::move(bars));
     }
-    figure.note = studyNote(
-        view, {targetRemark(view), nodes.size() < model.features().size()
+    figure.note = studyNote(view, {targetRemark(view), idleRemark(view),
+                                   nodes.size() < model.features().size()
                                        ? ActionFigures::tr("The %1 most changed of %2 variables.")
                                              .arg(nodes.size())
                                              .arg(model.features().size())
@@ -171,7 +184,7 @@ Figure rolesFigure(const StudyView& view)
         }
         figure.x.categories << shortName(method);
     }
-    figure.note = studyNote(view, {targetRemark(view)});
+    figure.note = studyNote(view, {targetRemark(view), idleRemark(view)});
     figure.csv = data.str();
     return figure;
 }
@@ -192,7 +205,6 @@ Figure retrainingFigure(const StudyView& view)
             figure.x.ticks.push_back(static_cast<double>(round));
         }
     }
-    separateCategories(figure);
     FigureData data(view, "round", "accepted");
     for (std::size_t place = 0; place < settings.methods.size(); ++place) {
         const Method method = settings.methods[place];
@@ -214,8 +226,17 @@ Figure retrainingFigure(const StudyView& view)
         }
         figure.series.push_back(std::move(series));
     }
+    QString absence;
+    if (std::ranges::all_of(figure.series, [](const Series& own) { return own.points.empty(); })) {
+        absence = view.results().partial
+                      ? ActionFigures::tr("Empty, since the study has not reached the retraining.")
+                      : ActionFigures::tr("Empty, since no new applicant acted.");
+    }
+    makeRoomForErrorBars(figure);
+    separateCategories(figure);
     figure.note =
-        studyNote(view, {ActionFigures::tr("New applicants follow the first classifier's advice "
+        studyNote(view, {absence,
+                         ActionFigures::tr("New applicants follow the first classifier's advice "
                                            "at the target %1.")
                              .arg(number(target)),
                          settings.runs > 1 ? ActionFigures::tr("Mean ± SD over runs.") : ""});

@@ -73,7 +73,7 @@ Cell verdictCell(Verdict verdict)
 
 ClaimsTab::ClaimsTab(const Services& services)
     : m_verdicts(new GridModel(services.theme, this)), m_verdictsView(rowView(m_verdicts)),
-      m_remark(label({}, TextStyle::Muted)), m_conditions(new GridModel(services.theme, this)),
+      m_remark(paragraph({}, TextStyle::Muted)), m_conditions(new GridModel(services.theme, this)),
       m_conditionsView(rowView(m_conditions)), m_rule(label({}, TextStyle::Heading))
 {
     m_verdictsView->setObjectName("verdicts");

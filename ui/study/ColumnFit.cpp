@@ -43,7 +43,8 @@ private:
         const int cells = column == m_elastic
                               ? widest / 2
                               : static_cast<QAbstractItemView&>(m_table).sizeHintForColumn(column);
-        return std::min(widest, std::max(heading + (sorted ? 2 : 1) * padding, cells + 2));
+        return std::min(widest,
+                        std::max(heading + (sorted ? 2 : 1) * padding, cells + padding / 2));
     }
 
     void fit()

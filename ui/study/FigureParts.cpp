@@ -60,17 +60,26 @@ QString spreadRemark(const StudyView& view)
     std::size_t fewest = settings.runs;
     std::size_t most = 0;
     bool fewerPeople = false;
+    std::size_t total = 0;
     for (const std::size_t project : view.projects()) {
         const ProjectSummary& summary = view.report->summaries[project];
         const std::size_t runs = summary.arms.front().runs;
         fewest = std::min(fewest, runs);
         most = std::max(most, runs);
+        total += summary.people;
         fewerPeople = fewerPeople || summary.people < runs * settings.individuals;
     }
     const auto count = [](std::size_t value, bool atMost) {
         return atMost ? FigureParts::tr("up to %1").arg(value) : QString::number(value);
     };
-    const QString people = count(settings.individuals, fewerPeople);
+    if (fewerPeople && most > 1) {
+        return FigureParts::tr("Mean ± SD over %1 runs, with %2 people in all.")
+            .arg(count(most, fewest < most), QString::number(total));
+    }
+    if (fewerPeople && most == 1) {
+        return FigureParts::tr("One run, with %1 people in all.").arg(total);
+    }
+    const QString people = QString::number(settings.individuals);
     return most > 1 ? FigureParts::tr("Mean ± SD over %1 runs of %2 people.")
                           .arg(count(most, fewest < most), people)
            : most == 1 ? FigureParts::tr("One run of %1 people.").arg(people)
@@ -102,6 +111,22 @@ void separateCategories(Figure& figure)
                                  .stroke = Stroke::Solid,
                                  .points = {{x, height.min}, {x, height.max}},
                                  .opacity = 0.1});
+    }
+}
+
+void makeRoomForErrorBars(Figure& figure)
+{
+    if (!figure.y.min || !figure.y.max) {
+        return;
+    }
+    const double margin = 0.02 * (*figure.y.max - *figure.y.min);
+    for (const Series& series : figure.series) {
+        for (const Datum& point : series.points) {
+            if (point.error > 0) {
+                figure.y.min = std::min(*figure.y.min, point.y - point.error - margin);
+                figure.y.max = std::max(*figure.y.max, point.y + point.error + margin);
+            }
+        }
     }
 }
 

@@ -27,6 +27,9 @@ FigureAxis projectAxis(const StudyView& view);
 /// Adds a faint line between the categories of the x axis, as high as the y axis.
 void separateCategories(Figure& figure);
 
+/// Widens the fixed ends of the y axis until every error bar fits.
+void makeRoomForErrorBars(Figure& figure);
+
 /// How far one of several series stands from the middle of its group, if they are `step` apart.
 constexpr double dodge(std::size_t place, std::size_t count, double step)
 {

@@ -60,6 +60,7 @@ public:
             m_figure.y = {
                 .title = m_figure.y.title, .min = 0.38, .max = 1.03, .ticks = {0.4, 0.6, 0.8, 1}};
         }
+        makeRoomForErrorBars(m_figure);
         separateCategories(m_figure);
         m_figure.note = studyNote(
             m_view, {spreadRemark(m_view),
@@ -76,8 +77,12 @@ private:
     {
         const std::vector<double>& targets = m_settings.targets;
         const double span = std::max(targets.back() - targets.front(), 0.04);
-        m_step = 0.018 * span;
-        m_figure.x = {.title = m_tracks.size() > 1
+        // Beside the diagonal, a point that is set aside would seem to miss its target.
+        m_step = m_measure == Measure::Improved ? 0 : 0.018 * span;
+        for (std::size_t at = 1; at < targets.size(); ++at) {
+            m_step = std::min(m_step, (targets[at] - targets[at - 1]) / (2 * allMethods.size()));
+        }
+        m_figure.x = {.title = m_settings.methods.size() > 1 && m_step > 0
                                    ? tr("Target confidence (methods set slightly apart)")
                                    : tr("Target confidence"),
                       .min = targets.front() - 0.08 * span,
@@ -128,6 +133,16 @@ private:
         }
     }
 
+    double offsetOf(std::size_t place) const
+    {
+        if (!m_view.project) {
+            return dodge(place, m_tracks.size(), m_step);
+        }
+        // The individualized predictor is read against its sloping bound, so it stays in place.
+        const std::size_t methods = m_settings.methods.size();
+        return place < methods ? dodge(place, methods, m_step) : 0;
+    }
+
     /// Returns whether it has any point.
     bool addTrack(std::size_t place, std::optional<Publication> source)
     {
@@ -157,7 +172,7 @@ private:
                 m_data.add(station.project, series.name, arm.target, {}, spread);
             }
             series.points.push_back(
-                spreadDatum(station.x + dodge(place, m_tracks.size(), m_step), spread, measure,
+                spreadDatum(station.x + offsetOf(place), spread, measure,
                             arm.target ? tr("%1 at %2").arg(series.name, number(*arm.target))
                                        : tr("%1, which has no target").arg(series.name)));
             if (source) {
@@ -177,7 +192,7 @@ private:
         if (any) {
             m_figure.series.push_back({.name = m_view.published == Publication::Original
                                                    ? tr("Original paper")
-                                                   : tr("Published"),
+                                                   : tr("Reproduction"),
                                        .ink = Ink::Muted,
                                        .marker = Marker::Circle,
                                        .hollow = true});

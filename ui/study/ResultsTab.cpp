@@ -58,7 +58,7 @@ std::vector<Cell> resultsRow(const StudyView& view, StudyCell cell)
 
 ResultsTab::ResultsTab(const Services& services)
     : m_results(new GridModel(services.theme, this)), m_resultsView(rowView(m_results)),
-      m_resultsHeading(label({}, TextStyle::Muted)), m_people(new ParticipantsModel(this)),
+      m_resultsHeading(paragraph({}, TextStyle::Muted)), m_people(new ParticipantsModel(this)),
       m_peopleView(rowView(m_people)), m_peopleHeading(label({}, TextStyle::Heading)),
       m_listing(services.jobs)
 {

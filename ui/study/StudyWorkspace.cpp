@@ -274,7 +274,11 @@ void StudyWorkspace::followState()
     m_bar->setVisible(running);
     m_bar->setRange(0, static_cast<int>(progress.total));
     m_bar->setValue(static_cast<int>(progress.done));
-    const QString count = tr("%L1 of %L2 people").arg(progress.done).arg(progress.total);
+    const bool retrains = m_view.report && m_view.results().settings.rounds > 0;
+    const QString count =
+        (retrains ? tr("%L1 of %L2 people and retraining applicants") : tr("%L1 of %L2 people"))
+            .arg(progress.done)
+            .arg(progress.total);
     if (progress.done == 0) {
         m_status->setText(running ? tr("Preparing…") : QString());
     } else if (running) {

@@ -1,3 +1,4 @@
+#include "core/io/BuiltInProjects.h"
 #include "core/io/Files.h"
 #include "core/io/ProjectFile.h"
 #include "tests/support/Checks.h"
@@ -297,6 +298,22 @@ private slots:
         QVERIFY(!huge.out.contains("nan") && !huge.out.contains("inf"));
     }
 
+    void unknownProjectListsEveryBuiltInOne()
+    {
+        const Finished refused = icr("sample nonesuch");
+        for (const BuiltInProject& project : builtInProjects()) {
+            CHECK_CONTAINS(refused.messages, std::string(project.name).c_str());
+        }
+    }
+
+    void takesMethodInAnyCaseAndWarnsOfMissingPublishedFigures()
+    {
+        const Finished study = icr("study wcgs --runs 1 --individuals 1 --method ICR-ind "
+                                   "--target 0.9 --published original");
+        QCOMPARE(study.rows().value(0)["method"], "icr-ind");
+        CHECK_CONTAINS(study.messages, "no figures for wcgs");
+    }
+
     void badInputExitsWithTwoAndOneMessage_data()
     {
         QTest::addColumn<QString>("message");
@@ -321,6 +338,14 @@ private slots:
         row("whatif 3var-causal --people person.csv --set x1=nan", "nan");
         row("fit --data wcgs.csv --graph cycle.csv --outcome chd69 --favourable 0", "cycle");
         row("fit --data wcgs.csv --graph edges.csv --outcome chd69 --favourable 7", "7");
+        row("fit --data wcgs.csv --graph edges.csv --outcome chd69 --favourable 0 -o wcgs.csv",
+            "input wcgs.csv");
+        row("fit --data wcgs.csv --graph edges.csv --outcome chd69 --favourable 0 -o ./edges.csv",
+            "input edges.csv");
+        row("-o edges.csv graph edges.csv", "input edges.csv");
+        row("recourse 3var-causal --people person.csv -o person.csv", "input person.csv");
+        row("sample sure.icr -o sure.icr", "input sure.icr");
+        row("study wcgs sure.icr -o sure.icr", "input sure.icr");
         row("sample wcgs --rows 1 -o no/folder.csv", "cannot be written");
         row("sample wcgs --rows 1 -o /dev/full", "No space left");
     }

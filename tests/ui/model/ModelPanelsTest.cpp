@@ -77,6 +77,23 @@ private slots:
         QVERIFY(user.hasArrow("fever", "appetite_loss"));
     }
 
+    void saysWhichValueTheOutcomesEquationIsAbout()
+    {
+        Modeller user("wcgs");
+        user.click("chd69");
+        CHECK_CONTAINS(user.find<QLabel>("equationOrigin").text(), "chd69 is “0”, the favourable");
+    }
+
+    void showsLongErrorInFull()
+    {
+        Modeller user("3var-causal");
+        user.click("x1");
+        user.fill("equation", "normal(0, 1) + foo(");
+        const QLabel& error = user.find<QLabel>("equationError");
+        CHECK_CONTAINS(error.text(), "foo");
+        QTRY_VERIFY(error.height() >= error.heightForWidth(error.width()));
+    }
+
     void histogramFollowsEquation()
     {
         Modeller user;

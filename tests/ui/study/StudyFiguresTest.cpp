@@ -81,6 +81,47 @@ private slots:
         CHECK_CONTAINS(acceptance.note, "promises nothing about the classifier");
     }
 
+    void keepsPointsAtTheirTargetsBesideASlopingLine()
+    {
+        const Figure improvement = measureFigure(m_view.only(0), Measure::Improved);
+        QCOMPARE(seriesCalled(improvement, "ICR-ind").points.at(1).x, 0.9);
+        const Figure acceptance = measureFigure(m_view.only(0), Measure::Accepted);
+        QCOMPARE(seriesCalled(acceptance, "ICR-ind by the individualized predictor").points.at(1).x,
+                 0.9);
+    }
+
+    void keepsCloseTargetsApart()
+    {
+        const StudyView view = viewOf(must(runStudy(
+            {badgeProject()}, {.targets = {0.5, 0.9, 0.91}, .individuals = 1, .runs = 1})));
+        const Figure figure = measureFigure(view.only(0), Measure::Cost);
+        QVERIFY(seriesCalled(figure, "ICR-sub").points.at(1).x <
+                seriesCalled(figure, "CE").points.at(2).x);
+    }
+
+    void keepsErrorBarsInsideThePlot()
+    {
+        StudyResults results = m_view.results();
+        results.projects[0].runs[0].retraining[0][1] = {.acted = 4, .accepted = 4};
+        results.projects[0].runs[1].retraining[0][1] = {.acted = 4, .accepted = 0};
+        const Figure figure = retrainingFigure(viewOf(results).only(0));
+        const Datum& point = seriesCalled(figure, "CE").points.at(1);
+        QVERIFY(point.error > 0.7);
+        QVERIFY(*figure.y.min < point.y - point.error && point.y + point.error < *figure.y.max);
+    }
+
+    void explainsWhatIsMissing()
+    {
+        StudyResults results = m_view.results();
+        results.partial = true;
+        results.projects[0].runs.assign(2, {});
+        results.projects[1].runs[1].participants.resize(3);
+        const StudyView view = viewOf(results);
+        CHECK_CONTAINS(retrainingFigure(view.only(0)).note, "has not reached the retraining");
+        CHECK_CONTAINS(variablesFigure(view.only(0)).note, "No bars for CE, ICR-ind");
+        CHECK_CONTAINS(measureFigure(view.only(1), Measure::Cost).note, "13 people in all");
+    }
+
     void laysPublishedValuesOverTheirOwnModelOnly()
     {
         StudyView view = m_view;
@@ -89,6 +130,7 @@ private slots:
         const Figure figure = measureFigure(view, Measure::Cost);
         const Series& published = seriesCalled(figure, "ICR-ind, published (reproduction)");
         QVERIFY(published.hollow);
+        QVERIFY(seriesCalled(figure, "Reproduction").inLegend);
         QCOMPARE(published.points.size(), 1U);
         QCOMPARE(published.points[0].y, 3.783);
     }
