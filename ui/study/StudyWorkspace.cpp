@@ -276,7 +276,7 @@ void StudyWorkspace::followState()
     m_bar->setValue(static_cast<int>(progress.done));
     const bool retrains = m_view.report && m_view.results().settings.rounds > 0;
     const QString count =
-        (retrains ? tr("%L1 of %L2 people and retraining applicants") : tr("%L1 of %L2 people"))
+        (retrains ? tr("%L1 of %L2 people (with retraining)") : tr("%L1 of %L2 people"))
             .arg(progress.done)
             .arg(progress.total);
     if (progress.done == 0) {
