@@ -36,8 +36,8 @@ std::string standardized(Project project, VariableId id, const std::string& scor
     project.table.reset();
     ProjectVariable& variable = *findVariable(project, id);
     variable.definition = {.name = variable.definition.name, .equation = score + " + normal(0, 1)"};
-    const Spread spread = endpointOf(project, variable).spread;
-    if (spread == Spread()) {
+    const Extent spread = endpointOf(project, variable).spread;
+    if (spread == Extent()) {
         return score;
     }
     const std::string shifted =
@@ -47,7 +47,7 @@ std::string standardized(Project project, VariableId id, const std::string& scor
 
 } // namespace
 
-Spread roundSpread(double mean, double deviation)
+Extent roundExtent(double mean, double deviation)
 {
     if (!std::isfinite(mean) || !std::isfinite(deviation)) {
         return {};
@@ -70,7 +70,7 @@ Endpoint endpointOf(const Project& project, const ProjectVariable& variable)
     } else if (auto values = valuesOf(project, variable.id, sampleRows);
                values && !values->empty()) {
         const Summary summary = summarize(*std::move(values));
-        endpoint.spread = roundSpread(summary.mean, summary.deviation);
+        endpoint.spread = roundExtent(summary.mean, summary.deviation);
     }
     return endpoint;
 }

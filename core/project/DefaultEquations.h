@@ -8,21 +8,21 @@
 namespace icr {
 
 /// Roughly where a variable's values lie.
-struct Spread {
+struct Extent {
     double centre = 0;
     double width = 1;
 
-    bool operator==(const Spread&) const = default;
+    bool operator==(const Extent&) const = default;
 };
 
 /// In round numbers. Anything near the standard normal counts as it, to keep equations short.
-Spread roundSpread(double mean, double deviation);
+Extent roundExtent(double mean, double deviation);
 
 /// What a default term needs to know of each end of its edge.
 struct Endpoint {
     std::string name;
     ValueShape shape;
-    Spread spread;
+    Extent spread;
 };
 
 /// A number is measured on its column or a small sample, and taken as standard if it has neither.

@@ -66,7 +66,7 @@ void writeDefaultEquations(const Diagram& diagram, Project& project)
         project.variables[indexOf(node)].definition.equation =
             score.empty() ? plain : withTerm(plain, score, true);
         if (numeric) {
-            ends[node].spread = roundSpread(
+            ends[node].spread = roundExtent(
                 0, std::sqrt(std::inner_product(own.begin(), own.end(), own.begin(), 0.0)));
         }
     }

@@ -5,6 +5,7 @@
 #include "ui/person/Gauge.h"
 #include "ui/person/PersonFigures.h"
 #include "ui/person/ValueTrack.h"
+#include "ui/shell/ProjectCard.h"
 #include "ui/widgets/Words.h"
 
 #include <QComboBox>
@@ -23,7 +24,7 @@ private slots:
     void firstLaunchReachesFrontInOneClick()
     {
         PersonWindow app;
-        QTest::mouseClick(&app.find<QAbstractButton>("3var-causal"), Qt::LeftButton);
+        QTest::mouseClick(&app.find<ProjectCard>("3var-causal"), Qt::LeftButton);
         app.settle();
         const auto& chart = app.part<FigureView>("front");
         QVERIFY(chart.isVisible());
