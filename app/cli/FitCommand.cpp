@@ -8,6 +8,7 @@
 #include "core/io/ProjectFile.h"
 #include "core/io/ProjectWords.h"
 #include "core/project/ColumnMatching.h"
+#include "core/project/Variables.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 
@@ -102,8 +103,27 @@ Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& tab
     return options;
 }
 
+/// A variable's edges are the names in its equation.
+void warnOfChangedEdges(const Project& project, const ProjectVariable& variable,
+                        const std::vector<VariableId>& before)
+{
+    const std::vector<VariableId> after = parentsOf(project, variable);
+    for (const ProjectVariable& other : project.variables) {
+        const bool had = std::ranges::count(before, other.id) > 0;
+        if (had != (std::ranges::count(after, other.id) > 0)) {
+            warn(fmt::format("--equation {} the edge from {} to {}", had ? "removes" : "adds",
+                             quote(other.definition.name), quote(variable.definition.name)));
+        }
+    }
+}
+
 Result<void> adjust(Project& project, const FitArguments& arguments)
 {
+    for (const std::string& name : arguments.onlyUp) {
+        if (std::ranges::count(arguments.onlyDown, foldName(name), foldName) > 0) {
+            return fail("{} is given to both --only-up and --only-down; use --lock", quote(name));
+        }
+    }
     ICR_TRY(permit(project, arguments.onlyUp, Permission::Up, "--only-up"));
     ICR_TRY(permit(project, arguments.onlyDown, Permission::Down, "--only-down"));
     ICR_TRY(permit(project, arguments.locked, Permission::Locked, "--lock"));
@@ -118,7 +138,9 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
         return Result<void>();
     }));
     ICR_TRY(forEachPair("--equation", arguments.equations, isVariable, [&](auto name, auto text) {
+        const std::vector<VariableId> parents = parentsOf(project, variable(name));
         variable(name).definition.equation = trim(text);
+        warnOfChangedEdges(project, variable(name), parents);
         variable(name).fitted = false;
         return Result<void>();
     }));
@@ -156,7 +178,7 @@ void report(const FittedProject& fitted, const Scenario& scenario, const Indepen
     }
     (tests.rejectedCount() > 0 ? warn : note)(verdictOf(tests));
     for (std::size_t at = 0; at < std::min(tests.rejectedCount(), mostListed); ++at) {
-        note(fmt::format("  rejected: {} (partial correlation {:.2f})",
+        note(fmt::format("  the table rejects that {} (partial correlation {:.2f})",
                          claimOf(tests.tests[at], model), tests.tests[at].correlation));
     }
     const std::optional<double> auc = scenario.quality.auc;
@@ -197,6 +219,9 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     const auto tests = testIndependences(project, scenario->context.model, {common.threads});
     ICR_TRY(tests);
     report(*fitted, *scenario, *tests);
+    if (arguments.locked.empty()) {
+        note("Nothing is locked, so a plan may change any feature, such as age. See --lock.");
+    }
     return serializeProject(project);
 }
 

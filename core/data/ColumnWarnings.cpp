@@ -129,16 +129,24 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
                              fmt::format("{} has the levels {}; are they meant to be the same?",
                                          name, quoteList(levels))};
     }
-    if (!outcome || outcome == &column) {
-        return std::nullopt;
-    }
-    if (const std::optional<double> area = areaUnderCurve(column, *outcome);
+    if (const std::optional<double> area =
+            outcome && outcome != &column ? areaUnderCurve(column, *outcome) : std::nullopt;
         area >= revealingArea) {
         return ColumnWarning{
             index, ColumnConcern::RevealsOutcome,
             fmt::format("{} alone gives the outcome away (AUC {:.3f}); leave it "
                         "out if it is derived from the outcome or known only later",
                         name, *area)};
+    }
+    const auto alone =
+        std::ranges::find(groups, 1.0, [](const Group& group) { return group.counts[0]; });
+    if (column.kind == ValueKind::Unordered && alone != groups.end() &&
+        column.values.size() >= fewestRows) {
+        return ColumnWarning{
+            index, ColumnConcern::SimilarLevels,
+            fmt::format("{} has the level {} in one row only; if it is a slip, correct it, or it "
+                        "may be recommended",
+                        name, quote(column.levels[static_cast<std::size_t>(alone->value)]))};
     }
     return std::nullopt;
 }

@@ -91,6 +91,10 @@ private:
             result << tr("This plan games the classifier: it is likely to be accepted, but much "
                          "less likely to improve the real outcome.");
         }
+        if (!m_shown.intervals && canRefit(*m_shown.person->project, m_shown.person->model())) {
+            result << tr(
+                "The figures are estimates from a table, and no interval was computed for them.");
+        }
         if (!m_shown.extrapolation.isEmpty()) {
             result << m_shown.extrapolation;
         }
@@ -100,8 +104,9 @@ private:
     QString interval() const
     {
         return !m_shown.intervals ? QString()
-                                  : '\n' + tr("90% interval: %1 to %2")
-                                               .arg(percent(m_shown.intervals->improvement.low),
+                                  : '\n' + tr("%1 interval: %2 to %3")
+                                               .arg(percent(intervalLevel, 0),
+                                                    percent(m_shown.intervals->improvement.low),
                                                     percent(m_shown.intervals->improvement.high));
     }
 

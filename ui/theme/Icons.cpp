@@ -39,6 +39,9 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override
     {
+        if (size.isEmpty()) {
+            return {};
+        }
         QPixmap result(size);
         result.fill(Qt::transparent);
         QPainter painter(&result);

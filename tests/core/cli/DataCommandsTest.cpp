@@ -61,6 +61,18 @@ private slots:
         }
     }
 
+    void fitSaysWhatItsFlagsDoToGraphAndRules()
+    {
+        const QString fit = "fit --data loans.csv --graph graph.txt --outcome class --favourable "
+                            "good --match term=duration";
+        icr(fit + " --equation class=bernoulli(sigmoid(age/30-duration/30))");
+        CHECK_CONTAINS(m_messages, "removes the edge from \"employment\" to \"class\"");
+        CHECK_CONTAINS(m_messages, "adds the edge from \"age\" to \"class\"");
+        CHECK_CONTAINS(m_messages, "Nothing is locked");
+        icr(fit + " --only-up age --only-down age");
+        QCOMPARE(m_code, 2);
+    }
+
     void aCycleIsAWarningForGraphAndAnErrorForFit()
     {
         QCOMPARE(icr("graph cycle.txt"), "from,to,type\nage,class,->\nclass,age,->\nalone,,\n");

@@ -143,6 +143,18 @@ private slots:
         QCOMPARE(warnings[0].concern, ColumnConcern::SimilarLevels);
     }
 
+    void warnsOfLevelInOneRow()
+    {
+        Column gender{"gender",
+                      ValueKind::Unordered,
+                      {"femal", "female", "male"},
+                      std::vector<double>(30, 1)};
+        gender.values[0] = 0;
+        gender.values[1] = gender.values[2] = 2;
+        CHECK_CONTAINS(QString::fromStdString(columnWarnings({{gender}}).at(0).message),
+                       "\"femal\" in one row only");
+    }
+
     void warnsOfColumnsThatMislead()
     {
         using enum ValueKind;
