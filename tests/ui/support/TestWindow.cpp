@@ -19,10 +19,15 @@ void TestWindow::open(const QString& nameOrPath)
 
 void TestWindow::settle()
 {
-    // What is queued may start another job.
+    // A job's result may queue a refresh, which may start another job in turn.
     const auto idle = [this] {
-        QCoreApplication::processEvents();
-        return services.jobs.isIdle();
+        for (int round = 0; round < 4; ++round) {
+            QCoreApplication::processEvents();
+            if (!services.jobs.isIdle()) {
+                return false;
+            }
+        }
+        return true;
     };
     if (!QTest::qWaitFor(idle, 300'000)) {
         qFatal("The jobs did not end");
