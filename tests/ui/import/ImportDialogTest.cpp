@@ -57,7 +57,7 @@ struct Import : TestWindow {
 
     void choose(const char* name, const QString& text)
     {
-        auto& box = find<QComboBox>(name);
+        auto& box = *find<ImportDialog>().findChild<QComboBox*>(name);
         const int place = box.findText(text);
         QVERIFY2(place >= 0, qPrintable(text));
         while (box.currentIndex() != place) {
@@ -68,7 +68,7 @@ struct Import : TestWindow {
 
     void type(const char* name, const QString& text)
     {
-        QLineEdit* edit = find<QComboBox>(name).lineEdit();
+        QLineEdit* edit = find<ImportDialog>().findChild<QComboBox*>(name)->lineEdit();
         edit->selectAll();
         QTest::keyClicks(edit, text);
         settle();
