@@ -128,10 +128,10 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
     ICR_TRY(permit(project, arguments.onlyDown, Permission::Down, "--only-down"));
     ICR_TRY(permit(project, arguments.locked, Permission::Locked, "--lock"));
     const IsName isVariable = [&](std::string_view name) {
-        return findVariable(project, name).map([](NodeId) {});
+        return variableNamed(project, name).map([](NodeId) {});
     };
     const auto variable = [&](std::string_view name) -> ProjectVariable& {
-        return project.variables[indexOf(*findVariable(project, name))];
+        return project.variables[indexOf(*variableNamed(project, name))];
     };
     ICR_TRY(forEachPair("--label", arguments.labels, isVariable, [&](auto name, auto text) {
         variable(name).label = text;

@@ -184,7 +184,7 @@ Result<Change> parseSetting(const Task& task, std::string_view text)
     const Model& model = task.scenario.context.model;
     for (std::size_t at = text.find('='); at != std::string_view::npos;
          at = text.find('=', at + 1)) {
-        if (const auto node = findVariable(task.project, text.substr(0, at))) {
+        if (const auto node = variableNamed(task.project, text.substr(0, at))) {
             if (*node == model.outcome()) {
                 return fail("{} is the outcome, and only features can be set",
                             quote(model.name(*node)));
@@ -197,7 +197,7 @@ Result<Change> parseSetting(const Task& task, std::string_view text)
     if (text.find('=') == std::string_view::npos) {
         return fail("{} is not of the form NAME=VALUE", quote(text));
     }
-    return fail(findVariable(task.project, text.substr(0, text.find('='))).error());
+    return fail(variableNamed(task.project, text.substr(0, text.find('='))).error());
 }
 
 Result<Action> parseAction(const Task& task, const std::vector<std::string>& settings)

@@ -50,7 +50,7 @@ Result<Project> setUpProject(const std::string& nameOrPath, const CommonArgument
     return std::move(project);
 }
 
-Result<NodeId> findVariable(const Project& project, std::string_view name)
+Result<NodeId> variableNamed(const Project& project, std::string_view name)
 {
     std::vector<std::string> names;
     names.reserve(project.variables.size());
@@ -71,7 +71,7 @@ Result<void> permit(Project& project, const std::vector<std::string>& names, Per
                     std::string_view flag)
 {
     for (const std::string& name : names) {
-        const auto node = findVariable(project, name);
+        const auto node = variableNamed(project, name);
         if (!node) {
             return failAt(flag, node.error());
         }

@@ -10,7 +10,7 @@ Result<Project> setUpProject(const std::string& nameOrPath, const CommonArgument
                              const SearchArguments& search = {});
 
 /// The variable's node: by its exact name, or else regardless of case.
-Result<NodeId> findVariable(const Project& project, std::string_view name);
+Result<NodeId> variableNamed(const Project& project, std::string_view name);
 
 /// Gives the named features this permission. An error starts with the flag.
 Result<void> permit(Project& project, const std::vector<std::string>& names, Permission permission,

@@ -137,11 +137,11 @@ Result<std::vector<Project>> setUpProjects(const std::vector<std::string>& names
 Result<std::string> findGroup(const std::vector<Project>& projects, std::string_view name)
 {
     for (const Project& project : projects) {
-        if (const auto node = findVariable(project, name)) {
+        if (const auto node = variableNamed(project, name)) {
             return project.variables[indexOf(*node)].definition.name;
         }
     }
-    return failAt("--group", findVariable(projects.front(), name).error());
+    return failAt("--group", variableNamed(projects.front(), name).error());
 }
 
 Result<void> checkDestination(const std::string& path)

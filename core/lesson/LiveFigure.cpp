@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 
+#include <algorithm>
+
 namespace icr {
 namespace {
 

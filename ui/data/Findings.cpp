@@ -137,6 +137,7 @@ Result<Findings> examine(std::shared_ptr<const Project> project, const Scenario*
     }
     if (scenario != nullptr) {
         std::vector<Observation> scores;
+        scores.reserve(scenario->heldOut.size());
         for (const Person& person : scenario->heldOut) {
             scores.push_back({person.score, person.values[scenario->context.model.outcome()]});
         }

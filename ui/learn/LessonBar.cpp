@@ -165,7 +165,7 @@ void LessonBar::check()
     m_director.read(
         then([lesson = m_lesson, answer = m_answer->text()](
                  const Readings& readings) { return judge(lesson->exercise, readings, answer); },
-             [this](const Verdict& verdict) {
+             [this](const Marking& verdict) {
                  respond(verdict.solved ? Ink::Good : Ink::Warning,
                          "<b>" + (verdict.solved ? tr("Right.") : tr("Not yet.")) + "</b> " +
                              verdict.words);

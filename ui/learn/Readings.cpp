@@ -57,19 +57,19 @@ Result<QString> writeOut(const Passage& passage, const Readings* readings)
     return markup;
 }
 
-Result<Verdict> judge(const Exercise& exercise, const Readings& readings, const QString& answer)
+Result<Marking> judge(const Exercise& exercise, const Readings& readings, const QString& answer)
 {
     for (const Requirement& requirement : exercise.requirements) {
         const auto met = holds(requirement, readings, answer);
         ICR_TRY(met);
         if (!*met) {
             return writeOut(requirement.hint, &readings).map([](const QString& hint) {
-                return Verdict{false, hint};
+                return Marking{false, hint};
             });
         }
     }
     return writeOut(exercise.praise, &readings).map([](const QString& praise) {
-        return Verdict{true, praise};
+        return Marking{true, praise};
     });
 }
 

@@ -21,13 +21,13 @@ struct Readings {
 /// As markup, with the figures in bold. With no readings, each figure is an ellipsis.
 [[nodiscard]] Result<QString> writeOut(const Passage& passage, const Readings* readings);
 
-struct Verdict {
+struct Marking {
     bool solved = false;
     /// The praise or a hint, as markup.
     QString words;
 };
 
-[[nodiscard]] Result<Verdict> judge(const Exercise& exercise, const Readings& readings,
+[[nodiscard]] Result<Marking> judge(const Exercise& exercise, const Readings& readings,
                                     const QString& answer);
 
 /// The number to type for an exercise that asks for one.

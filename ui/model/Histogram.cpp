@@ -10,8 +10,8 @@
 namespace icr::ui {
 namespace {
 
-struct Histogram {
-    Q_DECLARE_TR_FUNCTIONS(Histogram)
+struct HistogramWords {
+    Q_DECLARE_TR_FUNCTIONS(HistogramWords)
 };
 
 constexpr std::size_t sampledRows = 4000;
@@ -23,7 +23,7 @@ struct Bins {
     std::size_t count = 1;
 };
 
-Bins binsFor(const Summary& values, std::size_t levelCount)
+Bins roundBinsFor(const Summary& values, std::size_t levelCount)
 {
     constexpr double wanted = 24;
     if (levelCount > 0) {
@@ -49,7 +49,7 @@ Result<Figure> histogramOf(const Project& project, VariableId id, const std::sto
     }
     const ProjectVariable& variable = *findVariable(project, id);
     const std::size_t levelCount = shapeOf(variable.definition).levelCount;
-    const Bins bins = binsFor(summary, levelCount);
+    const Bins bins = roundBinsFor(summary, levelCount);
     std::vector<double> shares(bins.count);
     for (const double value : *values) {
         const double place =
@@ -67,11 +67,11 @@ Result<Figure> histogramOf(const Project& project, VariableId id, const std::sto
     const std::vector<std::string>& levels = variable.definition.levels;
     for (std::size_t bin = 0; bin < bins.count; ++bin) {
         const double middle = bins.start + (static_cast<double>(bin) + 0.5) * bins.width;
-        QString name = Histogram::tr("About %1").arg(number(middle));
+        QString name = HistogramWords::tr("About %1").arg(number(middle));
         if (levelCount > 0) {
             name = bin < levels.size() ? qt(levels[bin]) : QString::number(bin);
             if (bin == 1 && variable.definition.name == project.outcome) {
-                name = Histogram::tr("%1 (favourable)").arg(name);
+                name = HistogramWords::tr("%1 (favourable)").arg(name);
             }
             figure.x.categories << name;
         }
@@ -85,9 +85,10 @@ Result<Figure> histogramOf(const Project& project, VariableId id, const std::sto
                 figure.guides.push_back({Qt::Vertical, *bound});
             }
         }
-        figure.x.title = (figure.guides.empty() ? Histogram::tr("Mean %1, standard deviation %2")
-                                                : Histogram::tr("Mean %1, SD %2; bounds dashed"))
-                             .arg(number(summary.mean, 3), number(summary.deviation, 3));
+        figure.x.title =
+            (figure.guides.empty() ? HistogramWords::tr("Mean %1, standard deviation %2")
+                                   : HistogramWords::tr("Mean %1, SD %2; bounds dashed"))
+                .arg(number(summary.mean, 3), number(summary.deviation, 3));
     }
     return figure;
 }

@@ -14,7 +14,7 @@
 namespace icr::ui {
 namespace {
 
-constexpr int kindCount = 5;
+constexpr int offeredKinds = 5;
 
 QWidget* makeGuide()
 {
@@ -243,7 +243,7 @@ void VariablePanel::showDefinition(const ProjectVariable& variable)
     m_name->showValue(qt(node.name));
     m_label->showValue(qt(variable.label));
     m_kind->setCurrentIndex(static_cast<int>(node.kind));
-    for (int kind = 0; kind < kindCount; ++kind) {
+    for (int kind = 0; kind < offeredKinds; ++kind) {
         const auto allowed = checkKind(project, variable.id, static_cast<ValueKind>(kind));
         setChoiceRefused(*m_kind, kind, allowed ? QString() : sentence(allowed.error()));
     }

@@ -7,7 +7,7 @@
 namespace icr::ui {
 namespace {
 
-enum PeopleColumn { RowColumn, ScoreColumn, FirstFeatureColumn };
+enum PeopleColumn { NumberColumn, ScoreColumn, FirstFeatureColumn };
 
 NodeId featureIn(const Scenario& scenario, int column)
 {
@@ -16,7 +16,7 @@ NodeId featureIn(const Scenario& scenario, int column)
 
 double valueIn(const Scenario& scenario, const Person& person, int column)
 {
-    return column == RowColumn     ? static_cast<double>(person.row + 1)
+    return column == NumberColumn  ? static_cast<double>(person.row + 1)
            : column == ScoreColumn ? person.score
                                    : person.values[featureIn(scenario, column)];
 }
@@ -40,7 +40,7 @@ PeopleList selectPeople(std::shared_ptr<const Scenario> scenario, const PeopleQu
         }
     }
     const int column =
-        query.sortColumn < columnsOf(*list.scenario) ? std::max(query.sortColumn, 0) : RowColumn;
+        query.sortColumn < columnsOf(*list.scenario) ? std::max(query.sortColumn, 0) : NumberColumn;
     const double sign = query.order == Qt::AscendingOrder ? 1 : -1;
     std::ranges::stable_sort(list.people, {}, [&](const Person* person) {
         return sign * valueIn(*list.scenario, *person, column);
@@ -76,7 +76,7 @@ QVariant PeopleModel::data(const QModelIndex& index, int role) const
     const Scenario& scenario = *m_list.scenario;
     const double value =
         valueIn(scenario, *m_list.people[static_cast<std::size_t>(index.row())], index.column());
-    return index.column() == RowColumn ? number(value)
+    return index.column() == NumberColumn ? number(value)
            : index.column() == ScoreColumn
                ? percent(value)
                : valueInWords(scenario.context, featureIn(scenario, index.column()), value);
@@ -94,7 +94,7 @@ QVariant PeopleModel::headerData(int section, Qt::Orientation orientation, int r
     if (role != Qt::DisplayRole) {
         return {};
     }
-    return section == RowColumn ? tr("row")
+    return section == NumberColumn ? tr("row")
            : section == ScoreColumn
                ? tr("score")
                : qt(m_list.scenario->context.model.name(featureIn(*m_list.scenario, section)));

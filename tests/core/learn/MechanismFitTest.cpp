@@ -144,9 +144,9 @@ private slots:
     {
         const QString text = equationOf(
             fitFirst(sampleColumns(modelWith({.equation = "x^2 + 2*z + normal(0, 1)"}), 2000)));
-        CHECK_CONTAINS(text, "spline(x,");
-        CHECK_CONTAINS(text, "*z");
-        CHECK_CONTAINS(text, "normal(0, ");
+        QVERIFY2(text.contains("spline(x,"), qPrintable(text));
+        QVERIFY2(text.contains("*z"), qPrintable(text));
+        QVERIFY2(text.contains("normal(0, "), qPrintable(text));
         QVERIFY2(text.size() < 200, qPrintable(text));
     }
 

@@ -97,5 +97,3 @@ private slots:
 
 ICR_TEST(FigureTest)
 #include "FigureTest.moc"
-#include "tests/ui/support/TestWindow.h"
-#include "ui/charts/FigureView.h"
