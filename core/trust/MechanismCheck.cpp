@@ -121,6 +121,7 @@ private:
     std::vector<double> placesFor(NodeId parent) const
     {
         std::vector<double> values;
+        values.reserve(m_rows.size());
         for (const std::size_t row : m_rows) {
             values.push_back(m_columns[parent]->values[row]);
         }

@@ -144,8 +144,9 @@ private slots:
         QFETCH(int, character);
         QFETCH(QString, cause);
         const QString message = errorOf(modelWith(QTest::currentDataTag()));
-        CHECK_CONTAINS(message, QString("equation of \"v\", character %1:").arg(character));
-        CHECK_CONTAINS(message, cause);
+        QVERIFY2(message.contains(QString("equation of \"v\", character %1:").arg(character)),
+                 qPrintable(message));
+        QVERIFY2(message.contains(cause), qPrintable(message));
     }
 
     void refusesWhatIsTooDeepOrTooLong()
@@ -166,8 +167,8 @@ private slots:
     {
         const QString message =
             errorOf(sample(must(modelWith("log(x) + normal(0, 1)")), 100, Seed{1}));
-        CHECK_CONTAINS(message, "\"v\"");
-        CHECK_CONTAINS(message, "NaN");
+        QVERIFY2(message.contains("\"v\""), qPrintable(message));
+        QVERIFY2(message.contains("NaN"), qPrintable(message));
     }
 
     void quotesOnlyNamesThatNeedIt()

@@ -123,9 +123,11 @@ private slots:
     {
         const Diagram graph = diagram("dag { hours_per_week -> passed sise -> passed luck }");
         const QString message = errorOf(fitProject(smallTable(), graph, {"passed", "yes"}));
-        CHECK_CONTAINS(message, R"("hours_per_week" (did you mean "Hours per week"?))");
-        CHECK_CONTAINS(message, R"("sise" (did you mean "size"?), "luck";)");
-        CHECK_CONTAINS(message, R"(without a node: "id")");
+        QVERIFY2(message.contains(R"("hours_per_week" (did you mean "Hours per week"?))"),
+                 qPrintable(message));
+        QVERIFY2(message.contains(R"("sise" (did you mean "size"?), "luck";)"),
+                 qPrintable(message));
+        QVERIFY2(message.contains(R"(without a node: "id")"), qPrintable(message));
         const Project project = must(fitProject(smallTable(), graph,
                                                 {.outcome = "passed",
                                                  .favourable = "yes",
