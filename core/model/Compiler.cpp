@@ -46,6 +46,7 @@ public:
             }
         }
         std::vector<Slot> arguments;
+        arguments.reserve(m_noise.arguments.size());
         for (const std::size_t argument : m_noise.arguments) {
             arguments.push_back(m_slots[argument]);
         }
