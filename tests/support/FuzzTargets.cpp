@@ -2,10 +2,13 @@
 
 #include "core/data/ColumnTyping.h"
 #include "core/data/ColumnWarnings.h"
+#include "core/io/BuiltInProjects.h"
 #include "core/io/GraphReader.h"
 #include "core/io/GraphWriter.h"
+#include "core/io/LessonFile.h"
 #include "core/io/ProjectFile.h"
 #include "core/io/TableReader.h"
+#include "core/lesson/Staging.h"
 #include "core/model/Sampling.h"
 #include "core/project/Scenario.h"
 #include "core/recourse/Forecast.h"
@@ -144,11 +147,27 @@ Result<bool> feedProject(std::string_view bytes)
     return true;
 }
 
+Result<bool> feedLesson(std::string_view bytes)
+{
+    const auto lesson = parseLesson(bytes);
+    if (!lesson) {
+        return refusal(lesson);
+    }
+    if (lesson->steps.empty() || lesson->exercise.requirements.empty()) {
+        return fail("it has no step, or nothing to check");
+    }
+    // The lesson's own project may be any path, so its edits are tried on a built-in one.
+    static const Result<LoadedProject> covid = openProject("7var-covid");
+    ICR_TRY(covid);
+    const auto staged = stageProject(covid->project, lesson->exercise.solution);
+    return staged ? Result<bool>(true) : refusal(staged);
+}
+
 } // namespace
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 9> targets{
+    static constexpr std::array<FuzzTarget, 10> targets{
         {{"table", feedTable},
          {"edges", feedGraph<GraphFormat::Edges>},
          {"dagitty", feedGraph<GraphFormat::Dagitty>},
@@ -157,7 +176,8 @@ std::span<const FuzzTarget> fuzzTargets()
          {"tetrad", feedGraph<GraphFormat::Tetrad>},
          {"matrix", feedGraph<GraphFormat::Matrix>},
          {"equation", feedEquation},
-         {"project", feedProject}}};
+         {"project", feedProject},
+         {"lesson", feedLesson}}};
     return targets;
 }
 
