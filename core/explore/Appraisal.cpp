@@ -19,14 +19,13 @@ Result<Appraisal> appraise(const Context& context, const Values& person, const A
 {
     auto forecast = Forecast::of(context, person);
     ICR_TRY(forecast);
-    auto plan = forecast->assess(action, method, knownConfidence);
-    ICR_TRY(plan);
-    auto consequences = forecast->consequences(action);
-    ICR_TRY(consequences);
-    std::erase_if(*consequences,
+    auto explained = forecast->explain(action, method, knownConfidence);
+    ICR_TRY(explained);
+    std::erase_if(explained->consequences,
                   [](const Consequence& follows) { return follows.chanceOfChange < 1e-9; });
-    return Appraisal{*std::move(plan), forecast->abduction().chanceOf(Outcome::Favourable),
-                     forecast->score({}), *std::move(consequences)};
+    return Appraisal{std::move(explained->plan),
+                     forecast->abduction().chanceOf(Outcome::Favourable), forecast->score({}),
+                     std::move(explained->consequences)};
 }
 
 Result<double> acceptanceByPredictor(const Context& context, const Values& person,

@@ -3,6 +3,7 @@
 #include "core/model/Domain.h"
 #include "core/model/Equation.h"
 #include "core/model/Lanes.h"
+#include <span>
 
 namespace icr {
 
@@ -14,6 +15,12 @@ struct Fork {
     bool exactly = false;
 };
 
+/// weight * max(x - knot, 0)^3, one of the terms that a spline is the sum of.
+struct Cube {
+    double knot = 0;
+    double weight = 0;
+};
+
 /// The loops over a column that nearly all sampling time is spent in. Kernels.h says what each
 /// does, and keeps constants away from them. The output may be one of the inputs.
 struct ColumnKernels {
@@ -23,6 +30,7 @@ struct ColumnKernels {
     void (*nearestIn)(const Domain& domain, Lanes values, LaneBuffer out);
     double (*dot)(Lanes a, Lanes b, std::size_t count);
     bool (*allWithin)(Lanes values, double low, double high, std::size_t count);
+    void (*addCubes)(Lanes sum, std::span<const Cube> cubes, Lanes x, LaneBuffer out);
 };
 
 /// What addScaled limits a product to.

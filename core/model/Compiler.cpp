@@ -139,15 +139,15 @@ private:
         Slot sum = with(Add, with(Multiply, held, curve.slopeAtStart()), curve.values.front());
         sum = m_program.apply(
             Add, sum, with(Multiply, m_program.apply(Subtract, x, held), curve.slopeAtEnd()));
+        std::vector<Cube> cubes;
         double cubic = 0;
         for (std::size_t at = 0; at + 1 < curve.knots.size(); ++at) {
             const double next = (curve.curvatures[at + 1] - curve.curvatures[at]) /
                                 (curve.knots[at + 1] - curve.knots[at]) / 6;
-            const Slot past = with(Max, with(Subtract, held, curve.knots[at]), 0);
-            sum = m_program.apply(Add, sum, with(Multiply, with(Power, past, 3), next - cubic));
+            cubes.push_back({curve.knots[at], next - cubic});
             cubic = next;
         }
-        return sum;
+        return m_program.addCubes(sum, std::move(cubes), held);
     }
 
     Compiled quantiles()

@@ -83,6 +83,20 @@ void addScaledEach(Lanes sum, double slope, Lanes values, LaneBuffer out)
     out.fill(true, [&](std::size_t lane) { return plusTerm(sum[lane], slope, values[lane]); });
 }
 
+double plusCubes(double sum, std::span<const Cube> cubes, double x)
+{
+    for (const auto [knot, weight] : cubes) {
+        const double past = std::max(x - knot, 0.0);
+        sum += past * past * past * weight;
+    }
+    return sum;
+}
+
+void addCubesEach(Lanes sum, std::span<const Cube> cubes, Lanes x, LaneBuffer out)
+{
+    out.fill(true, [&](std::size_t lane) { return plusCubes(sum[lane], cubes, x[lane]); });
+}
+
 void chooseEach(const Fork& fork, Lanes first, Lanes second, LaneBuffer out)
 {
     out.fill(true, [&](std::size_t lane) {
@@ -116,8 +130,8 @@ bool allWithinEach(Lanes values, double low, double high, std::size_t count)
 
 const ColumnKernels& scalarKernels()
 {
-    static constexpr ColumnKernels kernels{computeEach,   addScaledEach, chooseEach,
-                                           nearestInEach, dotEach,       allWithinEach};
+    static constexpr ColumnKernels kernels{computeEach, addScaledEach, chooseEach,  nearestInEach,
+                                           dotEach,     allWithinEach, addCubesEach};
     return kernels;
 }
 
@@ -137,6 +151,15 @@ Lanes addScaled(Lanes sum, double slope, Lanes values, LaneBuffer out)
         return Lanes::of(plusTerm(sum.constant, slope, values.constant));
     }
     fastestKernels().addScaled(sum, slope, values, out);
+    return {out.column};
+}
+
+Lanes addCubes(Lanes sum, std::span<const Cube> cubes, Lanes x, LaneBuffer out)
+{
+    if (!sum.varies() && !x.varies()) {
+        return Lanes::of(plusCubes(sum.constant, cubes, x.constant));
+    }
+    fastestKernels().addCubes(sum, cubes, x, out);
     return {out.column};
 }
 

@@ -39,6 +39,9 @@ inline Lanes compute(Operation operation, Lanes a, Lanes b, LaneBuffer out)
 /// cannot add up to NaN.
 Lanes addScaled(Lanes sum, double slope, Lanes values, LaneBuffer out);
 
+/// sum + all the cubes at x, in one pass.
+Lanes addCubes(Lanes sum, std::span<const Cube> cubes, Lanes x, LaneBuffer out);
+
 /// In each lane, the value of the way that the fork sends it.
 Lanes choose(const Fork& fork, Lanes first, Lanes second, LaneBuffer out);
 

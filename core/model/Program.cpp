@@ -69,6 +69,20 @@ Slot Program::apply(Operation operation, Slot a, Slot b)
     return m_instructions.back().result;
 }
 
+Slot Program::addCubes(Slot sum, std::vector<Cube> cubes, Slot x)
+{
+    if (constant(sum) && constant(x)) {
+        return number(
+            icr::addCubes(Lanes::of(*constant(sum)), cubes, Lanes::of(*constant(x)), {}).constant);
+    }
+    m_instructions.push_back({.operation = Operation::Add,
+                              .a = sum,
+                              .b = x,
+                              .result = addSlot(std::nullopt),
+                              .cubes = std::move(cubes)});
+    return m_instructions.back().result;
+}
+
 std::optional<double> Program::constant(Slot slot) const
 {
     return m_constants[at(slot)];
@@ -137,8 +151,11 @@ std::span<const Lanes> Program::run(const PerNode<Lanes>& variables, std::size_t
     }
     for (const Instruction& step : m_instructions) {
         if ((step.inputs & changed) != 0) {
-            slots[at(step.result)] = compute(step.operation, slots[at(step.a)], slots[at(step.b)],
-                                             {&workspace.columns[step.column * count], count});
+            const Lanes a = slots[at(step.a)];
+            const Lanes b = slots[at(step.b)];
+            const LaneBuffer out{&workspace.columns[step.column * count], count};
+            slots[at(step.result)] = step.cubes.empty() ? compute(step.operation, a, b, out)
+                                                        : icr::addCubes(a, step.cubes, b, out);
         }
     }
     for (std::size_t output = 0; output < m_outputs.size(); ++output) {

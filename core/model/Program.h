@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/graph/NodeId.h"
-#include "core/model/Equation.h"
-#include "core/model/Lanes.h"
+#include "core/model/ColumnKernels.h"
 
 #include <optional>
 #include <span>
@@ -27,6 +26,8 @@ public:
     /// Folds constants, and drops operations that change nothing.
     Slot apply(Operation operation, Slot a, Slot b);
     Slot apply(Operation operation, Slot a) { return apply(operation, a, number(0)); }
+    /// sum + all the cubes at x. There is at least one.
+    Slot addCubes(Slot sum, std::vector<Cube> cubes, Slot x);
     /// The slot's value if it depends on no variable.
     std::optional<double> constant(Slot slot) const;
     /// Ends building.
@@ -51,6 +52,8 @@ private:
         std::size_t column = 0;
         /// A bit for each input that it depends on. Beyond 64, inputs share bits.
         std::uint64_t inputs = 0;
+        /// If there are any, it adds these at b to a, in place of the operation.
+        std::vector<Cube> cubes;
     };
 
     Slot addSlot(std::optional<double> value);

@@ -190,6 +190,26 @@ void addScaledAll(Lanes sum, double slope, Lanes values, LaneBuffer out)
     }
 }
 
+void addCubesAll(Lanes sum, std::span<const Cube> cubes, Lanes x, LaneBuffer out)
+{
+    const Source sums(sum);
+    const Source xs(x);
+    const std::size_t end = wholeVectors(out.count);
+    for (std::size_t lane = 0; lane < end; lane += width) {
+        const Vector at = xs[lane];
+        Vector total = sums[lane];
+        for (const auto [knot, weight] : cubes) {
+            const Vector offset = at - hn::Set(tag, knot);
+            const Vector past = hn::IfThenZeroElse(offset < hn::Zero(tag), offset);
+            total += past * past * past * hn::Set(tag, weight);
+        }
+        hn::StoreU(total, tag, out.column + lane);
+    }
+    if (end < out.count) {
+        scalarKernels().addCubes(from(end, sum), cubes, from(end, x), rest(out));
+    }
+}
+
 void chooseAll(const Fork& fork, Lanes first, Lanes second, LaneBuffer out)
 {
     const Source firsts(first);
@@ -263,7 +283,8 @@ const ColumnKernels& kernelsOfTarget()
         chooseAll,
         nearestInAll,
         dotAll,
-        allWithinAll};
+        allWithinAll,
+        addCubesAll};
     return kernels;
 }
 

@@ -1,33 +1,11 @@
 #include "core/recourse/Forecast.h"
 
 #include "core/model/Kernels.h"
+#include "core/recourse/ConsequenceTally.h"
 
 #include <numeric>
 
 namespace icr {
-namespace {
-
-/// Adds a batch to a variable's mean change, its chance of changing and the weight of each level.
-void tally(const Futures& futures, double before, Consequence& sums, std::vector<double>& levels)
-{
-    using enum Operation;
-    Scratch scratch;
-    const LaneBuffer room = scratch.first(futures.count);
-    const auto mean = [&](Lanes lanes) {
-        return futures.share * dot(futures.weights, lanes, futures.count);
-    };
-    const Lanes values = futures.values[sums.node];
-    const Lanes change = compute(Subtract, values, Lanes::of(before), room);
-    sums.value += mean(change);
-    // A vector kernel may round the person's own value differently.
-    const Lanes rounding = Lanes::of(1e-12 * std::abs(before) + 1e-14);
-    sums.chanceOfChange += mean(compute(Greater, compute(Abs, change, {}, room), rounding, room));
-    for (std::size_t level = 0; level < levels.size(); ++level) {
-        levels[level] += mean(compute(Equal, values, Lanes::of(static_cast<double>(level)), room));
-    }
-}
-
-} // namespace
 
 Result<Forecast> Forecast::of(const Context& context, Values person)
 {
@@ -145,13 +123,24 @@ double Forecast::cost(const Action& action) const
 Result<Plan> Forecast::assess(const Action& action, Method method,
                               std::optional<Estimate> knownConfidence)
 {
+    return completePlan(action, method, knownConfidence, std::nullopt);
+}
+
+Result<Plan> Forecast::completePlan(const Action& action, Method method,
+                                    std::optional<Estimate> knownConfidence,
+                                    std::optional<Estimate> knownAcceptance)
+{
+    if (method == Method::CrIndividual && !knownConfidence) {
+        knownConfidence = knownAcceptance;
+    }
     const auto own = knownConfidence ? *knownConfidence : confidence(action, method);
     ICR_TRY(own);
     const auto improves =
         method == Method::IcrIndividual ? own : improvement(action, Scope::Individual);
     ICR_TRY(improves);
-    const auto accepted =
-        method == Method::CrIndividual ? own : acceptance(action, Scope::Individual);
+    const auto accepted = method == Method::CrIndividual ? own
+                          : knownAcceptance              ? *knownAcceptance
+                                                         : acceptance(action, Scope::Individual);
     ICR_TRY(accepted);
     const double total = cost(action);
     if (!std::isfinite(total)) {
@@ -162,36 +151,26 @@ Result<Plan> Forecast::assess(const Action& action, Method method,
 
 Result<std::vector<Consequence>> Forecast::consequences(const Action& action)
 {
-    const Model& model = m_context->model;
-    std::vector<NodeId> touched;
-    std::ranges::transform(action, std::back_inserter(touched), &Change::node);
-    const NodeSet reached = model.graph().descendants(touched);
-    std::vector<Consequence> result;
-    std::vector<std::vector<double>> levelWeights;
-    for (const NodeId node : model.order()) {
-        if (reached[node] && node != model.outcome() && std::ranges::count(touched, node) == 0) {
-            result.push_back({node});
-            levelWeights.emplace_back(model.levels(node).size(), 0);
-        }
-    }
-    const auto replicates =
+    ConsequenceTally tally(m_context->model, person(), action);
+    ICR_TRY(
         propagation(Scope::Individual, Reach::Features)
-            .run(action, Precision::Confirm, [&](const Futures& futures) {
-                for (std::size_t at = 0; at < result.size(); ++at) {
-                    tally(futures, person()[result[at].node], result[at], levelWeights[at]);
-                }
-            });
-    ICR_TRY(replicates);
-    const auto count = static_cast<double>(std::max<std::size_t>(*replicates, 1));
-    for (std::size_t at = 0; at < result.size(); ++at) {
-        const std::vector<double>& weights = levelWeights[at];
-        result[at].chanceOfChange = std::min(1.0, result[at].chanceOfChange / count);
-        result[at].value =
-            weights.empty()
-                ? person()[result[at].node] + result[at].value / count
-                : static_cast<double>(std::ranges::max_element(weights) - weights.begin());
-    }
-    return result;
+            .run(action, Precision::Confirm, [&](const Futures& futures) { tally.add(futures); }));
+    return tally.result();
+}
+
+Result<Forecast::Explanation> Forecast::explain(const Action& action, Method method,
+                                                std::optional<Estimate> knownConfidence)
+{
+    ConsequenceTally tally(m_context->model, person(), action);
+    const auto accepted = average(action, propagation(Scope::Individual, Reach::Features),
+                                  Precision::Confirm, [&](const Futures& futures) {
+                                      tally.add(futures);
+                                      return accepts(*m_context->classifier, futures);
+                                  });
+    ICR_TRY(accepted);
+    auto plan = completePlan(action, method, knownConfidence, *accepted);
+    ICR_TRY(plan);
+    return Explanation{*std::move(plan), tally.result()};
 }
 
 std::size_t Forecast::work() const

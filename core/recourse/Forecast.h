@@ -40,6 +40,15 @@ public:
     /// For this person's features that the action reaches, causes first.
     [[nodiscard]] Result<std::vector<Consequence>> consequences(const Action& action);
 
+    struct Explanation {
+        Plan plan;
+        std::vector<Consequence> consequences;
+    };
+    /// `assess` and `consequences` together, which saves a pass over the futures.
+    [[nodiscard]] Result<Explanation>
+    explain(const Action& action, Method method,
+            std::optional<Estimate> knownConfidence = std::nullopt);
+
     /// Grows with the computing done so far, by the same amount on any machine.
     std::size_t work() const;
 
@@ -50,6 +59,9 @@ private:
     template <class Quantity>
     Result<Estimate> average(const Action& action, Propagation& through, Precision precision,
                              Quantity quantity);
+    Result<Plan> completePlan(const Action& action, Method method,
+                              std::optional<Estimate> knownConfidence,
+                              std::optional<Estimate> knownAcceptance);
     Lanes accepts(const Classifier& classifier, const Futures& futures);
 
     const Context* m_context;

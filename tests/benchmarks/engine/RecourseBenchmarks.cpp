@@ -1,3 +1,4 @@
+#include "core/explore/Appraisal.h"
 #include "core/io/BuiltInProjects.h"
 #include "core/io/GraphReader.h"
 #include "core/io/TableReader.h"
@@ -73,9 +74,7 @@ void whatIf(benchmark::State& state, const std::string& name)
             return std::count(reached.begin(), reached.end(), true);
         });
         const Action action{{node, person[node] > 0 ? person[node] - 1 : person[node] + 1}};
-        Forecast forecast = must(Forecast::of(context, person));
-        must(forecast.assess(action, Method::IcrIndividual));
-        must(forecast.consequences(action));
+        must(appraise(context, person, action, Method::IcrIndividual));
     });
 }
 

@@ -167,6 +167,11 @@ private slots:
             const std::vector<Consequence> effects = must(forecast.consequences(action));
             CHECK_FITS(symptomMoved,
                        std::ranges::find(effects, NodeId{T}, &Consequence::node)->chanceOfChange);
+            const auto explained = must(forecast.explain(action, Method::IcrIndividual));
+            CHECK_FITS(accepted, explained.plan.acceptance.value);
+            CHECK_FITS(symptomMoved,
+                       std::ranges::find(explained.consequences, NodeId{T}, &Consequence::node)
+                           ->chanceOfChange);
             for (const auto& [after, share] : improvedGivenFeatures) {
                 CHECK_FITS(share, must(forecast.abduction().predictAfter(
                                       action, valuesOf(after, context))));

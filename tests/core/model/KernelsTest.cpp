@@ -107,6 +107,11 @@ private slots:
             QVERIFY(holds(addScaled(Lanes::of(3), 8, {xs.data()}, room), [](double x, double) {
                 return 3 + std::max(-1e300, std::min(8 * x, 1e300));
             }));
+            constexpr std::array<Cube, 2> cubes{{{-1, 2}, {0.5, 0.25}}};
+            QVERIFY(holds(addCubes(Lanes::of(3), cubes, {wild.data()}, room), [](double, double w) {
+                return 3 + (w < -1 ? 0 : 2 * std::pow(w + 1, 3)) +
+                       (w < 0.5 ? 0 : std::pow(w - 0.5, 3) / 4);
+            }));
             const bool either = random.chance(0.5);
             QVERIFY(holds(
                 choose({xs.data(), xs[0], either}, {wild.data()}, Lanes::of(7), room),
