@@ -1,0 +1,158 @@
+#include "app/cli/PlanTask.h"
+
+#include "app/flags/Console.h"
+#include "core/io/People.h"
+#include "core/io/TableReader.h"
+#include "core/recourse/Forecast.h"
+#include "core/trust/Assumptions.h"
+
+namespace icr::cli {
+namespace {
+
+Result<void> choosePeople(const PlanArguments& arguments, PlanTask& task)
+{
+    if (arguments.people.empty()) {
+        task.source = arguments.project;
+        task.people = task.scenario.rejected();
+        if (task.scenario.rowsWithGaps > 0) {
+            task.warnings.push_back(fmt::format(
+                "rows of the table left out for a missing value: {}", task.scenario.rowsWithGaps));
+        }
+        if (task.people.empty()) {
+            task.warnings.emplace_back("the classifier rejects nobody in the held-out half; raise "
+                                       "--threshold, or give --people");
+        }
+        return {};
+    }
+    task.source = arguments.people;
+    const auto table = readTable(arguments.people);
+    ICR_TRY(table);
+    auto read = readPeople(*table, task.scenario.context);
+    if (!read) {
+        return failAt(arguments.people, read.error());
+    }
+    if (const auto& gaps = read->rowsWithGaps; !gaps.empty()) {
+        task.warnings.push_back(fmt::format("{}: rows left out for a missing value: {}, the first "
+                                            "being row {}",
+                                            task.source, gaps.size(), gaps.front() + 1));
+    }
+    task.people = std::move(read->people);
+    return {};
+}
+
+} // namespace
+
+void addPlanFlags(const Flags& flags, PlanArguments& plan)
+{
+    addProject(flags, plan.project);
+    flags.text({"--people", "FILE",
+                "A table with a column for each feature (default: the rejected, held-out people)"},
+               plan.people);
+    flags.count("--limit", "Only the first N people", plan.limit, 0, maxRows);
+    addMethods(flags, plan.methods,
+               "ce, cr-ind, cr-sub, icr-ind (default) or icr-sub; may be repeated");
+    addTargets(flags, plan.targets, "The confidence to reach (default 0.9); may be repeated");
+    flags.toggle("--bound", "Add the acceptance bound as a column", plan.bound);
+    flags.count("--refits",
+                "Bootstrap refits for a fitted project's intervals (default 100, 0 for none)",
+                plan.refits, 0, 10'000);
+    addClassifier(flags, plan.search);
+}
+
+Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments& common)
+{
+    const auto project = setUpProject(arguments.project, common, arguments.search);
+    ICR_TRY(project);
+    auto scenario = prepare(*project);
+    if (!scenario) {
+        return failAt(arguments.project, scenario.error());
+    }
+    PlanTask task{*project, *std::move(scenario),
+                  arguments.methods.empty() ? std::vector{project->method} : arguments.methods,
+                  arguments.targets.empty() ? std::vector{project->target} : arguments.targets};
+    ICR_TRY(choosePeople(arguments, task));
+    task.people.resize(std::min(task.people.size(), arguments.limit.value_or(task.people.size())));
+    return task;
+}
+
+Result<void> setUpTrust(const PlanArguments& arguments, const CommonArguments& common,
+                        PlanTask& task)
+{
+    const Context& context = task.scenario.context;
+    if (task.project.table) {
+        task.support = std::make_shared<const Support>(task.scenario);
+    }
+    const bool wanted = arguments.refits > 0 && canRefit(task.project, context.model);
+    if (arguments.cautious || wanted) {
+        ProgressLine progress("refits", arguments.refits);
+        auto refits =
+            refitModel(task.project, context,
+                       {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }},
+                       arguments.refits);
+        if (refits) {
+            task.refits = *std::move(refits);
+        } else if (arguments.cautious) {
+            return failAt(arguments.project + ": --cautious", refits.error());
+        } else {
+            task.warnings.push_back("there are no intervals: " + refits.error().message);
+        }
+    }
+    return {};
+}
+
+Result<std::vector<PlanTrust>> judge(const PlanTask& task, const Person& person, Method method,
+                                     std::span<const Plan> plans)
+{
+    std::vector<PlanTrust> verdicts(plans.size());
+    if (task.refits) {
+        RefitForecasts forecasts(*task.refits, person.values);
+        for (std::size_t at = 0; at < plans.size(); ++at) {
+            verdicts[at].intervals = forecasts.intervals(plans[at], method);
+        }
+    }
+    if (task.support) {
+        auto forecast = Forecast::of(task.scenario.context, person.values);
+        ICR_TRY(forecast);
+        for (std::size_t at = 0; at < plans.size(); ++at) {
+            verdicts[at].extrapolation = task.support->warning(*forecast, plans[at].action);
+        }
+    }
+    return verdicts;
+}
+
+std::vector<double> targetsFor(Method method, const PlanTask& task)
+{
+    return method == Method::Ce ? std::vector{task.scenario.context.threshold} : task.targets;
+}
+
+PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments)
+{
+    return PlanCsv(task.scenario.context,
+                   arguments.bound ? PlanCsv::Bound::Shown : PlanCsv::Bound::Hidden,
+                   task.support ? PlanCsv::Trust::Shown : PlanCsv::Trust::Hidden);
+}
+
+void printRemarks(const PlanTask& task, const PlanArguments& arguments)
+{
+    constexpr std::size_t mostWarnings = 8;
+    for (std::size_t at = 0; at < std::min(task.warnings.size(), mostWarnings); ++at) {
+        warn(task.warnings[at]);
+    }
+    if (task.warnings.size() > mostWarnings) {
+        warn(fmt::format("and {} more", task.warnings.size() - mostWarnings));
+    }
+    if (arguments.bound) {
+        note("acceptance_bound holds for the individualized post-recourse predictor. It promises "
+             "nothing about the fitted classifier, whose figure is in the acceptance column.");
+    }
+    for (const Method method : task.methods) {
+        if (task.project.table) {
+            note(fmt::format("{}: {}", nameOf(method), assumptionsOf(method)));
+        }
+    }
+    if (!task.project.notice.empty()) {
+        note(task.project.notice);
+    }
+}
+
+} // namespace icr::cli

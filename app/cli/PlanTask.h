@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/flags/ProjectSetup.h"
+#include "core/io/PlanCsv.h"
+#include "core/trust/Bootstrap.h"
+#include "core/trust/Support.h"
+
+namespace icr::cli {
+
+/// For `recourse` and `whatif`.
+struct PlanArguments {
+    std::string project;
+    std::string people;
+    std::optional<std::size_t> limit;
+    std::vector<Method> methods;
+    std::vector<double> targets;
+    bool bound = false;
+    bool front = false;
+    bool cautious = false;
+    std::size_t refits = defaultRefitCount;
+    /// NAME=VALUE.
+    std::vector<std::string> settings;
+    SearchArguments search;
+};
+
+/// What both commands work on.
+struct PlanTask {
+    Project project;
+    Scenario scenario;
+    std::vector<Method> methods;
+    std::vector<double> targets;
+    std::vector<Person> people;
+    /// The file or project that the people come from.
+    std::string source;
+    /// Printed only once the work has succeeded, so that an error stands alone.
+    std::vector<std::string> warnings;
+    /// Null without a table.
+    std::shared_ptr<const Support> support;
+    std::optional<ModelRefits> refits;
+
+    std::string placeOf(const Person& person) const
+    {
+        return fmt::format("{}: row {}", source, person.row + 1);
+    }
+};
+
+void addPlanFlags(const Flags& flags, PlanArguments& plan);
+
+[[nodiscard]] Result<PlanTask> setUpTask(const PlanArguments& arguments,
+                                         const CommonArguments& common);
+/// The slow part, which waits until the arguments have been checked.
+[[nodiscard]] Result<void> setUpTrust(const PlanArguments& arguments, const CommonArguments& common,
+                                      PlanTask& task);
+
+/// The intervals and the warning of each plan, as far as the project has them.
+[[nodiscard]] Result<std::vector<PlanTrust>> judge(const PlanTask& task, const Person& person,
+                                                   Method method, std::span<const Plan> plans);
+std::vector<double> targetsFor(Method method, const PlanTask& task);
+
+PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments);
+/// The warnings and assumptions, on standard error.
+void printRemarks(const PlanTask& task, const PlanArguments& arguments);
+
+} // namespace icr::cli

@@ -1,0 +1,112 @@
+#include "app/cli/Commands.h"
+
+#include "app/cli/PlanTask.h"
+#include "core/base/Text.h"
+#include "core/io/People.h"
+#include "core/recourse/ActionSpace.h"
+#include "core/recourse/Forecast.h"
+
+namespace icr::cli {
+namespace {
+
+/// Names and levels may contain "=" too, so each one is tried as the divider.
+Result<Change> parseSetting(const PlanTask& task, std::string_view text)
+{
+    const Model& model = task.scenario.context.model;
+    for (std::size_t at = text.find('='); at != std::string_view::npos;
+         at = text.find('=', at + 1)) {
+        if (const auto node = variableNamed(task.project, text.substr(0, at))) {
+            if (*node == model.outcome()) {
+                return fail("{} is the outcome, and only features can be set",
+                            quote(model.name(*node)));
+            }
+            const auto value = parseValue(model, *node, text.substr(at + 1));
+            ICR_TRY(value);
+            return Change{*node, *value};
+        }
+    }
+    if (text.find('=') == std::string_view::npos) {
+        return fail("{} is not of the form NAME=VALUE", quote(text));
+    }
+    return fail(variableNamed(task.project, text.substr(0, text.find('='))).error());
+}
+
+Result<Action> parseAction(const PlanTask& task, const std::vector<std::string>& settings)
+{
+    Action action;
+    for (const std::string& setting : settings) {
+        const auto change = parseSetting(task, setting);
+        if (!change) {
+            return failAt("--set", change.error());
+        }
+        if (std::ranges::count(action, change->node, &Change::node) > 0) {
+            return fail("--set: {} is set twice",
+                        quote(task.scenario.context.model.name(change->node)));
+        }
+        action.push_back(*change);
+    }
+    std::ranges::sort(action, {}, &Change::node);
+    return action;
+}
+
+Result<void> addWhatIf(PlanTask& task, const Person& person, Action action, PlanCsv& csv)
+{
+    const Context& context = task.scenario.context;
+    auto forecast = Forecast::of(context, person.values);
+    ICR_TRY(forecast);
+    std::erase_if(action,
+                  [&](const Change& change) { return change.value == person.values[change.node]; });
+    for (const std::string& rule : brokenRules(context, person.values, action)) {
+        task.warnings.push_back(
+            fmt::format("{}: the action breaks a rule: {}", task.placeOf(person), rule));
+    }
+    for (const Method method : task.methods) {
+        const auto plan = forecast->assess(action, method);
+        ICR_TRY(plan);
+        const auto trust = judge(task, person, method, {&*plan, 1});
+        ICR_TRY(trust);
+        if (const auto& warning = trust->front().extrapolation;
+            warning && method == task.methods.front()) {
+            task.warnings.push_back(fmt::format("{}: {}", task.placeOf(person), *warning));
+        }
+        for (const double target : targetsFor(method, task)) {
+            csv.add({person, method, forecast->abduction().chanceOf(Outcome::Favourable)}, target,
+                    *plan, trust->front());
+        }
+    }
+    return {};
+}
+
+Result<std::string> tryAction(const PlanArguments& arguments, const CommonArguments& common)
+{
+    auto task = setUpTask(arguments, common);
+    ICR_TRY(task);
+    const auto action = parseAction(*task, arguments.settings);
+    ICR_TRY(action);
+    ICR_TRY(setUpTrust(arguments, common, *task));
+    PlanCsv csv = startCsv(*task, arguments);
+    for (const Person& person : task->people) {
+        if (const auto added = addWhatIf(*task, person, *action, csv); !added) {
+            return failAt(task->placeOf(person), added.error());
+        }
+    }
+    printRemarks(*task, arguments);
+    return csv.str();
+}
+
+} // namespace
+
+Command whatIfCommand()
+{
+    const auto declare = [](const Flags& flags, PlanArguments& plan) {
+        addPlanFlags(flags, plan);
+        flags.greedyList({"--set", "NAME=VALUE", "A feature's new value"}, plan.settings);
+    };
+    return makeCommand<PlanArguments>(
+        "whatif", "Compute the same figures for an action of your own",
+        "  icr sample 7var-covid --rows 10 -o people.csv\n"
+        "  icr whatif 7var-covid --people people.csv --set covid_shots=3 --set fever=0",
+        declare, tryAction);
+}
+
+} // namespace icr::cli
