@@ -198,7 +198,7 @@ void Director::proceed()
     }
 }
 
-// Trying another method or target in a lesson is not work that anyone wants to be asked about.
+// Trying other search settings in a lesson is not work that anyone wants to be asked about.
 void Director::keepClean()
 {
     Document& document = m_services.document;
@@ -222,7 +222,9 @@ void Director::release()
     m_next = {};
     m_original.reset();
     m_projectName.clear();
-    m_studied.reset();
+    if (std::exchange(m_studied, std::nullopt)) {
+        m_study.cancel();
+    }
     if (std::exchange(m_staged, nullptr)) {
         m_person.session().unwatch();
     }

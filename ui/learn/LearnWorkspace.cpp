@@ -44,6 +44,7 @@ LearnWorkspace::LearnWorkspace(const Services& services, PersonWorkspace& person
     row->addWidget(scrolling(lessons), 3);
     row->addWidget(card(m_glossary), 2);
     connect(&services.navigator, &Navigator::lessonRequested, this, &LearnWorkspace::openLesson);
+    connect(m_bar, &LessonBar::successorRequested, this, [this] { start(m_successor); });
     loadBuiltIn();
 }
 
@@ -81,9 +82,9 @@ void LearnWorkspace::loadBuiltIn()
             if (!lessons) {
                 return m_list->addWidget(paragraph(sentence(lessons.error()), TextStyle::Error));
             }
-            int place = 0;
             for (const auto& [name, lesson] : *lessons) {
-                addLesson(std::make_shared<const Lesson>(lesson), name, QString::number(++place));
+                m_builtIn.push_back(std::make_shared<const Lesson>(lesson));
+                addLesson(m_builtIn.back(), name, QString::number(m_builtIn.size()));
             }
         });
 }
@@ -153,7 +154,11 @@ void LearnWorkspace::openLesson(const QString& path)
 
 void LearnWorkspace::start(const std::shared_ptr<const Lesson>& lesson)
 {
-    emit m_services.navigator.leaveRequested([this, lesson] { m_bar->start(lesson); });
+    emit m_services.navigator.leaveRequested([this, lesson] {
+        const auto place = std::ranges::find(m_builtIn, lesson);
+        m_successor = m_builtIn.end() - place > 1 ? *std::next(place) : nullptr;
+        m_bar->start(lesson, m_successor != nullptr);
+    });
 }
 
 } // namespace icr::ui

@@ -38,6 +38,10 @@ private:
     LessonBar* m_bar;
     ManualView* m_glossary;
     QBoxLayout* m_list;
+    std::vector<std::shared_ptr<const Lesson>> m_builtIn;
+    /// What follows the lesson that is played. Null after the last, and after one of the user's
+    /// own.
+    std::shared_ptr<const Lesson> m_successor;
     JobSlot m_loading;
     JobSlot m_opening;
 };

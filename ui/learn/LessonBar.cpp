@@ -15,9 +15,10 @@ LessonBar::LessonBar(const Services& services, PersonWorkspace& person, StudyWor
       m_place(paragraph({}, TextStyle::Section)), m_text(paragraph({}, TextStyle::Lead)),
       m_response(paragraph()), m_answer(new QLineEdit), m_back(new QPushButton(tr("Back"))),
       m_next(primaryButton(tr("Next"))), m_check(primaryButton(tr("Check"))),
-      m_solution(new QPushButton(tr("Show me"))), m_job(services.jobs)
+      m_solution(new QPushButton(tr("Show me"))), m_onward(new QPushButton), m_job(services.jobs)
 {
     setProperty("style", "lesson");
+    m_place->setObjectName("lessonPlace");
     m_text->setObjectName("lessonText");
     m_response->setObjectName("lessonResponse");
     // Their markup is ours: a lesson's own text is escaped.
@@ -59,30 +60,34 @@ QLayout* LessonBar::makeButtons()
     connect(m_next, &QPushButton::clicked, this, [this] { goTo(m_step + 1); });
     // These are the keys that a presenter's remote sends.
     for (const auto& [key, button] :
-         {std::pair(Qt::Key_PageDown, m_next), std::pair(Qt::Key_PageUp, m_back)}) {
+         {std::pair(Qt::Key_PageDown, m_next), std::pair(Qt::Key_PageDown, m_onward),
+          std::pair(Qt::Key_PageUp, m_back)}) {
         connect(new QShortcut(key, button), &QShortcut::activated, button, &QPushButton::click);
     }
     connect(m_check, &QPushButton::clicked, this, &LessonBar::check);
     connect(m_answer, &QLineEdit::returnPressed, m_check, &QPushButton::click);
     connect(m_solution, &QPushButton::clicked, this, &LessonBar::showSolution);
-    connect(close, &QToolButton::clicked, this, [this] {
-        stop();
-        emit m_services.navigator.pageRequested(Page::Learn);
-    });
+    connect(close, &QToolButton::clicked, this, &LessonBar::leave);
+    m_onward->setObjectName("lessonOnward");
+    connect(m_onward, &QPushButton::clicked, this,
+            [this] { m_hasSuccessor ? emit successorRequested() : leave(); });
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
-    for (QWidget* control :
-         std::initializer_list<QWidget*>{m_answer, m_solution, m_back, m_next, m_check, close}) {
+    for (QWidget* control : std::initializer_list<QWidget*>{m_answer, m_solution, m_back, m_next,
+                                                            m_check, m_onward, close}) {
         row->addWidget(control, 0, Qt::AlignVCenter);
     }
     return row;
 }
 
-void LessonBar::start(std::shared_ptr<const Lesson> lesson)
+void LessonBar::start(std::shared_ptr<const Lesson> lesson, bool hasSuccessor)
 {
     stop();
     m_lesson = std::move(lesson);
     m_helped = false;
+    m_hasSuccessor = hasSuccessor;
+    m_onward->setText(hasSuccessor ? tr("Next lesson") : tr("Finish"));
+    m_onward->setShortcut(Qt::Key_F8);
     if (m_spotlight == nullptr) {
         m_spotlight = new Spotlight(m_services.theme, *parentWidget());
     }
@@ -99,6 +104,20 @@ void LessonBar::stop()
         m_spotlight->pointAt({});
     }
     hide();
+}
+
+void LessonBar::leave()
+{
+    stop();
+    emit m_services.navigator.pageRequested(Page::Learn);
+}
+
+void LessonBar::showButtons(bool solved)
+{
+    m_next->setVisible(!atExercise());
+    m_check->setVisible(atExercise());
+    m_solution->setVisible(atExercise() && !solved);
+    m_onward->setVisible(solved);
 }
 
 template <class Work, class Done>
@@ -147,9 +166,7 @@ void LessonBar::goTo(std::size_t step)
         // Focus would otherwise pass from Next to the button that ends the lesson.
         m_answer->isHidden() ? setFocus() : m_answer->setFocus();
     }
-    m_next->setVisible(!atExercise());
-    m_check->setVisible(atExercise());
-    m_solution->setVisible(atExercise());
+    showButtons(false);
     m_spotlight->pointAt({});
     m_director.show(
         own.scene,
@@ -169,6 +186,7 @@ void LessonBar::check()
                  respond(verdict.solved ? Ink::Good : Ink::Warning,
                          "<b>" + (verdict.solved ? tr("Right.") : tr("Not yet.")) + "</b> " +
                              verdict.words);
+                 showButtons(verdict.solved);
                  if (verdict.solved && !m_helped) {
                      emit solved(qt(m_lesson->title));
                  }

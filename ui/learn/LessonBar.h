@@ -20,11 +20,12 @@ public:
     LessonBar(const Services& services, PersonWorkspace& person, StudyWorkspace& study);
 
     /// The user must have agreed to leave the open project.
-    void start(std::shared_ptr<const Lesson> lesson);
+    void start(std::shared_ptr<const Lesson> lesson, bool hasSuccessor);
     void stop();
 
 signals:
     void solved(const QString& title);
+    void successorRequested();
 
 private:
     QLayout* makeButtons();
@@ -32,6 +33,9 @@ private:
     void goTo(std::size_t step);
     void check();
     void showSolution();
+    void leave();
+    /// Once the exercise is solved, the way on takes the place of Show me.
+    void showButtons(bool solved);
     /// Works on the readings in the background, and reports an error in the bar.
     template <class Work, class Done>
     Director::Ready then(Work work, Done done);
@@ -42,6 +46,7 @@ private:
     std::shared_ptr<const Lesson> m_lesson;
     std::size_t m_step = 0;
     bool m_helped = false;
+    bool m_hasSuccessor = false;
     Spotlight* m_spotlight = nullptr;
     QLabel* m_place;
     QLabel* m_text;
@@ -51,6 +56,7 @@ private:
     QPushButton* m_next;
     QPushButton* m_check;
     QPushButton* m_solution;
+    QPushButton* m_onward;
     JobSlot m_job;
 };
 

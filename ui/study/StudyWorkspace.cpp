@@ -96,7 +96,7 @@ QWidget* StudyWorkspace::makeBar()
     m_run = primaryButton({});
     m_run->setObjectName("runStudy");
     m_run->setMinimumWidth(120);
-    connect(m_run, &QPushButton::clicked, this, [this] { isRunning() ? m_study.cancel() : run(); });
+    connect(m_run, &QPushButton::clicked, this, [this] { isRunning() ? cancel() : run(); });
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, this, [this] { run(); });
     m_bar = new QProgressBar;
     m_bar->setFixedWidth(110);
@@ -192,10 +192,7 @@ void StudyWorkspace::run()
             const auto projects = projectsOf(choice, *open);
             ICR_TRY(projects);
             const StudyObserver observer{
-                [&](StudyProgress progress) {
-                    control.setProgress(static_cast<double>(progress.done) /
-                                        static_cast<double>(progress.total));
-                },
+                [&](StudyProgress progress) { control.setProgress(progress.done, progress.total); },
                 [&](const StudyResults& live) {
                     control.post([this, take, report = std::make_shared<const StudyReport>(live)] {
                         take(report);

@@ -36,6 +36,8 @@ public:
     void run();
     /// Puts the choice into the panel, and supersedes a study that is running.
     void run(const StudyChoice& choice);
+    /// Keeps what is finished.
+    void cancel() { m_study.cancel(); }
     /// Writes a new folder inside this one.
     void exportAll(const QString& parent);
 

@@ -3,6 +3,7 @@
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/learn/LessonBar.h"
 #include "ui/learn/Spotlight.h"
+#include "ui/study/StudyWorkspace.h"
 #include "ui/widgets/Words.h"
 
 #include <QDir>
@@ -113,6 +114,36 @@ private slots:
         QCOMPARE(readOut(app, "lessonText"), "<i>q</i> 50.0%");
         press(app, "lessonNext");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "no feature \"x9\"");
+    }
+
+    void solvedLessonLeadsOnToNext()
+    {
+        TestWindow app;
+        startLesson(app, "1-gaming");
+        while (app.find<QPushButton>("lessonNext").isVisible()) {
+            press(app, "lessonNext");
+        }
+        QVERIFY(!app.find<QPushButton>("lessonOnward").isVisible());
+        press(app, "lessonSolution");
+        press(app, "lessonOnward");
+        const Lesson second =
+            must(readLesson(sourcePath("resources/lessons/2-intervention.lesson")));
+        CHECK_CONTAINS(readOut(app, "lessonPlace"), qt(second.title) + " · step 1");
+        QVERIFY(!app.find<QPushButton>("lessonOnward").isVisible());
+    }
+
+    void endingLessonStopsItsStudy()
+    {
+        TestWindow app;
+        const QString path = app.folder.filePath("long.lesson");
+        must(writeFile(pathOf(path), R"({"format": "icr-lesson", "title": "Long", "steps": [
+            {"project": "3var-causal", "study": {"people": 200, "runs": 100}, "text": "Wait"}],
+            "exercise": {"checks": [{"figure": "cost", "max": 1, "hint": "Less"}], "praise": "Good"}})"));
+        app.window.files().openOrImport({path});
+        const auto& study = app.find<StudyWorkspace>();
+        QTRY_VERIFY_WITH_TIMEOUT(study.view().report != nullptr, 120'000);
+        press(app, "lessonClose");
+        QVERIFY(study.view().results().partial);
     }
 
     void asksBeforeReplacingWorkAndEndsWithAnotherProject()
