@@ -65,7 +65,7 @@ Obstacle edgeObstacle(const Sketch& sketch, const SketchEdge& edge)
     return obstacle;
 }
 
-Obstacle latentObstacle(const SketchNode& node)
+Obstacle latentObstacle(const SketchNode& node, bool measurable)
 {
     const auto observe = [id = node.id](Project project) {
         if (ProjectVariable* variable = findVariable(project, id)) {
@@ -73,10 +73,17 @@ Obstacle latentObstacle(const SketchNode& node)
         }
         return project;
     };
-    return {.reason = quote(node.name) + " is marked as unobserved. ICR assumes no hidden common "
-                                         "causes, and needs every variable measured.",
-            .variables = {node.id},
-            .remedies = {{"Treat it as measured", observe}, {"Remove it", removal(node.id)}}};
+    Obstacle obstacle{.reason = quote(node.name) +
+                                " is marked as unobserved. ICR assumes no hidden common "
+                                "causes, and needs every variable measured.",
+                      .variables = {node.id}};
+    if (measurable) {
+        obstacle.remedies.push_back({"Treat it as measured", observe});
+    } else {
+        obstacle.reason += " The table has no column for it.";
+    }
+    obstacle.remedies.push_back({"Remove it", removal(node.id)});
+    return obstacle;
 }
 
 Obstacle columnObstacle(const Project& project, const SketchNode& node)
@@ -141,9 +148,11 @@ std::vector<Obstacle> obstaclesOf(const Project& project, const Sketch& sketch, 
     }
     for (std::size_t at = 0; at < sketch.nodes().size() && wanted(); ++at) {
         const SketchNode& node = sketch.nodes()[at];
+        const bool lacksColumn = project.table && project.table->find(node.name) == nullptr;
         if (node.latent) {
-            found.push_back(latentObstacle(node));
-        } else if (project.table && project.table->find(node.name) == nullptr) {
+            found.push_back(latentObstacle(
+                node, !lacksColumn || closestName(node.name, unusedColumns(project))));
+        } else if (lacksColumn) {
             found.push_back(columnObstacle(project, node));
         } else if (node.error && !onCycle.contains(node.id)) {
             found.push_back({.reason = fmt::format("In the equation of {}: {}", quote(node.name),

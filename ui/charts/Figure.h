@@ -67,7 +67,8 @@ struct Series {
     double barWidth = 0.8;
     bool inLegend = true;
     bool clickable = false;
-    /// Of its line. A wider one still shows beneath a later line that coincides with it.
+    /// Of its line and markers. A heavier one still shows beneath a later one that coincides with
+    /// it.
     double weight = 1;
 };
 

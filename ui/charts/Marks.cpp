@@ -210,7 +210,8 @@ void paintMarks(QPainter& painter, const Series& series, const Plot& plot, const
         if (bars && std::isfinite(point.x + point.y)) {
             painter.drawRect(barOf(series, point, plot));
         } else if (plot.contains(point)) {
-            drawShape(painter, series.marker, plot.place(point.x, point.y), look.scale);
+            drawShape(painter, series.marker, plot.place(point.x, point.y),
+                      look.scale * std::sqrt(series.weight));
         }
     }
     paintErrorBars(painter, series, plot, look);

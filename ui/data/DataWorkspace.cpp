@@ -1,6 +1,5 @@
 #include "ui/data/DataWorkspace.h"
 
-#include "ui/data/Counting.h"
 #include "ui/data/DataFigures.h"
 #include "ui/data/DataWords.h"
 #include "ui/data/FigureSheet.h"
@@ -8,6 +7,7 @@
 #include "ui/data/RowsPane.h"
 #include "ui/data/VariablesPane.h"
 #include "ui/import/GraphExport.h"
+#include "ui/jobs/Counting.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/ElidedLabel.h"

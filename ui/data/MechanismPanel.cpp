@@ -26,15 +26,17 @@ QString codesIn(const Project& project, const ProjectVariable& variable)
     for (const VariableId id : ids) {
         const VariableDefinition& named = findVariable(project, id)->definition;
         QStringList codes;
+        bool plain = true;
         for (const std::string& level : named.levels) {
-            codes << QString("%1 means “%2”").arg(codes.size()).arg(qt(level));
+            plain = plain && level == std::to_string(codes.size());
+            codes << QString("%1 for “%2”").arg(codes.size()).arg(qt(level));
         }
-        if (!codes.isEmpty()) {
-            keys << qt(named.name) + ": " + codes.join(", ");
+        if (!plain) {
+            keys << MechanismPanel::tr("%1 is %2").arg(qt(named.name), codes.join(", "));
         }
     }
     return keys.isEmpty() ? QString()
-                          : MechanismPanel::tr("Codes in the equation. ") + keys.join("; ");
+                          : MechanismPanel::tr("In the equation, %1.").arg(keys.join("; "));
 }
 
 } // namespace

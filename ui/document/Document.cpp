@@ -69,7 +69,14 @@ private:
 
 Document::Document(JobRunner& jobs) : m_preparation(jobs)
 {
-    connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+    const auto followUndoStack = [this] {
+        if (m_undoStack.isClean()) {
+            m_clean = m_project;
+        }
+        emit fileStateChanged();
+    };
+    connect(&m_undoStack, &QUndoStack::cleanChanged, this, followUndoStack);
+    connect(&m_undoStack, &QUndoStack::indexChanged, this, followUndoStack);
 }
 
 Document::~Document()
@@ -81,6 +88,7 @@ Document::~Document()
 void Document::replace(Project project, const QString& path)
 {
     m_project = std::make_shared<const Project>(std::move(project));
+    m_clean = m_project;
     m_path = path;
     ++m_timesReplaced;
     m_scenario.reset();
@@ -111,6 +119,18 @@ void Document::edit(const QString& name, const std::function<void(Project&)>& ch
     Project after = *m_project;
     change(after);
     apply(name, std::move(after), merge);
+}
+
+bool Document::isModified() const
+{
+    if (m_undoStack.isClean() || m_undoStack.cleanIndex() < 0 || !m_path.isEmpty()) {
+        return !m_undoStack.isClean();
+    }
+    Project aimedAsBefore = *m_project;
+    aimedAsBefore.method = m_clean->method;
+    aimedAsBefore.target = m_clean->target;
+    aimedAsBefore.cautious = m_clean->cautious;
+    return aimedAsBefore != *m_clean;
 }
 
 void Document::markSaved(const std::shared_ptr<const Project>& saved, const QString& path)

@@ -62,7 +62,8 @@ public:
     QUndoStack& undoStack() { return m_undoStack; }
 
     const QString& path() const { return m_path; }
-    bool isModified() const { return !m_undoStack.isClean(); }
+    /// Another method or target is not work to save, unless the project has a file that holds them.
+    bool isModified() const;
     /// The project stays modified if it was edited while the snapshot was written.
     void markSaved(const std::shared_ptr<const Project>& saved, const QString& path);
 
@@ -96,6 +97,8 @@ private:
     void announce(Changes changes);
 
     std::shared_ptr<const Project> m_project = std::make_shared<const Project>();
+    /// The project when the undo stack was last clean.
+    std::shared_ptr<const Project> m_clean = m_project;
     QString m_path;
     QUndoStack m_undoStack;
     std::uint64_t m_gesture = 0;

@@ -24,8 +24,6 @@ QWidget& windowBehind(QMenu& menu)
     return *widget->window();
 }
 
-} // namespace
-
 void addExportActions(QMenu& menu, const Services& services,
                       const std::function<Artwork()>& current)
 {
@@ -45,6 +43,8 @@ void addExportActions(QMenu& menu, const Services& services,
                renderFile(artwork, FileFormat::Csv));
     });
 }
+
+} // namespace
 
 QToolButton* exportButton(const Services& services, const std::function<Artwork()>& current)
 {

@@ -3,17 +3,12 @@
 #include "ui/export/Artwork.h"
 #include "ui/shell/Services.h"
 
-class QMenu;
 class QToolButton;
 
 namespace icr::ui {
 
-/// Entries that export whatever `current` gives when one is chosen: to the clipboard, as PNG, SVG
-/// or PDF, and its data as CSV. The menu needs a parent in the window.
-void addExportActions(QMenu& menu, const Services& services,
-                      const std::function<Artwork()>& current);
-
-/// A small button with such a menu.
+/// A small button whose menu exports whatever `current` gives when an entry is chosen: to the
+/// clipboard, as PNG, SVG or PDF, and its data as CSV.
 QToolButton* exportButton(const Services& services, const std::function<Artwork()>& current);
 
 struct TableExport {

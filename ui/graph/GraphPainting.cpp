@@ -158,10 +158,15 @@ void paintSketchNode(QPainter& painter, const SketchNode& node, const NodeBox& b
 
 } // namespace
 
-Ink inkOf(const SketchNode& node)
+Ink inkOf(CausalRole role, bool locked)
 {
     constexpr std::array inks{Ink::Outcome, Ink::Cause, Ink::Effect, Ink::Other};
-    return node.locked ? Ink::Locked : inks[static_cast<std::size_t>(node.role)];
+    return locked ? Ink::Locked : inks[static_cast<std::size_t>(role)];
+}
+
+Ink inkOf(const SketchNode& node)
+{
+    return inkOf(node.role, node.locked);
 }
 
 void paintBox(QPainter& painter, const SketchNode& node, const NodeBox& box, const Look& look)

@@ -10,6 +10,7 @@ class QPainter;
 
 namespace icr::ui {
 
+Ink inkOf(CausalRole role, bool locked);
 Ink inkOf(const SketchNode& node);
 
 /// Paints in the drawing's units, without clipping, so that every kind of export looks the same.

@@ -3,7 +3,7 @@
 #include "core/project/DiagramProject.h"
 #include "core/project/Editing.h"
 #include "core/project/Variables.h"
-#include "ui/data/Counting.h"
+#include "ui/jobs/Counting.h"
 #include "ui/widgets/Words.h"
 
 #include <QRegularExpression>

@@ -16,6 +16,10 @@ public:
 
     /// The share that is done, from 0 to 1.
     void setProgress(double share) { m_progress = share; }
+    void setProgress(std::size_t done, std::size_t total)
+    {
+        setProgress(static_cast<double>(done) / static_cast<double>(total));
+    }
 
     /// Runs `update` on the interface thread at its next frame, unless a later one replaces it, or
     /// the job ends or is superseded first. This is how results appear while they are made.

@@ -133,8 +133,8 @@ void CanvasActions::defineViewing()
     m_failedTests = define({"failedTests",
                             "warning",
                             tr("Failed tests"),
-                            tr("Show the pairs that the graph holds independent and the table "
-                               "does not"),
+                            tr("Show the pairs that the graph holds independent and the table does "
+                               "not: the six clearest, and all of a selected variable"),
                             {Qt::Key_T}},
                            [this] { m_canvas.showFailedTests(m_failedTests->isChecked()); });
     m_failedTests->setCheckable(true);

@@ -1,6 +1,7 @@
 #include "ui/model/Histogram.h"
 
 #include "core/base/Numbers.h"
+#include "core/explore/Histogram.h"
 #include "core/project/Variables.h"
 #include "ui/graph/GraphPainting.h"
 #include "ui/widgets/Words.h"
@@ -16,25 +17,19 @@ struct HistogramWords {
 
 constexpr std::size_t sampledRows = 4000;
 
-struct Bins {
-    /// The lower edge of the first.
-    double start = 0;
-    double width = 1;
-    std::size_t count = 1;
-};
-
-Bins roundBinsFor(const Summary& values, std::size_t levelCount)
+Histogram roundBinsFor(const Summary& values, std::size_t levelCount)
 {
     constexpr double wanted = 24;
     if (levelCount > 0) {
-        return {-0.5, 1, levelCount};
+        return {-0.5, 1, std::vector<double>(levelCount)};
     }
     const double span = values.max - values.min;
     const double finest = std::max(values.whole ? 1.0 : 1e-300, 1e-12 * std::abs(values.max));
     const double width = span > 0 ? std::max(roundStep(span / wanted), finest) : 1;
-    const double start = std::floor(values.min / width) * width - (values.whole ? 0.5 : 0);
-    return {start, width,
-            static_cast<std::size_t>(std::clamp((values.max - start) / width, 0.0, 100.0)) + 1};
+    const double start =
+        std::min(values.min, std::floor(values.min / width) * width) - (values.whole ? 0.5 : 0);
+    const double count = std::clamp((values.max - start) / width, 0.0, 100.0) + 1;
+    return {start, width, std::vector<double>(static_cast<std::size_t>(count))};
 }
 
 } // namespace
@@ -49,13 +44,8 @@ Result<Figure> histogramOf(const Project& project, VariableId id, const std::sto
     }
     const ProjectVariable& variable = *findVariable(project, id);
     const std::size_t levelCount = shapeOf(variable.definition).levelCount;
-    const Bins bins = roundBinsFor(summary, levelCount);
-    std::vector<double> shares(bins.count);
-    for (const double value : *values) {
-        const double place =
-            std::clamp((value - bins.start) / bins.width, 0.0, static_cast<double>(bins.count - 1));
-        shares[static_cast<std::size_t>(place)] += 1 / static_cast<double>(values->size());
-    }
+    const Histogram bins = countInto(roundBinsFor(summary, levelCount), *values);
+    const std::vector<double>& shares = bins.shares;
 
     Figure figure{.y = {.min = 0, .percent = true}};
     Series bars{.name = qt(variable.definition.name),
@@ -65,8 +55,8 @@ Result<Figure> histogramOf(const Project& project, VariableId id, const std::sto
                 .barWidth = bins.width * (levelCount > 0 ? 0.6 : 0.9),
                 .inLegend = false};
     const std::vector<std::string>& levels = variable.definition.levels;
-    for (std::size_t bin = 0; bin < bins.count; ++bin) {
-        const double middle = bins.start + (static_cast<double>(bin) + 0.5) * bins.width;
+    for (std::size_t bin = 0; bin < shares.size(); ++bin) {
+        const double middle = bins.centre(bin);
         QString name = HistogramWords::tr("About %1").arg(number(middle));
         if (levelCount > 0) {
             name = bin < levels.size() ? qt(levels[bin]) : QString::number(bin);

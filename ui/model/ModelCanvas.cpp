@@ -265,11 +265,17 @@ void ModelCanvas::showFailedTests(bool shown)
 
 std::vector<std::pair<Curve, QString>> ModelCanvas::failedTestLinks() const
 {
+    // More would bury the graph. They come with the strongest first.
+    constexpr std::size_t mostUnasked = 6;
     constexpr std::size_t mostRouted = 100;
+    const std::set<VariableId>& selected = selection().variables;
     std::vector<std::pair<Curve, QString>> links;
     for (const auto& [first, second, explanation] : m_document.failedIndependences()) {
-        if (m_failedTestsShown && positions().contains(first) && positions().contains(second) &&
-            !sketch().contains({first, second}) && !sketch().contains({second, first})) {
+        const bool wanted =
+            links.size() < mostUnasked || selected.contains(first) || selected.contains(second);
+        if (wanted && m_failedTestsShown && positions().contains(first) &&
+            positions().contains(second) && !sketch().contains({first, second}) &&
+            !sketch().contains({second, first})) {
             links.emplace_back(links.size() < mostRouted
                                    ? routeBetween(drawing().boxes, sketch().nodeOf(first),
                                                   sketch().nodeOf(second), 0)

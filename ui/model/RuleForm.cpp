@@ -15,8 +15,8 @@ RuleForm::RuleForm(const Services& services)
          tr("A locked variable is never set by an action, but still follows its own causes.")},
         m_locked);
     connect(m_locked, &QCheckBox::clicked, this, [this](bool lock) {
-        changeRule(lock ? tr("Lock") : tr("Unlock"), [lock](ActionRule& rule) {
-            rule.change = lock ? Permission::Locked : Permission::Any;
+        changeRule(lock ? tr("Lock") : tr("Unlock"), [this, lock](ActionRule& rule) {
+            rule.change = lock ? Permission::Locked : m_unlocked[m_id];
         });
     });
     m_direction = addChoice({"direction", tr("Direction"), tr("Which way an action may move it.")},
@@ -45,6 +45,7 @@ RuleForm::RuleForm(const Services& services)
                         tr("Change upper bound"), &ActionRule::max);
     m_min->setPlaceholderText(tr("no bound"));
     m_max->setPlaceholderText(tr("no bound"));
+    connect(&m_document, &Document::replaced, this, [this] { m_unlocked.clear(); });
     connect(&m_document, &Document::changed, this, &RuleForm::refresh);
 }
 
@@ -93,8 +94,11 @@ void RuleForm::refresh()
     const ActionRule& rule = variable->rule;
     const bool free = rule.change != Permission::Locked;
     const bool ordered = shapeOf(variable->definition).kind != ValueKind::Unordered;
+    if (free) {
+        m_unlocked[m_id] = rule.change;
+    }
     m_locked->setChecked(!free);
-    m_direction->setCurrentIndex(free ? static_cast<int>(rule.change) : 0);
+    m_direction->setCurrentIndex(static_cast<int>(m_unlocked[m_id]));
     m_direction->setEnabled(free && (ordered || rule.change != Permission::Any));
     m_cost->showNumber(rule.cost);
     m_cost->setEnabled(free);

@@ -25,6 +25,8 @@ private:
 
     Document& m_document;
     VariableId m_id{};
+    /// The direction that each variable gets back when it is unlocked.
+    std::map<VariableId, Permission> m_unlocked;
     QCheckBox* m_locked;
     QComboBox* m_direction = nullptr;
     TextField* m_cost = nullptr;

@@ -190,6 +190,9 @@ void AimBar::refresh()
     m_kind->setHidden(services.theme.presenting() &&
                       screen()->size().width() < 1180 * services.theme.look().scale);
     m_kind->setEnabled(aimsAtImprovement(m_session.method()));
+    m_kind->setItemText(0, m_kind->isEnabled()                ? tr("Target γ̄")
+                           : m_session.method() == Method::Ce ? tr("Others' target")
+                                                              : tr("Target η̄"));
     const double shown =
         usesBound() ? acceptanceBound(m_session.target(), threshold()) : m_session.target();
     if (std::abs(m_target->value() - 100 * shown) > 0.05) {

@@ -1,5 +1,6 @@
 #include "ui/person/FeatureCard.h"
 
+#include "ui/graph/GraphPainting.h"
 #include "ui/model/RuleForm.h"
 #include "ui/person/PlanWords.h"
 #include "ui/person/ValueTrack.h"
@@ -84,10 +85,7 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
     const QString roleName = role == CausalRole::Cause    ? tr("Cause of the outcome")
                              : role == CausalRole::Effect ? tr("Effect: can be gamed")
                                                           : tr("Neither cause nor effect");
-    const Ink ink = locked                       ? Ink::Locked
-                    : role == CausalRole::Cause  ? Ink::Cause
-                    : role == CausalRole::Effect ? Ink::Effect
-                                                 : Ink::Other;
+    const Ink ink = inkOf(role, locked);
     m_role->setPixmap(icon("dot", m_session.services().theme.colors().of(ink))
                           .pixmap({14, 14}, devicePixelRatio()));
     m_role->setToolTip(tip(roleName));

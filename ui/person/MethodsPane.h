@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/person/Pane.h"
 #include "ui/person/PersonSession.h"
 #include "ui/person/PlanGrid.h"
+#include "ui/widgets/Pane.h"
 
 namespace icr::ui {
 

@@ -143,7 +143,8 @@ Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
                             Stroke::None,
                             Marker::Ring,
                             {{plan.cost, plan.confidence.value}}});
-    front.x.max = std::max(*front.x.max, 1.05 * plan.cost);
+    // The target's handle sits at the right edge.
+    front.x.max = std::max(*front.x.max, 1.35 * plan.cost);
     if (plan.confidence.value < *front.y.min) {
         front.y.min = -0.03;
     }

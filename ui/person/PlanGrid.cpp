@@ -124,7 +124,7 @@ QTableView* planView(GridModel* model)
     QTableView* view = rowView(model);
     QObject::connect(model, &GridModel::modelReset, view, [view] {
         QHeaderView* header = view->horizontalHeader();
-        header->setMinimumSectionSize(view->fontMetrics().averageCharWidth() * 9);
+
         header->setSectionResizeMode(QHeaderView::ResizeToContents);
         if (header->count() > 1) {
             header->setSectionResizeMode(1, QHeaderView::Stretch);

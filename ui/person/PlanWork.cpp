@@ -53,8 +53,9 @@ Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token&
         shown.intervals = RefitForecasts(*request.tools.refits, person.values)
                               .intervals(shown.plan(), shown.method);
     }
-    if (auto forecast = Forecast::of(person.context(), person.values);
-        forecast && request.tools.support) {
+    if (request.tools.support) {
+        auto forecast = Forecast::of(person.context(), person.values);
+        ICR_TRY(forecast);
         const auto warning = request.tools.support->warning(*forecast, chosen->action);
         shown.extrapolation = warning ? sentence({*warning}) : QString();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/person/Pane.h"
 #include "ui/person/Playback.h"
+#include "ui/widgets/Pane.h"
 
 namespace icr::ui {
 

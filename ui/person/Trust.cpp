@@ -1,4 +1,5 @@
 #include "ui/person/Trust.h"
+#include "ui/jobs/Counting.h"
 
 namespace icr::ui {
 namespace {
@@ -33,12 +34,7 @@ void Trust::follow(const PersonCase& person)
                 emit changed();
             });
             if (canRefit(*person.project, person.model())) {
-                auto refits = refitModel(*person.project, person.context(),
-                                         {.stop = control.stop(),
-                                          .onProgress = [&](std::size_t done, std::size_t total) {
-                                              control.setProgress(static_cast<double>(done) /
-                                                                  static_cast<double>(total));
-                                          }});
+                auto refits = refitModel(*person.project, person.context(), countingInto(control));
                 tools.refits =
                     refits ? std::make_shared<const ModelRefits>(*std::move(refits)) : nullptr;
             }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/study/AuditFigures.h"
-#include "ui/study/StudyTab.h"
+#include "ui/study/FiguresTab.h"
 
 class QComboBox;
 class QSpinBox;

@@ -15,8 +15,6 @@ public:
         : QObject(&table), m_table(table), m_elastic(elastic)
     {
         table.horizontalHeader()->setResizeContentsPrecision(100);
-        // The style keeps room for a sort arrow in every section, which is padding enough.
-        table.horizontalHeader()->setStyleSheet("QHeaderView::section { padding: 4px 0 4px 3px; }");
         table.viewport()->installEventFilter(this);
         connect(table.model(), &QAbstractItemModel::modelReset, this, &ColumnFit::fit);
         connect(table.model(), &QAbstractItemModel::dataChanged, this, &ColumnFit::fit);

@@ -44,6 +44,9 @@ public:
         for (std::size_t place = 0; place < m_tracks.size(); ++place) {
             addTrack(place, std::nullopt);
         }
+        if (m_step == 0) {
+            widenCoveredSeries();
+        }
         const bool bounded = m_tracks.back().measure == Measure::AcceptedIndividualized;
         if (bounded) {
             addReference(tr("Its bound"), Ink::Good, [this](std::size_t project, double target) {
@@ -99,6 +102,18 @@ private:
         m_figure.x = projectAxis(m_view);
         for (const std::size_t project : m_view.projects()) {
             m_stations.push_back({project, m_view.target, static_cast<double>(project)});
+        }
+    }
+
+    void widenCoveredSeries()
+    {
+        const auto near = [](const Datum& a, const Datum& b) {
+            return std::abs(a.y - b.y) < 0.012;
+        };
+        for (auto lower = m_figure.series.begin(); lower != m_figure.series.end(); ++lower) {
+            for (const Series& upper : std::span(lower + 1, m_figure.series.end())) {
+                lower->weight += std::ranges::equal(lower->points, upper.points, near) ? 1.5 : 0;
+            }
         }
     }
 

@@ -105,7 +105,7 @@ Result<std::filesystem::path> exportStudy(const StudyExport& study,
     }
     const std::vector<NamedArtwork> artworks = allArtworks(study);
     for (std::size_t at = 0; at < artworks.size(); ++at) {
-        control.setProgress(static_cast<double>(at) / static_cast<double>(artworks.size()));
+        control.setProgress(at, artworks.size());
         std::filesystem::path path = *folder / "figures" / artworks[at].path;
         ICR_TRY(makeFolder(path.parent_path()));
         for (const FileFormat format : exportedFormats) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/study/StudyTab.h"
+#include "ui/study/FiguresTab.h"
 
 namespace icr::ui {
 

@@ -4,6 +4,7 @@
 #include "core/io/TableReader.h"
 #include "core/model/Sampling.h"
 #include "core/project/DiagramProject.h"
+#include "core/project/Obstacles.h"
 #include "core/project/Scenario.h"
 #include "core/recourse/Forecast.h"
 #include "tests/support/Checks.h"
@@ -150,6 +151,13 @@ private slots:
         QCOMPARE(kept.edges().size(), graph.edges().size());
         QCOMPARE(kept.nonDirectedEdges().size(), 2U);
         CHECK_CONTAINS(errorOf(prepare(project)), "no hidden common causes");
+
+        const std::vector<Obstacle> found = obstaclesOf(project, Sketch(project), 50);
+        const auto hidden =
+            std::ranges::find(found, std::vector{variable(project, "U").id}, &Obstacle::variables);
+        QVERIFY(hidden != found.end());
+        QCOMPARE(hidden->remedies.size(), 1U);
+        QCOMPARE(hidden->remedies[0].label, "Remove it");
     }
 
     void aTableWithoutAGraphGivesUnconnectedVariables()

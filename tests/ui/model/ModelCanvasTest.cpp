@@ -250,6 +250,22 @@ private slots:
         QVERIFY(user.hasArrow("a", "b") && user.hasArrow("c", "y"));
     }
 
+    void marksWeakerFailuresOnlyForSelectedVariable()
+    {
+        Modeller user;
+        drawExam(user);
+        user.add("luck", {560, 290});
+        const QPoint between = (user.placeOf("talent") + user.placeOf("study hours")) / 2;
+        std::vector<FailedIndependence> failures(
+            6, {user.variable("confident").id, user.variable("luck").id, "clear"});
+        failures.push_back({user.variable("talent").id, user.variable("study hours").id, "weak"});
+        user.canvas.select({});
+        user.document.setFailedIndependences(failures);
+        QCOMPARE(user.canvas.explanationAt(between), "");
+        user.click("talent");
+        QCOMPARE(user.canvas.explanationAt(between), "weak");
+    }
+
     void marksFailedIndependence()
     {
         Modeller user;

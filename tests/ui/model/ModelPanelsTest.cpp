@@ -4,8 +4,10 @@
 #include "ui/charts/FigureView.h"
 #include "ui/model/EquationEdit.h"
 #include "ui/model/Fields.h"
+#include "ui/model/ModelWorkspace.h"
 #include "ui/widgets/Words.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QTabWidget>
 
@@ -173,6 +175,19 @@ private slots:
         user.settle();
         QVERIFY(user.project() == locked);
         QVERIFY(!user.hasArrow("height0", "arcus0"));
+    }
+
+    void unlockingBringsDirectionBack()
+    {
+        Modeller user("3var-causal");
+        user.document.edit(
+            "up", [](Project& project) { project.variables[0].rule.change = Permission::Up; });
+        user.click("x1");
+        auto& locked = *user.find<ModelWorkspace>().findChild<QCheckBox*>("locked");
+        locked.click();
+        QCOMPARE(user.variable("x1").rule.change, Permission::Locked);
+        locked.click();
+        QCOMPARE(user.variable("x1").rule.change, Permission::Up);
     }
 
     void cancelledRefitChangesNothing()

@@ -58,7 +58,7 @@ private slots:
         QVERIFY(!app.window.isWindowModified());
         QTest::keyClick(&app.window, Qt::Key_Y, Qt::ControlModifier);
         QCOMPARE(app.document.project().target, 0.7);
-        QVERIFY(app.window.isWindowModified());
+        QVERIFY(!app.document.undoStack().isClean());
     }
 
     void onlyEditsThatMatterDropTheScenario()
@@ -97,17 +97,33 @@ private slots:
         QCOMPARE(must(readProject(pathOf(path))).project.target, 0.8);
         QCOMPARE(app.window.files().recent(), QStringList{path});
 
-        retarget(app.document, 0.7);
+        app.document.edit("name", [](Project& project) { project.name = "Mine"; });
         app.window.close();
         answer(app, QMessageBox::Discard);
         QVERIFY(!app.window.isVisible());
+    }
+
+    void anotherAimAloneIsNoWorkToSave()
+    {
+        TestWindow app;
+        app.open("3var-causal");
+        retarget(app.document, 0.8);
+        QVERIFY(!app.window.isWindowModified());
+        app.document.edit("name", [](Project& project) { project.name = "Mine"; });
+        QVERIFY(app.window.isWindowModified());
+        app.document.undoStack().undo();
+        QVERIFY(!app.window.isWindowModified());
+
+        app.document.replaceUnsaved(app.document.project());
+        retarget(app.document, 0.7);
+        QVERIFY(app.window.isWindowModified());
     }
 
     void failuresLeaveProjectAsItWas()
     {
         TestWindow app;
         app.open("3var-causal");
-        retarget(app.document, 0.8);
+        app.document.edit("name", [](Project& project) { project.name = "Mine"; });
         const QString broken = app.folder.filePath("broken.icr");
         must(writeFile(pathOf(broken), "{\"format\": "));
         app.open(broken);
@@ -115,7 +131,7 @@ private slots:
         app.window.files().saveTo(app.folder.filePath("no/such/folder.icr"));
         app.settle();
         CHECK_CONTAINS(answer(app, QMessageBox::Ok), "could not be saved");
-        QCOMPARE(app.document.project().target, 0.8);
+        QCOMPARE(app.document.project().name, "Mine");
         QVERIFY(app.document.isModified());
         QVERIFY(app.document.path().isEmpty());
     }

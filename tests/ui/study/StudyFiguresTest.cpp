@@ -51,6 +51,21 @@ private slots:
                                        .rounds = 2})));
     }
 
+    void coveredMethodStillShows()
+    {
+        // With a cheap badge, neither improves anyone who would not have improved anyway.
+        const StudyView view = viewOf(must(runStudy(
+            {badgeProject()}, {.methods = {Method::Ce, Method::CrIndividual, Method::IcrIndividual},
+                               .targets = {0.75, 0.9},
+                               .individuals = 10,
+                               .runs = 1})));
+        const Figure figure = measureFigure(view.only(0), Measure::Improved);
+        QCOMPARE(seriesCalled(figure, "CE").points[0].y,
+                 seriesCalled(figure, "CR-ind").points[0].y);
+        QVERIFY(seriesCalled(figure, "CE").weight > seriesCalled(figure, "CR-ind").weight);
+        QCOMPARE(seriesCalled(figure, "CR-ind").weight, 1.0);
+    }
+
     void drawsTheNumbersOfTheResultsTable()
     {
         auto row = csvRows(resultsCsv(*m_view.report))[5];

@@ -1,4 +1,4 @@
-#include "ui/person/Pane.h"
+#include "ui/widgets/Pane.h"
 
 namespace icr::ui {
 

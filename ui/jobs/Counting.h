@@ -9,7 +9,7 @@ namespace icr::ui {
 inline FitControl countingInto(JobControl& control)
 {
     return {.stop = control.stop(), .onProgress = [&control](std::size_t done, std::size_t total) {
-                control.setProgress(static_cast<double>(done) / static_cast<double>(total));
+                control.setProgress(done, total);
             }};
 }
 

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/charts/Figure.h"
+#include "ui/study/StudyTab.h"
+
+class QGridLayout;
+
+namespace icr::ui {
+
+class FigureView;
+
+/// Figures on cards, in as many columns as suit their number.
+class FigureGrid : public QWidget {
+public:
+    explicit FigureGrid(const Services& services);
+
+    void setFigures(std::vector<Figure> figures);
+    void setPlaceholder(const QString& text);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void setCount(std::size_t count);
+    void arrange();
+
+    Services m_services;
+    QGridLayout* m_grid;
+    /// 0 until the views are laid out.
+    int m_columns = 0;
+    std::vector<FigureView*> m_views;
+};
+
+/// A tab of figures that are quick to build.
+class FiguresTab : public StudyTab {
+public:
+    using Fill = std::function<void(const StudyView&, FigureGrid&)>;
+
+    FiguresTab(const Services& services, Fill fill);
+
+private:
+    void refresh() override { m_fill(view(), *m_figures); }
+
+    Fill m_fill;
+    FigureGrid* m_figures;
+};
+
+} // namespace icr::ui
