@@ -115,9 +115,20 @@ std::optional<fs::path> followLinks(fs::path path)
     return path;
 }
 
-Result<void> replace(const fs::path& path, std::string_view bytes, const struct stat* old)
+fs::path folderOf(const fs::path& path)
 {
-    const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+    return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+tl::unexpected<Error> notWritten(const fs::path& path, const Error& cause)
+{
+    return fail("{}: cannot be written: {}", path.string(), cause.message);
+}
+
+/// Returns the temporary file.
+Result<fs::path> writeBeside(const fs::path& path, std::string_view bytes, const struct stat* old)
+{
+    const fs::path folder = folderOf(path);
     const mode_t permissions = old ? old->st_mode & 0777 : 0666;
     fs::path temporary;
     int number = -1;
@@ -134,19 +145,24 @@ Result<void> replace(const fs::path& path, std::string_view bytes, const struct 
         [[maybe_unused]] const int ownerKept = ::fchown(number, old->st_uid, old->st_gid);
         ::fchmod(number, permissions);
     }
-    if (!writeAll(file, bytes) || ::fsync(number) != 0 || !file.close() ||
-        ::rename(temporary.c_str(), path.c_str()) != 0) {
+    if (!writeAll(file, bytes) || ::fsync(number) != 0 || !file.close()) {
         auto failure = systemFailure();
         ::unlink(temporary.c_str());
         return failure;
     }
-    if (const Descriptor entries(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)); entries) {
-        ::fsync(entries.number());
-    }
-    return {};
+    return temporary;
 }
 
-Result<void> store(const fs::path& path, std::string_view bytes)
+} // namespace
+
+FileBatch::~FileBatch()
+{
+    for (const Staged& file : m_staged) {
+        ::unlink(file.temporary.c_str());
+    }
+}
+
+Result<void> FileBatch::stage(const fs::path& path, std::string_view bytes)
 {
     struct stat status {};
     const bool exists = ::stat(path.c_str(), &status) == 0;
@@ -164,10 +180,32 @@ Result<void> store(const fs::path& path, std::string_view bytes)
     if (exists && ::access(path.c_str(), W_OK) != 0) {
         return systemFailure();
     }
-    return replace(*target, bytes, exists ? &status : nullptr);
+    return writeBeside(*target, bytes, exists ? &status : nullptr)
+        .map([&](const fs::path& temporary) {
+            m_staged.push_back({temporary, *target});
+        });
 }
 
-} // namespace
+Result<void> FileBatch::add(const fs::path& path, std::string_view bytes)
+{
+    const Result<void> staged = stage(path, bytes);
+    return staged ? staged : notWritten(path, staged.error());
+}
+
+Result<void> FileBatch::commit()
+{
+    for (; !m_staged.empty(); m_staged.pop_back()) {
+        const auto& [temporary, target] = m_staged.back();
+        if (::rename(temporary.c_str(), target.c_str()) != 0) {
+            return notWritten(target, systemFailure().value());
+        }
+        if (const Descriptor entries(::open(folderOf(target).c_str(), O_RDONLY | O_CLOEXEC));
+            entries) {
+            ::fsync(entries.number());
+        }
+    }
+    return {};
+}
 
 Result<std::string> readFile(const fs::path& path, std::size_t sizeLimit)
 {
@@ -180,10 +218,9 @@ Result<std::string> readFile(const fs::path& path, std::size_t sizeLimit)
 
 Result<void> writeFile(const fs::path& path, std::string_view bytes)
 {
-    if (const Result<void> stored = store(path, bytes); !stored) {
-        return fail("{}: cannot be written: {}", path.string(), stored.error().message);
-    }
-    return {};
+    FileBatch batch;
+    ICR_TRY(batch.add(path, bytes));
+    return batch.commit();
 }
 
 } // namespace icr

@@ -208,6 +208,13 @@ Separator detectSeparator(std::string_view text)
     if (const std::optional<Separator> declared = declaredSeparator(text)) {
         return *declared;
     }
+    // A line with too many cells cannot be split to judge the fit, but its refusal must say so.
+    const std::string_view firstLine = text.substr(0, text.find('\n'));
+    for (std::size_t at = 0; at < delimiters.find(' '); ++at) {
+        if (std::cmp_greater_equal(std::ranges::count(firstLine, delimiters[at]), mostColumns)) {
+            return static_cast<Separator>(at);
+        }
+    }
     // On a tie the comma loses, because it is the likeliest to occur inside cells.
     Fit best;
     for (const Separator separator :

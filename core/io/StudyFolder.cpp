@@ -129,10 +129,11 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
                               std::optional<Publication> source, const std::stop_token& stop)
 {
     ICR_TRY(makeFolder(folder / "projects"));
+    FileBatch batch;
     const std::vector<std::string> stems = fileStems(report.results);
     for (std::size_t project = 0; project < stems.size(); ++project) {
-        ICR_TRY(writeProject(folder / "projects" / (stems[project] + ".icr"),
-                             report.results.projects[project].project));
+        ICR_TRY(batch.add(folder / "projects" / (stems[project] + ".icr"),
+                          serializeProject(report.results.projects[project].project)));
     }
     const std::vector<std::pair<std::string, std::function<std::string()>>> files{
         {"settings.txt", [&] { return describeSettings(report); }},
@@ -147,9 +148,9 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
         if (stop.stop_requested()) {
             return fail("cancelled");
         }
-        ICR_TRY(writeFile(folder / name, contents()));
+        ICR_TRY(batch.add(folder / name, contents()));
     }
-    return {};
+    return batch.commit();
 }
 
 } // namespace icr

@@ -14,6 +14,7 @@ std::vector<std::string> fileStems(const StudyResults& results);
 std::string describeSettings(const StudyReport& report);
 
 /// Writes every table, settings.txt and the projects as they were run. Makes the folder if need be.
+/// A failure leaves an earlier study in it as it was.
 [[nodiscard]] Result<void> writeStudyFolder(const StudyReport& report,
                                             const std::filesystem::path& folder,
                                             std::optional<Publication> source = {},

@@ -1,5 +1,6 @@
 #include "core/learn/NumericResponse.h"
 
+#include "core/data/Summary.h"
 #include "core/model/Distribution.h"
 
 #include <numbers>
@@ -110,12 +111,13 @@ std::vector<double> NumericResponse::expected(std::span<const double> means) con
 
 double explainedVariance(std::span<const double> observed, std::span<const double> predicted)
 {
-    const double mean = meanOf(observed);
+    // In standard deviations, so that the squares of huge values do not overflow.
+    const Summary summary = summarize({observed.begin(), observed.end()});
     double total = 0;
     double left = 0;
     for (std::size_t row = 0; row < observed.size(); ++row) {
-        total += std::pow(observed[row] - mean, 2);
-        left += std::pow(observed[row] - predicted[row], 2);
+        total += std::pow((observed[row] - summary.mean) / summary.scale(), 2);
+        left += std::pow((observed[row] - predicted[row]) / summary.scale(), 2);
     }
     return total > 0 ? 1 - left / total : 0;
 }

@@ -3,6 +3,11 @@
 #include "core/base/Numbers.h"
 
 namespace icr {
+namespace {
+
+constexpr double highestCost = 1e100;
+
+} // namespace
 
 double defaultStep(const Summary& values)
 {
@@ -13,8 +18,9 @@ double defaultStep(const Summary& values)
 
 ActionRule defaultRule(ValueKind kind, const Summary& values)
 {
-    ActionRule rule{.cost =
-                        kind == ValueKind::Unordered ? 1 : roundToDigits(1 / values.scale(), 4)};
+    ActionRule rule{.cost = kind == ValueKind::Unordered
+                                ? 1
+                                : roundToDigits(std::min(1 / values.scale(), highestCost), 4)};
     if (!hasLevels(kind)) {
         rule.step = defaultStep(values);
         rule.min = values.firstPercentile;
@@ -25,7 +31,7 @@ ActionRule defaultRule(ValueKind kind, const Summary& values)
 
 Result<void> validate(const ActionRule& rule, ValueKind kind)
 {
-    if (!(rule.cost >= 0 && rule.cost <= 1e100)) {
+    if (!(rule.cost >= 0 && rule.cost <= highestCost)) {
         return fail("its cost must be from 0 to 1e100, not {}", rule.cost);
     }
     const double step = rule.step.value_or(1);

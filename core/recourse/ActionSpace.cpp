@@ -8,6 +8,8 @@ namespace {
 
 /// In steps: what rounding may put between a grid value and a bound that it is meant to meet.
 constexpr double slack = 1e-7;
+/// No move costs more, so that the sum over a thousand variables is still a number.
+constexpr double dearestMove = 1e304;
 
 Move toMove(double count, Move most)
 {
@@ -18,7 +20,7 @@ Move toMove(double count, Move most)
 
 Axis::Axis(const Context& context, NodeId node, double origin)
     : m_node(node), m_origin(origin), m_step(context.step(node)),
-      m_stepCost(std::min(context.rules[node].cost * m_step, 1e200)),
+      m_stepCost(std::min(context.rules[node].cost * m_step, 2 * dearestMove)),
       m_spread(std::clamp(context.summaries[node].deviation / m_step, 1.0, double(farthest))),
       m_unordered(context.model.kind(node) == ValueKind::Unordered)
 {
@@ -39,7 +41,9 @@ Axis::Axis(const Context& context, NodeId node, double origin)
 Axis::Side Axis::sideBetween(double nearDistance, double farDistance) const
 {
     const double skipped = std::max(0.0, std::ceil(nearDistance / m_step - slack) - 1);
-    return {skipped, toMove(std::floor(farDistance / m_step + slack) - skipped, farthest)};
+    const double affordable = m_stepCost > 0 ? dearestMove / m_stepCost : Domain::unbounded;
+    const double steps = std::floor(std::min(farDistance / m_step + slack, affordable));
+    return {skipped, toMove(steps - skipped, farthest)};
 }
 
 double Axis::value(Move move) const

@@ -29,6 +29,11 @@ public:
 
     double value(Move move) const;
     double cost(Move move) const;
+    /// Whether neither a cost nor a bound would stop a move in this one's direction.
+    bool isEndless(Move move) const
+    {
+        return move != 0 && m_stepCost == 0 && side(move).count == farthest;
+    }
     /// The longest move in the direction (1 or -1) that costs no more than the budget.
     Move farthestWithin(double budget, int direction) const;
     /// The shortest move that crosses from one side of the cut to the other, where a value at the

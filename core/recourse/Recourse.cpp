@@ -104,6 +104,33 @@ private:
                         report);
     }
 
+    /// Among equally cheap actions the most confident wins, but a free variable without a bound has
+    /// no such value. It goes only as far as this confidence needs.
+    Trial restrain(Trial trial, double confidence)
+    {
+        for (std::size_t axis = 0; axis < m_space.size(); ++axis) {
+            Moves moves = m_archive.moves(trial);
+            Move enough = moves[axis];
+            Move tooShort = 0;
+            for (Move next = 0;
+                 m_space.axes()[axis].isEndless(enough) && !m_stop.stop_requested();) {
+                moves[axis] = next;
+                const Trial shorter = m_archive.evaluate(moves);
+                if (m_archive.passesConfirmed(shorter, confidence)) {
+                    trial = shorter;
+                    enough = next;
+                } else {
+                    tooShort = next;
+                }
+                next = tooShort + (enough - tooShort) / 2;
+                if (next == tooShort) {
+                    break;
+                }
+            }
+        }
+        return trial;
+    }
+
     Result<Plan> planOf(Trial trial)
     {
         m_archive.confirm(trial);
@@ -129,7 +156,9 @@ private:
         if (!best) {
             best = m_archive.mostConfident(negligible);
         }
-        auto plan = planOf(*best);
+        auto plan = planOf(restrain(
+            *best, std::min(target, m_archive.confidence(*best).value -
+                                        (status == Status::Unreachable ? negligible : 0))));
         if (!plan) {
             return failAt("the best action leads where the model is not defined (bounds on the "
                           "variables would prevent it)",
@@ -153,7 +182,10 @@ private:
                 (!front.empty() && front.back().confidence.value >= enough)) {
                 break;
             }
-            if (auto plan = planOf(trial)) {
+            const double confidence =
+                std::min(m_ceiling, m_archive.confidence(trial).value - negligible);
+            if (auto plan = planOf(restrain(trial, confidence));
+                plan && (front.empty() || plan->confidence.value > front.back().confidence.value)) {
                 front.push_back(*std::move(plan));
             }
         }

@@ -62,7 +62,8 @@ std::vector<std::string> groupNames(const Model& model, NodeId variable,
                                     const std::vector<double>& sorted,
                                     const std::vector<std::size_t>& ends)
 {
-    const bool whole = std::ranges::all_of(sorted, [](double x) { return x == std::round(x); });
+    const bool whole = std::ranges::all_of(
+        sorted, [](double x) { return x == std::round(x) && std::abs(x) < 1e12; });
     std::vector<std::string> names;
     for (int digits = whole ? 12 : 3; digits <= 17; ++digits) {
         names.clear();

@@ -1,4 +1,5 @@
 #include "core/trust/Binning.h"
+#include "core/data/Summary.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,20 +10,16 @@ namespace {
 
 BinMean meanOf(std::span<const Observation> group)
 {
-    BinMean mean{.count = group.size()};
-    const auto count = static_cast<double>(group.size());
-    for (const Observation& one : group) {
-        mean.x += one.x;
-        mean.y += one.y;
-    }
-    mean.x /= count;
-    mean.y /= count;
-    double squares = 0;
-    for (const Observation& one : group) {
-        squares += (one.y - mean.y) * (one.y - mean.y);
-    }
-    mean.standardError = count > 1 ? std::sqrt(squares / (count - 1) / count) : 0;
-    return mean;
+    const auto summaryOf = [group](double Observation::*member) {
+        std::vector<double> values(group.size());
+        std::ranges::transform(group, values.begin(), member);
+        return summarize(std::move(values));
+    };
+    const Summary ys = summaryOf(&Observation::y);
+    return {.x = summaryOf(&Observation::x).mean,
+            .y = ys.mean,
+            .standardError = ys.deviation / std::sqrt(static_cast<double>(group.size())),
+            .count = group.size()};
 }
 
 } // namespace

@@ -64,6 +64,25 @@ private slots:
         QCOMPARE(fileCount(), 1);
     }
 
+    void replacesABatchAllOrNothing()
+    {
+        must(writeFile(at("first"), "old"));
+        {
+            FileBatch batch;
+            must(batch.add(at("first"), "new"));
+            CHECK_CONTAINS(errorOf(batch.add(at("missing/second"), "new")),
+                           "second: cannot be written");
+        }
+        QCOMPARE(must(readFile(at("first"))), "old");
+        QCOMPARE(fileCount(), 1);
+        FileBatch batch;
+        must(batch.add(at("first"), "new"));
+        must(batch.add(at("second"), "new too"));
+        must(batch.commit());
+        QCOMPARE(must(readFile(at("first"))) + must(readFile(at("second"))), "newnew too");
+        QCOMPARE(fileCount(), 2);
+    }
+
     void readsAndWritesAPipe()
     {
         QCOMPARE(mkfifo(at("pipe").c_str(), 0600), 0);

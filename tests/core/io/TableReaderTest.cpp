@@ -247,6 +247,18 @@ private slots:
         }
     }
 
+    void refusesTooManyColumnsWhateverDividesThem()
+    {
+        for (const char separator : {',', ';', '\t'}) {
+            std::string line = "1";
+            for (int column = 0; column < 10'000; ++column) {
+                line += {separator, '1'};
+            }
+            CHECK_CONTAINS(errorOf(parseTable(fmt::format("{0}\n{0}\n", line))),
+                           "more than 10000 columns");
+        }
+    }
+
     void refusesTooManyRows()
     {
         std::string text = "a,b\n";

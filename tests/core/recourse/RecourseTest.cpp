@@ -242,6 +242,30 @@ private slots:
         }
     }
 
+    void hugeStepsCostWhatTheyShould()
+    {
+        const Context context = must(prepare(typedProject({{"a", "normal(0, 1e300)"},
+                                                           {"y", "bernoulli(sigmoid(a/1e300))"}})))
+                                    .context;
+        const Plan plan = must(findRecourse(context, Values(std::vector{-1e300, 0.0}), {}))
+                              .recommendations[0]
+                              .plan;
+        CHECK_NEAR(plan.cost / (plan.action.at(0).value + 1e300), 1, 1e-9);
+    }
+
+    void freeVariableWithoutBoundGoesOnlyAsFarAsNeeded()
+    {
+        const Context context =
+            must(prepare(typedProject({{"a", "normal(0, 1)", {.cost = 0, .step = 0.1}},
+                                       {"y", "bernoulli(sigmoid(a))"}})))
+                .context;
+        const Recourse recourse =
+            must(findRecourse(context, Values(std::vector{-1.0, 0.0}), {.wholeFront = true}));
+        // The first steps past logit(0.9) = 2.197 and logit(0.995) = 5.293.
+        CHECK_NEAR(recourse.recommendations[0].plan.action.at(0).value, 2.2, 1e-9);
+        CHECK_NEAR(recourse.front.back().action.at(0).value, 5.3, 1e-9);
+    }
+
     void reportsProgressAndCanBeCancelled()
     {
         const Context context = must(prepare(twoCauses({}))).context;

@@ -1,4 +1,5 @@
 #include "core/io/GraphReader.h"
+#include "core/learn/NumericResponse.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 #include "tests/support/Checks.h"
@@ -118,6 +119,16 @@ private slots:
         QVERIFY(check.score < 0 && !check.linearScore);
         QVERIFY(check.calibration.front().y > 0.5);
         QVERIFY(check.curves[0].data.back().y > check.curves[0].lines[0].back() + 0.3);
+    }
+
+    void hugeValuesScoreLikeOrdinaryOnes()
+    {
+        for (const double unit : {1.0, 1e300}) {
+            CHECK_NEAR(explainedVariance(std::array{-unit, 0.0, unit}, std::array{-unit, 0.0, 0.0}),
+                       0.5, 1e-12);
+            CHECK_NEAR(binMeans({{0, unit}, {0, 3 * unit}}, 1).at(0).standardError / unit, 1,
+                       1e-12);
+        }
     }
 
     void groupsKeepTiesTogether()
