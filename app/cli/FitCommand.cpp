@@ -160,6 +160,9 @@ void report(const FittedProject& fitted, const Scenario& scenario, const Indepen
     const Model& model = scenario.context.model;
     note(fmt::format("Fitted {} variables on {} rows.", project.variables.size(),
                      project.table->rowCount()));
+    const Column& outcome = *project.table->find(project.outcome);
+    note(fmt::format("{} is favourable ({}) in {} of them.", quote(outcome.name),
+                     outcome.levels.back(), std::ranges::count(outcome.values, 1.0)));
     for (const NodeId node : model.order()) {
         if (!model.graph().parents(node).empty()) {
             note(fmt::format(

@@ -13,7 +13,7 @@ Result<void> choosePeople(const PlanArguments& arguments, PlanTask& task)
 {
     if (arguments.people.empty()) {
         task.source = arguments.project;
-        task.people = task.scenario.rejected();
+        task.people = arguments.row ? task.scenario.heldOut : task.scenario.rejected();
         if (task.scenario.rowsWithGaps > 0) {
             task.warnings.push_back(fmt::format(
                 "rows of the table left out for a missing value: {}", task.scenario.rowsWithGaps));
@@ -49,6 +49,7 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan)
                 "A table with a column for each feature (default: the rejected, held-out people)"},
                plan.people);
     flags.count("--limit", "Only the first N people", plan.limit, 0, maxRows);
+    flags.count("--row", "Only the person in this row, rejected or not", plan.row, 1, maxRows);
     addMethods(flags, plan.methods,
                "ce, cr-ind, cr-sub, icr-ind (default) or icr-sub; may be repeated");
     addTargets(flags, plan.targets, "The confidence to reach (default 0.9); may be repeated");
@@ -71,6 +72,15 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
                   arguments.methods.empty() ? std::vector{project->method} : arguments.methods,
                   arguments.targets.empty() ? std::vector{project->target} : arguments.targets};
     ICR_TRY(choosePeople(arguments, task));
+    if (arguments.row) {
+        std::erase_if(task.people,
+                      [&](const Person& person) { return person.row + 1 != *arguments.row; });
+        if (task.people.empty()) {
+            return fail("--row: {} has no row {} among its {}", task.source, *arguments.row,
+                        arguments.people.empty() ? "held-out people; give --people for any other"
+                                                 : "complete rows");
+        }
+    }
     task.people.resize(std::min(task.people.size(), arguments.limit.value_or(task.people.size())));
     return task;
 }

@@ -12,6 +12,8 @@ struct PlanArguments {
     std::string project;
     std::string people;
     std::optional<std::size_t> limit;
+    /// From 1.
+    std::optional<std::size_t> row;
     std::vector<Method> methods;
     std::vector<double> targets;
     bool bound = false;

@@ -5,6 +5,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QApplication>
+#include <QHashFunctions>
 #include <QSettings>
 
 namespace {
@@ -29,6 +30,8 @@ int main(int argc, char** argv)
 {
     using namespace icr;
 
+    // Qt writes a PDF's fonts in the order of a hash table.
+    QHashSeed::setDeterministicGlobalSeed();
     cli::CommandLine line(
         "icr-studio", "Explore Improvement-Focused Causal Recourse in a window.",
         "Examples:\n"

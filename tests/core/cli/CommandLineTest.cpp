@@ -164,6 +164,15 @@ private slots:
         }
     }
 
+    void picksOnePersonByRow()
+    {
+        const QStringList all = QString(icr("recourse 3var-causal --limit 2").out).split('\n');
+        const QString row = all.at(2).section(',', 0, 0);
+        QCOMPARE(QString(icr("recourse 3var-causal --row " + row).out),
+                 all[0] + '\n' + all[2] + '\n');
+        CHECK_CONTAINS(icr("recourse 3var-causal --row 999999").messages, "has no row 999999");
+    }
+
     void printsTheWholeFront()
     {
         const QList<CsvRow> front = icr("recourse 3var-causal --people person.csv --front").rows();
