@@ -114,7 +114,9 @@ Result<Rule> ruleFor(const Column& column, std::string_view favourable)
     std::optional<Rule> rule =
         hasLevels(column.kind) ? levelRule(column, favourable) : numberRule(column, favourable);
     if (!rule && isNumeric(column)) {
-        rule = comparisonRule(favourable);
+        // "G3 >= 10" says the same as ">= 10".
+        const bool named = favourable.starts_with(column.name);
+        rule = comparisonRule(trim(favourable.substr(named ? column.name.size() : 0)));
     }
     if (!rule) {
         return fail("the favourable value {} is not a value of {}{}; {}", quote(favourable),

@@ -122,6 +122,7 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
         scene.tab.clear();
     }
     fields.read("tab", scene.tab);
+    fields.read("front", scene.front);
 
     scene.whatIf = readNamedValues(fields, "set");
     scene.generation.reset();
@@ -177,6 +178,8 @@ Exercise readExercise(Fields fields, const Scene& last, const std::filesystem::p
     if (const Json* object = fields.find("solution")) {
         Fields solution = fields.within(*object, "solution");
         exercise.solution = readScene(solution, last, folder);
+    } else {
+        exercise.hasSolution = exercise.asksForNumber();
     }
     exercise.praise = readPassage(fields, "praise");
     fields.finish();

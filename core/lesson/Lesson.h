@@ -55,6 +55,9 @@ struct Scene {
     std::optional<std::size_t> generation;
     /// The name of a control.
     std::string highlight;
+
+    /// Whether the Pareto front is shown beside the graph. It holds until a step changes it.
+    bool front = true;
 };
 
 struct LessonStep {
@@ -81,6 +84,8 @@ struct Exercise {
     Passage praise;
     /// A scene that meets the requirements, other than those on a typed number.
     Scene solution;
+    /// False if the lesson gives none.
+    bool hasSolution = true;
 
     bool asksForNumber() const
     {

@@ -52,7 +52,10 @@ Result<NodeId> findFeature(const Model& model, std::string_view name)
 {
     const auto node = model.graph().find(name);
     if (!node || *node == model.outcome()) {
-        return fail("the project has no feature {}", quote(name));
+        std::vector<std::string> names;
+        std::ranges::transform(model.features(), std::back_inserter(names),
+                               [&](NodeId feature) { return model.name(feature); });
+        return fail("the project has no feature {}; it has {}", quote(name), quoteList(names));
     }
     return *node;
 }

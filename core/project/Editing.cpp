@@ -1,6 +1,7 @@
 #include "core/project/Editing.h"
 
 #include "core/base/Text.h"
+#include "core/learn/MechanismFit.h"
 #include "core/project/DefaultEquations.h"
 #include "core/project/EquationEditing.h"
 
@@ -63,7 +64,7 @@ void standForColumn(const Project& project, ProjectVariable& variable, const Col
                                   .equation = defaultEquation(shape),
                                   .ordered = column.kind != ValueKind::Unordered,
                                   .levels = column.levels,
-                                  .domain = {.whole = column.kind == ValueKind::Whole}};
+                                  .domain = hasLevels(column.kind) ? Domain() : domainOf(column)};
     for (const VariableId parent : parentsOf(project, variable)) {
         definition.equation = withTerm(
             definition.equation, "0*" + quoteName(findVariable(project, parent)->definition.name),

@@ -83,6 +83,8 @@ struct FigureAxis {
     QStringList categories;
     /// Where to put numbers, if not at round ones.
     std::vector<double> ticks;
+    /// Round numbers are then whole ones too.
+    bool whole = false;
 };
 
 /// A dashed line across the plot, at one value of y or of x.
@@ -122,6 +124,8 @@ struct Figure {
     QString note;
     /// The data behind it, where the points alone do not tell it.
     std::string csv;
+    /// Written across a plot that has no points.
+    QString whyEmpty;
 };
 
 /// The points of every series and field, one to a row.

@@ -2,6 +2,7 @@
 
 #include "ui/charts/Captions.h"
 #include "ui/charts/Marks.h"
+#include "ui/theme/Theme.h"
 
 #include <QGraphicsScene>
 #include <QLineSeries>
@@ -123,6 +124,18 @@ void FigureChart::paintAbove(QPainter& painter) const
         paintGuide(painter, guide, plot(), m_look);
     }
     paintSeries(false);
+    const auto showsData = [](const Series& series) {
+        return series.marker != Marker::None && !series.points.empty();
+    };
+    const auto showsLine = [](const Series& series) {
+        return series.stroke == Stroke::Solid && series.opacity == 1 && !series.points.empty();
+    };
+    if (std::ranges::none_of(m_figure.series, showsData) &&
+        std::ranges::none_of(m_figure.series, showsLine)) {
+        painter.setFont(typeface(12 * m_look.scale));
+        painter.setPen(m_look.colors.muted);
+        painter.drawText(plot().area, Qt::AlignCenter | Qt::TextWordWrap, m_figure.whyEmpty);
+    }
     m_axes.paintLabels(painter);
     Captions(m_figure, m_look, size()).paint(painter);
 }

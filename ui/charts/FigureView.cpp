@@ -132,7 +132,8 @@ std::optional<PointIndex> FigureView::pointAt(QPointF place, Want want) const
 
 std::optional<std::size_t> FigureView::guideAt(QPointF place) const
 {
-    const double reach = 8 * m_theme.look().scale;
+    // Wide enough for the label, which hangs on the line.
+    const double reach = 17 * m_theme.look().scale;
     for (std::size_t at = 0; at < m_figure.guides.size(); ++at) {
         const Guide& guide = m_figure.guides[at];
         const QPointF offset = plot().place(guide.value, guide.value) - place;
@@ -166,6 +167,8 @@ void FigureView::mousePressEvent(QMouseEvent* event)
         emit pointClicked(*index);
     } else {
         m_dragged = guideAt(event->position());
+        const double value = m_dragged ? m_figure.guides[*m_dragged].value : 0;
+        m_grip = plot().place(value, value) - event->position();
     }
 }
 
@@ -176,7 +179,7 @@ void FigureView::mouseMoveEvent(QMouseEvent* event)
     };
     if (m_dragged && *m_dragged < m_figure.guides.size()) {
         const Plot own = plot();
-        const QPointF value = own.valueAt(event->position());
+        const QPointF value = own.valueAt(event->position() + m_grip);
         emit guideDragged(*m_dragged, isLevel(*m_dragged)
                                           ? std::clamp(value.y(), own.y.min, own.y.max)
                                           : std::clamp(value.x(), own.x.min, own.x.max));

@@ -75,6 +75,8 @@ private:
     bool m_legendShown = true;
     QString m_placeholder;
     std::optional<std::size_t> m_dragged;
+    /// From the pointer to the guide that it holds.
+    QPointF m_grip;
 };
 
 } // namespace icr::ui

@@ -179,7 +179,8 @@ QPen penOf(const Series& series, const Look& look)
 {
     const bool dashed = series.stroke == Stroke::Dashed;
     return {colorOf(series, look), (dashed ? 1.3 : 2) * series.weight * look.scale,
-            dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin};
+            dashed ? Qt::DashLine : Qt::SolidLine,
+            dashed || series.opacity < 1 ? Qt::FlatCap : Qt::RoundCap, Qt::RoundJoin};
 }
 
 void paintMarker(QPainter& painter, const Series& series, QPointF centre, const Look& look)
@@ -239,9 +240,8 @@ void paintGuide(QPainter& painter, const Guide& guide, const Plot& plot, const L
                17 * look.scale);
     tag.moveBottomRight(end);
     if (level) {
-        // A handle sits on its line, and a plain label below it if there is room.
-        const bool below = end.y() + tag.height() < plot.area.bottom();
-        tag.translate(0, guide.draggable ? tag.height() / 2 : below ? tag.height() : 0);
+        // Below the line if there is room, since a front ends above its target.
+        tag.translate(0, end.y() + tag.height() < plot.area.bottom() ? tag.height() : 0);
     } else {
         tag.moveLeft(
             std::max(plot.area.left(), std::min(end.x() - (guide.draggable ? tag.width() / 2 : 0),

@@ -87,7 +87,9 @@ std::vector<Tick> ticksOf(const FigureAxis& axis, Scale scale, double wanted)
     }
     std::vector<double> values = axis.ticks;
     if (ticks.empty() && values.empty()) {
-        const double step = roundStep((scale.max - scale.min) / std::clamp(wanted, 2.5, 9.0));
+        const double step =
+            std::max(axis.whole ? 1.0 : 0.0,
+                     roundStep((scale.max - scale.min) / std::clamp(wanted, 2.5, 9.0)));
         const double first = std::ceil(scale.min / step - 1e-9);
         for (int count = 0; count < 30; ++count) {
             values.push_back((first + count) * step + 0.0);

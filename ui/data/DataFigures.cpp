@@ -116,7 +116,7 @@ Figure calibrationFigure(const QString& title, const std::vector<BinMean>& means
 
 QString eventOf(const Column& column)
 {
-    return column.levels.size() == 2 ? qt(column.name + " = " + column.levels.back())
+    return column.levels.size() == 2 ? statement(qt(column.name), qt(column.levels.back()))
                                      : DataFigures::tr("each level");
 }
 

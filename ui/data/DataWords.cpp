@@ -1,4 +1,5 @@
 #include "ui/data/DataWords.h"
+#include "ui/widgets/Words.h"
 
 #include <QLocale>
 
@@ -16,6 +17,11 @@ QString DataWords::format(GraphFormat format)
     return QStringList{tr("Edge list"), tr("DAGitty code"), tr("DOT"),
                        tr("GML"),       tr("Tetrad text"),  tr("Adjacency matrix")}
         .at(static_cast<int>(format));
+}
+
+QString DataWords::score(double score)
+{
+    return score >= -9 ? fixed(score, 2) : "< -9";
 }
 
 QString DataWords::count(std::size_t count)

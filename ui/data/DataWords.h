@@ -15,6 +15,8 @@ public:
     static QString kind(ValueKind kind);
     static QString format(GraphFormat format);
     /// With its thousands grouped.
+    /// An equation that is far worse than the mean has a score with no useful digits.
+    static QString score(double score);
     static QString count(std::size_t count);
 };
 

@@ -3,6 +3,7 @@
 #include "core/data/ColumnWarnings.h"
 #include "core/model/Sampling.h"
 #include "core/project/FitProject.h"
+#include "core/project/Variables.h"
 
 namespace icr::ui {
 namespace {
@@ -75,10 +76,14 @@ void examineModel(Findings& findings, const Scenario* scenario, const FitControl
 {
     Project project = *findings.project;
     if (project.table) {
-        if (std::string gaps = describeGaps(*project.table); !gaps.empty()) {
+        Table used;
+        std::ranges::copy_if(
+            project.table->columns, std::back_inserter(used.columns),
+            [&](const Column& column) { return findVariable(project, column.name) != nullptr; });
+        if (std::string gaps = describeGaps(used); !gaps.empty()) {
             findings.remarks.push_back(std::move(gaps));
         }
-        for (const ColumnWarning& warning : columnWarnings(*project.table, project.outcome)) {
+        for (const ColumnWarning& warning : columnWarnings(used, project.outcome)) {
             findings.remarks.push_back(warning.message);
         }
     } else if (scenario != nullptr) {

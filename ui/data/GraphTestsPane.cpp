@@ -28,14 +28,15 @@ QString pText(double p)
 Grid gridOf(const IndependenceReport& report, const Model& model)
 {
     const auto tr = [](const char* text) { return GraphTestsPane::tr(text); };
-    Grid grid{{{tr("Verdict")},
-               {tr("Pair"), tr("Two variables that no arrow joins.")},
-               {tr("Independent given"), tr("The causes of the second.")},
-               {tr("Size"), tr("The partial correlation: 0 is none, and 1 is complete."), true},
-               {tr("Adjusted p"),
-                tr("The p-value, corrected for the number of tests by Holm's "
-                   "method. Below 0.05 rejects."),
-                true}}};
+    Grid grid{
+        {{tr("Verdict")},
+         {tr("Pair"), tr("Two variables that no arrow joins.")},
+         {tr("Independent given"), tr("The causes of the second.")},
+         {tr("Effect size"), tr("The partial correlation: 0 is none, and 1 is complete."), true},
+         {tr("Adjusted p"),
+          tr("The p-value, corrected for the number of tests by Holm's "
+             "method. Below 0.05 rejects."),
+          true}}};
     for (const IndependenceTest& test :
          std::span(report.tests).first(std::min(report.tests.size(), mostListed))) {
         QStringList given;
@@ -48,7 +49,7 @@ Grid gridOf(const IndependenceReport& report, const Model& model)
               .dot = test.rejected() ? Ink::Danger : Ink::Muted},
              {.text = qt(model.name(test.first) + "  ·  " + model.name(test.second)), .tip = claim},
              {.text = given.isEmpty() ? tr("nothing") : given.join(", "), .tip = claim},
-             {QString::number(test.correlation, 'f', 2), test.correlation},
+             {fixed(test.correlation, 2), test.correlation},
              {pText(test.adjustedP), test.adjustedP}});
     }
     return grid;
@@ -166,13 +167,12 @@ void GraphTestsPane::showReport(const IndependenceReport& report, const Model& m
     m_view->setColumnWidth(0, m_view->fontMetrics().horizontalAdvance(tr("Not rejected")) + 50);
     std::vector<FailedIndependence> failures;
     for (const IndependenceTest& test : std::span(report.tests).first(report.rejectedCount())) {
-        failures.push_back(
-            {m_tested->variables[indexOf(test.first)].id,
-             m_tested->variables[indexOf(test.second)].id,
-             tr("The graph implies that %1. The table rejects that: the partial "
-                "correlation is %2, and the adjusted p-value %3.")
-                 .arg(qt(claimOf(test, model)), QString::number(test.correlation, 'f', 2),
-                      pText(test.adjustedP))});
+        failures.push_back({m_tested->variables[indexOf(test.first)].id,
+                            m_tested->variables[indexOf(test.second)].id,
+                            tr("The graph implies that %1. The table rejects that: the partial "
+                               "correlation is %2, and the adjusted p-value %3.")
+                                .arg(qt(claimOf(test, model)), fixed(test.correlation, 2),
+                                     pText(test.adjustedP))});
     }
     m_verdict->say(failures.empty() ? Tone::Info : Tone::Warning,
                    qt(verdictOf(report)) + ' ' +

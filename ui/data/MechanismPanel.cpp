@@ -144,7 +144,7 @@ void MechanismPanel::showForms(const ProjectVariable& variable)
                column->kind != ValueKind::Unordered;
     });
     const auto scored = [](const QString& name, std::optional<double> score) {
-        return score ? QString("%1  %2").arg(name).arg(*score, 0, 'f', 3) : name;
+        return score ? QString("%1  %2").arg(name, fixed(*score, 3)) : name;
     };
     const QStringList names{canBend || variable.fitted ? tr("Automatic") : tr("Fit from the table"),
                             scored(tr("Linear"), m_linearScore),

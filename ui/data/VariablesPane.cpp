@@ -70,7 +70,7 @@ Grid gridOf(const Findings& findings)
               .tip = factsOf(variable, found) + '\n' + roles[static_cast<int>(role)],
               .dot = roleInks[role]},
              {.text = form, .tip = form},
-             {.text = score ? QString::number(*score, 'f', 2) : "", .number = score}});
+             {.text = score ? DataWords::score(*score) : "", .number = score}});
     }
     return grid;
 }

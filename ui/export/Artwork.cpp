@@ -25,8 +25,12 @@ Artwork artworkOf(Figure figure)
 {
     const auto held = std::make_shared<const Figure>(std::move(figure));
     return {.title = held->title,
-            .paint = [held](QPainter& painter,
-                            const QRectF& area) { paintToFit(painter, area, *held); },
+            .paint =
+                [held](QPainter& painter, const QRectF& area, const QString& title) {
+                    Figure titled = *held;
+                    titled.title = title;
+                    paintToFit(painter, area, titled);
+                },
             .csv = [held] { return held->csv.empty() ? figureAsCsv(*held) : held->csv; }};
 }
 

@@ -21,7 +21,8 @@ struct Artwork {
     /// The size that suits it.
     QSizeF size{170 * pixelsPerMillimetre, 110 * pixelsPerMillimetre};
     /// In the light look, onto a background that is already white. Interface thread only.
-    std::function<void(QPainter&, const QRectF&)> paint;
+    /// It gets the title, which the user may have changed or removed.
+    std::function<void(QPainter&, const QRectF&, const QString&)> paint;
     /// The data behind it. It runs in the background.
     std::function<std::string()> csv;
 };

@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QPainter>
 #include <QSettings>
 #include <QSpinBox>
@@ -110,6 +111,15 @@ QLayout* ExportDialog::makeForm()
 {
     auto* form = new QFormLayout;
     form->setSpacing(8);
+    auto* title = new QLineEdit(m_artwork.title);
+    title->setObjectName("title");
+    title->setPlaceholderText(tr("none"));
+    title->setCursorPosition(0);
+    connect(title, &QLineEdit::textChanged, this, [this](const QString& text) {
+        m_artwork.title = text.trimmed();
+        m_preview->update();
+    });
+    form->addRow(tr("&Title"), title);
     form->addRow(tr("&Format"), m_format);
     form->addRow(tr("Si&ze"), m_preset);
     form->addRow(tr("&Width"), m_width);
@@ -155,11 +165,12 @@ void ExportDialog::follow()
 void ExportDialog::save()
 {
     m_services.settings.setValue(resolutionKey, m_resolution->value());
-    askForFile(m_services, *this, m_artwork.title, suffixOf(format()), [this](const QString& path) {
-        saveInBackground(m_services, *parentWidget(), path,
-                         renderFile(m_artwork, format(), m_resolution->value()));
-        accept();
-    });
+    askForFile(m_services, *this, m_artwork.title.isEmpty() ? tr("figure") : m_artwork.title,
+               suffixOf(format()), [this](const QString& path) {
+                   saveInBackground(m_services, *parentWidget(), path,
+                                    renderFile(m_artwork, format(), m_resolution->value()));
+                   accept();
+               });
 }
 
 } // namespace icr::ui

@@ -53,8 +53,7 @@ public:
         const bool fitted = std::ranges::any_of(project.variables, &ProjectVariable::fitted);
         const QStringList paragraphs{
             tr("This is %1. %2").arg(shortName(m_shown.method), qt(assumptionsOf(m_shown.method))),
-            fitted ? tr("The model was fitted to a table, and every chance on this page is "
-                        "simulated under that fitted model.")
+            fitted ? tr("Every chance on this page is simulated under the fitted model.")
                    : tr("Every chance on this page holds under the project's equations."),
             qt(project.notice), qt(project.credit),
             tr("Made with ICR Studio, seed %1.").arg(static_cast<quint64>(project.seed))};
@@ -261,8 +260,8 @@ void paintPictures(QPainter& painter, const QRectF& room, const ShownPlan& shown
 Artwork planArtwork(const ShownPlan& shown, const Figure& front)
 {
     const PlanText text(shown);
-    const auto paint = [shown, front, head = text.head(), foot = text.foot()](QPainter& painter,
-                                                                              const QRectF& page) {
+    const auto paint = [shown, front, head = text.head(),
+                        foot = text.foot()](QPainter& painter, const QRectF& page, const QString&) {
         const double margin = 0.075 * page.width();
         QRectF room = page.adjusted(margin, margin, -margin, -margin);
         const double height = room.height();

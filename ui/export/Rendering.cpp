@@ -17,7 +17,7 @@ void paintOnWhite(QPainter& painter, const Artwork& artwork)
     const QRectF page(QPointF(), artwork.size);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(page.adjusted(0, 0, 1, 1), Qt::white);
-    artwork.paint(painter, page);
+    artwork.paint(painter, page, artwork.title);
 }
 
 std::string renderSvg(const Artwork& artwork)

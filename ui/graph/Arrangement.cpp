@@ -72,12 +72,13 @@ std::pair<Positions, QSizeF> arrangeIn(const Sketch& sketch, Flow flow)
 
 } // namespace
 
-const Positions& Arrangement::bestFor(QSizeF space) const
+const Positions& Arrangement::bestFor(QSizeF space, const Positions& shown) const
 {
     const auto zoom = [&](QSizeF size) {
         return std::min({space.width() / size.width(), space.height() / size.height(), 1.3});
     };
-    return zoom(rightSize) > 1.05 * zoom(downSize) ? right : down;
+    const double lead = shown == down ? 1.4 : shown == right ? 1 / 1.4 : 1.05;
+    return zoom(rightSize) > lead * zoom(downSize) ? right : down;
 }
 
 Arrangement arrange(const Sketch& sketch)

@@ -13,7 +13,8 @@ struct Arrangement {
     QSizeF rightSize;
 
     /// The one that can be shown larger in a space of this size.
-    const Positions& bestFor(QSizeF space) const;
+    /// One that is shown already stays, unless the other would be much larger.
+    const Positions& bestFor(QSizeF space, const Positions& shown = {}) const;
 };
 
 /// Takes a while for a large graph. Any thread may call it. An edge that closes a cycle is ignored.

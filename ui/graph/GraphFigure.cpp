@@ -48,19 +48,27 @@ Artwork graphArtwork(Project project, ActionOverlay action)
                               : QCoreApplication::translate("GraphFigure", "Causal graph of %1")
                                     .arg(qt(project.name));
     const auto held = std::make_shared<const Project>(std::move(project));
-    return {.title = title,
-            .size = {800, 560},
-            .paint =
-                [held, title, action = std::move(action)](QPainter& painter, const QRectF& page) {
-                    paintGraphFigure(painter, page, *held, title, action);
-                },
-            .csv =
-                [held] {
-                    const auto edges = diagramOf(*held).and_then([](const Diagram& diagram) {
-                        return exportGraph(diagram, GraphFormat::Edges);
-                    });
-                    return edges ? edges->text : edges.error().message;
-                }};
+    return {
+        .title = title,
+        .size = {800, 560},
+        .paint =
+            [held, action = std::move(action)](QPainter& painter, const QRectF& page,
+                                               const QString& heading) {
+                // In one column of a paper, the title and the legend leave the room to the graph.
+                const double scale = std::clamp(page.width() / 520, 0.68, 1.0);
+                painter.save();
+                painter.translate(page.topLeft());
+                painter.scale(scale, scale);
+                paintGraphFigure(painter, {QPointF(), page.size() / scale}, *held, heading, action);
+                painter.restore();
+            },
+        .csv =
+            [held] {
+                const auto edges = diagramOf(*held).and_then([](const Diagram& diagram) {
+                    return exportGraph(diagram, GraphFormat::Edges);
+                });
+                return edges ? edges->text : edges.error().message;
+            }};
 }
 
 } // namespace icr::ui

@@ -42,18 +42,21 @@ double leaving(const Curve& curve, const NodeBox& box, double gap, double inside
     return outside;
 }
 
-bool passesThrough(const Curve& curve, const QRectF& rect)
+/// How badly the curve runs into the box: 0 if it keeps its clearance, little if it only comes
+/// close, and the more the deeper it passes behind.
+double collision(const Curve& curve, const NodeBox& box, double clearance)
 {
+    const QRectF near = box.rect.adjusted(-clearance, -clearance, clearance, clearance);
     const double span = lengthOf(curve.end - curve.start);
     const int steps = std::clamp(static_cast<int>(span / 10), 8, 100);
+    double nearest = clearance;
     for (int step = 1; step < steps; ++step) {
-        const QPointF point = curve.at(static_cast<double>(step) / steps);
-        if (point.x() > rect.left() && point.x() < rect.right() && point.y() > rect.top() &&
-            point.y() < rect.bottom()) {
-            return true;
+        if (const QPointF point = curve.at(static_cast<double>(step) / steps);
+            near.contains(point)) {
+            nearest = std::min(nearest, box.distanceTo(point));
         }
     }
-    return false;
+    return (clearance - nearest) / clearance + (nearest < 1 ? 3 : 0);
 }
 
 Curve loopOn(const NodeBox& box)
@@ -151,23 +154,25 @@ Curve routeBetween(const std::vector<NodeBox>& boxes, NodeId from, NodeId to, do
     const double span = lengthOf(last.rect.center() - first.rect.center());
     const double stride = std::max(clearance, span / 24);
     double best = bend;
-    std::size_t fewest = boxes.size();
-    for (int attempt = 0; attempt < 15 && fewest > 0; ++attempt) {
+    double least = std::numeric_limits<double>::infinity();
+    for (int attempt = 0; attempt < 25 && least > 0; ++attempt) {
         // A bow that keeps two edges apart may only grow.
         const int strides = (attempt + 1) / 2;
         const double side = bend != 0 ? std::copysign(1, bend) : attempt % 2 * 2 - 1;
         const double tried = bend + side * strides * stride;
         const Curve curve = bowed(first.rect.center(), last.rect.center(), tried);
-        const QRectF extent = extentOf(curve).adjusted(-1, -1, 1, 1);
-        std::size_t crossed = 0;
-        for (std::size_t at = 0; at < boxes.size() && crossed < fewest; ++at) {
-            const QRectF rect =
-                boxes[at].rect.adjusted(-clearance, -clearance, clearance, clearance);
+        const QRectF extent =
+            extentOf(curve).adjusted(-clearance, -clearance, clearance, clearance);
+        double harm = 0;
+        for (std::size_t at = 0; at < boxes.size() && harm < least; ++at) {
             const bool isEnd = nodeAt(at) == from || nodeAt(at) == to;
-            crossed += !isEnd && rect.intersects(extent) && passesThrough(curve, rect) ? 1 : 0;
+            harm += !isEnd && boxes[at].rect.intersects(extent)
+                        ? collision(curve, boxes[at], clearance)
+                        : 0;
         }
-        if (crossed < fewest) {
-            fewest = crossed;
+        // A wider bow must be clearly better.
+        if (harm == 0 || harm < least - 0.2) {
+            least = harm;
             best = tried;
         }
     }

@@ -78,7 +78,7 @@ void GraphView::setProject(const Project& project)
         }
         setPositions(kept.size() == m_sketch.nodes().size() ? kept : Positions());
         m_arranger.request(m_sketch, [this](const Arrangement& arrangement) {
-            setPositions(arrangement.bestFor(drawingSpace().size()));
+            setPositions(arrangement.bestFor(drawingSpace().size(), m_positions));
             m_arrangement = arrangement;
             refit();
         });
@@ -220,7 +220,8 @@ void GraphView::paintEvent(QPaintEvent* /*event*/)
 void GraphView::resizeEvent(QResizeEvent* /*event*/)
 {
     if (m_fitted && m_arrangement) {
-        setPositions(m_arrangement->bestFor(drawingSpace().size()));
+        setPositions(
+            m_arrangement->bestFor(drawingSpace().size(), isVisible() ? m_positions : Positions()));
     }
     refit();
 }

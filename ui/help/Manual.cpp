@@ -3,14 +3,19 @@
 #include "ui/theme/Theme.h"
 #include "ui/widgets/Parts.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDialog>
 #include <QFile>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>
+#include <QScrollBar>
+#include <QShortcut>
 #include <QTextBlock>
 #include <QTextTable>
+#include <QTimer>
 
 namespace icr::ui {
 namespace {
@@ -35,6 +40,31 @@ QStringList manualPages()
     return pages;
 }
 
+QLineEdit* makeFinder(ManualView& view)
+{
+    auto* finder = new QLineEdit;
+    finder->setObjectName("findOnPage");
+    finder->setPlaceholderText(ManualView::tr("Find on this page (Ctrl+F)"));
+    const auto findFrom = [&view, finder](int position) {
+        QTextCursor found = view.document()->find(finder->text(), position);
+        found = found.isNull() ? view.document()->find(finder->text()) : found;
+        restyle(*finder, "invalid", found.isNull() && !finder->text().isEmpty() ? "true" : "false");
+        if (!found.isNull()) {
+            view.setTextCursor(found);
+        }
+    };
+    QObject::connect(finder, &QLineEdit::textChanged, &view,
+                     [&view, findFrom] { findFrom(view.textCursor().selectionStart()); });
+    QObject::connect(finder, &QLineEdit::returnPressed, &view,
+                     [&view, findFrom] { findFrom(view.textCursor().selectionEnd()); });
+    QObject::connect(new QShortcut(QKeySequence::Find, finder), &QShortcut::activated, finder,
+                     [finder] {
+                         finder->setFocus();
+                         finder->selectAll();
+                     });
+    return finder;
+}
+
 QDialog* makeManual(QWidget& window)
 {
     auto* dialog = new QDialog(&window);
@@ -48,7 +78,7 @@ QDialog* makeManual(QWidget& window)
     }
     list->setSpacing(3);
     list->setWordWrap(true);
-    list->setFixedWidth(210);
+    list->setFixedWidth(list->fontMetrics().height() * 13);
     QObject::connect(list, &QListWidget::currentRowChanged, view,
                      [view, pages](int row) { view->showPage(pages.at(row)); });
     QObject::connect(view, &ManualView::sourceChanged, list, [list, pages](const QUrl& source) {
@@ -56,9 +86,12 @@ QDialog* makeManual(QWidget& window)
         list->setCurrentRow(static_cast<int>(pages.indexOf(source.fileName())));
     });
     auto* row = new QHBoxLayout(dialog);
-    row->addWidget(card(list));
+    auto* side = new QVBoxLayout;
+    side->addWidget(card(list), 1);
+    side->addWidget(makeFinder(*view));
+    row->addLayout(side);
     row->addWidget(card(view), 1);
-    dialog->resize(1040, 660);
+    dialog->resize(QSize(1040, 660).expandedTo(0.75 * window.size()));
     return dialog;
 }
 
@@ -82,7 +115,20 @@ void ManualView::doSetSource(const QUrl& name, QTextDocument::ResourceType type)
     QTextBrowser::doSetSource(name, type);
     document()->setLayoutEnabled(true);
     if (name.hasFragment()) {
-        scrollToAnchor(name.fragment());
+        // Once the window has its size.
+        QTimer::singleShot(0, this, [this, name] { scrollToHeading(name.fragment()); });
+    }
+}
+
+void ManualView::scrollToHeading(const QString& fragment)
+{
+    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
+        if (block.blockFormat().headingLevel() > 0 &&
+            block.text().toLower().replace(' ', '-') == fragment) {
+            verticalScrollBar()->setMaximum(qRound(document()->size().height()));
+            verticalScrollBar()->setValue(
+                qRound(document()->documentLayout()->blockBoundingRect(block).top()));
+        }
     }
 }
 
@@ -118,15 +164,18 @@ void ManualView::typeset()
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
         cursor.setPosition(block.position());
         QTextBlockFormat spacing = block.blockFormat();
-        const bool code = spacing.hasProperty(QTextFormat::BlockCodeLanguage);
-
+        // Qt lets the format of a code block spill into the first cell of a table that follows it.
+        const bool inTable = cursor.currentTable() != nullptr;
+        const bool code = spacing.hasProperty(QTextFormat::BlockCodeLanguage) && !inTable;
         spacing.setTopMargin(spacing.headingLevel() > 1 ? 16 : code ? 0 : 8);
         spacing.setBottomMargin(code ? 0 : 8);
         spacing.setNonBreakableLines(false);
         spacing.setBackground(code ? colors.window() : QBrush());
-        if (cursor.currentTable() == nullptr) {
-            cursor.setBlockFormat(spacing);
+        if (inTable) {
+            spacing = {};
+            spacing.setAlignment(block.blockFormat().alignment());
         }
+        cursor.setBlockFormat(spacing);
         for (const QTextLayout::FormatRange& range : block.textFormats()) {
             QTextCharFormat letters;
             if (range.format.isAnchor()) {
@@ -151,6 +200,8 @@ void ManualView::typeset()
             lines.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
             lines.setBorderBrush(colors.mid());
             lines.setCellPadding(5);
+            lines.setTopMargin(8);
+            lines.setBottomMargin(8);
             table->setFormat(lines);
         }
     }

@@ -21,6 +21,8 @@ protected:
 
 private:
     void typeset();
+    /// Qt gives the headings of Markdown no anchors.
+    void scrollToHeading(const QString& fragment);
 };
 
 /// Opens the window's one manual window at a file of docs/.

@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QDragEnterEvent>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QPointer>
 #include <QProgressBar>
@@ -287,6 +288,25 @@ void ImportDialog::reject()
     }
     m_fitting.abandon();
     refresh();
+}
+
+void ImportDialog::keyPressEvent(QKeyEvent* event)
+{
+    // One Escape too many, after closing a list, must not throw all the choices away.
+    const bool holdsWork = m_session.table() != nullptr || m_session.graph() != nullptr;
+    if (event->key() != Qt::Key_Escape || !holdsWork || m_fitting.isRunning()) {
+        return QDialog::keyPressEvent(event);
+    }
+    auto* box =
+        new QMessageBox(QMessageBox::Question, windowTitle(), tr("Leave without importing?"),
+                        QMessageBox::Yes | QMessageBox::No, this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(box, &QMessageBox::finished, this, [this](int answer) {
+        if (answer == QMessageBox::Yes) {
+            reject();
+        }
+    });
+    box->open();
 }
 
 void ImportDialog::dragEnterEvent(QDragEnterEvent* event)

@@ -298,6 +298,20 @@ void ImportSession::setSetting(std::size_t column, ColumnSetting setting)
     retyped ? reviewTable() : emit changed();
 }
 
+void ImportSession::useAll(bool use)
+{
+    for (ColumnSetting& setting : m_settings) {
+        setting.use = use;
+    }
+    emit changed();
+}
+
+void ImportSession::keepSpare(bool keep)
+{
+    m_keepSpare = keep;
+    emit changed();
+}
+
 void ImportSession::setMatch(const std::string& node, std::optional<std::string> column)
 {
     std::erase_if(m_givenMatches, [&](const NodeColumn& one) { return one.node == node; });
@@ -343,15 +357,23 @@ bool ImportSession::isRequired(std::size_t column) const
            (m_matches && std::ranges::count(*m_matches, column, &NodeMatch::column) > 0);
 }
 
+bool ImportSession::isUseless(std::size_t column) const
+{
+    const auto warning = m_review ? m_review->columns[column].warning : std::nullopt;
+    return warning && (warning->concern == ColumnConcern::Identifier ||
+                       warning->concern == ColumnConcern::Constant);
+}
+
 bool ImportSession::isUsed(std::size_t column) const
 {
-    const auto isUseless = [&] {
-        const std::optional<ColumnWarning>& warning = m_review->columns[column].warning;
-        return warning && (warning->concern == ColumnConcern::Identifier ||
-                           warning->concern == ColumnConcern::Constant);
-    };
-    return isRequired(column) ||
-           m_settings[column].use.value_or(!m_graph && !(m_review && isUseless()));
+    return isRequired(column) || m_settings[column].use.value_or(!m_graph && !isUseless(column));
+}
+
+bool ImportSession::keepsSpare() const
+{
+    constexpr std::size_t mostCells = 1'000'000;
+    return m_keepSpare.value_or(
+        m_table && m_table->table.rowCount() * m_table->table.columnCount() <= mostCells);
 }
 
 std::optional<ImportObstacle> ImportSession::obstacle() const
@@ -432,6 +454,8 @@ std::function<Result<Project>(JobControl&)> ImportSession::work() const
     for (std::size_t column = 0; m_table && column < m_settings.size(); ++column) {
         if (isUsed(column)) {
             order.settings.push_back(m_settings[column]);
+        } else if (keepsSpare() && !isUseless(column)) {
+            order.spare.push_back(m_settings[column].choice);
         }
     }
     return [order = std::move(order)](JobControl& control) { return makeProject(order, control); };

@@ -46,6 +46,9 @@ public:
     void setGraphText(const QString& text);
     void setGraphOptions(const GraphOptions& options);
     void setSetting(std::size_t column, ColumnSetting setting);
+    /// Ticks or clears every column that is not required.
+    void useAll(bool use);
+    void keepSpare(bool keep);
     /// An empty column says that the node was not measured. None takes the answer back.
     void setMatch(const std::string& node, std::optional<std::string> column);
     /// A column or, without a table, a node.
@@ -63,6 +66,9 @@ public:
     /// Whether the graph or the outcome needs it.
     bool isRequired(std::size_t column) const;
     bool isUsed(std::size_t column) const;
+    /// Whether the project is to keep the columns that are not used. By default a large table does
+    /// not.
+    bool keepsSpare() const;
     std::optional<std::size_t> outcomeColumn() const;
 
     const ImportedGraph* graph() const { return m_graph ? &*m_graph : nullptr; }
@@ -100,6 +106,7 @@ private:
     void settleOutcome();
     void reviewTable();
     std::optional<ImportObstacle> tableObstacle() const;
+    bool isUseless(std::size_t column) const;
 
     QString m_tableName;
     std::shared_ptr<const std::string> m_tableBytes;
@@ -108,6 +115,7 @@ private:
     std::shared_ptr<const ImportedTable> m_table;
     std::optional<Error> m_tableError;
     std::vector<ColumnSetting> m_settings;
+    std::optional<bool> m_keepSpare;
     std::optional<TableReview> m_review;
 
     QString m_graphName;

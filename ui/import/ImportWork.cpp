@@ -41,6 +41,21 @@ void carryOver(const Project& base, Project& project)
     }
 }
 
+void addSpareColumns(const ImportOrder& order, Project& project, const std::stop_token& stop)
+{
+    const TextTable& text = order.table->table;
+    Table table = *project.table;
+    for (const ColumnChoice& choice : order.spare) {
+        auto column = stop.stop_requested()
+                          ? fail("cancelled")
+                          : typeColumn(text, *text.findColumn(choice.column), choice);
+        if (column && findVariable(project, column->name) == nullptr) {
+            table.columns.push_back(*std::move(column));
+        }
+    }
+    project.table = std::make_shared<const Table>(std::move(table));
+}
+
 Result<Project> fitTable(const ImportOrder& order, JobControl& control)
 {
     FitOptions options = order.options;
@@ -61,6 +76,9 @@ Result<Project> fitTable(const ImportOrder& order, JobControl& control)
                            project.table->columns[at].kind != ValueKind::Unordered;
         const bool isFeature = project.table->columns[at].name != project.outcome;
         project.variables[at].rule.change = suits && isFeature ? permission : Permission::Any;
+    }
+    if (!order.spare.empty()) {
+        addSpareColumns(order, project, control.stop());
     }
     return project;
 }

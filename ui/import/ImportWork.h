@@ -15,6 +15,8 @@ struct ImportOrder {
     FitOptions options;
     /// Of the columns to use.
     std::vector<ColumnSetting> settings;
+    /// Columns that become no variable, but stay in the table so that one can be added later.
+    std::vector<ColumnChoice> spare;
     /// The project that the table came from, if any.
     std::shared_ptr<const Project> base;
 };

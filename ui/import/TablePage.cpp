@@ -10,6 +10,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QSpinBox>
@@ -180,11 +181,46 @@ QWidget* TablePage::makeColumns()
     auto* both = new QWidget;
     auto* row = new QHBoxLayout(both);
     row->setContentsMargins(0, 0, 0, 0);
-    row->addWidget(card(view), 1);
+    auto* list = new QVBoxLayout;
+    list->addWidget(card(view), 1);
+    list->addLayout(makeTickRow());
+    row->addLayout(list, 1);
     QFrame* side = card(levels);
     side->setFixedWidth(220);
     row->addWidget(side);
     return both;
+}
+
+QLayout* TablePage::makeTickRow()
+{
+    auto* row = new QHBoxLayout;
+    for (const bool use : {true, false}) {
+        auto* button = new QPushButton(use ? tr("Tick all") : tr("Tick none"));
+        button->setObjectName(use ? "tickAll" : "tickNone");
+        connect(button, &QPushButton::clicked, this, [this, use] { m_session.useAll(use); });
+        row->addWidget(button);
+    }
+    QLabel* count = label({}, TextStyle::Muted);
+    auto* keep = new QCheckBox(tr("Keep the others in the project"));
+    keep->setObjectName("keepSpare");
+    keep->setToolTip(tip(
+        tr("A variable that you add later takes the column of its name. The columns are saved with "
+           "the project, so clear this if they are private. Identifiers are never kept.")));
+    connect(keep, &QCheckBox::clicked, &m_session, &ImportSession::keepSpare);
+    connect(&m_session, &ImportSession::changed, this, [this, count, keep] {
+        const std::size_t all =
+            m_session.table() != nullptr ? m_session.table()->table.columnCount() : 0;
+        std::size_t ticked = 0;
+        for (std::size_t column = 0; column < all; ++column) {
+            ticked += m_session.isUsed(column) ? 1 : 0;
+        }
+        count->setText(tr("%1 of %2 become variables").arg(ticked).arg(all));
+        keep->setChecked(m_session.keepsSpare());
+        keep->setEnabled(ticked < all);
+    });
+    row->addWidget(count, 1);
+    row->addWidget(keep);
+    return row;
 }
 
 void TablePage::chooseFile()

@@ -26,6 +26,7 @@ private:
     QWidget* makeInvitation();
     QWidget* makeFormatRow();
     QWidget* makeColumns();
+    QLayout* makeTickRow();
     void chooseFile();
     void applyFormat();
     void showTable();

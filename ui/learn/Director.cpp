@@ -1,50 +1,18 @@
 #include "ui/learn/Director.h"
 
-#include "core/io/BuiltInProjects.h"
-#include "core/io/People.h"
-#include "core/lesson/Staging.h"
+#include "core/base/Text.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/study/StudyWorkspace.h"
 #include "ui/widgets/Words.h"
 
-#include <QTabWidget>
+#include <QTabBar>
 
 namespace icr::ui {
-namespace {
-
-Result<Action> changesOf(const Model& model, const std::vector<NamedValue>& named)
-{
-    Action changes;
-    for (const auto& [name, text] : named) {
-        const auto node = findFeature(model, name);
-        ICR_TRY(node);
-        const auto value = parseValue(model, *node, text);
-        ICR_TRY(value);
-        changes.push_back({*node, *value});
-    }
-    return changes;
-}
-
-Result<Values> personOf(const Model& model, const std::vector<NamedValue>& named)
-{
-    const auto changes = changesOf(model, named);
-    ICR_TRY(changes);
-    Values values(model.size());
-    for (const NodeId node : model.features()) {
-        const auto given = std::ranges::find(*changes, node, &Change::node);
-        if (given == changes->end()) {
-            return fail("the person has no value for \"{}\"", model.name(node));
-        }
-        values[node] = given->value;
-    }
-    return values;
-}
-
-} // namespace
 
 Director::Director(const Services& services, PersonWorkspace& person, StudyWorkspace& study)
     : m_services(services), m_person(person), m_study(study), m_staging(services.jobs)
 {
+    connect(&person.session(), &PersonSession::planChanged, this, &Director::followPlan);
     connect(&services.jobs, &JobRunner::changed, this, &Director::proceed);
     connect(&services.document, &Document::fileStateChanged, this, &Director::keepClean,
             Qt::QueuedConnection);
@@ -55,42 +23,15 @@ Director::Director(const Services& services, PersonWorkspace& person, StudyWorks
     });
 }
 
-Result<Director::Staged> Director::stage(const Scene& scene,
-                                         std::shared_ptr<const Project> original,
-                                         const std::stop_token& stop)
-{
-    if (!original) {
-        auto loaded = openProject(scene.project);
-        ICR_TRY(loaded);
-        original = std::make_shared<const Project>(std::move(loaded->project));
-    }
-    const auto project = stageProject(*original, scene, stop);
-    ICR_TRY(project);
-    const auto model = buildModel(*project);
-    ICR_TRY(model);
-    Staged staged{original, *project};
-    if (!scene.person.empty()) {
-        ICR_TRY(personOf(*model, scene.person).map([&](const Values& values) {
-            staged.person = values;
-        }));
-    }
-    if (scene.whatIf) {
-        ICR_TRY(changesOf(*model, *scene.whatIf).map([&](const Action& changes) {
-            staged.whatIf = changes;
-        }));
-    }
-    return staged;
-}
-
 void Director::show(const Scene& scene, Ready ready)
 {
     m_next = {};
     m_staging.start(
         tr("Setting the lesson's step up"),
         [scene, original = scene.project == m_projectName ? m_original : nullptr](
-            JobControl& control) { return stage(scene, original, control.stop()); },
-        [this, scene, ready = std::move(ready)](const Result<Staged>& staged) {
-            const auto opened = staged.and_then([&](const Staged& own) {
+            JobControl& control) { return stageScene(scene, original, control.stop()); },
+        [this, scene, ready = std::move(ready)](const Result<StagedScene>& staged) {
+            const auto opened = staged.and_then([&](const StagedScene& own) {
                 open(scene, own);
                 return showPage(scene);
             });
@@ -104,7 +45,7 @@ void Director::show(const Scene& scene, Ready ready)
         });
 }
 
-void Director::open(const Scene& scene, const Staged& staged)
+void Director::open(const Scene& scene, const StagedScene& staged)
 {
     Document& document = m_services.document;
     PersonSession& session = m_person.session();
@@ -127,7 +68,7 @@ void Director::open(const Scene& scene, const Staged& staged)
     staged.person ? session.choose(*staged.person, tr("Example")) : session.chooseAnyone();
 }
 
-void Director::perform(const Scene& scene, const Staged& staged)
+void Director::perform(const Scene& scene, const StagedScene& staged)
 {
     PersonSession& session = m_person.session();
     if (staged.whatIf && !session.isStale()) {
@@ -156,19 +97,26 @@ Result<void> Director::showPage(const Scene& scene)
     constexpr std::array pages{Page::Model, Page::Data, Page::Person, Page::Study};
     const Page page = pages[static_cast<std::size_t>(scene.page)];
     emit m_services.navigator.pageRequested(page);
-    m_person.needFeatureCards(scene.highlight.starts_with("feature"));
+    m_person.guide({.needsCards = scene.highlight.starts_with("feature"),
+                    .isExercise = scene.whatIf && scene.highlight == "featureCards",
+                    .showsFront = scene.front});
+    std::vector<std::string> titles;
     for (const Workspace* workspace : m_person.window()->findChildren<Workspace*>()) {
-        for (QTabWidget* tabs : workspace->page() == page ? workspace->findChildren<QTabWidget*>()
-                                                          : QList<QTabWidget*>()) {
+        for (QTabBar* tabs :
+             workspace->page() == page ? workspace->findChildren<QTabBar*>() : QList<QTabBar*>()) {
             for (int tab = 0; tab < tabs->count(); ++tab) {
-                if (scene.tab.empty() || tabs->tabText(tab) == qt(scene.tab)) {
+                // A title may end in a count.
+                titles.push_back(tabs->tabText(tab).section(" (", 0, 0).toStdString());
+                if (scene.tab.empty() || titles.back() == scene.tab) {
                     tabs->setCurrentIndex(tab);
                     return {};
                 }
             }
         }
     }
-    return scene.tab.empty() ? Result<void>() : fail("the page has no tab \"{}\"", scene.tab);
+    return scene.tab.empty()
+               ? Result<void>()
+               : fail("the page has no tab {}; it has {}", quote(scene.tab), quoteList(titles));
 }
 
 void Director::read(Ready ready)
@@ -178,11 +126,22 @@ void Director::read(Ready ready)
             return ready(fail(*problem));
         }
         const PersonSession& session = m_person.session();
+        m_read = session.shown();
         const SearchProgress* generation = m_person.playback().generation();
         ready(Readings{session.shown(), session.runs(),
                        generation != nullptr ? std::optional(*generation) : std::nullopt,
                        m_study.view().report, m_original});
     });
+}
+
+void Director::followPlan()
+{
+    const std::optional<ShownPlan>& shown = m_person.session().shown();
+    if (m_read && shown &&
+        (shown->plan().action != m_read->plan().action || shown->target != m_read->target)) {
+        m_read.reset();
+        emit readingOutdated();
+    }
 }
 
 void Director::whenSettled(std::function<void()> next)
@@ -220,6 +179,8 @@ void Director::release()
 {
     m_staging.abandon();
     m_next = {};
+    m_read.reset();
+    m_person.guide({});
     m_original.reset();
     m_projectName.clear();
     if (std::exchange(m_studied, std::nullopt)) {

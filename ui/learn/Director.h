@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/learn/Readings.h"
+#include "ui/learn/Rehearsal.h"
 #include "ui/shell/Services.h"
 
 namespace icr::ui {
@@ -29,23 +30,17 @@ public:
 signals:
     /// Someone else has opened a project in place of the lesson's.
     void projectLost();
+    /// The plan on show, or its target, is no longer the one that was last read.
+    void readingOutdated();
 
 private:
-    struct Staged {
-        std::shared_ptr<const Project> original;
-        Project project;
-        std::optional<Values> person;
-        std::optional<Action> whatIf;
-    };
-
-    static Result<Staged> stage(const Scene& scene, std::shared_ptr<const Project> original,
-                                const std::stop_token& stop);
-    void open(const Scene& scene, const Staged& staged);
-    void perform(const Scene& scene, const Staged& staged);
+    void open(const Scene& scene, const StagedScene& staged);
+    void perform(const Scene& scene, const StagedScene& staged);
     Result<void> showPage(const Scene& scene);
     void whenSettled(std::function<void()> next);
     void proceed();
     void keepClean();
+    void followPlan();
 
     Services m_services;
     PersonWorkspace& m_person;
@@ -56,6 +51,7 @@ private:
     std::string m_projectName;
     std::optional<LessonStudy> m_studied;
     std::function<void()> m_next;
+    std::optional<ShownPlan> m_read;
     JobSlot m_staging;
 };
 

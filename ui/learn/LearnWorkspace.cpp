@@ -3,6 +3,7 @@
 #include "core/io/LessonFile.h"
 #include "ui/help/Manual.h"
 #include "ui/learn/LessonBar.h"
+#include "ui/learn/Rehearsal.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -84,30 +85,59 @@ void LearnWorkspace::loadBuiltIn()
             }
             for (const auto& [name, lesson] : *lessons) {
                 m_builtIn.push_back(std::make_shared<const Lesson>(lesson));
-                addLesson(m_builtIn.back(), name, QString::number(m_builtIn.size()));
+                addCard(lesson, name, QString::number(m_builtIn.size()),
+                        [this, own = m_builtIn.back()] { start(own); });
+            }
+            loadOwn();
+        });
+}
+
+void LearnWorkspace::loadOwn()
+{
+    using Lessons = std::vector<std::pair<QString, Lesson>>;
+    m_loading.start(
+        tr("Reading the lessons"),
+        [paths =
+             m_services.settings.value("lessons").toStringList()](JobControl&) -> Result<Lessons> {
+            Lessons lessons;
+            for (const QString& path : paths) {
+                readLesson(pathOf(path)).map([&](const Lesson& lesson) {
+                    lessons.emplace_back(path, lesson);
+                });
+            }
+            return lessons;
+        },
+        [this](const Result<Lessons>& lessons) {
+            for (const auto& [path, lesson] : lessons.value_or(Lessons())) {
+                addOwn(lesson, path);
             }
         });
 }
 
-void LearnWorkspace::addLesson(const std::shared_ptr<const Lesson>& lesson, const QString& key,
-                               const QString& mark)
+void LearnWorkspace::addOwn(const Lesson& lesson, const QString& path)
+{
+    addCard(lesson, path, "+", [this, path] { openLesson(path); });
+}
+
+void LearnWorkspace::addCard(const Lesson& lesson, const QString& key, const QString& mark,
+                             const std::function<void()>& begun)
 {
     const QString name = "lesson " + key;
     if (const auto* earlier = findChild<QPushButton*>(name)) {
         delete earlier->parentWidget();
     }
-    const QString title = qt(lesson->title);
+    const QString title = qt(lesson.title);
     QLabel* number = label(mark, TextStyle::Title);
     QLabel* done = label(tr("Solved"), TextStyle::Section);
     auto* begin = new QPushButton(tr("Start"));
     number->setMinimumWidth(22);
     begin->setObjectName(name);
     begin->setAccessibleName(tr("Start %1").arg(title));
-    connect(begin, &QPushButton::clicked, this, [this, lesson] { start(lesson); });
+    connect(begin, &QPushButton::clicked, this, begun);
     auto* words = new QVBoxLayout;
     words->setSpacing(1);
     words->addWidget(paragraph(title, TextStyle::Heading));
-    words->addWidget(paragraph(qt(lesson->summary), TextStyle::Muted));
+    words->addWidget(paragraph(qt(lesson.summary), TextStyle::Muted));
     QFrame* frame = card();
     auto* row = new QHBoxLayout(frame);
     row->setContentsMargins(14, 12, 12, 12);
@@ -139,16 +169,34 @@ void LearnWorkspace::chooseLesson()
 
 void LearnWorkspace::openLesson(const QString& path)
 {
+    struct Rehearsed {
+        Lesson lesson;
+        Result<void> soundness;
+    };
     m_opening.start(
-        tr("Reading the lesson"), [path](JobControl&) { return readLesson(pathOf(path)); },
-        [this, path](const Result<Lesson>& read) {
+        tr("Reading the lesson"),
+        [path](JobControl& control) {
+            return readLesson(pathOf(path)).map([&](const Lesson& lesson) {
+                return Rehearsed{lesson, rehearse(lesson, control.stop())};
+            });
+        },
+        [this, path = QFileInfo(path).absoluteFilePath()](const Result<Rehearsed>& read) {
             if (!read) {
                 return showError(window(), tr("The lesson could not be opened."),
                                  sentence(read.error()));
             }
-            const auto lesson = std::make_shared<const Lesson>(*read);
-            addLesson(lesson, path, "+");
-            start(lesson);
+            constexpr qsizetype mostRemembered = 20;
+            QStringList paths = m_services.settings.value("lessons").toStringList();
+            paths.removeAll(path);
+            paths << path;
+            m_services.settings.setValue("lessons",
+                                         paths.last(std::min(paths.size(), mostRemembered)));
+            addOwn(read->lesson, path);
+            start(std::make_shared<const Lesson>(read->lesson));
+            if (!read->soundness) {
+                showError(window(), tr("The lesson has a mistake."),
+                          sentence(read->soundness.error()));
+            }
         });
 }
 

@@ -29,9 +29,12 @@ protected:
 
 private:
     void loadBuiltIn();
+    void loadOwn();
     void chooseLesson();
-    void addLesson(const std::shared_ptr<const Lesson>& lesson, const QString& key,
-                   const QString& mark);
+    void addCard(const Lesson& lesson, const QString& key, const QString& mark,
+                 const std::function<void()>& begun);
+    /// Its file is read again for each start, since its author may be at work on it.
+    void addOwn(const Lesson& lesson, const QString& path);
     void start(const std::shared_ptr<const Lesson>& lesson);
 
     Services m_services;

@@ -15,7 +15,7 @@ LessonBar::LessonBar(const Services& services, PersonWorkspace& person, StudyWor
       m_place(paragraph({}, TextStyle::Section)), m_text(paragraph({}, TextStyle::Lead)),
       m_response(paragraph()), m_answer(new QLineEdit), m_back(new QPushButton(tr("Back"))),
       m_next(primaryButton(tr("Next"))), m_check(primaryButton(tr("Check"))),
-      m_solution(new QPushButton(tr("Show me"))), m_onward(new QPushButton), m_job(services.jobs)
+      m_solution(new QPushButton(tr("Show me"))), m_onward(primaryButton({})), m_job(services.jobs)
 {
     setProperty("style", "lesson");
     m_place->setObjectName("lessonPlace");
@@ -36,6 +36,11 @@ LessonBar::LessonBar(const Services& services, PersonWorkspace& person, StudyWor
     row->addLayout(words, 1);
     row->addLayout(makeButtons());
     connect(&m_director, &Director::projectLost, this, &LessonBar::stop);
+    connect(&m_director, &Director::readingOutdated, this, [this] {
+        if (m_lesson && atExercise()) {
+            respond(Ink::Text, {});
+        }
+    });
     hide();
 }
 
@@ -51,7 +56,7 @@ QLayout* LessonBar::makeButtons()
     m_back->setShortcut(Qt::Key_F7);
     m_back->setToolTip(tr("The step before (F7)"));
     m_next->setObjectName("lessonNext");
-    m_next->setShortcut(Qt::Key_F8);
+
     m_next->setToolTip(tr("The next step (F8)"));
     m_check->setObjectName("lessonCheck");
     m_solution->setObjectName("lessonSolution");
@@ -59,10 +64,10 @@ QLayout* LessonBar::makeButtons()
     connect(m_back, &QPushButton::clicked, this, [this] { goTo(m_step - 1); });
     connect(m_next, &QPushButton::clicked, this, [this] { goTo(m_step + 1); });
     // These are the keys that a presenter's remote sends.
-    for (const auto& [key, button] :
-         {std::pair(Qt::Key_PageDown, m_next), std::pair(Qt::Key_PageDown, m_onward),
-          std::pair(Qt::Key_PageUp, m_back)}) {
-        connect(new QShortcut(key, button), &QShortcut::activated, button, &QPushButton::click);
+    connect(new QShortcut(Qt::Key_PageUp, this), &QShortcut::activated, m_back,
+            &QPushButton::click);
+    for (const Qt::Key key : {Qt::Key_PageDown, Qt::Key_F8}) {
+        connect(new QShortcut(key, this), &QShortcut::activated, this, &LessonBar::advance);
     }
     connect(m_check, &QPushButton::clicked, this, &LessonBar::check);
     connect(m_answer, &QLineEdit::returnPressed, m_check, &QPushButton::click);
@@ -87,7 +92,7 @@ void LessonBar::start(std::shared_ptr<const Lesson> lesson, bool hasSuccessor)
     m_helped = false;
     m_hasSuccessor = hasSuccessor;
     m_onward->setText(hasSuccessor ? tr("Next lesson") : tr("Finish"));
-    m_onward->setShortcut(Qt::Key_F8);
+
     if (m_spotlight == nullptr) {
         m_spotlight = new Spotlight(m_services.theme, *parentWidget());
     }
@@ -112,18 +117,48 @@ void LessonBar::leave()
     emit m_services.navigator.pageRequested(Page::Learn);
 }
 
+void LessonBar::advance()
+{
+    QPushButton* button = m_next->isVisible()                                  ? m_next
+                          : m_onward->isVisible()                              ? m_onward
+                          : m_response->isVisible() && m_solution->isVisible() ? m_solution
+                                                                               : m_check;
+    button->click();
+}
+
 void LessonBar::showButtons(bool solved)
 {
+    // Focus would otherwise pass from a button that goes to the one that ends the lesson.
+    const bool focused = isAncestorOf(window()->focusWidget());
+    if (focused) {
+        setFocus();
+    }
     m_next->setVisible(!atExercise());
     m_check->setVisible(atExercise());
-    m_solution->setVisible(atExercise() && !solved);
+    m_solution->setVisible(atExercise() && !solved && m_lesson->exercise.hasSolution);
     m_onward->setVisible(solved);
+    restyle(*m_check, "style", solved ? "" : "primary");
+    if (focused) {
+        focusNextStep();
+    }
+}
+
+void LessonBar::focusNextStep()
+{
+    for (QWidget* control : std::initializer_list<QWidget*>{m_onward, m_answer, m_next, m_check}) {
+        if (control->isVisible() && control->isEnabled()) {
+            return control->setFocus();
+        }
+    }
 }
 
 template <class Work, class Done>
 Director::Ready LessonBar::then(Work work, Done done)
 {
     m_job.abandon();
+    if (m_check->hasFocus()) {
+        setFocus();
+    }
     m_check->setEnabled(false);
     return [this, work, done](const Result<Readings>& readings) {
         m_job.start(
@@ -136,6 +171,9 @@ Director::Ready LessonBar::then(Work work, Done done)
             },
             [this, done](const auto& result) {
                 m_check->setEnabled(true);
+                if (hasFocus()) {
+                    focusNextStep();
+                }
                 result ? done(*result)
                        : respond(Ink::Danger, sentence(result.error()).toHtmlEscaped());
             });
@@ -162,10 +200,6 @@ void LessonBar::goTo(std::size_t step)
     m_answer->clear();
     m_answer->setVisible(atExercise() && m_lesson->exercise.asksForNumber());
     m_back->setEnabled(step > 0);
-    if (atExercise()) {
-        // Focus would otherwise pass from Next to the button that ends the lesson.
-        m_answer->isHidden() ? setFocus() : m_answer->setFocus();
-    }
     showButtons(false);
     m_spotlight->pointAt({});
     m_director.show(
@@ -202,6 +236,7 @@ void LessonBar::showSolution()
                  const Readings& readings) { return rightAnswer(lesson->exercise, readings); },
              [this](const QString& answer) {
                  m_answer->setText(answer);
+                 m_spotlight->pointAt(qt(m_lesson->exercise.solution.highlight));
                  check();
              }));
 }

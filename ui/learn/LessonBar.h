@@ -34,8 +34,11 @@ private:
     void check();
     void showSolution();
     void leave();
+    /// What a presenter's remote does: the next step, or else Check, Show me and the next lesson.
+    void advance();
     /// Once the exercise is solved, the way on takes the place of Show me.
     void showButtons(bool solved);
+    void focusNextStep();
     /// Works on the readings in the background, and reports an error in the bar.
     template <class Work, class Done>
     Director::Ready then(Work work, Done done);

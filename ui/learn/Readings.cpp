@@ -81,7 +81,7 @@ Result<QString> rightAnswer(const Exercise& exercise, const Readings& readings)
         return QString();
     }
     return limitValue(typed->min ? *typed->min : *typed->max, readings).map([&](double value) {
-        return number(value / answerUnit(*typed));
+        return answerUnit(*typed) < 1 ? percent(value).remove('<').remove('>') : number(value);
     });
 }
 

@@ -47,17 +47,18 @@ void Spotlight::follow()
     for (const QWidget* outer = target; outer != parentWidget(); outer = outer->parentWidget()) {
         seen &= areaOf(*outer);
     }
-    setGeometry(seen + QMargins(1, 1, 1, 1) * spotlightMargin);
+    setGeometry(seen + QMargins(1, 1, 1, 1) * (spotlightMargin * m_theme.look().scale));
     setVisible(!seen.isEmpty());
     raise();
 }
 
 void Spotlight::paintEvent(QPaintEvent* /*event*/)
 {
+    const double half = 1.5 * m_theme.look().scale;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(m_theme.colors().of(Ink::CrSubpopulation), 3));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 9, 9);
+    painter.setPen(QPen(m_theme.colors().of(Ink::CrSubpopulation), 2 * half));
+    painter.drawRoundedRect(QRectF(rect()).adjusted(half, half, -half, -half), 9, 9);
 }
 
 } // namespace icr::ui

@@ -1,6 +1,7 @@
 #include "ui/model/ModelCanvas.h"
 
 #include "core/project/Editing.h"
+#include "core/project/Variables.h"
 #include "ui/graph/GraphPainting.h"
 #include "ui/model/NameEditor.h"
 #include "ui/widgets/Words.h"
@@ -215,6 +216,10 @@ void ModelCanvas::askForName(VariableId id, const QString& editName, Merge merge
     if (!positions().contains(id)) {
         return;
     }
+    m_nameEditor->suggest(columnOf(m_editor.project(), *findVariable(m_editor.project(), id)) ==
+                                  nullptr
+                              ? unusedColumns(m_editor.project())
+                              : std::vector<std::string>());
     m_nameEditor->open(qt(sketch().find(id)->name), rectOf(id), [=, this](const QString& text) {
         const auto rename = [id, name = text.toStdString()](Project project) {
             return renameVariable(std::move(project), id, name);

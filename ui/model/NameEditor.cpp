@@ -1,6 +1,9 @@
 #include "ui/model/NameEditor.h"
+#include "ui/widgets/Words.h"
 
+#include <QCompleter>
 #include <QKeyEvent>
+#include <QStringListModel>
 
 namespace icr::ui {
 
@@ -8,7 +11,21 @@ NameEditor::NameEditor(QWidget* canvas) : QLineEdit(canvas)
 {
     setAlignment(Qt::AlignCenter);
     setAccessibleName(tr("Name of the variable"));
+    setCompleter(new QCompleter(QStringList(), this));
+    completer()->setCaseSensitivity(Qt::CaseInsensitive);
+    completer()->setCompletionMode(QCompleter::InlineCompletion);
     hide();
+}
+
+void NameEditor::suggest(const std::vector<std::string>& names)
+{
+    QStringList list;
+    std::ranges::transform(names, std::back_inserter(list), qt);
+    list.sort(Qt::CaseInsensitive);
+    qobject_cast<QStringListModel*>(completer()->model())->setStringList(list);
+    setToolTip(list.isEmpty()
+                   ? QString()
+                   : tip(tr("Columns without a variable: %1").arg(list.mid(0, 60).join(", "))));
 }
 
 void NameEditor::open(const QString& name, const QRectF& over,

@@ -16,6 +16,8 @@ public:
     /// `accept` returns false to refuse a name, after which Enter leaves the field open.
     void open(const QString& name, const QRectF& over, std::function<bool(const QString&)> accept);
     void dismiss();
+    /// Names that typing completes to.
+    void suggest(const std::vector<std::string>& names);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -5,6 +5,7 @@
 #include "ui/graph/GraphView.h"
 #include "ui/person/PlanWords.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
 
@@ -18,8 +19,15 @@ ActionGraph::ActionGraph(PersonSession& session)
     head->setContentsMargins(8, 0, 0, 0);
     head->addWidget(label(tr("The action on the graph"), TextStyle::Heading), 1);
     head->addWidget(exportButton(session.services(), [this] {
-        return graphArtwork(*m_drawn,
-                            m_session.shown() ? overlayOf(*m_session.shown()) : ActionOverlay());
+        const std::optional<ShownPlan>& shown = m_session.shown();
+        Artwork artwork = graphArtwork(*m_drawn, shown ? overlayOf(*shown) : ActionOverlay());
+        if (shown) {
+            artwork.title = tr("%1, %2").arg(
+                shown->isRecommended() ? tr("The action of %1").arg(shortName(shown->method))
+                                       : tr("An action"),
+                shown->person->name);
+        }
+        return artwork;
     }));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);

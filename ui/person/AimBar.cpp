@@ -189,6 +189,7 @@ void AimBar::refresh()
     // Large type leaves no room for it on a small projector.
     m_kind->setHidden(services.theme.presenting() &&
                       screen()->size().width() < 1180 * services.theme.look().scale);
+    m_target->setPrefix(m_kind->isHidden() ? tr("Target ") : QString());
     m_kind->setEnabled(aimsAtImprovement(m_session.method()));
     m_kind->setItemText(0, m_kind->isEnabled()                ? tr("Target γ̄")
                            : m_session.method() == Method::Ce ? tr("Others' target")

@@ -30,6 +30,13 @@ FeatureCards::FeatureCards(PersonSession& session)
     });
 }
 
+void FeatureCards::holdStill(bool still)
+{
+    if (std::exchange(m_still, still) != still) {
+        refresh();
+    }
+}
+
 void FeatureCards::refresh()
 {
     const std::optional<ShownPlan>& shown = m_session.shown();
@@ -99,18 +106,22 @@ void FeatureCards::regroup(const ShownPlan& shown)
 {
     std::array<std::vector<QWidget*>, 3> groups;
     std::vector<NodeId> features = shown.person->model().features();
-    std::ranges::stable_partition(features, [&](NodeId node) {
-        return shown.person->context().rules[node].change != Permission::Locked;
+    std::ranges::stable_sort(features, {}, [&](NodeId node) {
+        return std::pair(shown.person->context().rules[node].change == Permission::Locked,
+                         shown.person->model().role(node));
     });
     for (const NodeId node : features) {
         const bool set = std::ranges::count(shown.plan().action, node, &Change::node) > 0;
         const bool follows =
             std::ranges::count(shown.appraisal.consequences, node, &Consequence::node) > 0;
-        groups[set ? 0 : follows ? 1 : 2].push_back(m_cards.at(shown.person->variable(node).id));
+        groups[set || m_still ? 0
+               : follows      ? 1
+                              : 2]
+            .push_back(m_cards.at(shown.person->variable(node).id));
     }
     std::vector<QWidget*> order;
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        m_headings[group]->setVisible(!groups[group].empty());
+        m_headings[group]->setVisible(!groups[group].empty() && !m_still);
         order.push_back(m_headings[group]);
         order.insert(order.end(), groups[group].begin(), groups[group].end());
     }

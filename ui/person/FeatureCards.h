@@ -19,6 +19,9 @@ class FeatureCards : public QWidget {
 public:
     explicit FeatureCards(PersonSession& session);
 
+    /// Keeps every card in its place, whatever the plan does to it.
+    void holdStill(bool still);
+
 signals:
     void regrouped();
 
@@ -34,6 +37,7 @@ private:
     std::vector<QWidget*> m_order;
     std::shared_ptr<const Scenario> m_scenario;
     std::shared_ptr<const PersonCase> m_described;
+    bool m_still = false;
     JobSlot m_counting;
 };
 

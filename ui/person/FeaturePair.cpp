@@ -67,7 +67,7 @@ NodeId FeaturePair::chosen(std::size_t box) const
 
 FigureAxis axisFor(const Model& model, NodeId node)
 {
-    FigureAxis axis{qt(model.name(node))};
+    FigureAxis axis{.title = qt(model.name(node)), .whole = model.kind(node) == ValueKind::Whole};
     for (const std::string& level : model.levels(node)) {
         axis.categories << qt(level);
     }

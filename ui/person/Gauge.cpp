@@ -20,9 +20,16 @@ void Gauge::setReading(std::optional<Reading> reading)
     update();
 }
 
+void Gauge::setZoom(double zoom)
+{
+    m_zoom = zoom;
+    updateGeometry();
+    update();
+}
+
 QSize Gauge::sizeHint() const
 {
-    return QSize(124, 84) * m_theme.look().scale;
+    return QSize(124, 84) * (m_zoom * m_theme.look().scale);
 }
 
 void Gauge::paintEvent(QPaintEvent* /*event*/)
@@ -31,7 +38,7 @@ void Gauge::paintEvent(QPaintEvent* /*event*/)
     const Colors& colors = m_theme.colors();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(m_theme.look().scale, m_theme.look().scale);
+    painter.scale(m_zoom * m_theme.look().scale, m_zoom * m_theme.look().scale);
     painter.translate(62, 61);
     const QRectF circle(-50, -50, 100, 100);
     painter.setPen(QPen(colors.grid, 10, Qt::SolidLine, Qt::FlatCap));

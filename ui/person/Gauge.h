@@ -25,6 +25,7 @@ public:
     void setReading(std::optional<Reading> reading);
     const std::optional<Reading>& reading() const { return m_reading; }
 
+    void setZoom(double zoom);
     QSize sizeHint() const override;
 
 protected:
@@ -33,6 +34,7 @@ protected:
 private:
     const Theme& m_theme;
     QString m_caption;
+    double m_zoom = 1;
     std::optional<Reading> m_reading;
 };
 

@@ -96,7 +96,7 @@ QVariant PeopleModel::headerData(int section, Qt::Orientation orientation, int r
     }
     return section == NumberColumn ? tr("row")
            : section == ScoreColumn
-               ? tr("score")
+               ? tr("classifier's score")
                : qt(m_list.scenario->context.model.name(featureIn(*m_list.scenario, section)));
 }
 

@@ -28,7 +28,8 @@ Datum scatterPoint(const Model& model, const Values& values, std::size_t row, No
 {
     Random random(Seed{row});
     const auto place = [&](NodeId node) {
-        return values[node] + (model.levels(node).empty() ? 0 : 0.6 * (random.uniform() - 0.5));
+        return values[node] +
+               (model.kind(node) == ValueKind::Continuous ? 0 : 0.6 * (random.uniform() - 0.5));
     };
     return {place(across), place(up)};
 }

@@ -4,6 +4,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
+#include <set>
 
 namespace icr::ui {
 namespace {
@@ -64,6 +65,28 @@ void thinMarkers(Series& front)
     front.marker = front.points.size() > 40 ? Marker::Dot : Marker::Circle;
 }
 
+/// Its own dominated members, and those of earlier generations that its front has overtaken.
+std::vector<TradeOff> beatenBy(const SearchProgress& generation, const MethodRun& run)
+{
+    constexpr std::size_t most = 1500;
+    std::vector<TradeOff> beaten = generation.dominated;
+    std::set<std::pair<double, double>> seen;
+    for (const auto& earlier : run.history) {
+        if (earlier->generation >= generation.generation || seen.size() > most) {
+            break;
+        }
+        for (const TradeOff& member : earlier->front) {
+            const auto rival = std::ranges::lower_bound(generation.front, member.confidence, {},
+                                                        &TradeOff::confidence);
+            if (rival != generation.front.end() && rival->cost < member.cost &&
+                seen.emplace(member.cost, member.confidence).second) {
+                beaten.push_back(member);
+            }
+        }
+    }
+    return beaten;
+}
+
 double measureOf(const Plan& plan, PlanMeasure measure)
 {
     return measure == PlanMeasure::Improvement  ? plan.improvement.value
@@ -115,7 +138,8 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
     Figure figure = emptyFront(person, method, target, run);
     figure.title = PersonFigures::tr("Generation %1 of %2, %3")
                        .arg(QString::number(generation.generation), shortName(method), person.name);
-    figure.series.front().points = pointsOf(generation.dominated);
+    figure.series.front().name = PersonFigures::tr("Beaten");
+    figure.series.front().points = pointsOf(beatenBy(generation, run));
     figure.series[frontSeries].points = pointsOf(generation.front);
     thinMarkers(figure.series[frontSeries]);
     const auto best = std::ranges::lower_bound(generation.front, figure.guides.front().value, {},
@@ -143,8 +167,7 @@ Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
                             Stroke::None,
                             Marker::Ring,
                             {{plan.cost, plan.confidence.value}}});
-    // The target's handle sits at the right edge.
-    front.x.max = std::max(*front.x.max, 1.35 * plan.cost);
+    front.x.max = std::max(*front.x.max, 1.05 * plan.cost);
     if (plan.confidence.value < *front.y.min) {
         front.y.min = -0.03;
     }
@@ -202,11 +225,15 @@ Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMea
             point.tip = shortName(method) + ": " +
                         (measure == PlanMeasure::Cost ? number(point.y, 3) : percent(point.y));
         }
-        // CE and the two kinds of CR often coincide.
-        line.weight = method == Method::Ce ? 3.4 : method == Method::CrIndividual ? 2.1 : 1;
+        // CE and the two kinds of CR often coincide, and so do the two kinds of ICR.
+        line.weight = std::array{2.6, 1.7, 1.0, 1.5, 0.8}[static_cast<std::size_t>(method)];
         line.inLegend = false;
         figure.series.push_back(std::move(line));
         figure.series.push_back(std::move(marker));
+    }
+    if (std::ranges::all_of(allMethods,
+                            [&](Method method) { return runs[method].result != nullptr; })) {
+        figure.whyEmpty = PersonFigures::tr("No method reaches any of these targets.");
     }
     return figure;
 }

@@ -28,14 +28,15 @@ namespace icr::ui {
 PersonWorkspace::PersonWorkspace(const Services& services)
     : Workspace(Page::Person), m_session(services), m_tabs(new QTabWidget),
       m_exportPlan(new QAction(icon("export"), tr("Export this person's plan as PDF…"), this)),
-      m_showCards(new QAction(icon("settings"), tr("Show the features"), this))
+      m_showCards(new QAction(icon("settings"), tr("Show the features"), this)),
+      m_summary(new PlanSummary(m_session))
 {
     auto* bar = new AimBar(m_session);
     auto* results = new QWidget;
     auto* notices = new PlanNotices(m_session, results);
     auto* stack = new QVBoxLayout(results);
     stack->setContentsMargins(0, 0, 0, 0);
-    stack->addWidget(new PlanSummary(m_session));
+    stack->addWidget(m_summary);
     stack->addWidget(notices);
     stack->addWidget(card(m_tabs, 3), 1);
     addTabs();
@@ -75,7 +76,8 @@ void PersonWorkspace::addTabs()
     auto* overview = new QSplitter;
     overview->setObjectName("frontSplit");
     overview->setContentsMargins(4, 4, 4, 2);
-    overview->addWidget(new FrontView(m_session, m_playback, "front"));
+    m_front = new FrontView(m_session, m_playback, "front");
+    overview->addWidget(m_front);
     overview->addWidget(new ActionGraph(m_session));
     overview->setSizes({5000, 5000});
     const auto add = [this](QWidget* pane, const QString& name, const QString& purpose) {
@@ -96,7 +98,7 @@ void PersonWorkspace::addTabs()
 
 QWidget* PersonWorkspace::makeCards()
 {
-    auto* cards = new FeatureCards(m_session);
+    FeatureCards* cards = m_cards = new FeatureCards(m_session);
     QScrollArea* area = scrolling(cards);
     area->setObjectName("featureCards");
     area->setMinimumWidth(240);
@@ -137,14 +139,24 @@ void PersonWorkspace::addCorner()
     connect(&m_session, &PersonSession::planChanged, this, followPlan);
     connect(&m_session, &PersonSession::stateChanged, this, followPlan);
     connect(m_exportPlan, &QAction::triggered, this, &PersonWorkspace::exportShownPlan);
-    const Theme* theme = &m_session.services().theme;
-    connect(theme, &Theme::changed, this,
-            [this, theme] { m_showCards->setChecked(!theme->presenting()); });
+    connect(&m_session.services().theme, &Theme::changed, this, &PersonWorkspace::arrange);
 }
 
-void PersonWorkspace::needFeatureCards(bool needed)
+void PersonWorkspace::guide(Guidance guidance)
 {
-    m_showCards->setChecked(needed || !m_session.services().theme.presenting());
+    m_guidance = guidance;
+    arrange();
+}
+
+void PersonWorkspace::arrange()
+{
+    const bool presenting = m_session.services().theme.presenting();
+    m_showCards->setChecked(m_guidance.needsCards || !presenting);
+    m_tabs->cornerWidget()->findChild<QToolButton*>()->setHidden(presenting);
+    m_front->setVisible(m_guidance.showsFront);
+    m_cards->holdStill(m_guidance.isExercise);
+    m_summary->enlargeGauges(!m_guidance.showsFront);
+    m_summary->offerWayBack(!m_guidance.isExercise);
 }
 
 void PersonWorkspace::exportShownPlan()

@@ -7,6 +7,19 @@ class QTabWidget;
 
 namespace icr::ui {
 
+class FeatureCards;
+class PlanSummary;
+
+/// What a lesson's step asks of the Person workspace.
+struct Guidance {
+    /// Presentation mode otherwise hides the cards.
+    bool needsCards = false;
+    /// The cards keep their places, and no link gives the recommendation away.
+    bool isExercise = false;
+    /// Without the Pareto front, the graph and the gauges are larger.
+    bool showsFront = true;
+};
+
 /// Recourse for one person. It only assembles the views of one session.
 class PersonWorkspace : public Workspace {
     Q_OBJECT
@@ -19,8 +32,7 @@ public:
     Playback& playback() { return m_playback; }
 
     QList<QAction*> exportActions() const override { return {m_exportPlan}; }
-    /// Presentation mode hides them unless they are needed.
-    void needFeatureCards(bool needed);
+    void guide(Guidance guidance);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -30,6 +42,7 @@ private:
     void addTabs();
     QWidget* makeCards();
     void addCorner();
+    void arrange();
     void exportShownPlan();
     void run();
 
@@ -38,6 +51,10 @@ private:
     QTabWidget* m_tabs;
     QAction* m_exportPlan;
     QAction* m_showCards;
+    PlanSummary* m_summary;
+    FeatureCards* m_cards = nullptr;
+    QWidget* m_front = nullptr;
+    Guidance m_guidance;
     bool m_watching = false;
 };
 

@@ -91,7 +91,10 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
         }
         std::vector<Cell>& row = grid.rows.emplace_back(planCells(name, person, best->plan));
         if (best->status == Status::Unreachable) {
-            row[1].text = PlanGrid::tr("misses the target: %1").arg(row[1].text);
+            row[1].text =
+                (isForSubpopulation(method) ? PlanGrid::tr("subgroup misses the target: %1")
+                                            : PlanGrid::tr("misses the target: %1"))
+                    .arg(row[1].text);
         }
         row.push_back(isForSubpopulation(method) ? chanceCell(best->plan.confidence) : Cell());
         if (isForSubpopulation(method)) {
@@ -124,7 +127,6 @@ QTableView* planView(GridModel* model)
     QTableView* view = rowView(model);
     QObject::connect(model, &GridModel::modelReset, view, [view] {
         QHeaderView* header = view->horizontalHeader();
-
         header->setSectionResizeMode(QHeaderView::ResizeToContents);
         if (header->count() > 1) {
             header->setSectionResizeMode(1, QHeaderView::Stretch);

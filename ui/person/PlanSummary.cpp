@@ -89,6 +89,19 @@ PlanSummary::PlanSummary(PersonSession& session)
     refresh();
 }
 
+void PlanSummary::enlargeGauges(bool large)
+{
+    for (Gauge* gauge : {m_improvement, m_acceptance}) {
+        gauge->setZoom(large ? 1.45 : 1);
+    }
+}
+
+void PlanSummary::offerWayBack(bool offered)
+{
+    m_offersWayBack = offered;
+    refresh();
+}
+
 QWidget* PlanSummary::makeTrustRow()
 {
     m_interval->setObjectName("interval");
@@ -118,8 +131,10 @@ void PlanSummary::refreshTrust()
     m_cautious->setEnabled(aimsAtImprovement(m_session.method()));
     if (shown && shown->intervals) {
         const auto [low, high] = shown->intervals->improvement;
-        m_interval->setText(tr("Refitted models give %1 to %2 (%3 interval).")
-                                .arg(percent(low), percent(high), percent(intervalLevel, 0)));
+        const QString text = high - low > 0.5 ? tr("Refitted models give %1 to %2 (%3 interval): "
+                                                   "the table says little about this plan.")
+                                              : tr("Refitted models give %1 to %2 (%3 interval).");
+        m_interval->setText(text.arg(percent(low), percent(high), percent(intervalLevel, 0)));
     } else {
         m_interval->setText(m_session.isRefitting() ? tr("Refitting the model for an interval…")
                                                     : tr("No interval. Run tries again."));
@@ -158,7 +173,8 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
 void PlanSummary::refresh()
 {
     const std::optional<ShownPlan>& shown = m_session.shown();
-    m_back->setVisible(shown && !shown->isRecommended() && shown->source != PlanSource::Pending);
+    m_back->setVisible(m_offersWayBack && shown && !shown->isRecommended() &&
+                       shown->source != PlanSource::Pending);
     refreshTrust();
     if (!shown) {
         m_source->clear();

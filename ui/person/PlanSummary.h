@@ -19,6 +19,10 @@ class PlanSummary : public QFrame {
 public:
     explicit PlanSummary(PersonSession& session);
 
+    void enlargeGauges(bool large);
+    /// From a what-if back to the recommendation.
+    void offerWayBack(bool offered);
+
 private:
     QWidget* makeTrustRow();
     void refresh();
@@ -36,6 +40,7 @@ private:
     QLabel* m_interval;
     QCheckBox* m_cautious;
     QWidget* m_trust;
+    bool m_offersWayBack = true;
 };
 
 } // namespace icr::ui

@@ -112,9 +112,7 @@ QString actionInBrief(const PersonCase& person, const Action& action)
 
 QString favourableInWords(const Model& model)
 {
-    const QString level = qt(model.format(model.outcome(), 1));
-    const bool comparison = level.startsWith('<') || level.startsWith('>') || level.startsWith('=');
-    return qt(model.name(model.outcome())) + (comparison ? " " : " = ") + level;
+    return statement(qt(model.name(model.outcome())), qt(model.format(model.outcome(), 1)));
 }
 
 QString basisInWords(const PersonCase& person)
@@ -187,7 +185,7 @@ ActionOverlay overlayOf(const ShownPlan& shown)
     // Without this, the chance of staying healthy would read as that of the disease.
     if (const QString level = qt(person.model().format(person.model().outcome(), 1));
         level != "1") {
-        overlay.chance = PlanWords::tr("is %1: %2").arg(level.left(16), overlay.chance);
+        overlay.chance = statement({}, level.left(16)).trimmed() + ": " + overlay.chance;
     }
     return overlay;
 }

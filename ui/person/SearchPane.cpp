@@ -16,6 +16,7 @@ SearchPane::SearchPane(PersonSession& session, Playback& playback)
 {
     m_convergence->setObjectName("convergence");
     QScrollArea* form = scrolling(new SearchForm(session.services().document));
+    form->setObjectName("searchSettings");
     form->setFixedWidth(236);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(2, 4, 6, 4);

@@ -147,10 +147,13 @@ void ValueTrack::paintLabels(QPainter& painter, double top) const
     const std::vector<std::string>& levels = context.model.levels(node);
     painter.setFont(typeface(10 * m_theme.look().scale));
     painter.setPen(m_theme.colors().muted);
-    const FigureAxis numbers;
+    const FigureAxis numbers{.whole = context.model.kind(node) == ValueKind::Whole};
     for (const Tick& tick : ticksOf(
              levels.empty() ? numbers : FigureAxis{.categories = QStringList(std::ssize(levels))},
              {m_low, m_high}, 4)) {
+        if (levels.empty() && context.model.domain(node).nearest(tick.value) != tick.value) {
+            continue;
+        }
         const double room =
             levels.empty() ? 90
                            : (width() - 2 * trackInset) / static_cast<double>(levels.size()) - 2;

@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QStatusBar>
 
 namespace icr::ui {
 namespace {
@@ -83,6 +84,11 @@ void addViewMenu(MainWindow& window, Theme& theme, const QList<QAction*>& pageAc
         presenting->setChecked(theme.presenting());
         if (theme.presenting() != window.isFullScreen()) {
             window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);
+            // A menu bar that is hidden outright loses its shortcuts.
+            window.menuBar()->setMaximumHeight(theme.presenting() ? 0 : QWIDGETSIZE_MAX);
+            window.statusBar()->showMessage(
+                theme.presenting() ? Menus::tr("Esc or F11 leaves presentation mode.") : QString(),
+                5000);
         }
     });
 }

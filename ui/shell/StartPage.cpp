@@ -78,6 +78,9 @@ QWidget* StartPage::makeSide()
         [this] { m_files.chooseAndOpen(); });
     add("import", tr("Import your data…"), tr("Fit a model from a table and a causal graph"),
         [this] { emit m_services.navigator.importRequested({}); });
+    add("learn", tr("Take a lesson"),
+        tr("Ten minutes on why being accepted is not the same as getting better"),
+        [this] { emit m_services.navigator.pageRequested(Page::Learn); });
     column->addSpacing(16);
     column->addWidget(label(tr("Recent files"), TextStyle::Section));
     m_recent->setSpacing(0);

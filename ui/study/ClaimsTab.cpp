@@ -44,8 +44,7 @@ QString figureOf(std::optional<double> value)
     if (!value) {
         return "–";
     }
-    return std::abs(*value) < 1000 ? QString::number(std::round(*value * 1000) / 1000 + 0.0, 'f', 3)
-                                   : number(*value);
+    return std::abs(*value) < 1000 ? fixed(*value, 3) : number(*value);
 }
 
 QString demandOf(const Condition& condition)

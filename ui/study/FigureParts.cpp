@@ -88,7 +88,11 @@ QString spreadRemark(const StudyView& view)
 
 FigureAxis shareAxis(const QString& title)
 {
-    return {.title = title, .min = -0.04, .max = 1.05, .ticks = {0, 0.25, 0.5, 0.75, 1}};
+    return {.title = title,
+            .min = -0.04,
+            .max = 1.05,
+            .percent = true,
+            .ticks = {0, 0.25, 0.5, 0.75, 1}};
 }
 
 FigureAxis projectAxis(const StudyView& view)
@@ -148,7 +152,11 @@ Datum spreadDatum(double x, const Spread& spread, Measure measure, const QString
     return {.x = x,
             .y = spread.mean,
             .error = spread.deviation.value_or(0),
-            .tip = label + '\n' + qt(formatSpread(spread, measure))};
+            .tip = label + '\n' +
+                   (measure == Measure::Cost
+                        ? qt(formatSpread(spread, measure))
+                        : percent(spread.mean) +
+                              (spread.deviation ? " ± " + fixed(100 * *spread.deviation, 1) : ""))};
 }
 
 FigureData::FigureData(const StudyView& view, std::string_view place, std::string_view value)

@@ -61,10 +61,11 @@ void FigureGrid::resizeEvent(QResizeEvent* event)
     arrange();
 }
 
-void FigureGrid::setFigures(std::vector<Figure> figures)
+void FigureGrid::setFigures(std::vector<Figure> figures, const QStringList& names)
 {
     setCount(figures.size());
     for (std::size_t at = 0; at < figures.size(); ++at) {
+        m_views[at]->setObjectName(names.value(static_cast<qsizetype>(at)));
         m_views[at]->setFigure(std::move(figures[at]));
     }
 }

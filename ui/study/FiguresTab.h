@@ -14,7 +14,8 @@ class FigureGrid : public QWidget {
 public:
     explicit FigureGrid(const Services& services);
 
-    void setFigures(std::vector<Figure> figures);
+    /// A lesson can point at the first ones by these names.
+    void setFigures(std::vector<Figure> figures, const QStringList& names = {});
     void setPlaceholder(const QString& text);
 
 protected:

@@ -60,17 +60,21 @@ public:
         describe();
         // Otherwise the lower part would stay empty.
         if (m_measure != Measure::Cost && lowest() >= 0.4) {
-            m_figure.y = {
-                .title = m_figure.y.title, .min = 0.38, .max = 1.03, .ticks = {0.4, 0.6, 0.8, 1}};
+            m_figure.y = {.title = m_figure.y.title,
+                          .min = 0.38,
+                          .max = 1.03,
+                          .percent = true,
+                          .ticks = {0.4, 0.6, 0.8, 1}};
         }
         makeRoomForErrorBars(m_figure);
         separateCategories(m_figure);
         m_figure.note = studyNote(
-            m_view, {spreadRemark(m_view),
+            m_view, {spreadRemark(m_view), actedRemark(), subgroupRemark(),
                      bounded ? tr("The bound promises nothing about the classifier.") : QString(),
                      m_measure == Measure::AcceptedRefit && m_settings.refits == 0
                          ? tr("This study has no refits.")
                          : QString()});
+        m_figure.whyEmpty = tr("Nobody has acted.");
         m_figure.csv = m_data.str();
         return std::move(m_figure);
     }
@@ -103,6 +107,45 @@ private:
         for (const std::size_t project : m_view.projects()) {
             m_stations.push_back({project, m_view.target, static_cast<double>(project)});
         }
+    }
+
+    const ArmSummary* summaryAt(const Station& station, Method method) const
+    {
+        return findArm(m_view.report->summaries[station.project].arms,
+                       Arm::of(method, station.target));
+    }
+
+    /// Everything plotted is of those who acted, which misleads if they are few.
+    QString actedRemark() const
+    {
+        QStringList few;
+        for (const Method method : m_settings.methods) {
+            double least = 1;
+            for (const Station& station : m_stations) {
+                const ArmSummary* summary = summaryAt(station, method);
+                if (summary != nullptr && (*summary)[m_measure] &&
+                    (*summary)[Measure::Recommended]) {
+                    least = std::min(least, (*summary)[Measure::Recommended]->mean);
+                }
+            }
+            if (least < 0.75) {
+                few << shortName(method) + ' ' + percent(least, 0);
+            }
+        }
+        return few.isEmpty() ? tr("Of those who acted.")
+                             : tr("Of those who acted, who are as few as: %1.").arg(few.join(", "));
+    }
+
+    QString subgroupRemark() const
+    {
+        const bool fallsShort = std::ranges::any_of(m_stations, [this](const Station& station) {
+            const ArmSummary* summary = summaryAt(station, Method::IcrSubpopulation);
+            return m_measure == Measure::Improved && summary != nullptr && (*summary)[m_measure] &&
+                   (*summary)[m_measure]->mean < station.target - 0.1;
+        });
+        return fallsShort ? tr("ICR-sub's target is for a whole subgroup, whose rejected members "
+                               "fare worse.")
+                          : QString();
     }
 
     void widenCoveredSeries()

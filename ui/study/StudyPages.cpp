@@ -28,9 +28,9 @@ void fillMeasures(const StudyView& view, FigureGrid& grid)
     for (const Measure measure : chartedMeasures) {
         figures.push_back(measureFigure(view, measure));
     }
-    grid.setFigures(std::move(figures));
+    grid.setFigures(std::move(figures),
+                    {"improvementChart", "acceptanceChart", "refitChart", "costChart"});
 }
-
 void fillVariables(const StudyView& view, FigureGrid& grid)
 {
     std::vector<Figure> figures = withEachProject(view, variablesFigure);
@@ -43,7 +43,7 @@ void fillVariables(const StudyView& view, FigureGrid& grid)
 void fillRetraining(const StudyView& view, FigureGrid& grid)
 {
     if (view.results().settings.rounds > 0) {
-        return grid.setFigures(withEachProject(view, retrainingFigure));
+        return grid.setFigures(withEachProject(view, retrainingFigure), {"retrainingChart"});
     }
     grid.setPlaceholder(QObject::tr(
         "This study has no retraining. Give it a few rounds under Protocol and run it again, to "

@@ -68,7 +68,7 @@ QString styleSheetOf(const Look& look)
     for (const auto& [name, color] : named) {
         sheet.replace('$' + name + '$', color.name());
     }
-    for (const int pixels : {11, 12, 15, 18, 26}) {
+    for (const int pixels : {11, 12, 15, 16, 17, 18, 26}) {
         sheet.replace(QString("$%1px$").arg(pixels),
                       QString("%1px").arg(qRound(pixels * look.scale)));
     }

@@ -61,6 +61,21 @@ QString number(double value, int digits)
     return whole ? QString::number(value, 'f', 0) : qt(formatNumber(value, digits));
 }
 
+QString fixed(double value, int decimals)
+{
+    const bool vanishes = std::abs(value) < 0.5 * std::pow(10.0, -decimals);
+    return QString::number(vanishes ? 0 : value, 'f', decimals);
+}
+
+QString statement(const QString& name, const QString& level)
+{
+    static const QRegularExpression comparison(R"(^([<>!]?=|[<>])\s*(.+)$)");
+    const QRegularExpressionMatch match = comparison.match(level);
+    QString sign = match.hasMatch() ? match.captured(1) : "=";
+    sign.replace(">=", "≥").replace("<=", "≤").replace("!=", "≠");
+    return name + ' ' + sign + ' ' + (match.hasMatch() ? match.captured(2) : level);
+}
+
 QString duration(double seconds)
 {
     const auto whole = static_cast<qint64>(std::ceil(seconds));

@@ -34,6 +34,12 @@ QString percent(double probability, int decimals = 1);
 /// At most this many significant digits, but every digit before the point.
 QString number(double value, int digits = 4);
 
+/// With this many decimals, and no sign on a zero.
+QString fixed(double value, int decimals);
+
+/// A variable at one of its levels, such as "smoker = yes" or "G3 ≥ 10".
+QString statement(const QString& name, const QString& level);
+
 /// Such as "2 min 5 s".
 QString duration(double seconds);
 

@@ -9,6 +9,7 @@
 
 #include <QClipboard>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPainter>
@@ -147,6 +148,18 @@ private slots:
         answerFileDialog(test, test.folder.filePath("bar.png"));
         QCOMPARE(QImage(test.folder.filePath("bar.png")).size(), QSize(500, 433));
         QVERIFY(test.window.findChild<ExportDialog*>() == nullptr);
+    }
+
+    void takesAnotherTitle()
+    {
+        TestWindow test;
+        (new ExportDialog(test.services, artworkOf(barFigure()), FileFormat::Svg, test.window))
+            ->open();
+        test.find<ExportDialog>().findChild<QLineEdit*>("title")->setText("Figure 2");
+        QTest::mouseClick(test.find<ExportDialog>().findChild<QPushButton*>("save"),
+                          Qt::LeftButton);
+        answerFileDialog(test, test.folder.filePath("bar.svg"));
+        CHECK_CONTAINS(svgWords(contentsOf(test.folder.filePath("bar.svg"))), "Figure 2");
     }
 
     void reportsAFailedSaveAndKeepsTheOldFile()

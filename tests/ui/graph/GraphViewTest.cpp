@@ -66,6 +66,26 @@ private slots:
         CHECK_NEAR(geometry.boxes[2].distanceTo(curve.end), 0, 3);
     }
 
+    void edgeFindsItsWayAcrossAGrid()
+    {
+        std::string text = "failures = normal(0, 1)\nG1 = failures + normal(0, 1)\n";
+        Positions positions{{VariableId{1}, {240, 0}}, {VariableId{2}, {0, 140}}};
+        for (int place = 0; place < 9; ++place) {
+            if (const int row = place / 3; place != 2 && place != 6) {
+                text += fmt::format("other{} = normal(0, 1)\n", place);
+                positions.emplace(static_cast<VariableId>(positions.size() + 1),
+                                  QPointF(place % 3 * 120, row * 70));
+            }
+        }
+        const GraphGeometry geometry =
+            geometryOf(Sketch(*readEquationText({}, text).project), positions);
+        for (const NodeBox& box : geometry.boxes) {
+            for (int step = 0; step <= 100; ++step) {
+                QVERIFY(box.distanceTo(geometry.curves.at(0).at(step / 100.0)) > -2);
+            }
+        }
+    }
+
     void figureHoldsTitleLegendAndAction()
     {
         const Project project = must(openProject("7var-covid")).project;

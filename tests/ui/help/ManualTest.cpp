@@ -3,8 +3,10 @@
 #include "tests/ui/support/TestWindow.h"
 
 #include <QDirIterator>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>
+#include <QTextBlock>
 
 using namespace icr::test;
 
@@ -30,6 +32,16 @@ private slots:
             }
         }
         QVERIFY(links > 0);
+    }
+
+    void findsWordsAndHeadings()
+    {
+        TestWindow app;
+        icr::ui::showManual(app.window, "methods.md#the-search");
+        auto& view = *app.find<QWidget>("manual").findChild<icr::ui::ManualView*>();
+        QTRY_COMPARE(view.cursorForPosition({30, 8}).block().text(), "The search");
+        app.find<QLineEdit>("findOnPage").setText("sobol");
+        QCOMPARE(view.textCursor().selectedText(), "Sobol");
     }
 
     void helpListsEveryPageAndShowsIt()

@@ -1,6 +1,7 @@
 #include "ui/import/ImportDialog.h"
 #include "core/io/Files.h"
 #include "core/io/GraphReader.h"
+#include "core/project/Editing.h"
 #include "core/project/Variables.h"
 #include "tests/ui/support/TestWindow.h"
 #include "ui/import/ColumnsModel.h"
@@ -14,6 +15,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTableView>
@@ -161,6 +163,37 @@ private slots:
         QCOMPARE(app.variable("Größe").rule.change, Permission::Locked);
         QCOMPARE(app.variable("effort").definition.levels.back(), "high");
         QCOMPARE(parentsOf(app.document.project(), app.variable("grade")).size(), 3U);
+    }
+
+    void keepsUntickedColumnsUnlessToldNotTo()
+    {
+        for (const bool keep : {true, false}) {
+            Import app;
+            app.start({app.file("survey.csv", exportedTable())});
+            app.choose("outcome", "grade");
+            app.type("favourable", "grade >= 9");
+            app.click("tickNone");
+            if (!keep) {
+                app.find<QCheckBox>("keepSpare").click();
+            }
+            app.click("fit");
+            const Project& project = app.document.project();
+            QCOMPARE(project.variables.size(), 1U);
+            const std::vector<std::string> spare{"Größe", "hours per week", "effort"};
+            QCOMPARE(unusedColumns(project), keep ? spare : std::vector<std::string>());
+            const Project more = must(addVariable(project, {}, "hours per week"));
+            QCOMPARE(more.variables.back().fitted, keep);
+            QCOMPARE(more.variables.back().definition.domain.min == 0, keep);
+        }
+    }
+
+    void escapeAsksBeforeItDropsTheChoices()
+    {
+        Import app;
+        app.start({app.file("survey.csv", exportedTable())});
+        QTest::keyClick(&app.find<ImportDialog>(), Qt::Key_Escape);
+        QTest::mouseClick(app.find<QMessageBox>().button(QMessageBox::No), Qt::LeftButton);
+        QVERIFY(app.find<ImportDialog>().isVisible());
     }
 
     void sortsDroppedFilesByContent()

@@ -1,3 +1,4 @@
+#include "core/base/Text.h"
 #include "core/io/Files.h"
 #include "core/io/LessonFile.h"
 #include "tests/ui/support/PersonWindow.h"
@@ -58,6 +59,7 @@ private slots:
         QFETCH(QString, name);
         const Lesson lesson =
             must(readLesson(sourcePath("resources/lessons/" + name.toStdString() + ".lesson")));
+        must(rehearse(lesson, {}));
         TestWindow app;
         startLesson(app, name);
         for (const LessonStep& step : lesson.steps) {
@@ -94,6 +96,8 @@ private slots:
         press(app, "lessonCheck");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "Improvement is 0%, and acceptance 100%");
         app.session.tryChange({app.node("pop_density"), 0});
+        app.settle();
+        QCOMPARE(readOut(app, "lessonResponse"), "");
         press(app, "lessonCheck");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
         QCOMPARE(app.settings.value("solved").toStringList(), QStringList{"Gaming"});
@@ -111,9 +115,34 @@ private slots:
             "exercise": {"checks": [{"figure": "cost", "max": 1, "hint": "Less"}], "praise": "Good"}})"));
         app.window.files().openOrImport({path});
         app.settle();
+        CHECK_CONTAINS(app.find<QMessageBox>().text(), "Step 2: the project has no feature \"x9\"");
+        app.find<QMessageBox>().accept();
         QCOMPARE(readOut(app, "lessonText"), "<i>q</i> 50.0%");
         press(app, "lessonNext");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "no feature \"x9\"");
+        QVERIFY(!app.find<QPushButton>("lessonSolution").isVisible());
+
+        must(writeFile(pathOf(path),
+                       replaceAll(must(readFile(pathOf(path))), "<i>q</i>", "Edited")));
+        startLesson(app, path);
+        QCOMPARE(readOut(app, "lessonText"), "Edited 50.0%");
+        QCOMPARE(app.settings.value("lessons").toStringList(), QStringList{path});
+    }
+
+    void rehearsalNamesSilentMistakes()
+    {
+        const auto mistakeIn = [](std::string_view highlight, double min) {
+            return errorOf(
+                rehearse(must(parseLesson(fmt::format(R"({{"format": "icr-lesson", "title": "T",
+                "steps": [{{"project": "3var-causal", "highlight": "{}", "text": ""}}],
+                "exercise": {{"checks": [{{"figure": "q", "min": {}, "hint": ""}}], "praise": ""}}}})",
+                                                      highlight, min))),
+                         {}));
+        };
+        QCOMPARE(mistakeIn("feature x1", 0.8), "no error");
+        CHECK_CONTAINS(mistakeIn("gauge", 0.8), "did you mean \"gauges\"");
+        CHECK_CONTAINS(mistakeIn("feature x9", 0.8), "no feature \"x9\"");
+        CHECK_CONTAINS(mistakeIn("gauges", 80), "check 1: a chance is at most 1, so write 0.8");
     }
 
     void solvedLessonLeadsOnToNext()
@@ -123,9 +152,20 @@ private slots:
         while (app.find<QPushButton>("lessonNext").isVisible()) {
             press(app, "lessonNext");
         }
-        QVERIFY(!app.find<QPushButton>("lessonOnward").isVisible());
-        press(app, "lessonSolution");
-        press(app, "lessonOnward");
+        app.services.theme.setPresenting(true);
+        QVERIFY(app.find<QWidget>("featureCards").isVisible());
+        QVERIFY(!app.find<QPushButton>("backToRecommendation").isVisible());
+        app.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        for (const char* response : {"Not yet.", "Right."}) {
+            QVERIFY(!app.find<QPushButton>("lessonOnward").isVisible());
+            QTest::keyClick(&app.window, Qt::Key_PageDown);
+            app.settle();
+            CHECK_CONTAINS(readOut(app, "lessonResponse"), response);
+            QVERIFY(!app.find<QAbstractButton>("lessonClose").hasFocus());
+        }
+        QTest::keyClick(&app.window, Qt::Key_PageDown);
+        app.settle();
         const Lesson second =
             must(readLesson(sourcePath("resources/lessons/2-intervention.lesson")));
         CHECK_CONTAINS(readOut(app, "lessonPlace"), qt(second.title) + " · step 1");

@@ -66,6 +66,20 @@ private slots:
         QCOMPARE(seriesCalled(figure, "CR-ind").weight, 1.0);
     }
 
+    void saysWhenFewActed()
+    {
+        Project project = badgeProject();
+        project.variables[0].rule.max = 1.3;
+        project.variables[0].rule.step = 1;
+        const StudyView view = viewOf(must(runStudy(
+            {project},
+            {.methods = {Method::IcrIndividual}, .targets = {0.9}, .individuals = 30, .runs = 1})));
+        const double acted = (*view.report->summaries[0].arms[0][Measure::Recommended]).mean;
+        QVERIFY(acted > 0 && acted < 0.7);
+        CHECK_CONTAINS(measureFigure(view, Measure::Improved).note,
+                       QString("as few as: ICR-ind %1%").arg(qRound(100 * acted)));
+    }
+
     void drawsTheNumbersOfTheResultsTable()
     {
         auto row = csvRows(resultsCsv(*m_view.report))[5];
