@@ -33,6 +33,19 @@ QRectF plateOf(const NodeBox& box, const QString& text)
     return {box.rect.center().x() - width / 2, box.rect.bottom() - 6, width, 19};
 }
 
+/// Above the variable if that hides fewer arrowheads.
+QRectF plateClearOfArrows(const GraphGeometry& geometry, std::size_t at, const QString& text)
+{
+    const NodeBox& box = geometry.boxes[at];
+    const QRectF below = plateOf(box, text);
+    const QRectF above = below.translated(0, 2 * (box.rect.center().y() - below.center().y()));
+    const auto hidden = [&](const QRectF& plate) {
+        return std::ranges::count_if(geometry.curves,
+                                     [&](const Curve& curve) { return plate.contains(curve.end); });
+    };
+    return hidden(above) < hidden(below) ? above : below;
+}
+
 QPointF unit(QPointF vector)
 {
     return vector / std::max(std::hypot(vector.x(), vector.y()), 1e-9);
@@ -265,7 +278,7 @@ void paintGraph(QPainter& painter, const Sketch& sketch, const GraphGeometry& ge
     }
     for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
         if (const auto [text, style] = noteOf(sketch.nodes()[at], marks.action); !text.isEmpty()) {
-            paintNote(painter, plateOf(geometry.boxes[at], text), text, style, look);
+            paintNote(painter, plateClearOfArrows(geometry, at, text), text, style, look);
         }
     }
     painter.restore();
@@ -273,11 +286,11 @@ void paintGraph(QPainter& painter, const Sketch& sketch, const GraphGeometry& ge
 
 QRectF boundsOf(const Sketch& sketch, const GraphGeometry& geometry, const ActionOverlay& action)
 {
-    // There is always room below for a plate, so that the drawing holds still as actions change.
-    QRectF bounds = geometry.bounds().adjusted(-8, -8, 8, 15);
+    // There is always room for a plate, so that the drawing holds still as actions change.
+    QRectF bounds = geometry.bounds().adjusted(-8, -15, 8, 15);
     for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
         if (const QString text = noteOf(sketch.nodes()[at], action).text; !text.isEmpty()) {
-            bounds |= plateOf(geometry.boxes[at], text);
+            bounds |= plateClearOfArrows(geometry, at, text);
         }
     }
     return bounds;

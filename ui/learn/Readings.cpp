@@ -51,7 +51,7 @@ Result<QString> writeOut(const Passage& passage, const Readings* readings)
             const auto value =
                 readings == nullptr ? LiveValue{.text = "…"} : valueOf(*phrase.figure, *readings);
             ICR_TRY(value);
-            markup += "<b>" + value->text.toHtmlEscaped() + "</b>";
+            markup += "<b>" + value->text.toHtmlEscaped().replace(" → ", "\u00a0→\u00a0") + "</b>";
         }
     }
     return markup;

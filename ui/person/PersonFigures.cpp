@@ -139,6 +139,7 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
     figure.title = PersonFigures::tr("Generation %1 of %2, %3")
                        .arg(QString::number(generation.generation), shortName(method), person.name);
     figure.series.front().name = PersonFigures::tr("Beaten");
+    figure.series.front().opacity = 0.8;
     figure.series.front().points = pointsOf(beatenBy(generation, run));
     figure.series[frontSeries].points = pointsOf(generation.front);
     thinMarkers(figure.series[frontSeries]);

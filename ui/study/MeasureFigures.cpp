@@ -132,8 +132,9 @@ private:
                 few << shortName(method) + ' ' + percent(least, 0);
             }
         }
-        return few.isEmpty() ? tr("Of those who acted.")
-                             : tr("Of those who acted, who are as few as: %1.").arg(few.join(", "));
+        return few.isEmpty()
+                   ? tr("Of those who acted.")
+                   : tr("Of those who acted, at times as few as: %1.").arg(few.join(", "));
     }
 
     QString subgroupRemark() const

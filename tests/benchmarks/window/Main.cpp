@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QProcess>
 #include <QSettings>
 #include <QTabWidget>
 #include <QTemporaryDir>
@@ -47,6 +48,19 @@ double median(std::vector<double> values)
 {
     std::ranges::sort(values);
     return values[values.size() / 2];
+}
+
+/// This program again, until its window is painted. That includes loading the libraries.
+double measureLaunch()
+{
+    std::vector<double> times(11);
+    for (double& time : times) {
+        QElapsedTimer clock;
+        clock.start();
+        QProcess::execute(QCoreApplication::applicationFilePath(), {"--launch"});
+        time = millisecondsOf(clock);
+    }
+    return median(times);
 }
 
 class WindowBenchmark {
@@ -130,8 +144,6 @@ private:
 
 int main(int argc, char** argv)
 {
-    QElapsedTimer sinceStart;
-    sinceStart.start();
     const QApplication application(argc, argv);
     const QTemporaryDir folder;
     QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
@@ -143,7 +155,10 @@ int main(int argc, char** argv)
         return 1;
     }
     QCoreApplication::processEvents();
-    fmt::print("From main to a painted window: {:.0f} ms\n", millisecondsOf(sinceStart));
+    if (QCoreApplication::arguments().contains("--launch")) {
+        return 0;
+    }
+    fmt::print("From launch to a painted window, median: {:.0f} ms\n", measureLaunch());
 
     fmt::print("project,longest stall ms,longest cancel ms,median what-if ms\n");
     WindowBenchmark benchmark(studio.services(), window);
