@@ -18,6 +18,8 @@ icr_embed_published(${PROJECT_SOURCE_DIR}/datasets/reference/published.csv
                     ${CMAKE_CURRENT_BINARY_DIR}/Published.cpp)
 list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/Published.cpp)
 add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
+set_source_files_properties(io/StudyFolder.cpp PROPERTIES
+    COMPILE_DEFINITIONS ICR_VERSION="${PROJECT_VERSION}")
 target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected

@@ -11,6 +11,8 @@ struct Command {
     std::function<void(const Flags&)> declare;
     /// Returns the output, and writes progress and warnings to standard error.
     std::function<Result<std::string>(const CommonArguments&)> run;
+    /// Whether it may make the folder of the output file, and so checks that file itself.
+    bool makesFolder = false;
 };
 
 /// A command whose flags fill in the arguments that it then runs on.

@@ -8,6 +8,7 @@
 #include "core/io/ProjectFile.h"
 #include "core/io/ProjectWords.h"
 #include "core/project/ColumnMatching.h"
+#include "core/project/Editing.h"
 #include "core/project/Variables.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
@@ -139,7 +140,8 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
     }));
     ICR_TRY(forEachPair("--equation", arguments.equations, isVariable, [&](auto name, auto text) {
         const std::vector<VariableId> parents = parentsOf(project, variable(name));
-        variable(name).definition.equation = trim(text);
+        const VariableId id = variable(name).id;
+        project = setEquation(std::move(project), id, std::string(trim(text)));
         warnOfChangedEdges(project, variable(name), parents);
         variable(name).fitted = false;
         return Result<void>();

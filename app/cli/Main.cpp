@@ -51,8 +51,9 @@ int run(int argc, char** argv)
         note(line.help());
         return badInput;
     }
-    const auto done =
-        chosen->run(common).and_then([&](const std::string& text) { return print(text, common); });
+    const auto done = (chosen->makesFolder ? Result<void>() : checkDestination(common.output))
+                          .and_then([&] { return chosen->run(common); })
+                          .and_then([&](const std::string& text) { return print(text, common); });
     if (!done) {
         note("icr: " + done.error().message);
     }

@@ -1,46 +1,11 @@
 #include "app/cli/PlanTask.h"
 
 #include "app/flags/Console.h"
-#include "core/io/People.h"
-#include "core/io/TableReader.h"
+#include "app/flags/PeopleChoice.h"
 #include "core/recourse/Forecast.h"
 #include "core/trust/Assumptions.h"
 
 namespace icr::cli {
-namespace {
-
-Result<void> choosePeople(const PlanArguments& arguments, PlanTask& task)
-{
-    if (arguments.people.empty()) {
-        task.source = arguments.project;
-        task.people = arguments.row ? task.scenario.heldOut : task.scenario.rejected();
-        if (task.scenario.rowsWithGaps > 0) {
-            task.warnings.push_back(fmt::format(
-                "rows of the table left out for a missing value: {}", task.scenario.rowsWithGaps));
-        }
-        if (task.people.empty()) {
-            task.warnings.emplace_back("the classifier rejects nobody in the held-out half; raise "
-                                       "--threshold, or give --people");
-        }
-        return {};
-    }
-    task.source = arguments.people;
-    const auto table = readTable(arguments.people);
-    ICR_TRY(table);
-    auto read = readPeople(*table, task.scenario.context);
-    if (!read) {
-        return failAt(arguments.people, read.error());
-    }
-    if (const auto& gaps = read->rowsWithGaps; !gaps.empty()) {
-        task.warnings.push_back(fmt::format("{}: rows left out for a missing value: {}, the first "
-                                            "being row {}",
-                                            task.source, gaps.size(), gaps.front() + 1));
-    }
-    task.people = std::move(read->people);
-    return {};
-}
-
-} // namespace
 
 void addPlanFlags(const Flags& flags, PlanArguments& plan)
 {
@@ -51,8 +16,9 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan)
     flags.count("--limit", "Only the first N people", plan.limit, 0, maxRows);
     flags.count("--row", "Only the person in this row, rejected or not", plan.row, 1, maxRows);
     addMethods(flags, plan.methods,
-               "ce, cr-ind, cr-sub, icr-ind (default) or icr-sub; may be repeated");
-    addTargets(flags, plan.targets, "The confidence to reach (default 0.9); may be repeated");
+               "ce, cr-ind, cr-sub, icr-ind or icr-sub; may be repeated (default: the project's)");
+    addTargets(flags, plan.targets,
+               "The confidence to reach; may be repeated (default: the project's)");
     flags.toggle("--bound", "Add the acceptance bound as a column", plan.bound);
     flags.count("--refits",
                 "Bootstrap refits for a fitted project's intervals (default 100, 0 for none)",
@@ -71,16 +37,11 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     PlanTask task{*project, *std::move(scenario),
                   arguments.methods.empty() ? std::vector{project->method} : arguments.methods,
                   arguments.targets.empty() ? std::vector{project->target} : arguments.targets};
-    ICR_TRY(choosePeople(arguments, task));
-    if (arguments.row) {
-        std::erase_if(task.people,
-                      [&](const Person& person) { return person.row + 1 != *arguments.row; });
-        if (task.people.empty()) {
-            return fail("--row: {} has no row {} among its {}", task.source, *arguments.row,
-                        arguments.people.empty() ? "held-out people; give --people for any other"
-                                                 : "complete rows");
-        }
-    }
+    auto chosen = choosePeople(task.scenario, {arguments.people, arguments.row});
+    ICR_TRY(chosen);
+    task.people = std::move(chosen->people);
+    task.warnings = std::move(chosen->warnings);
+    task.source = arguments.people.empty() ? arguments.project : arguments.people;
     task.people.resize(std::min(task.people.size(), arguments.limit.value_or(task.people.size())));
     return task;
 }

@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/flags/StudyFlags.h"
+#include "app/flags/StudyRun.h"
 #include "core/base/Text.h"
 #include "core/io/StudyCsv.h"
 #include "core/io/StudyFolder.h"
@@ -105,12 +106,14 @@ Result<std::string> runStudyCommand(StudyCommandArguments arguments, const Commo
 
 Command studyCommand()
 {
-    return makeCommand<StudyCommandArguments>(
+    Command command = makeCommand<StudyCommandArguments>(
         "study", "Advise many people, let them act, and count who improves and is accepted",
         "  icr study 5var-skill --runs 3 --individuals 50\n"
         "  icr study study --folder results\n"
         "  icr study wcgs --quick --table audit --group age0",
         declareStudy, runStudyCommand);
+    command.makesFolder = true;
+    return command;
 }
 
 } // namespace icr::cli

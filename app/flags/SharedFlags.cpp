@@ -4,15 +4,34 @@
 #include "core/base/Text.h"
 #include "core/model/Model.h"
 #include "core/search/SearchOptions.h"
+#include <filesystem>
 
 namespace icr::cli {
 
 void addCommon(const Flags& flags, CommonArguments& common)
 {
     flags.text({"-o,--output", "FILE", "Write here, not to standard output"}, common.output);
+    addSeedAndThreads(flags, common);
+}
+
+void addSeedAndThreads(const Flags& flags, CommonArguments& common)
+{
     flags.count("--seed", "Replace the project's seed", common.seed, 0, UINT64_MAX);
     flags.count("--threads", "Use at most N; never changes a result (default: all)", common.threads,
                 1, 4096);
+}
+
+Result<void> checkDestination(const std::string& path)
+{
+    std::error_code ignored;
+    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+    if (std::filesystem::is_directory(path, ignored)) {
+        return fail("{}: this is a folder", path);
+    }
+    if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
+        return fail("{}: there is no folder {}", path, quote(folder.string()));
+    }
+    return {};
 }
 
 void addProject(const Flags& flags, std::string& project)
@@ -61,7 +80,8 @@ void addSearch(const Flags& flags, SearchArguments& search)
     const Flags group = flags.group("Search", "Each replaces the project's setting");
     group.list({"--lock", "NAME", "Never act on this variable"}, search.locked);
     group.count("--max-changes", "Change at most N variables", search.maxChanges, 1, maxVariables);
-    group.once({"--preset", "NAME", "NSGA-II settings: default or, for a study model, published"},
+    group.once({"--preset", "NAME",
+                "NSGA-II settings: default, thorough or, for a study model, published"},
                [&search](const std::string& name) {
                    search.preset = name;
                    return Result<void>();

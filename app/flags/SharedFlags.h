@@ -32,6 +32,11 @@ struct SearchArguments {
     std::optional<double> threshold;
 };
 
+/// Refuses an output file that is a folder, or whose folder does not exist. It may be empty.
+Result<void> checkDestination(const std::string& path);
+
+void addSeedAndThreads(const Flags& flags, CommonArguments& common);
+/// With the output file.
 void addCommon(const Flags& flags, CommonArguments& common);
 void addProject(const Flags& flags, std::string& project);
 void addMethods(const Flags& flags, std::vector<Method>& methods, const std::string& help);

@@ -35,13 +35,4 @@ Result<std::vector<Project>> setUpProjects(const std::vector<std::string>& names
 /// The name of the variable that --group means, in the first project that has it.
 Result<std::string> findGroup(const std::vector<Project>& projects, std::string_view name);
 
-/// Refuses an output file that is a folder, or whose folder does not exist. It may be empty.
-Result<void> checkDestination(const std::string& path);
-
-/// Runs a study with progress and warnings on standard error. The first Ctrl+C ends it with what
-/// is finished, and the program then exits as interrupted.
-Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
-                                 const StudySettings& settings, Threads threads,
-                                 std::optional<Publication> source);
-
 } // namespace icr::cli

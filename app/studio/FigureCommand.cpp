@@ -1,6 +1,7 @@
 #include "app/studio/FigureCommand.h"
 
 #include "app/flags/ProjectSetup.h"
+#include "app/flags/StudyRun.h"
 #include "app/studio/FigureOfPerson.h"
 #include "core/base/Text.h"
 #include "ui/export/Rendering.h"
@@ -142,9 +143,7 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
                  ui::mostMillimetres);
     figure.count("--dpi", "Dots per inch of a PNG (default: 300)", arguments.dotsPerInch,
                  ui::leastDotsPerInch, ui::mostDotsPerInch);
-    figure.count("--seed", "Replace the project's seed", arguments.common.seed, 0, UINT64_MAX);
-    figure.count("--threads", "Use at most N; never changes a result (default: all)",
-                 arguments.common.threads, 1, 4096);
+    addSeedAndThreads(figure, arguments.common);
     const Flags person = flags.group("Person", "By default the first rejected, held-out person");
     person.text({"--people", "FILE", "A table with a column for each feature"}, arguments.people);
     person.count("--row", "The person in this row, from 1", arguments.row, 1, maxRows);

@@ -1,11 +1,10 @@
 #include "app/studio/FigureOfPerson.h"
 
 #include "app/flags/Console.h"
-#include "core/io/People.h"
-#include "core/io/TableReader.h"
+#include "app/flags/PeopleChoice.h"
 #include "core/trust/Cautious.h"
-#include "ui/export/PlanExport.h"
 #include "ui/person/PersonFigures.h"
+#include "ui/person/PlanExport.h"
 #include "ui/person/PlanWork.h"
 
 namespace icr::cli {
@@ -13,30 +12,14 @@ namespace {
 
 Result<Person> choosePerson(const Scenario& scenario, const FigureArguments& arguments)
 {
-    std::vector<Person> people = arguments.row ? scenario.heldOut : scenario.rejected();
-    if (!arguments.people.empty()) {
-        const auto table = readTable(arguments.people);
-        ICR_TRY(table);
-        auto read = readPeople(*table, scenario.context);
-        if (!read) {
-            return failAt(arguments.people, read.error());
-        }
-        people = std::move(read->people);
+    const auto chosen = choosePeople(scenario, {arguments.people, arguments.row});
+    ICR_TRY(chosen);
+    if (chosen->people.empty()) {
+        return fail("{}",
+                    chosen->warnings.empty() ? "there is nobody to show" : chosen->warnings.back());
     }
-    if (people.empty()) {
-        return fail("the classifier rejects nobody in the held-out half; raise --threshold, or "
-                    "give --people");
-    }
-    if (!arguments.row) {
-        return people.front();
-    }
-    const auto found = std::ranges::find(people, *arguments.row - 1, &Person::row);
-    if (found == people.end()) {
-        return fail("--row: {} has no complete row {}; its first is {}",
-                    arguments.people.empty() ? "the held-out half" : arguments.people,
-                    *arguments.row, people.front().row + 1);
-    }
-    return *found;
+    std::ranges::for_each(chosen->warnings, warn);
+    return chosen->people.front();
 }
 
 Result<ui::MethodRun> searchFor(const ui::Question& question)
@@ -67,7 +50,10 @@ Result<ui::ShownPlan> planFor(const ui::Question& question, const ui::MethodRun&
         if (refits) {
             request.tools.refits = std::make_shared<const ModelRefits>(*std::move(refits));
         } else if (request.cautious) {
-            return failAt("--cautious", refits.error());
+            return failAt(arguments.cautious ? "--cautious" : "the project is set to be cautious",
+                          refits.error());
+        } else {
+            warn("there are no intervals: " + refits.error().message);
         }
     }
     if (person.project->table) {

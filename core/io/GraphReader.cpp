@@ -16,8 +16,6 @@
 namespace icr {
 namespace {
 
-constexpr std::size_t largestGraphFile = std::size_t{4} << 20;
-
 /// The first word, if a brace follows it at once or after a name or two, as in `strict digraph G
 /// {`.
 std::string headingWord(std::string_view text)

@@ -7,6 +7,8 @@
 
 namespace icr {
 
+inline constexpr std::size_t largestGraphFile = std::size_t{4} << 20;
+
 struct GraphOptions {
     /// Detected from the content if unset.
     std::optional<GraphFormat> format;

@@ -99,8 +99,8 @@ std::string describeSettings(const StudyReport& report)
     const StudyResults& results = report.results;
     std::string text = fmt::format(
         "Run this in the folder to make results.csv again. The project files hold the seed, the\n"
-        "classifier and the search settings.\n\n{}\n",
-        studyCommandLine(results));
+        "classifier and the search settings. It was made by ICR Studio {}.\n\n{}\n",
+        ICR_VERSION, studyCommandLine(results));
     if (results.partial) {
         text +=
             fmt::format("\nThese are {}: {} of {} people were finished. The command runs all.\n",

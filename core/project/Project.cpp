@@ -37,18 +37,27 @@ Result<Model> buildModel(const Project& project)
     return Model::build(std::move(definitions), project.outcome);
 }
 
+std::vector<SearchPreset> presetsOf(const Project& project)
+{
+    std::vector<SearchPreset> presets{
+        {"default"}, {"thorough", {.populationSize = 200, .generations = 500, .patience = 60}}};
+    std::erase_if(presets, [&](const SearchPreset& usual) {
+        return std::ranges::count(project.presets, usual.name, &SearchPreset::name) > 0;
+    });
+    presets.insert(presets.end(), project.presets.begin(), project.presets.end());
+    return presets;
+}
+
 Result<SearchOptions> findPreset(const Project& project, std::string_view name)
 {
-    std::vector<std::string> names{"default"};
-    for (const SearchPreset& preset : project.presets) {
+    std::vector<std::string> names;
+    for (const SearchPreset& preset : presetsOf(project)) {
         if (preset.name == name) {
             return preset.options;
         }
         names.push_back(preset.name);
     }
-    if (name == names.front()) {
-        return SearchOptions();
-    }
+
     return fail("there is no search preset \"{}\"; this project has {}", name, quoteList(names));
 }
 

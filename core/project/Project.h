@@ -91,7 +91,9 @@ struct Project {
 
 [[nodiscard]] Result<Model> buildModel(const Project& project);
 
-/// The search settings of the preset called "default", or of one of the project's own.
+/// "default", "thorough" and the project's own, which replace any of the same name.
+std::vector<SearchPreset> presetsOf(const Project& project);
+/// The search settings of one of those.
 [[nodiscard]] Result<SearchOptions> findPreset(const Project& project, std::string_view name);
 
 /// Checks all that the model does not: rules, classifier, search and target.

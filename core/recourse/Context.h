@@ -2,6 +2,8 @@
 
 #include "core/learn/Classifier.h"
 #include "core/recourse/ActionRule.h"
+#include "core/recourse/Method.h"
+#include <cmath>
 
 namespace icr {
 
@@ -28,5 +30,19 @@ struct Context {
         return rules[node].step ? *rules[node].step : defaultStep(summaries[node]);
     }
 };
+
+/// Of giving one of a person's features a new value.
+inline double costOf(const Context& context, const Values& person, Change change)
+{
+    const bool unordered = context.model.kind(change.node) == ValueKind::Unordered;
+    return context.rules[change.node].cost *
+           (unordered ? 1 : std::abs(change.value - person[change.node]));
+}
+
+/// What the method's confidence must reach. CE has no target, and aims at the threshold.
+inline double aimOf(Method method, double target, const Context& context)
+{
+    return method == Method::Ce ? context.threshold : target;
+}
 
 } // namespace icr

@@ -113,9 +113,8 @@ Result<Estimate> Forecast::confidence(const Action& action, Method method, Preci
 double Forecast::cost(const Action& action) const
 {
     double sum = 0;
-    for (const auto& [node, value] : action) {
-        const bool unordered = m_context->model.kind(node) == ValueKind::Unordered;
-        sum += m_context->rules[node].cost * (unordered ? 1 : std::abs(value - person()[node]));
+    for (const Change& change : action) {
+        sum += costOf(*m_context, person(), change);
     }
     return sum;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/charts/Scale.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 #include <QGraphicsView>
 

@@ -1,15 +1,15 @@
 #include "ui/data/DataWorkspace.h"
 
 #include "ui/data/DataFigures.h"
-#include "ui/data/DataWords.h"
 #include "ui/data/FigureSheet.h"
 #include "ui/data/GraphTestsPane.h"
 #include "ui/data/RowsPane.h"
 #include "ui/data/VariablesPane.h"
-#include "ui/import/GraphExport.h"
+#include "ui/export/GraphExportMenu.h"
 #include "ui/jobs/Counting.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Words.h"
 

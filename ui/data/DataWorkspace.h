@@ -2,7 +2,7 @@
 
 #include "ui/data/Findings.h"
 #include "ui/import/ImportDialog.h"
-#include "ui/shell/Workspace.h"
+#include "ui/services/Workspace.h"
 
 #include <QPointer>
 

@@ -1,11 +1,11 @@
 #include "ui/data/GraphTestsPane.h"
 
 #include "core/trust/Assumptions.h"
-#include "ui/data/DataWords.h"
 #include "ui/data/Findings.h"
 #include "ui/export/ExportButton.h"
 #include "ui/jobs/Counting.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/Grid.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"

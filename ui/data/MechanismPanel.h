@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/trust/MechanismCheck.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 #include <QWidget>
 

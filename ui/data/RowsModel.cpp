@@ -1,7 +1,7 @@
 #include "ui/data/RowsModel.h"
 
 #include "core/data/TableText.h"
-#include "ui/data/DataWords.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/Words.h"
 
 #include <numeric>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/data/Findings.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 #include <QSplitter>
 

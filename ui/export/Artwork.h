@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Result.h"
 #include "ui/charts/Figure.h"
 
 #include <QSizeF>
@@ -24,7 +25,7 @@ struct Artwork {
     /// It gets the title, which the user may have changed or removed.
     std::function<void(QPainter&, const QRectF&, const QString&)> paint;
     /// The data behind it. It runs in the background.
-    std::function<std::string()> csv;
+    std::function<Result<std::string>()> csv;
 };
 
 Artwork artworkOf(Figure figure);

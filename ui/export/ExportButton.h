@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/export/Artwork.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 class QToolButton;
 

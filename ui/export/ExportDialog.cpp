@@ -15,6 +15,7 @@ namespace icr::ui {
 namespace {
 
 constexpr const char* resolutionKey = "export/resolution";
+constexpr const char* sizeKey = "export/size";
 
 class ArtworkPreview : public QWidget {
 public:
@@ -93,7 +94,8 @@ ExportDialog::ExportDialog(const Services& services, Artwork artwork, FileFormat
     row->addWidget(m_preview, 1);
     row->addLayout(side);
 
-    takeSize(0);
+    takeSize(std::clamp(services.settings.value(sizeKey, 0).toInt(), 0,
+                        static_cast<int>(m_sizes.size()) - 1));
     connect(m_preset, &QComboBox::activated, this, &ExportDialog::takeSize);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::follow);
     for (QSpinBox* box : {m_width, m_height, m_resolution}) {
@@ -115,6 +117,7 @@ QLayout* ExportDialog::makeForm()
     title->setObjectName("title");
     title->setPlaceholderText(tr("none"));
     title->setCursorPosition(0);
+    title->setMinimumWidth(230);
     connect(title, &QLineEdit::textChanged, this, [this](const QString& text) {
         m_artwork.title = text.trimmed();
         m_preview->update();
@@ -165,6 +168,9 @@ void ExportDialog::follow()
 void ExportDialog::save()
 {
     m_services.settings.setValue(resolutionKey, m_resolution->value());
+    if (std::cmp_less(m_preset->currentIndex(), m_sizes.size())) {
+        m_services.settings.setValue(sizeKey, m_preset->currentIndex());
+    }
     askForFile(m_services, *this, m_artwork.title.isEmpty() ? tr("figure") : m_artwork.title,
                suffixOf(format()), [this](const QString& path) {
                    saveInBackground(m_services, *parentWidget(), path,

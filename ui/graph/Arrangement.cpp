@@ -89,6 +89,13 @@ Arrangement arrange(const Sketch& sketch)
     return arrangement;
 }
 
+Positions positionsFor(const Project& project, QSizeF space)
+{
+    const Sketch sketch(project);
+    const std::optional<Positions> own = ownPositions(sketch);
+    return own ? *own : Positions(arrange(sketch).bestFor(space));
+}
+
 QPointF freePlace(const Positions& taken, QPointF wanted)
 {
     for (int ring = 0;; ++ring) {

@@ -20,6 +20,9 @@ struct Arrangement {
 /// Takes a while for a large graph. Any thread may call it. An edge that closes a cycle is ignored.
 Arrangement arrange(const Sketch& sketch);
 
+/// The project's own, or else a layout that suits the space. That is work for a job.
+Positions positionsFor(const Project& project, QSizeF space);
+
 /// The variables' own positions. One that has none is put in a free place below its neighbours.
 /// Nothing is returned for a graph that has variables and no position at all.
 std::optional<Positions> ownPositions(const Sketch& sketch);

@@ -33,9 +33,7 @@ void paintGraphFigure(QPainter& painter, const QRectF& page, const Project& proj
     legend.paint(painter);
     space.setBottom(space.bottom() - legend.height() - margin / 2);
 
-    const std::optional<Positions> own = ownPositions(sketch);
-    const GraphGeometry geometry =
-        geometryOf(sketch, own ? *own : Positions(arrange(sketch).bestFor(space.size())));
+    const GraphGeometry geometry = geometryOf(sketch, positionsFor(project, space.size()));
     painter.setTransform(fitting(boundsOf(sketch, geometry, action), space, 1.4), true);
     paintGraph(painter, sketch, geometry, {.action = action}, look);
     painter.restore();
@@ -64,10 +62,11 @@ Artwork graphArtwork(Project project, ActionOverlay action)
             },
         .csv =
             [held] {
-                const auto edges = diagramOf(*held).and_then([](const Diagram& diagram) {
-                    return exportGraph(diagram, GraphFormat::Edges);
-                });
-                return edges ? edges->text : edges.error().message;
+                return diagramOf(*held)
+                    .and_then([](const Diagram& diagram) {
+                        return exportGraph(diagram, GraphFormat::Edges);
+                    })
+                    .map([](const ExportedGraph& edges) { return edges.text; });
             }};
 }
 

@@ -49,9 +49,11 @@ QLineEdit* makeFinder(ManualView& view)
         QTextCursor found = view.document()->find(finder->text(), position);
         found = found.isNull() ? view.document()->find(finder->text()) : found;
         restyle(*finder, "invalid", found.isNull() && !finder->text().isEmpty() ? "true" : "false");
-        if (!found.isNull()) {
-            view.setTextCursor(found);
+        if (found.isNull()) {
+            found = view.textCursor();
+            found.setPosition(found.selectionStart());
         }
+        view.setTextCursor(found);
     };
     QObject::connect(finder, &QLineEdit::textChanged, &view,
                      [&view, findFrom] { findFrom(view.textCursor().selectionStart()); });

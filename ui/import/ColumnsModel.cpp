@@ -1,8 +1,8 @@
 #include "ui/import/ColumnsModel.h"
 
-#include "ui/data/DataWords.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/theme/Icons.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/Words.h"
 
 namespace icr::ui {

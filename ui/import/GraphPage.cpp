@@ -1,10 +1,10 @@
 #include "ui/import/GraphPage.h"
 
-#include "ui/data/DataWords.h"
 #include "ui/graph/GraphView.h"
-#include "ui/import/FileChoice.h"
 #include "ui/import/MatchPanel.h"
+#include "ui/services/FileChoice.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -79,9 +79,9 @@ QLayout* GraphPage::makeFileRow(const Services& services)
 {
     auto* choose = new QPushButton(tr("Choose a graph file…"));
     connect(choose, &QPushButton::clicked, this, [this, services] {
-        askForImport(services, *this, tr("Choose a graph"),
-                     tr("Graphs (*.txt *.dag *.dagitty *.dot *.gv *.gml *.csv *.tsv)"),
-                     [this](const QString& path) { m_session.openGraph(path); });
+        askToOpen(services, *this, tr("Choose a graph"),
+                  tr("Graphs (*.txt *.dag *.dagitty *.dot *.gv *.gml *.csv *.tsv)"),
+                  [this](const QString& path) { m_session.openGraph(path); });
     });
     m_format->setAccessibleName(tr("Format"));
     m_format->setMinimumWidth(210);

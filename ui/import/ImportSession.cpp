@@ -93,7 +93,9 @@ void ImportSession::openGraph(const QString& path)
 {
     m_readingGraph.start(
         tr("Reading the graph"),
-        [path](JobControl&) { return readFile(pathOf(path)).and_then(graphTextOf); },
+        [path](JobControl&) {
+            return readFile(pathOf(path), largestGraphFile).and_then(graphTextOf);
+        },
         [this, path](const Result<std::string>& text) { takeGraphBytes(path, text); });
     emit changed();
 }

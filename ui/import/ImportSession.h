@@ -4,7 +4,7 @@
 #include "core/io/TableReader.h"
 #include "core/project/ColumnMatching.h"
 #include "core/project/TableReview.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 namespace icr::ui {
 

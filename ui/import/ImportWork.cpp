@@ -11,8 +11,6 @@
 namespace icr::ui {
 namespace {
 
-constexpr std::size_t largestGraph = std::size_t{4} << 20U;
-
 Result<Project> withDefaultEquations(Diagram diagram, const std::string& outcome)
 {
     const NodeId node = *diagram.find(outcome);
@@ -120,7 +118,7 @@ bool isGraphFile(const QString& path, std::string_view bytes)
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression edgeHeader(R"(^\W*(from|source|cause|parent)\b|->)",
                                                QRegularExpression::CaseInsensitiveOption);
-    if (bytes.size() > largestGraph) {
+    if (bytes.size() > largestGraphFile) {
         return false;
     }
     const QString start = qt(graphTextOf(std::string(bytes)).value_or("")).left(200);
@@ -134,8 +132,8 @@ bool isGraphFile(const QString& path, std::string_view bytes)
 
 Result<std::string> graphTextOf(const std::string& bytes)
 {
-    if (bytes.size() > largestGraph) {
-        return fail("a graph file may have at most 4 MB");
+    if (bytes.size() > largestGraphFile) {
+        return fail("a graph file may have at most {} MB", largestGraphFile >> 20U);
     }
     return decodeText(bytes).map([](DecodedText decoded) { return std::move(decoded.text); });
 }

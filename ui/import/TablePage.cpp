@@ -1,10 +1,10 @@
 #include "ui/import/TablePage.h"
 
-#include "ui/data/DataWords.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/import/ColumnsModel.h"
-#include "ui/import/FileChoice.h"
 #include "ui/import/LevelOrder.h"
+#include "ui/services/FileChoice.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Grid.h"
 #include "ui/widgets/Words.h"
@@ -225,9 +225,9 @@ QLayout* TablePage::makeTickRow()
 
 void TablePage::chooseFile()
 {
-    askForImport(m_services, *this, tr("Choose a table"),
-                 tr("Tables (*.csv *.tsv *.txt *.data *.dat *.tab)"),
-                 [this](const QString& path) { m_session.openTable(path); });
+    askToOpen(m_services, *this, tr("Choose a table"),
+              tr("Tables (*.csv *.tsv *.txt *.data *.dat *.tab)"),
+              [this](const QString& path) { m_session.openTable(path); });
 }
 
 void TablePage::applyFormat()

@@ -2,7 +2,7 @@
 
 #include "ui/learn/Readings.h"
 #include "ui/learn/Rehearsal.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 namespace icr::ui {
 

@@ -4,12 +4,13 @@
 #include "ui/help/Manual.h"
 #include "ui/learn/LessonBar.h"
 #include "ui/learn/Rehearsal.h"
+#include "ui/services/FileChoice.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QDir>
 #include <QScrollArea>
 #include <QSettings>
 
@@ -159,12 +160,8 @@ void LearnWorkspace::addCard(const Lesson& lesson, const QString& key, const QSt
 
 void LearnWorkspace::chooseLesson()
 {
-    auto* dialog =
-        new QFileDialog(this, tr("Open a lesson"), {}, tr("Lessons (*.lesson);;All files (*)"));
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, &LearnWorkspace::openLesson);
-    dialog->open();
+    askToOpen(m_services, *this, tr("Open a lesson"), tr("Lessons (*.lesson)"),
+              [this](const QString& path) { openLesson(path); });
 }
 
 void LearnWorkspace::openLesson(const QString& path)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lesson/Lesson.h"
-#include "ui/shell/Workspace.h"
+#include "ui/services/Workspace.h"
 
 class QBoxLayout;
 

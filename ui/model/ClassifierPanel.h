@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/model/Fields.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 class QCheckBox;
 

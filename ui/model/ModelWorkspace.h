@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/Workspace.h"
+#include "ui/services/Workspace.h"
 
 namespace icr::ui {
 

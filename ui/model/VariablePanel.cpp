@@ -4,7 +4,8 @@
 #include "core/project/Variables.h"
 #include "ui/charts/FigureView.h"
 #include "ui/model/EquationEdit.h"
-#include "ui/model/Histogram.h"
+#include "ui/model/VariableFigure.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -135,9 +136,7 @@ void VariablePanel::addIdentity()
     m_label->setPlaceholderText(tr("optional"));
     m_kind = m_form->addChoice(
         {"kind", tr("Kind"), tr("The values that it takes. The equation is rewritten to match.")},
-        {tr("Number"), tr("Whole number"), tr("Yes or no"), tr("Ordered categories"),
-         tr("Unordered categories")},
-        [this](int index) {
+        DataWords::kinds(), [this](int index) {
             m_canvas.attempt(tr("Change kind"), [id = *m_id, index](Project project) {
                 return changeKind(std::move(project), id, static_cast<ValueKind>(index));
             });
@@ -290,7 +289,7 @@ void VariablePanel::showHistogram()
     m_sampling.start(
         tr("Sampling the variable"),
         [project = m_editor.snapshot(), id = *m_id](JobControl& control) {
-            return histogramOf(*project, id, control.stop());
+            return variableFigure(*project, id, control.stop());
         },
         [this](Result<Figure> figure) {
             if (figure) {

@@ -20,7 +20,8 @@ ActionGraph::ActionGraph(PersonSession& session)
     head->addWidget(label(tr("The action on the graph"), TextStyle::Heading), 1);
     head->addWidget(exportButton(session.services(), [this] {
         const std::optional<ShownPlan>& shown = m_session.shown();
-        Artwork artwork = graphArtwork(*m_drawn, shown ? overlayOf(*shown) : ActionOverlay());
+        Artwork artwork = graphArtwork(placedAt(*m_drawn, m_graph->positions()),
+                                       shown ? overlayOf(*shown) : ActionOverlay());
         if (shown) {
             artwork.title = tr("%1, %2").arg(
                 shown->isRecommended() ? tr("The action of %1").arg(shortName(shown->method))

@@ -27,7 +27,7 @@ std::vector<Datum> pointsOf(const std::vector<TradeOff>& tradeOffs)
 Figure emptyFront(const PersonCase& person, Method method, double target, const MethodRun& run)
 {
     const bool ce = method == Method::Ce;
-    const double aim = ce ? person.context().threshold : target;
+    const double aim = aimOf(method, target, person.context());
     Figure figure{
         .title = PersonFigures::tr("Pareto front of %1, %2").arg(shortName(method), person.name),
         .x = {PersonFigures::tr("Cost")},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/person/PlanWork.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 namespace icr::ui {
 

@@ -1,6 +1,5 @@
 #include "ui/person/PersonWorkspace.h"
 
-#include "ui/export/PlanExport.h"
 #include "ui/person/ActionGraph.h"
 #include "ui/person/AimBar.h"
 #include "ui/person/AlternativesPane.h"
@@ -10,6 +9,7 @@
 #include "ui/person/MethodsPane.h"
 #include "ui/person/PeoplePane.h"
 #include "ui/person/PersonFigures.h"
+#include "ui/person/PlanExport.h"
 #include "ui/person/PlanNotices.h"
 #include "ui/person/PlanSummary.h"
 #include "ui/person/SearchPane.h"
@@ -162,7 +162,17 @@ void PersonWorkspace::arrange()
 void PersonWorkspace::exportShownPlan()
 {
     const ShownPlan& shown = *m_session.shown();
-    exportPlan(m_session.services(), this, shown, frontFigure(shown, m_session.run()));
+    m_layingOut.start(
+        tr("Laying the graph out"),
+        [project = shown.person->project](JobControl&) {
+            return Result<Positions>(positionsFor(*project, {700, 300}));
+        },
+        [this, shown,
+         front = frontFigure(shown, m_session.run())](const Result<Positions>& positions) {
+            if (positions) {
+                exportPlan(m_session.services(), this, planArtwork(shown, front, *positions));
+            }
+        });
 }
 
 void PersonWorkspace::run()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/person/Playback.h"
-#include "ui/shell/Workspace.h"
+#include "ui/services/Workspace.h"
 
 class QTabWidget;
 
@@ -56,6 +56,7 @@ private:
     QWidget* m_front = nullptr;
     Guidance m_guidance;
     bool m_watching = false;
+    JobSlot m_layingOut{m_session.services().jobs};
 };
 
 } // namespace icr::ui

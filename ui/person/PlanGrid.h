@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/person/MethodRuns.h"
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 #include "ui/widgets/Grid.h"
 
 namespace icr::ui {

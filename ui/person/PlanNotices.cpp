@@ -155,8 +155,7 @@ void PlanNotices::explainUnreachable(const ShownPlan& shown)
                 refresh();
             });
     }
-    const double aim =
-        shown.method == Method::Ce ? shown.person->context().threshold : shown.target;
+    const double aim = aimOf(shown.method, shown.target, shown.person->context());
     m_verdict->say(Tone::Warning, tr("%1 is out of reach: the best plan found gets to %2. %3")
                                       .arg(percent(aim), percent(reached), m_hindrances));
 }

@@ -10,17 +10,6 @@
 #include <QSpinBox>
 
 namespace icr::ui {
-namespace {
-
-std::vector<SearchPreset> presetsOf(const Project& project)
-{
-    std::vector<SearchPreset> presets{
-        {"default"}, {"thorough", {.populationSize = 200, .generations = 500, .patience = 60}}};
-    presets.insert(presets.end(), project.presets.begin(), project.presets.end());
-    return presets;
-}
-
-} // namespace
 
 SearchForm::SearchForm(Document& document) : m_document(document), m_form(new QFormLayout(this))
 {

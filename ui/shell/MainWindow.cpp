@@ -3,6 +3,7 @@
 #include "ui/shell/JobList.h"
 #include "ui/shell/Menus.h"
 #include "ui/shell/StartPage.h"
+#include "ui/shell/Workspaces.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/services/Workspace.h"
 #include "ui/shell/ProjectFiles.h"
 #include "ui/shell/Recovery.h"
-#include "ui/shell/Workspace.h"
 
 #include <QMainWindow>
 

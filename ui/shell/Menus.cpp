@@ -96,8 +96,11 @@ void addViewMenu(MainWindow& window, Theme& theme, const QList<QAction*>& pageAc
 void addHelpMenu(MainWindow& window)
 {
     QMenu* menu = window.menuBar()->addMenu(Menus::tr("&Help"));
-    menu->addAction(Menus::tr("&Manual"), Qt::Key_F1, &window,
-                    [&window] { showManual(window, "tour.md"); });
+    menu->addAction(Menus::tr("&Manual"), Qt::Key_F1, &window, [&window] {
+        constexpr std::array topics{"tour.md", "modelling.md", "your-data.md",
+                                    "tour.md", "study.md",     "lessons.md"};
+        showManual(window, topics[static_cast<std::size_t>(window.page())]);
+    });
     menu->addAction(Menus::tr("&Glossary"), &window,
                     [&window] { showManual(window, "glossary.md"); });
     menu->addSeparator();

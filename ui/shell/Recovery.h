@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 #include <QTimer>
 

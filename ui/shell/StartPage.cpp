@@ -81,6 +81,9 @@ QWidget* StartPage::makeSide()
     add("learn", tr("Take a lesson"),
         tr("Ten minutes on why being accepted is not the same as getting better"),
         [this] { emit m_services.navigator.pageRequested(Page::Learn); });
+    add("study", tr("Run a study"),
+        tr("Compare the methods over many people, or rerun the published study"),
+        [this] { emit m_services.navigator.pageRequested(Page::Study); });
     column->addSpacing(16);
     column->addWidget(label(tr("Recent files"), TextStyle::Section));
     m_recent->setSpacing(0);

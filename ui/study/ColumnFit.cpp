@@ -34,15 +34,14 @@ private:
         constexpr int padding = 18;
         constexpr int widest = 360;
         const QHeaderView& header = *m_table.horizontalHeader();
-        const bool sorted =
-            header.isSortIndicatorShown() && header.sortIndicatorSection() == column;
+        // The style sheet then keeps room for the arrow in every heading.
+        const int arrow = header.isSortIndicatorShown() ? 10 : 0;
         const int heading = header.fontMetrics().horizontalAdvance(
             m_table.model()->headerData(column, Qt::Horizontal).toString());
         const int cells = column == m_elastic
                               ? widest / 2
                               : static_cast<QAbstractItemView&>(m_table).sizeHintForColumn(column);
-        return std::min(widest,
-                        std::max(heading + (sorted ? 2 : 1) * padding, cells + padding / 2));
+        return std::min(widest, std::max(heading + padding + arrow, cells + padding / 2));
     }
 
     void fit()

@@ -49,14 +49,15 @@ public:
         }
         const bool bounded = m_tracks.back().measure == Measure::AcceptedIndividualized;
         if (bounded) {
-            addReference(tr("Its bound"), Ink::Good, [this](std::size_t project, double target) {
-                return acceptanceBound(target, m_view.report->summaries[project].threshold);
-            });
+            addReference(
+                tr("The predictor's bound"), Ink::Good, [this](std::size_t project, double target) {
+                    return acceptanceBound(target, m_view.report->summaries[project].threshold);
+                });
         } else if (m_measure == Measure::Improved) {
             addReference(tr("Target"), Ink::Muted,
                          [](std::size_t, double target) { return target; });
         }
-        addPublished();
+        const bool overlaid = addPublished();
         describe();
         // Otherwise the lower part would stay empty.
         if (m_measure != Measure::Cost && lowest() >= 0.4) {
@@ -69,11 +70,14 @@ public:
         makeRoomForErrorBars(m_figure);
         separateCategories(m_figure);
         m_figure.note = studyNote(
-            m_view, {spreadRemark(m_view), actedRemark(), subgroupRemark(),
-                     bounded ? tr("The bound promises nothing about the classifier.") : QString(),
-                     m_measure == Measure::AcceptedRefit && m_settings.refits == 0
-                         ? tr("This study has no refits.")
-                         : QString()});
+            m_view,
+            {spreadRemark(m_view), actedRemark(), subgroupRemark(),
+             m_view.published && !overlaid ? tr("That publication has no figures for this chart.")
+                                           : QString(),
+             bounded ? tr("The bound promises nothing about the classifier.") : QString(),
+             m_measure == Measure::AcceptedRefit && m_settings.refits == 0
+                 ? tr("This study has no refits.")
+                 : QString()});
         m_figure.whyEmpty = tr("Nobody has acted.");
         m_figure.csv = m_data.str();
         return std::move(m_figure);
@@ -142,7 +146,7 @@ private:
         const bool fallsShort = std::ranges::any_of(m_stations, [this](const Station& station) {
             const ArmSummary* summary = summaryAt(station, Method::IcrSubpopulation);
             return m_measure == Measure::Improved && summary != nullptr && (*summary)[m_measure] &&
-                   (*summary)[m_measure]->mean < station.target - 0.1;
+                   (*summary)[m_measure]->mean < station.target - 0.02;
         });
         return fallsShort ? tr("ICR-sub's target is for a whole subgroup, whose rejected members "
                                "fare worse.")
@@ -215,6 +219,7 @@ private:
         if (source) {
             series.name = tr("%1, published (%2)").arg(series.name, qt(nameOf(*source)));
             series.hollow = true;
+            series.opacity = 0.7;
             series.inLegend = false;
         }
         for (const Station& station : m_stations) {
@@ -230,11 +235,12 @@ private:
             if (arm.target || !m_view.project || series.points.empty()) {
                 m_data.add(station.project, series.name, arm.target, {}, spread);
             }
-            series.points.push_back(
-                spreadDatum(station.x + offsetOf(place), spread, measure,
-                            arm.target ? tr("%1 at %2").arg(series.name, number(*arm.target))
-                                       : tr("%1, which has no target").arg(series.name)));
-            if (source) {
+            series.points.push_back(spreadDatum(
+                station.x + offsetOf(place) + (source ? 0.42 * m_step : 0), spread, measure,
+                arm.target ? tr("%1 at %2").arg(series.name, number(*arm.target))
+                           : tr("%1, which has no target").arg(series.name)));
+            // On top of our own, its error bar could not be told apart.
+            if (source && m_step == 0) {
                 series.points.back().error = 0;
             }
         }
@@ -242,7 +248,8 @@ private:
         return !m_figure.series.back().points.empty();
     }
 
-    void addPublished()
+    /// Returns whether there was anything to add.
+    bool addPublished()
     {
         bool any = false;
         for (std::size_t place = 0; m_view.published && place < m_tracks.size(); ++place) {
@@ -256,6 +263,7 @@ private:
                                        .marker = Marker::Circle,
                                        .hollow = true});
         }
+        return any;
     }
 
     /// A dashed line that depends on the target: across the plot, or across each project's place.

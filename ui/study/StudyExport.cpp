@@ -2,6 +2,7 @@
 
 #include "core/io/StudyFolder.h"
 #include "ui/export/Rendering.h"
+#include "ui/graph/Arrangement.h"
 #include "ui/graph/GraphFigure.h"
 #include "ui/study/ActionFigures.h"
 #include "ui/study/MeasureFigures.h"
@@ -40,7 +41,9 @@ void addArtworks(std::vector<NamedArtwork>& all, const StudyExport& study, const
         add("roles", rolesFigure(view));
         add("audit-reach", std::move(audit.reach));
         add("audit-cost", std::move(audit.cost));
-        all.push_back({folder / "graph", graphArtwork(project.project)});
+        all.push_back(
+            {folder / "graph",
+             graphArtwork(placedAt(project.project, positionsFor(project.project, {760, 460})))});
     }
 }
 

@@ -3,6 +3,7 @@
 #include "ui/study/ActionFigures.h"
 #include "ui/study/MeasureFigures.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
 
@@ -50,7 +51,7 @@ void fillRetraining(const StudyView& view, FigureGrid& grid)
         "see whose advice wears out once the classifier learns from the people who followed it."));
 }
 
-QWidget* makeInvitation()
+QWidget* makeInvitation(const std::function<void()>& rerunPublished)
 {
     QFrame* frame = card();
     auto* text = new QWidget;
@@ -70,6 +71,12 @@ QWidget* makeInvitation()
         paragraph(QObject::tr("Choose a preset or your own settings, and press Run study. The "
                               "charts fill in as it works."),
                   TextStyle::Muted));
+    auto* rerun = new QPushButton(QObject::tr("Rerun the published study"));
+    rerun->setObjectName("rerunPublished");
+    rerun->setToolTip(tip(QObject::tr("The full protocol on the five published models, with the "
+                                      "published figures beside ours. It takes a minute or two.")));
+    QObject::connect(rerun, &QPushButton::clicked, rerun, rerunPublished);
+    column->addWidget(rerun, 0, Qt::AlignLeft);
     column->addStretch(3);
     (new QHBoxLayout(frame))->addWidget(text);
     return frame;

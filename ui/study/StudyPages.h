@@ -10,6 +10,6 @@ void fillVariables(const StudyView& view, FigureGrid& grid);
 void fillRetraining(const StudyView& view, FigureGrid& grid);
 
 /// Stands in for the tabs until there are results.
-QWidget* makeInvitation();
+QWidget* makeInvitation(const std::function<void()>& rerunPublished);
 
 } // namespace icr::ui

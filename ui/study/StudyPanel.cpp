@@ -87,7 +87,7 @@ void addSetting(QFormLayout& form, const QString& name, const QString& explanati
     form.addRow(caption, field);
 }
 
-std::size_t countIn(const QSpinBox* box)
+std::size_t countShownBy(const QSpinBox* box)
 {
     return static_cast<std::size_t>(box->value());
 }
@@ -220,6 +220,7 @@ QWidget* StudyPanel::makeCustomSearch()
     m_generations = addCount(*form, tr("Generations"), tr("At most"), 1, maxGenerations);
     m_crossover = probability(tr("Crossover"), tr("The chance that two actions are mixed"));
     m_mutation = probability(tr("Mutation"), tr("The chance that a variable's change is altered"));
+    m_mutation->setMinimum(-0.01);
     m_mutation->setSpecialValueText(tr("Automatic"));
     m_patience =
         addCount(*form, tr("Patience"), tr("Stop after this many generations without progress"), 0,
@@ -240,10 +241,10 @@ Result<StudyChoice> StudyPanel::choice() const
     ICR_TRY(seed);
     StudyChoice choice{.settings = {.methods = {},
                                     .targets = *targets,
-                                    .individuals = countIn(m_people),
-                                    .runs = countIn(m_runs),
-                                    .refits = countIn(m_refits),
-                                    .rounds = countIn(m_rounds)},
+                                    .individuals = countShownBy(m_people),
+                                    .runs = countShownBy(m_runs),
+                                    .refits = countShownBy(m_refits),
+                                    .rounds = countShownBy(m_rounds)},
                        .seed = *seed,
                        .classifier = static_cast<ClassifierChoice>(m_classifier->currentIndex()),
                        .search = static_cast<SearchChoice>(m_search->currentIndex())};
@@ -256,9 +257,9 @@ Result<StudyChoice> StudyPanel::choice() const
     choice.settings = normalized(choice.settings);
     if (choice.search == SearchChoice::Custom) {
         const double mutation = m_mutation->value();
-        choice.customSearch = {countIn(m_population), countIn(m_generations), m_crossover->value(),
-                               mutation > 0 ? std::optional(mutation) : std::nullopt,
-                               countIn(m_patience)};
+        choice.customSearch = {
+            countShownBy(m_population), countShownBy(m_generations), m_crossover->value(),
+            mutation >= 0 ? std::optional(mutation) : std::nullopt, countShownBy(m_patience)};
         choice.localSearch = m_localSearch->isChecked();
     }
     ICR_TRY(validate(choice.settings, choice.projects.size() + (choice.openProject ? 1 : 0)));
@@ -291,7 +292,7 @@ void StudyPanel::setChoice(const StudyChoice& choice)
     m_classifier->setCurrentIndex(static_cast<int>(choice.classifier));
     m_search->setCurrentIndex(static_cast<int>(choice.search));
     m_crossover->setValue(search.crossoverProbability);
-    m_mutation->setValue(search.mutationProbability.value_or(0));
+    m_mutation->setValue(search.mutationProbability.value_or(m_mutation->minimum()));
     m_localSearch->setChecked(choice.localSearch);
     m_filling = false;
     follow();

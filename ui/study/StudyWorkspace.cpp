@@ -33,7 +33,11 @@ StudyWorkspace::StudyWorkspace(const Services& services)
     makeExports();
     m_side = card(scrolling(m_panel), 1);
     m_side->setFixedWidth(256);
-    m_pages->addWidget(makeInvitation());
+    m_pages->addWidget(makeInvitation([this] {
+        m_userChose = true;
+        m_published->setCurrentIndex(1 + static_cast<int>(Publication::Reproduction));
+        run(publishedChoice());
+    }));
     m_pages->addWidget(makeTabs());
     auto* right = new QVBoxLayout;
     right->setSpacing(4);
@@ -158,6 +162,11 @@ QWidget* StudyWorkspace::makeTabs()
     add(new FiguresTab(m_services, fillRetraining), tr("Retraining"),
         tr("Whether advice still works once the classifier has learnt from those who followed it"));
     add(m_audit = new AuditTab(m_services), tr("Audit"), tr("Reach and cost by group"));
+    // Those two are always for the target nearest to 0.9.
+    connect(tabs, &QTabWidget::currentChanged, this, [this, tabs](int at) {
+        m_target->setEnabled(tabs->tabText(at) != tr("Claims") &&
+                             tabs->tabText(at) != tr("Retraining"));
+    });
     return tabs;
 }
 
@@ -272,10 +281,10 @@ void StudyWorkspace::followState()
     m_bar->setRange(0, static_cast<int>(progress.total));
     m_bar->setValue(static_cast<int>(progress.done));
     const bool retrains = m_view.report && m_view.results().settings.rounds > 0;
-    const QString count =
-        (retrains ? tr("%L1 of %L2 people (with retraining)") : tr("%L1 of %L2 people"))
-            .arg(progress.done)
-            .arg(progress.total);
+    const QString count = (retrains ? tr("%L1 of %L2 people, retraining's applicants included")
+                                    : tr("%L1 of %L2 people"))
+                              .arg(progress.done)
+                              .arg(progress.total);
     if (progress.done == 0) {
         m_status->setText(running ? tr("Preparing…") : QString());
     } else if (running) {

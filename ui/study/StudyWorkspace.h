@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/Workspace.h"
+#include "ui/services/Workspace.h"
 #include "ui/study/StudyChoice.h"
 #include "ui/study/StudyView.h"
 

@@ -5,8 +5,8 @@
 #include "core/io/People.h"
 #include "core/model/Sampling.h"
 #include "tests/support/Checks.h"
+#include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"
-#include "tests/support/Recovery.h"
 
 using namespace icr;
 using namespace icr::test;

@@ -170,7 +170,19 @@ private slots:
         const QString row = all.at(2).section(',', 0, 0);
         QCOMPARE(QString(icr("recourse 3var-causal --row " + row).out),
                  all[0] + '\n' + all[2] + '\n');
-        CHECK_CONTAINS(icr("recourse 3var-causal --row 999999").messages, "has no row 999999");
+        CHECK_CONTAINS(icr("recourse 3var-causal --row 999999").messages,
+                       "has no complete row 999999");
+    }
+
+    void checksTheOutputBeforeItWorks()
+    {
+        CHECK_CONTAINS(icr("recourse no-such-project -o missing/plans.csv").messages,
+                       "there is no folder");
+    }
+
+    void knowsTheWindowsPresets()
+    {
+        QCOMPARE(icr("recourse 3var-causal --limit 1 --preset thorough").code, 0);
     }
 
     void printsTheWholeFront()

@@ -224,7 +224,9 @@ private slots:
 
     void readsRealTablesWithTheirGraphs()
     {
-        std::filesystem::path path = sharedPath("data") / QTest::currentDataTag();
+        std::filesystem::path path = QTest::currentDataTag();
+        path = path.parent_path() == "bundled" ? sourcePath("datasets/sources") / path.filename()
+                                               : sharedPath("data") / path;
         if (!exists(path)) {
             QSKIP("The shared tables are absent.");
         }

@@ -8,7 +8,7 @@
 #include "core/project/Scenario.h"
 #include "core/recourse/Forecast.h"
 #include "tests/support/Checks.h"
-#include "tests/support/Recovery.h"
+#include "tests/support/KnownTruth.h"
 
 using namespace icr;
 using namespace icr::test;

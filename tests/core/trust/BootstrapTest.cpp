@@ -2,8 +2,8 @@
 #include "core/trust/Cautious.h"
 #include "core/trust/Support.h"
 #include "tests/support/Checks.h"
+#include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"
-#include "tests/support/Recovery.h"
 
 using namespace icr;
 using namespace icr::test;

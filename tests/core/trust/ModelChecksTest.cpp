@@ -3,8 +3,8 @@
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 #include "tests/support/Checks.h"
+#include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"
-#include "tests/support/Recovery.h"
 
 using namespace icr;
 using namespace icr::test;

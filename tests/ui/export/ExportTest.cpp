@@ -3,8 +3,8 @@
 #include "tests/ui/support/TestWindow.h"
 #include "ui/export/ExportButton.h"
 #include "ui/export/ExportDialog.h"
-#include "ui/export/PlanExport.h"
 #include "ui/export/Saving.h"
+#include "ui/person/PlanExport.h"
 #include "ui/widgets/Words.h"
 
 #include <QClipboard>

@@ -104,7 +104,8 @@ private slots:
         const Figure improvement = measureFigure(m_view.only(0), Measure::Improved);
         QCOMPARE(seriesCalled(improvement, "Target").points.back().y, *improvement.x.max);
         const Figure acceptance = measureFigure(m_view.only(0), Measure::Accepted);
-        QCOMPARE(seriesCalled(acceptance, "Its bound").points.back().y, 2 * *acceptance.x.max - 1);
+        QCOMPARE(seriesCalled(acceptance, "The predictor's bound").points.back().y,
+                 2 * *acceptance.x.max - 1);
         QCOMPARE(seriesCalled(acceptance, "ICR-ind by the individualized predictor").points.size(),
                  2U);
         CHECK_CONTAINS(acceptance.note, "promises nothing about the classifier");

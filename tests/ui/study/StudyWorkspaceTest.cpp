@@ -101,6 +101,17 @@ class StudyWorkspaceTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void oneButtonRerunsThePublishedStudy()
+    {
+        TestWindow app;
+        app.find<QPushButton>("rerunPublished").click();
+        auto& study = app.find<StudyWorkspace>();
+        QTRY_VERIFY_WITH_TIMEOUT(study.view().report != nullptr, 120'000);
+        study.cancel();
+        app.settle();
+        QCOMPARE(study.view().results().progress.total, 10'000U);
+        QVERIFY(study.view().published == Publication::Reproduction);
+    }
     void offersBothPresets()
     {
         StudyWindow test;

@@ -9,6 +9,7 @@ namespace icr::ui {
 
 /// The variable's column, or a sample from its equation, with the bounds of its rule. The project
 /// need not be valid apart from the variable and its ancestors.
-Result<Figure> histogramOf(const Project& project, VariableId id, const std::stop_token& stop = {});
+Result<Figure> variableFigure(const Project& project, VariableId id,
+                              const std::stop_token& stop = {});
 
 } // namespace icr::ui

@@ -4,6 +4,7 @@
 #include "core/io/GraphFormat.h"
 
 #include <QCoreApplication>
+#include <QStringList>
 
 namespace icr::ui {
 
@@ -12,11 +13,13 @@ class DataWords {
     Q_DECLARE_TR_FUNCTIONS(DataWords)
 
 public:
+    /// In the order of `ValueKind`.
+    static QStringList kinds();
     static QString kind(ValueKind kind);
     static QString format(GraphFormat format);
-    /// With its thousands grouped.
     /// An equation that is far worse than the mean has a score with no useful digits.
     static QString score(double score);
+    /// With its thousands grouped.
     static QString count(std::size_t count);
 };
 

@@ -1,4 +1,4 @@
-#include "ui/shell/Workspace.h"
+#include "ui/shell/Workspaces.h"
 
 #include "ui/data/DataWorkspace.h"
 #include "ui/learn/LearnWorkspace.h"

@@ -1,15 +1,18 @@
-#include "ui/data/DataWords.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/Words.h"
 
 #include <QLocale>
 
 namespace icr::ui {
 
+QStringList DataWords::kinds()
+{
+    return {tr("Continuous"), tr("Whole number"), tr("Binary"), tr("Ordered"), tr("Unordered")};
+}
+
 QString DataWords::kind(ValueKind kind)
 {
-    return QStringList{tr("Continuous"), tr("Whole number"), tr("Binary"), tr("Ordered"),
-                       tr("Unordered")}
-        .at(static_cast<int>(kind));
+    return kinds().at(static_cast<int>(kind));
 }
 
 QString DataWords::format(GraphFormat format)

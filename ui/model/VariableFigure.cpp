@@ -1,4 +1,4 @@
-#include "ui/model/Histogram.h"
+#include "ui/model/VariableFigure.h"
 
 #include "core/base/Numbers.h"
 #include "core/explore/Histogram.h"
@@ -34,7 +34,7 @@ Histogram roundBinsFor(const Summary& values, std::size_t levelCount)
 
 } // namespace
 
-Result<Figure> histogramOf(const Project& project, VariableId id, const std::stop_token& stop)
+Result<Figure> variableFigure(const Project& project, VariableId id, const std::stop_token& stop)
 {
     const auto values = valuesOf(project, id, sampledRows, stop);
     ICR_TRY(values);

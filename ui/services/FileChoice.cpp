@@ -1,12 +1,12 @@
-#include "ui/import/FileChoice.h"
+#include "ui/services/FileChoice.h"
 
 #include <QFileDialog>
 #include <QSettings>
 
 namespace icr::ui {
 
-void askForImport(const Services& services, QWidget& parent, const QString& prompt,
-                  const QString& filter, std::function<void(const QString&)> chosen)
+void askToOpen(const Services& services, QWidget& parent, const QString& prompt,
+               const QString& filter, std::function<void(const QString&)> chosen)
 {
     QSettings& settings = services.settings;
     auto* dialog = new QFileDialog(&parent, prompt, settings.value("import/folder").toString(),

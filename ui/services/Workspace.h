@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/Services.h"
+#include "ui/services/Services.h"
 
 #include <QWidget>
 
@@ -25,8 +25,5 @@ public:
 private:
     Page m_page;
 };
-
-/// In the order of their pages.
-std::vector<Workspace*> makeWorkspaces(const Services& services);
 
 } // namespace icr::ui

@@ -1,4 +1,4 @@
-#include "tests/support/Recovery.h"
+#include "tests/support/KnownTruth.h"
 
 #include "core/io/People.h"
 #include "core/io/TableReader.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/Document.h"
-#include "ui/shell/Navigator.h"
+#include "ui/services/Navigator.h"
 #include "ui/theme/Theme.h"
 
 class QSettings;

@@ -1,28 +1,21 @@
-#include "ui/export/PlanExport.h"
+#include "ui/person/PlanText.h"
 
-#include "core/io/PlanCsv.h"
 #include "core/trust/Assumptions.h"
-#include "ui/charts/FigureChart.h"
-#include "ui/export/Saving.h"
-#include "ui/graph/GraphFigure.h"
 #include "ui/person/PlanWords.h"
+#include "ui/theme/Colors.h"
 #include "ui/widgets/Words.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QCoreApplication>
-#include <QPainter>
-#include <QTextDocument>
-#include <QWidget>
 
 namespace icr::ui {
 namespace {
 
 /// The page's text as HTML. Whatever comes from the user passes through `piece`.
-class PlanText {
-    Q_DECLARE_TR_FUNCTIONS(PlanText)
+class PlanWriter {
+    Q_DECLARE_TR_FUNCTIONS(PlanWriter)
 
 public:
-    explicit PlanText(const ShownPlan& shown) : m_shown(shown), m_person(*shown.person) {}
+    explicit PlanWriter(const ShownPlan& shown) : m_shown(shown), m_person(*shown.person) {}
 
     static QString title(const ShownPlan& shown)
     {
@@ -163,10 +156,8 @@ private:
         html += piece("td", "heading", tr("Cost"), "align='right'") + "</tr>";
         const Context& context = m_person.context();
         for (const auto& [node, value] : m_shown.plan().action) {
-            const bool unordered = m_person.model().kind(node) == ValueKind::Unordered;
-            const double units = unordered ? 1 : std::abs(value - m_person.values[node]);
             html += row(node, tr("By acting"), valueInWords(context, node, value),
-                        number(context.rules[node].cost * units, 3));
+                        number(costOf(context, m_person.values, {node, value}), 3));
         }
         for (const Consequence& consequence : m_shown.appraisal.consequences) {
             if (consequence.chanceOfChange > 0) {
@@ -206,92 +197,12 @@ QString planStyle()
              colors.border.name(), colors.grid.name());
 }
 
-/// Paints at the top or bottom of the room, and returns the height used. Text that is too long is
-/// set smaller, so that nothing is left out.
-double paintText(QPainter& painter, const QRectF& room, const QString& html, Qt::Edge edge)
-{
-    QTextDocument text;
-    text.setDefaultFont(typeface(12));
-    text.setDefaultStyleSheet(planStyle());
-    text.setDocumentMargin(0);
-    text.setUseDesignMetrics(true);
-    text.setHtml(html);
-    double scale = 1;
-    for (text.setTextWidth(room.width()); scale * text.size().height() > room.height();) {
-        scale *= 0.92;
-        text.setTextWidth(room.width() / scale);
-    }
-    const double height = scale * text.size().height();
-    painter.save();
-    painter.translate(room.left(), edge == Qt::TopEdge ? room.top() : room.bottom() - height);
-    painter.scale(scale, scale);
-    QAbstractTextDocumentLayout::PaintContext context;
-    context.palette.setColor(QPalette::Text, lightColors().text);
-    text.documentLayout()->draw(&painter, context);
-    painter.restore();
-    return height;
-}
-
-/// One above the other if there is room, and otherwise side by side.
-void paintPictures(QPainter& painter, const QRectF& room, const ShownPlan& shown,
-                   const Figure& front)
-{
-    constexpr double scale = 0.85;
-    const QSizeF size = room.size() / scale;
-    const bool stacked = size.height() > 620;
-    const QRectF graph(QPointF(), stacked ? QSizeF(size.width(), 0.54 * size.height())
-                                          : QSizeF(0.55 * size.width(), size.height()));
-    const QRectF chart(stacked ? graph.bottomLeft() : graph.topRight(),
-                       QPointF(size.width(), size.height()));
-    const bool charted = !front.series.empty();
-    painter.save();
-    painter.translate(room.topLeft());
-    painter.scale(scale, scale);
-    paintGraphFigure(painter, charted ? graph : graph | chart, *shown.person->project, {},
-                     overlayOf(shown));
-    if (charted) {
-        paintFigure(painter, chart, front, Look());
-    }
-    painter.restore();
-}
-
 } // namespace
 
-Artwork planArtwork(const ShownPlan& shown, const Figure& front)
+PlanText planText(const ShownPlan& shown)
 {
-    const PlanText text(shown);
-    const auto paint = [shown, front, head = text.head(),
-                        foot = text.foot()](QPainter& painter, const QRectF& page, const QString&) {
-        const double margin = 0.075 * page.width();
-        QRectF room = page.adjusted(margin, margin, -margin, -margin);
-        const double height = room.height();
-        room.setTop(room.top() + 12 +
-                    paintText(painter, room.adjusted(0, 0, 0, -0.45 * height), head, Qt::TopEdge));
-        const QRectF bottom(room.left(), room.bottom() - 0.16 * height, room.width(),
-                            0.16 * height);
-        room.setBottom(room.bottom() - 12 - paintText(painter, bottom, foot, Qt::BottomEdge));
-        paintPictures(painter, room, shown, front);
-    };
-    const auto csv = [shown] {
-        const PersonCase& person = *shown.person;
-        const Person own{person.row.value_or(0), person.values, shown.appraisal.score};
-        PlanCsv table(person.context());
-        table.add({own, shown.method, shown.appraisal.favourable},
-                  shown.method == Method::Ce ? person.context().threshold : shown.target,
-                  shown.plan());
-        return table.str();
-    };
-    return {PlanText::title(shown), QSizeF(210, 297) * pixelsPerMillimetre, paint, csv};
-}
-
-void exportPlan(const Services& services, QWidget* parent, const ShownPlan& shown,
-                const Figure& front)
-{
-    const Artwork artwork = planArtwork(shown, front);
-    askForFile(services, *parent, artwork.title, "pdf",
-               [services, artwork, window = parent->window()](const QString& path) {
-                   saveInBackground(services, *window, path, renderFile(artwork, FileFormat::Pdf));
-               });
+    const PlanWriter writer(shown);
+    return {PlanWriter::title(shown), writer.head(), writer.foot(), planStyle()};
 }
 
 } // namespace icr::ui

@@ -1,9 +1,9 @@
-#include "ui/import/GraphExport.h"
+#include "ui/export/GraphExportMenu.h"
 
 #include "core/io/GraphWriter.h"
 #include "core/project/DiagramProject.h"
-#include "ui/data/DataWords.h"
 #include "ui/export/Saving.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 

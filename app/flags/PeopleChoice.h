@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/project/Scenario.h"
+
+namespace icr::cli {
+
+struct PeopleArguments {
+    /// A table. With none, the people are the project's held-out ones.
+    std::string file;
+    /// From 1. With none, all rows of the file or all who are rejected.
+    std::optional<std::size_t> row;
+};
+
+struct ChosenPeople {
+    std::vector<Person> people;
+    std::vector<std::string> warnings;
+};
+
+[[nodiscard]] Result<ChosenPeople> choosePeople(const Scenario& scenario,
+                                                const PeopleArguments& arguments);
+
+} // namespace icr::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/Parallel.h"
+#include "core/io/StudyReport.h"
+
+namespace icr::cli {
+
+/// Runs a study with progress and warnings on standard error. The first Ctrl+C ends it with what
+/// is finished, and the program then exits as interrupted.
+Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
+                                 const StudySettings& settings, Threads threads,
+                                 std::optional<Publication> source);
+
+} // namespace icr::cli
