@@ -367,7 +367,7 @@ private slots:
         row("recourse 3var-causal --people person.csv -o person.csv", "input person.csv");
         row("sample sure.icr -o sure.icr", "input sure.icr");
         row("study wcgs sure.icr -o sure.icr", "input sure.icr");
-        row("sample wcgs --rows 1 -o no/folder.csv", "cannot be written");
+        row("sample wcgs --rows 1 -o no/folder.csv", "there is no folder");
         row("sample wcgs --rows 1 -o /dev/full", "No space left");
     }
 
