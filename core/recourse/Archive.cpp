@@ -154,14 +154,16 @@ bool Archive::isBetter(Trial a, Trial b) const
 
 std::vector<Trial> Archive::candidates(double target) const
 {
-    std::vector<Trial> result;
+    std::vector<std::pair<double, Trial>> priced;
     for (std::uint32_t number = 0; number < size(); ++number) {
         const Entry& own = m_entries[number];
         if (own.confidence.value + doubt(own, target) >= target - rounding) {
-            result.push_back(Trial{number});
+            priced.emplace_back(own.cost, Trial{number});
         }
     }
-    std::ranges::sort(result, {}, [&](Trial trial) { return std::pair(cost(trial), trial); });
+    std::ranges::sort(priced);
+    std::vector<Trial> result(priced.size());
+    std::ranges::transform(priced, result.begin(), &std::pair<double, Trial>::second);
     return result;
 }
 

@@ -32,7 +32,7 @@ QString codesIn(const Project& project, const ProjectVariable& variable)
             codes << QString("%1 for “%2”").arg(codes.size()).arg(qt(level));
         }
         if (!plain) {
-            keys << MechanismPanel::tr("%1 is %2").arg(qt(named.name), codes.join(", "));
+            keys << MechanismPanel::tr("%1 is coded %2").arg(qt(named.name), codes.join(", "));
         }
     }
     return keys.isEmpty() ? QString()

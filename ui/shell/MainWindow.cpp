@@ -9,6 +9,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -62,10 +63,14 @@ QStringList localFiles(const QMimeData& dragged)
 } // namespace
 
 MainWindow::MainWindow(const Services& services)
-    : m_services(services), m_files(services, *this), m_workspaces(makeWorkspaces(services)),
-      m_pages(new QStackedWidget), m_pageActions(new QActionGroup(this)),
-      m_notice(label({}, TextStyle::Muted))
+    : m_services(services), m_files(services, *this), m_pages(new QStackedWidget),
+      m_pageActions(new QActionGroup(this)), m_notice(label({}, TextStyle::Muted))
 {
+    // Under a style sheet, a widget is styled again whenever it or an ancestor gets a parent. That
+    // would nearly double the time to launch.
+    const QString styleSheet = qApp->styleSheet();
+    qApp->setStyleSheet({});
+    m_workspaces = makeWorkspaces(services);
     m_workspaces.insert(m_workspaces.begin(), new StartPage(services, m_files, m_recovery));
     for (Workspace* workspace : m_workspaces) {
         m_pages->addWidget(workspace);
@@ -92,6 +97,8 @@ MainWindow::MainWindow(const Services& services)
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(m_notice, 1);
     statusBar()->addPermanentWidget(new JobList(services.jobs));
+
+    qApp->setStyleSheet(styleSheet);
 
     connect(&services.navigator, &Navigator::pageRequested, this, &MainWindow::showPage);
     connect(&services.navigator, &Navigator::statusMessage, this,

@@ -145,7 +145,7 @@ private:
 int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
-    const QTemporaryDir folder;
+    QTemporaryDir folder;
     QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
     Studio studio(settings);
     MainWindow window(studio.services());
@@ -156,7 +156,8 @@ int main(int argc, char** argv)
     }
     QCoreApplication::processEvents();
     if (QCoreApplication::arguments().contains("--launch")) {
-        return 0;
+        folder.remove();
+        std::_Exit(0);
     }
     fmt::print("From launch to a painted window, median: {:.0f} ms\n", measureLaunch());
 
