@@ -5,11 +5,11 @@
 #include "ui/shell/StartPage.h"
 #include "ui/shell/Workspaces.h"
 #include "ui/theme/Icons.h"
+#include "ui/theme/StyleSheet.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
 #include <QActionGroup>
-#include <QApplication>
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -63,14 +63,10 @@ QStringList localFiles(const QMimeData& dragged)
 } // namespace
 
 MainWindow::MainWindow(const Services& services)
-    : m_services(services), m_files(services, *this), m_pages(new QStackedWidget),
-      m_pageActions(new QActionGroup(this)), m_notice(label({}, TextStyle::Muted))
+    : m_services(services), m_files(services, *this), m_workspaces(makeWorkspaces(services)),
+      m_pages(new QStackedWidget), m_pageActions(new QActionGroup(this)),
+      m_notice(label({}, TextStyle::Muted))
 {
-    // Under a style sheet, a widget is styled again whenever it or an ancestor gets a parent. That
-    // would nearly double the time to launch.
-    const QString styleSheet = qApp->styleSheet();
-    qApp->setStyleSheet({});
-    m_workspaces = makeWorkspaces(services);
     m_workspaces.insert(m_workspaces.begin(), new StartPage(services, m_files, m_recovery));
     for (Workspace* workspace : m_workspaces) {
         m_pages->addWidget(workspace);
@@ -98,7 +94,9 @@ MainWindow::MainWindow(const Services& services)
     statusBar()->addWidget(m_notice, 1);
     statusBar()->addPermanentWidget(new JobList(services.jobs));
 
-    qApp->setStyleSheet(styleSheet);
+    // Not before: under a style sheet, a widget is styled again whenever it or an ancestor gets a
+    // parent, which would double the time to launch.
+    applyStyleSheet(services.theme.look());
 
     connect(&services.navigator, &Navigator::pageRequested, this, &MainWindow::showPage);
     connect(&services.navigator, &Navigator::statusMessage, this,

@@ -1,7 +1,7 @@
 #include "ui/theme/Theme.h"
+#include "ui/theme/StyleSheet.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QPalette>
 #include <QScreen>
 #include <QToolTip>
@@ -41,40 +41,6 @@ QPalette paletteOf(const Colors& colors)
     return palette;
 }
 
-QString styleSheetOf(const Look& look)
-{
-    QFile file(":/theme/studio.qss");
-    file.open(QFile::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
-    const Colors& colors = look.colors;
-    const std::vector<std::pair<QString, QColor>> named{
-        {"window", colors.window},
-        {"panel", colors.panel},
-        {"border", colors.border},
-        {"grid", colors.grid},
-        {"text", colors.text},
-        {"muted", colors.muted},
-        {"faint", mix(colors.muted, colors.window, 0.4)},
-        {"accent", colors.accent},
-        {"good", colors.of(Ink::Good)},
-        {"warning", colors.of(Ink::Warning)},
-        {"danger", colors.of(Ink::Danger)},
-        {"hover", colors.tint(Ink::Muted, 0.12)},
-        {"accentTint", colors.tint(Ink::Accent)},
-        {"goodTint", colors.tint(Ink::Good)},
-        {"warningTint", mix(colors.panel, 0xf0b429, 0.17)},
-        {"dangerTint", colors.tint(Ink::Danger)},
-    };
-    for (const auto& [name, color] : named) {
-        sheet.replace('$' + name + '$', color.name());
-    }
-    for (const int pixels : {11, 12, 15, 16, 17, 18, 26}) {
-        sheet.replace(QString("$%1px$").arg(pixels),
-                      QString("%1px").arg(qRound(pixels * look.scale)));
-    }
-    return sheet.replace("$shade$", colors.dark ? "dark" : "light");
-}
-
 } // namespace
 
 Theme::Theme(Shade shade)
@@ -106,7 +72,10 @@ void Theme::apply()
     QApplication::setFont(typeface(bodyPixels * m_look.scale));
     QApplication::setPalette(paletteOf(colors()));
     QToolTip::setPalette(paletteOf(colors()));
-    qApp->setStyleSheet(styleSheetOf(m_look));
+    // The main window applies the first one.
+    if (!qApp->styleSheet().isEmpty()) {
+        applyStyleSheet(m_look);
+    }
     emit changed();
 }
 
