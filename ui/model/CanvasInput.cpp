@@ -243,6 +243,8 @@ void ModelCanvas::keyPressEvent(QKeyEvent* event)
     } else if (key == Qt::Key_Escape && m_gesture) {
         cancelGesture();
     } else if (key == Qt::Key_Escape) {
+        // With nothing to let go of, it is for the window, which leaves presentation mode.
+        event->setAccepted(!selection().empty());
         clearNotices();
         select({});
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {

@@ -31,6 +31,21 @@ void paintDots(QPainter& painter, const QRectF& area, const QColor& color)
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
+/// A new variable starts on the first free column. This puts it on the one that the user names.
+Result<Project> withOtherColumn(const Project& project, VariableId id, const std::string& column)
+{
+    const ProjectVariable* old = findVariable(project, id);
+    if (old == nullptr) {
+        return renameVariable(project, id, column);
+    }
+    auto changed = addVariable(removeVariables(project, {id}), old->position, column);
+    for (const VariableId cause : parentsOf(project, *old)) {
+        changed = changed.and_then(
+            [cause](const Project& own) { return addArrow(own, cause, own.variables.back().id); });
+    }
+    return changed;
+}
+
 } // namespace
 
 ModelCanvas::ModelCanvas(const Services& services, ModelEditor& editor)
@@ -216,13 +231,15 @@ void ModelCanvas::askForName(VariableId id, const QString& editName, Merge merge
     if (!positions().contains(id)) {
         return;
     }
-    m_nameEditor->suggest(columnOf(m_editor.project(), *findVariable(m_editor.project(), id)) ==
-                                  nullptr
-                              ? unusedColumns(m_editor.project())
-                              : std::vector<std::string>());
+    const Project& shown = m_editor.project();
+    const bool isNew = merge == Merge::WithinGesture;
+    const bool takesColumn = isNew || columnOf(shown, *findVariable(shown, id)) == nullptr;
+    m_nameEditor->suggest(takesColumn ? unusedColumns(shown) : std::vector<std::string>());
     m_nameEditor->open(qt(sketch().find(id)->name), rectOf(id), [=, this](const QString& text) {
-        const auto rename = [id, name = text.toStdString()](Project project) {
-            return renameVariable(std::move(project), id, name);
+        const auto rename = [id, isNew, name = text.trimmed().toStdString()](Project project) {
+            return isNew && std::ranges::count(unusedColumns(project), name) > 0
+                       ? withOtherColumn(project, id, name)
+                       : renameVariable(std::move(project), id, name);
         };
         return attempt(editName, rename, merge);
     });

@@ -92,6 +92,9 @@ MainWindow::MainWindow(const Services& services)
     m_notice->setIndent(6);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(m_notice, 1);
+    // The bar's own hiding of it does not outlast a switch to full screen.
+    connect(statusBar(), &QStatusBar::messageChanged, m_notice,
+            [this](const QString& text) { m_notice->setHidden(!text.isEmpty()); });
     statusBar()->addPermanentWidget(new JobList(services.jobs));
 
     // Not before: under a style sheet, a widget is styled again whenever it or an ancestor gets a

@@ -1,5 +1,6 @@
 #include "core/io/GraphReader.h"
 #include "core/project/DiagramProject.h"
+#include "core/project/Editing.h"
 #include "tests/ui/model/Modeller.h"
 #include "ui/model/ReadinessBar.h"
 
@@ -264,6 +265,31 @@ private slots:
         QCOMPARE(user.canvas.explanationAt(between), "");
         user.click("talent");
         QCOMPARE(user.canvas.explanationAt(between), "weak");
+    }
+
+    void newVariableTakesTheColumnThatIsTyped()
+    {
+        Modeller user("wcgs");
+        user.document.apply(
+            "remove", removeVariables(user.project(),
+                                      {user.variable("height0").id, user.variable("arcus0").id}));
+        user.settle();
+        user.add("arcus0", {30, 30});
+        user.settle();
+        QCOMPARE(unusedColumns(user.project()), std::vector<std::string>{"height0"});
+        QVERIFY(user.variable("arcus0").fitted);
+        CHECK_CONTAINS(user.equation("arcus0"), "bernoulli");
+    }
+
+    void escapeLeavesPresentationModeOnceNothingIsSelected()
+    {
+        Modeller user("3var-causal");
+        user.click("x1");
+        user.services.theme.setPresenting(true);
+        for (const bool presenting : {true, false}) {
+            QTest::keyClick(&user.canvas, Qt::Key_Escape);
+            QCOMPARE(user.services.theme.presenting(), presenting);
+        }
     }
 
     void marksFailedIndependence()
