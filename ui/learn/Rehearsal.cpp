@@ -4,6 +4,7 @@
 #include "core/io/BuiltInProjects.h"
 #include "core/io/People.h"
 #include "core/lesson/Staging.h"
+#include <map>
 
 namespace icr::ui {
 namespace {
@@ -57,12 +58,16 @@ Result<void> checkHighlight(const Model& model, const std::string& name)
                 likely ? "; did you mean " + quote(*likely) + '?' : "");
 }
 
-Result<void> rehearseStep(const LessonStep& step, const std::stop_token& stop)
+/// The projects that are read already, by their names in the lesson.
+using ReadProjects = std::map<std::string, std::shared_ptr<const Project>>;
+
+Result<void> rehearseStep(const LessonStep& step, ReadProjects& read, const std::stop_token& stop)
 {
-    const auto model =
-        stageScene(step.scene, nullptr, stop).and_then([](const StagedScene& staged) {
-            return buildModel(staged.project);
-        });
+    std::shared_ptr<const Project>& original = read[step.scene.project];
+    const auto staged = stageScene(step.scene, original, stop);
+    ICR_TRY(staged);
+    original = staged->original;
+    const auto model = buildModel(staged->project);
     ICR_TRY(model);
     for (const Phrase& phrase : step.text) {
         if (phrase.figure && !phrase.figure->variable.empty()) {
@@ -114,8 +119,9 @@ Result<StagedScene> stageScene(const Scene& scene, std::shared_ptr<const Project
 
 Result<void> rehearse(const Lesson& lesson, const std::stop_token& stop)
 {
+    ReadProjects read;
     for (std::size_t at = 0; at < lesson.steps.size() && !stop.stop_requested(); ++at) {
-        if (const auto played = rehearseStep(lesson.steps[at], stop); !played) {
+        if (const auto played = rehearseStep(lesson.steps[at], read, stop); !played) {
             return failAt(fmt::format("step {}", at + 1), played.error());
         }
     }
@@ -125,13 +131,13 @@ Result<void> rehearse(const Lesson& lesson, const std::stop_token& stop)
         Passage figures = wanted.hint;
         figures.push_back({.figure = wanted.figure});
         const auto sound = checkLimits(wanted).and_then([&] {
-            return rehearseStep({figures, lesson.steps.back().scene}, stop);
+            return rehearseStep({figures, lesson.steps.back().scene}, read, stop);
         });
         if (!sound) {
             return failAt(fmt::format("check {}", at + 1), sound.error());
         }
     }
-    const auto solved = rehearseStep({exercise.praise, exercise.solution}, stop);
+    const auto solved = rehearseStep({exercise.praise, exercise.solution}, read, stop);
     return solved ? solved : failAt("solution", solved.error());
 }
 

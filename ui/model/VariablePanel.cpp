@@ -15,8 +15,6 @@
 namespace icr::ui {
 namespace {
 
-constexpr int offeredKinds = 5;
-
 QWidget* makeGuide()
 {
     const std::vector<std::pair<QString, QString>> lines{
@@ -242,7 +240,7 @@ void VariablePanel::showDefinition(const ProjectVariable& variable)
     m_name->showValue(qt(node.name));
     m_label->showValue(qt(variable.label));
     m_kind->setCurrentIndex(static_cast<int>(node.kind));
-    for (int kind = 0; kind < offeredKinds; ++kind) {
+    for (int kind = 0; kind < m_kind->count(); ++kind) {
         const auto allowed = checkKind(project, variable.id, static_cast<ValueKind>(kind));
         setChoiceRefused(*m_kind, kind, allowed ? QString() : sentence(allowed.error()));
     }
