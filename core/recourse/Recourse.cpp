@@ -109,8 +109,11 @@ private:
     Trial restrain(Trial trial, double confidence)
     {
         for (std::size_t axis = 0; axis < m_space.size(); ++axis) {
+            Move enough = m_archive.view(trial)[axis];
+            if (!m_space.axes()[axis].isEndless(enough)) {
+                continue;
+            }
             Moves moves = m_archive.moves(trial);
-            Move enough = moves[axis];
             Move tooShort = 0;
             for (Move next = 0;
                  m_space.axes()[axis].isEndless(enough) && !m_stop.stop_requested();) {
