@@ -2,7 +2,13 @@ cmake_minimum_required(VERSION 3.25)
 project(IcrStudio VERSION 0.1.0 LANGUAGES CXX
     DESCRIPTION "Find the cheapest action that changes the real outcome")
 
-option(ICR_TESTS "Build the tests" ON)
+find_package(Qt6 6.4 QUIET COMPONENTS Widgets)
+option(ICR_WINDOW "Build the window, which needs Qt" ${Qt6_FOUND})
+include(CMakeDependentOption)
+cmake_dependent_option(ICR_TESTS "Build the tests, which need Qt too" ON ICR_WINDOW OFF)
+if(NOT ICR_WINDOW)
+    message(STATUS "Building the library and the command line alone; the window needs Qt 6.4")
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -26,8 +32,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-restrict)
 endif()
 
+include(cmake/UnityBuild.cmake)
 add_subdirectory(core)
-add_subdirectory(ui)
+if(ICR_WINDOW)
+    add_subdirectory(ui)
+endif()
 add_subdirectory(app)
 
 if(ICR_TESTS)

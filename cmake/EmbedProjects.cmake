@@ -12,7 +12,7 @@ function(icr_embed_projects folder output)
         string(APPEND entries "        {\"${name}\", {\"${escaped}\", ${digits} / 2}},\n")
     endforeach()
     file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 
 std::span<const icr::BuiltInProject> icr::builtInProjects()
 {

@@ -3,7 +3,7 @@ function(icr_embed_published file output)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(READ ${file} text)
     file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "core/io/StudyPublished.h"
+#include "core/io/reports/StudyPublished.h"
 
 std::string_view icr::publishedCsv()
 {

@@ -14,10 +14,27 @@ set_target_properties(icr_core PROPERTIES
 
 install(TARGETS icr_core EXPORT IcrTargets COMPONENT library
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/icr)
-install(DIRECTORY core DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/icr COMPONENT library
-        FILES_MATCHING PATTERN *.h)
+
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/InstalledHeaders.txt headers REGEX "^core/")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             ${CMAKE_CURRENT_LIST_DIR}/InstalledHeaders.txt)
+function(icr_install_header file path)
+    cmake_path(GET path PARENT_PATH folder)
+    install(FILES ${file} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/icr/${folder} COMPONENT library)
+endfunction()
+foreach(line IN LISTS headers)
+    string(REPLACE " " ";" formerPaths ${line})
+    list(POP_FRONT formerPaths header)
+    icr_install_header(${header} ${header})
+    foreach(former IN LISTS formerPaths)
+        set(forwarding ${PROJECT_BINARY_DIR}/forwarding/${former})
+        file(CONFIGURE OUTPUT ${forwarding} CONTENT "#pragma once\n\n#include \"${header}\"\n")
+        icr_install_header(${forwarding} ${former})
+    endforeach()
+endforeach()
+
 install(EXPORT IcrTargets NAMESPACE Icr:: DESTINATION ${packageFolder} COMPONENT library)
-write_basic_package_version_file(IcrConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(IcrConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/IcrConfig.cmake ${PROJECT_BINARY_DIR}/IcrConfigVersion.cmake
         DESTINATION ${packageFolder} COMPONENT library)
 

@@ -4,13 +4,18 @@ set(packaging ${PROJECT_SOURCE_DIR}/packaging)
 set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/icr-studio)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 
-install(TARGETS icr icr-studio)
+set(programs icr)
+if(ICR_WINDOW)
+    list(APPEND programs icr-studio)
+endif()
+
+install(TARGETS ${programs})
 install(FILES README.md LICENSE ${packaging}/copyright DESTINATION ${documents})
 install(DIRECTORY docs DESTINATION ${documents})
 install(FILES datasets/README.md DESTINATION ${documents}/datasets)
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
-    foreach(program icr icr-studio)
+    foreach(program IN LISTS programs)
         set(page ${PROJECT_BINARY_DIR}/man/${program}.1)
         add_custom_command(OUTPUT ${page}
             COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}> -DVERSION=${PROJECT_VERSION}
@@ -25,7 +30,7 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     install(FILES ${manualPages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
-if(UNIX AND NOT APPLE)
+if(ICR_WINDOW AND UNIX AND NOT APPLE)
     set(share ${CMAKE_INSTALL_DATAROOTDIR})
     install(FILES ${packaging}/linux/icr-studio.desktop DESTINATION ${share}/applications)
     install(FILES ${packaging}/linux/icr-studio.xml DESTINATION ${share}/mime/packages)

@@ -18,8 +18,10 @@ icr_embed_published(${PROJECT_SOURCE_DIR}/datasets/reference/published.csv
                     ${CMAKE_CURRENT_BINARY_DIR}/Published.cpp)
 list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/Published.cpp)
 add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
-set_source_files_properties(io/StudyFolder.cpp PROPERTIES
-    COMPILE_DEFINITIONS ICR_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(icr_core PRIVATE ICR_VERSION="${PROJECT_VERSION}")
+icr_compile_by_folder(icr_core)
+# Highway includes this file once for each instruction set.
+set_source_files_properties(model/VectorKernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected

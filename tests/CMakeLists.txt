@@ -6,6 +6,7 @@ file(GLOB supportSources CONFIGURE_DEPENDS support/*.cpp)
 add_library(icr_test_support STATIC ${supportSources})
 target_link_libraries(icr_test_support PUBLIC icr_core Qt6::Test)
 target_compile_definitions(icr_test_support PRIVATE ${testDefinitions})
+icr_compile_by_folder(icr_test_support)
 
 # One program per layer keeps linking short. Each *Test.cpp in it is one ctest entry.
 function(icr_add_tests target)
@@ -16,6 +17,7 @@ function(icr_add_tests target)
     # CMake 3.25 does not otherwise run moc again when a source file is added.
     file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     target_link_libraries(${target} PRIVATE icr_test_support)
+    icr_compile_by_folder(${target})
     target_precompile_headers(${target} PRIVATE <QTest> <fmt/format.h> <tl/expected.hpp> <span> <stop_token>)
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
     foreach(source IN LISTS sources)

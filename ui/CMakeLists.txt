@@ -3,6 +3,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(icr_ui STATIC ${sources})
 set_target_properties(icr_ui PROPERTIES AUTOMOC ON)
+icr_compile_by_folder(icr_ui)
 # CMake 3.25 does not otherwise run moc again when a source file is added.
 file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/icr_ui_autogen/timestamp)
 target_link_libraries(icr_ui PUBLIC icr_core Qt6::Charts Qt6::Svg Qt6::Widgets)

@@ -2,7 +2,7 @@
 
 #include "app/flags/Console.h"
 #include "app/flags/ProjectSetup.h"
-#include "core/io/CsvWriter.h"
+#include "core/io/tables/CsvWriter.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 

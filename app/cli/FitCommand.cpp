@@ -5,11 +5,11 @@
 #include "app/flags/ProjectSetup.h"
 #include "app/flags/TableFlags.h"
 #include "core/base/Text.h"
-#include "core/io/ProjectFile.h"
-#include "core/io/ProjectWords.h"
-#include "core/project/ColumnMatching.h"
-#include "core/project/Editing.h"
-#include "core/project/Variables.h"
+#include "core/io/project/ProjectFile.h"
+#include "core/io/project/ProjectWords.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/Editing.h"
+#include "core/project/fitting/ColumnMatching.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 
@@ -230,7 +230,7 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     return serializeProject(project);
 }
 
-void declare(const Flags& flags, FitArguments& arguments)
+void declareFit(const Flags& flags, FitArguments& arguments)
 {
     flags.text({"--data", "FILE", "A table with one person to a row", true}, arguments.data);
     flags.text({"--graph", "FILE", "A graph, such as DAGitty code or an edge list", true},
@@ -272,7 +272,7 @@ Command fitCommand()
         "fit", "Fit a project from a table and a causal graph",
         "  icr fit --data datasets/sources/wcgs.csv --graph datasets/sources/wcgs.edges.csv \\\n"
         "      --outcome chd69 --favourable 0 --lock age0 --lock height0 -o heart.icr",
-        declare, fitTable);
+        declareFit, fitTable);
 }
 
 } // namespace icr::cli

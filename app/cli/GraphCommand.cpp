@@ -3,9 +3,9 @@
 #include "app/flags/Console.h"
 #include "app/flags/GraphFlags.h"
 #include "app/flags/ProjectSetup.h"
-#include "core/io/BuiltInProjects.h"
-#include "core/io/GraphWriter.h"
-#include "core/project/DiagramProject.h"
+#include "core/io/graphs/GraphWriter.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/project/editing/DiagramProject.h"
 
 namespace icr::cli {
 namespace {
@@ -44,7 +44,7 @@ Result<std::string> convertGraph(const GraphArguments& arguments, const CommonAr
     return std::move(exported->text);
 }
 
-void declare(const Flags& flags, GraphArguments& arguments)
+void declareGraph(const Flags& flags, GraphArguments& arguments)
 {
     flags.text({"file", "FILE", "A graph in any format, or a project", true}, arguments.file);
     flags.once({"--to", "FORMAT", "edges (default), dagitty, dot, gml or tetrad"},
@@ -63,7 +63,7 @@ Command graphCommand()
     return makeCommand<GraphArguments>("graph", "Check a graph file, or convert it",
                                        "  icr graph datasets/sources/wcgs.edges.csv --to dagitty\n"
                                        "  icr graph 7var-covid --to dot -o covid.dot",
-                                       declare, convertGraph);
+                                       declareGraph, convertGraph);
 }
 
 } // namespace icr::cli

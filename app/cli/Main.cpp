@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/flags/Console.h"
-#include "core/io/Files.h"
+#include "core/io/files/Files.h"
 
 #include <cstdio>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/flags/ProjectSetup.h"
-#include "core/io/PlanCsv.h"
+#include "core/io/reports/PlanCsv.h"
 #include "core/trust/Bootstrap.h"
 #include "core/trust/Support.h"
 

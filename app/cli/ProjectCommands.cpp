@@ -1,9 +1,9 @@
 #include "app/cli/Commands.h"
 
 #include "app/flags/ProjectSetup.h"
-#include "core/io/BuiltInProjects.h"
-#include "core/io/CsvWriter.h"
-#include "core/io/People.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/io/tables/CsvWriter.h"
+#include "core/io/tables/People.h"
 #include "core/model/Sampling.h"
 
 namespace icr::cli {

@@ -2,9 +2,9 @@
 #include "app/flags/StudyFlags.h"
 #include "app/flags/StudyRun.h"
 #include "core/base/Text.h"
-#include "core/io/StudyCsv.h"
-#include "core/io/StudyFolder.h"
-#include "core/io/StudyTypeset.h"
+#include "core/io/reports/StudyCsv.h"
+#include "core/io/reports/StudyFolder.h"
+#include "core/io/reports/StudyTypeset.h"
 
 namespace icr::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "app/cli/PlanTask.h"
 #include "core/base/Text.h"
-#include "core/io/People.h"
+#include "core/io/tables/People.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/recourse/Forecast.h"
 

@@ -3,7 +3,7 @@
 #include "app/flags/Console.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 
 #include <CLI/CLI.hpp>
 

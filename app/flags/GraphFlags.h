@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/flags/Flags.h"
-#include "core/io/GraphReader.h"
+#include "core/io/graphs/GraphReader.h"
 
 namespace icr::cli {
 

@@ -1,7 +1,7 @@
 #include "app/flags/PeopleChoice.h"
 
-#include "core/io/People.h"
-#include "core/io/TableReader.h"
+#include "core/io/tables/People.h"
+#include "core/io/tables/TableReader.h"
 
 namespace icr::cli {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 
 namespace icr::cli {
 

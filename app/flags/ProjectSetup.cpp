@@ -2,7 +2,7 @@
 
 #include "app/flags/Console.h"
 #include "core/base/Text.h"
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 
 namespace icr::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/flags/SharedFlags.h"
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 
 namespace icr::cli {
 

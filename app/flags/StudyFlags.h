@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/flags/SharedFlags.h"
-#include "core/io/StudyReport.h"
+#include "core/io/reports/StudyReport.h"
 
 namespace icr::cli {
 

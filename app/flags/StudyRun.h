@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Parallel.h"
-#include "core/io/StudyReport.h"
+#include "core/io/reports/StudyReport.h"
 
 namespace icr::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/flags/Flags.h"
-#include "core/io/TableReader.h"
+#include "core/io/tables/TableReader.h"
 
 namespace icr::cli {
 

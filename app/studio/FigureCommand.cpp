@@ -4,6 +4,7 @@
 #include "app/flags/StudyRun.h"
 #include "app/studio/FigureOfPerson.h"
 #include "core/base/Text.h"
+#include "ui/charts/FigureArtwork.h"
 #include "ui/export/Rendering.h"
 #include "ui/graph/GraphFigure.h"
 #include "ui/study/ActionFigures.h"

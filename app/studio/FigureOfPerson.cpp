@@ -3,9 +3,10 @@
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
 #include "core/trust/Cautious.h"
-#include "ui/person/PersonFigures.h"
-#include "ui/person/PlanExport.h"
-#include "ui/person/PlanWork.h"
+#include "ui/charts/FigureArtwork.h"
+#include "ui/person/plan/PlanExport.h"
+#include "ui/person/search/PersonFigures.h"
+#include "ui/person/session/PlanWork.h"
 
 namespace icr::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/Equation.h"
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 
 namespace icr {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lesson/LiveFigure.h"
-#include "core/project/Project.h"
+#include "core/project/document/Project.h"
 
 #include <variant>
 

@@ -1,10 +1,10 @@
 #include "core/lesson/Staging.h"
 
 #include "core/base/Text.h"
-#include "core/project/Editing.h"
-#include "core/project/FitProject.h"
-#include "core/project/Sketch.h"
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/Editing.h"
+#include "core/project/editing/Sketch.h"
+#include "core/project/fitting/FitProject.h"
 
 namespace icr {
 namespace {

@@ -9,7 +9,7 @@ namespace {
 constexpr double firstReach = 4;
 /// Doublings without a rise after which confidence is taken to be flat for good.
 constexpr int mostFlatDoublings = 8;
-constexpr double leastRise = 1e-6;
+constexpr double leastUsefulRise = 1e-6;
 constexpr int randomProbes = 12;
 
 std::vector<Gene> genesWithin(const ActionSpace& space, double reach)
@@ -85,7 +85,7 @@ Problem scout(Archive& archive, double ceiling, Random& random, const std::stop_
     double reach = firstReach;
     for (int flat = 0; flat <= mostFlatDoublings && record < ceiling; ++flat) {
         probe(archive, genesWithin(space, reach), random, stop);
-        if (highest() > record + leastRise) {
+        if (highest() > record + leastUsefulRise) {
             record = highest();
             useful = reach;
             flat = 0;
@@ -97,7 +97,7 @@ Problem scout(Archive& archive, double ceiling, Random& random, const std::stop_
 
     // Nothing dearer than an action that reaches the ceiling is of interest, and all that is
     // cheaper may be, however far out it lies.
-    const Trial enough = archive.mostConfident(std::max(leastRise, highest() - ceiling));
+    const Trial enough = archive.mostConfident(std::max(leastUsefulRise, highest() - ceiling));
     const double budget = archive.cost(enough);
     const bool reached = archive.confidence(enough).value >= ceiling;
     for (std::size_t at = 0; at < space.size(); ++at) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 #include "core/study/StudySettings.h"
 
 namespace icr {

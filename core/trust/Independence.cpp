@@ -12,7 +12,7 @@
 namespace icr {
 namespace {
 
-constexpr std::size_t mostRows = 5000;
+constexpr std::size_t mostTestedRows = 5000;
 /// Only the commonest levels are tested, and none with fewer rows than this on either side.
 constexpr std::size_t mostLevelsTested = 4;
 constexpr double fewestOfLevel = 10;
@@ -272,7 +272,8 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
 {
     const auto columns = columnsOf(project, model);
     ICR_TRY(columns);
-    std::vector<std::size_t> rows = completeRows({columns->begin(), columns->end()}, mostRows);
+    std::vector<std::size_t> rows =
+        completeRows({columns->begin(), columns->end()}, mostTestedRows);
     IndependenceReport report{.rows = rows.size()};
     if (rows.empty()) {
         return report;

@@ -9,7 +9,7 @@
 namespace icr {
 namespace {
 
-constexpr std::size_t mostRows = 20'000;
+constexpr std::size_t mostCheckedRows = 20'000;
 constexpr std::size_t mostResiduals = 2000;
 /// A curve is a mean over this many rows, at this many places.
 constexpr std::size_t curveRows = 60;
@@ -36,7 +36,7 @@ public:
         std::vector<const Column*> needed = parentColumns(columns, model, node);
         needed.push_back(&m_column);
         m_check.rows = completeRows(needed, m_column.values.size()).size();
-        m_rows = completeRows(needed, mostRows);
+        m_rows = completeRows(needed, mostCheckedRows);
     }
 
     Result<MechanismCheck> run(const ProjectVariable& variable, const std::stop_token& stop)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/project/FitControl.h"
-#include "core/project/Project.h"
+#include "core/project/document/Project.h"
+#include "core/project/fitting/FitControl.h"
 #include "core/trust/Binning.h"
 
 namespace icr {

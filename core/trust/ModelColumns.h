@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Project.h"
+#include "core/project/document/Project.h"
 
 namespace icr {
 

@@ -1,7 +1,7 @@
 #include "tests/support/BruteForce.h"
 
 #include "core/learn/RandomForest.h"
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 #include "tests/support/Oracle.h"
 
 #include <fmt/format.h>

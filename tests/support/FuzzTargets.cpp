@@ -2,15 +2,15 @@
 
 #include "core/data/ColumnTyping.h"
 #include "core/data/ColumnWarnings.h"
-#include "core/io/BuiltInProjects.h"
-#include "core/io/GraphReader.h"
-#include "core/io/GraphWriter.h"
-#include "core/io/LessonFile.h"
-#include "core/io/ProjectFile.h"
-#include "core/io/TableReader.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/io/graphs/GraphWriter.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/io/project/ProjectFile.h"
+#include "core/io/tables/TableReader.h"
+#include "core/lesson/LessonFile.h"
 #include "core/lesson/Staging.h"
 #include "core/model/Sampling.h"
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 #include "core/recourse/Forecast.h"
 
 namespace icr::test {

@@ -1,7 +1,7 @@
 #include "tests/support/KnownTruth.h"
 
-#include "core/io/People.h"
-#include "core/io/TableReader.h"
+#include "core/io/tables/People.h"
+#include "core/io/tables/TableReader.h"
 #include "core/model/Sampling.h"
 #include "core/trust/Cautious.h"
 #include "tests/support/Checks.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/FitProject.h"
+#include "core/project/fitting/FitProject.h"
 
 namespace icr::test {
 

@@ -1,6 +1,6 @@
 #include "tests/support/PlainModels.h"
 
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 
 #include <cmath>
 

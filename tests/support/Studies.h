@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/BuiltInProjects.h"
-#include "core/io/StudyReport.h"
-#include "core/io/TableReader.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/io/reports/StudyReport.h"
+#include "core/io/tables/TableReader.h"
 #include "core/study/Study.h"
 #include "tests/support/Checks.h"
 

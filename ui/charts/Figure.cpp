@@ -1,6 +1,6 @@
 #include "ui/charts/Figure.h"
 
-#include "core/io/CsvWriter.h"
+#include "core/io/tables/CsvWriter.h"
 
 #include <cmath>
 

@@ -1,5 +1,6 @@
 #include "ui/charts/FigureView.h"
 
+#include "ui/charts/FigureArtwork.h"
 #include "ui/charts/FigureChart.h"
 #include "ui/charts/Marks.h"
 #include "ui/export/ExportButton.h"

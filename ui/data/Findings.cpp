@@ -2,8 +2,8 @@
 
 #include "core/data/ColumnWarnings.h"
 #include "core/model/Sampling.h"
-#include "core/project/FitProject.h"
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
+#include "core/project/fitting/FitProject.h"
 
 namespace icr::ui {
 namespace {

@@ -1,8 +1,8 @@
 #include "ui/data/MechanismPanel.h"
 
-#include "core/project/Editing.h"
-#include "core/project/FitProject.h"
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/Editing.h"
+#include "core/project/fitting/FitProject.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Words.h"
 

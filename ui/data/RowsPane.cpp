@@ -1,7 +1,7 @@
 #include "ui/data/RowsPane.h"
 
 #include "core/data/TableText.h"
-#include "core/io/CsvWriter.h"
+#include "core/io/tables/CsvWriter.h"
 #include "ui/data/RowsModel.h"
 #include "ui/export/ExportButton.h"
 #include "ui/widgets/Banner.h"

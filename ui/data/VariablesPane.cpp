@@ -1,7 +1,7 @@
 #include "ui/data/VariablesPane.h"
 
-#include "core/project/Sketch.h"
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/Sketch.h"
 #include "ui/data/DataFigures.h"
 #include "ui/data/FigureSheet.h"
 #include "ui/data/MechanismPanel.h"

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/Result.h"
-#include "ui/charts/Figure.h"
 
 #include <QSizeF>
+#include <QString>
 
 #include <functional>
 
@@ -27,7 +27,5 @@ struct Artwork {
     /// The data behind it. It runs in the background.
     std::function<Result<std::string>()> csv;
 };
-
-Artwork artworkOf(Figure figure);
 
 } // namespace icr::ui

@@ -1,7 +1,7 @@
 #include "ui/export/GraphExportMenu.h"
 
-#include "core/io/GraphWriter.h"
-#include "core/project/DiagramProject.h"
+#include "core/io/graphs/GraphWriter.h"
+#include "core/project/editing/DiagramProject.h"
 #include "ui/export/Saving.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/Parts.h"

@@ -1,6 +1,6 @@
 #include "ui/export/Rendering.h"
 
-#include "core/io/Files.h"
+#include "core/io/files/Files.h"
 #include "ui/theme/Theme.h"
 
 #include <QBuffer>

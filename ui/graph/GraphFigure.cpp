@@ -1,7 +1,7 @@
 #include "ui/graph/GraphFigure.h"
 
-#include "core/io/GraphWriter.h"
-#include "core/project/DiagramProject.h"
+#include "core/io/graphs/GraphWriter.h"
+#include "core/project/editing/DiagramProject.h"
 #include "ui/graph/Arrangement.h"
 #include "ui/graph/GraphLegend.h"
 #include "ui/graph/GraphPainting.h"

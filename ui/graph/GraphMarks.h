@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Sketch.h"
+#include "core/project/editing/Sketch.h"
 
 #include <QString>
 

@@ -2,8 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/data/TableText.h"
-#include "core/io/Files.h"
-#include "core/project/DiagramProject.h"
+#include "core/io/files/Files.h"
+#include "core/project/editing/DiagramProject.h"
 #include "ui/import/ImportWork.h"
 #include "ui/widgets/Words.h"
 

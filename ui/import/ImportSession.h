@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/io/GraphReader.h"
-#include "core/io/TableReader.h"
-#include "core/project/ColumnMatching.h"
-#include "core/project/TableReview.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/io/tables/TableReader.h"
+#include "core/project/fitting/ColumnMatching.h"
+#include "core/project/fitting/TableReview.h"
 #include "ui/services/Services.h"
 
 namespace icr::ui {

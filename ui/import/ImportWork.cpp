@@ -1,8 +1,8 @@
 #include "ui/import/ImportWork.h"
 
-#include "core/project/DiagramProject.h"
-#include "core/project/Editing.h"
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/DiagramProject.h"
+#include "core/project/editing/Editing.h"
 #include "ui/jobs/Counting.h"
 #include "ui/widgets/Words.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/FitControl.h"
+#include "core/project/fitting/FitControl.h"
 #include "ui/jobs/JobControl.h"
 
 namespace icr::ui {

@@ -1,6 +1,6 @@
 #include "ui/model/CanvasActions.h"
 
-#include "core/project/Editing.h"
+#include "core/project/editing/Editing.h"
 #include "ui/export/ExportButton.h"
 #include "ui/graph/GraphFigure.h"
 #include "ui/theme/Icons.h"

@@ -1,6 +1,6 @@
 #include "ui/model/EquationEdit.h"
 
-#include "core/project/EquationEditing.h"
+#include "core/model/EquationEditing.h"
 #include "ui/graph/GraphPainting.h"
 #include "ui/model/Fields.h"
 #include "ui/widgets/Words.h"

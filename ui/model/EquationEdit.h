@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Sketch.h"
+#include "core/project/editing/Sketch.h"
 #include "ui/theme/Theme.h"
 
 #include <QPlainTextEdit>

@@ -1,8 +1,8 @@
 #include "ui/model/EquationsPanel.h"
 
 #include "core/base/Text.h"
-#include "core/project/EquationEditing.h"
-#include "core/project/Variables.h"
+#include "core/model/EquationEditing.h"
+#include "core/project/document/Variables.h"
 #include "ui/model/EquationEdit.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/EquationText.h"
+#include "core/project/editing/EquationText.h"
 #include "ui/model/ModelCanvas.h"
 
 class QLabel;

@@ -1,7 +1,7 @@
 #include "ui/model/ModelCanvas.h"
 
-#include "core/project/Editing.h"
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/Editing.h"
 #include "ui/graph/GraphPainting.h"
 #include "ui/model/NameEditor.h"
 #include "ui/widgets/Words.h"

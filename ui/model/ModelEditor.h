@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Obstacles.h"
+#include "core/project/editing/Obstacles.h"
 #include "ui/services/Services.h"
 
 #include <deque>

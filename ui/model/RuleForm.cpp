@@ -1,6 +1,6 @@
 #include "ui/model/RuleForm.h"
 
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>

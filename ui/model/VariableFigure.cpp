@@ -2,7 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/explore/Histogram.h"
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
 #include "ui/graph/GraphPainting.h"
 #include "ui/widgets/Words.h"
 

@@ -1,7 +1,7 @@
 #include "ui/model/VariablePanel.h"
 
-#include "core/project/Editing.h"
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/Editing.h"
 #include "ui/charts/FigureView.h"
 #include "ui/model/EquationEdit.h"
 #include "ui/model/VariableFigure.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/person/Playback.h"
+#include "ui/person/session/Playback.h"
 #include "ui/services/Workspace.h"
 
 class QTabWidget;

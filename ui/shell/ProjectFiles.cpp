@@ -1,6 +1,6 @@
 #include "ui/shell/ProjectFiles.h"
 
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 

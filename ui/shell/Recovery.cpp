@@ -1,7 +1,7 @@
 #include "ui/shell/Recovery.h"
 
-#include "core/io/Files.h"
-#include "core/io/ProjectFile.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/ProjectFile.h"
 #include "ui/widgets/Words.h"
 
 #include <QDir>

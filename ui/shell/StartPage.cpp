@@ -1,6 +1,6 @@
 #include "ui/shell/StartPage.h"
 
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 #include "ui/shell/ProjectCard.h"
 #include "ui/shell/ProjectFiles.h"
 #include "ui/shell/Recovery.h"

@@ -1,7 +1,7 @@
 #include "ui/shell/Workspaces.h"
 
 #include "ui/data/DataWorkspace.h"
-#include "ui/learn/LearnWorkspace.h"
+#include "ui/lessons/LearnWorkspace.h"
 #include "ui/model/ModelWorkspace.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/study/StudyWorkspace.h"

@@ -1,6 +1,6 @@
 #include "ui/study/AuditFigures.h"
 
-#include "core/io/StudyCsv.h"
+#include "core/io/reports/StudyCsv.h"
 #include "ui/study/FigureParts.h"
 #include "ui/widgets/Words.h"
 

@@ -1,6 +1,6 @@
 #include "ui/study/ClaimsTab.h"
 
-#include "core/io/StudyCsv.h"
+#include "core/io/reports/StudyCsv.h"
 #include "core/study/Claims.h"
 #include "ui/export/ExportButton.h"
 #include "ui/study/ColumnFit.h"

@@ -1,6 +1,6 @@
 #include "ui/study/FigureParts.h"
 
-#include "core/io/StudyTypeset.h"
+#include "core/io/reports/StudyTypeset.h"
 #include "ui/charts/Scale.h"
 #include "ui/widgets/Words.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/CsvWriter.h"
+#include "core/io/tables/CsvWriter.h"
 #include "ui/charts/Figure.h"
 #include "ui/study/StudyView.h"
 

@@ -1,6 +1,6 @@
 #include "ui/study/ParticipantsModel.h"
 
-#include "core/io/StudyTypeset.h"
+#include "core/io/reports/StudyTypeset.h"
 #include "ui/study/MeasureWords.h"
 #include "ui/widgets/Words.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/StudyCsv.h"
+#include "core/io/reports/StudyCsv.h"
 
 #include <QAbstractTableModel>
 

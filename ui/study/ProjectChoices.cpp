@@ -1,6 +1,6 @@
 #include "ui/study/ProjectChoices.h"
 
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "ui/study/ResultsTab.h"
 
-#include "core/io/StudyTypeset.h"
+#include "core/io/reports/StudyTypeset.h"
 #include "core/study/Study.h"
 #include "ui/export/ExportButton.h"
 #include "ui/export/Saving.h"

@@ -1,6 +1,6 @@
 #include "ui/study/StudyChoice.h"
 
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 
 namespace icr::ui {
 namespace {

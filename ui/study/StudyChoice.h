@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/StudyPublished.h"
+#include "core/io/reports/StudyPublished.h"
 
 namespace icr::ui {
 

@@ -1,6 +1,7 @@
 #include "ui/study/StudyExport.h"
 
-#include "core/io/StudyFolder.h"
+#include "core/io/reports/StudyFolder.h"
+#include "ui/charts/FigureArtwork.h"
 #include "ui/export/Rendering.h"
 #include "ui/graph/Arrangement.h"
 #include "ui/graph/GraphFigure.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/StudyReport.h"
+#include "core/io/reports/StudyReport.h"
 
 namespace icr::ui {
 

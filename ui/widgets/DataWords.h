@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/Table.h"
-#include "core/io/GraphFormat.h"
+#include "core/io/graphs/GraphFormat.h"
 
 #include <QCoreApplication>
 #include <QStringList>

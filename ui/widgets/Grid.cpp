@@ -1,6 +1,6 @@
 #include "ui/widgets/Grid.h"
 
-#include "core/io/CsvWriter.h"
+#include "core/io/tables/CsvWriter.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Words.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/data/Cells.h"
-#include "core/io/Records.h"
 #include "core/io/graphs/EdgeMarks.h"
+#include "core/io/tables/Records.h"
 
 #include <algorithm>
 #include <span>

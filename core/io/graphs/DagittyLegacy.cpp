@@ -1,7 +1,7 @@
 #include "core/io/graphs/DagittyLegacy.h"
 
 #include "core/base/Text.h"
-#include "core/io/Encoding.h"
+#include "core/io/files/Encoding.h"
 
 #include <algorithm>
 #include <charconv>

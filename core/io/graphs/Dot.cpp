@@ -131,7 +131,7 @@ std::string firstMessage(std::string_view messages)
     return std::string(trim(line.substr(line.find(':') + 1)));
 }
 
-std::string written(std::string_view name)
+std::string dotSpelling(std::string_view name)
 {
     return '"' + replaceAll(name, "\"", "\\\"") + '"';
 }
@@ -182,12 +182,12 @@ std::string writeDot(const Diagram& diagram)
             attributes.push_back(
                 fmt::format(R"(pos="{:.3f},{:.3f}")", node.position->x, 0 - node.position->y));
         }
-        text += "    " + written(node.name);
+        text += "    " + dotSpelling(node.name);
         text += attributes.empty() ? ";\n" : fmt::format(" [{}];\n", fmt::join(attributes, ", "));
     }
     for (const DiagramEdge& edge : diagram.edges()) {
-        text += fmt::format("    {} -> {}", written(diagram.name(edge.from)),
-                            written(diagram.name(edge.to)));
+        text += fmt::format("    {} -> {}", dotSpelling(diagram.name(edge.from)),
+                            dotSpelling(diagram.name(edge.to)));
         if (edge.type != EdgeType::Directed) {
             text +=
                 fmt::format(R"( [dir="both", arrowtail="{}", arrowhead="{}"])",

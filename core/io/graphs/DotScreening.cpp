@@ -11,7 +11,7 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-bool isNameCharacter(char c)
+bool isDotNameCharacter(char c)
 {
     return isAsciiLetter(c) || isDigit(c) || c == '_' || c == '.' || !isAscii(c);
 }
@@ -43,7 +43,7 @@ std::size_t tokenLength(std::string_view text)
     if (text.starts_with("->") || text.starts_with("--")) {
         return 2;
     }
-    const auto end = std::ranges::find_if_not(text, isNameCharacter);
+    const auto end = std::ranges::find_if_not(text, isDotNameCharacter);
     return std::max<std::size_t>(1, static_cast<std::size_t>(end - text.begin()));
 }
 

@@ -1,9 +1,9 @@
 #include "core/io/graphs/EdgeList.h"
 
 #include "core/base/Text.h"
-#include "core/io/CsvWriter.h"
-#include "core/io/Records.h"
 #include "core/io/graphs/EdgeMarks.h"
+#include "core/io/tables/CsvWriter.h"
+#include "core/io/tables/Records.h"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/Cells.h"
-#include "core/io/Encoding.h"
+#include "core/io/files/Encoding.h"
 #include "core/io/graphs/EdgeMarks.h"
 
 #include <algorithm>
@@ -11,8 +11,6 @@
 
 namespace icr {
 namespace {
-
-constexpr auto npos = std::string_view::npos;
 
 /// HTML's names for the characters from U+00A0 to U+00FF, in order.
 constexpr std::string_view latin1Names =
@@ -57,9 +55,11 @@ std::string unescaped(std::string_view text)
     constexpr std::size_t longestReference = 12;
     std::string result;
     while (!text.empty()) {
-        const std::size_t end = text[0] == '&' ? text.substr(0, longestReference).find(';') : npos;
-        if (const auto named =
-                end == npos ? std::nullopt : characterNamed(text.substr(1, end - 1))) {
+        const std::size_t end =
+            text[0] == '&' ? text.substr(0, longestReference).find(';') : std::string_view::npos;
+        if (const auto named = end == std::string_view::npos
+                                   ? std::nullopt
+                                   : characterNamed(text.substr(1, end - 1))) {
             appendUtf8(result, *named);
             text.remove_prefix(end + 1);
         } else {
@@ -104,9 +104,9 @@ struct Entry {
     }
 };
 
-class Scanner {
+class GmlScanner {
 public:
-    explicit Scanner(std::string_view text) : m_rest(text) {}
+    explicit GmlScanner(std::string_view text) : m_rest(text) {}
 
     /// A bracket, a word or a string with its quotes; empty at the end.
     std::string_view next()
@@ -211,19 +211,20 @@ Result<void> addEdge(Diagram& diagram, const NodesById& nodes, const Entry& entr
 
 bool isGml(std::string_view text)
 {
-    Scanner scanner(text);
+    GmlScanner scanner(text);
     std::string_view key = scanner.next();
     while (key == "Creator" || key == "Version") {
         scanner.next();
         key = scanner.next();
     }
-    return key == "graph" && scanner.next() == "[" && scanner.next().find('=') == npos;
+    return key == "graph" && scanner.next() == "[" &&
+           scanner.next().find('=') == std::string_view::npos;
 }
 
 Result<ParsedGraph> parseGml(std::string_view text)
 {
     Entry file;
-    ICR_TRY(Scanner(text).readEntries(file, 0));
+    ICR_TRY(GmlScanner(text).readEntries(file, 0));
     if (const auto count = std::ranges::count(file.entries, "graph", &Entry::key); count != 1) {
         return fail("a GML file should hold one graph, but this has {}", count);
     }

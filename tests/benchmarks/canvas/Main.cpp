@@ -1,6 +1,6 @@
 // Measures dragging and editing in a large graph. It needs a display.
 
-#include "core/project/DiagramProject.h"
+#include "core/project/editing/DiagramProject.h"
 #include "tests/support/Checks.h"
 #include "ui/model/ModelCanvas.h"
 #include "ui/shell/MainWindow.h"

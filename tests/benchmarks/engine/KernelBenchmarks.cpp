@@ -1,5 +1,5 @@
-#include "core/io/BuiltInProjects.h"
-#include "core/project/Scenario.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/project/document/Scenario.h"
 #include "core/recourse/Forecast.h"
 #include "tests/benchmarks/engine/Stopwatch.h"
 #include "tests/support/Checks.h"

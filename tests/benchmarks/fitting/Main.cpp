@@ -1,8 +1,8 @@
 // Prints the figures of docs/your-data.md. With "table ROWS" or "graph" it prints the input of the
 // timing instead.
 
-#include "core/io/GraphWriter.h"
-#include "core/io/People.h"
+#include "core/io/graphs/GraphWriter.h"
+#include "core/io/tables/People.h"
 #include "core/model/Sampling.h"
 #include "tests/support/Checks.h"
 #include "tests/support/KnownTruth.h"

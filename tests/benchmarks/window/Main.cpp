@@ -1,6 +1,6 @@
 // Measures how the window responds. It needs a display; tests/benchmarks/run gives it one.
 
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Studio.h"

@@ -1,6 +1,6 @@
-#include "core/io/BuiltInProjects.h"
-#include "core/io/Files.h"
-#include "core/io/ProjectFile.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/io/project/ProjectFile.h"
 #include "tests/support/Checks.h"
 #include "tests/support/PlainModels.h"
 

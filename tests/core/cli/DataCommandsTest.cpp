@@ -1,6 +1,6 @@
 #include "core/base/Numbers.h"
-#include "core/io/Files.h"
-#include "core/io/TableReader.h"
+#include "core/io/files/Files.h"
+#include "core/io/tables/TableReader.h"
 #include "tests/support/Checks.h"
 
 #include <QProcess>

@@ -1,4 +1,4 @@
-#include "core/io/Files.h"
+#include "core/io/files/Files.h"
 #include "tests/support/Checks.h"
 #include "tests/support/FuzzTargets.h"
 

@@ -1,7 +1,7 @@
 #include "core/base/Text.h"
-#include "core/io/GraphReader.h"
-#include "core/io/GraphWriter.h"
-#include "core/io/TableReader.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/io/graphs/GraphWriter.h"
+#include "core/io/tables/TableReader.h"
 #include "tests/support/Checks.h"
 
 #include <fmt/format.h>

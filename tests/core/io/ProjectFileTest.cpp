@@ -1,7 +1,7 @@
 #include "core/base/Text.h"
-#include "core/io/BuiltInProjects.h"
-#include "core/io/Files.h"
-#include "core/project/Scenario.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/project/document/Scenario.h"
 #include "tests/support/Checks.h"
 
 #include <QStringEncoder>

@@ -1,8 +1,8 @@
 #include "core/base/Numbers.h"
-#include "core/io/Files.h"
-#include "core/io/StudyCsv.h"
-#include "core/io/StudyFolder.h"
-#include "core/io/StudyTypeset.h"
+#include "core/io/files/Files.h"
+#include "core/io/reports/StudyCsv.h"
+#include "core/io/reports/StudyFolder.h"
+#include "core/io/reports/StudyTypeset.h"
 #include "tests/support/Studies.h"
 
 #include <QProcess>

@@ -1,9 +1,9 @@
-#include "core/io/TableReader.h"
+#include "core/io/tables/TableReader.h"
 
 #include "core/base/Numbers.h"
 #include "core/data/ColumnTyping.h"
-#include "core/io/CsvWriter.h"
-#include "core/io/GraphReader.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/io/tables/CsvWriter.h"
 #include "tests/support/Checks.h"
 
 #include <QStringEncoder>

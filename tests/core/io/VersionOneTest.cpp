@@ -1,5 +1,5 @@
-#include "core/io/ProjectFile.h"
-#include "core/project/Scenario.h"
+#include "core/io/project/ProjectFile.h"
+#include "core/project/document/Scenario.h"
 #include "core/recourse/Forecast.h"
 #include "tests/support/Checks.h"
 

@@ -1,4 +1,4 @@
-#include "core/io/LessonFile.h"
+#include "core/lesson/LessonFile.h"
 
 #include "tests/support/Checks.h"
 

@@ -1,5 +1,5 @@
 #include "core/model/Sampling.h"
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 #include "core/recourse/Forecast.h"
 #include "tests/support/Checks.h"
 #include "tests/support/PlainModels.h"

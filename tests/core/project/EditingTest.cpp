@@ -1,10 +1,10 @@
-#include "core/project/Editing.h"
-#include "core/io/BuiltInProjects.h"
-#include "core/project/DiagramProject.h"
-#include "core/project/EquationText.h"
-#include "core/project/Obstacles.h"
-#include "core/project/Scenario.h"
-#include "core/project/Variables.h"
+#include "core/project/editing/Editing.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/project/document/Scenario.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/DiagramProject.h"
+#include "core/project/editing/EquationText.h"
+#include "core/project/editing/Obstacles.h"
 #include "tests/support/Checks.h"
 
 using namespace icr;

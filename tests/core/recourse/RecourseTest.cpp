@@ -1,4 +1,4 @@
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 #include "core/recourse/ActionSpace.h"
 #include "tests/support/Checks.h"
 #include "tests/support/PlainModels.h"

@@ -1,4 +1,4 @@
-#include "core/project/Scenario.h"
+#include "core/project/document/Scenario.h"
 #include "core/recourse/Forecast.h"
 #include "tests/support/BruteForce.h"
 #include "tests/support/Checks.h"

@@ -1,5 +1,5 @@
 #include "core/base/Numbers.h"
-#include "core/io/Files.h"
+#include "core/io/files/Files.h"
 #include "core/study/Claims.h"
 #include "tests/support/Studies.h"
 

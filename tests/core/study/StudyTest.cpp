@@ -1,4 +1,4 @@
-#include "core/io/StudyCsv.h"
+#include "core/io/reports/StudyCsv.h"
 #include "core/model/Sampling.h"
 #include "tests/support/Studies.h"
 

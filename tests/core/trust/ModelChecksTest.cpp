@@ -1,4 +1,4 @@
-#include "core/io/GraphReader.h"
+#include "core/io/graphs/GraphReader.h"
 #include "core/learn/NumericResponse.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"

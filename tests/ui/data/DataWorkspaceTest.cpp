@@ -1,4 +1,4 @@
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
 #include "tests/ui/support/TestWindow.h"
 #include "ui/charts/FigureView.h"
 #include "ui/data/VariablesPane.h"

@@ -1,10 +1,11 @@
-#include "core/io/Files.h"
+#include "core/io/files/Files.h"
 #include "tests/support/Studies.h"
 #include "tests/ui/support/TestWindow.h"
+#include "ui/charts/FigureArtwork.h"
 #include "ui/export/ExportButton.h"
 #include "ui/export/ExportDialog.h"
 #include "ui/export/Saving.h"
-#include "ui/person/PlanExport.h"
+#include "ui/person/plan/PlanExport.h"
 #include "ui/widgets/Words.h"
 
 #include <QClipboard>

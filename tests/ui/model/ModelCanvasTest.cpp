@@ -1,6 +1,6 @@
-#include "core/io/GraphReader.h"
-#include "core/project/DiagramProject.h"
-#include "core/project/Editing.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/project/editing/DiagramProject.h"
+#include "core/project/editing/Editing.h"
 #include "tests/ui/model/Modeller.h"
 #include "ui/model/ReadinessBar.h"
 

@@ -1,5 +1,5 @@
-#include "core/project/Editing.h"
-#include "core/project/FitProject.h"
+#include "core/project/editing/Editing.h"
+#include "core/project/fitting/FitProject.h"
 #include "tests/ui/model/Modeller.h"
 #include "ui/charts/FigureView.h"
 #include "ui/model/EquationEdit.h"

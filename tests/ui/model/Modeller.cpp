@@ -1,6 +1,6 @@
 #include "tests/ui/model/Modeller.h"
 
-#include "core/io/BuiltInProjects.h"
+#include "core/io/project/BuiltInProjects.h"
 #include "ui/model/ReadinessBar.h"
 
 #include <QPushButton>

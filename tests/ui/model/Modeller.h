@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Variables.h"
+#include "core/project/document/Variables.h"
 #include "tests/ui/support/TestWindow.h"
 #include "ui/model/ModelCanvas.h"
 

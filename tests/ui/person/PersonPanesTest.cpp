@@ -1,8 +1,8 @@
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/charts/FigureView.h"
-#include "ui/person/MapPane.h"
-#include "ui/person/PeopleModel.h"
-#include "ui/person/PersonDialog.h"
+#include "ui/person/compare/MapPane.h"
+#include "ui/person/people/PeopleModel.h"
+#include "ui/person/people/PersonDialog.h"
 #include "ui/widgets/Grid.h"
 
 #include <QAbstractItemModelTester>

@@ -1,6 +1,6 @@
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/model/ModelCanvas.h"
-#include "ui/person/ValueTrack.h"
+#include "ui/person/features/ValueTrack.h"
 
 #include <QAbstractButton>
 #include <QApplication>

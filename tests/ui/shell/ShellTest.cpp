@@ -1,5 +1,5 @@
-#include "core/io/BuiltInProjects.h"
-#include "core/io/Files.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/BuiltInProjects.h"
 #include "tests/ui/support/TestWindow.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Words.h"

@@ -1,5 +1,5 @@
 #include "core/base/Numbers.h"
-#include "core/io/StudyCsv.h"
+#include "core/io/reports/StudyCsv.h"
 #include "tests/support/Studies.h"
 #include "ui/study/ActionFigures.h"
 #include "ui/study/AuditFigures.h"

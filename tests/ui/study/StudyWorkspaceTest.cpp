@@ -1,6 +1,6 @@
 #include "ui/study/StudyWorkspace.h"
-#include "core/io/Files.h"
-#include "core/io/StudyCsv.h"
+#include "core/io/files/Files.h"
+#include "core/io/reports/StudyCsv.h"
 #include "tests/support/Studies.h"
 #include "tests/ui/support/TestWindow.h"
 #include "ui/charts/FigureView.h"

@@ -1,0 +1,182 @@
+#include "core/io/graphs/GraphReader.h"
+
+#include "core/base/Text.h"
+#include "core/io/files/Encoding.h"
+#include "core/io/files/Files.h"
+#include "core/io/graphs/Dagitty.h"
+#include "core/io/graphs/DagittyLegacy.h"
+#include "core/io/graphs/Dot.h"
+#include "core/io/graphs/DotScreening.h"
+#include "core/io/graphs/EdgeList.h"
+#include "core/io/graphs/Gml.h"
+#include "core/io/graphs/Tetrad.h"
+
+#include <algorithm>
+
+namespace icr {
+namespace {
+
+/// The first word, if a brace follows it at once or after a name or two, as in `strict digraph G
+/// {`.
+std::string headingWord(std::string_view text)
+{
+    text = afterDotComments(text);
+    const std::size_t brace = text.find('{');
+    if (brace == std::string_view::npos) {
+        return {};
+    }
+    return foldName({text.begin(), std::ranges::find_if(text, [](char c) {
+                         return isSpace(c) || c == '{' || c == '"';
+                     })});
+}
+
+GraphFormat detectFormat(std::string_view text)
+{
+    const std::string heading = headingWord(text);
+    const auto has = [&](std::string_view part) { return text.find(part) != text.npos; };
+    if (isTetrad(text)) {
+        return GraphFormat::Tetrad;
+    }
+    if (isGml(text)) {
+        return GraphFormat::Gml;
+    }
+    if (heading == "digraph" || heading == "strict" ||
+        (heading == "graph" && !trim(text).starts_with("graph ["))) {
+        return GraphFormat::Dot;
+    }
+    if (heading == "dag" || heading == "pdag" || heading == "mag" || heading == "pag" ||
+        isLegacyDagitty(text)) {
+        return GraphFormat::Dagitty;
+    }
+    if (hasEdgeListHeader(text) || hasEdgeTypeCell(text)) {
+        return GraphFormat::Edges;
+    }
+    if (isAdjacencyMatrix(text) && !has(" -> ")) {
+        return GraphFormat::Matrix;
+    }
+    return has("->") || has("<-") || has("--") || has("@-") ? GraphFormat::Dagitty
+                                                            : GraphFormat::Edges;
+}
+
+Result<ParsedGraph> parse(std::string_view text, GraphFormat format, const GraphOptions& options)
+{
+    switch (format) {
+    case GraphFormat::Dagitty:
+        return isLegacyDagitty(text) ? parseLegacyDagitty(text) : parseDagitty(text);
+    case GraphFormat::Dot:
+        return parseDot(text);
+    case GraphFormat::Gml:
+        return parseGml(text);
+    case GraphFormat::Tetrad:
+        return parseTetrad(text);
+    case GraphFormat::Matrix:
+        return parseAdjacencyMatrix(text, options.orientation);
+    case GraphFormat::Edges:
+        break;
+    }
+    return parseEdgeList(text);
+}
+
+/// People often paste the address of DAGitty's page along with the code. The line end stays.
+bool removeWebAddress(std::string& text)
+{
+    const std::string_view line = trim(std::string_view(text).substr(0, text.find('\n')));
+    const bool isAddress = (line.starts_with("http://") || line.starts_with("https://")) &&
+                           line.find_first_of(",; \t") == std::string_view::npos;
+    if (isAddress) {
+        text.erase(0, text.find('\n'));
+    }
+    return isAddress;
+}
+
+Result<void> refuseOtherLanguages(std::string_view text)
+{
+    text = trim(text);
+    if (text.empty()) {
+        return fail("there is no graph: the text is empty");
+    }
+    const bool xml = text.starts_with("<?xml") || text.starts_with("<graphml");
+    if (xml || (text.starts_with('{') && text.find("\":") != std::string_view::npos)) {
+        return fail(
+            "this is {}; a graph can be read from DAGitty, DOT, GML or Tetrad text, an edge "
+            "list or an adjacency matrix",
+            xml ? "XML" : "JSON");
+    }
+    return {};
+}
+
+void warnOfLookalikes(const Diagram& diagram, std::vector<std::string>& warnings)
+{
+    std::map<std::string, std::string_view> firstByKey;
+    for (const DiagramNode& node : diagram.nodes()) {
+        if (const auto [first, isNew] = firstByKey.emplace(foldName(node.name), node.name);
+            !isNew) {
+            warnings.push_back(fmt::format("{} and {} are two nodes, though they differ only in "
+                                           "letter case or in how a character is encoded",
+                                           quote(first->second), quote(node.name)));
+        }
+    }
+}
+
+} // namespace
+
+Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& options)
+{
+    if (bytes.size() > largestGraphFile) {
+        return fail("the graph is larger than the limit of {} MB", largestGraphFile >> 20);
+    }
+    Result<DecodedText> decoded = decodeText(bytes);
+    ICR_TRY(decoded);
+    std::string& text = decoded->text;
+    const bool hadAddress = removeWebAddress(text);
+    ICR_TRY(refuseOtherLanguages(text));
+
+    GraphFormat format = options.format ? *options.format : detectFormat(text);
+    Result<ParsedGraph> parsed = parse(text, format, options);
+    if (!parsed && !options.format && format == GraphFormat::Dot) {
+        // DAGitty code may be headed `graph` or `digraph` too.
+        if (Result<ParsedGraph> dagitty = parseDagitty(text);
+            dagitty && headingWord(text) != "strict") {
+            parsed = std::move(dagitty);
+            format = GraphFormat::Dagitty;
+        }
+    }
+    ICR_TRY(parsed);
+    if (parsed->diagram.nodes().empty()) {
+        return fail("the graph has no nodes");
+    }
+    std::vector<std::string>& warnings = parsed->warnings;
+    warnOfLookalikes(parsed->diagram, warnings);
+    if (hadAddress) {
+        warnings.emplace(warnings.begin(), "line 1 is a web address and was skipped");
+    }
+    constexpr std::size_t mostWarnings = 20;
+    if (const std::size_t count = warnings.size(); count > mostWarnings + 1) {
+        warnings.resize(mostWarnings);
+        warnings.push_back(fmt::format("there are {} more warnings", count - mostWarnings));
+    }
+    return ImportedGraph{std::move(parsed->diagram), format, std::move(warnings)};
+}
+
+Result<ImportedGraph> readGraph(const std::filesystem::path& path, const GraphOptions& options)
+{
+    const Result<std::string> bytes = readFile(path, largestGraphFile);
+    ICR_TRY(bytes);
+    Result<ImportedGraph> graph = importGraph(*bytes, options);
+    if (!graph) {
+        return failAt(path.string(), graph.error());
+    }
+    for (std::string& warning : graph->warnings) {
+        warning = fmt::format("{}: {}", path.string(), warning);
+    }
+    return graph;
+}
+
+Result<Diagram> readDiagram(const std::filesystem::path& path)
+{
+    Result<ImportedGraph> graph = readGraph(path);
+    ICR_TRY(graph);
+    return std::move(graph->diagram);
+}
+
+} // namespace icr

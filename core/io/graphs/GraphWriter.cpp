@@ -1,0 +1,92 @@
+#include "core/io/graphs/GraphWriter.h"
+
+#include "core/base/Text.h"
+#include "core/io/graphs/Dagitty.h"
+#include "core/io/graphs/Dot.h"
+#include "core/io/graphs/EdgeList.h"
+#include "core/io/graphs/Gml.h"
+#include "core/io/graphs/Tetrad.h"
+
+#include <algorithm>
+
+namespace icr {
+namespace {
+
+struct Writer {
+    std::string (*write)(const Diagram&);
+    /// Null if the format holds any name.
+    std::string (*usableName)(std::string_view);
+};
+
+/// In the order of `GraphFormat`.
+constexpr std::array<Writer, writableGraphFormats.size()> writers{{
+    {writeEdgeList, nullptr},
+    {writeDagitty, dagittyName},
+    {writeDot, dotName},
+    {writeGml, nullptr},
+    {writeTetrad, tetradName},
+}};
+
+Result<Diagram> renamed(const Diagram& diagram, const Writer& writer,
+                        std::vector<std::string>& warnings)
+{
+    Diagram copy;
+    for (const DiagramNode& node : diagram.nodes()) {
+        const std::string usable = writer.usableName ? writer.usableName(node.name) : node.name;
+        std::string name(trim(usable));
+        if (name != node.name) {
+            for (int suffix = 2; diagram.find(name) || copy.find(name); ++suffix) {
+                name = fmt::format("{}_{}", trim(usable), suffix);
+            }
+            warnings.push_back(fmt::format("{} is written as {}, because the format cannot hold "
+                                           "the name",
+                                           quote(node.name), quote(name)));
+        }
+        const Result<NodeId> id = copy.addNode(name);
+        ICR_TRY(id);
+        if (node.position) {
+            copy.setPosition(*id, *node.position);
+        }
+        if (node.outcome) {
+            copy.markOutcome(*id);
+        }
+        if (node.latent) {
+            copy.markLatent(*id);
+        }
+    }
+    for (const DiagramEdge& edge : diagram.edges()) {
+        ICR_TRY(copy.addEdge(edge));
+    }
+    return copy;
+}
+
+std::vector<std::string> losses(const Diagram& diagram, GraphFormat format)
+{
+    std::vector<std::string> found;
+    for (const DiagramNode& node : diagram.nodes()) {
+        if (node.latent && format == GraphFormat::Edges) {
+            found.push_back(fmt::format("an edge list cannot mark {} as latent", quote(node.name)));
+        }
+    }
+    if (format == GraphFormat::Gml && !diagram.nonDirectedEdges().empty()) {
+        found.emplace_back("GML has one kind of edge per graph, so other programs will take the "
+                           "edges marked with a type for directed ones");
+    }
+    return found;
+}
+
+} // namespace
+
+Result<ExportedGraph> exportGraph(const Diagram& diagram, GraphFormat format)
+{
+    if (std::ranges::count(writableGraphFormats, format) == 0) {
+        return fail("a graph cannot be written as a {}", graphFormatName(format));
+    }
+    const Writer& writer = writers[static_cast<std::size_t>(format)];
+    std::vector<std::string> warnings = losses(diagram, format);
+    const Result<Diagram> usable = renamed(diagram, writer, warnings);
+    ICR_TRY(usable);
+    return ExportedGraph{writer.write(*usable), std::move(warnings)};
+}
+
+} // namespace icr

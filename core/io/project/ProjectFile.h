@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/project/document/Project.h"
+
+#include <filesystem>
+
+namespace icr {
+
+inline constexpr std::size_t projectFormatVersion = 1;
+
+struct LoadedProject {
+    Project project;
+    /// About entries that were ignored.
+    std::vector<std::string> warnings;
+};
+
+/// Checks the form of each entry. Whether they make a valid model is left to `prepare`, so that
+/// unfinished work can be saved and opened.
+[[nodiscard]] Result<LoadedProject> parseProject(std::string_view bytes);
+
+/// Errors and warnings start with the path.
+[[nodiscard]] Result<LoadedProject> readProject(const std::filesystem::path& path);
+
+std::string serializeProject(const Project& project);
+
+/// A failure leaves the old file whole.
+[[nodiscard]] Result<void> writeProject(const std::filesystem::path& path, const Project& project);
+
+} // namespace icr

@@ -1,0 +1,264 @@
+#include "core/io/project/ProjectFile.h"
+
+#include "core/base/Text.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/JsonFields.h"
+#include "core/io/project/ProjectWords.h"
+
+#include <set>
+
+namespace icr {
+namespace {
+
+using json::Fields;
+using json::Json;
+
+std::vector<std::string> readLevels(Fields& fields)
+{
+    std::vector<std::string> levels;
+    for (const Json& level : fields.list("levels")) {
+        if (level.is_string() || level.is_number()) {
+            levels.push_back(level.is_string() ? level.get<std::string>() : level.dump());
+        } else {
+            fields.refuse("levels", level, "a list of names");
+        }
+    }
+    return levels;
+}
+
+ProjectVariable readVariable(Fields fields)
+{
+    ProjectVariable variable;
+    VariableDefinition& definition = variable.definition;
+    fields.read("name", definition.name);
+    if (!definition.name.empty()) {
+        fields.rename("variable " + quote(definition.name));
+    }
+    fields.read("id", variable.id);
+    fields.read("label", variable.label);
+    fields.read("ordered", definition.ordered);
+    definition.levels = readLevels(fields);
+    if (const Json* object = fields.find("domain")) {
+        Fields domain = fields.within(*object, "domain");
+        domain.read("whole", definition.domain.whole);
+        domain.read("min", definition.domain.min);
+        domain.read("max", definition.domain.max);
+        domain.finish();
+    }
+    fields.read("fitted", variable.fitted);
+    fields.choose("mechanism", words::mechanisms, variable.mechanism);
+    fields.read("latent", variable.latent);
+    fields.read("cost", variable.rule.cost);
+    fields.read("step", variable.rule.step);
+    fields.read("min", variable.rule.min);
+    fields.read("max", variable.rule.max);
+    fields.choose("change", words::permissions, variable.rule.change);
+    fields.read("position", variable.position);
+    fields.require("equation", definition.equation);
+    fields.require("name", definition.name);
+    fields.finish();
+    return variable;
+}
+
+/// Gives each variable whose id is missing or repeated the lowest free one.
+void completeIds(std::vector<ProjectVariable>& variables)
+{
+    std::set<VariableId> taken{VariableId{0}};
+    std::vector<ProjectVariable*> lacking;
+    for (ProjectVariable& variable : variables) {
+        if (!taken.insert(variable.id).second) {
+            lacking.push_back(&variable);
+        }
+    }
+    std::uint32_t next = 0;
+    for (ProjectVariable* variable : lacking) {
+        while (!taken.insert(VariableId{++next}).second) {
+        }
+        variable->id = VariableId{next};
+    }
+}
+
+UnresolvedEdge readEdge(Fields fields, const std::vector<ProjectVariable>& variables)
+{
+    const auto end = [&](const char* key) {
+        std::string name;
+        fields.require(key, name);
+        for (const ProjectVariable& variable : variables) {
+            if (variable.definition.name == name) {
+                return variable.id;
+            }
+        }
+        fields.refuse(fmt::format("there is no variable {}", quote(name)));
+        return VariableId{};
+    };
+    UnresolvedEdge edge{.from = end("from"), .to = end("to")};
+    fields.choose("type", words::edgeTypes, edge.type);
+    if (edge.type == EdgeType::Directed) {
+        fields.refuse("an arrow is given by naming the cause in its effect's equation");
+    }
+    fields.finish();
+    return edge;
+}
+
+void readClassifier(Fields fields, ClassifierSettings& settings)
+{
+    fields.choose("kind", words::classifiers, settings.kind);
+    fields.readOr("threshold", "auto", settings.threshold);
+    fields.readOr("C", "none", settings.logistic.inversePenalty);
+    fields.read("trees", settings.forest.trees);
+    fields.read("depth", settings.forest.depth);
+    fields.read("smallestLeaf", settings.forest.smallestLeaf);
+    fields.read("balanced", settings.forest.balanced);
+    fields.finish();
+}
+
+void readSearch(Fields& fields, SearchOptions& options)
+{
+    fields.read("population", options.populationSize);
+    fields.read("generations", options.generations);
+    fields.read("crossover", options.crossoverProbability);
+    fields.readOr("mutation", "auto", options.mutationProbability);
+    fields.read("patience", options.patience);
+    fields.finish();
+}
+
+Column readColumn(Fields fields)
+{
+    Column column;
+    fields.read("name", column.name);
+    fields.rename("table, column " + quote(column.name));
+    fields.choose("kind", words::valueKinds, column.kind);
+    column.levels = readLevels(fields);
+    for (const Json& value : fields.list("values")) {
+        const double number = value.is_number() ? value.get<double>() : gap;
+        const bool isCode = number >= 0 && number < static_cast<double>(column.levels.size()) &&
+                            number == std::floor(number);
+        if (!value.is_null() && (hasLevels(column.kind) ? !isCode : isGap(number))) {
+            fields.refuse(fmt::format("row {} must be {} or null", column.values.size() + 1,
+                                      hasLevels(column.kind) ? "the code of a level" : "a number"));
+            break;
+        }
+        column.values.push_back(number);
+    }
+    fields.finish();
+    return column;
+}
+
+Table readStoredTable(Fields fields)
+{
+    Table table;
+    for (const Json& object : fields.list("columns")) {
+        const Column& column = table.columns.emplace_back(
+            readColumn(fields.within(object, fmt::format("column {}", table.columns.size() + 1))));
+        if (column.values.size() != table.rowCount()) {
+            fields.refuse(fmt::format("column {} has {} rows, but the first has {}",
+                                      quote(column.name), column.values.size(), table.rowCount()));
+        }
+    }
+    fields.finish();
+    return table;
+}
+
+void readHeader(Fields& fields)
+{
+    const Json* format = fields.find("format");
+    if (format == nullptr || *format != words::format) {
+        fields.refuse(
+            fmt::format("this is not an ICR project, which has \"format\": \"{}\"", words::format));
+    }
+    std::size_t version = 0;
+    fields.read("version", version);
+    if (version == 0) {
+        fields.refuse("\"version\" is missing, or is not 1 or more");
+    } else if (version > projectFormatVersion) {
+        fields.refuse(fmt::format("the file has format version {}, and this program reads up to "
+                                  "version {}; a later release opens it",
+                                  version, projectFormatVersion));
+    }
+}
+
+Project readFields(Fields fields)
+{
+    readHeader(fields);
+    Project project;
+    fields.read("name", project.name);
+    fields.read("description", project.description);
+    fields.read("credit", project.credit);
+    fields.read("notice", project.notice);
+    fields.read("outcome", project.outcome);
+    fields.read("rows", project.rows);
+    fields.read("seed", project.seed);
+    fields.read("maxChanges", project.maxChanges);
+    fields.read("target", project.target);
+    fields.read("cautious", project.cautious);
+    std::array<std::string_view, allMethods.size()> methods;
+    std::ranges::transform(allMethods, methods.begin(),
+                           [](Method method) { return nameOf(method); });
+    fields.choose("method", methods, project.method);
+    std::span<const Json> variables = fields.list("variables");
+    if (variables.size() > maxVariables) {
+        fields.refuse(fmt::format("a project may have at most {} variables, not {}", maxVariables,
+                                  variables.size()));
+        variables = {};
+    }
+    for (const Json& object : variables) {
+        project.variables.push_back(readVariable(
+            fields.within(object, fmt::format("variable {}", project.variables.size() + 1))));
+    }
+    completeIds(project.variables);
+    for (const Json& object : fields.list("unresolvedEdges")) {
+        const std::size_t number = project.unresolvedEdges.size() + 1;
+        project.unresolvedEdges.push_back(readEdge(
+            fields.within(object, fmt::format("unresolved edge {}", number)), project.variables));
+    }
+    if (const Json* object = fields.find("classifier")) {
+        readClassifier(fields.within(*object, "classifier"), project.classifier);
+    }
+    if (const Json* object = fields.find("search")) {
+        Fields search = fields.within(*object, "search");
+        search.read("localSearch", project.localSearch);
+        readSearch(search, project.search);
+    }
+    for (const Json& object : fields.list("presets")) {
+        SearchPreset& preset = project.presets.emplace_back();
+        Fields entries = fields.within(object, fmt::format("preset {}", project.presets.size()));
+        entries.read("name", preset.name);
+        readSearch(entries, preset.options);
+    }
+    if (const Json* object = fields.find("table")) {
+        project.table =
+            std::make_shared<const Table>(readStoredTable(fields.within(*object, "table")));
+    }
+    fields.finish();
+    return project;
+}
+
+} // namespace
+
+Result<LoadedProject> parseProject(std::string_view bytes)
+{
+    const auto document = json::parse(bytes);
+    ICR_TRY(document);
+    json::Findings findings;
+    Project project = readFields({*document, "", findings});
+    if (findings.error) {
+        return fail(*findings.error);
+    }
+    return LoadedProject{std::move(project), std::move(findings.warnings)};
+}
+
+Result<LoadedProject> readProject(const std::filesystem::path& path)
+{
+    const auto bytes = readFile(path);
+    ICR_TRY(bytes);
+    auto loaded = parseProject(*bytes);
+    if (!loaded) {
+        return failAt(path.string(), loaded.error());
+    }
+    for (std::string& warning : loaded->warnings) {
+        warning.insert(0, path.string() + ": ");
+    }
+    return loaded;
+}
+
+} // namespace icr

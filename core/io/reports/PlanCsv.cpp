@@ -1,0 +1,93 @@
+#include "core/io/reports/PlanCsv.h"
+
+namespace icr {
+
+PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
+    : m_context(context), m_bound(bound), m_trust(trust)
+{
+    const Model& model = context.model;
+    for (const char* name : {"row", "method", "target", "status", "score", "cost", "confidence",
+                             "confidence_se", "improvement", "acceptance"}) {
+        m_csv.text(name);
+    }
+    for (const NodeId node : model.features()) {
+        m_csv.text("set:" + model.name(node));
+    }
+    m_csv.text("q");
+    for (const NodeId node : model.features()) {
+        m_csv.text("now:" + model.name(node));
+    }
+    if (bound == Bound::Shown) {
+        m_csv.text("acceptance_bound");
+    }
+    if (trust == Trust::Shown) {
+        for (const char* name : {"confidence_low", "confidence_high", "improvement_low",
+                                 "improvement_high", "extrapolates"}) {
+            m_csv.text(name);
+        }
+    }
+    m_csv.endRow();
+}
+
+void PlanCsv::add(const PlanOwner& owner, const Recommendation& recommendation,
+                  const PlanTrust& trust)
+{
+    addRow(owner, recommendation.target, nameOf(recommendation.status), recommendation.plan, trust);
+}
+
+void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust)
+{
+    const Status status = pickFromFront({plan}, target).status;
+    addRow(owner, target, status == Status::Unreachable ? "short" : nameOf(status), plan, trust);
+}
+
+void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view status,
+                     const Plan& plan, const PlanTrust& trust)
+{
+    const Model& model = m_context.model;
+    m_csv.number(static_cast<double>(owner.person.row + 1))
+        .text(nameOf(owner.method))
+        .number(target)
+        .text(status)
+        .number(owner.person.score)
+        .number(plan.cost)
+        .number(plan.confidence.value)
+        .number(plan.confidence.standardError)
+        .number(plan.improvement.value)
+        .number(plan.acceptance.value);
+    for (const NodeId node : model.features()) {
+        const auto change = std::ranges::find(plan.action, node, &Change::node);
+        if (change == plan.action.end()) {
+            m_csv.blank();
+        } else {
+            addValue(node, change->value);
+        }
+    }
+    m_csv.number(owner.favourable);
+    for (const NodeId node : model.features()) {
+        addValue(node, owner.person.values[node]);
+    }
+    if (m_bound == Bound::Shown) {
+        m_csv.number(actsOnCausesOnly(model, plan.action)
+                         ? acceptanceBound(plan.improvement.value, m_context.threshold)
+                         : gap);
+    }
+    if (m_trust == Trust::Shown) {
+        const Interval none{gap, gap};
+        const PlanIntervals intervals = trust.intervals.value_or(PlanIntervals{none});
+        for (const Interval interval :
+             {intervals.confidence.value_or(none), intervals.improvement}) {
+            m_csv.number(interval.low).number(interval.high);
+        }
+        m_csv.number(trust.extrapolation ? 1 : 0);
+    }
+    m_csv.endRow();
+}
+
+void PlanCsv::addValue(NodeId node, double value)
+{
+    // Fourteen digits keep a person's own value, and still hide the rounding of a sum of steps.
+    m_csv.text(m_context.model.format(node, value, 14));
+}
+
+} // namespace icr

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/io/tables/CsvWriter.h"
+#include "core/project/document/Scenario.h"
+#include "core/trust/Bootstrap.h"
+
+namespace icr {
+
+/// What the plans of one person and method have in common.
+struct PlanOwner {
+    const Person& person;
+    Method method;
+    /// q.
+    double favourable;
+};
+
+/// How far a plan of a project with a table can be trusted.
+struct PlanTrust {
+    std::optional<PlanIntervals> intervals;
+    /// Why the action leads where the data has no one, if it does.
+    std::optional<std::string> extrapolation;
+};
+
+/// Plans as CSV, one to a row. The command line's manual lists the columns.
+class PlanCsv {
+public:
+    enum class Bound { Hidden, Shown };
+    enum class Trust { Hidden, Shown };
+
+    /// The context must outlive it.
+    explicit PlanCsv(const Context& context, Bound bound = Bound::Hidden,
+                     Trust trust = Trust::Hidden);
+
+    void add(const PlanOwner& owner, const Recommendation& recommendation,
+             const PlanTrust& trust = {});
+    /// A plan that was not chosen for the target. Its status is "short" if it does not reach it.
+    void add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust = {});
+
+    const std::string& str() const { return m_csv.str(); }
+
+private:
+    void addRow(const PlanOwner& owner, double target, std::string_view status, const Plan& plan,
+                const PlanTrust& trust);
+    void addValue(NodeId node, double value);
+
+    const Context& m_context;
+    Bound m_bound;
+    Trust m_trust;
+    CsvWriter m_csv;
+};
+
+} // namespace icr

@@ -1,0 +1,325 @@
+#include "core/io/reports/StudyCsv.h"
+
+#include "core/base/Numbers.h"
+#include "core/io/tables/CsvWriter.h"
+#include "core/study/Claims.h"
+
+namespace icr {
+namespace {
+
+constexpr std::array resultMeasures{Measure::Improved, Measure::Accepted,
+                                    Measure::AcceptedIndividualized, Measure::AcceptedRefit,
+                                    Measure::Cost};
+
+/// A table whose rows start with a project and end in its caveat.
+class StudySheet {
+public:
+    StudySheet(const StudyReport& report, const std::vector<std::string>& columns)
+        : m_report(report), m_notes(report.hasCaveats())
+    {
+        m_csv.text("model");
+        for (const std::string& column : columns) {
+            m_csv.text(column);
+        }
+        if (m_notes) {
+            m_csv.text("note");
+        }
+        m_csv.endRow();
+    }
+
+    StudySheet& start(std::size_t project)
+    {
+        m_project = project;
+        return text(m_report.results.projects[project].name);
+    }
+    StudySheet& text(std::string_view value)
+    {
+        m_csv.text(value);
+        return *this;
+    }
+    StudySheet& number(std::optional<double> value)
+    {
+        m_csv.number(value.value_or(gap));
+        return *this;
+    }
+    StudySheet& count(std::size_t value) { return text(fmt::format("{}", value)); }
+    /// A figure from a sample, for which six digits are plenty.
+    StudySheet& figure(std::optional<double> value)
+    {
+        return number(value ? std::optional(roundToDigits(*value, 6)) : std::nullopt);
+    }
+    StudySheet& share(std::size_t part, std::size_t whole)
+    {
+        return whole == 0 ? text("")
+                          : figure(static_cast<double>(part) / static_cast<double>(whole));
+    }
+    StudySheet& mean(const std::optional<Spread>& value)
+    {
+        return value ? figure(value->mean) : text("");
+    }
+    StudySheet& spread(const std::optional<Spread>& value)
+    {
+        return mean(value).figure(value ? value->deviation : std::nullopt);
+    }
+    StudySheet& arm(const Arm& value) { return text(nameOf(value.method)).number(value.target); }
+
+    void end()
+    {
+        if (m_notes) {
+            m_csv.text(m_report.caveat(m_project));
+        }
+        m_csv.endRow();
+    }
+
+    const std::string& str() const { return m_csv.str(); }
+
+private:
+    const StudyReport& m_report;
+    bool m_notes;
+    std::size_t m_project = 0;
+    CsvWriter m_csv;
+};
+
+void addResultColumns(std::vector<std::string>& columns, std::string_view prefix)
+{
+    columns.push_back(fmt::format("{}recommended", prefix));
+    for (const Measure measure : resultMeasures) {
+        columns.push_back(fmt::format("{}{}", prefix, nameOf(measure)));
+        columns.push_back(columns.back() + "_sd");
+    }
+}
+
+void addResults(StudySheet& sheet, const ArmSummary& summary)
+{
+    sheet.mean(summary[Measure::Recommended]);
+    for (const Measure measure : resultMeasures) {
+        sheet.spread(summary[measure]);
+    }
+}
+
+/// Projects share the column of a name that they have in common.
+std::vector<std::string> featureNames(const StudyResults& results, std::optional<StudyCell> only)
+{
+    std::vector<std::string> names;
+    for (std::size_t project = 0; project < results.projects.size(); ++project) {
+        const Model& model = results.projects[project].model;
+        for (const NodeId node : model.features()) {
+            if ((!only || only->project == project) &&
+                std::ranges::count(names, model.name(node)) == 0) {
+                names.push_back(model.name(node));
+            }
+        }
+    }
+    return names;
+}
+
+void addAdvice(StudySheet& sheet, const Model& model, const Person& person, const Advice& advice,
+               const std::vector<std::optional<NodeId>>& features)
+{
+    const auto planned = [&](double value) { return advice.status ? value : gap; };
+    sheet.text(advice.status ? nameOf(*advice.status) : "failed")
+        .number(person.score)
+        .number(planned(advice.cost))
+        .number(planned(advice.confidence))
+        .number(planned(advice.improvement));
+    for (const Measure measure : {Measure::Improved, Measure::Accepted,
+                                  Measure::AcceptedIndividualized, Measure::AcceptedRefit}) {
+        sheet.number(measureOf(advice, measure));
+    }
+    for (const std::optional<NodeId> node : features) {
+        const auto change =
+            node ? std::ranges::find(advice.action, *node, &Change::node) : advice.action.end();
+        sheet.text(change == advice.action.end() ? "" : model.format(*node, change->value, 14));
+    }
+    for (const std::optional<NodeId> node : features) {
+        sheet.text(node ? model.format(*node, person.values[*node], 14) : "");
+    }
+}
+
+void addGroups(StudySheet& sheet, const StudyResults& results, std::size_t project, NodeId node,
+               const AuditScope& scope)
+{
+    const std::vector<Group> groups = audit(results.projects[project], node, scope.bins);
+    for (std::size_t arm = 0; arm < results.arms.size(); ++arm) {
+        if (scope.target && results.arms[arm] != Arm::of(results.arms[arm].method, *scope.target)) {
+            continue;
+        }
+        for (const Group& group : groups) {
+            const GroupOutcome& outcome = group.arms[arm];
+            sheet.start(project)
+                .text(results.projects[project].model.name(node))
+                .arm(results.arms[arm])
+                .text(group.name)
+                .count(group.people)
+                .share(outcome.reachable, group.people)
+                .count(outcome.acted);
+            using Costs = CostDistribution;
+            for (const auto member : {&Costs::mean, &Costs::min, &Costs::lowerQuartile,
+                                      &Costs::median, &Costs::upperQuartile, &Costs::max}) {
+                sheet.figure(outcome.cost ? std::optional(*outcome.cost.*member) : std::nullopt);
+            }
+            sheet.end();
+        }
+    }
+}
+
+} // namespace
+
+std::string resultsCsv(const StudyReport& report, std::optional<Publication> source)
+{
+    std::vector<std::string> columns{"method", "target", "runs"};
+    addResultColumns(columns, "");
+    if (source) {
+        addResultColumns(columns, "published_");
+    }
+    StudySheet sheet(report, columns);
+    for (std::size_t project = 0; project < report.summaries.size(); ++project) {
+        for (const ArmSummary& summary : report.summaries[project].arms) {
+            addResults(sheet.start(project).arm(summary.arm).count(summary.runs), summary);
+            if (source) {
+                const ArmSummary* published =
+                    findArm(report.published(project, source), summary.arm);
+                addResults(sheet, published != nullptr ? *published : ArmSummary{});
+            }
+            sheet.end();
+        }
+    }
+    return sheet.str();
+}
+
+std::string peopleCsv(const StudyReport& report, std::optional<StudyCell> only)
+{
+    const StudyResults& results = report.results;
+    const std::vector<std::string> names = featureNames(results, only);
+    std::vector<std::string> columns{"run",
+                                     "seed",
+                                     "row",
+                                     "method",
+                                     "target",
+                                     "status",
+                                     "score",
+                                     "cost",
+                                     "confidence",
+                                     "improvement",
+                                     "improved",
+                                     "accepted",
+                                     "accepted_individualized",
+                                     "accepted_refit"};
+    for (const char* prefix : {"set:", "now:"}) {
+        for (const std::string& name : names) {
+            columns.push_back(prefix + name);
+        }
+    }
+    StudySheet sheet(report, columns);
+    for (std::size_t at = 0; at < results.projects.size(); ++at) {
+        const ProjectResults& project = results.projects[at];
+        std::vector<std::optional<NodeId>> features;
+        for (const std::string& name : names) {
+            const auto node = project.model.graph().find(name);
+            features.push_back(node == project.model.outcome() ? std::nullopt : node);
+        }
+        for (std::size_t run = 0; run < project.runs.size(); ++run) {
+            for (const auto& participant : project.runs[run].participants) {
+                for (std::size_t arm = 0; arm < results.arms.size(); ++arm) {
+                    if (only && only != StudyCell{at, arm}) {
+                        continue;
+                    }
+                    sheet.start(at)
+                        .count(run + 1)
+                        .count(static_cast<std::uint64_t>(project.runs[run].seed))
+                        .count(participant->person.row + 1)
+                        .arm(results.arms[arm]);
+                    addAdvice(sheet, project.model, participant->person, participant->advice[arm],
+                              features);
+                    sheet.end();
+                }
+            }
+        }
+    }
+    return sheet.str();
+}
+
+std::string claimsCsv(const StudyReport& report)
+{
+    StudySheet sheet(report, {"claim", "verdict", "figure", "value", "must_be", "limit", "limit_is",
+                              "condition"});
+    for (std::size_t project = 0; project < report.summaries.size(); ++project) {
+        for (const Claim claim : allClaims) {
+            const Judgement judgement = judge(claim, report.summaries[project].arms);
+            for (const Condition& condition : judgement.conditions) {
+                sheet.start(project)
+                    .text(numberOf(claim))
+                    .text(nameOf(judgement.verdict()))
+                    .text(condition.subject)
+                    .figure(condition.value)
+                    .text(nameOf(condition.relation))
+                    .figure(condition.limit)
+                    .text(condition.limitName)
+                    .text(nameOf(condition.verdict()))
+                    .end();
+            }
+        }
+    }
+    return sheet.str();
+}
+
+std::string variablesCsv(const StudyReport& report)
+{
+    StudySheet sheet(report, {"method", "target", "acted", "variable", "role", "changed"});
+    for (std::size_t project = 0; project < report.summaries.size(); ++project) {
+        const Model& model = report.results.projects[project].model;
+        for (std::size_t arm = 0; arm < report.results.arms.size(); ++arm) {
+            const ActedOn& actedOn = report.summaries[project].actedOn[arm];
+            for (const NodeId node : model.features()) {
+                sheet.start(project)
+                    .arm(report.results.arms[arm])
+                    .count(actedOn.actors)
+                    .text(model.name(node))
+                    .text(model.role(node) == CausalRole::Cause ? "cause" : "non-cause")
+                    .share(actedOn.changed[node], actedOn.actors)
+                    .end();
+            }
+        }
+    }
+    return sheet.str();
+}
+
+std::string retrainingCsv(const StudyReport& report)
+{
+    const StudySettings& settings = report.results.settings;
+    StudySheet sheet(report, {"method", "target", "round", "accepted", "accepted_sd", "improved",
+                              "improved_sd"});
+    for (std::size_t project = 0; project < report.summaries.size(); ++project) {
+        const auto& methods = report.summaries[project].retraining;
+        for (std::size_t method = 0; method < methods.size(); ++method) {
+            for (std::size_t round = 0; round < methods[method].size(); ++round) {
+                sheet.start(project)
+                    .arm(Arm::of(settings.methods[method], mainTarget(settings)))
+                    .count(round)
+                    .spread(methods[method][round].accepted)
+                    .spread(methods[method][round].improved)
+                    .end();
+            }
+        }
+    }
+    return sheet.str();
+}
+
+std::string auditCsv(const StudyReport& report, const AuditScope& scope)
+{
+    StudySheet sheet(report,
+                     {"variable", "method", "target", "group", "people", "reachable", "acted",
+                      "cost", "cost_min", "cost_q1", "cost_median", "cost_q3", "cost_max"});
+    for (std::size_t project = 0; project < report.summaries.size(); ++project) {
+        const Model& model = report.results.projects[project].model;
+        for (const NodeId node : model.graph().nodes()) {
+            if (scope.project.value_or(project) == project &&
+                (!scope.variable || model.name(node) == *scope.variable)) {
+                addGroups(sheet, report.results, project, node, scope);
+            }
+        }
+    }
+    return sheet.str();
+}
+
+} // namespace icr

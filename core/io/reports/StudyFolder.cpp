@@ -1,0 +1,156 @@
+#include "core/io/reports/StudyFolder.h"
+
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/ProjectFile.h"
+#include "core/io/reports/StudyCsv.h"
+#include "core/io/reports/StudyTypeset.h"
+
+namespace icr {
+namespace {
+
+std::string plainStem(std::string_view name)
+{
+    constexpr std::size_t longest = 60;
+    std::string stem;
+    for (const char c : name.substr(0, longest)) {
+        if (isAsciiLetter(c) || isDigit(c) || c == '_') {
+            stem += c;
+        } else if (!stem.empty() && stem.back() != '-') {
+            stem += '-';
+        }
+    }
+    if (stem.ends_with('-')) {
+        stem.pop_back();
+    }
+    return stem.empty() ? "project" : stem;
+}
+
+std::string studyCommandLine(const StudyResults& results)
+{
+    const StudySettings& settings = results.settings;
+    std::string command = "icr study";
+    for (const std::string& stem : fileStems(results)) {
+        command += fmt::format(" projects/{}.icr", stem);
+    }
+    command += fmt::format(" --runs {} --individuals {} --refits {} --rounds {}", settings.runs,
+                           settings.individuals, settings.refits, settings.rounds);
+    for (const Method method : settings.methods) {
+        command += fmt::format(" --method {}", nameOf(method));
+    }
+    for (const double target : settings.targets) {
+        command += " --target " + formatExact(target);
+    }
+    return command;
+}
+
+std::string describeProject(const ProjectResults& results)
+{
+    const Project& project = results.project;
+    const ClassifierSettings& classifier = project.classifier;
+    const SearchOptions& search = project.search;
+    std::string text = fmt::format("\n{}\n  seed of each run:", quote(results.name));
+    for (const RunResults& run : results.runs) {
+        text += fmt::format(" {}", static_cast<std::uint64_t>(run.seed));
+    }
+    text += fmt::format("\n  classifier: {}, threshold {}\n",
+                        classifier.kind == ClassifierKind::Logistic
+                            ? "logistic regression"
+                            : fmt::format("forest of {} trees of depth {}", classifier.forest.trees,
+                                          classifier.forest.depth),
+                        classifier.threshold ? formatNumber(*classifier.threshold) : "auto");
+    text += fmt::format(
+        "  search: population {}, generations {}, crossover {}, mutation {}, patience {}, local "
+        "search {}\n",
+        search.populationSize, search.generations, search.crossoverProbability,
+        search.mutationProbability ? formatNumber(*search.mutationProbability) : "auto",
+        search.patience, project.localSearch ? "on" : "off");
+    if (project.cautious) {
+        text += "  ICR is cautious\n";
+    }
+    if (results.simulated) {
+        text += fmt::format("  note: {}\n", simulatedCaveat);
+    }
+    if (!project.notice.empty()) {
+        text += fmt::format("  notice: {}\n", project.notice);
+    }
+    return text;
+}
+
+} // namespace
+
+std::vector<std::string> fileStems(const StudyResults& results)
+{
+    std::vector<std::string> stems;
+    for (const ProjectResults& project : results.projects) {
+        const std::string base = plainStem(project.name);
+        std::string stem = base;
+        for (int number = 2; std::ranges::count(stems, foldName(stem), foldName) > 0; ++number) {
+            stem = fmt::format("{}-{}", base, number);
+        }
+        stems.push_back(std::move(stem));
+    }
+    return stems;
+}
+
+std::string describeSettings(const StudyReport& report)
+{
+    const StudyResults& results = report.results;
+    std::string text = fmt::format(
+        "Run this in the folder to make results.csv again. The project files hold the seed, the\n"
+        "classifier and the search settings. It was made by ICR Studio {}.\n\n{}\n",
+        ICR_VERSION, studyCommandLine(results));
+    if (results.partial) {
+        text +=
+            fmt::format("\nThese are {}: {} of {} people were finished. The command runs all.\n",
+                        partialCaveat, results.progress.done, results.progress.total);
+    }
+    for (const ProjectResults& project : results.projects) {
+        text += describeProject(project);
+    }
+    for (const std::string& warning : results.warnings) {
+        text += fmt::format("\nwarning: {}\n", warning);
+    }
+    return text;
+}
+
+Result<void> makeFolder(const std::filesystem::path& folder)
+{
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        return fail("{}: {}", folder.string(), error.message());
+    }
+    return {};
+}
+
+Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::path& folder,
+                              std::optional<Publication> source, const std::stop_token& stop)
+{
+    ICR_TRY(makeFolder(folder / "projects"));
+    FileBatch batch;
+    const std::vector<std::string> stems = fileStems(report.results);
+    for (std::size_t project = 0; project < stems.size(); ++project) {
+        ICR_TRY(batch.add(folder / "projects" / (stems[project] + ".icr"),
+                          serializeProject(report.results.projects[project].project)));
+    }
+    const std::vector<std::pair<std::string, std::function<std::string()>>> files{
+        {"settings.txt", [&] { return describeSettings(report); }},
+        {"results.csv", [&] { return resultsCsv(report); }},
+        {"results.tex", [&] { return resultsLatex(report, source); }},
+        {"claims.csv", [&] { return claimsCsv(report); }},
+        {"variables.csv", [&] { return variablesCsv(report); }},
+        {"retraining.csv", [&] { return retrainingCsv(report); }},
+        {"audit.csv", [&] { return auditCsv(report); }},
+        {"people.csv", [&] { return peopleCsv(report); }}};
+    for (const auto& [name, contents] : files) {
+        if (stop.stop_requested()) {
+            return fail("cancelled");
+        }
+        ICR_TRY(batch.add(folder / name, contents()));
+    }
+    return batch.commit();
+}
+
+} // namespace icr

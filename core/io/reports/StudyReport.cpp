@@ -1,0 +1,33 @@
+#include "core/io/reports/StudyReport.h"
+
+namespace icr {
+
+StudyReport::StudyReport(StudyResults finished)
+    : results(std::move(finished)), summaries(summarize(results))
+{
+    for (const ProjectResults& project : results.projects) {
+        m_published.push_back({publishedResults(project.project, Publication::Reproduction),
+                               publishedResults(project.project, Publication::Original)});
+    }
+}
+
+const std::vector<ArmSummary>& StudyReport::published(std::size_t project,
+                                                      std::optional<Publication> source) const
+{
+    return source ? m_published[project][static_cast<std::size_t>(*source)]
+                  : m_published[project].back();
+}
+
+std::string StudyReport::caveat(std::size_t project) const
+{
+    const bool simulated = results.projects[project].simulated;
+    return fmt::format("{}{}{}", results.partial ? partialCaveat : "",
+                       results.partial && simulated ? "; " : "", simulated ? simulatedCaveat : "");
+}
+
+bool StudyReport::hasCaveats() const
+{
+    return results.partial || std::ranges::any_of(results.projects, &ProjectResults::simulated);
+}
+
+} // namespace icr

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/io/reports/StudyPublished.h"
+
+namespace icr {
+
+/// A study with all that is shown of it. Immutable once made, so threads may share one.
+struct StudyReport {
+    explicit StudyReport(StudyResults finished);
+
+    StudyResults results;
+    /// One for each project.
+    std::vector<ProjectSummary> summaries;
+
+    /// Empty if there is no source, or if it has nothing on this project.
+    const std::vector<ArmSummary>& published(std::size_t project,
+                                             std::optional<Publication> source) const;
+
+    /// What a reader of this project's figures must know: that they are partial, or simulated.
+    std::string caveat(std::size_t project) const;
+    bool hasCaveats() const;
+
+private:
+    /// For each project, the rows of each source and then none.
+    std::vector<std::array<std::vector<ArmSummary>, 3>> m_published;
+};
+
+inline constexpr std::string_view simulatedCaveat = "outcomes simulated under the fitted model";
+inline constexpr std::string_view partialCaveat = "partial results";
+
+} // namespace icr

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/data/TextTable.h"
+#include "core/io/files/Encoding.h"
+#include "core/io/tables/Records.h"
+
+#include <filesystem>
+
+namespace icr {
+
+/// Whatever is left unset is detected.
+struct TableOptions {
+    std::optional<Encoding> encoding;
+    std::optional<Separator> separator;
+    /// The rows above the table to leave out, not counting empty ones.
+    std::optional<std::size_t> titleRows;
+    /// Without a header the columns are called V1, V2, ...
+    std::optional<bool> hasHeader;
+    std::optional<DecimalMark> decimalMark;
+};
+
+/// How a table was read.
+struct TableFormat {
+    Encoding encoding = Encoding::Utf8;
+    Separator separator = Separator::Comma;
+    std::size_t titleRows = 0;
+    bool hasHeader = true;
+    /// Nothing if the numbers leave it open or the columns disagree.
+    std::optional<DecimalMark> decimalMark;
+    /// Whether a first column of row labels without a name was left out.
+    bool hadIndexColumn = false;
+};
+
+struct ImportedTable {
+    TextTable table;
+    TableFormat format;
+};
+
+/// Reads delimited text in any encoding. The table has at least one row, and unique names.
+[[nodiscard]] Result<ImportedTable> importTable(std::string_view bytes,
+                                                const TableOptions& options = {});
+
+[[nodiscard]] Result<TextTable> parseTable(std::string_view bytes,
+                                           const TableOptions& options = {});
+
+/// Errors start with the path.
+[[nodiscard]] Result<TextTable> readTable(const std::filesystem::path& path,
+                                          const TableOptions& options = {});
+
+} // namespace icr

@@ -1,0 +1,252 @@
+#include "core/lesson/LessonFile.h"
+
+#include "core/base/Numbers.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/BuiltInProjects.h"
+#include "core/io/project/JsonFields.h"
+
+namespace icr {
+namespace {
+
+using json::Fields;
+using json::Json;
+
+constexpr std::size_t largestLesson = 1 << 20;
+
+template <class T>
+T valueOrRefuse(Fields& fields, Result<T> result)
+{
+    if (!result) {
+        fields.refuse(result.error().message);
+    }
+    return result.value_or(T());
+}
+
+Passage readPassage(Fields& fields, const char* key)
+{
+    std::string text;
+    fields.require(key, text);
+    return valueOrRefuse(fields, parsePassage(text));
+}
+
+std::optional<std::vector<NamedValue>> readNamedValues(Fields& fields, const char* key)
+{
+    const Json* object = fields.find(key);
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    std::vector<NamedValue> values;
+    if (!object->is_object()) {
+        fields.refuse(key, *object, "names with their values, in braces");
+        return values;
+    }
+    for (const auto& [name, value] : object->items()) {
+        if (!value.is_string() && !value.is_number()) {
+            fields.refuse(name.c_str(), value, "a number or the name of a level");
+            break;
+        }
+        values.push_back({name, value.is_string() ? value.get<std::string>()
+                                                  : formatExact(value.get<double>())});
+    }
+    return values;
+}
+
+template <class Enum>
+void chooseIfGiven(Fields& fields, const char* key, std::span<const std::string_view> words,
+                   std::optional<Enum>& target)
+{
+    if (fields.find(key) != nullptr) {
+        fields.choose(key, words, target.emplace());
+    }
+}
+
+void readEdits(Fields& fields, Scene& scene)
+{
+    chooseIfGiven(fields, "classifier", std::array<std::string_view, 2>{"logistic", "forest"},
+                  scene.classifier);
+    for (const Json& name : fields.list("lock")) {
+        name.is_string() ? scene.locked.push_back(name.get<std::string>())
+                         : fields.refuse("lock", name, "a list of names");
+    }
+    for (const Json& edge : fields.list("removeEdges")) {
+        if (edge.is_array() && edge.size() == 2 && edge[0].is_string() && edge[1].is_string()) {
+            scene.removedEdges.push_back({edge[0].get<std::string>(), edge[1].get<std::string>()});
+        } else {
+            fields.refuse("removeEdges", edge, R"(a list of pairs, such as [["cause", "effect"]])");
+        }
+    }
+    if (const Json* object = fields.find("search")) {
+        Fields search = fields.within(*object, "search");
+        SearchOptions& options = scene.search.emplace(scene.search.value_or(SearchOptions()));
+        search.read("population", options.populationSize);
+        search.read("generations", options.generations);
+        search.read("patience", options.patience);
+        search.read("localSearch", scene.localSearch);
+        search.finish();
+    }
+    fields.read("cautious", scene.cautious);
+}
+
+/// What the entries leave out stays as it was in the scene before.
+Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder)
+{
+    if (std::string name; fields.read("project", name), !name.empty()) {
+        const bool builtIn = std::ranges::count(builtInProjects(), name, &BuiltInProject::name) > 0;
+        scene = {.project = builtIn ? name : (folder / name).string()};
+    }
+    readEdits(fields, scene);
+    std::array<std::string_view, allMethods.size()> methods;
+    std::ranges::transform(allMethods, methods.begin(),
+                           [](Method method) { return nameOf(method); });
+    chooseIfGiven(fields, "method", methods, scene.method);
+    fields.read("target", scene.target);
+    scene.person = readNamedValues(fields, "person").value_or(scene.person);
+    if (const Json* object = fields.find("study")) {
+        Fields study = fields.within(*object, "study");
+        study.read("people", scene.study.emplace().individuals);
+        study.read("runs", scene.study->runs);
+        study.read("rounds", scene.study->rounds);
+        if (const auto names = study.list("methods"); !names.empty()) {
+            scene.study->methods.clear();
+            for (const Json& name : names) {
+                scene.study->methods.push_back(valueOrRefuse(
+                    study, parseMethod(name.is_string() ? name.get<std::string>() : "")));
+            }
+        }
+        study.finish();
+    }
+    const LessonPage before = scene.page;
+    fields.choose("page", std::array<std::string_view, 4>{"model", "data", "person", "study"},
+                  scene.page);
+    if (scene.page != before) {
+        scene.tab.clear();
+    }
+    fields.read("tab", scene.tab);
+    fields.read("front", scene.front);
+
+    scene.whatIf = readNamedValues(fields, "set");
+    scene.generation.reset();
+    scene.highlight.clear();
+    fields.read("generation", scene.generation);
+    fields.read("highlight", scene.highlight);
+    fields.finish();
+    if (scene.project.empty()) {
+        fields.refuse("\"project\" is missing");
+    }
+    return scene;
+}
+
+std::optional<Requirement::Limit> readLimit(Fields& fields, const char* key)
+{
+    const Json* value = fields.find(key);
+    if (value == nullptr) {
+        return std::nullopt;
+    }
+    if (value->is_string()) {
+        return valueOrRefuse(fields, parseFigure(value->get<std::string>()));
+    }
+    double number = 0;
+    fields.read(key, number);
+    return number;
+}
+
+Requirement readRequirement(Fields fields)
+{
+    Requirement requirement{.min = readLimit(fields, "min"), .max = readLimit(fields, "max")};
+    fields.read("slack", requirement.slack);
+    fields.find("hint");
+    std::string figure;
+    fields.require("figure", figure);
+    requirement.hint = readPassage(fields, "hint");
+    fields.finish();
+    if (figure != "answer") {
+        requirement.figure = valueOrRefuse(fields, parseFigure(figure));
+    }
+    if (!requirement.min && !requirement.max) {
+        fields.refuse(R"(it needs a "min" or a "max")");
+    }
+    return requirement;
+}
+
+Exercise readExercise(Fields fields, const Scene& last, const std::filesystem::path& folder)
+{
+    Exercise exercise{.solution = last};
+    for (const Json& object : fields.list("checks")) {
+        exercise.requirements.push_back(readRequirement(
+            fields.within(object, fmt::format("check {}", exercise.requirements.size() + 1))));
+    }
+    if (const Json* object = fields.find("solution")) {
+        Fields solution = fields.within(*object, "solution");
+        exercise.solution = readScene(solution, last, folder);
+    } else {
+        exercise.hasSolution = exercise.asksForNumber();
+    }
+    exercise.praise = readPassage(fields, "praise");
+    fields.finish();
+    if (exercise.requirements.empty()) {
+        fields.refuse("it needs at least one entry in \"checks\"");
+    }
+    return exercise;
+}
+
+Lesson readLessonFields(Fields fields, const std::filesystem::path& folder)
+{
+    Lesson lesson;
+    std::string format;
+    std::size_t version = lessonFormatVersion;
+    fields.read("format", format);
+    fields.read("version", version);
+    if (format != "icr-lesson") {
+        fields.refuse(R"(this is not a lesson: it has no "format": "icr-lesson")");
+    } else if (version != lessonFormatVersion) {
+        fields.refuse(
+            fmt::format("this lesson has format version {}, and this program reads version {}",
+                        version, lessonFormatVersion));
+    }
+    fields.read("summary", lesson.summary);
+    for (const Json& object : fields.list("steps")) {
+        Fields step = fields.within(object, fmt::format("step {}", lesson.steps.size() + 1));
+        step.find("text");
+        Scene scene =
+            readScene(step, lesson.steps.empty() ? Scene() : lesson.steps.back().scene, folder);
+        lesson.steps.push_back({readPassage(step, "text"), std::move(scene)});
+    }
+    const Json* exercise = fields.find("exercise");
+    fields.require("title", lesson.title);
+    fields.finish();
+    if (lesson.steps.empty() || exercise == nullptr) {
+        fields.refuse(R"(a lesson needs "steps" and an "exercise")");
+    } else {
+        lesson.exercise =
+            readExercise(fields.within(*exercise, "exercise"), lesson.steps.back().scene, folder);
+    }
+    return lesson;
+}
+
+} // namespace
+
+Result<Lesson> parseLesson(std::string_view bytes, const std::filesystem::path& folder)
+{
+    const auto document = json::parse(bytes);
+    ICR_TRY(document);
+    json::Findings findings;
+    Lesson lesson = readLessonFields({*document, "", findings}, folder);
+    if (findings.error) {
+        return fail(*findings.error);
+    }
+    // A step that silently does less than its text says would mislead a class.
+    if (!findings.warnings.empty()) {
+        return fail("{}", replaceAll(findings.warnings.front(), " is ignored", " is not allowed"));
+    }
+    return lesson;
+}
+
+Result<Lesson> readLesson(const std::filesystem::path& path)
+{
+    const auto bytes = readFile(path, largestLesson);
+    ICR_TRY(bytes);
+    auto lesson = parseLesson(*bytes, path.parent_path());
+    return lesson ? std::move(lesson) : failAt(path.string(), lesson.error());
+}
+
+} // namespace icr

@@ -1,0 +1,87 @@
+#include "core/project/document/Project.h"
+
+#include "core/base/Text.h"
+
+namespace icr {
+
+Result<void> checkResolved(const Project& project)
+{
+    if (project.unresolvedEdges.empty() &&
+        std::ranges::none_of(project.variables, &ProjectVariable::latent)) {
+        return {};
+    }
+    Diagram diagram;
+    std::map<VariableId, NodeId> nodes;
+    for (const ProjectVariable& variable : project.variables) {
+        const auto node = diagram.addNode(variable.definition.name);
+        ICR_TRY(node);
+        nodes[variable.id] = *node;
+        if (variable.latent) {
+            diagram.markLatent(*node);
+        }
+    }
+    for (const UnresolvedEdge& edge : project.unresolvedEdges) {
+        ICR_TRY(diagram.addEdge({nodes[edge.from], nodes[edge.to], edge.type}));
+    }
+    ICR_TRY(toCausalGraph(diagram));
+    return {};
+}
+
+Result<Model> buildModel(const Project& project)
+{
+    std::vector<VariableDefinition> definitions;
+    definitions.reserve(project.variables.size());
+    for (const ProjectVariable& variable : project.variables) {
+        definitions.push_back(variable.definition);
+    }
+    return Model::build(std::move(definitions), project.outcome);
+}
+
+std::vector<SearchPreset> presetsOf(const Project& project)
+{
+    std::vector<SearchPreset> presets{
+        {"default"}, {"thorough", {.populationSize = 200, .generations = 500, .patience = 60}}};
+    std::erase_if(presets, [&](const SearchPreset& usual) {
+        return std::ranges::count(project.presets, usual.name, &SearchPreset::name) > 0;
+    });
+    presets.insert(presets.end(), project.presets.begin(), project.presets.end());
+    return presets;
+}
+
+Result<SearchOptions> findPreset(const Project& project, std::string_view name)
+{
+    std::vector<std::string> names;
+    for (const SearchPreset& preset : presetsOf(project)) {
+        if (preset.name == name) {
+            return preset.options;
+        }
+        names.push_back(preset.name);
+    }
+
+    return fail("there is no search preset \"{}\"; this project has {}", name, quoteList(names));
+}
+
+Result<void> validateSettings(const Project& project, const Model& model)
+{
+    for (const NodeId node : model.features()) {
+        if (const auto valid = validate(project.variables[indexOf(node)].rule, model.kind(node));
+            !valid) {
+            return failAt(fmt::format("variable \"{}\"", model.name(node)), valid.error());
+        }
+    }
+    if (const auto valid = validate(project.classifier); !valid) {
+        return failAt("classifier", valid.error());
+    }
+    if (const auto valid = validate(project.search); !valid) {
+        return failAt("search", valid.error());
+    }
+    if (project.rows < minRows || project.rows > maxRows) {
+        return fail("rows must be from {} to {}, not {}", minRows, maxRows, project.rows);
+    }
+    if (project.maxChanges == 0U) {
+        return fail("the cap on how many variables change must be at least 1");
+    }
+    return validateTarget(project.target);
+}
+
+} // namespace icr

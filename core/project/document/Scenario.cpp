@@ -1,0 +1,169 @@
+#include "core/project/document/Scenario.h"
+
+#include "core/model/DrawBank.h"
+#include "core/model/Sampling.h"
+
+namespace icr {
+namespace {
+
+enum Stream : std::uint64_t {
+    SampleStream,
+    SplitStream,
+    TrainStream,
+    DrawStream,
+    SearchStream,
+    RefitStream
+};
+
+Result<std::vector<Person>> samplePeople(const Project& project, const Model& model,
+                                         const std::stop_token& stop)
+{
+    auto rows = sample(model, project.rows, sampleSeedOf(project), stop);
+    ICR_TRY(rows);
+    std::vector<Person> people;
+    for (Values& values : *rows) {
+        people.push_back({people.size(), std::move(values)});
+    }
+    return people;
+}
+
+/// The complete rows, shuffled, since tables are often sorted.
+Result<std::vector<Person>> tablePeople(const Project& project, const Model& model)
+{
+    PerNode<const Column*> columns;
+    for (const NodeId node : model.graph().nodes()) {
+        columns.append(project.table->find(model.name(node)));
+        if (columns[node] == nullptr) {
+            return fail("the table has no column for the variable \"{}\"", model.name(node));
+        }
+    }
+    std::vector<Person> people;
+    for (std::size_t row = 0; row < project.table->rowCount(); ++row) {
+        Values values(model.size());
+        for (const NodeId node : model.graph().nodes()) {
+            values[node] = columns[node]->values[row];
+            if (const auto valid =
+                    isGap(values[node]) ? Result<void>() : model.checkValue(node, values[node]);
+                !valid) {
+                return failAt(fmt::format("table, row {}", row + 1), valid.error());
+            }
+        }
+        if (std::ranges::none_of(values, isGap)) {
+            people.push_back({row, std::move(values)});
+        }
+    }
+    if (people.size() < minRows) {
+        return fail("the table has {} rows without gaps, and at least {} are needed", people.size(),
+                    minRows);
+    }
+    Random(derive(project.seed, SplitStream)).shuffle(people);
+    return people;
+}
+
+PerNode<Summary> summarizePeople(const std::vector<Person>& people, const Model& model)
+{
+    PerNode<Summary> summaries;
+    for (const NodeId node : model.graph().nodes()) {
+        std::vector<double> values;
+        values.reserve(people.size());
+        for (const Person& person : people) {
+            values.push_back(person.values[node]);
+        }
+        summaries.append(summarize(std::move(values)));
+    }
+    return summaries;
+}
+
+std::vector<ScoredOutcome> scorePeople(std::span<Person> people, const Context& context)
+{
+    std::vector<ScoredOutcome> scored;
+    for (Person& person : people) {
+        person.score = context.classifier->scoreOf(person.values);
+        scored.push_back({person.score, person.values[context.model.outcome()] == 1});
+    }
+    return scored;
+}
+
+} // namespace
+
+std::vector<Person> Scenario::rejected() const
+{
+    std::vector<Person> people;
+    std::ranges::copy_if(heldOut, std::back_inserter(people),
+                         [this](const Person& person) { return rejects(person); });
+    return people;
+}
+
+Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
+{
+    ICR_TRY(checkResolved(project));
+    const auto model = buildModel(project);
+    ICR_TRY(model);
+    ICR_TRY(validateSettings(project, *model));
+    auto people =
+        project.table ? tablePeople(project, *model) : samplePeople(project, *model, stop);
+    ICR_TRY(people);
+
+    Scenario scenario{
+        {.model = *model,
+         .maxChanges = project.maxChanges,
+         .summaries = summarizePeople(*people, *model),
+         .draws = std::make_shared<DrawBank>(*model, derive(project.seed, DrawStream)),
+         .seed = derive(project.seed, SearchStream)}};
+    scenario.rowsWithGaps = project.table ? project.table->rowCount() - people->size() : 0;
+    Context& context = scenario.context;
+    for (const ProjectVariable& variable : project.variables) {
+        context.rules.append(variable.rule);
+    }
+    const std::span<Person> trainees = std::span(*people).first(people->size() / 2);
+    const std::span<Person> others = std::span(*people).subspan(trainees.size());
+    for (const Person& person : trainees) {
+        scenario.training.push_back(person.values);
+    }
+    const auto classifier = train(*model, scenario.training, project.classifier,
+                                  derive(project.seed, TrainStream), stop);
+    if (stop.stop_requested()) {
+        return fail("cancelled");
+    }
+    ICR_TRY(classifier);
+    context.classifier = *classifier;
+    context.threshold = project.classifier.threshold
+                            ? *project.classifier.threshold
+                            : matchingThreshold(scorePeople(*people, context));
+    scenario.quality = measureQuality(scorePeople(others, context), context.threshold);
+    std::ranges::move(others, std::back_inserter(scenario.heldOut));
+    std::ranges::sort(scenario.heldOut, {}, &Person::row);
+    return scenario;
+}
+
+Seed sampleSeedOf(const Project& project)
+{
+    return derive(project.seed, SampleStream);
+}
+
+std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
+                                                     ClassifierSettings settings, std::size_t count,
+                                                     const std::stop_token& stop)
+{
+    settings.logistic.inversePenalty.reset();
+    std::vector<std::shared_ptr<const Classifier>> classifiers;
+    std::vector<Values> rows(scenario.training.size());
+    for (std::size_t number = 0; number < count && !stop.stop_requested(); ++number) {
+        Random random(derive(derive(scenario.context.seed, RefitStream), number));
+        for (Values& row : rows) {
+            row = scenario.training[random.below(rows.size())];
+        }
+        if (auto trained =
+                train(scenario.context.model, rows, settings, Seed{random.bits()}, stop)) {
+            classifiers.push_back(*std::move(trained));
+        }
+    }
+    return classifiers;
+}
+
+RecourseOptions recourseOptionsOf(const Project& project)
+{
+    return {project.method, {project.target}, project.search, project.localSearch};
+}
+
+} // namespace icr

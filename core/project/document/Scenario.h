@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/project/document/Project.h"
+#include "core/recourse/Context.h"
+#include "core/recourse/Recourse.h"
+
+namespace icr {
+
+struct Person {
+    /// In the table or the sample, from 0.
+    std::size_t row = 0;
+    /// The outcome is included, but recourse never looks at it.
+    Values values;
+    /// h.
+    double score = 0;
+};
+
+/// A project made ready for recourse: its model, its people, and a classifier trained on half of
+/// them. Threads may share one.
+struct Scenario {
+    Context context;
+    std::vector<Values> training;
+    /// The other half, by row.
+    std::vector<Person> heldOut;
+    /// On the held-out half.
+    ClassifierQuality quality;
+    /// Rows of the table that were left out for a gap in one of the model's columns.
+    std::size_t rowsWithGaps = 0;
+
+    bool rejects(const Person& person) const { return person.score < context.threshold; }
+    /// Of the held-out half.
+    std::vector<Person> rejected() const;
+};
+
+/// Samples the people, of whom the first half trains the classifier, or splits the table's rows at
+/// random. Fails if it is cancelled.
+[[nodiscard]] Result<Scenario> prepare(const Project& project, const std::stop_token& stop = {});
+
+/// What `prepare` samples a project's people with.
+Seed sampleSeedOf(const Project& project);
+
+/// Classifiers trained again on bootstrap samples of the training half. A logistic one has no
+/// penalty. A sample with only one outcome is skipped.
+std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
+                                                     ClassifierSettings settings, std::size_t count,
+                                                     const std::stop_token& stop = {});
+
+/// The search that the project is set to.
+RecourseOptions recourseOptionsOf(const Project& project);
+
+} // namespace icr

@@ -1,0 +1,114 @@
+#include "core/project/document/Variables.h"
+
+#include "core/base/Text.h"
+#include "core/model/EquationEditing.h"
+#include "core/model/Sampling.h"
+#include "core/project/document/Scenario.h"
+
+#include <set>
+
+namespace icr {
+
+const ProjectVariable* findVariable(const Project& project, VariableId id)
+{
+    const auto found = std::ranges::find(project.variables, id, &ProjectVariable::id);
+    return found == project.variables.end() ? nullptr : &*found;
+}
+
+ProjectVariable* findVariable(Project& project, VariableId id)
+{
+    const auto found = std::ranges::find(project.variables, id, &ProjectVariable::id);
+    return found == project.variables.end() ? nullptr : &*found;
+}
+
+const ProjectVariable* findVariable(const Project& project, std::string_view name)
+{
+    const auto found = std::ranges::find_if(project.variables, [&](const ProjectVariable& other) {
+        return other.definition.name == name;
+    });
+    return found == project.variables.end() ? nullptr : &*found;
+}
+
+std::vector<VariableId> parentsOf(const Project& project, const ProjectVariable& variable)
+{
+    std::vector<VariableId> parents;
+    for (const std::string& name : namesIn(variable.definition.equation)) {
+        if (const ProjectVariable* parent = findVariable(project, name)) {
+            parents.push_back(parent->id);
+        }
+    }
+    return parents;
+}
+
+const Column* columnOf(const Project& project, const ProjectVariable& variable)
+{
+    return project.table ? project.table->find(variable.definition.name) : nullptr;
+}
+
+ValueShape shapeOf(const VariableDefinition& variable)
+{
+    const ValueShape number{variable.domain.whole ? ValueKind::Whole : ValueKind::Continuous};
+    const ValueKind categories = variable.ordered ? ValueKind::Ordered : ValueKind::Unordered;
+    const auto equation = parseEquation(variable.equation);
+    if (!equation) {
+        const std::string_view text = trim(variable.equation);
+        const std::size_t count = std::max<std::size_t>(variable.levels.size(), 2);
+        if (text.starts_with("bernoulli")) {
+            return {ValueKind::Binary, 2};
+        }
+        if (text.starts_with("ordered_logit")) {
+            return {ValueKind::Ordered, count};
+        }
+        return text.starts_with("categorical") ? ValueShape{categories, count} : number;
+    }
+    const Term& noise = equation->terms[equation->noise];
+    if (isAdded(noise.law)) {
+        return number;
+    }
+    if (noise.law == NoiseLaw::Bernoulli) {
+        return {ValueKind::Binary, 2};
+    }
+    return {noise.law == NoiseLaw::OrderedLogit ? ValueKind::Ordered : categories,
+            noise.arguments.size()};
+}
+
+Result<std::vector<double>> valuesOf(const Project& project, VariableId id, std::size_t rows,
+                                     const std::stop_token& stop)
+{
+    const ProjectVariable* variable = findVariable(project, id);
+    if (variable == nullptr) {
+        return fail("the variable no longer exists");
+    }
+    std::vector<double> values;
+    if (const Column* column = columnOf(project, *variable)) {
+        std::ranges::remove_copy_if(column->values, std::back_inserter(values), isGap);
+        return values;
+    }
+    std::vector<const ProjectVariable*> ancestry{variable};
+    std::set<VariableId> seen{id};
+    std::vector<VariableDefinition> definitions;
+    for (std::size_t next = 0; next < ancestry.size(); ++next) {
+        definitions.push_back(ancestry[next]->definition);
+        for (const VariableId parent : parentsOf(project, *ancestry[next])) {
+            if (seen.insert(parent).second) {
+                ancestry.push_back(findVariable(project, parent));
+            }
+        }
+    }
+    // A model must have an outcome, and the real one may be missing or broken.
+    std::string standIn = "outcome";
+    while (findVariable(project, standIn) != nullptr) {
+        standIn += '_';
+    }
+    definitions.push_back({.name = standIn, .equation = "bernoulli(0.5)"});
+    const auto model = Model::build(std::move(definitions), standIn);
+    ICR_TRY(model);
+    const auto people = sample(*model, rows, sampleSeedOf(project), stop);
+    ICR_TRY(people);
+    for (const Values& person : *people) {
+        values.push_back(person[nodeAt(0)]);
+    }
+    return values;
+}
+
+} // namespace icr

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/project/document/Project.h"
+
+#include <stop_token>
+
+// Looking variables up in a project that need not be a valid model.
+
+namespace icr {
+
+/// Null if there is none.
+const ProjectVariable* findVariable(const Project& project, VariableId id);
+ProjectVariable* findVariable(Project& project, VariableId id);
+const ProjectVariable* findVariable(const Project& project, std::string_view name);
+
+/// The variables that its equation names, from left to right.
+std::vector<VariableId> parentsOf(const Project& project, const ProjectVariable& variable);
+
+/// Null if the project has no table, or the table has no column of that name.
+const Column* columnOf(const Project& project, const ProjectVariable& variable);
+
+struct ValueShape {
+    ValueKind kind = ValueKind::Continuous;
+    /// 0 for a number.
+    std::size_t levelCount = 0;
+};
+
+/// What the equation gives. While it does not parse, a guess from how it begins.
+ValueShape shapeOf(const VariableDefinition& variable);
+
+/// The variable's column without its gaps if it has one, and otherwise `rows` draws. Only the
+/// variable and its ancestors need be valid.
+[[nodiscard]] Result<std::vector<double>>
+valuesOf(const Project& project, VariableId id, std::size_t rows, const std::stop_token& stop = {});
+
+} // namespace icr

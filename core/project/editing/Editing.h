@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/project/editing/Sketch.h"
+
+// The edits of a project's model. Each takes a project that need not be valid and gives the edited
+// one, or the reason for a refusal. An equation changes only where its variable gains or loses a
+// parent, or a parent changes its name or kind.
+
+namespace icr {
+
+/// Higher than that of any variable.
+VariableId nextVariableId(const Project& project);
+
+/// The table's columns that no variable stands for.
+std::vector<std::string> unusedColumns(const Project& project);
+
+/// Appends a variable without parents. It stands for the table's column of its name, if there is
+/// one. With no name it takes the first unused column, or else the first free one of x1, x2, ...
+[[nodiscard]] Result<Project> addVariable(Project project, std::optional<Point> position,
+                                          std::string_view name = {});
+
+/// Their edges go with them. Their columns stay in the table.
+Project removeVariables(Project project, const std::set<VariableId>& ids);
+
+/// The equations, the outcome and the table's column follow. A variable without a column that takes
+/// the name of an unused one comes to stand for it.
+[[nodiscard]] Result<Project> renameVariable(Project project, VariableId id, std::string_view name);
+
+/// Adds a default term to the effect's equation. Refuses an arrow that would close a cycle, and
+/// spells the cycle out.
+[[nodiscard]] Result<Project> addArrow(Project project, VariableId cause, VariableId effect);
+
+Project removeEdge(Project project, const SketchEdge& edge);
+
+/// Puts an arrow from `cause` to the edge's other end in the edge's place.
+[[nodiscard]] Result<Project> directEdge(Project project, const SketchEdge& edge, VariableId cause);
+
+/// Makes the variable binary if it is not.
+[[nodiscard]] Result<Project> markOutcome(Project project, VariableId id);
+
+/// Makes the outcome's other level the favourable one. The model and the table say what they said.
+[[nodiscard]] Result<Project> swapFavourableLevel(Project project);
+
+/// Whether `changeKind` would do it: the outcome stays binary, and a column keeps its values.
+[[nodiscard]] Result<void> checkKind(const Project& project, VariableId id, ValueKind kind);
+
+/// Default terms in the equations of its children are scaled to the new kind.
+[[nodiscard]] Result<Project> changeKind(Project project, VariableId id, ValueKind kind);
+
+/// Takes any text, valid or not. The variable no longer counts as fitted, and its level names and
+/// rule are made to suit the kind of value that the equation gives.
+Project setEquation(Project project, VariableId id, std::string equation);
+
+/// One name for each level of the equation, or none to go by their codes.
+[[nodiscard]] Result<Project> nameLevels(Project project, VariableId id,
+                                         std::vector<std::string> names);
+
+/// From now on people are sampled from the equations, which count as typed.
+Project dropTable(Project project);
+
+/// The fitted variables whose equations an edit has outdated, and which can be fitted again since
+/// they and all their parents have columns.
+std::vector<VariableId> outdatedFits(const Project& before, const Project& after);
+
+} // namespace icr

@@ -1,0 +1,194 @@
+#include "ui/lessons/Director.h"
+
+#include "core/base/Text.h"
+#include "ui/person/PersonWorkspace.h"
+#include "ui/study/StudyWorkspace.h"
+#include "ui/widgets/Words.h"
+
+#include <QTabBar>
+
+namespace icr::ui {
+
+Director::Director(const Services& services, PersonWorkspace& person, StudyWorkspace& study)
+    : m_services(services), m_person(person), m_study(study), m_staging(services.jobs)
+{
+    connect(&person.session(), &PersonSession::planChanged, this, &Director::followPlan);
+    connect(&services.jobs, &JobRunner::changed, this, &Director::proceed);
+    connect(&services.document, &Document::fileStateChanged, this, &Director::keepClean,
+            Qt::QueuedConnection);
+    connect(&services.document, &Document::replaced, this, [this] {
+        if (m_staged) {
+            emit projectLost();
+        }
+    });
+}
+
+void Director::show(const Scene& scene, Ready ready)
+{
+    m_next = {};
+    m_staging.start(
+        tr("Setting the lesson's step up"),
+        [scene, original = scene.project == m_projectName ? m_original : nullptr](
+            JobControl& control) { return stageScene(scene, original, control.stop()); },
+        [this, scene, ready = std::move(ready)](const Result<StagedScene>& staged) {
+            const auto opened = staged.and_then([&](const StagedScene& own) {
+                open(scene, own);
+                return showPage(scene);
+            });
+            if (!opened) {
+                return ready(fail(opened.error()));
+            }
+            whenSettled([this, scene, staged = *staged, ready] {
+                perform(scene, staged);
+                read(ready);
+            });
+        });
+}
+
+void Director::open(const Scene& scene, const StagedScene& staged)
+{
+    Document& document = m_services.document;
+    PersonSession& session = m_person.session();
+    if (!m_staged) {
+        document.replace(staged.project);
+        session.watch();
+    } else {
+        const bool clean = !document.isModified() && document.path().isEmpty();
+        if (changesBetween(*m_staged, staged.project).scenario) {
+            m_studied.reset();
+        }
+        document.apply(tr("lesson step"), staged.project);
+        if (clean) {
+            document.undoStack().setClean();
+        }
+    }
+    m_original = staged.original;
+    m_staged = document.snapshot();
+    m_projectName = scene.project;
+    staged.person ? session.choose(*staged.person, tr("Example")) : session.chooseAnyone();
+}
+
+void Director::perform(const Scene& scene, const StagedScene& staged)
+{
+    PersonSession& session = m_person.session();
+    if (staged.whatIf && !session.isStale()) {
+        Action action;
+        for (const Change& change : *staged.whatIf) {
+            action = withChange(std::move(action), change, session.person()->values);
+        }
+        session.tryAction(action);
+    }
+    Playback& playback = m_person.playback();
+    playback.seek(scene.generation ? std::min(*scene.generation, playback.frameCount() - 1)
+                                   : playback.frameCount());
+    if (scene.study &&
+        (scene.study != m_studied || !m_study.view().report || m_study.view().results().partial)) {
+        m_studied = scene.study;
+        m_study.run({.openProject = true,
+                     .settings = {.methods = scene.study->methods,
+                                  .individuals = scene.study->individuals,
+                                  .runs = scene.study->runs,
+                                  .rounds = scene.study->rounds}});
+    }
+}
+
+Result<void> Director::showPage(const Scene& scene)
+{
+    constexpr std::array pages{Page::Model, Page::Data, Page::Person, Page::Study};
+    const Page page = pages[static_cast<std::size_t>(scene.page)];
+    emit m_services.navigator.pageRequested(page);
+    m_person.guide({.needsCards = scene.highlight.starts_with("feature"),
+                    .isExercise = scene.whatIf && scene.highlight == "featureCards",
+                    .showsFront = scene.front});
+    std::vector<std::string> titles;
+    for (const Workspace* workspace : m_person.window()->findChildren<Workspace*>()) {
+        for (QTabBar* tabs :
+             workspace->page() == page ? workspace->findChildren<QTabBar*>() : QList<QTabBar*>()) {
+            for (int tab = 0; tab < tabs->count(); ++tab) {
+                // A title may end in a count.
+                titles.push_back(tabs->tabText(tab).section(" (", 0, 0).toStdString());
+                if (scene.tab.empty() || titles.back() == scene.tab) {
+                    tabs->setCurrentIndex(tab);
+                    return {};
+                }
+            }
+        }
+    }
+    return scene.tab.empty()
+               ? Result<void>()
+               : fail("the page has no tab {}; it has {}", quote(scene.tab), quoteList(titles));
+}
+
+void Director::read(Ready ready)
+{
+    whenSettled([this, ready = std::move(ready)] {
+        if (const auto& problem = m_services.document.problem()) {
+            return ready(fail(*problem));
+        }
+        const PersonSession& session = m_person.session();
+        m_read = session.shown();
+        const SearchProgress* generation = m_person.playback().generation();
+        ready(Readings{session.shown(), session.runs(),
+                       generation != nullptr ? std::optional(*generation) : std::nullopt,
+                       m_study.view().report, m_original});
+    });
+}
+
+void Director::followPlan()
+{
+    const std::optional<ShownPlan>& shown = m_person.session().shown();
+    if (m_read && shown &&
+        (shown->plan().action != m_read->plan().action || shown->target != m_read->target)) {
+        m_read.reset();
+        emit readingOutdated();
+    }
+}
+
+void Director::whenSettled(std::function<void()> next)
+{
+    m_next = std::move(next);
+    proceed();
+}
+
+void Director::proceed()
+{
+    if (m_next && m_person.session().isSettled() && !(m_studied && m_study.isRunning())) {
+        std::exchange(m_next, {})();
+    }
+}
+
+// Trying other search settings in a lesson is not work that anyone wants to be asked about.
+void Director::keepClean()
+{
+    Document& document = m_services.document;
+    if (!m_staged || !document.isModified() || !document.path().isEmpty()) {
+        return;
+    }
+    Project same = document.project();
+    same.method = m_staged->method;
+    same.target = m_staged->target;
+    same.cautious = m_staged->cautious;
+    same.search = m_staged->search;
+    same.localSearch = m_staged->localSearch;
+    if (same == *m_staged) {
+        document.undoStack().setClean();
+    }
+}
+
+void Director::release()
+{
+    m_staging.abandon();
+    m_next = {};
+    m_read.reset();
+    m_person.guide({});
+    m_original.reset();
+    m_projectName.clear();
+    if (std::exchange(m_studied, std::nullopt)) {
+        m_study.cancel();
+    }
+    if (std::exchange(m_staged, nullptr)) {
+        m_person.session().unwatch();
+    }
+}
+
+} // namespace icr::ui

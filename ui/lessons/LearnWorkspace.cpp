@@ -1,0 +1,209 @@
+#include "ui/lessons/LearnWorkspace.h"
+
+#include "core/lesson/LessonFile.h"
+#include "core/lesson/Rehearsal.h"
+#include "ui/help/Manual.h"
+#include "ui/lessons/LessonBar.h"
+#include "ui/services/FileChoice.h"
+#include "ui/theme/Icons.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QScrollArea>
+#include <QSettings>
+
+namespace icr::ui {
+
+LearnWorkspace::LearnWorkspace(const Services& services, PersonWorkspace& person,
+                               StudyWorkspace& study)
+    : Workspace(Page::Learn), m_services(services), m_bar(new LessonBar(services, person, study)),
+      m_glossary(new ManualView), m_list(new QVBoxLayout), m_loading(services.jobs),
+      m_opening(services.jobs)
+{
+    auto* open = new QPushButton(icon("open"), tr("Open a lesson…"));
+    auto* present = new QPushButton(icon("play"), tr("Presentation mode"));
+    open->setToolTip(tip(tr("Lessons are text files, and the manual says how to write one.")));
+    present->setToolTip(
+        tip(tr("Full screen, with large type and no side panels. F11 switches it on and off.")));
+    connect(open, &QPushButton::clicked, this, &LearnWorkspace::chooseLesson);
+    connect(present, &QPushButton::clicked, this,
+            [this] { m_services.theme.setPresenting(!m_services.theme.presenting()); });
+    auto* head = new QHBoxLayout;
+    head->addWidget(label(tr("Lessons"), TextStyle::Title), 1);
+    head->addWidget(open);
+    head->addWidget(present);
+    auto* lessons = new QWidget;
+    auto* column = new QVBoxLayout(lessons);
+    column->setContentsMargins(0, 0, 4, 0);
+    column->addLayout(head);
+    column->addLayout(m_list);
+    column->addStretch();
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(20, 14, 14, 14);
+    row->setSpacing(12);
+    row->addWidget(scrolling(lessons), 3);
+    row->addWidget(card(m_glossary), 2);
+    connect(&services.navigator, &Navigator::lessonRequested, this, &LearnWorkspace::openLesson);
+    connect(m_bar, &LessonBar::successorRequested, this, [this] { start(m_successor); });
+    loadBuiltIn();
+}
+
+QWidget* LearnWorkspace::companion() const
+{
+    return m_bar;
+}
+
+void LearnWorkspace::showEvent(QShowEvent* /*event*/)
+{
+    if (m_glossary->source().fileName() != "glossary.md") {
+        m_glossary->showPage("glossary.md");
+    }
+}
+
+void LearnWorkspace::loadBuiltIn()
+{
+    using Lessons = std::map<QString, Lesson>;
+    m_loading.start(
+        tr("Reading the lessons"),
+        [](JobControl&) -> Result<Lessons> {
+            Lessons lessons;
+            for (const QFileInfo& entry : QDir(":/lessons").entryInfoList()) {
+                QFile file(entry.filePath());
+                file.open(QFile::ReadOnly);
+                const auto lesson = parseLesson(file.readAll().toStdString());
+                if (!lesson) {
+                    return failAt(entry.fileName().toStdString(), lesson.error());
+                }
+                lessons[entry.baseName()] = *lesson;
+            }
+            return lessons;
+        },
+        [this](const Result<Lessons>& lessons) {
+            if (!lessons) {
+                return m_list->addWidget(paragraph(sentence(lessons.error()), TextStyle::Error));
+            }
+            for (const auto& [name, lesson] : *lessons) {
+                m_builtIn.push_back(std::make_shared<const Lesson>(lesson));
+                addCard(lesson, name, QString::number(m_builtIn.size()),
+                        [this, own = m_builtIn.back()] { start(own); });
+            }
+            loadOwn();
+        });
+}
+
+void LearnWorkspace::loadOwn()
+{
+    using Lessons = std::vector<std::pair<QString, Lesson>>;
+    m_loading.start(
+        tr("Reading the lessons"),
+        [paths =
+             m_services.settings.value("lessons").toStringList()](JobControl&) -> Result<Lessons> {
+            Lessons lessons;
+            for (const QString& path : paths) {
+                readLesson(pathOf(path)).map([&](const Lesson& lesson) {
+                    lessons.emplace_back(path, lesson);
+                });
+            }
+            return lessons;
+        },
+        [this](const Result<Lessons>& lessons) {
+            for (const auto& [path, lesson] : lessons.value_or(Lessons())) {
+                addOwn(lesson, path);
+            }
+        });
+}
+
+void LearnWorkspace::addOwn(const Lesson& lesson, const QString& path)
+{
+    addCard(lesson, path, "+", [this, path] { openLesson(path); });
+}
+
+void LearnWorkspace::addCard(const Lesson& lesson, const QString& key, const QString& mark,
+                             const std::function<void()>& begun)
+{
+    const QString name = "lesson " + key;
+    if (const auto* earlier = findChild<QPushButton*>(name)) {
+        delete earlier->parentWidget();
+    }
+    const QString title = qt(lesson.title);
+    QLabel* number = label(mark, TextStyle::Title);
+    QLabel* done = label(tr("Solved"), TextStyle::Section);
+    auto* begin = new QPushButton(tr("Start"));
+    number->setMinimumWidth(22);
+    begin->setObjectName(name);
+    begin->setAccessibleName(tr("Start %1").arg(title));
+    connect(begin, &QPushButton::clicked, this, begun);
+    auto* words = new QVBoxLayout;
+    words->setSpacing(1);
+    words->addWidget(paragraph(title, TextStyle::Heading));
+    words->addWidget(paragraph(qt(lesson.summary), TextStyle::Muted));
+    QFrame* frame = card();
+    auto* row = new QHBoxLayout(frame);
+    row->setContentsMargins(14, 12, 12, 12);
+    row->addWidget(number);
+    row->addLayout(words, 1);
+    row->addWidget(done);
+    row->addWidget(begin);
+    m_list->addWidget(frame);
+
+    done->setVisible(m_services.settings.value("solved").toStringList().contains(title));
+    connect(m_bar, &LessonBar::solved, done, [this, done, title](const QString& solved) {
+        if (solved == title && done->isHidden()) {
+            done->show();
+            m_services.settings.setValue(
+                "solved", m_services.settings.value("solved").toStringList() << title);
+        }
+    });
+}
+
+void LearnWorkspace::chooseLesson()
+{
+    askToOpen(m_services, *this, tr("Open a lesson"), tr("Lessons (*.lesson)"),
+              [this](const QString& path) { openLesson(path); });
+}
+
+void LearnWorkspace::openLesson(const QString& path)
+{
+    struct Rehearsed {
+        Lesson lesson;
+        Result<void> soundness;
+    };
+    m_opening.start(
+        tr("Reading the lesson"),
+        [path](JobControl& control) {
+            return readLesson(pathOf(path)).map([&](const Lesson& lesson) {
+                return Rehearsed{lesson, rehearse(lesson, control.stop())};
+            });
+        },
+        [this, path = QFileInfo(path).absoluteFilePath()](const Result<Rehearsed>& read) {
+            if (!read) {
+                return showError(window(), tr("The lesson could not be opened."),
+                                 sentence(read.error()));
+            }
+            constexpr qsizetype mostRemembered = 20;
+            QStringList paths = m_services.settings.value("lessons").toStringList();
+            paths.removeAll(path);
+            paths << path;
+            m_services.settings.setValue("lessons",
+                                         paths.last(std::min(paths.size(), mostRemembered)));
+            addOwn(read->lesson, path);
+            start(std::make_shared<const Lesson>(read->lesson));
+            if (!read->soundness) {
+                showError(window(), tr("The lesson has a mistake."),
+                          sentence(read->soundness.error()));
+            }
+        });
+}
+
+void LearnWorkspace::start(const std::shared_ptr<const Lesson>& lesson)
+{
+    emit m_services.navigator.leaveRequested([this, lesson] {
+        const auto place = std::ranges::find(m_builtIn, lesson);
+        m_successor = m_builtIn.end() - place > 1 ? *std::next(place) : nullptr;
+        m_bar->start(lesson, m_successor != nullptr);
+    });
+}
+
+} // namespace icr::ui

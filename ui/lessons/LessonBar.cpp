@@ -1,0 +1,244 @@
+#include "ui/lessons/LessonBar.h"
+
+#include "ui/lessons/Spotlight.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QShortcut>
+
+namespace icr::ui {
+
+LessonBar::LessonBar(const Services& services, PersonWorkspace& person, StudyWorkspace& study)
+    : m_services(services), m_director(services, person, study),
+      m_place(paragraph({}, TextStyle::Section)), m_text(paragraph({}, TextStyle::Lead)),
+      m_response(paragraph()), m_answer(new QLineEdit), m_back(new QPushButton(tr("Back"))),
+      m_next(primaryButton(tr("Next"))), m_check(primaryButton(tr("Check"))),
+      m_solution(new QPushButton(tr("Show me"))), m_onward(primaryButton({})), m_job(services.jobs)
+{
+    setProperty("style", "lesson");
+    m_place->setObjectName("lessonPlace");
+    m_text->setObjectName("lessonText");
+    m_response->setObjectName("lessonResponse");
+    // Their markup is ours: a lesson's own text is escaped.
+    m_text->setTextFormat(Qt::RichText);
+    m_response->setTextFormat(Qt::RichText);
+    auto* words = new QVBoxLayout;
+    words->setSpacing(2);
+    words->addWidget(m_place);
+    words->addWidget(m_text);
+    words->addWidget(m_response);
+    words->addStretch();
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(14, 9, 8, 7);
+    row->setSpacing(14);
+    row->addLayout(words, 1);
+    row->addLayout(makeButtons());
+    connect(&m_director, &Director::projectLost, this, &LessonBar::stop);
+    connect(&m_director, &Director::readingOutdated, this, [this] {
+        if (m_lesson && atExercise()) {
+            respond(Ink::Text, {});
+        }
+    });
+    hide();
+}
+
+QLayout* LessonBar::makeButtons()
+{
+    QToolButton* close = iconButton("close", tr("End the lesson"));
+    close->setObjectName("lessonClose");
+    m_answer->setObjectName("lessonAnswer");
+    m_answer->setPlaceholderText(tr("Answer"));
+    m_answer->setAccessibleName(tr("Answer"));
+    m_answer->setMaximumWidth(90);
+    m_back->setObjectName("lessonBack");
+    m_back->setShortcut(Qt::Key_F7);
+    m_back->setToolTip(tr("The step before (F7)"));
+    m_next->setObjectName("lessonNext");
+
+    m_next->setToolTip(tr("The next step (F8)"));
+    m_check->setObjectName("lessonCheck");
+    m_solution->setObjectName("lessonSolution");
+    m_solution->setToolTip(tr("Let the program solve the exercise"));
+    connect(m_back, &QPushButton::clicked, this, [this] { goTo(m_step - 1); });
+    connect(m_next, &QPushButton::clicked, this, [this] { goTo(m_step + 1); });
+    // These are the keys that a presenter's remote sends.
+    connect(new QShortcut(Qt::Key_PageUp, this), &QShortcut::activated, m_back,
+            &QPushButton::click);
+    for (const Qt::Key key : {Qt::Key_PageDown, Qt::Key_F8}) {
+        connect(new QShortcut(key, this), &QShortcut::activated, this, &LessonBar::advance);
+    }
+    connect(m_check, &QPushButton::clicked, this, &LessonBar::check);
+    connect(m_answer, &QLineEdit::returnPressed, m_check, &QPushButton::click);
+    connect(m_solution, &QPushButton::clicked, this, &LessonBar::showSolution);
+    connect(close, &QToolButton::clicked, this, &LessonBar::leave);
+    m_onward->setObjectName("lessonOnward");
+    connect(m_onward, &QPushButton::clicked, this,
+            [this] { m_hasSuccessor ? emit successorRequested() : leave(); });
+    auto* row = new QHBoxLayout;
+    row->setSpacing(6);
+    for (QWidget* control : std::initializer_list<QWidget*>{m_answer, m_solution, m_back, m_next,
+                                                            m_check, m_onward, close}) {
+        row->addWidget(control, 0, Qt::AlignVCenter);
+    }
+    return row;
+}
+
+void LessonBar::start(std::shared_ptr<const Lesson> lesson, bool hasSuccessor)
+{
+    stop();
+    m_lesson = std::move(lesson);
+    m_helped = false;
+    m_hasSuccessor = hasSuccessor;
+    m_onward->setText(hasSuccessor ? tr("Next lesson") : tr("Finish"));
+
+    if (m_spotlight == nullptr) {
+        m_spotlight = new Spotlight(m_services.theme, *parentWidget());
+    }
+    show();
+    goTo(0);
+    m_next->setFocus();
+}
+
+void LessonBar::stop()
+{
+    m_job.abandon();
+    m_director.release();
+    if (m_spotlight != nullptr) {
+        m_spotlight->pointAt({});
+    }
+    hide();
+}
+
+void LessonBar::leave()
+{
+    stop();
+    emit m_services.navigator.pageRequested(Page::Learn);
+}
+
+void LessonBar::advance()
+{
+    QPushButton* button = m_next->isVisible()                                  ? m_next
+                          : m_onward->isVisible()                              ? m_onward
+                          : m_response->isVisible() && m_solution->isVisible() ? m_solution
+                                                                               : m_check;
+    button->click();
+}
+
+void LessonBar::showButtons(bool solved)
+{
+    // Focus would otherwise pass from a button that goes to the one that ends the lesson.
+    const bool focused = isAncestorOf(window()->focusWidget());
+    if (focused) {
+        setFocus();
+    }
+    m_next->setVisible(!atExercise());
+    m_check->setVisible(atExercise());
+    m_solution->setVisible(atExercise() && !solved && m_lesson->exercise.hasSolution);
+    m_onward->setVisible(solved);
+    restyle(*m_check, "style", solved ? "" : "primary");
+    if (focused) {
+        focusNextStep();
+    }
+}
+
+void LessonBar::focusNextStep()
+{
+    for (QWidget* control : std::initializer_list<QWidget*>{m_onward, m_answer, m_next, m_check}) {
+        if (control->isVisible() && control->isEnabled()) {
+            return control->setFocus();
+        }
+    }
+}
+
+template <class Work, class Done>
+Director::Ready LessonBar::then(Work work, Done done)
+{
+    m_job.abandon();
+    if (m_check->hasFocus()) {
+        setFocus();
+    }
+    m_check->setEnabled(false);
+    return [this, work, done](const Result<Readings>& readings) {
+        m_job.start(
+            tr("Working out the lesson's figures"),
+            [readings, work](JobControl& control) {
+                return readings.and_then([&](Readings own) {
+                    own.stop = control.stop();
+                    return work(own);
+                });
+            },
+            [this, done](const auto& result) {
+                m_check->setEnabled(true);
+                if (hasFocus()) {
+                    focusNextStep();
+                }
+                result ? done(*result)
+                       : respond(Ink::Danger, sentence(result.error()).toHtmlEscaped());
+            });
+    };
+}
+
+void LessonBar::respond(Ink ink, const QString& markup)
+{
+    m_response->setText(QString(R"(<span style="color: %1">%2</span>)")
+                            .arg(m_services.theme.colors().of(ink).name(), markup));
+    m_response->setVisible(!markup.isEmpty());
+}
+
+void LessonBar::goTo(std::size_t step)
+{
+    m_step = step;
+    const LessonStep& own = m_lesson->steps[step];
+    m_place->setText(atExercise() ? tr("%1 · exercise").arg(qt(m_lesson->title))
+                                  : tr("%1 · step %2 of %3")
+                                        .arg(qt(m_lesson->title), QString::number(step + 1),
+                                             QString::number(m_lesson->steps.size())));
+    m_text->setText(*writeOut(own.text, nullptr));
+    respond(Ink::Text, {});
+    m_answer->clear();
+    m_answer->setVisible(atExercise() && m_lesson->exercise.asksForNumber());
+    m_back->setEnabled(step > 0);
+    showButtons(false);
+    m_spotlight->pointAt({});
+    m_director.show(
+        own.scene,
+        then([text = own.text](const Readings& readings) { return writeOut(text, &readings); },
+             [this, control = qt(own.scene.highlight)](const QString& markup) {
+                 m_text->setText(markup);
+                 m_spotlight->pointAt(control);
+             }));
+}
+
+void LessonBar::check()
+{
+    m_director.read(
+        then([lesson = m_lesson, answer = m_answer->text()](
+                 const Readings& readings) { return judge(lesson->exercise, readings, answer); },
+             [this](const Marking& verdict) {
+                 respond(verdict.solved ? Ink::Good : Ink::Warning,
+                         "<b>" + (verdict.solved ? tr("Right.") : tr("Not yet.")) + "</b> " +
+                             verdict.words);
+                 showButtons(verdict.solved);
+                 if (verdict.solved && !m_helped) {
+                     emit solved(qt(m_lesson->title));
+                 }
+             }));
+}
+
+void LessonBar::showSolution()
+{
+    m_helped = true;
+    m_director.show(
+        m_lesson->exercise.solution,
+        then([lesson = m_lesson](
+                 const Readings& readings) { return rightAnswer(lesson->exercise, readings); },
+             [this](const QString& answer) {
+                 m_answer->setText(answer);
+                 m_spotlight->pointAt(qt(m_lesson->exercise.solution.highlight));
+                 check();
+             }));
+}
+
+} // namespace icr::ui

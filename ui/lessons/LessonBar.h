@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/lessons/Director.h"
+
+#include <QFrame>
+
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace icr::ui {
+
+class Spotlight;
+
+/// Plays a lesson below whichever page is open: its text, its buttons and its exercise.
+class LessonBar : public QFrame {
+    Q_OBJECT
+
+public:
+    LessonBar(const Services& services, PersonWorkspace& person, StudyWorkspace& study);
+
+    /// The user must have agreed to leave the open project.
+    void start(std::shared_ptr<const Lesson> lesson, bool hasSuccessor);
+    void stop();
+
+signals:
+    void solved(const QString& title);
+    void successorRequested();
+
+private:
+    QLayout* makeButtons();
+    bool atExercise() const { return m_step + 1 == m_lesson->steps.size(); }
+    void goTo(std::size_t step);
+    void check();
+    void showSolution();
+    void leave();
+    /// What a presenter's remote does: the next step, or else Check, Show me and the next lesson.
+    void advance();
+    /// Once the exercise is solved, the way on takes the place of Show me.
+    void showButtons(bool solved);
+    void focusNextStep();
+    /// Works on the readings in the background, and reports an error in the bar.
+    template <class Work, class Done>
+    Director::Ready then(Work work, Done done);
+    void respond(Ink ink, const QString& markup);
+
+    Services m_services;
+    Director m_director;
+    std::shared_ptr<const Lesson> m_lesson;
+    std::size_t m_step = 0;
+    bool m_helped = false;
+    bool m_hasSuccessor = false;
+    Spotlight* m_spotlight = nullptr;
+    QLabel* m_place;
+    QLabel* m_text;
+    QLabel* m_response;
+    QLineEdit* m_answer;
+    QPushButton* m_back;
+    QPushButton* m_next;
+    QPushButton* m_check;
+    QPushButton* m_solution;
+    QPushButton* m_onward;
+    JobSlot m_job;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/person/compare/PlanGrid.h"
+#include "ui/person/session/PersonSession.h"
+#include "ui/widgets/Pane.h"
+
+namespace icr::ui {
+
+class FigureView;
+
+/// All five methods side by side: at the target, and against it.
+class MethodsPane : public Pane {
+    Q_OBJECT
+
+public:
+    explicit MethodsPane(PersonSession& session);
+
+protected:
+    void refresh() override;
+    /// The charts give way to the table when there is no room for both.
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    using Classifiers = std::vector<std::shared_ptr<const Classifier>>;
+
+    void showGrid();
+    void askRefits();
+
+    PersonSession& m_session;
+    GridModel* m_model;
+    QTableView* m_table;
+    std::array<FigureView*, 3> m_charts{};
+    /// The refits belong to this scenario, and the acceptances to these actions.
+    std::shared_ptr<const Scenario> m_scenario;
+    Classifiers m_refits;
+    std::shared_ptr<const PersonCase> m_person;
+    std::map<Method, Action> m_actions;
+    RefitAcceptance m_acceptance;
+    JobSlot m_training;
+    JobSlot m_judging;
+};
+
+} // namespace icr::ui

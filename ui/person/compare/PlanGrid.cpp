@@ -1,0 +1,158 @@
+#include "ui/person/compare/PlanGrid.h"
+
+#include "ui/export/ExportButton.h"
+#include "ui/person/plan/PlanWords.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QTableView>
+
+namespace icr::ui {
+namespace {
+
+struct PlanGrid {
+    Q_DECLARE_TR_FUNCTIONS(PlanGrid)
+};
+
+Cell chanceCell(const Estimate& estimate)
+{
+    return {percent(estimate.value), estimate.value,
+            PlanGrid::tr("Sampling error: %1").arg(errorInWords(estimate))};
+}
+
+std::vector<Heading> planHeadings(const QString& first)
+{
+    return {{first},
+            {PlanGrid::tr("Action"), PlanGrid::tr("The values that the plan sets")},
+            {PlanGrid::tr("Cost"),
+             PlanGrid::tr("Each change times its variable's difficulty, added up"), true},
+            {PlanGrid::tr("Improvement"),
+             PlanGrid::tr("The chance that this person's real outcome is favourable afterwards"),
+             true},
+            {PlanGrid::tr("Acceptance"),
+             PlanGrid::tr("The chance that the classifier accepts this person afterwards"), true}};
+}
+
+std::vector<Cell> planCells(Cell first, const PersonCase& person, const Plan& plan)
+{
+    return {std::move(first),
+            {.text = actionInBrief(person, plan.action), .tip = actionInWords(person, plan.action)},
+            {number(plan.cost, 3), plan.cost},
+            chanceCell(plan.improvement),
+            chanceCell(plan.acceptance)};
+}
+
+Cell errorCell(const Plan& plan)
+{
+    const Estimate worst = std::max({plan.confidence, plan.improvement, plan.acceptance},
+                                    [](const Estimate& a, const Estimate& b) {
+                                        return std::pair(!a.exact, a.standardError) <
+                                               std::pair(!b.exact, b.standardError);
+                                    });
+    return {errorInWords(worst), worst.standardError};
+}
+
+} // namespace
+
+Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
+                 const RefitAcceptance& refits)
+{
+    Grid grid{planHeadings(PlanGrid::tr("Method")), {}, basisInWords(person)};
+    grid.headings.insert(
+        grid.headings.end(),
+        {{PlanGrid::tr("Subgroup"),
+          PlanGrid::tr(
+              "What a subpopulation method promises, for everyone who shares the features that "
+              "its action leaves alone: acceptance η for CR-sub, improvement γ for ICR-sub. This "
+              "person's own chance may be lower."),
+          true},
+         {PlanGrid::tr("After refits"),
+          PlanGrid::tr("Acceptance by five classifiers that were trained again on resampled data, "
+                       "on average"),
+          true},
+         {PlanGrid::tr("Error"),
+          PlanGrid::tr(
+              "Sampling error: the largest standard error among improvement, acceptance and the "
+              "subgroup's figure. It says nothing about whether the model is right."),
+          true}});
+    for (const Method method : allMethods) {
+        const Cell name{
+            shortName(method), {}, longName(method) + '\n' + explanation(method), inkOf(method)};
+        const auto best = runs[method].recommendation(method, target);
+        if (!best) {
+            const auto& result = runs[method].result;
+            const QString why =
+                result && !*result ? sentence(result->error()) : PlanGrid::tr("no result yet");
+            grid.rows.push_back({name, {why, {}, why}});
+            grid.rows.back().resize(grid.headings.size());
+            continue;
+        }
+        std::vector<Cell>& row = grid.rows.emplace_back(planCells(name, person, best->plan));
+        if (best->status == Status::Unreachable) {
+            row[1].text =
+                (isForSubpopulation(method) ? PlanGrid::tr("subgroup misses the target: %1")
+                                            : PlanGrid::tr("misses the target: %1"))
+                    .arg(row[1].text);
+        }
+        row.push_back(isForSubpopulation(method) ? chanceCell(best->plan.confidence) : Cell());
+        if (isForSubpopulation(method)) {
+            row.back().text.prepend(aimsAtImprovement(method) ? "γ " : "η ");
+        }
+        row.push_back(refits.contains(method) ? chanceCell(refits.at(method)) : Cell());
+        row.push_back(errorCell(best->plan));
+    }
+    return grid;
+}
+
+Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans)
+{
+    Grid grid{planHeadings(PlanGrid::tr("Plan")), {}, basisInWords(person)};
+    for (const Plan& plan : plans) {
+        grid.rows.push_back(planCells(
+            {.text = QString::number(grid.rows.size() + 1), .dot = inkOf(method)}, person, plan));
+        if (isForSubpopulation(method)) {
+            grid.rows.back().push_back(chanceCell(plan.confidence));
+        }
+    }
+    if (isForSubpopulation(method)) {
+        grid.headings.push_back({PlanGrid::tr("Subgroup"), confidenceName(method), true});
+    }
+    return grid;
+}
+
+QTableView* planView(GridModel* model)
+{
+    QTableView* view = rowView(model);
+    QObject::connect(model, &GridModel::modelReset, view, [view] {
+        QHeaderView* header = view->horizontalHeader();
+        header->setSectionResizeMode(QHeaderView::ResizeToContents);
+        if (header->count() > 1) {
+            header->setSectionResizeMode(1, QHeaderView::Stretch);
+        }
+    });
+    view->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    view->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+    view->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return view;
+}
+
+QWidget* withExport(const Services& services, QTableView& view, const GridModel& model,
+                    const QString& title)
+{
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(2);
+    row->addWidget(&view, 1);
+    row->addWidget(tableExportButton(services, title, [&model] { return gridAsCsv(model.grid()); }),
+                   0, Qt::AlignTop);
+    both->hide();
+    QObject::connect(&model, &GridModel::modelReset, both,
+                     [both, &model] { both->setVisible(model.rowCount() > 0); });
+    return both;
+}
+
+} // namespace icr::ui

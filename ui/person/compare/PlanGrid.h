@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/person/session/MethodRuns.h"
+#include "ui/services/Services.h"
+#include "ui/widgets/Grid.h"
+
+namespace icr::ui {
+
+/// For each method, how often classifiers that were trained again accept its plan.
+using RefitAcceptance = std::map<Method, Estimate>;
+
+/// A row for each method, in the order of allMethods.
+Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
+                 const RefitAcceptance& refits);
+
+/// A row for each plan.
+Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans);
+
+/// A view for either, whose second column takes the spare width.
+QTableView* planView(GridModel* model);
+
+/// The view with a button that saves it as CSV. Both are hidden while there are no rows.
+QWidget* withExport(const Services& services, QTableView& view, const GridModel& model,
+                    const QString& title);
+
+} // namespace icr::ui

@@ -1,0 +1,153 @@
+#include "ui/person/features/FeatureCard.h"
+
+#include "ui/graph/GraphPainting.h"
+#include "ui/model/RuleForm.h"
+#include "ui/person/features/ValueTrack.h"
+#include "ui/person/plan/PlanWords.h"
+#include "ui/theme/Icons.h"
+#include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QScreen>
+
+namespace icr::ui {
+namespace {
+
+QString rangeInWords(const ActionRule& rule)
+{
+    if (rule.change == Permission::Locked) {
+        return FeatureCard::tr("It is locked.");
+    }
+    QString text =
+        rule.min && rule.max ? FeatureCard::tr("It may be set from %1 to %2")
+                                   .arg(number(*rule.min, 6), number(*rule.max, 6))
+        : rule.min ? FeatureCard::tr("It may be set to %1 or more").arg(number(*rule.min, 6))
+        : rule.max ? FeatureCard::tr("It may be set to %1 or less").arg(number(*rule.max, 6))
+                   : FeatureCard::tr("It has no bounds");
+    return text + (rule.change == Permission::Up     ? FeatureCard::tr(", and may only go up.")
+                   : rule.change == Permission::Down ? FeatureCard::tr(", and may only go down.")
+                                                     : ".");
+}
+
+} // namespace
+
+FeatureCard::FeatureCard(PersonSession& session, VariableId id)
+    : m_session(session), m_id(id), m_role(label()), m_name(new ElidedLabel(TextStyle::Heading)),
+      m_value(label({}, TextStyle::Heading)), m_label(new ElidedLabel(TextStyle::Muted)),
+      m_rule(new QToolButton),
+      m_lock(iconButton(
+          "unlock",
+          tr("Lock this feature: no plan may act on it, but it still follows its causes"))),
+      m_track(new ValueTrack(session.services().theme))
+{
+    setProperty("style", "card");
+    m_rule->setProperty("style", "quiet");
+    m_rule->setObjectName("rule");
+    m_lock->setObjectName("lock");
+    m_lock->setCheckable(true);
+    m_lock->setIconSize({14, 14});
+    m_value->setMaximumWidth(190);
+
+    auto* head = new QHBoxLayout;
+    head->setSpacing(4);
+    head->addWidget(m_role);
+    head->addWidget(m_name, 1);
+    head->addWidget(m_value);
+    head->addWidget(m_lock);
+    auto* details = new QHBoxLayout;
+    details->addWidget(m_label, 1);
+    details->addWidget(m_rule);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 3, 4, 2);
+    column->setSpacing(0);
+    column->addLayout(head);
+    column->addLayout(details);
+    column->addWidget(m_track);
+
+    connect(m_lock, &QToolButton::clicked, this, &FeatureCard::toggleLock);
+    connect(m_rule, &QToolButton::clicked, this, &FeatureCard::editRule);
+    connect(m_track, &ValueTrack::valueTried, this, [this](double value) {
+        m_session.tryChange({m_node, value});
+    });
+}
+
+void FeatureCard::describe(const PersonCase& person, NodeId node)
+{
+    const ActionRule& rule = person.context().rules[node];
+    const bool locked = rule.change == Permission::Locked;
+    m_node = node;
+    m_unlocked = locked ? m_unlocked : rule.change;
+    setObjectName("feature " + qt(person.model().name(node)));
+
+    const CausalRole role = person.model().role(node);
+    const QString roleName = role == CausalRole::Cause    ? tr("Cause of the outcome")
+                             : role == CausalRole::Effect ? tr("Effect: can be gamed")
+                                                          : tr("Neither cause nor effect");
+    const Ink ink = inkOf(role, locked);
+    m_role->setPixmap(icon("dot", m_session.services().theme.colors().of(ink))
+                          .pixmap({14, 14}, devicePixelRatio()));
+    m_role->setToolTip(tip(roleName));
+    m_name->setFullText(qt(person.model().name(node)));
+    m_label->setFullText(person.variable(node).label.empty() ? roleName
+                                                             : qt(person.variable(node).label));
+
+    m_rule->setText(tr("difficulty %1").arg(number(rule.cost, 2)));
+    m_rule->setToolTip(tip(tr("Each unit of change costs %1. %2 Click to edit.")
+                               .arg(number(rule.cost), rangeInWords(rule))));
+    m_lock->setChecked(locked);
+    m_lock->setIcon(icon(locked ? "lock" : "unlock"));
+}
+
+void FeatureCard::present(const ShownPlan& shown)
+{
+    const PersonCase& person = *shown.person;
+    const NodeId node = m_node;
+    const double after = shown.appraisal.valueAfter(node, person.values);
+    const auto follows = std::ranges::find(shown.appraisal.consequences, node, &Consequence::node);
+    const bool uncertain =
+        follows != shown.appraisal.consequences.end() &&
+        (!person.model().levels(node).empty() || follows->chanceOfChange < 1 - 1e-9);
+    const QString start = person.model().levels(node).empty()
+                              ? valueInWords(person.context(), node, person.values[node]) + ", "
+                              : QString();
+    const QString value = uncertain ? start + consequenceInWords(person, *follows)
+                          : after == person.values[node]
+                              ? valueInWords(person.context(), node, after)
+                              : changeInWords(person, {node, after});
+    m_value->setText(
+        m_value->fontMetrics().elidedText(value, Qt::ElideMiddle, m_value->maximumWidth()));
+    m_value->setToolTip(tip(value + (uncertain ? '\n' + tr("It changes with a chance of %1.")
+                                                            .arg(percent(follows->chanceOfChange))
+                                               : QString())));
+    m_track->present(shown, node);
+}
+
+void FeatureCard::toggleLock()
+{
+    const bool locking = m_lock->isChecked();
+    m_session.services().document.edit(
+        (locking ? tr("lock %1") : tr("unlock %1")).arg(m_name->fullText()), [&](Project& project) {
+            if (const auto own = std::ranges::find(project.variables, m_id, &ProjectVariable::id);
+                own != project.variables.end()) {
+                own->rule.change = locking ? Permission::Locked : m_unlocked;
+            }
+        });
+}
+
+void FeatureCard::editRule()
+{
+    auto* form = new RuleForm(m_session.services());
+    form->setVariable(m_id);
+    QFrame* popup = card(form, 10);
+    popup->setParent(this, Qt::Popup);
+    popup->setAttribute(Qt::WA_DeleteOnClose);
+    popup->adjustSize();
+    QRect place(m_rule->mapToGlobal(QPoint(m_rule->width(), 0)), popup->size());
+    place.moveBottom(std::min(place.bottom(), screen()->availableGeometry().bottom()));
+    popup->move(place.topLeft());
+    popup->show();
+}
+
+} // namespace icr::ui

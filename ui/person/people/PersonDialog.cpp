@@ -1,0 +1,81 @@
+#include "ui/person/people/PersonDialog.h"
+
+#include "core/io/tables/People.h"
+#include "core/model/Abduction.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+
+namespace icr::ui {
+
+PersonDialog::PersonDialog(std::shared_ptr<const PersonCase> start, QWidget* parent)
+    : QDialog(parent), m_start(std::move(start)), m_error(paragraph({}, TextStyle::Error))
+{
+    setWindowTitle(tr("Type a person in"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_error->setObjectName("error");
+    auto* fields = new QWidget;
+    auto* form = new QFormLayout(fields);
+    const Model* model = &m_start->model();
+    for (const NodeId node : model->features()) {
+        QWidget* field = nullptr;
+        if (model->levels(node).empty()) {
+            auto* edit = new QLineEdit(number(m_start->values[node], 7));
+            m_readers.emplace_back(
+                [=] { return parseValue(*model, node, edit->text().toStdString()); });
+            field = edit;
+        } else {
+            auto* box = new QComboBox;
+            for (const std::string& level : model->levels(node)) {
+                box->addItem(qt(level));
+            }
+            box->setCurrentIndex(static_cast<int>(m_start->values[node]));
+            m_readers.emplace_back([box] { return box->currentIndex(); });
+            field = box;
+        }
+        const QString name = qt(model->name(node));
+        field->setObjectName(name);
+        field->setAccessibleName(name);
+        field->setToolTip(tip(qt(m_start->variable(node).label)));
+        form->addRow(label(fontMetrics().elidedText(name, Qt::ElideRight, 200)), field);
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, this, &PersonDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &PersonDialog::reject);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(scrolling(fields), 1);
+    column->addWidget(m_error);
+    column->addWidget(buttons);
+    resize(420, std::min(600, fields->sizeHint().height() + 110));
+}
+
+Result<Values> PersonDialog::read() const
+{
+    const Model& model = m_start->model();
+    Values values(model.size());
+    for (std::size_t at = 0; at < m_readers.size(); ++at) {
+        const auto value = m_readers[at]();
+        ICR_TRY(value);
+        values[model.features()[at]] = *value;
+    }
+    ICR_TRY(Abduction::of(model, values));
+    return values;
+}
+
+void PersonDialog::accept()
+{
+    const auto values = read();
+    if (!values) {
+        return m_error->setText(sentence(values.error()));
+    }
+    emit typed(*values);
+    QDialog::accept();
+}
+
+} // namespace icr::ui

@@ -1,0 +1,215 @@
+#include "ui/person/plan/AimBar.h"
+
+#include "core/base/Numbers.h"
+#include "ui/theme/Icons.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QScreen>
+#include <QSlider>
+
+namespace icr::ui {
+namespace {
+
+void setTarget(Document& document, double target)
+{
+    document.edit(
+        AimBar::tr("change the target"), [target](Project& project) { project.target = target; },
+        Merge::WithinGesture);
+}
+
+} // namespace
+
+void aimAt(Document& document, double target)
+{
+    setTarget(document, std::clamp(std::round(target * 1000) / 1000, 0.01, allButSure));
+}
+
+AimBar::AimBar(PersonSession& session)
+    : m_session(session), m_person(new QPushButton), m_methods(new QButtonGroup(this)),
+      m_kind(new QComboBox), m_slider(new QSlider(Qt::Horizontal)), m_target(new QDoubleSpinBox),
+      m_run(primaryButton(tr("Run"), "play")), m_cancel(new QPushButton(icon("stop"), tr("Cancel")))
+{
+    setProperty("style", "bar");
+    m_run->setObjectName("run");
+    m_run->setShortcut(Qt::CTRL | Qt::Key_R);
+    m_run->setToolTip(
+        tip(tr("Search with all five methods, and refine each at this target (Ctrl+R)")));
+    m_cancel->setObjectName("cancel");
+    m_cancel->setShortcut(Qt::Key_Escape);
+    m_cancel->setToolTip(tip(tr("Stop the search, and keep the best plan so far (Esc)")));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 6, 10, 7);
+    row->addLayout(makePersonPart());
+    row->addStretch(1);
+    auto* methods = new QWidget;
+    methods->setObjectName("method");
+    methods->setLayout(makeMethodPart());
+    row->addWidget(methods);
+    row->addStretch(1);
+    row->addLayout(makeTargetPart(), 3);
+    row->addSpacing(6);
+    row->addWidget(m_run);
+    row->addWidget(m_cancel);
+
+    connect(m_run, &QPushButton::clicked, this, &AimBar::runRequested);
+    connect(m_cancel, &QPushButton::clicked, &session, &PersonSession::cancel);
+    connect(&session, &PersonSession::stateChanged, this, &AimBar::refresh);
+    connect(&session, &PersonSession::planChanged, this, &AimBar::refresh);
+    connect(&session.services().document, &Document::changed, this, &AimBar::refresh);
+    connect(&session.services().theme, &Theme::changed, this, &AimBar::refresh);
+    refresh();
+}
+
+QLayout* AimBar::makePersonPart()
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    const auto addStep = [&](const char* iconName, const QString& purpose, Qt::Key key,
+                             int direction) {
+        QToolButton* button = iconButton(iconName, purpose);
+        button->setObjectName(iconName);
+        button->setShortcut(Qt::ALT | key);
+        connect(button, &QToolButton::clicked, this,
+                [this, direction] { m_session.stepThroughRejected(direction); });
+        row->addWidget(button);
+    };
+    addStep("previous", tr("The previous rejected person (Alt+Left)"), Qt::Key_Left, -1);
+    row->addWidget(m_person);
+    addStep("next", tr("The next rejected person (Alt+Right)"), Qt::Key_Right, 1);
+    m_person->setObjectName("person");
+    m_person->setMinimumWidth(150);
+    connect(m_person, &QPushButton::clicked, this, &AimBar::peopleRequested);
+    return row;
+}
+
+QLayout* AimBar::makeMethodPart()
+{
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(2);
+    for (const Method method : allMethods) {
+        auto* button = new QToolButton;
+        button->setObjectName(qt(nameOf(method)));
+        button->setText(shortName(method));
+        button->setToolTip(tip(longName(method) + '\n' + explanation(method)));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setCheckable(true);
+        const auto paintDot = [button, method, &theme = m_session.services().theme] {
+            button->setIcon(icon("dot", theme.colors().of(inkOf(method))));
+        };
+        connect(&m_session.services().theme, &Theme::changed, button, paintDot);
+        paintDot();
+        m_methods->addButton(button, static_cast<int>(method));
+        row->addWidget(button);
+    }
+    connect(m_methods, &QButtonGroup::idClicked, this, [this](int id) {
+        m_session.services().document.edit(tr("change the method"), [id](Project& project) {
+            project.method = static_cast<Method>(id);
+        });
+    });
+    return row;
+}
+
+QLayout* AimBar::makeTargetPart()
+{
+    m_kind->setObjectName("targetKind");
+    m_kind->addItems({tr("Target γ̄"), tr("Acceptance η̄")});
+    m_kind->setToolTip(tip(
+        tr("γ̄ is the confidence that a plan must reach. For ICR you can give a wanted acceptance "
+           "rate η̄ instead: the bound then aims at γ̄ = t + η̄ (1 − t), where t is the threshold.")));
+    m_target->setObjectName("target");
+    m_target->setAccessibleName(tr("Target"));
+    m_target->setRange(0, 99.9);
+    m_target->setDecimals(1);
+    m_target->setSuffix("%");
+    m_target->setKeyboardTracking(false);
+    m_slider->setAccessibleName(tr("Target"));
+    m_slider->setRange(1, 99);
+    m_slider->setMinimumWidth(60);
+    m_slider->setMaximumWidth(260);
+    m_kind->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_target->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    Document* document = &m_session.services().document;
+    connect(m_kind, &QComboBox::activated, this, &AimBar::refresh);
+    connect(m_target, &QDoubleSpinBox::valueChanged, this,
+            [this](double shown) { takeTarget(shown / 100); });
+    connect(m_slider, &QSlider::valueChanged, this,
+            [this](int shown) { takeTarget(shown / 100.0); });
+    connect(m_target, &QDoubleSpinBox::editingFinished, document, &Document::endGesture);
+    connect(m_slider, &QSlider::sliderReleased, document, &Document::endGesture);
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    row->addWidget(m_kind);
+    row->addWidget(m_slider, 1);
+    row->addWidget(m_target);
+    return row;
+}
+
+bool AimBar::usesBound() const
+{
+    return m_kind->currentIndex() == 1 && aimsAtImprovement(m_session.method()) && threshold() < 1;
+}
+
+double AimBar::threshold() const
+{
+    return m_session.person() ? m_session.person()->context().threshold : 0.5;
+}
+
+void AimBar::takeTarget(double shown)
+{
+    const double target =
+        usesBound() ? targetForAcceptance(shown, threshold()) : roundToDigits(shown, 3);
+    setTarget(m_session.services().document, std::max(target, 0.001));
+}
+
+void AimBar::refresh()
+{
+    const Services& services = m_session.services();
+    if (const std::optional<ShownPlan>& shown = m_session.shown()) {
+        const bool rejected = shown->appraisal.score < threshold();
+        m_person->setText(withoutMnemonic(
+            (rejected ? tr("%1 · rejected") : tr("%1 · accepted")).arg(shown->person->name)));
+        m_person->setToolTip(tip(tr("The classifier scores this person %1, and accepts from %2. "
+                                    "Click to pick someone else.")
+                                     .arg(percent(shown->appraisal.score), percent(threshold()))));
+    } else {
+        m_person->setText(m_session.person() ? withoutMnemonic(m_session.person()->name)
+                                             : tr("Nobody"));
+    }
+    m_methods->button(static_cast<int>(m_session.method()))->setChecked(true);
+
+    const QSignalBlocker quietBox(m_target);
+    const QSignalBlocker quietSlider(m_slider);
+    m_kind->setCurrentIndex(usesBound() ? 1 : 0);
+    // Large type leaves no room for it on a small projector.
+    m_kind->setHidden(services.theme.presenting() &&
+                      screen()->size().width() < 1180 * services.theme.look().scale);
+    m_target->setPrefix(m_kind->isHidden() ? tr("Target ") : QString());
+    m_kind->setEnabled(aimsAtImprovement(m_session.method()));
+    m_kind->setItemText(0, m_kind->isEnabled()                ? tr("Target γ̄")
+                           : m_session.method() == Method::Ce ? tr("Others' target")
+                                                              : tr("Target η̄"));
+    const double shown =
+        usesBound() ? acceptanceBound(m_session.target(), threshold()) : m_session.target();
+    if (std::abs(m_target->value() - 100 * shown) > 0.05) {
+        m_target->setValue(100 * shown);
+    }
+    m_slider->setValue(qRound(100 * shown));
+    m_target->setToolTip(tip(m_session.method() == Method::Ce
+                                 ? tr("CE aims at the classifier's threshold. The target applies "
+                                      "to the other four methods.")
+                                 : tr("A plan's confidence must reach %1. Moving the target picks "
+                                      "from the front, without a new search.")
+                                       .arg(percent(m_session.target()))));
+    m_run->setEnabled(!services.document.project().variables.empty());
+    m_cancel->setEnabled(m_session.isSearching());
+    m_cancel->setText(m_kind->isHidden() ? QString() : tr("Cancel"));
+    emit boundUsed(usesBound());
+}
+
+} // namespace icr::ui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/person/session/PersonSession.h"
+
+#include <QFrame>
+
+class QButtonGroup;
+class QComboBox;
+class QDoubleSpinBox;
+class QPushButton;
+class QSlider;
+
+namespace icr::ui {
+
+/// Sets the project's target, to a tenth of a percent, as part of the present gesture.
+void aimAt(Document& document, double target);
+
+/// Along the top of the workspace: the person, the method, the target, and Run.
+class AimBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit AimBar(PersonSession& session);
+
+signals:
+    void peopleRequested();
+    void runRequested();
+    /// Whether the target is given as a wanted acceptance rate.
+    void boundUsed(bool used);
+
+private:
+    QLayout* makePersonPart();
+    QLayout* makeMethodPart();
+    QLayout* makeTargetPart();
+    bool usesBound() const;
+    double threshold() const;
+    void takeTarget(double shown);
+    void refresh();
+
+    PersonSession& m_session;
+    QPushButton* m_person;
+    QButtonGroup* m_methods;
+    QComboBox* m_kind;
+    QSlider* m_slider;
+    QDoubleSpinBox* m_target;
+    QPushButton* m_run;
+    QPushButton* m_cancel;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,242 @@
+#include "ui/person/search/PersonFigures.h"
+
+#include "ui/person/plan/PlanWords.h"
+#include "ui/widgets/Words.h"
+
+#include <QCoreApplication>
+#include <set>
+
+namespace icr::ui {
+namespace {
+
+struct PersonFigures {
+    Q_DECLARE_TR_FUNCTIONS(PersonFigures)
+};
+
+std::vector<Datum> pointsOf(const std::vector<TradeOff>& tradeOffs)
+{
+    std::vector<Datum> points;
+    points.reserve(tradeOffs.size());
+    for (const auto& [cost, confidence] : tradeOffs) {
+        points.push_back({cost, confidence});
+    }
+    return points;
+}
+
+/// Axes, target, and two empty series: the population and the front.
+Figure emptyFront(const PersonCase& person, Method method, double target, const MethodRun& run)
+{
+    const bool ce = method == Method::Ce;
+    const double aim = aimOf(method, target, person.context());
+    Figure figure{
+        .title = PersonFigures::tr("Pareto front of %1, %2").arg(shortName(method), person.name),
+        .x = {PersonFigures::tr("Cost")},
+        .y = {confidenceName(method), -0.03, 1.04, true},
+        .note = basisInWords(person)};
+    figure.series = {{.name = PersonFigures::tr("Population"),
+                      .ink = Ink::Muted,
+                      .marker = Marker::Dot,
+                      .opacity = 0.45,
+                      .inLegend = !run.history.empty()},
+                     {PersonFigures::tr("Front"), inkOf(method), Stroke::Steps, Marker::Circle}};
+    figure.guides = {{Qt::Horizontal, aim,
+                      (ce ? PersonFigures::tr("Threshold %1") : PersonFigures::tr("Target %1"))
+                          .arg(percent(aim)),
+                      Ink::Text, !ce}};
+    double dearest = 0;
+    double lowest = 0;
+    if (run.recourse() != nullptr && !run.recourse()->front.empty()) {
+        dearest = run.recourse()->front.back().cost;
+        lowest = run.recourse()->front.front().confidence.value;
+    } else if (!run.history.empty() && !run.history.front()->front.empty()) {
+        dearest = run.history.front()->front.back().cost;
+        lowest = run.history.front()->front.front().confidence;
+    }
+    // The axis starts at a half for someone whose front does, and is left alone as the target
+    // moves.
+    figure.y.min = std::min(lowest, aim) >= 0.5 ? 0.48 : -0.03;
+    figure.x.max = 1.22 * (dearest > 0 ? dearest : 1);
+    figure.x.min = -0.025 * *figure.x.max;
+    return figure;
+}
+
+void thinMarkers(Series& front)
+{
+    front.marker = front.points.size() > 40 ? Marker::Dot : Marker::Circle;
+}
+
+/// Its own dominated members, and those of earlier generations that its front has overtaken.
+std::vector<TradeOff> beatenBy(const SearchProgress& generation, const MethodRun& run)
+{
+    constexpr std::size_t most = 1500;
+    std::vector<TradeOff> beaten = generation.dominated;
+    std::set<std::pair<double, double>> seen;
+    for (const auto& earlier : run.history) {
+        if (earlier->generation >= generation.generation || seen.size() > most) {
+            break;
+        }
+        for (const TradeOff& member : earlier->front) {
+            const auto rival = std::ranges::lower_bound(generation.front, member.confidence, {},
+                                                        &TradeOff::confidence);
+            if (rival != generation.front.end() && rival->cost < member.cost &&
+                seen.emplace(member.cost, member.confidence).second) {
+                beaten.push_back(member);
+            }
+        }
+    }
+    return beaten;
+}
+
+double measureOf(const Plan& plan, PlanMeasure measure)
+{
+    return measure == PlanMeasure::Improvement  ? plan.improvement.value
+           : measure == PlanMeasure::Acceptance ? plan.acceptance.value
+                                                : plan.cost;
+}
+
+} // namespace
+
+Figure frontFigure(const PersonCase& person, Method method, double target, const MethodRun& run)
+{
+    Figure figure = emptyFront(person, method, target, run);
+    if (!run.history.empty()) {
+        figure.series.front().points = pointsOf(run.history.back()->dominated);
+        std::ranges::copy(pointsOf(run.history.back()->front),
+                          std::back_inserter(figure.series.front().points));
+    }
+    if (const auto best = run.recommendation(method, target);
+        best && !best->plan.confidence.exact) {
+        figure.series.front().name = PersonFigures::tr("Population, roughly estimated");
+    }
+    Series& front = figure.series[frontSeries];
+    front.clickable = true;
+    for (const Plan& plan :
+         run.recourse() != nullptr ? run.recourse()->front : std::vector<Plan>()) {
+        front.points.push_back(
+            {.x = plan.cost,
+             .y = plan.confidence.value,
+             .tip = PersonFigures::tr("%1\nCost %2, confidence %3")
+                        .arg(actionInBrief(person, plan.action), number(plan.cost, 3),
+                             percent(plan.confidence.value))});
+    }
+    thinMarkers(front);
+    if (const auto best = run.recommendation(method, target)) {
+        const bool reached = best->status != Status::Unreachable;
+        figure.series.push_back({reached ? PersonFigures::tr("Cheapest above the target")
+                                         : PersonFigures::tr("Closest to the target"),
+                                 Ink::Text,
+                                 Stroke::None,
+                                 Marker::Ring,
+                                 {{best->plan.cost, best->plan.confidence.value}}});
+    }
+    return figure;
+}
+
+Figure generationFigure(const PersonCase& person, Method method, double target,
+                        const MethodRun& run, const SearchProgress& generation)
+{
+    Figure figure = emptyFront(person, method, target, run);
+    figure.title = PersonFigures::tr("Generation %1 of %2, %3")
+                       .arg(QString::number(generation.generation), shortName(method), person.name);
+    figure.series.front().name = PersonFigures::tr("Beaten");
+    figure.series.front().opacity = 0.8;
+    figure.series.front().points = pointsOf(beatenBy(generation, run));
+    figure.series[frontSeries].points = pointsOf(generation.front);
+    thinMarkers(figure.series[frontSeries]);
+    const auto best = std::ranges::lower_bound(generation.front, figure.guides.front().value, {},
+                                               &TradeOff::confidence);
+    figure.series.push_back(
+        {PersonFigures::tr("Cheapest above the target"), Ink::Text, Stroke::None, Marker::Ring});
+    if (best != generation.front.end()) {
+        figure.series.back().points = {{best->cost, best->confidence}};
+    }
+    return figure;
+}
+
+Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
+{
+    Figure front = frontFigure(*shown.person, shown.method, shown.target, run);
+    const std::map<PlanSource, QString> names{{PlanSource::Cautious, PersonFigures::tr("Cautious")},
+                                              {PlanSource::Opened, PersonFigures::tr("Opened")},
+                                              {PlanSource::WhatIf, PersonFigures::tr("What-if")}};
+    if (!names.contains(shown.source)) {
+        return front;
+    }
+    const Plan& plan = shown.plan();
+    front.series.push_back({names.at(shown.source),
+                            Ink::Danger,
+                            Stroke::None,
+                            Marker::Ring,
+                            {{plan.cost, plan.confidence.value}}});
+    front.x.max = std::max(*front.x.max, 1.05 * plan.cost);
+    if (plan.confidence.value < *front.y.min) {
+        front.y.min = -0.03;
+    }
+    return front;
+}
+
+Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgress& current)
+{
+    Series line{.name = PersonFigures::tr("Hypervolume"),
+                .ink = inkOf(method),
+                .stroke = Stroke::Solid,
+                .inLegend = false};
+    double best = 0;
+    for (const auto& generation : run.history) {
+        best = std::max(best, generation->hypervolume);
+        line.points.push_back({static_cast<double>(generation->generation), best});
+    }
+    return {
+        .title = PersonFigures::tr("Convergence"),
+        .x = {PersonFigures::tr("Generation"), 0},
+        .y = {PersonFigures::tr("Best hypervolume so far")},
+        .series = {line},
+        .guides = {{Qt::Vertical, static_cast<double>(current.generation)}},
+        .note = PersonFigures::tr(
+            "The hypervolume is the area under the front. It levels off as the search converges.")};
+}
+
+Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMeasure measure,
+                       double target)
+{
+    const std::array names{PersonFigures::tr("Improvement"), PersonFigures::tr("Acceptance"),
+                           PersonFigures::tr("Cost")};
+    const QString& name = names[static_cast<std::size_t>(measure)];
+    const int first = std::min(50, 10 * static_cast<int>(target * 10));
+    Figure figure{.title = PersonFigures::tr("%1, %2").arg(name, person.name),
+                  .x = {PersonFigures::tr("Target γ̄"), first / 100.0, 1, true},
+                  .y = measure == PlanMeasure::Cost ? FigureAxis{name, 0}
+                                                    : FigureAxis{name, -0.04, 1.04, true},
+                  .guides = {{Qt::Vertical, target, {}, Ink::Text, true}},
+                  .note = basisInWords(person)};
+    for (const Method method : allMethods) {
+        Series line{shortName(method), inkOf(method), Stroke::Solid};
+        Series marker{shortName(method), inkOf(method), Stroke::None, markerOf(method)};
+        const auto add = [&](Series& series, double aim) {
+            const auto best = runs[method].recommendation(method, aim);
+            if (best && best->status != Status::Unreachable) {
+                series.points.push_back({aim, measureOf(best->plan, measure)});
+            }
+        };
+        for (int hundredths = std::max(1, first); hundredths < 100; ++hundredths) {
+            add(line, hundredths / 100.0);
+        }
+        add(marker, target);
+        for (Datum& point : marker.points) {
+            point.tip = shortName(method) + ": " +
+                        (measure == PlanMeasure::Cost ? number(point.y, 3) : percent(point.y));
+        }
+        // CE and the two kinds of CR often coincide, and so do the two kinds of ICR.
+        line.weight = std::array{2.6, 1.7, 1.0, 1.5, 0.8}[static_cast<std::size_t>(method)];
+        line.inLegend = false;
+        figure.series.push_back(std::move(line));
+        figure.series.push_back(std::move(marker));
+    }
+    if (std::ranges::all_of(allMethods,
+                            [&](Method method) { return runs[method].result != nullptr; })) {
+        figure.whyEmpty = PersonFigures::tr("No method reaches any of these targets.");
+    }
+    return figure;
+}
+
+} // namespace icr::ui

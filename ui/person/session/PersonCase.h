@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/explore/Appraisal.h"
+#include "core/project/document/Scenario.h"
+#include "core/trust/Bootstrap.h"
+
+#include <QString>
+
+namespace icr::ui {
+
+/// One person in one state of the project. Immutable, so jobs may hold it.
+struct PersonCase {
+    std::shared_ptr<const Project> project;
+    std::shared_ptr<const Scenario> scenario;
+    Values values;
+    /// Such as "Row 66".
+    QString name;
+    /// From 0, for someone of the held-out half.
+    std::optional<std::size_t> row;
+
+    const Context& context() const { return scenario->context; }
+    const Model& model() const { return context().model; }
+    const ProjectVariable& variable(NodeId node) const { return project->variables[indexOf(node)]; }
+};
+
+/// What a recommendation answers.
+struct Question {
+    std::shared_ptr<const PersonCase> person;
+    Method method = Method::IcrIndividual;
+    double target = 0.9;
+
+    bool operator==(const Question&) const = default;
+    /// With the search settings of the person's project.
+    RecourseOptions options() const
+    {
+        return {method, {target}, person->project->search, person->project->localSearch};
+    }
+};
+
+enum class PlanSource {
+    /// Doing nothing, while the search is under way.
+    Pending,
+    /// The search's own answer for the target.
+    Search,
+    /// The front's cheapest point above a target that the search did not aim at.
+    Front,
+    /// One whose interval lies wholly above the target.
+    Cautious,
+    /// A point of the front, or an alternative, that the user opened.
+    Opened,
+    WhatIf,
+};
+
+/// The plan that the workspace shows, with all that it refers to.
+struct ShownPlan {
+    std::shared_ptr<const PersonCase> person;
+    Method method = Method::IcrIndividual;
+    /// γ̄, also for CE, which aims at the threshold.
+    double target = 0.9;
+    PlanSource source = PlanSource::Pending;
+    /// Meaningful for a recommendation only.
+    Status status = Status::Found;
+    Appraisal appraisal;
+    /// For a fitted project, once it has been refitted.
+    std::optional<PlanIntervals> intervals;
+    /// A sentence, if the action leads where the data has no one.
+    QString extrapolation;
+
+    const Plan& plan() const { return appraisal.plan; }
+    bool isRecommended() const
+    {
+        return source == PlanSource::Search || source == PlanSource::Front ||
+               source == PlanSource::Cautious;
+    }
+};
+
+} // namespace icr::ui

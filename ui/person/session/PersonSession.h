@@ -1,0 +1,99 @@
+#pragma once
+
+#include "ui/person/session/PlanWork.h"
+#include "ui/services/Services.h"
+
+namespace icr::ui {
+
+/// The state of the Person workspace: who is looked at, their searches, and the plan on show. While
+/// it is active it searches again after every edit that matters. Until then its results are stale.
+class PersonSession : public QObject {
+    Q_OBJECT
+
+public:
+    explicit PersonSession(const Services& services);
+
+    const Services& services() const { return m_services; }
+    Method method() const { return m_services.document.project().method; }
+    double target() const { return m_services.document.project().target; }
+
+    /// Null until a project is ready. It may be stale.
+    const std::shared_ptr<const PersonCase>& person() const { return m_person; }
+    Question question() const { return {m_person, method(), target()}; }
+    const MethodRuns& runs() const { return m_runs; }
+    const MethodRun& run() const { return m_runs[method()]; }
+    /// It follows the rest within a moment, and always agrees with itself.
+    const std::optional<ShownPlan>& shown() const { return m_shown; }
+    /// Why the wanted plan cannot be shown.
+    const std::optional<Error>& planProblem() const { return m_planProblem; }
+
+    bool isSearching() const { return m_search.isRunning(); }
+    bool isRefitting() const { return m_trust.isWorking(); }
+    bool isStale() const { return m_stale; }
+
+    /// Whether all that it shows is up to date, or cannot be.
+    bool isSettled() const;
+
+    /// It keeps up to date while anyone is watching. Each call is paired with an `unwatch`.
+    void watch();
+    void unwatch() { --m_watchers; }
+
+    void chooseRow(std::size_t row);
+    /// Values for the variables of the document's project.
+    void choose(const Values& values, const QString& name);
+    /// The first rejected person who needs to change.
+    void chooseAnyone();
+    /// The next rejected person, or the one before. It wraps round.
+    void stepThroughRejected(int direction);
+
+    void search();
+    void cancel() { m_search.cancel(); }
+
+    void open(const Plan& plan);
+    /// Changes one value of the plan on show.
+    void tryChange(Change change);
+    void tryAction(Action action);
+    void showRecommendation();
+
+signals:
+    /// Someone else, or the same person under an edited project.
+    void personChanged();
+    void runsChanged();
+    void planChanged();
+    /// Whether it is searching or stale.
+    void stateChanged();
+
+private:
+    /// Someone who is in no table, by ids that outlast edits.
+    struct Outsider {
+        std::map<VariableId, double> values;
+        QString name;
+    };
+
+    void forget();
+    void followEdit(Changes changes);
+    void markStale();
+    void catchUp();
+    std::shared_ptr<const PersonCase> findPerson() const;
+    void takeRuns(MethodRuns runs);
+
+    void appraiseWanted();
+
+    Services m_services;
+    int m_watchers = 0;
+    bool m_stale = true;
+    std::optional<std::size_t> m_wantedRow;
+    std::optional<Outsider> m_outsider;
+    std::shared_ptr<const PersonCase> m_person;
+    MethodRuns m_runs;
+    double m_searchedTarget = 0;
+    std::optional<ChosenAction> m_choice;
+    Trust m_trust;
+    std::optional<ShownPlan> m_shown;
+    std::optional<Error> m_planProblem;
+    bool m_appraiseAgain = false;
+    JobSlot m_search;
+    JobSlot m_appraisal;
+};
+
+} // namespace icr::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/person/session/MethodRuns.h"
+#include "ui/person/session/Trust.h"
+
+namespace icr::ui {
+
+/// An action that the user chose.
+struct ChosenAction {
+    Action action;
+    PlanSource source = PlanSource::WhatIf;
+    /// If a search has confirmed it.
+    std::optional<Estimate> confidence;
+};
+
+/// All that decides which plan is shown.
+struct PlanRequest {
+    Question question;
+    /// With none, the plan is the run's recommendation.
+    std::optional<ChosenAction> chosen;
+    MethodRun run;
+    bool cautious = false;
+    Trust::Tools tools;
+};
+
+/// Any thread may call this.
+[[nodiscard]] Result<ShownPlan> workOutPlan(const PlanRequest& request,
+                                            const std::stop_token& stop);
+
+} // namespace icr::ui

@@ -1,0 +1,78 @@
+#include "ui/person/session/Playback.h"
+
+namespace icr::ui {
+
+Playback::Playback(const PersonSession& session) : m_session(session)
+{
+    connect(&m_timer, &QTimer::timeout, this, &Playback::advance);
+    connect(&session, &PersonSession::personChanged, this, &Playback::reset);
+    connect(&session, &PersonSession::runsChanged, this, &Playback::followRuns);
+}
+
+const SearchProgress* Playback::generation() const
+{
+    const auto& history = m_session.run().history;
+    return history.empty()
+               ? nullptr
+               : history[std::min(m_frame.value_or(history.size()), history.size() - 1)].get();
+}
+
+bool Playback::isPlaying() const
+{
+    return m_timer.isActive() || (!m_frame && m_session.isSearching() && !m_session.run().result);
+}
+
+void Playback::play()
+{
+    m_frame = m_frame.value_or(0);
+    m_stride = 1;
+    m_timer.start(frameCount() > 100 ? 60 : 300);
+    emit moved();
+}
+
+void Playback::pause()
+{
+    seek(m_frame.value_or(std::max<std::size_t>(frameCount(), 1) - 1));
+}
+
+void Playback::seek(std::size_t frame)
+{
+    m_timer.stop();
+    m_frame = frame < frameCount() ? std::optional(frame) : std::nullopt;
+    emit moved();
+}
+
+void Playback::step(int direction)
+{
+    const std::size_t from = m_frame.value_or(frameCount());
+    seek(direction > 0 ? (m_frame ? from + 1 : 0) : std::max<std::size_t>(from, 1) - 1);
+}
+
+void Playback::advance()
+{
+    m_frame = m_frame.value_or(0) + m_stride;
+    *m_frame < frameCount() ? emit moved() : seek(*m_frame);
+}
+
+void Playback::reset()
+{
+    m_timer.stop();
+    m_frame.reset();
+    m_method = m_session.method();
+}
+
+void Playback::followRuns()
+{
+    if (m_method != m_session.method()) {
+        reset();
+    }
+    if (frameCount() > 0 && std::exchange(m_previewWanted, false) && m_session.run().result) {
+        constexpr std::size_t previewFrames = 20;
+        m_frame = 0;
+        m_stride = (frameCount() + previewFrames - 1) / previewFrames;
+        m_timer.start(50);
+    }
+    emit moved();
+}
+
+} // namespace icr::ui
