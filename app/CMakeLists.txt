@@ -13,7 +13,12 @@ set_source_files_properties(flags/Flags.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSIO
 file(GLOB cliSources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_executable(icr ${cliSources})
 target_link_libraries(icr PRIVATE icr_flags)
+# A precompiled header serves only code that is compiled as it was.
+target_compile_options(icr PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+set_target_properties(icr PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+target_precompile_headers(icr REUSE_FROM icr_flags)
 icr_compile_by_folder(icr)
+icr_optimise_lightly(icr icr_flags)
 
 if(ICR_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
@@ -21,6 +26,7 @@ if(ICR_WINDOW)
     add_executable(icr-studio ${studioSources})
     target_link_libraries(icr-studio PRIVATE icr_flags icr_ui)
     icr_compile_by_folder(icr-studio)
+    icr_optimise_lightly(icr-studio)
 
     add_executable(icr-screenshots EXCLUDE_FROM_ALL screenshots/Main.cpp)
     target_link_libraries(icr-screenshots PRIVATE icr_ui)

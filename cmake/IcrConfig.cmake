@@ -1,10 +1,10 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(hwy)
+find_dependency(ICU COMPONENTS i18n uc)
 find_dependency(PkgConfig)
 find_dependency(TBB)
 find_dependency(tl-expected)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
-pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 include(${CMAKE_CURRENT_LIST_DIR}/IcrTargets.cmake)

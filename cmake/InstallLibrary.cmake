@@ -9,11 +9,12 @@ list(FILTER linked EXCLUDE REGEX "Boost::headers|Eigen3::|FastFloat::|nlohmann_j
 set_target_properties(icr_core PROPERTIES
     EXPORT_NAME core
     INTERFACE_COMPILE_FEATURES cxx_std_20
-    INTERFACE_INCLUDE_DIRECTORIES $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    INTERFACE_INCLUDE_DIRECTORIES
+        "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>;$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>"
     INTERFACE_LINK_LIBRARIES "${linked}")
 
 install(TARGETS icr_core EXPORT IcrTargets COMPONENT library
-        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/icr)
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/icr)
 
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/InstalledHeaders.txt headers REGEX "^core/")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
@@ -22,6 +23,7 @@ function(icr_install_header file path)
     cmake_path(GET path PARENT_PATH folder)
     install(FILES ${file} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/icr/${folder} COMPONENT library)
 endfunction()
+icr_install_header(core/include/icr/icr.h icr.h)
 foreach(line IN LISTS headers)
     string(REPLACE " " ";" formerPaths ${line})
     list(POP_FRONT formerPaths header)

@@ -3,15 +3,18 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(icr_ui STATIC ${sources})
 set_target_properties(icr_ui PROPERTIES AUTOMOC ON)
-icr_compile_by_folder(icr_ui)
+icr_compile_by_folder(icr_ui document export help jobs services theme widgets)
+icr_optimise_lightly(icr_ui)
 # CMake 3.25 does not otherwise run moc again when a source file is added.
 file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/icr_ui_autogen/timestamp)
 target_link_libraries(icr_ui PUBLIC icr_core Qt6::Charts Qt6::Svg Qt6::Widgets)
 target_precompile_headers(icr_ui PRIVATE
-    <functional> <map> <memory> <optional> <span> <stop_token> <fmt/format.h> <tl/expected.hpp>
-    <QAction> <QApplication> <QBoxLayout> <QComboBox> <QGraphicsView> <QLabel> <QLineEdit> <QMenu>
-    <QMouseEvent> <QPainter> <QPainterPath> <QPushButton> <QSpinBox> <QTableView> <QTimer>
-    <QToolButton> <QUndoStack>)
+    <deque> <filesystem> <functional> <map> <memory> <mutex> <optional> <ranges> <set> <span>
+    <stop_token> <fmt/format.h> <tl/expected.hpp>
+    <QAction> <QApplication> <QBoxLayout> <QCheckBox> <QComboBox> <QFileDialog> <QFormLayout>
+    <QGraphicsView> <QHeaderView> <QLabel> <QLineEdit> <QMenu> <QMouseEvent> <QPainter>
+    <QPainterPath> <QPushButton> <QRegularExpression> <QSettings> <QSpinBox> <QTableView>
+    <QThreadPool> <QTimer> <QToolButton> <QUndoStack>)
 
 set(resourceFolder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resourceFolder}/*)

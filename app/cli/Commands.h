@@ -34,5 +34,7 @@ Command graphCommand();
 Command recourseCommand();
 Command whatIfCommand();
 Command studyCommand();
+Command pinsCommand();
+Command shareCommand();
 
 } // namespace icr::cli

@@ -24,8 +24,8 @@ Result<void> print(const std::string& text, const CommonArguments& common)
 int run(int argc, char** argv)
 {
     const std::vector<Command> commands{
-        listCommand(),  sampleCommand(),   fitCommand(),    checkCommand(),
-        graphCommand(), recourseCommand(), whatIfCommand(), studyCommand(),
+        listCommand(),     sampleCommand(), fitCommand(),   checkCommand(), graphCommand(),
+        recourseCommand(), whatIfCommand(), studyCommand(), pinsCommand(),  shareCommand(),
     };
     CommandLine line(
         "icr",
@@ -64,6 +64,7 @@ int run(int argc, char** argv)
 
 int main(int argc, char** argv)
 {
+    surviveFileSizeLimit();
     try {
         return run(argc, argv);
     } catch (const std::bad_alloc&) {

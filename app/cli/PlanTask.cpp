@@ -46,49 +46,22 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     return task;
 }
 
-Result<void> setUpTrust(const PlanArguments& arguments, const CommonArguments& common,
-                        PlanTask& task)
+Result<void> setUpSafeguards(const PlanArguments& arguments, const CommonArguments& common,
+                             PlanTask& task)
 {
-    const Context& context = task.scenario.context;
-    if (task.project.table) {
-        task.support = std::make_shared<const Support>(task.scenario);
+    ProgressLine progress("refits", arguments.refits);
+    task.safeguards =
+        makeSafeguards(task.project, task.scenario, arguments.refits,
+                       {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
+    if (const auto possible =
+            checkCaution(Caution::Required, task.methods.front(), task.safeguards);
+        arguments.cautious && !possible) {
+        return failAt(arguments.project + ": --cautious", possible.error());
     }
-    const bool wanted = arguments.refits > 0 && canRefit(task.project, context.model);
-    if (arguments.cautious || wanted) {
-        ProgressLine progress("refits", arguments.refits);
-        auto refits =
-            refitModel(task.project, context,
-                       {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }},
-                       arguments.refits);
-        if (refits) {
-            task.refits = *std::move(refits);
-        } else if (arguments.cautious) {
-            return failAt(arguments.project + ": --cautious", refits.error());
-        } else {
-            task.warnings.push_back("there are no intervals: " + refits.error().message);
-        }
+    if (const auto warning = missingIntervals(task.safeguards)) {
+        task.warnings.push_back(*warning);
     }
     return {};
-}
-
-Result<std::vector<PlanTrust>> judge(const PlanTask& task, const Person& person, Method method,
-                                     std::span<const Plan> plans)
-{
-    std::vector<PlanTrust> verdicts(plans.size());
-    if (task.refits) {
-        RefitForecasts forecasts(*task.refits, person.values);
-        for (std::size_t at = 0; at < plans.size(); ++at) {
-            verdicts[at].intervals = forecasts.intervals(plans[at], method);
-        }
-    }
-    if (task.support) {
-        auto forecast = Forecast::of(task.scenario.context, person.values);
-        ICR_TRY(forecast);
-        for (std::size_t at = 0; at < plans.size(); ++at) {
-            verdicts[at].extrapolation = task.support->warning(*forecast, plans[at].action);
-        }
-    }
-    return verdicts;
 }
 
 std::vector<double> targetsFor(Method method, const PlanTask& task)
@@ -100,7 +73,7 @@ PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments)
 {
     return PlanCsv(task.scenario.context,
                    arguments.bound ? PlanCsv::Bound::Shown : PlanCsv::Bound::Hidden,
-                   task.support ? PlanCsv::Trust::Shown : PlanCsv::Trust::Hidden);
+                   task.safeguards.support ? PlanCsv::Trust::Shown : PlanCsv::Trust::Hidden);
 }
 
 void printRemarks(const PlanTask& task, const PlanArguments& arguments)

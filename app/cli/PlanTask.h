@@ -1,9 +1,8 @@
 #pragma once
 
 #include "app/flags/ProjectSetup.h"
+#include "core/advice/Advise.h"
 #include "core/io/reports/PlanCsv.h"
-#include "core/trust/Bootstrap.h"
-#include "core/trust/Support.h"
 
 namespace icr::cli {
 
@@ -36,9 +35,7 @@ struct PlanTask {
     std::string source;
     /// Printed only once the work has succeeded, so that an error stands alone.
     std::vector<std::string> warnings;
-    /// Null without a table.
-    std::shared_ptr<const Support> support;
-    std::optional<ModelRefits> refits;
+    Safeguards safeguards;
 
     std::string placeOf(const Person& person) const
     {
@@ -51,12 +48,9 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan);
 [[nodiscard]] Result<PlanTask> setUpTask(const PlanArguments& arguments,
                                          const CommonArguments& common);
 /// The slow part, which waits until the arguments have been checked.
-[[nodiscard]] Result<void> setUpTrust(const PlanArguments& arguments, const CommonArguments& common,
-                                      PlanTask& task);
+[[nodiscard]] Result<void> setUpSafeguards(const PlanArguments& arguments,
+                                           const CommonArguments& common, PlanTask& task);
 
-/// The intervals and the warning of each plan, as far as the project has them.
-[[nodiscard]] Result<std::vector<PlanTrust>> judge(const PlanTask& task, const Person& person,
-                                                   Method method, std::span<const Plan> plans);
 std::vector<double> targetsFor(Method method, const PlanTask& task);
 
 PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments);

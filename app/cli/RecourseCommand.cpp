@@ -9,9 +9,9 @@ namespace icr::cli {
 namespace {
 
 struct Answer {
-    Recourse recourse;
-    /// For each plan of the front if that is printed, and otherwise for each recommendation.
-    std::vector<PlanTrust> trust;
+    PersonAdvice advice;
+    /// For each plan of the front, if that is printed.
+    std::vector<PlanTrust> frontTrust;
 };
 
 Result<Answer> answer(const PlanTask& task, const PlanArguments& arguments, const Person& person,
@@ -22,24 +22,18 @@ Result<Answer> answer(const PlanTask& task, const PlanArguments& arguments, cons
     options.method = method;
     options.targets = targetsFor(method, task);
     options.wholeFront = arguments.front;
-    const bool cautious = (arguments.cautious || task.project.cautious) && task.refits &&
-                          aimsAtImprovement(method) && !arguments.front;
-    auto recourse = cautious ? findCautiousRecourse(context, *task.refits, person.values, options)
-                             : findRecourse(context, person.values, options);
-    ICR_TRY(recourse);
-    std::vector<Plan> plans = recourse->front;
+    const Caution caution = arguments.front      ? Caution::Off
+                            : arguments.cautious ? Caution::Required
+                                                 : cautionOf(task.project);
+    auto advice = advise(person.values, context, task.safeguards, {options, caution});
+    ICR_TRY(advice);
     if (!arguments.front) {
-        std::ranges::transform(recourse->recommendations, std::back_inserter(plans),
-                               &Recommendation::plan);
+        return Answer{*std::move(advice)};
     }
-    auto trust = judge(task, person, method, plans);
+    advice->warnings = advice->search.warnings;
+    auto trust = trustIn(advice->search.front, method, person.values, context, task.safeguards);
     ICR_TRY(trust);
-    for (const PlanTrust& one : *trust) {
-        if (one.extrapolation && !arguments.front) {
-            recourse->warnings.push_back(*one.extrapolation);
-        }
-    }
-    return Answer{*std::move(recourse), *std::move(trust)};
+    return Answer{*std::move(advice), *std::move(trust)};
 }
 
 Result<std::string> recommend(const PlanArguments& arguments, const CommonArguments& common)
@@ -69,7 +63,7 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         task->warnings.emplace_back(
             "the project is set to be cautious, but with --refits 0 it is not");
     }
-    ICR_TRY(setUpTrust(arguments, common, *task));
+    ICR_TRY(setUpSafeguards(arguments, common, *task));
 
     const std::size_t methodCount = task->methods.size();
     std::vector<Result<Answer>> results(task->people.size() * methodCount);
@@ -88,18 +82,18 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         if (!results[at]) {
             return failAt(task->placeOf(person), results[at].error());
         }
-        const auto& [recourse, trust] = *results[at];
-        const PlanOwner owner{person, task->methods[at % methodCount], recourse.favourable};
-        for (std::size_t target = 0; target < recourse.recommendations.size(); ++target) {
-            const Recommendation& recommendation = recourse.recommendations[target];
+        const auto& [advice, frontTrust] = *results[at];
+        const PlanOwner owner{person, task->methods[at % methodCount], advice.search.favourable};
+        for (const auto& [recommendation, trust] : advice.plans) {
             if (!arguments.front) {
-                csv.add(owner, recommendation, trust[target]);
+                csv.add(owner, recommendation, trust);
             }
-            for (std::size_t point = 0; point < recourse.front.size(); ++point) {
-                csv.add(owner, recommendation.target, recourse.front[point], trust[point]);
+            for (std::size_t point = 0; point < frontTrust.size(); ++point) {
+                csv.add(owner, recommendation.target, advice.search.front[point],
+                        frontTrust[point]);
             }
         }
-        for (const std::string& warning : recourse.warnings) {
+        for (const std::string& warning : advice.warnings) {
             task->warnings.push_back(fmt::format("{}: {}", task->placeOf(person), warning));
         }
     }

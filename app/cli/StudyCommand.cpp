@@ -1,7 +1,10 @@
 #include "app/cli/Commands.h"
+#include "app/flags/Console.h"
 #include "app/flags/StudyFlags.h"
 #include "app/flags/StudyRun.h"
 #include "core/base/Text.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/WorkFile.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyFolder.h"
 #include "core/io/reports/StudyTypeset.h"
@@ -20,6 +23,7 @@ struct StudyCommandArguments {
     SearchArguments search;
     Sheet sheet = Sheet::Results;
     std::string folder;
+    bool saved = false;
 };
 
 void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
@@ -41,6 +45,8 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
                });
     flags.text({"--folder", "DIR", "Also write every table, and the settings, to this folder"},
                arguments.folder);
+    flags.toggle("--saved", "Run nothing, and use the results that the project file holds",
+                 arguments.saved);
     addStudy(flags, arguments.study);
     addClassifier(flags, arguments.search);
     addSearch(flags, arguments.search);
@@ -50,7 +56,7 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
 Result<void> checkStudyOutput(const StudyCommandArguments& arguments, const CommonArguments& common)
 {
     const StudyArguments& study = arguments.study;
-    if (arguments.sheet == Sheet::Retraining && settingsOf(study).rounds == 0) {
+    if (arguments.sheet == Sheet::Retraining && !arguments.saved && settingsOf(study).rounds == 0) {
         return fail("--table retraining needs --rounds, such as --rounds 5");
     }
     if (arguments.sheet != Sheet::Audit && (study.group || study.bins)) {
@@ -61,22 +67,67 @@ Result<void> checkStudyOutput(const StudyCommandArguments& arguments, const Comm
     }
     if (!arguments.folder.empty()) {
         ICR_TRY(makeFolder(arguments.folder));
+        ICR_TRY(checkWritable(std::filesystem::path(arguments.folder) / "results.csv"));
     }
     return checkDestination(common.output);
 }
 
-Result<std::string> runStudyCommand(StudyCommandArguments arguments, const CommonArguments& common)
+Result<StudyReport> savedReport(const StudyCommandArguments& arguments,
+                                const CommonArguments& common)
+{
+    const StudyArguments& study = arguments.study;
+    if (arguments.projects.size() > 1 || common.seed || arguments.search != SearchArguments() ||
+        study != StudyArguments{
+                     .published = study.published, .group = study.group, .bins = study.bins}) {
+        return fail("--saved takes one project, and no flag that would change the study");
+    }
+    const std::string& name = arguments.projects.front();
+    const auto work = openWork(name);
+    ICR_TRY(work);
+    std::ranges::for_each(work->warnings, warn);
+    const std::optional<KeptStudy>& kept = work->notebook.study;
+    if (!kept) {
+        return fail("{}: it holds no results; run a study in the window and save the project",
+                    name);
+    }
+    if (!holdsFor(*kept->results, kept->choice, work->project)) {
+        warn("the project has changed since this study was run");
+    }
+    std::ranges::for_each(kept->results->warnings, warn);
+    return StudyReport(*kept->results);
+}
+
+/// Also puts the group's exact name into the arguments.
+Result<StudyReport> reportFor(StudyCommandArguments& arguments, const CommonArguments& common)
 {
     StudyArguments& study = arguments.study;
+    const auto check = [&](const std::vector<Project>& projects) -> Result<void> {
+        if (study.group) {
+            ICR_TRY(findGroup(projects, *study.group).map([&](const std::string& name) {
+                study.group = name;
+            }));
+        }
+        return checkStudyOutput(arguments, common);
+    };
+    if (arguments.saved) {
+        auto report = savedReport(arguments, common);
+        ICR_TRY(report);
+        std::vector<Project> projects;
+        std::ranges::transform(report->results.projects, std::back_inserter(projects),
+                               &ProjectResults::project);
+        ICR_TRY(check(projects));
+        return report;
+    }
     const auto projects = setUpProjects(arguments.projects, common, arguments.search);
     ICR_TRY(projects);
-    if (study.group) {
-        const auto name = findGroup(*projects, *study.group);
-        ICR_TRY(name);
-        study.group = *name;
-    }
-    ICR_TRY(checkStudyOutput(arguments, common));
-    const auto report = runOnConsole(*projects, settingsOf(study), common.threads, study.published);
+    ICR_TRY(check(*projects));
+    return runOnConsole(*projects, settingsOf(study), common.threads, study.published);
+}
+
+Result<std::string> runStudyCommand(StudyCommandArguments arguments, const CommonArguments& common)
+{
+    const StudyArguments& study = arguments.study;
+    const auto report = reportFor(arguments, common);
     ICR_TRY(report);
     if (!arguments.folder.empty()) {
         ICR_TRY(writeStudyFolder(*report, arguments.folder, study.published));

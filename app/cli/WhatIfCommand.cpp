@@ -63,7 +63,7 @@ Result<void> addWhatIf(PlanTask& task, const Person& person, Action action, Plan
     for (const Method method : task.methods) {
         const auto plan = forecast->assess(action, method);
         ICR_TRY(plan);
-        const auto trust = judge(task, person, method, {&*plan, 1});
+        const auto trust = trustIn({&*plan, 1}, method, person.values, context, task.safeguards);
         ICR_TRY(trust);
         if (const auto& warning = trust->front().extrapolation;
             warning && method == task.methods.front()) {
@@ -83,7 +83,7 @@ Result<std::string> tryAction(const PlanArguments& arguments, const CommonArgume
     ICR_TRY(task);
     const auto action = parseAction(*task, arguments.settings);
     ICR_TRY(action);
-    ICR_TRY(setUpTrust(arguments, common, *task));
+    ICR_TRY(setUpSafeguards(arguments, common, *task));
     PlanCsv csv = startCsv(*task, arguments);
     for (const Person& person : task->people) {
         if (const auto added = addWhatIf(*task, person, *action, csv); !added) {

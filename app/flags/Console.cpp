@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
 #include <unistd.h>
 
 namespace icr::cli {
@@ -22,6 +23,11 @@ void note(std::string_view message)
 void warn(std::string_view message)
 {
     note(fmt::format("warning: {}", message));
+}
+
+void surviveFileSizeLimit()
+{
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 ProgressLine::ProgressLine(std::string unit, std::size_t total)

@@ -10,6 +10,9 @@ namespace icr::cli {
 void note(std::string_view message);
 void warn(std::string_view message);
 
+/// Past the limit on file size, a write then fails like any other, where it would kill the program.
+void surviveFileSizeLimit();
+
 /// Counts finished work on one line of a terminal, with the time left. Silent if standard error is
 /// not a terminal. Any thread may advance it.
 class ProgressLine {

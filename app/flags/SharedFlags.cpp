@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/io/files/Files.h"
 #include "core/model/Model.h"
 #include "core/search/SearchOptions.h"
 #include <filesystem>
@@ -31,7 +32,7 @@ Result<void> checkDestination(const std::string& path)
     if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
         return fail("{}: there is no folder {}", path, quote(folder.string()));
     }
-    return {};
+    return path.empty() ? Result<void>() : checkWritable(path);
 }
 
 void addProject(const Flags& flags, std::string& project)

@@ -30,9 +30,11 @@ struct SearchArguments {
     std::optional<std::size_t> trees;
     std::optional<std::size_t> depth;
     std::optional<double> threshold;
+
+    bool operator==(const SearchArguments&) const = default;
 };
 
-/// Refuses an output file that is a folder, or whose folder does not exist. It may be empty.
+/// Refuses an output file that cannot be written, before there is work to lose. It may be empty.
 Result<void> checkDestination(const std::string& path);
 
 void addSeedAndThreads(const Flags& flags, CommonArguments& common);

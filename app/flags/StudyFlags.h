@@ -20,6 +20,8 @@ struct StudyArguments {
     /// For the audit.
     std::optional<std::string> group;
     std::optional<std::size_t> bins;
+
+    bool operator==(const StudyArguments&) const = default;
 };
 
 /// Declares them all, methods and targets included.

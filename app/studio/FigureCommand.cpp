@@ -144,7 +144,7 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
                  ui::mostMillimetres);
     figure.count("--dpi", "Dots per inch of a PNG (default: 300)", arguments.dotsPerInch,
                  ui::leastDotsPerInch, ui::mostDotsPerInch);
-    addSeedAndThreads(figure, arguments.common);
+    addSeedAndThreads(flags, arguments.common);
     const Flags person = flags.group("Person", "By default the first rejected, held-out person");
     person.text({"--people", "FILE", "A table with a column for each feature"}, arguments.people);
     person.count("--row", "The person in this row, from 1", arguments.row, 1, maxRows);

@@ -2,7 +2,6 @@
 
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
-#include "core/trust/Cautious.h"
 #include "ui/charts/FigureArtwork.h"
 #include "ui/person/plan/PlanExport.h"
 #include "ui/person/search/PersonFigures.h"
@@ -23,44 +22,41 @@ Result<Person> choosePerson(const Scenario& scenario, const FigureArguments& arg
     return chosen->people.front();
 }
 
-Result<ui::MethodRun> searchFor(const ui::Question& question)
+Result<MethodRun> searchFor(const ui::Question& question)
 {
     RecourseOptions options = question.options();
     options.wholeFront = true;
-    ui::MethodRun run;
+    MethodRun run;
     run.result = std::make_shared<const Result<Recourse>>(findRecourse(
         question.person->context(), question.person->values, options, {},
         [&run](SearchProgress progress) {
             run.history = {std::make_shared<const SearchProgress>(std::move(progress))};
         }));
     ICR_TRY(*run.result);
-    std::ranges::for_each(run.recourse()->warnings, warn);
+
     return run;
 }
 
-Result<ui::ShownPlan> planFor(const ui::Question& question, const ui::MethodRun& run,
+Result<ui::ShownPlan> planFor(const ui::Question& question, const MethodRun& run,
                               const FigureArguments& arguments)
 {
     const ui::PersonCase& person = *question.person;
-    ui::PlanRequest request{question, {}, run, arguments.cautious || person.project->cautious};
-    if (arguments.cautious) {
-        ICR_TRY(checkCautious(question.method));
+    const ui::PlanRequest request{question,
+                                  {},
+                                  run,
+                                  arguments.cautious ? Caution::Required
+                                                     : cautionOf(*person.project),
+                                  makeSafeguards(*person.project, *person.scenario,
+                                                 defaultRefitCount, {arguments.common.threads})};
+    if (const auto possible = checkCaution(request.caution, question.method, request.safeguards);
+        !possible) {
+        return failAt("--cautious", possible.error());
     }
-    if (arguments.cautious || canRefit(*person.project, person.model())) {
-        auto refits = refitModel(*person.project, person.context(), {arguments.common.threads});
-        if (refits) {
-            request.tools.refits = std::make_shared<const ModelRefits>(*std::move(refits));
-        } else if (request.cautious) {
-            return failAt(arguments.cautious ? "--cautious" : "the project is set to be cautious",
-                          refits.error());
-        } else {
-            warn("there are no intervals: " + refits.error().message);
-        }
+    auto shown = ui::workOutPlan(request, {});
+    for (const QString& warning : shown ? shown->warnings : QStringList()) {
+        warn(warning.toStdString());
     }
-    if (person.project->table) {
-        request.tools.support = std::make_shared<const Support>(*person.scenario);
-    }
-    return ui::workOutPlan(request, {});
+    return shown;
 }
 
 } // namespace
@@ -93,6 +89,7 @@ Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments&
     }
     ui::Figure front = ui::frontFigure(*person, method, target, *run);
     if (arguments.kind == FigureKind::Front && !arguments.cautious && !project.cautious) {
+        std::ranges::for_each(run->recourse()->warnings, warn);
         return ui::artworkOf(std::move(front));
     }
     const auto shown = planFor({person, method, target}, *run, arguments);

@@ -1,5 +1,6 @@
 #include "app/flags/Console.h"
 #include "app/studio/FigureCommand.h"
+#include "app/studio/QtStartup.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Studio.h"
 #include "ui/widgets/Words.h"
@@ -12,10 +13,7 @@ namespace {
 
 int runFigure(const icr::cli::FigureArguments& arguments, char* program)
 {
-    // The same bytes with and without a display.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    int count = 1;
-    const QApplication application(count, &program);
+    const auto application = icr::cli::startWithoutDisplay(program);
     const icr::ui::Theme theme;
     const auto written = icr::cli::writeFigure(arguments);
     if (!written) {
@@ -37,22 +35,30 @@ int main(int argc, char** argv)
         "Examples:\n"
         "  icr-studio wcgs\n"
         "  icr-studio 7var-covid --figure graph -o graph.svg\n"
-        "  icr-studio 5var-skill --figure improvement --runs 3 -o improvement.pdf");
+        "  icr-studio 5var-skill --figure improvement --runs 3 -o improvement.pdf\n\n"
+        "The window takes --threads, and Qt's own flags such as -platform and -style. All "
+        "other\nflags need --figure.");
     cli::FigureArguments arguments;
     cli::declareFigure(line.flags(), arguments);
-    if (const auto code = line.parse(argc, argv)) {
+    const std::vector<char*> words = cli::withoutQtFlags(argc, argv);
+    if (const auto code = line.parse(static_cast<int>(words.size()), words.data())) {
         return *code;
     }
+    cli::surviveFileSizeLimit();
+    const auto threadLimit = limitThreads(arguments.common.threads);
     if (arguments.kind) {
         return runFigure(arguments, argv[0]);
     }
-    const auto isFlag = [](std::string_view word) { return word.starts_with('-') && word != "--"; };
-    if (const auto flag = std::find_if(argv + 1, argv + argc, isFlag); flag != argv + argc) {
+    const auto isForFigure = [](std::string_view word) {
+        return word.starts_with('-') && word != "--" && !word.starts_with("--threads");
+    };
+    if (const auto flag = std::find_if(words.begin() + 1, words.end(), isForFigure);
+        flag != words.end()) {
         cli::note(fmt::format("icr-studio: {} needs --figure", *flag));
         return cli::badInput;
     }
 
-    const QApplication application(argc, argv);
+    const auto application = cli::startWithDisplay(argc, argv);
     QApplication::setOrganizationName("icr-studio");
     QApplication::setApplicationName("icr-studio");
     QApplication::setApplicationVersion(ICR_VERSION);

@@ -5,13 +5,16 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <tbb/global_control.h>
 
 namespace icr {
 
 void forEachInParallel(std::size_t count, Threads threads,
                        const std::function<void(std::size_t)>& work)
 {
-    const int cores = tbb::info::default_concurrency();
+    const auto allowed =
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    const int cores = std::min(tbb::info::default_concurrency(), static_cast<int>(allowed));
     const int used = threads == Threads::All ? cores : std::min(static_cast<int>(threads), cores);
     if (used <= 1 || count <= 1) {
         for (std::size_t item = 0; item < count; ++item) {
@@ -21,6 +24,15 @@ void forEachInParallel(std::size_t count, Threads threads,
     }
     tbb::task_arena(used).execute(
         [&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner()); });
+}
+
+std::shared_ptr<void> limitThreads(Threads most)
+{
+    if (most == Threads::All) {
+        return nullptr;
+    }
+    return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
+                                                 static_cast<std::size_t>(most));
 }
 
 } // namespace icr

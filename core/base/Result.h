@@ -8,9 +8,19 @@
 
 namespace icr {
 
-/// Bad input, in words for the user: the place, the value and the rule it breaks.
+enum class ErrorKind {
+    /// Or anything else that keeps the work from being done.
+    BadInput,
+    /// By a stop request.
+    Cancelled,
+    /// Someone else has changed the file that was to be replaced.
+    ChangedOnDisk,
+};
+
 struct Error {
+    /// In words for the user: the place, the value and the rule it breaks.
     std::string message;
+    ErrorKind kind = ErrorKind::BadInput;
 };
 
 template <class T>
@@ -32,7 +42,12 @@ template <class... Arguments>
 /// Passes an error on, with the enclosing place (a file, a row) in front.
 [[nodiscard]] inline tl::unexpected<Error> failAt(std::string_view place, const Error& error)
 {
-    return fail("{}: {}", place, error.message);
+    return fail(Error{fmt::format("{}: {}", place, error.message), error.kind});
+}
+
+[[nodiscard]] inline tl::unexpected<Error> failAsCancelled()
+{
+    return fail(Error{"cancelled", ErrorKind::Cancelled});
 }
 
 } // namespace icr

@@ -1,11 +1,12 @@
 #include "core/base/Text.h"
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 namespace icr {
 namespace {
@@ -60,17 +61,12 @@ std::string foldName(std::string_view name)
 {
     name = trim(name);
     if (!std::ranges::all_of(name, isAscii)) {
-        utf8proc_uint8_t* mapped = nullptr;
-        const utf8proc_ssize_t length =
-            utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()),
-                         static_cast<utf8proc_ssize_t>(name.size()), &mapped,
-                         static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
-                                                        UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
-        const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-        if (length >= 0) {
-            return std::string(
-                trim({reinterpret_cast<char*>(mapped), static_cast<std::size_t>(length)}));
-        }
+        UErrorCode status = U_ZERO_ERROR;
+        std::string folded;
+        icu::StringByteSink<std::string> sink(&folded);
+        icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(0, name, sink, nullptr,
+                                                                         status);
+        return std::string(trim(folded));
     }
     std::string folded(name);
     for (char& c : folded) {

@@ -41,7 +41,7 @@ Result<FeatureMap> mapFeatures(const Context& context, const Values& person, Map
     std::map<std::pair<double, double>, std::array<double, 3>> known;
     for (std::size_t cell = 0; cell < columns * columns; ++cell) {
         if (stop.stop_requested()) {
-            return fail("cancelled");
+            return failAsCancelled();
         }
         const Change first = changeAt(across, cell % columns);
         const Change second = changeAt(up, cell / columns);

@@ -20,6 +20,8 @@ constexpr double firstSmoothing = 1e-2;
 
 /// Newton's method stops when it expects to gain less log-likelihood than this.
 constexpr double tolerance = 1e-3;
+/// The same for a ridge fit, as a share of the loss.
+constexpr double ridgeTolerance = 1e-11;
 constexpr int mostSteps = 50;
 /// The smoothing weights are held from this step on, so that the method converges.
 constexpr int smoothingSteps = 4;
@@ -41,12 +43,19 @@ public:
     {
     }
 
+    /// With these penalties in place of the priors, and to full precision.
+    Solver(const AdditiveProblem& problem, Vector ridge)
+        : m_problem(problem), m_size(problem.size()), m_fit{Vector(m_size, 0)},
+          m_ridge(std::move(ridge))
+    {
+    }
+
     const AdditiveFit& fit() const { return m_fit; }
 
     /// `leftOut` rows do not count.
     Expansion expand(RowRange leftOut = {}) const
     {
-        Expansion sum = expandPseudoRows(m_problem, m_fit.coefficients);
+        Expansion sum = m_ridge ? Expansion() : expandPseudoRows(m_problem, m_fit.coefficients);
         for (const RowRange rows :
              {RowRange{0, leftOut.begin}, {leftOut.end, m_problem.basis.rows()}}) {
             if (rows.begin < rows.end) {
@@ -60,7 +69,7 @@ public:
     {
         Expansion here = expand();
         for (int step = 0; step < mostSteps && !m_problem.stop.stop_requested(); ++step) {
-            if (step < smoothingSteps) {
+            if (step < smoothingSteps && !m_ridge) {
                 tune(here);
             }
             if (!advance(here, {})) {
@@ -105,6 +114,9 @@ private:
     /// The objective is the loss plus half the sum of these times the squared coefficients.
     Vector penalties() const
     {
+        if (m_ridge) {
+            return *m_ridge;
+        }
         const Basis& basis = m_problem.basis;
         // The floor keeps the equations solvable when collinear parents leave no residual.
         const double least = 1e-11 * static_cast<double>(basis.rows());
@@ -175,7 +187,8 @@ private:
         const Vector from = m_fit.coefficients;
         const Vector step = newtonStep(here, penalty);
         const double before = objective(here, penalty);
-        if (gaussian() || dot(step, descent(here, penalty).release()) < 2 * tolerance) {
+        const double enough = m_ridge ? ridgeTolerance * (1 + before) : tolerance;
+        if (gaussian() || dot(step, descent(here, penalty).release()) < 2 * enough) {
             move(from, step, 1);
             return false;
         }
@@ -237,6 +250,7 @@ private:
     const AdditiveProblem& m_problem;
     std::size_t m_size;
     AdditiveFit m_fit;
+    std::optional<Vector> m_ridge;
 };
 
 AdditiveFit blankFit(const AdditiveProblem& problem)
@@ -301,6 +315,13 @@ AdditiveFit fitAdditive(const AdditiveProblem& problem, const Basis& earlierBasi
     std::ranges::copy(std::span(earlier.coefficients).last(problem.cutCount()),
                       std::span(start.coefficients).last(problem.cutCount()).begin());
     return estimateFrom(problem, std::move(start));
+}
+
+std::vector<double> fitWithRidge(const AdditiveProblem& problem, std::vector<double> penalties)
+{
+    Solver solver(problem, std::move(penalties));
+    solver.estimate();
+    return solver.fit().coefficients;
 }
 
 std::vector<double> scoresOf(const AdditiveProblem& problem, const AdditiveFit& fit)

@@ -47,6 +47,10 @@ AdditiveFit fitAdditive(const AdditiveProblem& problem);
 AdditiveFit fitAdditive(const AdditiveProblem& problem, const Basis& earlierBasis,
                         const AdditiveFit& earlier);
 
+/// The coefficients that minimise the loss plus half the sum of each one's square times its
+/// penalty. No prior applies.
+std::vector<double> fitWithRidge(const AdditiveProblem& problem, std::vector<double> penalties);
+
 /// The first score of each row.
 std::vector<double> scoresOf(const AdditiveProblem& problem, const AdditiveFit& fit);
 

@@ -91,7 +91,7 @@ public:
                         problem(linear.basis).size(), mostCoefficients);
         }
         linear.fit = fitAdditive(problem(linear.basis));
-        uncover(linear);
+        imputeCensored(linear);
 
         FittedMechanism result{.rows = m_data.rows.size()};
         std::optional<Candidate> smooth = fitSmooth(linear);
@@ -103,7 +103,7 @@ public:
                 validate(*smooth);
             }
         }
-        const bool curved = choosing ? beats(*smooth, linear)
+        const bool curved = choosing ? predictsClearlyBetter(*smooth, linear)
                                      : smooth && m_options.choice == MechanismChoice::Smooth;
         if (m_options.scored) {
             result.linearScore = score(linear);
@@ -113,9 +113,9 @@ public:
         if (curved) {
             result.form = MechanismChoice::Smooth;
             if (choosing) {
-                straighten(*smooth);
+                dropUnneededSplines(*smooth);
             }
-            uncover(*smooth);
+            imputeCensored(*smooth);
         }
         result.definition.equation = spell(curved ? *smooth : linear);
         return result;
@@ -164,7 +164,7 @@ private:
         return fitFrom(linear, std::move(basis));
     }
 
-    void straighten(Candidate& smooth) const
+    void dropUnneededSplines(Candidate& smooth) const
     {
         Basis basis =
             basisWith([&](std::size_t at) { return smooth.fit.bendiness[at] >= leastBendiness; });
@@ -174,11 +174,11 @@ private:
     }
 
     /// Alternates between guessing what rounding and the domain's ends hid, and fitting again.
-    void uncover(Candidate& candidate)
+    void imputeCensored(Candidate& candidate)
     {
         const int rounds = m_numbers ? m_numbers->roundsNeeded(candidate.fit.dispersion) : 0;
         for (int round = 0; round < rounds && !m_options.stop.stop_requested(); ++round) {
-            const double moved = m_numbers->uncover(
+            const double moved = m_numbers->imputeCensored(
                 scoresOf(problem(candidate.basis), candidate.fit), candidate.fit.dispersion);
             candidate.fit = fitAdditive(problem(candidate.basis), candidate.basis, candidate.fit);
             if (moved < 0.005) {
@@ -194,7 +194,7 @@ private:
 
     /// The held-out log-likelihood must gain what BIC asks of one more coefficient, so that a
     /// near tie goes to the shorter equation.
-    static bool beats(const Candidate& smooth, const Candidate& linear)
+    static bool predictsClearlyBetter(const Candidate& smooth, const Candidate& linear)
     {
         const double gain = (linear.heldOut.loss - smooth.heldOut.loss) / smooth.fit.dispersion;
         return gain > std::log(static_cast<double>(linear.basis.rows())) / 2;
@@ -318,7 +318,7 @@ Result<FittedMechanism> fitMechanism(const Column& column, std::span<const Colum
                                                  : domainOf(column);
     auto result = Fitter(data, domain, options).run(column.values.size());
     if (options.stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     if (!result) {
         return failAt("column " + quote(column.name), result.error());

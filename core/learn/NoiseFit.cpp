@@ -61,7 +61,7 @@ std::vector<Point> pointsOf(const std::vector<double>& sorted, double deviation)
 
 /// How far the point lies from a law that gives its value this normal score. The arcsine makes
 /// the error of a share the same everywhere.
-double misfit(const Point& point, double score, double rows)
+double quantileError(const Point& point, double score, double rows)
 {
     const auto angle = [](double p) { return std::asin(std::sqrt(p)); };
     return 2 * std::sqrt(rows) *
@@ -80,7 +80,8 @@ std::vector<Point> simplify(const std::vector<Point>& points, double rows)
             const Point& to = points[kept[line]];
             for (std::size_t at = kept[line - 1] + 1; at < kept[line]; ++at) {
                 const double share = (points[at].value - from.value) / (to.value - from.value);
-                const double off = misfit(points[at], std::lerp(from.score, to.score, share), rows);
+                const double off =
+                    quantileError(points[at], std::lerp(from.score, to.score, share), rows);
                 if (off > worst) {
                     worst = off;
                     chosen = at;
@@ -106,7 +107,7 @@ std::string fitNoise(std::vector<double> residuals, double deviation)
     const std::vector<Point> points = pointsOf(residuals, deviation);
     const bool exact = residuals.back() - residuals.front() < deviation;
     if (exact || points.size() < 3 || std::ranges::all_of(points, [&](const Point& point) {
-            return misfit(point, point.value / deviation, rows) < normalMisfit;
+            return quantileError(point, point.value / deviation, rows) < normalMisfit;
         })) {
         return fmt::format("normal(0, {})", formatExact(roundToDigits(deviation, 3)));
     }

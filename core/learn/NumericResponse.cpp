@@ -61,7 +61,7 @@ int NumericResponse::roundsNeeded(double dispersion) const
     return m_domain.whole ? 1 : 0;
 }
 
-double NumericResponse::uncover(std::span<const double> means, double dispersion)
+double NumericResponse::imputeCensored(std::span<const double> means, double dispersion)
 {
     const double deviation = std::sqrt(dispersion);
     const double half = m_domain.whole ? 0.5 : 0;

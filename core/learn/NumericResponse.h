@@ -19,12 +19,17 @@ public:
     double centre() const { return m_centre; }
     double unit() const { return m_unit; }
 
-    /// At most how often `uncover` is worth calling: 0 if the domain hides next to nothing.
+    /// At most how often `imputeCensored` is worth calling: 0 if the domain hides next to nothing.
     int roundsNeeded(double dispersion) const;
     /// Draws each hidden value from the part of its normal distribution that gives the observed
     /// one, at a quantile that is fixed for its row (stochastic EM). Returns the root mean square
     /// of the changes, in residual standard deviations.
-    double uncover(std::span<const double> means, double dispersion);
+    double imputeCensored(std::span<const double> means, double dispersion);
+    /// Its name in release 0.1.
+    double uncover(std::span<const double> means, double dispersion)
+    {
+        return imputeCensored(means, dispersion);
+    }
 
     /// The observed value to expect for each row, given its standardised mean.
     std::vector<double> expected(std::span<const double> means) const;

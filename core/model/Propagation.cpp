@@ -1,5 +1,6 @@
 #include "core/model/Propagation.h"
 
+#include "core/model/Intervention.h"
 #include "core/model/Kernels.h"
 
 namespace icr {
@@ -26,9 +27,7 @@ Result<std::size_t> Propagation::run(const Action& action, Precision precision,
     m_plan = &planFor(action);
     m_visit = &visit;
     m_precision = precision;
-    for (const Change& change : action) {
-        m_state.set(change.node, Lanes::of(change.value));
-    }
+    impose(action, m_state);
 
     const SampleSize size = m_plan->draws ? sampleSizeOf(precision) : SampleSize{1, 1};
     m_count = std::min(size.drawsEach, batchSize);
@@ -64,22 +63,19 @@ const Propagation::Plan& Propagation::planFor(const Action& action)
     if (m_plans.size() * m_model.size() > mostPlannedSteps) {
         m_plans.clear();
     }
-    return m_plans.emplace(m_touched, makePlan()).first->second;
+    return m_plans.emplace(m_touched, makePlan(action)).first->second;
 }
 
-Propagation::Plan Propagation::makePlan() const
+Propagation::Plan Propagation::makePlan(const Action& action) const
 {
     const NodeId y = m_model.outcome();
-    NodeSet follows = m_model.graph().descendants(m_touched);
-    NodeSet unseen = follows;
-    for (const NodeId node : m_touched) {
-        follows[node] = false;
-        unseen[node] = true;
-    }
-    Plan plan{.reachesOutcome = follows[y], .favourable = m_abduction.favourableWithout(unseen)};
+    const Intervention intervention(m_model, action);
+    Plan plan{.reachesOutcome = intervention.follows(y),
+              .favourable = m_abduction.favourableWithout(intervention.altered())};
     const bool needsOutcome = m_reach != Reach::Features ||
-                              std::ranges::any_of(m_model.graph().children(y),
-                                                  [&](NodeId c) { return bool(follows[c]); });
+                              std::ranges::any_of(m_model.graph().children(y), [&](NodeId c) {
+                                  return intervention.follows(c);
+                              });
 
     double combinations = 1;
     for (const NodeId node : m_model.order()) {
@@ -88,7 +84,7 @@ Propagation::Plan Propagation::makePlan() const
                             (plan.reachesOutcome && m_model.role(node) == CausalRole::Cause);
         if (node == y && needsOutcome) {
             plan.steps.push_back({node, Mode::Outcome});
-        } else if (node == y || !follows[node] || !wanted) {
+        } else if (node == y || !intervention.follows(node) || !wanted) {
             continue;
         } else if (m_scope == Scope::Individual && mechanism.revealsNoise()) {
             plan.steps.push_back({node, Mode::Compute});
@@ -115,9 +111,9 @@ Result<void> Propagation::walk(Path path)
         }
         const Mechanism& mechanism = m_model.mechanism(node);
         const Evidence* known = evidence(node, path.before);
-        const auto parameters = m_state.parameters(node, m_count);
-        ICR_TRY(parameters);
         if (mode == Mode::Enumerate) {
+            const auto parameters = m_state.parameters(node, m_count);
+            ICR_TRY(parameters);
             for (std::size_t level = 0; level < mechanism.levelCount(); ++level) {
                 const auto code = static_cast<double>(level);
                 ICR_TRY(
@@ -127,8 +123,10 @@ Result<void> Propagation::walk(Path path)
         }
         const Lanes draws =
             mode == Mode::Draw ? Lanes{&m_draws.column(node, m_precision)[m_firstDraw]} : Lanes{};
-        m_state.set(node, mechanism.recompute(known, *parameters, draws, buffer(node)));
-        ICR_TRY(m_state.checkFinite(node, m_count));
+        ICR_TRY(
+            followParents(node, m_state, m_count, [&, own = buffer(node)](Parameters parameters) {
+                return mechanism.recompute(known, parameters, draws, own);
+            }));
     }
     const std::size_t drawsEach = m_plan->draws ? sampleSizeOf(m_precision).drawsEach : 1;
     (*m_visit)({m_state.lanes(), path.weights, 1 / static_cast<double>(drawsEach), m_count,

@@ -73,7 +73,7 @@ private:
     };
 
     const Plan& planFor(const Action& action);
-    Plan makePlan() const;
+    Plan makePlan(const Action& action) const;
     Result<void> walk(Path path);
     Result<void> branch(const Path& path, double level, Lanes chance);
     Result<void> sumOverOutcome(Path path);

@@ -1,6 +1,6 @@
 #include "core/model/Sampling.h"
 
-#include "core/model/ModelState.h"
+#include "core/model/Intervention.h"
 
 namespace icr {
 namespace {
@@ -17,22 +17,13 @@ std::uint64_t streamOf(std::string_view name)
     return hash;
 }
 
-Result<Values> simulateIn(ModelState& state, const Model& model, Seed noise, const Action& action)
+/// Fresh noise for every variable.
+auto noiseFrom(const Model& model, Seed noise)
 {
-    Values values(model.size());
-    for (const NodeId node : model.order()) {
-        if (const auto set = std::ranges::find(action, node, &Change::node); set != action.end()) {
-            values[node] = set->value;
-        } else {
-            const auto parameters = state.parameters(node);
-            ICR_TRY(parameters);
-            Random random(derive(noise, streamOf(model.name(node))));
-            values[node] = model.mechanism(node).sample(*parameters, random);
-        }
-        state.set(node, Lanes::of(values[node]));
-        ICR_TRY(state.checkFinite(node));
-    }
-    return values;
+    return [&model, noise](NodeId node, Parameters parameters) {
+        Random random(derive(noise, streamOf(model.name(node))));
+        return model.mechanism(node).sample(parameters, random);
+    };
 }
 
 } // namespace
@@ -40,7 +31,8 @@ Result<Values> simulateIn(ModelState& state, const Model& model, Seed noise, con
 Result<Values> simulate(const Model& model, Seed noise, const Action& action)
 {
     ModelState state(model);
-    return simulateIn(state, model, noise, action);
+    return carryOut(action, Intervention::onNewPerson(model, action), model, state,
+                    noiseFrom(model, noise));
 }
 
 Result<std::vector<Values>> sample(const Model& model, std::size_t rows, Seed seed,
@@ -51,10 +43,11 @@ Result<std::vector<Values>> sample(const Model& model, std::size_t rows, Seed se
                     model.size(), maxSampledValues);
     }
     ModelState state(model);
+    const Intervention none = Intervention::onNewPerson(model, {});
     std::vector<Values> people;
     people.reserve(rows);
     for (std::size_t row = 0; row < rows && !stop.stop_requested(); ++row) {
-        auto person = simulateIn(state, model, noiseOfRow(seed, row), {});
+        auto person = carryOut({}, none, model, state, noiseFrom(model, noiseOfRow(seed, row)));
         ICR_TRY(person);
         people.push_back(*std::move(person));
     }

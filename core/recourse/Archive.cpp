@@ -6,6 +6,7 @@ namespace {
 /// Sums of probabilities that meet a target on paper may miss it by this much.
 constexpr double rounding = 1e-12;
 
+constexpr std::size_t firstSlots = 2048;
 constexpr std::size_t mostBytes = std::size_t{200} << 20U;
 
 /// A standard error at which an estimate is all but surely within 0.003 of the truth.
@@ -13,8 +14,15 @@ constexpr double sharpEnough = 0.0005;
 
 } // namespace
 
+Archive::Archive(ConfidenceSource& source, const ActionSpace& space, Method method)
+    : m_source(source), m_space(space), m_method(method), m_slots(firstSlots, 0)
+{
+    evaluate(Moves(space.size(), 0));
+}
+
 Archive::Archive(Forecast& forecast, const ActionSpace& space, Method method)
-    : m_forecast(forecast), m_space(space), m_method(method), m_slots(2048, 0)
+    : m_ownSource(std::make_shared<ModelConfidence>(forecast, method)), m_source(*m_ownSource),
+      m_space(space), m_method(method), m_slots(firstSlots, 0)
 {
     evaluate(Moves(space.size(), 0));
 }
@@ -62,7 +70,7 @@ Trial Archive::evaluate(std::span<const Move> moves)
 void Archive::estimate(Trial trial, Precision precision)
 {
     m_space.translate(view(trial), m_action);
-    auto result = m_forecast.confidence(m_action, m_method, precision);
+    auto result = m_source.estimate(m_action, precision);
     if (!result && !m_firstFault) {
         m_firstFault = result.error();
     }

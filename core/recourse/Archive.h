@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/recourse/ActionSpace.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/ConfidenceSource.h"
 
 namespace icr {
 
@@ -15,12 +15,14 @@ public:
     /// The confidence of an action that leads to values for which an equation is not defined.
     static constexpr double undefined = -0.01;
 
-    /// Both must outlive it.
+    /// The first two must outlive it.
+    Archive(ConfidenceSource& source, const ActionSpace& space, Method method);
+    /// With the method's confidence under the forecast's model.
     Archive(Forecast& forecast, const ActionSpace& space, Method method);
 
     const ActionSpace& space() const { return m_space; }
     std::size_t size() const { return m_entries.size(); }
-    std::size_t work() const { return m_forecast.work() + size(); }
+    std::size_t work() const { return m_source.work() + size(); }
     /// Whether it has used up its share of memory. A search then adds no more.
     bool isFull() const;
 
@@ -70,7 +72,9 @@ private:
     void estimate(Trial trial, Precision precision);
     double doubt(const Entry& entry, double target) const;
 
-    Forecast& m_forecast;
+    /// Null unless it made its own source.
+    std::shared_ptr<ConfidenceSource> m_ownSource;
+    ConfidenceSource& m_source;
     const ActionSpace& m_space;
     Method m_method;
     std::vector<Entry> m_entries;

@@ -1,5 +1,6 @@
 #include "core/recourse/ConsequenceTally.h"
 
+#include "core/model/Intervention.h"
 #include "core/model/Kernels.h"
 
 #include <algorithm>
@@ -9,11 +10,9 @@ namespace icr {
 
 ConsequenceTally::ConsequenceTally(const Model& model, const Values& person, const Action& action)
 {
-    std::vector<NodeId> touched;
-    std::ranges::transform(action, std::back_inserter(touched), &Change::node);
-    const NodeSet reached = model.graph().descendants(touched);
+    const Intervention intervention(model, action);
     for (const NodeId node : model.order()) {
-        if (reached[node] && node != model.outcome() && std::ranges::count(touched, node) == 0) {
+        if (intervention.follows(node) && node != model.outcome()) {
             m_sums.push_back({node, person[node], std::vector<double>(model.levels(node).size())});
         }
     }

@@ -7,9 +7,6 @@
 namespace icr {
 namespace {
 
-/// When the target is out of reach, cost is not spent on smaller gains than this.
-constexpr double negligible = 1e-6;
-
 SearchProgress progressOf(const Generation& generation, std::size_t evaluations)
 {
     SearchProgress progress{generation.number, evaluations, generation.hypervolume};
@@ -25,10 +22,12 @@ SearchProgress progressOf(const Generation& generation, std::size_t evaluations)
 
 class Search {
 public:
-    Search(Forecast& forecast, const RecourseOptions& options, std::stop_token stop)
+    Search(Forecast& forecast, ConfidenceSource& source, const RecourseOptions& options,
+           std::stop_token stop)
         : m_context(forecast.context()), m_forecast(forecast), m_options(options),
           m_stop(std::move(stop)), m_space(m_context, forecast.person(), options.method),
-          m_archive(forecast, m_space, options.method), m_targets(options.targets)
+          m_archive(source, m_space, options.method), m_targets(options.targets),
+          m_negligible(source.negligibleGain())
     {
         if (options.method == Method::Ce) {
             std::ranges::fill(m_targets, m_context.threshold);
@@ -36,12 +35,15 @@ public:
         m_ceiling = std::max(allButSure, std::ranges::max(m_targets));
     }
 
-    Result<Recourse> run(const std::function<void(SearchProgress)>& onGeneration)
+    Result<Recourse> run(std::span<const Plan> starts,
+                         const std::function<void(SearchProgress)>& onGeneration)
     {
         Recourse result{m_forecast.score({}), m_forecast.abduction().chanceOf(Outcome::Favourable)};
         const bool needed =
             m_options.wholeFront || !m_archive.passes(Trial::Nothing, std::ranges::max(m_targets));
-        if (needed && m_space.size() > 0) {
+        if (needed && !starts.empty()) {
+            adopt(starts);
+        } else if (needed && m_space.size() > 0) {
             const SearchSummary summary = evolve(onGeneration);
             result.generations = summary.generations;
             result.stopReason = m_archive.isFull() ? StopReason::Generations : summary.stopReason;
@@ -73,6 +75,20 @@ public:
     }
 
 private:
+    void adopt(std::span<const Plan> plans)
+    {
+        for (const Plan& plan : plans) {
+            Moves moves;
+            for (const Axis& axis : m_space.axes()) {
+                const auto change = std::ranges::find(plan.action, axis.node(), &Change::node);
+                moves.push_back(change == plan.action.end() ? 0 : axis.nearest(change->value));
+            }
+            if (m_space.withinCap(moves) && !m_stop.stop_requested()) {
+                m_archive.evaluate(moves);
+            }
+        }
+    }
+
     SearchSummary evolve(const std::function<void(SearchProgress)>& onGeneration)
     {
         const Seed seed = derive(m_context.seed, static_cast<std::uint64_t>(m_options.method));
@@ -157,11 +173,11 @@ private:
                               : best == Trial::Nothing ? Status::Already
                                                        : Status::Found;
         if (!best) {
-            best = m_archive.mostConfident(negligible);
+            best = m_archive.mostConfident(m_negligible);
         }
         auto plan = planOf(restrain(
             *best, std::min(target, m_archive.confidence(*best).value -
-                                        (status == Status::Unreachable ? negligible : 0))));
+                                        (status == Status::Unreachable ? m_negligible : 0))));
         if (!plan) {
             return failAt("the best action leads where the model is not defined (bounds on the "
                           "variables would prevent it)",
@@ -177,8 +193,8 @@ private:
                 m_archive.confirm(trial);
             }
         }
-        const double enough =
-            std::min(m_ceiling, m_archive.confidence(m_archive.mostConfident()).value - negligible);
+        const double enough = std::min(
+            m_ceiling, m_archive.confidence(m_archive.mostConfident()).value - m_negligible);
         std::vector<Plan> front;
         for (const Trial trial : m_archive.front(true)) {
             if (m_stop.stop_requested() ||
@@ -186,7 +202,7 @@ private:
                 break;
             }
             const double confidence =
-                std::min(m_ceiling, m_archive.confidence(trial).value - negligible);
+                std::min(m_ceiling, m_archive.confidence(trial).value - m_negligible);
             if (auto plan = planOf(restrain(trial, confidence));
                 plan && (front.empty() || plan->confidence.value > front.back().confidence.value)) {
                 front.push_back(*std::move(plan));
@@ -224,8 +240,21 @@ private:
     ActionSpace m_space;
     Archive m_archive;
     std::vector<double> m_targets;
+    double m_negligible;
     double m_ceiling = allButSure;
 };
+
+Result<void> checkSearch(const Context& context, const RecourseOptions& options)
+{
+    if (options.targets.empty()) {
+        return fail("a search needs at least one target");
+    }
+    for (const double target : options.targets) {
+        ICR_TRY(validateTarget(target));
+    }
+    ICR_TRY(validate(options.search));
+    return checkActionable(context, options.method);
+}
 
 } // namespace
 
@@ -240,17 +269,20 @@ Result<Recourse> findRecourse(const Context& context, const Values& person,
                               const RecourseOptions& options, const std::stop_token& stop,
                               const std::function<void(SearchProgress)>& onGeneration)
 {
-    if (options.targets.empty()) {
-        return fail("a search needs at least one target");
-    }
-    for (const double target : options.targets) {
-        ICR_TRY(validateTarget(target));
-    }
-    ICR_TRY(validate(options.search));
-    ICR_TRY(checkActionable(context, options.method));
+    ICR_TRY(checkSearch(context, options));
     auto forecast = Forecast::of(context, person);
     ICR_TRY(forecast);
-    return Search(*forecast, options, stop).run(onGeneration);
+    ModelConfidence confidence(*forecast, options.method);
+    return Search(*forecast, confidence, options, stop).run({}, onGeneration);
+}
+
+Result<Recourse> searchWith(ConfidenceSource& confidence, Forecast& forecast,
+                            const RecourseOptions& options, std::span<const Plan> starts,
+                            const std::stop_token& stop,
+                            const std::function<void(SearchProgress)>& onGeneration)
+{
+    ICR_TRY(checkSearch(forecast.context(), options));
+    return Search(forecast, confidence, options, stop).run(starts, onGeneration);
 }
 
 Recommendation pickFromFront(const std::vector<Plan>& front, double target)
@@ -261,6 +293,15 @@ Recommendation pickFromFront(const std::vector<Plan>& front, double target)
         return {target, Status::Unreachable, front.back()};
     }
     return {target, plan->action.empty() ? Status::Already : Status::Found, *plan};
+}
+
+std::optional<Recommendation> recommendationFrom(const Recourse& search, double target)
+{
+    const auto own = std::ranges::find(search.recommendations, target, &Recommendation::target);
+    if (own != search.recommendations.end()) {
+        return *own;
+    }
+    return search.front.empty() ? std::nullopt : std::optional(pickFromFront(search.front, target));
 }
 
 } // namespace icr

@@ -6,6 +6,7 @@
 #include "core/search/SearchOptions.h"
 
 #include <functional>
+#include <span>
 #include <stop_token>
 
 namespace icr {
@@ -85,7 +86,22 @@ findRecourse(const Context& context, const Values& person, const RecourseOptions
              const std::stop_token& stop = {},
              const std::function<void(SearchProgress)>& onGeneration = {});
 
+class ConfidenceSource;
+class Forecast;
+
+/// The same search for another confidence, which each plan then carries as its own. The forecast
+/// gives the person, the rules and the plans' other figures. If there are plans to start from, such
+/// as an earlier front, they take the place of NSGA-II.
+[[nodiscard]] Result<Recourse>
+searchWith(ConfidenceSource& confidence, Forecast& forecast, const RecourseOptions& options,
+           std::span<const Plan> starts = {}, const std::stop_token& stop = {},
+           const std::function<void(SearchProgress)>& onGeneration = {});
+
 /// The cheapest plan of a front, which is not empty, that reaches the target.
 Recommendation pickFromFront(const std::vector<Plan>& front, double target);
+
+/// The search's own if it aimed at this target, and otherwise one picked from its front, if it has
+/// one.
+std::optional<Recommendation> recommendationFrom(const Recourse& search, double target);
 
 } // namespace icr

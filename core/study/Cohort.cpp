@@ -1,8 +1,8 @@
 #include "core/study/Cohort.h"
 
+#include "core/advice/Advise.h"
 #include "core/model/Sampling.h"
 #include "core/study/Enactment.h"
-#include "core/trust/Cautious.h"
 
 namespace icr {
 
@@ -31,14 +31,17 @@ Result<Cohort> Cohort::gather(Project project, const StudySettings& settings,
     ICR_TRY(scenario);
     Cohort cohort(std::move(project), settings, *std::move(scenario));
     cohort.m_refits = refit(cohort.m_scenario, cohort.m_project.classifier, settings.refits, stop);
-    const Context& context = cohort.m_scenario.context;
-    if (cohort.m_project.cautious && canRefit(cohort.m_project, context.model)) {
-        auto models = refitModel(cohort.m_project, context, {Threads::One, stop});
-        ICR_TRY(models);
-        cohort.m_models = std::make_shared<const ModelRefits>(*std::move(models));
+    if (cohort.m_project.cautious) {
+        // A study counts plans and warns of none, and never mixes cautious runs with others.
+        const Safeguards safeguards = makeSafeguards(cohort.m_project, cohort.m_scenario,
+                                                     defaultRefitCount, {Threads::One, stop});
+        if (safeguards.refitFailure) {
+            return fail(*safeguards.refitFailure);
+        }
+        cohort.m_models = safeguards.refits;
     }
     if (stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     return cohort;
 }
@@ -55,12 +58,15 @@ Result<std::vector<Recommendation>> Cohort::recommend(const Values& person, Meth
     }
     Values features = person;
     features[m_scenario.context.model.outcome()] = 0;
-    auto recourse =
-        m_models && aimsAtImprovement(method)
-            ? findCautiousRecourse(m_scenario.context, *m_models, features, options, stop)
-            : findRecourse(m_scenario.context, features, options, stop);
-    ICR_TRY(recourse);
-    return std::move(recourse->recommendations);
+    auto advice = advise(
+        features, m_scenario.context, {.refits = aimsAtImprovement(method) ? m_models : nullptr},
+        {.search = std::move(options), .caution = cautionOf(m_project), .stop = stop});
+    ICR_TRY(advice);
+    std::vector<Recommendation> recommendations;
+    for (AdvisedPlan& plan : advice->plans) {
+        recommendations.push_back(std::move(plan.recommendation));
+    }
+    return recommendations;
 }
 
 Treatment Cohort::treat(const Person& person, const std::stop_token& stop) const

@@ -72,7 +72,7 @@ Result<std::vector<RoundResult>> Retraining::play(std::size_t method,
         }
     }
     if (stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     return rounds;
 }

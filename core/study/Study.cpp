@@ -110,7 +110,7 @@ private:
 
     Cohorts gather(const std::vector<RunId>& batch, const StudySettings& settings)
     {
-        Cohorts cohorts(batch.size(), fail("cancelled"));
+        Cohorts cohorts(batch.size(), failAsCancelled());
         inParallel(batch.size(), [&](std::size_t slot) {
             const auto [project, run] = batch[slot];
             cohorts[slot] =
@@ -175,7 +175,7 @@ private:
         StudySettings withoutRefits = m_settings;
         withoutRefits.refits = 0;
         const Cohorts cohorts = gather(batch, withoutRefits);
-        std::vector<Result<Retraining>> games(batch.size(), fail("cancelled"));
+        std::vector<Result<Retraining>> games(batch.size(), failAsCancelled());
         inParallel(batch.size(), [&](std::size_t slot) {
             games[slot] = cohorts[slot].and_then([&](const Cohort& cohort) {
                 return Retraining::recruit(cohort, m_settings, m_stop);
@@ -202,7 +202,7 @@ private:
             advance();
         });
         std::vector<Result<std::vector<RoundResult>>> played(m_settings.methods.size(),
-                                                             fail("cancelled"));
+                                                             failAsCancelled());
         inParallel(played.size(),
                    [&](std::size_t method) { played[method] = game.play(method, m_stop); });
         std::vector<std::vector<RoundResult>> result;

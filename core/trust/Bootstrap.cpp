@@ -96,7 +96,7 @@ Result<ModelRefits> refitModel(const Project& project, const Context& context,
         results[at] = refitOnce(project, context, *columns, seed, control.stop);
     });
     if (control.stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     const auto rows = static_cast<double>(project.table->rowCount());
     ModelRefits refits{.shrinkage = std::sqrt(std::min(1.0, mostRows / rows))};

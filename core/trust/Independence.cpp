@@ -19,7 +19,7 @@ constexpr double fewestOfLevel = 10;
 
 using Vector = std::vector<double>;
 
-Matrix joined(const std::vector<Vector>& columns, std::size_t rows)
+Matrix asMatrix(const std::vector<Vector>& columns, std::size_t rows)
 {
     Matrix result(rows, columns.size());
     for (std::size_t at = 0; at < columns.size(); ++at) {
@@ -177,7 +177,7 @@ public:
             }
             std::vector<Vector> features = isNominal(own) ? indicators(own) : rankFeatures(own);
             std::ranges::for_each(features, standardise);
-            m_features.append(joined(features, m_rows.size()));
+            m_features.append(asMatrix(features, m_rows.size()));
             m_columns.append(std::move(own));
         }
     }
@@ -196,7 +196,7 @@ public:
         }
         std::ranges::for_each(own, standardise);
         const Projection projection(*std::move(design));
-        own = projection.residuals(joined(own, m_rows.size()));
+        own = projection.residuals(asMatrix(own, m_rows.size()));
         std::vector<IndependenceTest> tests;
         for (const NodeId first : earlier) {
             if (own.empty() || stop.stop_requested() || std::ranges::count(given, first) > 0) {
@@ -223,15 +223,15 @@ private:
         if (2 * basis.width() > rows) {
             return std::nullopt;
         }
-        std::vector<Vector> expected = expectations(node);
+        std::vector<Vector> expected = conditionalMeans(node);
         std::ranges::for_each(expected, standardise);
         Matrix design(rows, basis.width() + expected.size());
         basis.fill(0, rows, design.data());
-        design.addBlock(0, basis.width(), joined(expected, rows));
+        design.addBlock(0, basis.width(), asMatrix(expected, rows));
         return design;
     }
 
-    std::vector<Vector> expectations(NodeId node) const
+    std::vector<Vector> conditionalMeans(NodeId node) const
     {
         const Column& column = m_columns[node];
         const std::vector<std::size_t> levels =
@@ -285,7 +285,7 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
         parts[at] = tester.testAgainst(order[at], order.first(at), control.stop);
     });
     if (control.stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     for (std::vector<IndependenceTest>& part : parts) {
         std::ranges::move(part, std::back_inserter(report.tests));

@@ -209,7 +209,7 @@ Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Mo
         results[at] = Checker(model, *columns, nodeAt(at)).run(project.variables[at], control.stop);
     });
     if (control.stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     PerNode<MechanismCheck> checks;
     for (Result<MechanismCheck>& result : results) {

@@ -1,10 +1,12 @@
-#include "core/io/project/BuiltInProjects.h"
-#include "core/project/document/Scenario.h"
+#include <icr/icr.h>
 
 int main()
 {
-    const icr::Scenario scenario = icr::prepare(icr::openProject("wcgs")->project).value();
-    const auto recourse = icr::findRecourse(scenario.context, scenario.rejected().at(0).values, {});
-    const icr::Plan& plan = recourse.value().recommendations.front().plan;
-    fmt::print("Costs {:.2f}, improves with chance {:.3f}\n", plan.cost, plan.improvement.value);
+    const icr::Project project = icr::openProject("wcgs").value().project;
+    const icr::Person person = icr::prepare(project).value().rejected().front();
+    const auto [recommendation, trust] = icr::advise(person.values, project).value().plans.front();
+    const icr::Interval interval = trust.intervals.value().improvement;
+    fmt::print("Costs {:.2f}, improves with chance {:.3f} ({:.3f} to {:.3f})\n",
+               recommendation.plan.cost, recommendation.plan.improvement.value, interval.low,
+               interval.high);
 }

@@ -2,6 +2,7 @@
 
 #include "core/data/ColumnWarnings.h"
 #include "core/model/Sampling.h"
+#include "core/project/document/Invalidation.h"
 #include "core/project/document/Variables.h"
 #include "core/project/fitting/FitProject.h"
 
@@ -115,30 +116,19 @@ void examineModel(Findings& findings, const Scenario* scenario, const FitControl
 
 } // namespace
 
-bool sameModelAndPeople(const Project& a, const Project& b)
-{
-    const auto same = [](const ProjectVariable& x, const ProjectVariable& y) {
-        return x.id == y.id && x.definition == y.definition && x.fitted == y.fitted &&
-               x.latent == y.latent;
-    };
-    return a.table == b.table && a.outcome == b.outcome && a.rows == b.rows && a.seed == b.seed &&
-           a.unresolvedEdges == b.unresolvedEdges &&
-           std::ranges::equal(a.variables, b.variables, same);
-}
-
 Result<Findings> examine(std::shared_ptr<const Project> project, const Scenario* scenario,
                          const Findings* earlier, const FitControl& control)
 {
     const bool reusable = earlier != nullptr && scenario != nullptr &&
                           !earlier->calibration.empty() &&
-                          sameModelAndPeople(*earlier->project, *project);
+                          !invalidatedBy(*earlier->project, *project).model;
     Findings findings = reusable ? *earlier : Findings();
     findings.project = std::move(project);
     if (!reusable) {
         examineModel(findings, scenario, control);
     }
     if (control.stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     if (scenario != nullptr) {
         std::vector<Observation> scores;

@@ -31,9 +31,6 @@ struct Findings {
     std::vector<std::string> remarks;
 };
 
-/// Whether the checks of one project hold for the other: only rules, labels or settings differ.
-bool sameModelAndPeople(const Project& a, const Project& b);
-
 /// The scenario is the project's, or null if it does not run. Earlier findings are reused where
 /// they still hold. Fails only if it is cancelled.
 [[nodiscard]] Result<Findings> examine(std::shared_ptr<const Project> project,

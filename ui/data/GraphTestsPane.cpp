@@ -115,7 +115,7 @@ GraphTestsPane::GraphTestsPane(const Services& services)
 void GraphTestsPane::follow()
 {
     Document& document = m_services.document;
-    if (m_tested && sameModelAndPeople(*m_tested, document.project())) {
+    if (m_tested && !invalidatedBy(*m_tested, document.project()).model) {
         return;
     }
     m_tested.reset();

@@ -1,37 +1,14 @@
 #include "ui/document/Document.h"
 
+#include <QFileInfo>
+
 namespace icr::ui {
-namespace {
 
-/// The project less all that `prepare` has no use for.
-Project essenceOf(Project project)
+QString titleOf(const Project& project, const QString& path)
 {
-    const Project defaults;
-    project.name = project.description = project.credit = project.notice = {};
-    project.method = defaults.method;
-    project.target = defaults.target;
-    project.search = defaults.search;
-    project.localSearch = defaults.localSearch;
-    project.cautious = defaults.cautious;
-    project.presets.clear();
-    for (ProjectVariable& variable : project.variables) {
-        variable.label.clear();
-        variable.position.reset();
-    }
-    return project;
-}
-
-} // namespace
-
-Changes changesBetween(const Project& before, const Project& after)
-{
-    return {.scenario = essenceOf(before) != essenceOf(after),
-            .search = before.search != after.search || before.localSearch != after.localSearch,
-            .aim = before.method != after.method || before.target != after.target ||
-                   before.cautious != after.cautious,
-            .positions =
-                !std::ranges::equal(before.variables, after.variables, {},
-                                    &ProjectVariable::position, &ProjectVariable::position)};
+    const QString name =
+        path.isEmpty() ? QString::fromStdString(project.name) : QFileInfo(path).fileName();
+    return name.trimmed().isEmpty() ? Document::tr("Untitled") : name;
 }
 
 /// Holds the whole project before and after, which is cheap because copies share the table.
@@ -85,26 +62,49 @@ Document::~Document()
     m_undoStack.disconnect();
 }
 
-void Document::replace(Project project, const QString& path)
+void Document::open(Project project, Notebook notebook, DocumentFile file)
 {
     m_project = std::make_shared<const Project>(std::move(project));
     m_clean = m_project;
-    m_path = path;
+    m_notebook = std::move(notebook);
+    m_savedRevisions = m_revisions;
+    m_file = std::move(file);
     ++m_timesReplaced;
     m_scenario.reset();
     m_problem.reset();
     m_failures.clear();
     m_undoStack.clear();
+}
+
+void Document::announceOpened()
+{
     emit replaced();
-    announce({true, true, true, true});
+    emit notebookChanged();
+    announce(Invalidation::everything());
     emit failedIndependencesChanged();
     emit fileStateChanged();
 }
 
-void Document::replaceUnsaved(Project project, const QString& path)
+void Document::replace(Project project, Notebook notebook, DocumentFile file)
 {
-    replace(std::move(project), path);
+    open(std::move(project), std::move(notebook), std::move(file));
+    emit studyReplaced();
+    announceOpened();
+}
+
+void Document::replaceUnsaved(Project project, Notebook notebook, DocumentFile file)
+{
+    replace(std::move(project), std::move(notebook), std::move(file));
     m_undoStack.resetClean();
+}
+
+void Document::replaceKeepingStudy(Project project)
+{
+    const bool unsaved = hasUnsavedStudy();
+    open(std::move(project), {.studyChoice = m_notebook.studyChoice, .study = m_notebook.study},
+         {});
+    m_revisions[static_cast<std::size_t>(Worth::Study)] += unsaved ? 1 : 0;
+    announceOpened();
 }
 
 void Document::apply(const QString& name, Project after, Merge merge)
@@ -121,22 +121,43 @@ void Document::edit(const QString& name, const std::function<void(Project&)>& ch
     apply(name, std::move(after), merge);
 }
 
-bool Document::isModified() const
+void Document::note(Worth worth, const std::function<void(Notebook&)>& change)
 {
-    if (m_undoStack.isClean() || m_undoStack.cleanIndex() < 0 || !m_path.isEmpty()) {
-        return !m_undoStack.isClean();
-    }
-    Project aimedAsBefore = *m_project;
-    aimedAsBefore.method = m_clean->method;
-    aimedAsBefore.target = m_clean->target;
-    aimedAsBefore.cautious = m_clean->cautious;
-    return aimedAsBefore != *m_clean;
+    change(m_notebook);
+    ++m_revisions[static_cast<std::size_t>(worth)];
+    emit notebookChanged();
+    emit fileStateChanged();
 }
 
-void Document::markSaved(const std::shared_ptr<const Project>& saved, const QString& path)
+QString Document::title() const
 {
-    m_path = path;
-    if (*saved == *m_project) {
+    return titleOf(*m_project, path());
+}
+
+bool Document::isUnsaved(Worth worth) const
+{
+    const auto at = static_cast<std::size_t>(worth);
+    return m_revisions[at] != m_savedRevisions[at];
+}
+
+bool Document::isModifiedBesideStudy() const
+{
+    const bool hasFile = !path().isEmpty();
+    if (isUnsaved(Worth::Notes) || (hasFile && isUnsaved(Worth::Choice))) {
+        return true;
+    }
+    if (m_undoStack.isClean() || m_undoStack.cleanIndex() < 0 || hasFile) {
+        return !m_undoStack.isClean();
+    }
+    const Invalidation edited = invalidatedBy(*m_clean, *m_project);
+    return edited.content() || edited.search;
+}
+
+void Document::markSaved(const WorkSnapshot& saved, DocumentFile file)
+{
+    m_file = std::move(file);
+    m_savedRevisions = saved.revisions;
+    if (*saved.project == *m_project) {
         m_undoStack.setClean();
     } else {
         m_undoStack.resetClean();
@@ -146,19 +167,23 @@ void Document::markSaved(const std::shared_ptr<const Project>& saved, const QStr
 
 void Document::setProject(std::shared_ptr<const Project> project)
 {
-    const Changes changes = changesBetween(*m_project, *project);
+    const Invalidation invalid = invalidatedBy(*m_project, *project);
     m_project = std::move(project);
-    announce(changes);
+    announce(invalid);
 }
 
-void Document::announce(Changes changes)
+void Document::announce(Invalidation invalid)
 {
-    if (changes.scenario) {
+    if (invalid.classifier) {
+        m_lastScenario.reset();
+        m_lastPrepared.reset();
+    }
+    if (invalid.scenario()) {
         m_scenario.reset();
         m_problem.reset();
     }
-    emit changed(changes);
-    if (changes.scenario) {
+    emit changed(invalid);
+    if (invalid.scenario()) {
         prepareScenario();
     }
 }
@@ -169,10 +194,16 @@ void Document::prepareScenario()
     m_problem.reset();
     m_preparation.start(
         tr("Preparing the people and the classifier"),
-        [project = m_project](JobControl& control) { return prepare(*project, control.stop()); },
-        [this](Result<Scenario> scenario) {
+        [project = m_project, earlier = m_lastPrepared,
+         last = m_lastScenario](JobControl& control) {
+            return last ? prepareAgain(*project, *earlier, *last, control.stop())
+                        : prepare(*project, control.stop());
+        },
+        [this, project = m_project](Result<Scenario> scenario) {
             if (scenario) {
-                m_scenario = std::make_shared<const Scenario>(*std::move(scenario));
+                m_scenario = m_lastScenario =
+                    std::make_shared<const Scenario>(*std::move(scenario));
+                m_lastPrepared = project;
             } else {
                 m_problem = scenario.error();
             }

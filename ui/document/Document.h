@@ -1,24 +1,13 @@
 #pragma once
 
-#include "core/project/document/Scenario.h"
+#include "core/io/files/FileStamp.h"
+#include "core/notebook/Notebook.h"
+#include "core/project/document/Invalidation.h"
 #include "ui/jobs/JobSlot.h"
 
 #include <QUndoStack>
 
 namespace icr::ui {
-
-/// What an edit touched. Names, notes and labels are not listed.
-struct Changes {
-    /// Anything that the scenario depends on: equations, rules, people, classifier or seed.
-    bool scenario = false;
-    /// The NSGA-II settings.
-    bool search = false;
-    /// The method or the target.
-    bool aim = false;
-    bool positions = false;
-};
-
-Changes changesBetween(const Project& before, const Project& after);
 
 enum class Merge {
     Never,
@@ -34,7 +23,38 @@ struct FailedIndependence {
     QString explanation;
 };
 
-/// The open project, its one undo stack, and the scenario that it prepares in the background.
+/// Where a project is saved.
+struct DocumentFile {
+    /// Empty if it has no file.
+    QString path;
+    /// Of the file as it was last read or written here.
+    std::optional<FileStamp> stamp;
+};
+
+/// How much a change of the notebook would be missed.
+enum class Worth {
+    /// The program made it. It is saved along with other things.
+    Nothing,
+    /// Such as the person to look at. Like the method, it is unsaved only if the project has a
+    /// file.
+    Choice,
+    /// Pinned plans, and a person who was typed in.
+    Notes,
+    Study,
+};
+
+/// All that is saved, at one moment. A job may hold it.
+struct WorkSnapshot {
+    /// How many changes of each worth the notebook has had.
+    using Revisions = std::array<std::uint64_t, 4>;
+
+    std::shared_ptr<const Project> project;
+    Notebook notebook;
+    Revisions revisions{};
+};
+
+/// The open project, its one undo stack, its notebook, and the scenario that it prepares in the
+/// background.
 class Document : public QObject {
     Q_OBJECT
 
@@ -47,10 +67,14 @@ public:
     /// Never changes, so a job may hold it.
     std::shared_ptr<const Project> snapshot() const { return m_project; }
 
-    /// Opens another project, and forgets the undo history. The path is empty if it has no file.
-    void replace(Project project, const QString& path = {});
+    WorkSnapshot work() const { return {m_project, m_notebook, m_revisions}; }
+
+    /// Opens another project, and forgets the undo history.
+    void replace(Project project, Notebook notebook = {}, DocumentFile file = {});
     /// The same for a project that would be lost if it were not saved, such as an import.
-    void replaceUnsaved(Project project, const QString& path = {});
+    void replaceUnsaved(Project project, Notebook notebook = {}, DocumentFile file = {});
+    /// The same for a run of the study. The study comes along, as saved or unsaved as it was.
+    void replaceKeepingStudy(Project project);
     /// Tells work that began on an earlier project from work on this one. 0 until one is opened.
     std::uint64_t timesReplaced() const { return m_timesReplaced; }
 
@@ -61,11 +85,23 @@ public:
     void endGesture() { ++m_gesture; }
     QUndoStack& undoStack() { return m_undoStack; }
 
-    const QString& path() const { return m_path; }
+    const Notebook& notebook() const { return m_notebook; }
+    /// Changes the notebook, which no undo takes back.
+    void note(Worth worth, const std::function<void(Notebook&)>& change);
+    /// Whether the user has started a study that is not finished.
+    bool isStudyRunning() const { return m_studyRunning; }
+    void setStudyRunning(bool running) { m_studyRunning = running; }
+
+    const DocumentFile& file() const { return m_file; }
+    const QString& path() const { return m_file.path; }
+    /// The file's name, or else the project's.
+    QString title() const;
     /// Another method or target is not work to save, unless the project has a file that holds them.
-    bool isModified() const;
+    bool isModified() const { return isModifiedBesideStudy() || hasUnsavedStudy(); }
+    bool isModifiedBesideStudy() const;
+    bool hasUnsavedStudy() const { return m_notebook.study && isUnsaved(Worth::Study); }
     /// The project stays modified if it was edited while the snapshot was written.
-    void markSaved(const std::shared_ptr<const Project>& saved, const QString& path);
+    void markSaved(const WorkSnapshot& saved, DocumentFile file);
 
     /// Always that of the current project: null while it is prepared, and if there is a problem.
     std::shared_ptr<const Scenario> scenario() const { return m_scenario; }
@@ -83,7 +119,11 @@ signals:
     /// Another project was opened. `changed` follows.
     void replaced();
     /// After any edit, undo or redo.
-    void changed(icr::ui::Changes changes);
+    void changed(icr::Invalidation invalid);
+    /// After any change of the notebook, and after `replaced`.
+    void notebookChanged();
+    /// The study of another project, or none, has taken this one's place. `changed` follows.
+    void studyReplaced();
     /// The scenario has gone, arrived or failed.
     void scenarioChanged();
     /// The path, or whether the project is modified.
@@ -94,19 +134,32 @@ private:
     class Edit;
 
     void setProject(std::shared_ptr<const Project> project);
-    void announce(Changes changes);
+    void open(Project project, Notebook notebook, DocumentFile file);
+    void announce(Invalidation invalid);
+    void announceOpened();
+    bool isUnsaved(Worth worth) const;
 
     std::shared_ptr<const Project> m_project = std::make_shared<const Project>();
     /// The project when the undo stack was last clean.
     std::shared_ptr<const Project> m_clean = m_project;
-    QString m_path;
+    DocumentFile m_file;
+    Notebook m_notebook;
+    WorkSnapshot::Revisions m_revisions{};
+    WorkSnapshot::Revisions m_savedRevisions{};
+    bool m_studyRunning = false;
     QUndoStack m_undoStack;
     std::uint64_t m_gesture = 0;
     std::uint64_t m_timesReplaced = 0;
     std::shared_ptr<const Scenario> m_scenario;
+    /// The last scenario that was made and its project, kept for as long as its classifier holds.
+    std::shared_ptr<const Scenario> m_lastScenario;
+    std::shared_ptr<const Project> m_lastPrepared;
     std::optional<Error> m_problem;
     std::vector<FailedIndependence> m_failures;
     JobSlot m_preparation;
 };
+
+/// Never empty.
+QString titleOf(const Project& project, const QString& path);
 
 } // namespace icr::ui

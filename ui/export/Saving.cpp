@@ -1,5 +1,6 @@
 #include "ui/export/Saving.h"
 
+#include "ui/services/FileChoice.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -25,36 +26,29 @@ QString fileNameOf(const QString& title)
     return words.isEmpty() ? "figure" : QString(words).replace(' ', '-');
 }
 
-QFileDialog* exportFileDialog(const Services& services, QWidget& parent, const QString& prompt)
-{
-    auto* dialog =
-        new QFileDialog(parent.window(), prompt, services.settings.value(folderKey).toString());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    return dialog;
-}
-
 } // namespace
 
 void askForFile(const Services& services, QWidget& parent, const QString& title,
                 const QString& suffix, std::function<void(const QString&)> chosen)
 {
-    QFileDialog* dialog = exportFileDialog(services, parent, Saving::tr("Export"));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilter(Saving::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog->setDefaultSuffix(suffix);
-    dialog->selectFile(fileNameOf(title) + '.' + suffix);
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
-                     [services, chosen = std::move(chosen)](const QString& path) {
-                         services.settings.setValue(folderKey, QFileInfo(path).path());
-                         chosen(path);
-                     });
-    dialog->open();
+    askToSave(*parent.window(),
+              {.prompt = Saving::tr("Export"),
+               .filter = Saving::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix),
+               .folder = services.settings.value(folderKey).toString(),
+               .suggestion = fileNameOf(title) + '.' + suffix,
+               .suffix = suffix},
+              [services, chosen = std::move(chosen)](const QString& path) {
+                  services.settings.setValue(folderKey, QFileInfo(path).path());
+                  chosen(path);
+              });
 }
 
 void askForFolder(const Services& services, QWidget& parent, const QString& prompt,
                   std::function<void(const QString&)> chosen)
 {
-    QFileDialog* dialog = exportFileDialog(services, parent, prompt);
+    auto* dialog =
+        new QFileDialog(parent.window(), prompt, services.settings.value(folderKey).toString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
     QObject::connect(dialog, &QFileDialog::fileSelected, dialog,

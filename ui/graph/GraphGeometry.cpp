@@ -15,7 +15,7 @@ double lengthOf(QPointF vector)
     return std::sqrt(QPointF::dotProduct(vector, vector));
 }
 
-Curve bowed(QPointF from, QPointF to, double bend)
+Curve bentCurve(QPointF from, QPointF to, double bend)
 {
     const QPointF along = to - from;
     const QPointF left = QPointF(along.y(), -along.x()) / std::max(lengthOf(along), 1e-9);
@@ -33,7 +33,8 @@ QRectF extentOf(const Curve& curve)
 }
 
 /// The t between `inside` and `outside` at which the curve is `gap` away from the box.
-double leaving(const Curve& curve, const NodeBox& box, double gap, double inside, double outside)
+double exitParameter(const Curve& curve, const NodeBox& box, double gap, double inside,
+                     double outside)
 {
     for (int step = 0; step < 14; ++step) {
         const double middle = (inside + outside) / 2;
@@ -44,7 +45,7 @@ double leaving(const Curve& curve, const NodeBox& box, double gap, double inside
 
 /// How badly the curve runs into the box: 0 if it keeps its clearance, little if it only comes
 /// close, and the more the deeper it passes behind.
-double collision(const Curve& curve, const NodeBox& box, double clearance)
+double overlapPenalty(const Curve& curve, const NodeBox& box, double clearance)
 {
     const QRectF near = box.rect.adjusted(-clearance, -clearance, clearance, clearance);
     const double span = lengthOf(curve.end - curve.start);
@@ -141,9 +142,9 @@ NodeBox boxOf(const SketchNode& node)
 
 Curve curveBetween(const NodeBox& from, const NodeBox& to, double bend)
 {
-    const Curve whole = bowed(from.rect.center(), to.rect.center(), bend);
-    const double first = leaving(whole, from, 1, 0, 1);
-    return whole.part(first, std::max(first, leaving(whole, to, 2.5, 1, 0)));
+    const Curve whole = bentCurve(from.rect.center(), to.rect.center(), bend);
+    const double first = exitParameter(whole, from, 1, 0, 1);
+    return whole.part(first, std::max(first, exitParameter(whole, to, 2.5, 1, 0)));
 }
 
 Curve routeBetween(const std::vector<NodeBox>& boxes, NodeId from, NodeId to, double bend)
@@ -160,14 +161,14 @@ Curve routeBetween(const std::vector<NodeBox>& boxes, NodeId from, NodeId to, do
         const int strides = (attempt + 1) / 2;
         const double side = bend != 0 ? std::copysign(1, bend) : attempt % 2 * 2 - 1;
         const double tried = bend + side * strides * stride;
-        const Curve curve = bowed(first.rect.center(), last.rect.center(), tried);
+        const Curve curve = bentCurve(first.rect.center(), last.rect.center(), tried);
         const QRectF extent =
             extentOf(curve).adjusted(-clearance, -clearance, clearance, clearance);
         double harm = 0;
         for (std::size_t at = 0; at < boxes.size() && harm < least; ++at) {
             const bool isEnd = nodeAt(at) == from || nodeAt(at) == to;
             harm += !isEnd && boxes[at].rect.intersects(extent)
-                        ? collision(curve, boxes[at], clearance)
+                        ? overlapPenalty(curve, boxes[at], clearance)
                         : 0;
         }
         // A wider bow must be clearly better.

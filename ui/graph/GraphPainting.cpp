@@ -46,14 +46,14 @@ QRectF plateClearOfArrows(const GraphGeometry& geometry, std::size_t at, const Q
     return hidden(above) < hidden(below) ? above : below;
 }
 
-QPointF unit(QPointF vector)
+QPointF unitVector(QPointF vector)
 {
     return vector / std::max(std::hypot(vector.x(), vector.y()), 1e-9);
 }
 
 void paintHead(QPainter& painter, QPointF tip, QPointF from, double length, const QColor& color)
 {
-    const QPointF back = unit(from - tip) * length;
+    const QPointF back = unitVector(from - tip) * length;
     const QPointF side = QPointF(back.y(), -back.x()) * 0.42;
     const std::array corners{tip, tip + back + side, tip + 0.78 * back, tip + back - side};
     painter.setPen(Qt::NoPen);
@@ -217,7 +217,7 @@ void paintEdge(QPainter& painter, const Curve& curve, EdgeType type, QPen pen, c
         const double radius = 0.38 * headLength;
         painter.setPen(QPen(pen.color(), pen.widthF()));
         painter.setBrush(colors.panel);
-        painter.drawEllipse(end + unit(curve.control - end) * radius, radius, radius);
+        painter.drawEllipse(end + unitVector(curve.control - end) * radius, radius, radius);
     };
     if (type == EdgeType::PartlyDirected || type == EdgeType::Nondirected) {
         paintCircle(curve.start);

@@ -41,7 +41,7 @@ ColumnsModel::ColumnsModel(ImportSession& session, const Theme& theme, QObject* 
 {
     connect(&session, &ImportSession::tableReplaced, this, [this] {
         beginResetModel();
-        const ImportedTable* table = m_session.table();
+        const ImportedTable* table = m_session.draft().table();
         m_rows = table != nullptr ? static_cast<int>(table->table.columnCount()) : 0;
         endResetModel();
     });
@@ -64,14 +64,15 @@ int ColumnsModel::columnCount(const QModelIndex& parent) const
 
 const ColumnReview* ColumnsModel::reviewOf(std::size_t column) const
 {
-    return m_session.review() != nullptr ? &m_session.review()->columns[column] : nullptr;
+    return m_session.draft().review() != nullptr ? &m_session.draft().review()->columns[column]
+                                                 : nullptr;
 }
 
 std::optional<ValueKind> ColumnsModel::kindOf(std::size_t column) const
 {
     const ColumnReview* review = reviewOf(column);
     return review != nullptr && !review->error ? review->kind
-                                               : m_session.setting(column).choice.kind;
+                                               : m_session.draft().setting(column).choice.kind;
 }
 
 std::vector<Permission> ColumnsModel::permissionsFor(std::size_t column) const
@@ -85,17 +86,17 @@ QString ColumnsModel::text(std::size_t column, Field field) const
 {
     const ColumnReview* review = reviewOf(column);
     const bool readable = review != nullptr && !review->error;
-    const bool isOutcome = m_session.outcomeColumn() == column;
-    const Permission permission = m_session.setting(column).permission;
+    const bool isOutcome = m_session.draft().outcomeColumn() == column;
+    const Permission permission = m_session.draft().setting(column).permission;
     switch (field) {
     case Name:
-        return qt(m_session.table()->table.names()[column]);
+        return qt(m_session.draft().table()->table.names()[column]);
     case Kind:
         return isOutcome        ? tr("Outcome")
                : kindOf(column) ? DataWords::kind(*kindOf(column))
                                 : QString();
     case Change:
-        return isOutcome || !m_session.isUsed(column)
+        return isOutcome || !m_session.draft().isUsed(column)
                    ? QString()
                    : nameOf(std::ranges::count(permissionsFor(column), permission) > 0
                                 ? permission
@@ -108,7 +109,7 @@ QString ColumnsModel::text(std::size_t column, Field field) const
         if (review != nullptr && (review->error || review->warning)) {
             return sentence(review->error ? *review->error : Error{review->warning->message});
         }
-        return m_session.graph() != nullptr && !m_session.isRequired(column)
+        return m_session.draft().graph() != nullptr && !m_session.draft().isRequired(column)
                    ? tr("Not in the graph")
                    : QString();
     }
@@ -117,13 +118,13 @@ QString ColumnsModel::text(std::size_t column, Field field) const
 QStringList ColumnsModel::choices(std::size_t column, Field field) const
 {
     QStringList names;
-    if (m_session.outcomeColumn() == column) {
+    if (m_session.draft().outcomeColumn() == column) {
         return names;
     }
     for (int kind = 0; field == Kind && kind < kindCount; ++kind) {
         names << DataWords::kind(static_cast<ValueKind>(kind));
     }
-    if (field == Change && m_session.isUsed(column)) {
+    if (field == Change && m_session.draft().isUsed(column)) {
         for (const Permission permission : permissionsFor(column)) {
             names << nameOf(permission);
         }
@@ -133,7 +134,7 @@ QStringList ColumnsModel::choices(std::size_t column, Field field) const
 
 QVariant ColumnsModel::data(const QModelIndex& index, int role) const
 {
-    const ImportedTable* table = m_session.table();
+    const ImportedTable* table = m_session.draft().table();
     const auto column = static_cast<std::size_t>(index.row());
     if (!index.isValid() || table == nullptr || column >= table->table.columnCount()) {
         return {};
@@ -145,7 +146,7 @@ QVariant ColumnsModel::data(const QModelIndex& index, int role) const
     case Qt::DisplayRole:
         return text(column, field);
     case Qt::ToolTipRole:
-        return tip(field == Name && m_session.isRequired(column)
+        return tip(field == Name && m_session.draft().isRequired(column)
                        ? tr("%1 is the outcome or a node of the graph, so it is always used.")
                              .arg(text(column, field))
                        : text(column, field));
@@ -154,10 +155,10 @@ QVariant ColumnsModel::data(const QModelIndex& index, int role) const
     case ChoicesRole:
         return choices(column, field);
     case Qt::CheckStateRole:
-        return field == Name ? (m_session.isUsed(column) ? Qt::Checked : Qt::Unchecked)
+        return field == Name ? (m_session.draft().isUsed(column) ? Qt::Checked : Qt::Unchecked)
                              : QVariant();
     case Qt::ForegroundRole:
-        return m_session.isUsed(column) ? QVariant() : m_theme.colors().muted;
+        return m_session.draft().isUsed(column) ? QVariant() : m_theme.colors().muted;
     case Qt::DecorationRole:
         return flagged ? icon("warning",
                               m_theme.colors().of(review->error ? Ink::Danger : Ink::Warning))
@@ -194,8 +195,8 @@ Qt::ItemFlags ColumnsModel::flags(const QModelIndex& index) const
     Qt::ItemFlags result = QAbstractTableModel::flags(index);
     return result.setFlag(Qt::ItemIsUserCheckable,
                           index.isValid() && index.column() == Name &&
-                              m_session.table() != nullptr &&
-                              !m_session.isRequired(static_cast<std::size_t>(index.row())));
+                              m_session.draft().table() != nullptr &&
+                              !m_session.draft().isRequired(static_cast<std::size_t>(index.row())));
 }
 
 bool ColumnsModel::setData(const QModelIndex& index, const QVariant& value, int role)
@@ -205,7 +206,7 @@ bool ColumnsModel::setData(const QModelIndex& index, const QVariant& value, int 
     }
     const auto column = static_cast<std::size_t>(index.row());
     const auto field = static_cast<Field>(index.column());
-    ColumnSetting setting = m_session.setting(column);
+    ColumnSetting setting = m_session.draft().setting(column);
     const int chosen = value.toInt();
     if (role == Qt::CheckStateRole && field == Name) {
         setting.use = chosen == Qt::Checked;

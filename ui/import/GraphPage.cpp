@@ -69,7 +69,8 @@ GraphPage::GraphPage(const Services& services, ImportSession& session)
     });
     connect(&session, &ImportSession::graphReplaced, this, &GraphPage::showGraph);
     connect(&session, &ImportSession::changed, this, [this] {
-        m_matches->setVisible(m_session.table() != nullptr && m_session.graph() != nullptr);
+        m_matches->setVisible(m_session.draft().table() != nullptr &&
+                              m_session.draft().graph() != nullptr);
     });
     m_matches->hide();
     showGraph();
@@ -117,7 +118,7 @@ void GraphPage::applyOptions()
 
 void GraphPage::showGraph()
 {
-    const ImportedGraph* graph = m_session.graph();
+    const ImportedGraph* graph = m_session.draft().graph();
     const GraphOptions& options = m_session.graphOptions();
     m_format->setItemText(0, graph != nullptr && !options.format
                                  ? tr("%1 (detected)").arg(DataWords::format(graph->format))

@@ -139,11 +139,11 @@ void ImportDialog::showPart(Part part)
 void ImportDialog::listOutcomes()
 {
     m_outcome->clear();
-    if (const ImportedTable* table = m_session.table()) {
+    if (const ImportedTable* table = m_session.draft().table()) {
         for (const std::string& name : table->table.names()) {
             m_outcome->addItem(qt(name));
         }
-    } else if (const ImportedGraph* graph = m_session.graph()) {
+    } else if (const ImportedGraph* graph = m_session.draft().graph()) {
         for (const DiagramNode& node : graph->diagram.nodes()) {
             m_outcome->addItem(qt(node.name));
         }
@@ -152,10 +152,10 @@ void ImportDialog::listOutcomes()
 
 void ImportDialog::refresh()
 {
-    const bool hasTable = m_session.table() != nullptr;
-    const TableReview* review = m_session.review();
+    const bool hasTable = m_session.draft().table() != nullptr;
+    const TableReview* review = m_session.draft().review();
     const QSignalBlocker quiet(m_favourable);
-    m_outcome->setCurrentIndex(m_outcome->findText(qt(m_session.outcome())));
+    m_outcome->setCurrentIndex(m_outcome->findText(qt(m_session.draft().outcome())));
     m_outcome->setEnabled(m_outcome->count() > 0);
     QStringList offers;
     if (review != nullptr) {
@@ -166,20 +166,20 @@ void ImportDialog::refresh()
         m_favourable->addItems(offers);
         m_favourable->setCurrentIndex(-1);
     }
-    if (const QString value = qt(m_session.favourable());
+    if (const QString value = qt(m_session.draft().favourable());
         m_favourable->currentText().trimmed() != value) {
         m_favourable->setEditText(value);
     }
-    const bool graphAlone = !hasTable && m_session.graph() != nullptr;
+    const bool graphAlone = !hasTable && m_session.draft().graph() != nullptr;
     m_favourableLabel->setVisible(!graphAlone);
     m_favourable->setVisible(!graphAlone);
-    m_favourable->setEnabled(m_session.outcomeColumn().has_value());
+    m_favourable->setEnabled(m_session.draft().outcomeColumn().has_value());
     m_share->setText(review != nullptr && review->favourableShare
                          ? tr("%1 of the rows").arg(percent(*review->favourableShare))
                          : QString());
-    m_fit->setText(graphAlone                                 ? tr("Open the graph")
-                   : hasTable && m_session.graph() == nullptr ? tr("Draw the graph myself")
-                                                              : tr("Fit the model"));
+    m_fit->setText(graphAlone                                         ? tr("Open the graph")
+                   : hasTable && m_session.draft().graph() == nullptr ? tr("Draw the graph myself")
+                                                                      : tr("Fit the model"));
     m_parts->setEnabled(!m_fitting.isRunning());
     m_outcomeRow->setEnabled(!m_fitting.isRunning());
     m_progress->setVisible(m_fitting.isRunning());
@@ -188,28 +188,28 @@ void ImportDialog::refresh()
 
 QString ImportDialog::readyText() const
 {
-    const ImportedGraph* graph = m_session.graph();
+    const ImportedGraph* graph = m_session.draft().graph();
     QStringList parts;
     if (graph == nullptr) {
         parts << tr("There is no graph yet. Add one, or connect the ticked columns on the canvas.");
     } else if (!obstacles(graph->diagram).empty() ||
-               std::ranges::any_of(m_session.strangers(), [this](const auto& stranger) {
-                   return m_session.matchOf(stranger.first) == "";
+               std::ranges::any_of(m_session.draft().unmatchedNodes(), [this](const auto& node) {
+                   return m_session.draft().matchOf(node.name) == "";
                })) {
         parts << tr(
             "The graph is kept as it is. It cannot be run until you resolve it on the canvas.");
-    } else if (m_session.table() != nullptr) {
+    } else if (m_session.draft().table() != nullptr) {
         parts << tr("Ready. Have you locked what nobody can change?");
     }
-    if (m_session.table() == nullptr) {
+    if (m_session.draft().table() == nullptr) {
         return (parts << tr("Without a table, the graph gets default equations.")).join(' ');
     }
     bool gaps = false;
     QStringList doubtful;
-    for (std::size_t at = 0; at < m_session.review()->columns.size(); ++at) {
-        const ColumnReview& column = m_session.review()->columns[at];
-        gaps = gaps || (m_session.isUsed(at) && column.gaps > 0);
-        if (m_session.isUsed(at) && column.warning) {
+    for (std::size_t at = 0; at < m_session.draft().review()->columns.size(); ++at) {
+        const ColumnReview& column = m_session.draft().review()->columns[at];
+        gaps = gaps || (m_session.draft().isUsed(at) && column.gaps > 0);
+        if (m_session.draft().isUsed(at) && column.warning) {
             doubtful << sentence({column.warning->message});
         }
     }
@@ -235,20 +235,21 @@ void ImportDialog::showStatus()
     } else if (m_failure) {
         m_status->say(Tone::Danger, tr("The model could not be fitted. ") + sentence(*m_failure));
     } else if (obstacle) {
-        m_status->say(obstacle->isError ? Tone::Danger : Tone::Info, obstacle->text);
+        m_status->say(obstacle->isError ? Tone::Danger : Tone::Info, sentence({obstacle->text}));
         if (obstacle->step == Step::Graph) {
             offerPart(Part::Graph, tr("Show the graph"));
         } else if (obstacle->step == Step::Table && obstacle->isError) {
             offerPart(Part::Table, tr("Show the table"));
         }
     } else {
-        const bool both = m_session.table() != nullptr && m_session.graph() != nullptr;
-        m_status->say(both && obstacles(m_session.graph()->diagram).empty() ? Tone::Good
-                                                                            : Tone::Info,
+        const bool both =
+            m_session.draft().table() != nullptr && m_session.draft().graph() != nullptr;
+        m_status->say(both && obstacles(m_session.draft().graph()->diagram).empty() ? Tone::Good
+                                                                                    : Tone::Info,
                       readyText());
-        m_session.graph() == nullptr   ? offerPart(Part::Graph, tr("Add a graph"))
-        : m_session.table() == nullptr ? offerPart(Part::Table, tr("Add a table"))
-                                       : offerPart(Part::Table, tr("Show the columns"));
+        m_session.draft().graph() == nullptr   ? offerPart(Part::Graph, tr("Add a graph"))
+        : m_session.draft().table() == nullptr ? offerPart(Part::Table, tr("Add a table"))
+                                               : offerPart(Part::Table, tr("Show the columns"));
     }
 }
 
@@ -269,7 +270,7 @@ void ImportDialog::fit()
 
 void ImportDialog::offer(const Project& project)
 {
-    const ImportedGraph* graph = m_session.graph();
+    const ImportedGraph* graph = m_session.draft().graph();
     const bool runs = project.table && graph != nullptr && obstacles(graph->diagram).empty() &&
                       checkResolved(project).has_value();
     emit m_services.navigator.projectOffered(
@@ -293,7 +294,8 @@ void ImportDialog::reject()
 void ImportDialog::keyPressEvent(QKeyEvent* event)
 {
     // One Escape too many, after closing a list, must not throw all the choices away.
-    const bool holdsWork = m_session.table() != nullptr || m_session.graph() != nullptr;
+    const bool holdsWork =
+        m_session.draft().table() != nullptr || m_session.draft().graph() != nullptr;
     if (event->key() != Qt::Key_Escape || !holdsWork || m_fitting.isRunning()) {
         return QDialog::keyPressEvent(event);
     }

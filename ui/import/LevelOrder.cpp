@@ -60,9 +60,10 @@ void LevelOrder::refresh()
 {
     std::vector<std::string> levels;
     bool ordered = true;
-    if (m_column && m_session.review() != nullptr && m_column != m_session.outcomeColumn()) {
-        const ColumnReview& review = m_session.review()->columns[*m_column];
-        const ColumnChoice& choice = m_session.setting(*m_column).choice;
+    if (m_column && m_session.draft().review() != nullptr &&
+        m_column != m_session.draft().outcomeColumn()) {
+        const ColumnReview& review = m_session.draft().review()->columns[*m_column];
+        const ColumnChoice& choice = m_session.draft().setting(*m_column).choice;
         levels = choice.levels.empty() ? review.levels : choice.levels;
         ordered = choice.kind.value_or(review.kind) != ValueKind::Unordered;
     }
@@ -99,7 +100,7 @@ void LevelOrder::move(int places)
 void LevelOrder::commit()
 {
     if (m_column) {
-        ColumnSetting setting = m_session.setting(*m_column);
+        ColumnSetting setting = m_session.draft().setting(*m_column);
         setting.choice.kind = ValueKind::Ordered;
         setting.choice.levels = levelsIn(*m_list);
         m_session.setSetting(*m_column, std::move(setting));

@@ -59,36 +59,36 @@ MatchPanel::MatchPanel(ImportSession& session)
     layout->addWidget(m_summary);
     connect(m_accept, &QPushButton::clicked, this, &MatchPanel::acceptLikely);
     connect(m_model, &QStandardItemModel::dataChanged, this, &MatchPanel::choose);
-    connect(&session, &ImportSession::tableReplaced, this, &MatchPanel::listStrangers);
-    connect(&session, &ImportSession::graphReplaced, this, &MatchPanel::listStrangers);
+    connect(&session, &ImportSession::tableReplaced, this, &MatchPanel::listUnmatchedNodes);
+    connect(&session, &ImportSession::graphReplaced, this, &MatchPanel::listUnmatchedNodes);
     connect(&session, &ImportSession::changed, this, &MatchPanel::refresh);
 }
 
 void MatchPanel::acceptLikely()
 {
-    for (const auto& [node, match] : std::vector(m_session.strangers())) {
-        if (match.likely && !m_session.matchOf(node)) {
-            m_session.setMatch(node, m_session.table()->table.names()[*match.likely]);
+    for (const auto& [node, match] : std::vector(m_session.draft().unmatchedNodes())) {
+        if (match.likely && !m_session.draft().matchOf(node)) {
+            m_session.setMatch(node, m_session.draft().table()->table.names()[*match.likely]);
         }
     }
 }
 
-void MatchPanel::listStrangers()
+void MatchPanel::listUnmatchedNodes()
 {
     m_model->setRowCount(0);
-    if (m_session.strangers().empty()) {
+    if (m_session.draft().unmatchedNodes().empty()) {
         return;
     }
-    const TextTable& table = m_session.table()->table;
+    const TextTable& table = m_session.draft().table()->table;
     m_free = table.names();
-    for (const DiagramNode& node : m_session.graph()->diagram.nodes()) {
+    for (const DiagramNode& node : m_session.draft().graph()->diagram.nodes()) {
         if (const auto column = table.findColumn(node.name)) {
             std::erase(m_free, table.names()[*column]);
         }
     }
     QStringList choices{tr("Nothing: it was not measured")};
     std::ranges::transform(m_free, std::back_inserter(choices), qt);
-    for (const auto& [node, match] : m_session.strangers()) {
+    for (const auto& [node, match] : m_session.draft().unmatchedNodes()) {
         auto* chosen = new ChoiceItem;
         chosen->setData(choices, ChoicesRole);
         m_model->appendRow(
@@ -101,7 +101,8 @@ void MatchPanel::choose(const QModelIndex& cell)
 {
     if (const int chosen = cell.data(Qt::EditRole).toInt();
         cell.column() == Chosen && chosen >= 0) {
-        const std::string node = m_session.strangers()[static_cast<std::size_t>(cell.row())].first;
+        const std::string node =
+            m_session.draft().unmatchedNodes()[static_cast<std::size_t>(cell.row())].name;
         m_session.setMatch(node, chosen == 0 ? "" : m_free[static_cast<std::size_t>(chosen - 1)]);
     }
 }
@@ -111,8 +112,9 @@ void MatchPanel::refresh()
     bool likely = false;
     const QSignalBlocker quiet(m_model);
     for (int row = 0; row < m_model->rowCount(); ++row) {
-        const auto& [node, match] = m_session.strangers()[static_cast<std::size_t>(row)];
-        const std::optional<std::string> column = m_session.matchOf(node);
+        const auto& [node, match] =
+            m_session.draft().unmatchedNodes()[static_cast<std::size_t>(row)];
+        const std::optional<std::string> column = m_session.draft().matchOf(node);
         m_model->item(row, Chosen)
             ->setText(!column           ? tr("Choose…")
                       : column->empty() ? tr("Not measured")
@@ -124,9 +126,9 @@ void MatchPanel::refresh()
     m_accept->setVisible(likely);
 
     std::vector<std::string> left;
-    const ImportedTable* table = m_session.table();
+    const ImportedTable* table = m_session.draft().table();
     for (std::size_t at = 0; table != nullptr && at < table->table.columnCount(); ++at) {
-        if (!m_session.isUsed(at)) {
+        if (!m_session.draft().isUsed(at)) {
             left.push_back(table->table.names()[at]);
         }
     }

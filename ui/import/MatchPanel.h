@@ -22,7 +22,7 @@ public:
     void acceptLikely();
 
 private:
-    void listStrangers();
+    void listUnmatchedNodes();
     void refresh();
     void choose(const QModelIndex& cell);
 

@@ -208,14 +208,15 @@ QLayout* TablePage::makeTickRow()
            "the project, so clear this if they are private. Identifiers are never kept.")));
     connect(keep, &QCheckBox::clicked, &m_session, &ImportSession::keepSpare);
     connect(&m_session, &ImportSession::changed, this, [this, count, keep] {
-        const std::size_t all =
-            m_session.table() != nullptr ? m_session.table()->table.columnCount() : 0;
+        const std::size_t all = m_session.draft().table() != nullptr
+                                    ? m_session.draft().table()->table.columnCount()
+                                    : 0;
         std::size_t ticked = 0;
         for (std::size_t column = 0; column < all; ++column) {
-            ticked += m_session.isUsed(column) ? 1 : 0;
+            ticked += m_session.draft().isUsed(column) ? 1 : 0;
         }
         count->setText(tr("%1 of %2 become variables").arg(ticked).arg(all));
-        keep->setChecked(m_session.keepsSpare());
+        keep->setChecked(m_session.draft().keepsSpare());
         keep->setEnabled(ticked < all);
     });
     row->addWidget(count, 1);
@@ -244,7 +245,7 @@ void TablePage::applyFormat()
 
 void TablePage::showTable()
 {
-    const ImportedTable* table = m_session.table();
+    const ImportedTable* table = m_session.draft().table();
     m_preview->setGrid(table != nullptr ? previewOf(table->table) : Grid());
     m_previewView->resizeColumnsToContents();
 
@@ -265,7 +266,7 @@ void TablePage::showTable()
 
 void TablePage::refresh()
 {
-    const ImportedTable* table = m_session.table();
+    const ImportedTable* table = m_session.draft().table();
     m_stack->setCurrentIndex(table != nullptr || m_session.tableIsFile() ? 1 : 0);
     m_formatRow->setVisible(m_session.tableIsFile());
     m_title->setFullText(

@@ -9,6 +9,17 @@
 
 namespace icr::ui {
 
+namespace {
+
+PlanOnShow onShow(const ShownPlan& shown)
+{
+    const PersonCase& person = *shown.person;
+    return {person.project, person.scenario, person.values,  shown.method,
+            shown.target,   shown.appraisal, shown.intervals};
+}
+
+} // namespace
+
 Director::Director(const Services& services, PersonWorkspace& person, StudyWorkspace& study)
     : m_services(services), m_person(person), m_study(study), m_staging(services.jobs)
 {
@@ -53,8 +64,8 @@ void Director::open(const Scene& scene, const StagedScene& staged)
         document.replace(staged.project);
         session.watch();
     } else {
-        const bool clean = !document.isModified() && document.path().isEmpty();
-        if (changesBetween(*m_staged, staged.project).scenario) {
+        const bool clean = !document.isModifiedBesideStudy() && document.path().isEmpty();
+        if (invalidatedBy(*m_staged, staged.project).scenario()) {
             m_studied.reset();
         }
         document.apply(tr("lesson step"), staged.project);
@@ -65,7 +76,8 @@ void Director::open(const Scene& scene, const StagedScene& staged)
     m_original = staged.original;
     m_staged = document.snapshot();
     m_projectName = scene.project;
-    staged.person ? session.choose(*staged.person, tr("Example")) : session.chooseAnyone();
+    staged.person ? session.choose(*staged.person, tr("Example"), Worth::Nothing)
+                  : session.chooseAnyone();
 }
 
 void Director::perform(const Scene& scene, const StagedScene& staged)
@@ -88,7 +100,8 @@ void Director::perform(const Scene& scene, const StagedScene& staged)
                      .settings = {.methods = scene.study->methods,
                                   .individuals = scene.study->individuals,
                                   .runs = scene.study->runs,
-                                  .rounds = scene.study->rounds}});
+                                  .rounds = scene.study->rounds}},
+                    Worth::Nothing);
     }
 }
 
@@ -128,7 +141,7 @@ void Director::read(Ready ready)
         const PersonSession& session = m_person.session();
         m_read = session.shown();
         const SearchProgress* generation = m_person.playback().generation();
-        ready(Readings{session.shown(), session.runs(),
+        ready(Readings{m_read ? std::optional(onShow(*m_read)) : std::nullopt, session.runs(),
                        generation != nullptr ? std::optional(*generation) : std::nullopt,
                        m_study.view().report, m_original});
     });
@@ -164,13 +177,7 @@ void Director::keepClean()
     if (!m_staged || !document.isModified() || !document.path().isEmpty()) {
         return;
     }
-    Project same = document.project();
-    same.method = m_staged->method;
-    same.target = m_staged->target;
-    same.cautious = m_staged->cautious;
-    same.search = m_staged->search;
-    same.localSearch = m_staged->localSearch;
-    if (same == *m_staged) {
+    if (!invalidatedBy(*m_staged, document.project()).content()) {
         document.undoStack().setClean();
     }
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/lesson/Rehearsal.h"
-#include "ui/lessons/Readings.h"
+#include "ui/lessons/LessonText.h"
+#include "ui/person/session/PersonCase.h"
 #include "ui/services/Services.h"
 
 namespace icr::ui {

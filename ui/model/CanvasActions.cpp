@@ -195,7 +195,7 @@ void CanvasActions::followSelection()
         features += sketch.find(id)->role == CausalRole::Outcome ? 0 : 1;
         locked += sketch.find(id)->locked ? 1 : 0;
     }
-    m_hub = current ? current : m_hub;
+    m_edgeAnchor = current ? current : m_edgeAnchor;
     m_connect->setEnabled(current && sketch.nodes().size() > 1);
     m_rename->setEnabled(current.has_value());
     m_outcome->setEnabled(current && features == 1);
@@ -287,7 +287,7 @@ void CanvasActions::selectNextEdge()
 {
     std::vector<SketchEdge> edges = m_canvas.sketch().edges();
     const auto elsewhere = [this](const SketchEdge& edge) {
-        return edge.from != m_hub && edge.to != m_hub;
+        return edge.from != m_edgeAnchor && edge.to != m_edgeAnchor;
     };
     if (!std::ranges::all_of(edges, elsewhere)) {
         std::erase_if(edges, elsewhere);

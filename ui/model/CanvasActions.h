@@ -43,7 +43,7 @@ private:
     ModelEditor& m_editor;
     ModelCanvas& m_canvas;
     /// The variable whose edges are stepped through.
-    std::optional<VariableId> m_hub;
+    std::optional<VariableId> m_edgeAnchor;
     Arranger m_arranger;
 
     QAction* m_add = nullptr;

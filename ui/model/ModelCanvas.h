@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/graph/GraphView.h"
+#include "ui/model/FailedTestLinks.h"
 #include "ui/model/Gestures.h"
 #include "ui/model/ModelEditor.h"
 
@@ -11,7 +12,7 @@ namespace icr::ui {
 class NameEditor;
 
 /// The graph as the user edits it. This holds the selection and what is shown for a moment; the
-/// mouse and the keys are in CanvasInput.cpp.
+/// mouse and the keys are in CanvasInput.cpp, and the edits that they make in CanvasEdits.cpp.
 class ModelCanvas : public GraphView {
     Q_OBJECT
 
@@ -95,7 +96,7 @@ private:
     std::optional<VariableId> handleAt(QPointF point) const;
     std::optional<VariableId> neighbourToward(QPointF direction) const;
     void pressArrowKey(QPointF direction, Qt::KeyboardModifiers modifiers);
-    std::vector<std::pair<Curve, QString>> failedTestLinks() const;
+    std::vector<FailedTestLink> failedTestLinks() const;
 
     Document& m_document;
     ModelEditor& m_editor;

@@ -87,7 +87,8 @@ void ModelEditor::refit(Project edited, std::vector<VariableId> outdated)
         [edited = std::move(edited),
          outdated = std::move(outdated)](JobControl& control) -> Result<Project> {
             auto fitted = refitVariables(edited, outdated, control.stop());
-            return control.stopped() ? fail("the refit was cancelled") : std::move(fitted);
+            return control.stopped() ? fail(Error{"the refit was cancelled", ErrorKind::Cancelled})
+                                     : std::move(fitted);
         },
         [this, base = m_document.snapshot()](Result<Project> fitted) {
             if (!fitted) {

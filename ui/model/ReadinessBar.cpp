@@ -67,7 +67,7 @@ void ReadinessBar::refresh()
         showScenario(*scenario);
     } else if (document.problem()) {
         say(Tone::Danger, tr("It cannot run: %1").arg(qt(document.problem()->message)));
-        if (document.problem()->message == "cancelled") {
+        if (document.problem()->kind == ErrorKind::Cancelled) {
             say(Tone::Info, tr("Preparing the people and the classifier was cancelled."));
             offer(tr("Prepare them"), [&document] { document.prepareScenario(); });
         }

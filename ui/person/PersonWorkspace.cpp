@@ -5,6 +5,8 @@
 #include "ui/person/compare/MethodsPane.h"
 #include "ui/person/features/FeatureCards.h"
 #include "ui/person/people/PeoplePane.h"
+#include "ui/person/pins/PinDialog.h"
+#include "ui/person/pins/PinsPane.h"
 #include "ui/person/plan/ActionGraph.h"
 #include "ui/person/plan/AimBar.h"
 #include "ui/person/plan/PlanExport.h"
@@ -27,6 +29,7 @@ namespace icr::ui {
 
 PersonWorkspace::PersonWorkspace(const Services& services)
     : Workspace(Page::Person), m_session(services), m_tabs(new QTabWidget),
+      m_pinPlan(new QAction(icon("pin"), tr("Pin"), this)),
       m_exportPlan(new QAction(icon("export"), tr("Export this person's plan as PDF…"), this)),
       m_showCards(new QAction(icon("settings"), tr("Show the features"), this)),
       m_summary(new PlanSummary(m_session))
@@ -93,6 +96,14 @@ void PersonWorkspace::addTabs()
     add(new AlternativesPane(m_session), tr("Alternatives"), tr("Plans that use other variables"));
     add(new SearchPane(m_session, m_playback), tr("NSGA-II"),
         tr("The search's settings, and a replay of its generations"));
+    auto* pins = new PinsPane(m_session);
+    add(pins, tr("Pinned"), tr("The plans that you have pinned, side by side"));
+    const Document& document = m_session.services().document;
+    connect(&document, &Document::notebookChanged, this, [this, pins, &document] {
+        const std::size_t count = document.notebook().pins.size();
+        m_tabs->setTabText(m_tabs->indexOf(pins),
+                           count == 0 ? tr("Pinned") : tr("Pinned (%1)").arg(count));
+    });
     add(new PeoplePane(m_session), tr("People"), tr("Pick someone else, or type a person in"));
 }
 
@@ -118,15 +129,18 @@ void PersonWorkspace::addCorner()
     m_showCards->setChecked(true);
     m_exportPlan->setIconText(tr("Plan as PDF"));
     m_exportPlan->setEnabled(false);
+    m_pinPlan->setEnabled(false);
+    m_pinPlan->setObjectName("pinPlan");
+    m_pinPlan->setToolTip(tip(tr("Keep this plan with the project, with a name and a note")));
     auto* corner = new QWidget;
     auto* row = new QHBoxLayout(corner);
     row->setContentsMargins(0, 0, 4, 3);
     row->setSpacing(2);
-    for (QAction* action : {m_exportPlan, m_showCards}) {
+    for (QAction* action : {m_pinPlan, m_exportPlan, m_showCards}) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
-        button->setToolButtonStyle(action == m_exportPlan ? Qt::ToolButtonTextBesideIcon
-                                                          : Qt::ToolButtonIconOnly);
+        button->setToolButtonStyle(action != m_showCards ? Qt::ToolButtonTextBesideIcon
+                                                         : Qt::ToolButtonIconOnly);
         row->addWidget(button);
     }
     m_tabs->setCornerWidget(corner);
@@ -135,9 +149,11 @@ void PersonWorkspace::addCorner()
         m_exportPlan->setEnabled(m_session.shown() &&
                                  m_session.shown()->source != PlanSource::Pending &&
                                  !m_session.isStale() && m_session.run().recourse() != nullptr);
+        m_pinPlan->setEnabled(m_exportPlan->isEnabled());
     };
     connect(&m_session, &PersonSession::planChanged, this, followPlan);
     connect(&m_session, &PersonSession::stateChanged, this, followPlan);
+    connect(m_pinPlan, &QAction::triggered, this, [this] { pinShownPlan(m_session, *this); });
     connect(m_exportPlan, &QAction::triggered, this, &PersonWorkspace::exportShownPlan);
     connect(&m_session.services().theme, &Theme::changed, this, &PersonWorkspace::arrange);
 }
@@ -152,9 +168,11 @@ void PersonWorkspace::arrange()
 {
     const bool presenting = m_session.services().theme.presenting();
     m_showCards->setChecked(m_guidance.needsCards || !presenting);
-    m_tabs->cornerWidget()->findChild<QToolButton*>()->setHidden(presenting);
+    for (QToolButton* button : m_tabs->cornerWidget()->findChildren<QToolButton*>()) {
+        button->setHidden(presenting && button->defaultAction() != m_showCards);
+    }
     m_front->setVisible(m_guidance.showsFront);
-    m_cards->holdStill(m_guidance.isExercise);
+    m_cards->freezeOrder(m_guidance.isExercise);
     m_summary->enlargeGauges(!m_guidance.showsFront);
     m_summary->offerWayBack(!m_guidance.isExercise);
 }

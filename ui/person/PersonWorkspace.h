@@ -49,6 +49,7 @@ private:
     PersonSession m_session;
     Playback m_playback{m_session};
     QTabWidget* m_tabs;
+    QAction* m_pinPlan;
     QAction* m_exportPlan;
     QAction* m_showCards;
     PlanSummary* m_summary;

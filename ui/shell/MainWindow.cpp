@@ -12,7 +12,6 @@
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QDropEvent>
-#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -161,10 +160,7 @@ void MainWindow::followDocument()
 {
     const Document& document = m_services.document;
     const Project& project = document.project();
-    QString name =
-        document.path().isEmpty() ? qt(project.name) : QFileInfo(document.path()).fileName();
-    setWindowTitle((name.isEmpty() ? tr("Untitled") : name.replace("[*]", "[*][*]")) + "[*] – " +
-                   tr("ICR Studio"));
+    setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] – " + tr("ICR Studio"));
     setWindowModified(document.isModified());
     m_notice->setText(qt(project.notice).simplified());
     m_notice->setToolTip(tip((qt(project.notice) + "\n\n" + qt(project.credit)).trimmed()));
@@ -199,7 +195,7 @@ void MainWindow::rememberLayout()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (m_services.document.isModified() && !m_mayClose) {
+    if ((m_services.document.isModified() || m_services.document.isStudyRunning()) && !m_mayClose) {
         event->ignore();
         m_files.confirmLeaving([this] {
             m_mayClose = true;

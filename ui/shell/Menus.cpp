@@ -40,6 +40,7 @@ void addFileMenu(MainWindow& window, const std::vector<Workspace*>& workspaces)
     menu->addAction(Menus::tr("&Save"), QKeySequence::Save, files, [files] { files->save(); });
     menu->addAction(Menus::tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, files,
                     [files] { files->saveAs(); });
+    menu->addAction(Menus::tr("Save a &copy to share…"), files, &ProjectFiles::share);
     for (const auto actionsOf : {&Workspace::importActions, &Workspace::exportActions}) {
         menu->addSeparator();
         for (const Workspace* workspace : workspaces) {

@@ -1,7 +1,10 @@
 #include "ui/shell/ProjectFiles.h"
 
 #include "core/io/project/BuiltInProjects.h"
+#include "core/io/project/WorkFile.h"
+#include "ui/shell/ShareDialog.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Questions.h"
 #include "ui/widgets/Words.h"
 
 #include <QFileDialog>
@@ -14,13 +17,14 @@ namespace {
 
 constexpr qsizetype mostRecent = 8;
 
-QFileDialog* projectDialog(QWidget& window, const QString& title, const QStringList& recent)
+QString projectFilter()
 {
-    auto* dialog = new QFileDialog(&window, title,
-                                   recent.isEmpty() ? QString() : QFileInfo(recent.first()).path(),
-                                   ProjectFiles::tr("ICR projects (*.icr);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    return dialog;
+    return ProjectFiles::tr("ICR projects (*.icr);;All files (*)");
+}
+
+QString folderOfLast(const QStringList& recent)
+{
+    return recent.isEmpty() ? QString() : QFileInfo(recent.first()).path();
 }
 
 bool isBuiltIn(const QString& name)
@@ -31,8 +35,9 @@ bool isBuiltIn(const QString& name)
 } // namespace
 
 ProjectFiles::ProjectFiles(const Services& services, QWidget& window)
-    : m_services(services), m_window(window), m_reading(services.jobs), m_writing(services.jobs)
+    : m_services(services), m_window(window), m_reading(services.jobs), m_saver(services, window)
 {
+    connect(&m_saver, &ProjectSaver::saved, this, &ProjectFiles::remember);
     connect(&services.navigator, &Navigator::projectOffered, this,
             [this](const Project& project, const Next& opened) {
                 confirmLeaving([this, project, opened] {
@@ -52,14 +57,14 @@ void ProjectFiles::showPerson(const PersonRequest& request)
         emit m_services.navigator.personArrived(request);
         emit m_services.navigator.pageRequested(Page::Person);
     };
-    if (!changesBetween(*request.project, m_services.document.project()).scenario) {
+    if (!invalidatedBy(*request.project, m_services.document.project()).scenario()) {
         return arrive();
     }
-    confirmLeaving([this, request, arrive] {
+    confirmUnsaved(Study::Stays, [this, request, arrive] {
         Project project = *request.project;
         project.method = request.method.value_or(project.method);
         project.target = request.target.value_or(project.target);
-        m_services.document.replace(std::move(project));
+        m_services.document.replaceKeepingStudy(std::move(project));
         arrive();
     });
 }
@@ -75,7 +80,9 @@ void ProjectFiles::createNew()
 
 void ProjectFiles::chooseAndOpen()
 {
-    QFileDialog* dialog = projectDialog(m_window, tr("Open a project"), recent());
+    auto* dialog =
+        new QFileDialog(&m_window, tr("Open a project"), folderOfLast(recent()), projectFilter());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this,
             [this](const QString& path) { openOrImport({path}); });
@@ -86,11 +93,13 @@ void ProjectFiles::open(const QString& nameOrPath)
 {
     const QString path =
         isBuiltIn(nameOrPath) ? QString() : QFileInfo(nameOrPath).absoluteFilePath();
-    const auto take = [this, path](const LoadedProject& loaded) {
-        m_services.document.replace(loaded.project, path);
+    const auto take = [this, path](const LoadedWork& loaded) {
+        m_services.document.replace(loaded.project, loaded.notebook, {path, loaded.stamp});
         remember(path);
-        emit m_services.navigator.pageRequested(loaded.project.outcome.empty() ? Page::Model
-                                                                               : Page::Person);
+        emit m_services.navigator.pageRequested(
+            !loaded.project.outcome.empty()                             ? Page::Person
+            : loaded.project.variables.empty() && loaded.notebook.study ? Page::Study
+                                                                        : Page::Model);
         QStringList warnings;
         for (const std::string& warning : loaded.warnings) {
             warnings << sentence({warning});
@@ -103,13 +112,13 @@ void ProjectFiles::open(const QString& nameOrPath)
     // The prompt comes after the reading, so that no edit can fall between it and the replacement.
     m_reading.start(
         tr("Opening %1").arg(QFileInfo(nameOrPath).fileName()),
-        [name = nameOrPath.toStdString()](
-            JobControl& control) -> Result<std::optional<LoadedProject>> {
-            auto loaded = openProject(name);
+        [name =
+             nameOrPath.toStdString()](JobControl& control) -> Result<std::optional<LoadedWork>> {
+            auto loaded = openWork(name);
             ICR_TRY(loaded);
             return control.stopped() ? std::nullopt : std::optional(*std::move(loaded));
         },
-        [this, take, path](const Result<std::optional<LoadedProject>>& loaded) {
+        [this, take, path](const Result<std::optional<LoadedWork>>& loaded) {
             if (!loaded) {
                 showError(&m_window, tr("The project could not be opened."),
                           sentence(loaded.error()));
@@ -140,68 +149,60 @@ void ProjectFiles::save(const Next& next)
     path.isEmpty() ? saveAs(next) : saveTo(path, next);
 }
 
-void ProjectFiles::saveAs(const Next& next)
+SaveQuestion ProjectFiles::saveQuestion(const QString& prompt, const QString& nameEnd) const
 {
     static const QRegularExpression unsafe(R"([/\\:*?"<>|\x00-\x1f])");
     const Document& document = m_services.document;
-    QFileDialog* dialog = projectDialog(m_window, tr("Save the project"), recent());
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("icr");
-    dialog->selectFile(document.path().isEmpty()
-                           ? qt(document.project().name).replace(unsafe, "-") + ".icr"
-                           : document.path());
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, next](const QString& path) { saveTo(path, next); });
-    dialog->open();
+    const QFileInfo file(document.path());
+    const bool hasFile = !document.path().isEmpty();
+    const QString name = hasFile ? file.completeBaseName() : document.title().replace(unsafe, "-");
+    return {prompt, projectFilter(), hasFile ? file.path() : folderOfLast(recent()),
+            name + nameEnd + ".icr", "icr"};
 }
 
-void ProjectFiles::saveTo(const QString& path, const Next& next)
+void ProjectFiles::saveAs(const Next& next)
 {
-    const auto project = m_services.document.snapshot();
-    const std::uint64_t opening = m_services.document.timesReplaced();
-    const auto written = [=, this](const Result<void>& result) {
-        if (result) {
-            remember(path);
-            emit m_services.navigator.statusMessage(tr("Saved %1.").arg(path));
-        } else {
-            showError(&m_window, tr("The project could not be saved."), sentence(result.error()));
-        }
-        if (result && opening == m_services.document.timesReplaced()) {
-            m_services.document.markSaved(project, path);
-        }
-        for (const Next& queued : std::exchange(m_queuedSaves, {})) {
-            m_writing.isRunning() ? m_queuedSaves.push_back(queued) : queued();
-        }
-        if (result && next) {
-            next();
-        }
-    };
-    const Next write = [=, this] {
-        m_writing.start(
-            tr("Saving %1").arg(QFileInfo(path).fileName()),
-            [=](JobControl&) { return writeProject(pathOf(path), *project); }, written);
-    };
-    m_writing.isRunning() ? m_queuedSaves.push_back(write) : write();
+    askToSave(m_window, saveQuestion(tr("Save the project"), {}),
+              [this, next](const QString& path) { saveTo(path, next); });
+}
+
+void ProjectFiles::share()
+{
+    (new ShareDialog(m_services, saveQuestion(tr("Save a copy to share"), tr("-shared")), m_window))
+        ->open();
 }
 
 void ProjectFiles::confirmLeaving(const Next& next)
 {
-    if (!m_services.document.isModified()) {
+    if (!m_services.document.isStudyRunning()) {
+        return confirmUnsaved(Study::Goes, next);
+    }
+    QMessageBox* box =
+        questionBox(m_window, tr("Unfinished study"),
+                    tr("A study is still running. What it has done so far would be lost."));
+    addAnswer(*box, tr("Give it up"), QMessageBox::DestructiveRole,
+              [this, next] { confirmUnsaved(Study::Goes, next); });
+    box->setDefaultButton(QMessageBox::Cancel);
+    box->open();
+}
+
+void ProjectFiles::confirmUnsaved(Study study, const Next& next)
+{
+    const Document& document = m_services.document;
+    const bool losesStudy = study == Study::Goes && document.hasUnsavedStudy();
+    if (!document.isModifiedBesideStudy() && !losesStudy) {
         return next();
     }
-    auto* box =
-        new QMessageBox(QMessageBox::Question, tr("Unsaved changes"), {},
-                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(tr("Save the changes to “%1”?")
-                     .arg(m_services.document.path().isEmpty()
-                              ? qt(m_services.document.project().name)
-                              : QFileInfo(m_services.document.path()).fileName()));
+    const QString text = !losesStudy ? tr("Save the changes to “%1”?")
+                         : document.isModifiedBesideStudy()
+                             ? tr("Save the changes to “%1”, and the study's results?")
+                             : tr("Save the study's results with “%1”?");
+    QMessageBox* box = questionBox(m_window, tr("Unsaved changes"), text.arg(document.title()));
+    box->setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box->setDefaultButton(QMessageBox::Save);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    connect(box, &QMessageBox::finished, this, [this, next](int answer) {
+    connect(box, &QMessageBox::finished, this, [this, study, next](int answer) {
         if (answer == QMessageBox::Save) {
-            save([this, next] { confirmLeaving(next); });
+            save([this, study, next] { confirmUnsaved(study, next); });
         } else if (answer == QMessageBox::Discard) {
             next();
         }

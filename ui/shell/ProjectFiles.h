@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/services/Services.h"
+#include "ui/shell/ProjectSaver.h"
 
 class QWidget;
 
@@ -26,9 +26,12 @@ public:
     /// `next` is called only after a save that worked.
     void save(const Next& next = {});
     void saveAs(const Next& next = {});
-    void saveTo(const QString& path, const Next& next = {});
+    void saveTo(const QString& path, const Next& next = {}) { m_saver.saveTo(path, next); }
+    /// Says what a copy for others would hold, and then asks where to put it.
+    void share();
 
     /// Calls `next` at once if nothing is unsaved, and otherwise if the user saves or discards it.
+    /// A study that is running counts as unsaved.
     void confirmLeaving(const Next& next);
 
     /// Newest first.
@@ -38,15 +41,17 @@ signals:
     void recentChanged();
 
 private:
+    enum class Study { Goes, Stays };
+
+    SaveQuestion saveQuestion(const QString& prompt, const QString& nameEnd) const;
+    void confirmUnsaved(Study study, const Next& next);
     void remember(const QString& path);
     void showPerson(const PersonRequest& request);
 
     Services m_services;
     QWidget& m_window;
     JobSlot m_reading;
-    JobSlot m_writing;
-    /// Saves asked for while another is written. They take turns, so the last one wins.
-    std::vector<Next> m_queuedSaves;
+    ProjectSaver m_saver;
 };
 
 } // namespace icr::ui

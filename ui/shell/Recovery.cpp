@@ -2,6 +2,7 @@
 
 #include "core/io/files/Files.h"
 #include "core/io/project/ProjectFile.h"
+#include "core/io/project/WorkFile.h"
 #include "ui/widgets/Words.h"
 
 #include <QDir>
@@ -11,7 +12,8 @@
 
 namespace icr::ui {
 
-/// A project file, a file with the path that it came from, and their lock. Any thread may use it.
+/// A project file, files with the path and the stamp of the file that it came from, and their lock.
+/// Any thread may use it.
 class Recovery::Copy {
 public:
     explicit Copy(QString file) : m_file(std::move(file)), m_lock(m_file + ".lock")
@@ -22,7 +24,7 @@ public:
     /// Fails while another running program has it.
     bool claim() { return m_lock.isLocked() || m_lock.tryLock(); }
 
-    Result<void> write(const Project& project, const QString& origin)
+    Result<void> write(const WorkSnapshot& work, const DocumentFile& origin)
     {
         const std::scoped_lock lock(m_mutex);
         if (m_closed) {
@@ -31,18 +33,33 @@ public:
         if (!QDir().mkpath(QFileInfo(m_file).path()) || !claim()) {
             return fail("{} cannot be written to", QFileInfo(m_file).path().toStdString());
         }
-        ICR_TRY(writeFile(pathOf(m_file + ".origin"), origin.toStdString()));
-        return writeProject(pathOf(m_file), project);
+        const auto bytes = serializeWork(*work.project, work.notebook).or_else([&](const Error&) {
+            return Result<std::string>(serializeProject(*work.project));
+        });
+        const auto stamp = static_cast<std::uint64_t>(origin.stamp.value_or(FileStamp{}));
+        // The stamp comes last: an older one makes saving ask, and a newer one would let it
+        // overwrite.
+        ICR_TRY(writeFile(pathOf(m_file + ".origin"), origin.path.toStdString()));
+        ICR_TRY(writeFile(pathOf(m_file), *bytes));
+        return writeFile(pathOf(m_file + ".stamp"), std::to_string(stamp));
     }
 
-    Result<LoadedProject> read() const { return readProject(pathOf(m_file)); }
-    QString origin() const { return qt(readFile(pathOf(m_file + ".origin")).value_or("")); }
+    Result<LoadedWork> read() const { return openWork(m_file.toStdString()); }
+
+    DocumentFile origin() const
+    {
+        const auto textOf = [this](const char* suffix) {
+            return qt(readFile(pathOf(m_file + suffix)).value_or(""));
+        };
+        return {textOf(".origin"), FileStamp{textOf(".stamp").toULongLong()}};
+    }
 
     void remove()
     {
         const std::scoped_lock lock(m_mutex);
-        QFile::remove(m_file);
-        QFile::remove(m_file + ".origin");
+        for (const char* suffix : {"", ".origin", ".stamp"}) {
+            QFile::remove(m_file + suffix);
+        }
     }
 
     /// Removes it, and lets no write that is still to come bring it back.
@@ -61,8 +78,8 @@ private:
 
 struct Recovery::Orphan {
     std::unique_ptr<Copy> copy;
-    Project project;
-    QString origin;
+    LoadedWork work;
+    DocumentFile origin;
 };
 
 Recovery::Recovery(const Services& services)
@@ -92,9 +109,10 @@ Recovery::~Recovery()
     }
 }
 
-const Project* Recovery::orphan() const
+std::optional<QString> Recovery::orphan() const
 {
-    return m_orphan ? &m_orphan->project : nullptr;
+    return m_orphan ? std::optional(titleOf(m_orphan->work.project, m_orphan->origin.path))
+                    : std::nullopt;
 }
 
 void Recovery::findOrphan()
@@ -106,9 +124,8 @@ void Recovery::findOrphan()
                  QDir(folder).entryInfoList({"*.icr"}, QDir::Files, QDir::Time)) {
                 auto copy = std::make_unique<Copy>(file.filePath());
                 if (const auto loaded = copy->claim() ? copy->read() : fail("in use")) {
-                    const QString origin = copy->origin();
-                    return std::make_shared<Orphan>(
-                        Orphan{std::move(copy), loaded->project, origin});
+                    const DocumentFile origin = copy->origin();
+                    return std::make_shared<Orphan>(Orphan{std::move(copy), *loaded, origin});
                 }
             }
             return nullptr;
@@ -123,7 +140,8 @@ void Recovery::restore()
 {
     if (m_orphan) {
         m_restored = std::exchange(m_orphan, nullptr);
-        m_services.document.replaceUnsaved(m_restored->project, m_restored->origin);
+        m_services.document.replaceUnsaved(m_restored->work.project, m_restored->work.notebook,
+                                           m_restored->origin);
         emit m_services.navigator.pageRequested(Page::Model);
         findOrphan();
     }
@@ -145,12 +163,13 @@ void Recovery::update()
     const Document& document = m_services.document;
     m_copying.start(
         tr("Keeping a copy of unsaved work"),
-        [copy = m_copy, project = document.isModified() ? document.snapshot() : nullptr,
-         origin = document.path()](JobControl&) {
-            if (!project) {
+        [copy = m_copy,
+         work = document.isModified() ? std::optional(document.work()) : std::nullopt,
+         origin = document.file()](JobControl&) {
+            if (!work) {
                 copy->remove();
             }
-            return project ? copy->write(*project, origin) : Result<void>();
+            return work ? copy->write(*work, origin) : Result<void>();
         },
         [this, restored = m_restored](const Result<void>& written) {
             if (!written) {

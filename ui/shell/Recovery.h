@@ -16,8 +16,8 @@ public:
     /// Deletes the copy: by now the user has saved the work or let it go.
     ~Recovery() override;
 
-    /// Work that was left behind, or null.
-    const Project* orphan() const;
+    /// The title of work that was left behind, if there is any.
+    std::optional<QString> orphan() const;
     /// Opens it as modified. Its copy is kept until this window has one of its own.
     void restore();
     void discard();

@@ -97,12 +97,11 @@ QWidget* StartPage::makeRecoveryOffer(Recovery& recovery)
     auto* banner = new Banner;
     banner->setObjectName("recovery");
     connect(&recovery, &Recovery::orphanChanged, banner, [this, banner, &recovery] {
-        const Project* orphan = recovery.orphan();
-        if (orphan == nullptr) {
+        const std::optional<QString> orphan = recovery.orphan();
+        if (!orphan) {
             return banner->clear();
         }
-        banner->say(Tone::Warning,
-                    tr("ICR Studio ended before “%1” was saved.").arg(qt(orphan->name)));
+        banner->say(Tone::Warning, tr("ICR Studio ended before “%1” was saved.").arg(*orphan));
         banner
             ->offer(
                 tr("Recover"),

@@ -12,7 +12,7 @@ namespace {
 class ColumnFit : public QObject {
 public:
     ColumnFit(QTableView& table, std::optional<int> elastic)
-        : QObject(&table), m_table(table), m_elastic(elastic)
+        : QObject(&table), m_table(table), m_stretchColumn(elastic)
     {
         table.horizontalHeader()->setResizeContentsPrecision(100);
         table.viewport()->installEventFilter(this);
@@ -38,7 +38,7 @@ private:
         const int arrow = header.isSortIndicatorShown() ? 10 : 0;
         const int heading = header.fontMetrics().horizontalAdvance(
             m_table.model()->headerData(column, Qt::Horizontal).toString());
-        const int cells = column == m_elastic
+        const int cells = column == m_stretchColumn
                               ? widest / 2
                               : static_cast<QAbstractItemView&>(m_table).sizeHintForColumn(column);
         return std::min(widest, std::max(heading + padding + arrow, cells + padding / 2));
@@ -53,13 +53,15 @@ private:
         const int spare =
             std::max(0, m_table.viewport()->width() - std::reduce(widths.begin(), widths.end()));
         for (int column = 0; column < count; ++column) {
-            const int share = !m_elastic ? spare / count : column == m_elastic ? spare : 0;
+            const int share = !m_stretchColumn            ? spare / count
+                              : column == m_stretchColumn ? spare
+                                                          : 0;
             m_table.setColumnWidth(column, widths[static_cast<std::size_t>(column)] + share);
         }
     }
 
     QTableView& m_table;
-    std::optional<int> m_elastic;
+    std::optional<int> m_stretchColumn;
 };
 
 } // namespace

@@ -15,7 +15,7 @@ struct Track {
 };
 
 /// A place along the x axis.
-struct Station {
+struct AxisPlace {
     std::size_t project;
     double target;
     double x;
@@ -100,7 +100,7 @@ private:
                       .max = targets.back() + 0.08 * span,
                       .ticks = targets.size() <= 6 ? targets : std::vector<double>()};
         for (const double target : targets) {
-            m_stations.push_back({*m_view.project, target, target});
+            m_axisPlaces.push_back({*m_view.project, target, target});
         }
     }
 
@@ -109,14 +109,14 @@ private:
         m_step = 0.14;
         m_figure.x = projectAxis(m_view);
         for (const std::size_t project : m_view.projects()) {
-            m_stations.push_back({project, m_view.target, static_cast<double>(project)});
+            m_axisPlaces.push_back({project, m_view.target, static_cast<double>(project)});
         }
     }
 
-    const ArmSummary* summaryAt(const Station& station, Method method) const
+    const ArmSummary* summaryAt(const AxisPlace& axisPlace, Method method) const
     {
-        return findArm(m_view.report->summaries[station.project].arms,
-                       Arm::of(method, station.target));
+        return findArm(m_view.report->summaries[axisPlace.project].arms,
+                       Arm::of(method, axisPlace.target));
     }
 
     /// Everything plotted is of those who acted, which misleads if they are few.
@@ -125,8 +125,8 @@ private:
         QStringList few;
         for (const Method method : m_settings.methods) {
             double least = 1;
-            for (const Station& station : m_stations) {
-                const ArmSummary* summary = summaryAt(station, method);
+            for (const AxisPlace& axisPlace : m_axisPlaces) {
+                const ArmSummary* summary = summaryAt(axisPlace, method);
                 if (summary != nullptr && (*summary)[m_measure] &&
                     (*summary)[Measure::Recommended]) {
                     least = std::min(least, (*summary)[Measure::Recommended]->mean);
@@ -143,11 +143,13 @@ private:
 
     QString subgroupRemark() const
     {
-        const bool fallsShort = std::ranges::any_of(m_stations, [this](const Station& station) {
-            const ArmSummary* summary = summaryAt(station, Method::IcrSubpopulation);
-            return m_measure == Measure::Improved && summary != nullptr && (*summary)[m_measure] &&
-                   (*summary)[m_measure]->mean < station.target - 0.02;
-        });
+        const bool fallsShort =
+            std::ranges::any_of(m_axisPlaces, [this](const AxisPlace& axisPlace) {
+                const ArmSummary* summary = summaryAt(axisPlace, Method::IcrSubpopulation);
+                return m_measure == Measure::Improved && summary != nullptr &&
+                       (*summary)[m_measure] &&
+                       (*summary)[m_measure]->mean < axisPlace.target - 0.02;
+            });
         return fallsShort ? tr("ICR-sub's target is for a whole subgroup, whose rejected members "
                                "fare worse.")
                           : QString();
@@ -222,21 +224,21 @@ private:
             series.opacity = 0.7;
             series.inLegend = false;
         }
-        for (const Station& station : m_stations) {
-            const Arm arm = Arm::of(method, station.target);
+        for (const AxisPlace& axisPlace : m_axisPlaces) {
+            const Arm arm = Arm::of(method, axisPlace.target);
             const ArmSummary* summary =
-                findArm(source ? m_view.report->published(station.project, source)
-                               : m_view.report->summaries[station.project].arms,
+                findArm(source ? m_view.report->published(axisPlace.project, source)
+                               : m_view.report->summaries[axisPlace.project].arms,
                         arm);
             if (summary == nullptr || !(*summary)[measure]) {
                 continue;
             }
             const Spread& spread = *(*summary)[measure];
             if (arm.target || !m_view.project || series.points.empty()) {
-                m_data.add(station.project, series.name, arm.target, {}, spread);
+                m_data.add(axisPlace.project, series.name, arm.target, {}, spread);
             }
             series.points.push_back(spreadDatum(
-                station.x + offsetOf(place) + (source ? 0.42 * m_step : 0), spread, measure,
+                axisPlace.x + offsetOf(place) + (source ? 0.42 * m_step : 0), spread, measure,
                 arm.target ? tr("%1 at %2").arg(series.name, number(*arm.target))
                            : tr("%1, which has no target").arg(series.name)));
             // On top of our own, its error bar could not be told apart.
@@ -271,11 +273,11 @@ private:
                       const std::function<double(std::size_t, double)>& valueAt)
     {
         Series line{name, ink, Stroke::Dashed};
-        for (const Station& station : m_stations) {
-            const double value = valueAt(station.project, station.target);
-            m_data.add(station.project, name, station.target, {}, {value});
+        for (const AxisPlace& axisPlace : m_axisPlaces) {
+            const double value = valueAt(axisPlace.project, axisPlace.target);
+            m_data.add(axisPlace.project, name, axisPlace.target, {}, {value});
             if (!m_view.project) {
-                line.points = {{station.x - 0.46, value}, {station.x + 0.46, value}};
+                line.points = {{axisPlace.x - 0.46, value}, {axisPlace.x + 0.46, value}};
                 m_figure.series.push_back(line);
             }
         }
@@ -295,7 +297,7 @@ private:
     const StudySettings& m_settings;
     Measure m_measure;
     std::vector<Track> m_tracks;
-    std::vector<Station> m_stations;
+    std::vector<AxisPlace> m_axisPlaces;
     /// Between neighbouring tracks.
     double m_step = 0;
     FigureData m_data;

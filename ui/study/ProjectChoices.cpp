@@ -77,19 +77,26 @@ void ProjectChoices::readInto(StudyChoice& choice) const
 void ProjectChoices::tick(const StudyChoice& choice)
 {
     m_open->setChecked(choice.openProject);
+    for (const std::string& nameOrPath : choice.projects) {
+        entryFor(nameOrPath);
+    }
     for (const Entry& entry : m_entries) {
         entry.box->setChecked(std::ranges::count(choice.projects, entry.nameOrPath) > 0);
     }
 }
 
+const ProjectChoices::Entry& ProjectChoices::entryFor(const std::string& nameOrPath)
+{
+    const auto found = std::ranges::find(m_entries, nameOrPath, &Entry::nameOrPath);
+    return found != m_entries.end()
+               ? *found
+               : m_entries.emplace_back(Entry{
+                     nameOrPath, addBox(QFileInfo(qt(nameOrPath)).fileName(), qt(nameOrPath))});
+}
+
 void ProjectChoices::addFile(const QString& path)
 {
-    const QFileInfo file(path);
-    const std::string key = file.absoluteFilePath().toStdString();
-    if (std::ranges::count(m_entries, key, &Entry::nameOrPath) == 0) {
-        m_entries.push_back({key, addBox(file.fileName(), qt(key))});
-    }
-    std::ranges::find(m_entries, key, &Entry::nameOrPath)->box->setChecked(true);
+    entryFor(QFileInfo(path).absoluteFilePath().toStdString()).box->setChecked(true);
     emit edited();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/services/Services.h"
-#include "ui/study/StudyChoice.h"
+#include "ui/study/ChosenProjects.h"
 
 #include <QWidget>
 
@@ -32,6 +32,8 @@ private:
     };
 
     QCheckBox* addBox(const QString& text, const QString& explanation);
+    /// Lists it if it is new.
+    const Entry& entryFor(const std::string& nameOrPath);
     void followDocument();
     void chooseFiles();
 

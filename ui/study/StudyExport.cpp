@@ -89,7 +89,7 @@ Result<Encoder> renderOnInterface(const Artwork& artwork, FileFormat format, Job
             return encoder.get();
         }
     }
-    return fail("cancelled");
+    return failAsCancelled();
 }
 
 } // namespace

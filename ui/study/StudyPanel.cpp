@@ -126,7 +126,7 @@ StudyPanel::StudyPanel(const Services& services)
     connect(m_projects, &ProjectChoices::edited, this, &StudyPanel::onEdit);
     connect(m_preset, &QComboBox::activated, this,
             [this](int at) { takePreset(static_cast<Preset>(at)); });
-    setChoice({.projects = studyModelNames(), .settings = quickStudy()});
+    setChoice(quickChoice());
 }
 
 QLayout* StudyPanel::makeMethods()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/services/Services.h"
-#include "ui/study/StudyChoice.h"
+#include "ui/study/ChosenProjects.h"
 
 #include <QWidget>
 

@@ -1,6 +1,5 @@
 #include "ui/study/StudyWorkspace.h"
 
-#include "core/study/Study.h"
 #include "ui/export/Saving.h"
 #include "ui/study/AuditTab.h"
 #include "ui/study/ClaimsTab.h"
@@ -12,6 +11,7 @@
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Questions.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
@@ -26,15 +26,14 @@
 namespace icr::ui {
 
 StudyWorkspace::StudyWorkspace(const Services& services)
-    : Workspace(Page::Study), m_services(services), m_panel(new StudyPanel(services)),
-      m_banner(new Banner), m_pages(new QStackedWidget), m_study(services.jobs),
+    : Workspace(Page::Study), m_services(services), m_study(services),
+      m_panel(new StudyPanel(services)), m_banner(new Banner), m_pages(new QStackedWidget),
       m_exporting(services.jobs)
 {
     makeExports();
     m_side = card(scrolling(m_panel), 1);
     m_side->setFixedWidth(256);
     m_pages->addWidget(makeInvitation([this] {
-        m_userChose = true;
         m_published->setCurrentIndex(1 + static_cast<int>(Publication::Reproduction));
         run(publishedChoice());
     }));
@@ -55,10 +54,13 @@ StudyWorkspace::StudyWorkspace(const Services& services)
     column->addLayout(row, 1);
 
     connect(m_panel, &StudyPanel::edited, this, [this] {
-        m_userChose = true;
-        m_failure.reset();
+        rememberChoice(Worth::Choice);
+        m_study.forgetFailure();
         followState();
     });
+    connect(&m_study, &StudySession::reportChanged, this, &StudyWorkspace::present);
+    connect(&m_study, &StudySession::changed, this, &StudyWorkspace::followState);
+    connect(&services.document, &Document::studyReplaced, this, &StudyWorkspace::restoreChoice);
     connect(&services.document, &Document::changed, this, &StudyWorkspace::followDocument);
     followState();
 }
@@ -123,6 +125,10 @@ QWidget* StudyWorkspace::makeBar()
     save->setPopupMode(QToolButton::InstantPopup);
     save->setMenu(new QMenu(save));
     save->menu()->addActions(m_exports);
+    save->menu()->addSeparator();
+    m_clear =
+        save->menu()->addAction(tr("Clear these results…"), this, &StudyWorkspace::confirmClearing);
+    m_clear->setObjectName("clearStudy");
     m_choices = new QWidget;
     auto* choices = new QHBoxLayout(m_choices);
     choices->setContentsMargins(0, 0, 0, 0);
@@ -152,7 +158,7 @@ QWidget* StudyWorkspace::makeTabs()
         tabs->setTabToolTip(tabs->addTab(m_tabs.emplace_back(tab), name), tip(purpose));
     };
     auto* results = new ResultsTab(m_services);
-    connect(results, &ResultsTab::personChosen, this, &StudyWorkspace::openPerson);
+    connect(results, &ResultsTab::personChosen, &m_services.navigator, &Navigator::personRequested);
     add(new FiguresTab(m_services, fillMeasures), tr("Charts"),
         tr("Improvement, acceptance, acceptance after refits, and cost"));
     add(results, tr("Results"), tr("The table, and the people behind each cell"));
@@ -170,65 +176,58 @@ QWidget* StudyWorkspace::makeTabs()
     return tabs;
 }
 
-void StudyWorkspace::run(const StudyChoice& choice)
+void StudyWorkspace::run(const StudyChoice& choice, Worth worth)
 {
-    m_study.abandon();
     m_panel->setChoice(choice);
-    followState();
-    run();
+    start(worth);
 }
 
 void StudyWorkspace::run()
 {
-    const Result<StudyChoice> choice = m_panel->choice();
-    if (isRunning() || !choice) {
-        return;
+    if (!isRunning()) {
+        start(Worth::Study);
     }
-    m_failure.reset();
-    m_progress.reset();
-    m_clock.start();
-    // A study that fails to start leaves the last one in place.
-    const auto take = [this, choice = *choice](Report report) {
-        m_ran = choice;
-        m_openProjectEdited = m_openProjectEdited && m_progress;
-        m_progress = report->results.progress;
-        present(std::move(report));
-    };
-    m_study.start(
-        tr("Running the study"),
-        [this, take, choice = *choice,
-         open = m_services.document.snapshot()](JobControl& control) -> Result<Report> {
-            const auto projects = projectsOf(choice, *open);
-            ICR_TRY(projects);
-            const StudyObserver observer{
-                [&](StudyProgress progress) { control.setProgress(progress.done, progress.total); },
-                [&](const StudyResults& live) {
-                    control.post([this, take, report = std::make_shared<const StudyReport>(live)] {
-                        take(report);
-                        followState();
-                    });
-                }};
-            auto results =
-                runStudy(*projects, choice.settings, Threads::All, control.stop(), observer);
-            ICR_TRY(results);
-            return std::make_shared<const StudyReport>(*std::move(results));
-        },
-        [this, take](const Result<Report>& report) {
-            if (!report) {
-                m_failure = report.error();
-            } else if (!(*report)->results.partial || (*report)->results.progress.done > 0) {
-                m_seconds = static_cast<double>(m_clock.elapsed()) / 1000;
-                take(*report);
-            }
-            followState();
-        });
-    followState();
 }
 
-void StudyWorkspace::present(Report report)
+void StudyWorkspace::start(Worth worth)
 {
-    m_view.report = std::move(report);
+    rememberChoice(Worth::Nothing);
+    const Result<StudyChoice> choice = m_panel->choice();
+    choice ? m_study.run(*choice, worth) : followState();
+}
+
+void StudyWorkspace::rememberChoice(Worth worth)
+{
+    if (const auto choice = m_panel->choice()) {
+        m_services.document.note(worth,
+                                 [&](Notebook& notebook) { notebook.studyChoice = *choice; });
+    }
+}
+
+void StudyWorkspace::restoreChoice()
+{
+    const Notebook& notebook = m_services.document.notebook();
+    m_panel->setChoice(notebook.studyChoice ? *notebook.studyChoice
+                       : notebook.study     ? notebook.study->choice
+                                            : quickChoice());
+}
+
+void StudyWorkspace::confirmClearing()
+{
+    QMessageBox* box = questionBox(*window(), tr("Clear the results"),
+                                   tr("Clear these results? That cannot be undone, but the same "
+                                      "settings give the same results again."));
+    addAnswer(*box, tr("Clear"), QMessageBox::DestructiveRole, [this] { m_study.clear(); });
+    box->open();
+}
+
+void StudyWorkspace::present()
+{
+    m_view.report = m_study.report();
     m_view.project.reset();
+    if (!m_view.report) {
+        return m_pages->setCurrentIndex(0);
+    }
     QStringList projects = projectAxis(m_view).categories;
     if (projects.size() > 1) {
         projects.prepend(tr("All models"));
@@ -274,9 +273,9 @@ void StudyWorkspace::followState()
     for (QAction* action : m_exports) {
         action->setEnabled(m_view.report != nullptr);
     }
-    const StudyProgress progress = running         ? m_progress.value_or(StudyProgress())
-                                   : m_view.report ? m_view.results().progress
-                                                   : StudyProgress();
+    m_clear->setEnabled(!running);
+
+    const StudyProgress progress = m_study.progress();
     m_bar->setVisible(running);
     m_bar->setRange(0, static_cast<int>(progress.total));
     m_bar->setValue(static_cast<int>(progress.done));
@@ -288,13 +287,13 @@ void StudyWorkspace::followState()
     if (progress.done == 0) {
         m_status->setText(running ? tr("Preparing…") : QString());
     } else if (running) {
-        const double each =
-            static_cast<double>(m_clock.elapsed()) / 1000 / static_cast<double>(progress.done);
+        const double each = m_study.seconds() / static_cast<double>(progress.done);
         const auto left = static_cast<double>(progress.total - progress.done);
         m_status->setText(tr("%1, about %2 left").arg(count, duration(each * left)));
     } else {
-        m_status->setText(m_view.results().partial ? tr("Partial: cancelled after %1").arg(count)
-                                                   : tr("Finished in %1").arg(duration(m_seconds)));
+        m_status->setText(m_view.results().partial
+                              ? tr("Partial: cancelled after %1").arg(count)
+                              : tr("Finished in %1").arg(duration(m_study.seconds())));
     }
     explain();
 }
@@ -302,8 +301,8 @@ void StudyWorkspace::followState()
 void StudyWorkspace::explain()
 {
     const Result<StudyChoice> choice = m_panel->choice();
-    if (m_failure || !choice) {
-        return m_banner->say(Tone::Danger, sentence(choice ? *m_failure : choice.error()));
+    if (m_study.failure() || !choice) {
+        return m_banner->say(Tone::Danger, sentence(choice ? *m_study.failure() : choice.error()));
     }
     if (!m_view.report || isRunning()) {
         return m_banner->clear();
@@ -318,37 +317,30 @@ void StudyWorkspace::explain()
                   << tr("Export all lists %1 more.").arg(remarks.size() - mostWarnings);
     }
     const Tone tone = remarks.isEmpty() ? Tone::Info : Tone::Warning;
-    if (*choice != m_ran || (choice->openProject && m_openProjectEdited)) {
+    if (!m_study.isKept()) {
+        remarks.prepend(
+            tr("The project keeps the last finished study, and not this cancelled one."));
+    }
+    if (!m_study.isCurrentFor(*choice)) {
         remarks.prepend(tr("These results are for earlier settings. Run the study again to update "
                            "them."));
     }
     m_banner->say(tone, remarks.join('\n'));
 }
 
-void StudyWorkspace::followDocument(Changes changes)
+void StudyWorkspace::followDocument(Invalidation invalid)
 {
-    const Project& project = m_services.document.project();
-    if (const auto visited = std::exchange(m_visited, {});
-        (visited && !changesBetween(*visited, project).scenario) ||
-        !(changes.scenario || changes.search)) {
-        return;
-    }
-    m_openProjectEdited = true;
     // Until the user chooses, a project of their own is what they would study.
-    if (auto choice = m_panel->choice(); choice && !m_userChose && !m_ran && !isRunning()) {
-        choice->openProject = publishedResults(project, Publication::Reproduction).empty();
-        choice->projects = choice->openProject ? std::vector<std::string>() : studyModelNames();
-        m_panel->setChoice(*choice);
+    const Document& document = m_services.document;
+    if (invalid.scenario() && !document.notebook().studyChoice && !document.notebook().study) {
+        StudyChoice choice = quickChoice();
+        if (publishedResults(document.project(), Publication::Reproduction).empty()) {
+            choice.openProject = true;
+            choice.projects.clear();
+        }
+        m_panel->setChoice(choice);
     }
     followState();
-}
-
-void StudyWorkspace::openPerson(const PersonRequest& request)
-{
-    const bool ofOpenProject =
-        request.project->variables == m_services.document.project().variables;
-    m_visited = ofOpenProject ? request.project : nullptr;
-    emit m_services.navigator.personRequested(request);
 }
 
 void StudyWorkspace::exportAll(const QString& parent)

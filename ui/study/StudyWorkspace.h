@@ -1,10 +1,9 @@
 #pragma once
 
 #include "ui/services/Workspace.h"
-#include "ui/study/StudyChoice.h"
+#include "ui/study/ChosenProjects.h"
+#include "ui/study/StudySession.h"
 #include "ui/study/StudyView.h"
-
-#include <QElapsedTimer>
 
 class QComboBox;
 class QLabel;
@@ -35,37 +34,29 @@ public:
     /// With the panel's settings, unless a study is running.
     void run();
     /// Puts the choice into the panel, and supersedes a study that is running.
-    void run(const StudyChoice& choice);
+    void run(const StudyChoice& choice, Worth worth = Worth::Study);
     /// Keeps what is finished.
     void cancel() { m_study.cancel(); }
     /// Writes a new folder inside this one.
     void exportAll(const QString& parent);
 
 private:
-    using Report = std::shared_ptr<const StudyReport>;
-
     void makeExports();
     QWidget* makeBar();
     QWidget* makeTabs();
-    void present(Report report);
+    void present();
+    void start(Worth worth);
+    void rememberChoice(Worth worth);
+    void restoreChoice();
+    void confirmClearing();
     void followChoices();
     void followState();
-    void followDocument(Changes changes);
-    void openPerson(const PersonRequest& request);
+    void followDocument(Invalidation invalid);
     void explain();
 
     Services m_services;
     StudyView m_view;
-    /// What the study that is shown, or running, was started with.
-    std::optional<StudyChoice> m_ran;
-    bool m_openProjectEdited = false;
-    bool m_userChose = false;
-    /// A run of the open project, whose person is about to be opened. That is no edit.
-    std::shared_ptr<const Project> m_visited;
-    std::optional<Error> m_failure;
-    std::optional<StudyProgress> m_progress;
-    QElapsedTimer m_clock;
-    double m_seconds = 0;
+    StudySession m_study;
 
     StudyPanel* m_panel;
     QWidget* m_side = nullptr;
@@ -81,7 +72,7 @@ private:
     std::vector<StudyTab*> m_tabs;
     AuditTab* m_audit = nullptr;
     QList<QAction*> m_exports;
-    JobSlot m_study;
+    QAction* m_clear = nullptr;
     JobSlot m_exporting;
 };
 

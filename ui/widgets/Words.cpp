@@ -24,7 +24,7 @@ QString sentence(const Error& error)
     if (plainWord.match(text).hasMatch()) {
         text[0] = text[0].toUpper();
     }
-    return text.endsWith('.') || text.endsWith('?') ? text : text + '.';
+    return text.endsWith('.') || text.endsWith('?') || text.endsWith(u'…') ? text : text + '.';
 }
 
 QString tip(const QString& text)

@@ -1,11 +1,14 @@
 #include "core/io/files/Encoding.h"
 
 #include "core/base/Text.h"
-
-#include <utf8proc.h>
+#include "core/io/files/Files.h"
 
 #include <algorithm>
 #include <array>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
+#include <utility>
 
 namespace icr {
 namespace {
@@ -13,6 +16,9 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
+
+/// In the order of Encoding.
+constexpr std::array icuNames{"UTF-8"sv, "UTF-16LE"sv, "UTF-16BE"sv, "windows-1252"sv};
 
 Result<void> refuseKnownBinary(std::string_view bytes)
 {
@@ -41,111 +47,111 @@ Result<void> refuseKnownBinary(std::string_view bytes)
     return {};
 }
 
-struct Utf8Census {
-    std::size_t multiByteCharacters = 0;
-    std::size_t invalidBytes = 0;
-    std::size_t firstInvalid = 0;
-};
-
-Utf8Census surveyUtf8(std::string_view bytes)
+std::optional<Encoding> encodingCalled(const char* icuName)
 {
-    Utf8Census census;
-    for (std::string_view rest = bytes; !rest.empty();) {
-        if (isAscii(rest.front())) {
-            rest.remove_prefix(1);
-        } else if (takeCodePoint(rest)) {
-            ++census.multiByteCharacters;
-        } else if (census.invalidBytes++ == 0) {
-            census.firstInvalid = bytes.size() - rest.size() - 1;
-        }
-    }
-    return census;
+    const auto* found = std::ranges::find(icuNames, icuName == nullptr ? "" : icuName);
+    return found == icuNames.end() ? std::nullopt
+                                   : std::optional(static_cast<Encoding>(found - icuNames.begin()));
 }
 
-/// By the byte-order mark, or else by the zero halves of digits, separators and line ends.
-std::optional<Encoding> detectUtf16(std::string_view bytes)
+/// UTF-16 without a byte-order mark. ICU judges it by 30 bytes, which a header in another script
+/// can fill, so it is asked about each piece of the file's start.
+std::optional<Encoding> unmarkedUtf16(std::string_view bytes)
 {
-    if (bytes.starts_with("\xFF\xFE")) {
-        return Encoding::Utf16LittleEndian;
-    }
-    if (bytes.starts_with("\xFE\xFF")) {
-        return Encoding::Utf16BigEndian;
-    }
-    const std::string_view sample = bytes.substr(0, 4096);
-    std::array<std::size_t, 2> zeros{};
-    for (std::size_t i = 0; i < sample.size(); ++i) {
-        zeros[i % 2] += sample[i] == '\0' ? 1 : 0;
-    }
-    const auto [fewer, more] = std::minmax(zeros[0], zeros[1]);
-    if (more * 20 <= sample.size() || fewer * 4 > more || bytes.size() % 2 != 0) {
+    constexpr std::size_t piece = 30;
+    /// ICU starts from a confidence of 10, and adds 10 for each Latin character.
+    constexpr int leastMeanConfidence = 18;
+    const std::string_view start = bytes.substr(0, 4096);
+    if (start.find('\0') == std::string_view::npos || bytes.size() % 2 != 0) {
         return std::nullopt;
     }
-    return zeros[1] > zeros[0] ? Encoding::Utf16LittleEndian : Encoding::Utf16BigEndian;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    std::array<int, icuNames.size()> confidence{};
+    int pieces = 0;
+    for (std::size_t at = 0; at < start.size(); at += piece, ++pieces) {
+        ucsdet_setText(detector.getAlias(), &start[at],
+                       static_cast<int>(start.substr(at, piece).size()), &status);
+        int count = 0;
+        const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+        for (int match = 0; match < count; ++match) {
+            if (const auto known = encodingCalled(ucsdet_getName(matches[match], &status))) {
+                confidence[static_cast<std::size_t>(*known)] +=
+                    ucsdet_getConfidence(matches[match], &status);
+            }
+        }
+    }
+    const auto of = [&](Encoding encoding) {
+        return confidence[static_cast<std::size_t>(encoding)];
+    };
+    const Encoding best =
+        std::ranges::max({Encoding::Utf16LittleEndian, Encoding::Utf16BigEndian}, {}, of);
+    return of(best) >= leastMeanConfidence * pieces ? std::optional(best) : std::nullopt;
 }
 
-Result<std::string> fromUtf16(std::string_view bytes, Encoding encoding)
+struct Conversion {
+    /// UTF-8, without what is not valid in the encoding.
+    std::string text;
+    std::size_t invalidBytes = 0;
+    const char* firstInvalid = nullptr;
+};
+
+void skipInvalid(const void* conversion, UConverterToUnicodeArgs* place, const char* /*bytes*/,
+                 int length, UConverterCallbackReason reason, UErrorCode* status)
 {
-    if (bytes.size() % 2 != 0) {
+    if (reason <= UCNV_IRREGULAR) {
+        auto& own = *static_cast<Conversion*>(const_cast<void*>(conversion));
+        own.firstInvalid = own.invalidBytes == 0 ? place->source - length : own.firstInvalid;
+        own.invalidBytes += static_cast<std::size_t>(length);
+        *status = U_ZERO_ERROR;
+    }
+}
+
+Conversion toUtf8(std::string_view bytes, Encoding encoding)
+{
+    Conversion conversion;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(
+        ucnv_open(icuNames[static_cast<std::size_t>(encoding)].data(), &status));
+    ucnv_setToUCallBack(converter.getAlias(), skipInvalid, &conversion, nullptr, nullptr, &status);
+    icu::UnicodeString text(bytes.data(), static_cast<int>(bytes.size()), converter.getAlias(),
+                            status);
+    if (encoding == Encoding::Windows1252) {
+        // Five bytes mean nothing there, and ICU would make invisible control characters of them.
+        for (const char16_t unassigned : u"\x81\x8D\x8F\x90\x9D"sv) {
+            text.findAndReplace(icu::UnicodeString(unassigned), icu::UnicodeString(u'\uFFFD'));
+        }
+    }
+    text.toUTF8String(conversion.text);
+    return conversion;
+}
+
+Result<DecodedText> convert(std::string_view bytes, std::optional<Encoding> given)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    const auto marked = encodingCalled(ucnv_detectUnicodeSignature(
+        bytes.data(), static_cast<int>(bytes.size()), nullptr, &status));
+    const std::optional<Encoding> known = given ? given : marked ? marked : unmarkedUtf16(bytes);
+    const Encoding encoding = known.value_or(Encoding::Utf8);
+    if (encoding != Encoding::Utf8 && encoding != Encoding::Windows1252 && bytes.size() % 2 != 0) {
         return fail("the UTF-16 text is cut off in the middle of a character");
     }
-    const std::size_t high = encoding == Encoding::Utf16LittleEndian ? 1 : 0;
-    const auto unitAt = [&](std::size_t at) {
-        return static_cast<char32_t>(static_cast<unsigned char>(bytes[at + high]) << 8 |
-                                     static_cast<unsigned char>(bytes[at + 1 - high]));
-    };
-    std::string text;
-    text.reserve(bytes.size() / 2);
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        char32_t character = unitAt(at);
-        if (character >= 0xD800 && character < 0xE000) {
-            at += 2;
-            if (character >= 0xDC00 || at == bytes.size() || (unitAt(at) & 0xFC00) != 0xDC00) {
-                return fail("line {}: this is not valid UTF-16", lineAt(text, text.size()));
-            }
-            character = 0x10000 + ((character & 0x3FF) << 10) + (unitAt(at) & 0x3FF);
-        }
-        appendUtf8(text, character);
-    }
-    return text;
-}
 
-std::string fromWindows1252(std::string_view bytes)
-{
-    // Only the bytes 0x80 to 0x9F differ from the Unicode code points of the same number.
-    constexpr std::u16string_view differing =
-        u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    static_assert(differing.size() == 0x20);
-    std::string text;
-    text.reserve(bytes.size());
-    for (const char c : bytes) {
-        const char32_t byte = static_cast<unsigned char>(c);
-        appendUtf8(text, byte >= 0x80 && byte < 0xA0 ? differing[byte - 0x80] : byte);
+    Conversion conversion = toUtf8(bytes, encoding);
+    if (conversion.invalidBytes == 0) {
+        return DecodedText{std::move(conversion.text), encoding};
     }
-    return text;
-}
-
-Result<DecodedText> convert(std::string_view bytes, std::optional<Encoding> encoding)
-{
-    if (!encoding) {
-        encoding = detectUtf16(bytes);
+    // Text in Windows-1252 is seldom valid UTF-8 by chance.
+    const auto startsCharacter = [](char c) { return (c & 0xC0) == 0xC0; };
+    if (!known && std::cmp_less(std::ranges::count_if(conversion.text, startsCharacter),
+                                conversion.invalidBytes)) {
+        return DecodedText{toUtf8(bytes, Encoding::Windows1252).text, Encoding::Windows1252};
     }
-    if (encoding == Encoding::Utf16LittleEndian || encoding == Encoding::Utf16BigEndian) {
-        return fromUtf16(bytes, *encoding).map([&](std::string text) {
-            return DecodedText{std::move(text), *encoding};
-        });
-    }
-    if (encoding != Encoding::Windows1252) {
-        const Utf8Census census = surveyUtf8(bytes);
-        if (census.invalidBytes == 0) {
-            return DecodedText{std::string(bytes), Encoding::Utf8};
-        }
-        if (encoding || bytes.starts_with(utf8Mark) ||
-            census.multiByteCharacters >= census.invalidBytes) {
-            return fail("line {}: a character is not valid UTF-8; is this a mix of encodings?",
-                        lineAt(bytes, census.firstInvalid));
-        }
-    }
-    return DecodedText{fromWindows1252(bytes), Encoding::Windows1252};
+    const std::string before = toUtf8({bytes.data(), conversion.firstInvalid}, encoding).text;
+    return fail("line {}: {}", lineAt(before, before.size()),
+                encoding == Encoding::Utf8
+                    ? "a character is not valid UTF-8; is this a mix of encodings?"
+                    : "this is not valid UTF-16");
 }
 
 void unifyLineEnds(std::string& text)
@@ -172,6 +178,9 @@ std::string_view encodingName(Encoding encoding)
 Result<DecodedText> decodeText(std::string_view bytes, std::optional<Encoding> encoding)
 {
     ICR_TRY(refuseKnownBinary(bytes));
+    if (bytes.size() > largestFile) {
+        return fail("the text is larger than the limit of {} MB", largestFile >> 20U);
+    }
     Result<DecodedText> decoded = convert(bytes, encoding);
     if (!decoded) {
         return decoded;
@@ -197,18 +206,17 @@ Result<DecodedText> decodeText(std::string_view bytes, std::optional<Encoding> e
 
 void appendUtf8(std::string& text, char32_t character)
 {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto count = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
-    text.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(count));
+    icu::UnicodeString(static_cast<UChar32>(character)).toUTF8String(text);
 }
 
 std::optional<char32_t> takeCodePoint(std::string_view& text)
 {
-    utf8proc_int32_t character = 0;
-    const auto count = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                        static_cast<utf8proc_ssize_t>(text.size()), &character);
-    text.remove_prefix(count > 0 ? static_cast<std::size_t>(count) : 1);
-    return count > 0 ? std::optional(static_cast<char32_t>(character)) : std::nullopt;
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    std::size_t length = 0;
+    UChar32 character = 0;
+    U8_NEXT(bytes, length, text.size(), character);
+    text.remove_prefix(character < 0 ? 1 : length);
+    return character < 0 ? std::nullopt : std::optional(static_cast<char32_t>(character));
 }
 
 } // namespace icr

@@ -1,40 +1,20 @@
 #include "core/io/files/Files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "core/io/files/Replacement.h"
+#include "core/io/files/SystemFiles.h"
 
 #include <array>
 #include <cerrno>
-#include <optional>
-#include <system_error>
+#include <charconv>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <utility>
 
 namespace icr {
 namespace {
 
 namespace fs = std::filesystem;
-
-class Descriptor {
-public:
-    explicit Descriptor(int number) : m_number(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(); }
-
-    explicit operator bool() const { return m_number >= 0; }
-    int number() const { return m_number; }
-    /// Some file systems report a failed write only here.
-    bool close() { return m_number < 0 || ::close(std::exchange(m_number, -1)) == 0; }
-
-private:
-    int m_number;
-};
-
-tl::unexpected<Error> systemFailure()
-{
-    return fail("{}", std::generic_category().message(errno));
-}
 
 tl::unexpected<Error> tooLarge(std::size_t sizeLimit)
 {
@@ -44,10 +24,10 @@ tl::unexpected<Error> tooLarge(std::size_t sizeLimit)
 
 Result<std::string> readAll(const fs::path& path, std::size_t sizeLimit)
 {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    const posix::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     struct stat status {};
     if (!file || ::fstat(file.number(), &status) != 0) {
-        return errno == ENOENT ? fail("there is no such file") : systemFailure();
+        return errno == ENOENT ? fail("there is no such file") : posix::lastFailure();
     }
     if (S_ISDIR(status.st_mode)) {
         return fail("it is a folder, not a file");
@@ -63,7 +43,7 @@ Result<std::string> readAll(const fs::path& path, std::size_t sizeLimit)
             if (errno == EINTR) {
                 continue;
             }
-            return systemFailure();
+            return posix::lastFailure();
         }
         if (bytes.size() + static_cast<std::size_t>(count) > sizeLimit) {
             return tooLarge(sizeLimit);
@@ -73,138 +53,138 @@ Result<std::string> readAll(const fs::path& path, std::size_t sizeLimit)
     return bytes;
 }
 
-bool writeAll(const Descriptor& file, std::string_view bytes)
-{
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(file.number(), bytes.data(), bytes.size());
-        if (count >= 0) {
-            bytes.remove_prefix(static_cast<std::size_t>(count));
-        } else if (errno != EINTR) {
-            return false;
-        }
-    }
-    return true;
-}
+/// Where the bytes for a path go.
+struct Destination {
+    enum class Kind {
+        NewFile,
+        OldFile,
+        /// A device, a pipe or another program's descriptor: not ours to replace.
+        Stream,
+        /// One that this program has open, as /dev/stdout is.
+        OwnDescriptor,
+    };
 
-Result<void> writeDirectly(const fs::path& path, std::string_view bytes)
-{
-    Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!file || !writeAll(file, bytes) || !file.close()) {
-        return systemFailure();
-    }
-    return {};
-}
+    Kind kind = Kind::NewFile;
+    /// At the end of any chain of symbolic links.
+    fs::path path;
+    int descriptor = -1;
+};
 
-/// Where a chain of symbolic links ends, whether or not a file is there yet. Nothing if the path
-/// stands for an open descriptor, as /dev/stdout does: the file behind it is not ours to replace.
-std::optional<fs::path> followLinks(fs::path path)
+Destination followLinks(fs::path path)
 {
     constexpr int longestChain = 40;
-    for (int step = 0; step < longestChain; ++step) {
+    for (int step = 0; step < longestChain && !isLeftoverLink(path); ++step) {
         std::error_code error;
         const fs::path target = fs::read_symlink(path, error);
         if (error) {
             break;
         }
         const fs::path folder = fs::canonical(path.parent_path(), error);
+        if (folder == fs::canonical("/proc/self/fd", error) && !folder.empty()) {
+            const std::string name = path.filename().string();
+            Destination own{Destination::Kind::OwnDescriptor, path};
+            std::from_chars(name.data(), name.data() + name.size(), own.descriptor);
+            return own;
+        }
         if (folder.string().starts_with("/proc/") && folder.filename() == "fd") {
-            return std::nullopt;
+            return {Destination::Kind::Stream, path};
         }
         path = path.parent_path() / target;
     }
-    return path;
+    return {Destination::Kind::NewFile, path};
 }
 
-fs::path folderOf(const fs::path& path)
+Result<Destination> destinationOf(const fs::path& path)
 {
-    return path.has_parent_path() ? path.parent_path() : ".";
-}
-
-tl::unexpected<Error> notWritten(const fs::path& path, const Error& cause)
-{
-    return fail("{}: cannot be written: {}", path.string(), cause.message);
-}
-
-/// Returns the temporary file.
-Result<fs::path> writeBeside(const fs::path& path, std::string_view bytes, const struct stat* old)
-{
-    const fs::path folder = folderOf(path);
-    const mode_t permissions = old ? old->st_mode & 0777 : 0666;
-    fs::path temporary;
-    int number = -1;
-    for (int attempt = 0; number < 0; ++attempt) {
-        temporary = folder / fmt::format(".icr-{}-{}.tmp", ::getpid(), attempt);
-        number = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions);
-        if (number < 0 && errno != EEXIST) {
-            return errno == ENOENT ? fail("its folder does not exist") : systemFailure();
+    using enum Destination::Kind;
+    Destination destination = followLinks(path);
+    if (destination.kind == OwnDescriptor) {
+        if ((::fcntl(destination.descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+            return fail("it is open for reading only");
         }
+        return destination;
     }
-    Descriptor file(number);
-    if (old) {
-        // Neither is allowed to every user or on every file system, and the contents matter more.
-        [[maybe_unused]] const int ownerKept = ::fchown(number, old->st_uid, old->st_gid);
-        ::fchmod(number, permissions);
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) {
+        return errno == ENOENT ? Result<Destination>(destination) : posix::lastFailure();
     }
-    if (!writeAll(file, bytes) || ::fsync(number) != 0 || !file.close()) {
-        auto failure = systemFailure();
-        ::unlink(temporary.c_str());
+    if (S_ISDIR(status.st_mode)) {
+        return fail("it is a folder, not a file");
+    }
+    // Renaming needs only a writable folder, so it would overrule a read-only file.
+    if (::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) {
+        return posix::lastFailure();
+    }
+    destination.kind = destination.kind == NewFile && S_ISREG(status.st_mode) ? OldFile : Stream;
+    return destination;
+}
+
+bool isStream(const Destination& destination)
+{
+    return destination.kind >= Destination::Kind::Stream;
+}
+
+Result<void> writeToStream(const Destination& destination, std::string_view bytes)
+{
+    // Opening it again would need permission, fail for a socket, and lose its place in a file.
+    posix::Descriptor file(destination.kind == Destination::Kind::OwnDescriptor
+                               ? ::fcntl(destination.descriptor, F_DUPFD_CLOEXEC, 0)
+                               : ::open(destination.path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (!file || !posix::writeAll(file.number(), bytes) || !file.close()) {
+        return posix::lastFailure();
+    }
+    return {};
+}
+
+Result<Replacement> writeBeside(const Destination& destination, std::string_view bytes)
+{
+    const bool isNew = destination.kind == Destination::Kind::NewFile;
+    int number = -1;
+    const auto fresh = posix::createHidden(destination.path, [&](const fs::path& name) {
+        number = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, isNew ? 0666 : 0600);
+        return number >= 0;
+    });
+    ICR_TRY(fresh);
+    posix::Descriptor file(number);
+    const bool sameAccess = isNew || posix::copyAccess(destination.path, file);
+    if (!posix::writeAll(number, bytes) || ::fsync(number) != 0 || !file.close()) {
+        auto failure = posix::lastFailure();
+        ::unlink(fresh->c_str());
         return failure;
     }
-    return temporary;
+    return Replacement{*fresh, destination.path, sameAccess};
+}
+
+Result<void> asWriting(const fs::path& path, const Result<void>& result)
+{
+    return result ? result : failAt(path.string() + ": cannot be written", result.error());
 }
 
 } // namespace
 
+FileBatch::FileBatch() = default;
+
 FileBatch::~FileBatch()
 {
-    for (const Staged& file : m_staged) {
-        ::unlink(file.temporary.c_str());
+    for (const Replacement& file : m_staged) {
+        ::unlink(file.fresh.c_str());
     }
-}
-
-Result<void> FileBatch::stage(const fs::path& path, std::string_view bytes)
-{
-    struct stat status {};
-    const bool exists = ::stat(path.c_str(), &status) == 0;
-    if (!exists && errno != ENOENT) {
-        return systemFailure();
-    }
-    if (exists && S_ISDIR(status.st_mode)) {
-        return fail("it is a folder, not a file");
-    }
-    const std::optional<fs::path> target = followLinks(path);
-    if (!target || (exists && !S_ISREG(status.st_mode))) {
-        return writeDirectly(path, bytes);
-    }
-    // Renaming needs only a writable folder, so it would overrule a read-only file.
-    if (exists && ::access(path.c_str(), W_OK) != 0) {
-        return systemFailure();
-    }
-    return writeBeside(*target, bytes, exists ? &status : nullptr)
-        .map([&](const fs::path& temporary) {
-            m_staged.push_back({temporary, *target});
-        });
 }
 
 Result<void> FileBatch::add(const fs::path& path, std::string_view bytes)
 {
-    const Result<void> staged = stage(path, bytes);
-    return staged ? staged : notWritten(path, staged.error());
+    return asWriting(path, destinationOf(path).and_then([&](const Destination& destination) {
+        return isStream(destination)
+                   ? writeToStream(destination, bytes)
+                   : writeBeside(destination, bytes).map([this](const Replacement& file) {
+                         m_staged.push_back(file);
+                     });
+    }));
 }
 
 Result<void> FileBatch::commit()
 {
-    for (; !m_staged.empty(); m_staged.pop_back()) {
-        const auto& [temporary, target] = m_staged.back();
-        if (::rename(temporary.c_str(), target.c_str()) != 0) {
-            return notWritten(target, systemFailure().value());
-        }
-        if (const Descriptor entries(::open(folderOf(target).c_str(), O_RDONLY | O_CLOEXEC));
-            entries) {
-            ::fsync(entries.number());
-        }
-    }
-    return {};
+    return replaceTogether(std::exchange(m_staged, {}));
 }
 
 Result<std::string> readFile(const fs::path& path, std::size_t sizeLimit)
@@ -221,6 +201,17 @@ Result<void> writeFile(const fs::path& path, std::string_view bytes)
     FileBatch batch;
     ICR_TRY(batch.add(path, bytes));
     return batch.commit();
+}
+
+Result<void> checkWritable(const fs::path& path)
+{
+    return asWriting(path, destinationOf(path).and_then([](const Destination& destination) {
+        return isStream(destination)
+                   ? Result<void>()
+                   : writeBeside(destination, {}).map([](const Replacement& file) {
+                         ::unlink(file.fresh.c_str());
+                     });
+    }));
 }
 
 } // namespace icr

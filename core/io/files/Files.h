@@ -14,15 +14,21 @@ inline constexpr std::size_t largestFile = std::size_t{1} << 30;
                                            std::size_t sizeLimit = largestFile);
 
 /// Replaces a file in one step, so that a failure leaves the old one whole. The file keeps its
-/// permissions, and a symbolic link to it stays a link. Devices and pipes are written directly.
-/// Errors start with the path.
+/// owner, group, permissions and access list, and a symbolic link to it stays a link. Devices,
+/// pipes and open descriptors are written directly. Errors start with the path.
 [[nodiscard]] Result<void> writeFile(const std::filesystem::path& path, std::string_view bytes);
 
-/// Files that belong together. None replaces its old one until all are written, so a full disk
-/// leaves the old set whole. Otherwise as `writeFile`.
+/// The error that `writeFile` would give, as far as it can be known before there is anything to
+/// write.
+[[nodiscard]] Result<void> checkWritable(const std::filesystem::path& path);
+
+struct Replacement;
+
+/// Files that belong together. They replace their old ones in one step, so a kill or a full disk
+/// leaves one whole set. Otherwise as `writeFile`.
 class FileBatch {
 public:
-    FileBatch() = default;
+    FileBatch();
     FileBatch(const FileBatch&) = delete;
     FileBatch& operator=(const FileBatch&) = delete;
     /// Drops what is not committed.
@@ -32,14 +38,7 @@ public:
     [[nodiscard]] Result<void> commit();
 
 private:
-    struct Staged {
-        std::filesystem::path temporary;
-        std::filesystem::path target;
-    };
-
-    Result<void> stage(const std::filesystem::path& path, std::string_view bytes);
-
-    std::vector<Staged> m_staged;
+    std::vector<Replacement> m_staged;
 };
 
 } // namespace icr

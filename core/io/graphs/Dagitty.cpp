@@ -242,7 +242,7 @@ private:
     std::map<NodeId, std::size_t> m_strayWords;
 };
 
-std::string written(const std::string& name)
+std::string dagittySpelling(const std::string& name)
 {
     const bool plain = std::ranges::all_of(name, isPlainDagittyCharacter);
     return plain ? name : '"' + replaceAll(name, "\"", "\\\"") + '"';
@@ -289,13 +289,13 @@ std::string writeDagitty(const Diagram& diagram)
             attributes.push_back(
                 fmt::format(R"(pos="{:.3f},{:.3f}")", node.position->x, node.position->y));
         }
-        text += written(node.name);
+        text += dagittySpelling(node.name);
         text += attributes.empty() ? "\n" : fmt::format(" [{}]\n", fmt::join(attributes, ","));
     }
     for (const DiagramEdge& edge : diagram.edges()) {
-        text += fmt::format("{} {} {}\n", written(diagram.name(edge.from)),
+        text += fmt::format("{} {} {}\n", dagittySpelling(diagram.name(edge.from)),
                             replaceAll(edgeSymbol(edge.type), "o", "@"),
-                            written(diagram.name(edge.to)));
+                            dagittySpelling(diagram.name(edge.to)));
     }
     return text + "}\n";
 }

@@ -60,7 +60,7 @@ Result<Diagram> renamed(const Diagram& diagram, const Writer& writer,
     return copy;
 }
 
-std::vector<std::string> losses(const Diagram& diagram, GraphFormat format)
+std::vector<std::string> droppedMarks(const Diagram& diagram, GraphFormat format)
 {
     std::vector<std::string> found;
     for (const DiagramNode& node : diagram.nodes()) {
@@ -83,7 +83,7 @@ Result<ExportedGraph> exportGraph(const Diagram& diagram, GraphFormat format)
         return fail("a graph cannot be written as a {}", graphFormatName(format));
     }
     const Writer& writer = writers[static_cast<std::size_t>(format)];
-    std::vector<std::string> warnings = losses(diagram, format);
+    std::vector<std::string> warnings = droppedMarks(diagram, format);
     const Result<Diagram> usable = renamed(diagram, writer, warnings);
     ICR_TRY(usable);
     return ExportedGraph{writer.write(*usable), std::move(warnings)};

@@ -1,8 +1,7 @@
 #include "core/io/project/JsonFields.h"
 
+#include "core/base/Numbers.h"
 #include "core/io/files/Encoding.h"
-
-#include <set>
 
 namespace icr::json {
 namespace {
@@ -10,6 +9,95 @@ namespace {
 /// More than the largest project has. Past them the parsed tree would exhaust the memory.
 constexpr std::ptrdiff_t mostContainers = 200'000;
 constexpr std::ptrdiff_t mostValues = 51'000'000;
+
+/// Builds the tree from the parser's events. The parser's own builder takes numbers from `strtod`,
+/// which follows the process's locale, and any thread may switch that at any time.
+class TreeBuilder : public Json::json_sax_t {
+public:
+    Result<Json> finish() && { return m_error ? fail(*m_error) : Result<Json>(std::move(m_root)); }
+
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool string(string_t& value) override { return add(std::move(value)); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
+    bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+
+    bool number_float(number_float_t rough, const string_t& spelling) override
+    {
+        // The parser has put the locale's mark in the point's place.
+        std::string text = spelling;
+        if (const std::size_t mark = text.find_first_not_of("0123456789eE+-"); mark < text.size()) {
+            text[mark] = '.';
+        }
+        const std::optional<double> value = parseNumber(text);
+        if (!value && rough != 0) {
+            return refuse(fmt::format("the number {} is too large", quote(text)));
+        }
+        return add(value.value_or(0));
+    }
+
+    bool key(string_t& name) override
+    {
+        // JSON lets a later entry silently replace an earlier one of the same name.
+        if (m_open.back()->contains(name)) {
+            return refuse(fmt::format("the entry {} is given twice in one object", quote(name)));
+        }
+        m_key = std::move(name);
+        return true;
+    }
+
+    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                     const Json::exception& error) override
+    {
+        const std::string_view what = error.what();
+        return refuse(
+            fmt::format("this is not valid JSON: {}", what.substr(what.find("] ") + 2, 300)));
+    }
+
+private:
+    Json& place()
+    {
+        return m_open.empty()              ? m_root
+               : m_open.back()->is_array() ? m_open.back()->emplace_back()
+                                           : (*m_open.back())[m_key];
+    }
+
+    bool add(Json value)
+    {
+        place() = std::move(value);
+        return true;
+    }
+
+    bool open(Json container)
+    {
+        m_open.push_back(&(place() = std::move(container)));
+        return true;
+    }
+
+    bool close()
+    {
+        m_open.pop_back();
+        return true;
+    }
+
+    bool refuse(std::string reason)
+    {
+        m_error = Error{std::move(reason)};
+        return false;
+    }
+
+    Json m_root;
+    std::vector<Json*> m_open;
+    std::string m_key;
+    std::optional<Error> m_error;
+};
+
+} // namespace
 
 /// Counts the signs outside quotation marks, without building anything.
 Result<void> checkSize(std::string_view text)
@@ -33,8 +121,6 @@ Result<void> checkSize(std::string_view text)
     return {};
 }
 
-} // namespace
-
 Result<Json> parse(std::string_view bytes)
 {
     const auto decoded = decodeText(bytes);
@@ -43,29 +129,9 @@ Result<Json> parse(std::string_view bytes)
         return fail("the file is empty");
     }
     ICR_TRY(checkSize(decoded->text));
-    // JSON lets a later entry silently replace an earlier one of the same name.
-    std::vector<std::set<std::string>> keys;
-    std::optional<std::string> repeated;
-    const auto watch = [&](int, Json::parse_event_t event, const Json& parsed) {
-        if (event == Json::parse_event_t::object_start) {
-            keys.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            keys.pop_back();
-        } else if (event == Json::parse_event_t::key && !keys.back().insert(parsed).second) {
-            repeated = parsed.get<std::string>();
-        }
-        return true;
-    };
-    try {
-        Json json = Json::parse(decoded->text, watch, true, true);
-        if (repeated) {
-            return fail("the entry {} is given twice in one object", quote(*repeated));
-        }
-        return json;
-    } catch (const Json::exception& error) {
-        const std::string_view what = error.what();
-        return fail("this is not valid JSON: {}", what.substr(what.find("] ") + 2, 300));
-    }
+    TreeBuilder builder;
+    Json::sax_parse(decoded->text, &builder, Json::input_format_t::json, true, true);
+    return std::move(builder).finish();
 }
 
 } // namespace icr::json

@@ -17,6 +17,9 @@ using Json = nlohmann::json;
 /// Decodes and parses a file's bytes. Comments are allowed, and an entry given twice is not.
 [[nodiscard]] Result<Json> parse(std::string_view bytes);
 
+/// Refuses text whose tree would exhaust the memory. `parse` does so first.
+[[nodiscard]] Result<void> checkSize(std::string_view text);
+
 /// Reading goes on after the first error, with defaults, which keeps the readers below flat.
 struct Findings {
     std::optional<Error> error;
@@ -38,6 +41,8 @@ public:
     {
         return {object, prefix() + std::string(place), m_findings};
     }
+    bool hasFailed() const { return m_findings.error.has_value(); }
+
     void rename(std::string place) { m_place = std::move(place); }
 
     const Json* find(const char* key)

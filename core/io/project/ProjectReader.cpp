@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/JsonFields.h"
+#include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
 
 #include <set>
@@ -112,16 +113,6 @@ void readClassifier(Fields fields, ClassifierSettings& settings)
     fields.finish();
 }
 
-void readSearch(Fields& fields, SearchOptions& options)
-{
-    fields.read("population", options.populationSize);
-    fields.read("generations", options.generations);
-    fields.read("crossover", options.crossoverProbability);
-    fields.readOr("mutation", "auto", options.mutationProbability);
-    fields.read("patience", options.patience);
-    fields.finish();
-}
-
 Column readColumn(Fields fields)
 {
     Column column;
@@ -177,7 +168,27 @@ void readHeader(Fields& fields)
     }
 }
 
-Project readFields(Fields fields)
+} // namespace
+
+void readMethod(Fields& fields, Method& method)
+{
+    std::array<std::string_view, allMethods.size()> methods;
+    std::ranges::transform(allMethods, methods.begin(),
+                           [](Method method) { return nameOf(method); });
+    fields.choose("method", methods, method);
+}
+
+void readSearch(Fields& fields, SearchOptions& options)
+{
+    fields.read("population", options.populationSize);
+    fields.read("generations", options.generations);
+    fields.read("crossover", options.crossoverProbability);
+    fields.readOr("mutation", "auto", options.mutationProbability);
+    fields.read("patience", options.patience);
+    fields.finish();
+}
+
+Project readProjectEntries(Fields fields)
 {
     readHeader(fields);
     Project project;
@@ -191,10 +202,7 @@ Project readFields(Fields fields)
     fields.read("maxChanges", project.maxChanges);
     fields.read("target", project.target);
     fields.read("cautious", project.cautious);
-    std::array<std::string_view, allMethods.size()> methods;
-    std::ranges::transform(allMethods, methods.begin(),
-                           [](Method method) { return nameOf(method); });
-    fields.choose("method", methods, project.method);
+    readMethod(fields, project.method);
     std::span<const Json> variables = fields.list("variables");
     if (variables.size() > maxVariables) {
         fields.refuse(fmt::format("a project may have at most {} variables, not {}", maxVariables,
@@ -229,18 +237,17 @@ Project readFields(Fields fields)
         project.table =
             std::make_shared<const Table>(readStoredTable(fields.within(*object, "table")));
     }
+    fields.find(words::notebook);
     fields.finish();
     return project;
 }
-
-} // namespace
 
 Result<LoadedProject> parseProject(std::string_view bytes)
 {
     const auto document = json::parse(bytes);
     ICR_TRY(document);
     json::Findings findings;
-    Project project = readFields({*document, "", findings});
+    Project project = readProjectEntries({*document, "", findings});
     if (findings.error) {
         return fail(*findings.error);
     }

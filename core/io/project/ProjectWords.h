@@ -7,6 +7,7 @@
 namespace icr::words {
 
 inline constexpr std::string_view format = "icr-project";
+inline constexpr const char* notebook = "notebook";
 inline constexpr std::array<std::string_view, 4> permissions{"any", "up", "down", "locked"};
 inline constexpr std::array<std::string_view, 2> classifiers{"logistic", "forest"};
 inline constexpr std::array<std::string_view, 3> mechanisms{"auto", "linear", "smooth"};

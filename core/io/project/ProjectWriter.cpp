@@ -1,88 +1,15 @@
 #include "core/io/project/ProjectFile.h"
 
-#include "core/base/Numbers.h"
 #include "core/io/files/Files.h"
+#include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace icr {
 namespace {
 
-// The layout is ours, with a variable to a line, so that a project reads and diffs well.
-
-std::string literal(std::string_view text)
-{
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::string literal(double number)
-{
-    return std::isfinite(number) ? formatExact(number) : "null";
-}
-
-std::string literal(std::integral auto value)
-{
-    return fmt::format("{}", value);
-}
-
-template <class T>
-std::string literal(const std::vector<T>& items)
-{
-    std::string text;
-    for (const T& item : items) {
-        text += (text.empty() ? "" : std::is_same_v<T, double> ? "," : ", ") + literal(item);
-    }
-    return "[" + text + "]";
-}
-
-class Object {
-public:
-    Object& raw(std::string_view key, std::string_view json)
-    {
-        m_entries.push_back(fmt::format("\"{}\": {}", key, json));
-        return *this;
-    }
-    template <class T>
-    Object& add(std::string_view key, const T& value)
-    {
-        return raw(key, literal(value));
-    }
-    template <class T>
-    Object& add(std::string_view key, const std::optional<T>& value)
-    {
-        return value ? add(key, *value) : *this;
-    }
-    template <class T>
-    Object& addUnless(std::string_view key, const T& value, const T& usual = T())
-    {
-        return value == usual ? *this : add(key, value);
-    }
-    Object& addOr(std::string_view key, std::optional<double> value, std::string_view word)
-    {
-        return value ? add(key, *value) : add(key, word);
-    }
-
-    std::string onOneLine() const { return fmt::format("{{{}}}", fmt::join(m_entries, ", ")); }
-    std::string asFile() const
-    {
-        return fmt::format("{{\n  {}\n}}\n", fmt::join(m_entries, ",\n  "));
-    }
-
-private:
-    std::vector<std::string> m_entries;
-};
-
-template <class T, class Describe>
-std::string oneToALine(const std::vector<T>& items, Describe describe)
-{
-    std::string text;
-    for (const T& item : items) {
-        text += (text.empty() ? "\n    " : ",\n    ") + describe(item).onOneLine();
-    }
-    return "[" + text + "\n  ]";
-}
+using json::Object;
 
 Object describeVariable(const ProjectVariable& variable)
 {
@@ -142,15 +69,6 @@ Object describeClassifier(const ClassifierSettings& settings)
         .add("balanced", settings.forest.balanced);
 }
 
-Object withSearch(Object object, const SearchOptions& options)
-{
-    return object.add("population", options.populationSize)
-        .add("generations", options.generations)
-        .add("crossover", options.crossoverProbability)
-        .addOr("mutation", options.mutationProbability, "auto")
-        .add("patience", options.patience);
-}
-
 Object describePreset(const SearchPreset& preset)
 {
     return withSearch(Object().add("name", preset.name), preset.options);
@@ -167,7 +85,16 @@ Object describeColumn(const Column& column)
 
 } // namespace
 
-std::string serializeProject(const Project& project)
+Object withSearch(Object object, const SearchOptions& options)
+{
+    return object.add("population", options.populationSize)
+        .add("generations", options.generations)
+        .add("crossover", options.crossoverProbability)
+        .addOr("mutation", options.mutationProbability, "auto")
+        .add("patience", options.patience);
+}
+
+Object projectEntries(const Project& project)
 {
     Object file;
     file.add("format", words::format)
@@ -177,10 +104,10 @@ std::string serializeProject(const Project& project)
         .addUnless("credit", project.credit)
         .addUnless("notice", project.notice)
         .add("outcome", project.outcome)
-        .raw("variables", oneToALine(project.variables, describeVariable));
+        .raw("variables", json::oneToALine(project.variables, describeVariable));
     if (!project.unresolvedEdges.empty()) {
         file.raw("unresolvedEdges",
-                 oneToALine(project.unresolvedEdges, [&](const UnresolvedEdge& edge) {
+                 json::oneToALine(project.unresolvedEdges, [&](const UnresolvedEdge& edge) {
                      return describeEdge(edge, project.variables);
                  }));
     }
@@ -194,14 +121,20 @@ std::string serializeProject(const Project& project)
         .raw("search",
              withSearch({}, project.search).add("localSearch", project.localSearch).onOneLine());
     if (!project.presets.empty()) {
-        file.raw("presets", oneToALine(project.presets, describePreset));
+        file.raw("presets", json::oneToALine(project.presets, describePreset));
     }
     if (project.table) {
-        file.raw("table", Object()
-                              .raw("columns", oneToALine(project.table->columns, describeColumn))
-                              .onOneLine());
+        file.raw("table",
+                 Object()
+                     .raw("columns", json::oneToALine(project.table->columns, describeColumn))
+                     .onOneLine());
     }
-    return file.asFile();
+    return file;
+}
+
+std::string serializeProject(const Project& project)
+{
+    return projectEntries(project).asFile();
 }
 
 Result<void> writeProject(const std::filesystem::path& path, const Project& project)

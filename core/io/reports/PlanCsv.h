@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/advice/Safeguards.h"
 #include "core/io/tables/CsvWriter.h"
 #include "core/project/document/Scenario.h"
 #include "core/trust/Bootstrap.h"
@@ -12,13 +13,6 @@ struct PlanOwner {
     Method method;
     /// q.
     double favourable;
-};
-
-/// How far a plan of a project with a table can be trusted.
-struct PlanTrust {
-    std::optional<PlanIntervals> intervals;
-    /// Why the action leads where the data has no one, if it does.
-    std::optional<std::string> extrapolation;
 };
 
 /// Plans as CSV, one to a row. The command line's manual lists the columns.

@@ -6,6 +6,7 @@
 #include "core/io/project/ProjectFile.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyTypeset.h"
+#include "core/project/editing/Editing.h"
 
 namespace icr {
 namespace {
@@ -132,8 +133,9 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
     FileBatch batch;
     const std::vector<std::string> stems = fileStems(report.results);
     for (std::size_t project = 0; project < stems.size(); ++project) {
-        ICR_TRY(batch.add(folder / "projects" / (stems[project] + ".icr"),
-                          serializeProject(report.results.projects[project].project)));
+        ICR_TRY(batch.add(
+            folder / "projects" / (stems[project] + ".icr"),
+            serializeProject(withoutUnusedColumns(report.results.projects[project].project))));
     }
     const std::vector<std::pair<std::string, std::function<std::string()>>> files{
         {"settings.txt", [&] { return describeSettings(report); }},
@@ -146,7 +148,7 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
         {"people.csv", [&] { return peopleCsv(report); }}};
     for (const auto& [name, contents] : files) {
         if (stop.stop_requested()) {
-            return fail("cancelled");
+            return failAsCancelled();
         }
         ICR_TRY(batch.add(folder / name, contents()));
     }

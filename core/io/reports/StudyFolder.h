@@ -14,7 +14,8 @@ std::vector<std::string> fileStems(const StudyResults& results);
 std::string describeSettings(const StudyReport& report);
 
 /// Writes every table, settings.txt and the projects as they were run. Makes the folder if need be.
-/// A failure leaves an earlier study in it as it was.
+/// Their tables lose the columns that the model does not use. After a failure or a kill, the folder
+/// holds the earlier study or this one, and never a mix.
 [[nodiscard]] Result<void> writeStudyFolder(const StudyReport& report,
                                             const std::filesystem::path& folder,
                                             std::optional<Publication> source = {},

@@ -17,7 +17,7 @@ constexpr std::size_t mostTableCells = 50'000'000;
 using Records = std::span<const Record>;
 
 constexpr std::size_t sampledRecords = 200;
-constexpr std::size_t mostTitleRows = 50;
+constexpr std::size_t mostRowsAboveHeader = 50;
 
 bool isWord(std::string_view cell)
 {
@@ -64,7 +64,7 @@ std::size_t countTitleRows(Records records, std::size_t width)
 {
     std::size_t titles = 0;
     std::size_t fullest = 0;
-    for (std::size_t row = 0; row < std::min(records.size(), mostTitleRows); ++row) {
+    for (std::size_t row = 0; row < std::min(records.size(), mostRowsAboveHeader); ++row) {
         const Record& record = records[row];
         const bool setOff = row > 0 && record.line > records[row - 1].line + 1;
         const bool standsOut =

@@ -123,7 +123,7 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     const auto classifier = train(*model, scenario.training, project.classifier,
                                   derive(project.seed, TrainStream), stop);
     if (stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     ICR_TRY(classifier);
     context.classifier = *classifier;

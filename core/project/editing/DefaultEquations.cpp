@@ -18,8 +18,8 @@ std::string centred(std::string_view text, double centre)
                                      formatNumber(std::abs(centre)));
 }
 
-std::string composed(const Endpoint& effect, const std::vector<Endpoint>& causes,
-                     std::string equation)
+std::string equationWithParents(const Endpoint& effect, const std::vector<Endpoint>& causes,
+                                std::string equation)
 {
     for (const Endpoint& cause : causes) {
         if (std::ranges::count(namesIn(equation), cause.name) == 0) {
@@ -142,14 +142,14 @@ VariableDefinition definitionAs(const Project& project, const ProjectVariable& v
         causes.push_back(endpointOf(project, *findVariable(project, parent)));
     }
     const bool typed =
-        result.equation != composed({result.name, old}, causes, defaultEquation(old));
+        result.equation != equationWithParents({result.name, old}, causes, defaultEquation(old));
     std::string equation = defaultEquation(target.shape);
     if (const auto score = scoreIn(result.equation); typed && score && !namesIn(*score).empty()) {
         equation = withTerm(
             equation, hasLevels(old.kind) ? *score : standardized(project, variable.id, *score),
             result.ordered);
     }
-    result.equation = composed(target, causes, std::move(equation));
+    result.equation = equationWithParents(target, causes, std::move(equation));
     result.domain = {.whole = kind == ValueKind::Whole};
     if (result.levels.size() != target.shape.levelCount) {
         result.levels.clear();

@@ -8,7 +8,7 @@
 namespace icr {
 namespace {
 
-tl::unexpected<Error> vanished()
+tl::unexpected<Error> noSuchVariable()
 {
     return fail("the variable no longer exists");
 }
@@ -166,6 +166,33 @@ Result<Project> addVariable(Project project, std::optional<Point> position, std:
     return project;
 }
 
+/// A new variable starts on the first free column. This puts it on the one that the user names.
+Result<Project> replaceByColumn(const Project& project, VariableId id, const std::string& column)
+{
+    const ProjectVariable* old = findVariable(project, id);
+    if (old == nullptr) {
+        return noSuchVariable();
+    }
+    auto changed = addVariable(removeVariables(project, {id}), old->position, column);
+    for (const VariableId cause : parentsOf(project, *old)) {
+        changed = changed.and_then(
+            [cause](const Project& own) { return addArrow(own, cause, own.variables.back().id); });
+    }
+    return changed;
+}
+
+Project withoutUnusedColumns(Project project)
+{
+    if (!unusedColumns(project).empty()) {
+        Table used;
+        std::ranges::copy_if(
+            project.table->columns, std::back_inserter(used.columns),
+            [&](const Column& column) { return findVariable(project, column.name) != nullptr; });
+        project.table = std::make_shared<const Table>(std::move(used));
+    }
+    return project;
+}
+
 Project removeVariables(Project project, const std::set<VariableId>& ids)
 {
     const Project before = project;
@@ -193,7 +220,7 @@ Result<Project> renameVariable(Project project, VariableId id, std::string_view 
 {
     ProjectVariable* variable = findVariable(project, id);
     if (variable == nullptr) {
-        return vanished();
+        return noSuchVariable();
     }
     const std::string from = variable->definition.name;
     const std::string to(trim(name));
@@ -224,7 +251,7 @@ Result<Project> addArrow(Project project, VariableId cause, VariableId effect)
 {
     const Sketch sketch(project);
     if (sketch.find(cause) == nullptr || sketch.find(effect) == nullptr) {
-        return vanished();
+        return noSuchVariable();
     }
     if (sketch.contains({cause, effect})) {
         return project;
@@ -297,7 +324,7 @@ Result<void> checkKind(const Project& project, VariableId id, ValueKind kind)
 {
     const ProjectVariable* variable = findVariable(project, id);
     if (variable == nullptr) {
-        return vanished();
+        return noSuchVariable();
     }
     const std::string name = quote(variable->definition.name);
     if (variable->definition.name == project.outcome && kind != ValueKind::Binary) {
@@ -380,7 +407,7 @@ Result<Project> nameLevels(Project project, VariableId id, std::vector<std::stri
 {
     ProjectVariable* variable = findVariable(project, id);
     if (variable == nullptr) {
-        return vanished();
+        return noSuchVariable();
     }
     const std::size_t count = shapeOf(variable->definition).levelCount;
     if (!names.empty() && names.size() != count) {

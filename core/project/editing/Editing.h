@@ -14,10 +14,18 @@ VariableId nextVariableId(const Project& project);
 /// The table's columns that no variable stands for.
 std::vector<std::string> unusedColumns(const Project& project);
 
+/// The project gives the same results without them.
+Project withoutUnusedColumns(Project project);
+
 /// Appends a variable without parents. It stands for the table's column of its name, if there is
 /// one. With no name it takes the first unused column, or else the first free one of x1, x2, ...
 [[nodiscard]] Result<Project> addVariable(Project project, std::optional<Point> position,
                                           std::string_view name = {});
+
+/// For a variable that was just added: puts one that stands for the unused column in its place,
+/// with the same position and causes.
+[[nodiscard]] Result<Project> replaceByColumn(const Project& project, VariableId id,
+                                              const std::string& column);
 
 /// Their edges go with them. Their columns stay in the table.
 Project removeVariables(Project project, const std::set<VariableId>& ids);

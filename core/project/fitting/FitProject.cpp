@@ -101,7 +101,7 @@ Result<Table> typeColumns(const TextTable& table, const std::vector<Member>& mem
         members, [](const Member& member) { return member.column.has_value(); })));
     forEachInParallel(columns.size(), control.threads, [&](std::size_t at) {
         const std::size_t column = *members[at].column;
-        columns[at] = control.stop.stop_requested() ? fail("cancelled")
+        columns[at] = control.stop.stop_requested() ? failAsCancelled()
                       : at == outcome ? outcomeColumn(table, column, options.favourable)
                                       : typeColumn(table, column, members[at].choice);
     });

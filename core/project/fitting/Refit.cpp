@@ -67,7 +67,7 @@ Result<Project> refitVariables(Project project, std::span<const VariableId> vari
         results[at] = refit(project, *chosen[at], control.stop);
     });
     if (control.stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     for (std::size_t at = 0; at < chosen.size(); ++at) {
         ICR_TRY(results[at]);

@@ -55,7 +55,7 @@ Result<TableReview> reviewTable(const TextTable& table, std::span<const ColumnCh
         }
     });
     if (control.stop.stop_requested()) {
-        return fail("cancelled");
+        return failAsCancelled();
     }
     if (outcome) {
         review.favourableOffers = offersFor(columns[*outcome]);

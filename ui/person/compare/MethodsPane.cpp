@@ -75,8 +75,8 @@ void MethodsPane::showGrid()
 void MethodsPane::askRefits()
 {
     const auto person = m_session.person();
-    if (person->scenario != m_scenario) {
-        m_scenario = person->scenario;
+    if (person->context().classifier != m_classifier) {
+        m_classifier = person->context().classifier;
         m_refits.clear();
         m_training.start(
             tr("Training the classifier again"),

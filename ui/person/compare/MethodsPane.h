@@ -30,8 +30,8 @@ private:
     GridModel* m_model;
     QTableView* m_table;
     std::array<FigureView*, 3> m_charts{};
-    /// The refits belong to this scenario, and the acceptances to these actions.
-    std::shared_ptr<const Scenario> m_scenario;
+    /// The refits belong to this classifier, and the acceptances to these actions.
+    std::shared_ptr<const Classifier> m_classifier;
     Classifiers m_refits;
     std::shared_ptr<const PersonCase> m_person;
     std::map<Method, Action> m_actions;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/person/session/MethodRuns.h"
+#include "core/explore/MethodRuns.h"
+#include "ui/person/session/PersonCase.h"
 #include "ui/services/Services.h"
 #include "ui/widgets/Grid.h"
 

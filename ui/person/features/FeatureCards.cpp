@@ -30,9 +30,9 @@ FeatureCards::FeatureCards(PersonSession& session)
     });
 }
 
-void FeatureCards::holdStill(bool still)
+void FeatureCards::freezeOrder(bool still)
 {
-    if (std::exchange(m_still, still) != still) {
+    if (std::exchange(m_orderFrozen, still) != still) {
         refresh();
     }
 }
@@ -114,14 +114,14 @@ void FeatureCards::regroup(const ShownPlan& shown)
         const bool set = std::ranges::count(shown.plan().action, node, &Change::node) > 0;
         const bool follows =
             std::ranges::count(shown.appraisal.consequences, node, &Consequence::node) > 0;
-        groups[set || m_still ? 0
-               : follows      ? 1
-                              : 2]
+        groups[set || m_orderFrozen ? 0
+               : follows            ? 1
+                                    : 2]
             .push_back(m_cards.at(shown.person->variable(node).id));
     }
     std::vector<QWidget*> order;
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        m_headings[group]->setVisible(!groups[group].empty() && !m_still);
+        m_headings[group]->setVisible(!groups[group].empty() && !m_orderFrozen);
         order.push_back(m_headings[group]);
         order.insert(order.end(), groups[group].begin(), groups[group].end());
     }

@@ -20,7 +20,7 @@ public:
     explicit FeatureCards(PersonSession& session);
 
     /// Keeps every card in its place, whatever the plan does to it.
-    void holdStill(bool still);
+    void freezeOrder(bool still);
 
 signals:
     void regrouped();
@@ -37,7 +37,7 @@ private:
     std::vector<QWidget*> m_order;
     std::shared_ptr<const Scenario> m_scenario;
     std::shared_ptr<const PersonCase> m_described;
-    bool m_still = false;
+    bool m_orderFrozen = false;
     JobSlot m_counting;
 };
 

@@ -56,12 +56,10 @@ void PlanNotices::refresh()
     if (shown && m_boundShown && aimsAtImprovement(shown->method)) {
         caveats << boundInWords(*shown);
     }
-    if (shown && !shown->extrapolation.isEmpty()) {
-        caveats << shown->extrapolation;
-    }
-    if (const Recourse* found = m_session.run().recourse();
-        found != nullptr && !found->warnings.empty()) {
-        caveats << sentence({found->warnings.front()});
+    if (shown) {
+        // The last is about this very plan, and many come only of many strange values.
+        caveats << (shown->warnings.size() > 3 ? shown->warnings.first(2) << shown->warnings.last()
+                                               : shown->warnings);
     }
     m_caveat->say(Tone::Info, caveats.join(' '));
     setVisible(!m_verdict->text().isEmpty() || !caveats.isEmpty());

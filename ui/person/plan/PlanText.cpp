@@ -87,9 +87,7 @@ private:
             result << tr(
                 "The figures are estimates from a table, and no interval was computed for them.");
         }
-        if (!m_shown.extrapolation.isEmpty()) {
-            result << m_shown.extrapolation;
-        }
+        result << m_shown.warnings;
         return result;
     }
 

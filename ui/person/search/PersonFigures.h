@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/explore/MethodRuns.h"
 #include "ui/charts/Figure.h"
-#include "ui/person/session/MethodRuns.h"
+#include "ui/person/session/PersonCase.h"
 
 namespace icr::ui {
 

@@ -4,7 +4,7 @@
 #include "core/project/document/Scenario.h"
 #include "core/trust/Bootstrap.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace icr::ui {
 
@@ -63,8 +63,8 @@ struct ShownPlan {
     Appraisal appraisal;
     /// For a fitted project, once it has been refitted.
     std::optional<PlanIntervals> intervals;
-    /// A sentence, if the action leads where the data has no one.
-    QString extrapolation;
+    /// Sentences, such as that the action leads where the data has no one.
+    QStringList warnings;
 
     const Plan& plan() const { return appraisal.plan; }
     bool isRecommended() const

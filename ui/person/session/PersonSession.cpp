@@ -1,6 +1,7 @@
 #include "ui/person/session/PersonSession.h"
 
 #include "core/model/Abduction.h"
+#include "ui/widgets/Words.h"
 
 namespace icr::ui {
 namespace {
@@ -27,32 +28,49 @@ const Person& firstOfInterest(const Scenario& scenario, double target)
     return first == nullptr ? scenario.heldOut.front() : *first;
 }
 
+NotedPerson personInRow(std::size_t row)
+{
+    return {PersonSession::tr("Row %1").arg(row + 1).toStdString(), row};
+}
+
+/// Null if there is none.
+const Person* heldOutInRow(const Scenario& scenario, std::optional<std::size_t> row)
+{
+    const auto found =
+        std::ranges::lower_bound(scenario.heldOut, row.value_or(0), {}, &Person::row);
+    return found != scenario.heldOut.end() && found->row == row ? &*found : nullptr;
+}
+
 } // namespace
 
 PersonSession::PersonSession(const Services& services)
-    : m_services(services), m_trust(services.jobs), m_search(services.jobs),
+    : m_services(services), m_safeguards(services.jobs), m_search(services.jobs),
       m_appraisal(services.jobs)
 {
     connect(&services.document, &Document::replaced, this, &PersonSession::forget);
     connect(&services.document, &Document::changed, this, &PersonSession::followEdit);
     connect(&services.document, &Document::scenarioChanged, this, &PersonSession::catchUp);
-    connect(&m_trust, &Trust::changed, this, &PersonSession::appraiseWanted);
+    connect(&m_safeguards, &SafeguardKeeper::changed, this, &PersonSession::appraiseWanted);
     connect(&services.navigator, &Navigator::personArrived, this,
             [this](const PersonRequest& request) {
-                m_services.document.edit(tr("change the method and target"), [&](Project& project) {
-                    project.method = request.method.value_or(project.method);
-                    project.target = request.target.value_or(project.target);
-                });
-                choose(request.values, request.name);
+                aimAt(request.method, request.target);
+                choose(request.values, request.name, Worth::Choice);
             });
+}
+
+void PersonSession::aimAt(std::optional<Method> method, std::optional<double> target)
+{
+    m_services.document.edit(tr("change the method and target"), [&](Project& project) {
+        project.method = method.value_or(project.method);
+        project.target = target.value_or(project.target);
+    });
 }
 
 void PersonSession::forget()
 {
     m_appraisal.abandon();
-    m_trust.forget();
-    m_wantedRow.reset();
-    m_outsider.reset();
+    m_safeguards.forget();
+    m_nextChoice.reset();
     m_person.reset();
     m_runs = {};
     m_shown.reset();
@@ -63,14 +81,14 @@ void PersonSession::forget()
     emit planChanged();
 }
 
-void PersonSession::followEdit(Changes changes)
+void PersonSession::followEdit(Invalidation invalid)
 {
     // A front ends where success is all but sure, unless its search aimed higher.
-    const bool beyondFront = changes.aim && target() > std::max(allButSure, m_searchedTarget);
-    if (changes.scenario || changes.search || beyondFront) {
+    const bool beyondFront = invalid.aim && target() > std::max(allButSure, m_searchedTarget);
+    if (invalid.scenario() || invalid.search || beyondFront) {
         markStale();
         catchUp();
-    } else if (changes.aim) {
+    } else if (invalid.aim || invalid.caution) {
         showRecommendation();
         emit runsChanged();
     }
@@ -102,31 +120,31 @@ void PersonSession::catchUp()
     }
 }
 
-void PersonSession::chooseRow(std::size_t row)
+void PersonSession::remember(std::optional<NotedPerson> person, Worth worth)
 {
-    m_wantedRow = row;
-    m_outsider.reset();
+    if (person != m_services.document.notebook().person) {
+        m_services.document.note(worth,
+                                 [&](Notebook& notebook) { notebook.person = std::move(person); });
+    }
     markStale();
     catchUp();
+}
+
+void PersonSession::chooseRow(std::size_t row)
+{
+    remember(personInRow(row), Worth::Choice);
 }
 
 void PersonSession::chooseAnyone()
 {
-    m_wantedRow.reset();
-    m_outsider.reset();
-    markStale();
-    catchUp();
+    remember(std::nullopt, Worth::Nothing);
 }
 
-void PersonSession::choose(const Values& values, const QString& name)
+void PersonSession::choose(const Values& values, const QString& name, Worth worth)
 {
-    m_outsider = Outsider{.name = name};
-    const std::vector<ProjectVariable>& variables = m_services.document.project().variables;
-    for (std::size_t at = 0; at < std::min(variables.size(), values.size()); ++at) {
-        m_outsider->values[variables[at].id] = values[nodeAt(at)];
-    }
-    markStale();
-    catchUp();
+    remember(
+        NotedPerson{name.toStdString(), {}, noteFeatures(m_services.document.project(), values)},
+        worth);
 }
 
 void PersonSession::stepThroughRejected(int direction)
@@ -135,8 +153,9 @@ void PersonSession::stepThroughRejected(int direction)
         return;
     }
     const std::vector<Person>& people = m_person->scenario->heldOut;
+    const std::optional<NotedPerson>& noted = m_services.document.notebook().person;
     auto at = static_cast<std::size_t>(
-        std::ranges::lower_bound(people, m_wantedRow.value_or(0), {}, &Person::row) -
+        std::ranges::lower_bound(people, noted ? noted->row.value_or(0) : 0, {}, &Person::row) -
         people.begin());
     for (std::size_t steps = 0; steps < people.size(); ++steps) {
         at = (at + (direction > 0 ? 1 : people.size() - 1)) % people.size();
@@ -149,26 +168,19 @@ void PersonSession::stepThroughRejected(int direction)
 std::shared_ptr<const PersonCase> PersonSession::findPerson() const
 {
     PersonCase found{m_services.document.snapshot(), m_services.document.scenario()};
-    if (m_outsider) {
-        bool complete = true;
-        for (const NodeId node : found.model().graph().nodes()) {
-            const auto known = m_outsider->values.find(found.variable(node).id);
-            complete = complete && known != m_outsider->values.end();
-            found.values.append(complete ? known->second : 0);
-        }
-        if (complete) {
-            found.name = m_outsider->name;
+    const std::optional<NotedPerson>& noted = m_services.document.notebook().person;
+    if (noted && !noted->row) {
+        if (auto values = recallValues(*noted, *found.project)) {
+            found.values = *std::move(values);
+            found.name = qt(noted->name);
             return std::make_shared<const PersonCase>(std::move(found));
         }
     }
-    const std::vector<Person>& people = found.scenario->heldOut;
-    const auto same = std::ranges::lower_bound(people, m_wantedRow.value_or(0), {}, &Person::row);
-    const Person& person = same != people.end() && same->row == m_wantedRow
-                               ? *same
-                               : firstOfInterest(*found.scenario, target());
+    const Person* same = heldOutInRow(*found.scenario, noted ? noted->row : std::nullopt);
+    const Person& person = same != nullptr ? *same : firstOfInterest(*found.scenario, target());
     found.values = person.values;
     found.row = person.row;
-    found.name = tr("Row %1").arg(person.row + 1);
+    found.name = qt(personInRow(person.row).name);
     return std::make_shared<const PersonCase>(std::move(found));
 }
 
@@ -179,21 +191,28 @@ void PersonSession::search()
         return;
     }
     m_person = findPerson();
-    if (m_person->row) {
-        m_wantedRow = m_person->row;
+    // Someone who was typed in is kept, even while the project has a variable that they lack.
+    if (const auto& noted = m_services.document.notebook().person;
+        !noted || (noted->row && noted->row != m_person->row)) {
+        m_services.document.note(Worth::Nothing, [this](Notebook& notebook) {
+            notebook.person = personInRow(*m_person->row);
+        });
     }
     m_stale = false;
     m_searchedTarget = target();
-    m_choice.reset();
+    m_choice = std::exchange(m_nextChoice, std::nullopt);
     m_appraisal.abandon();
     m_runs = {};
-    m_trust.follow(*m_person);
+    m_safeguards.follow(*m_person);
     m_search.start(
         tr("Searching for %1").arg(m_person->name),
         [this, person = m_person](JobControl& control) -> Result<MethodRuns> {
-            return runAllMethods(
-                *person, recourseOptionsOf(*person->project), control,
-                [&](const MethodRuns& runs) { control.post([this, runs] { takeRuns(runs); }); });
+            return runAllMethods(person->context(), person->values,
+                                 recourseOptionsOf(*person->project), control.stop(),
+                                 [&](const MethodRuns& runs, double share) {
+                                     control.setProgress(share);
+                                     control.post([this, runs] { takeRuns(runs); });
+                                 });
         },
         [this](Result<MethodRuns> runs) {
             if (!runs) {
@@ -222,6 +241,20 @@ void PersonSession::open(const Plan& plan)
 {
     m_choice = {plan.action, PlanSource::Opened, plan.confidence};
     appraiseWanted();
+}
+
+void PersonSession::open(const PinnedPlan& pin)
+{
+    aimAt(pin.method, pin.target);
+    const Project& project = m_services.document.project();
+    const Values values = recallValues(pin.person, project).value();
+    m_nextChoice = {recallAction(pin, project).value(), PlanSource::Opened};
+    const Person* same = heldOutInRow(*m_services.document.scenario(), pin.person.row);
+    if (same != nullptr && noteFeatures(project, same->values) == noteFeatures(project, values)) {
+        return chooseRow(same->row);
+    }
+    const QString name = qt(pin.person.name);
+    choose(values, pin.person.row ? tr("%1, as pinned").arg(name) : name, Worth::Choice);
 }
 
 void PersonSession::tryChange(Change change)
@@ -254,8 +287,9 @@ void PersonSession::appraiseWanted()
     const PlanRequest request{question(),
                               m_choice,
                               {.result = run().result},
-                              m_services.document.project().cautious,
-                              m_trust.tools()};
+                              cautionOf(m_services.document.project()),
+                              m_safeguards.safeguards(),
+                              m_safeguards.isWorking()};
     m_appraisal.start(
         tr("Working out the plan"),
         [request](JobControl& control) { return workOutPlan(request, control.stop()); },

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/person/session/PlanWork.h"
+#include "ui/person/session/SafeguardKeeper.h"
 #include "ui/services/Services.h"
 
 namespace icr::ui {
@@ -28,7 +29,7 @@ public:
     const std::optional<Error>& planProblem() const { return m_planProblem; }
 
     bool isSearching() const { return m_search.isRunning(); }
-    bool isRefitting() const { return m_trust.isWorking(); }
+    bool isRefitting() const { return m_safeguards.isWorking(); }
     bool isStale() const { return m_stale; }
 
     /// Whether all that it shows is up to date, or cannot be.
@@ -40,7 +41,7 @@ public:
 
     void chooseRow(std::size_t row);
     /// Values for the variables of the document's project.
-    void choose(const Values& values, const QString& name);
+    void choose(const Values& values, const QString& name, Worth worth = Worth::Notes);
     /// The first rejected person who needs to change.
     void chooseAnyone();
     /// The next rejected person, or the one before. It wraps round.
@@ -50,6 +51,8 @@ public:
     void cancel() { m_search.cancel(); }
 
     void open(const Plan& plan);
+    /// With its person, method and target. It must be possible under the document's scenario.
+    void open(const PinnedPlan& pin);
     /// Changes one value of the plan on show.
     void tryChange(Change change);
     void tryAction(Action action);
@@ -64,14 +67,10 @@ signals:
     void stateChanged();
 
 private:
-    /// Someone who is in no table, by ids that outlast edits.
-    struct Outsider {
-        std::map<VariableId, double> values;
-        QString name;
-    };
-
     void forget();
-    void followEdit(Changes changes);
+    void followEdit(Invalidation invalid);
+    void aimAt(std::optional<Method> method, std::optional<double> target);
+    void remember(std::optional<NotedPerson> person, Worth worth);
     void markStale();
     void catchUp();
     std::shared_ptr<const PersonCase> findPerson() const;
@@ -82,13 +81,14 @@ private:
     Services m_services;
     int m_watchers = 0;
     bool m_stale = true;
-    std::optional<std::size_t> m_wantedRow;
-    std::optional<Outsider> m_outsider;
+
     std::shared_ptr<const PersonCase> m_person;
     MethodRuns m_runs;
     double m_searchedTarget = 0;
     std::optional<ChosenAction> m_choice;
-    Trust m_trust;
+    /// To be shown as soon as the next search has its person.
+    std::optional<ChosenAction> m_nextChoice;
+    SafeguardKeeper m_safeguards;
     std::optional<ShownPlan> m_shown;
     std::optional<Error> m_planProblem;
     bool m_appraiseAgain = false;

@@ -1,39 +1,69 @@
 #include "ui/person/session/PlanWork.h"
 
-#include "core/recourse/Forecast.h"
-#include "core/trust/Cautious.h"
 #include "ui/widgets/Words.h"
 
 namespace icr::ui {
 namespace {
 
-/// Fills in the status. Doing nothing stands in for a plan that is not there yet.
-Result<ChosenAction> recommendFor(const PlanRequest& request, ShownPlan& shown,
-                                  const std::stop_token& stop)
+bool canAdvise(const PlanRequest& request)
+{
+    const auto& [person, method, target] = request.question;
+    const bool cautious = request.caution != Caution::Off && aimsAtImprovement(method) &&
+                          canRefit(*person->project, person->model());
+    return request.run.recommendation(method, target) &&
+           !(cautious && (request.isRefitting || request.run.wasCancelled()));
+}
+
+Result<void> showAction(const ChosenAction& chosen, ShownPlan& shown)
 {
     const PersonCase& person = *shown.person;
-    std::optional<Recommendation> best = request.run.recommendation(shown.method, shown.target);
-    PlanSource source =
-        best && best->target == request.run.recourse()->recommendations.front().target
-            ? PlanSource::Search
-            : PlanSource::Front;
-    if (best && request.cautious && checkCautious(shown.method) &&
-        canRefit(*person.project, person.model())) {
-        best.reset();
-        if (request.tools.refits && !request.run.recourse()->front.empty()) {
-            const auto cautious = recommendCautiously(
-                person.context(), *request.tools.refits, person.values, shown.method,
-                request.run.recourse()->front, shown.target, stop);
-            ICR_TRY(cautious);
-            best = *cautious;
-            source = PlanSource::Cautious;
-        }
+    shown.source = chosen.source;
+    return appraise(person.context(), person.values, chosen.action, shown.method, chosen.confidence)
+        .map([&](Appraisal appraisal) { shown.appraisal = std::move(appraisal); });
+}
+
+void addWarnings(const std::vector<std::string>& warnings, ShownPlan& shown)
+{
+    for (const std::string& warning : warnings) {
+        shown.warnings << sentence({warning});
     }
-    if (!best) {
-        return ChosenAction{.source = PlanSource::Pending};
+}
+
+Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std::stop_token& stop)
+{
+    const PersonCase& person = *shown.person;
+    const Recourse& search = *request.run.recourse();
+    const auto advice = advise(person.values, person.context(), request.safeguards,
+                               {request.question.options(), request.caution, &search, stop});
+    ICR_TRY(advice);
+    const auto& [best, trust] = advice->plans.front();
+    shown.status = best.status;
+    shown.intervals = trust.intervals;
+    addWarnings(advice->warnings, shown);
+    const PlanSource source = advice->cautious ? PlanSource::Cautious
+                              : best.target == search.recommendations.front().target
+                                  ? PlanSource::Search
+                                  : PlanSource::Front;
+    return showAction({best.plan.action, source, best.plan.confidence}, shown);
+}
+
+/// Doing nothing stands in for a plan that is not there yet.
+Result<void> showChosen(const PlanRequest& request, ShownPlan& shown)
+{
+    const PersonCase& person = *shown.person;
+    ICR_TRY(
+        showAction(request.chosen.value_or(ChosenAction{.source = PlanSource::Pending}), shown));
+    const auto trust = trustIn({&shown.plan(), 1}, shown.method, person.values, person.context(),
+                               request.safeguards);
+    ICR_TRY(trust);
+    shown.intervals = trust->front().intervals;
+    if (const Recourse* search = request.run.recourse()) {
+        addWarnings(search->warnings, shown);
     }
-    shown.status = best->status;
-    return ChosenAction{best->plan.action, source, best->plan.confidence};
+    if (const auto& warning = trust->front().extrapolation) {
+        addWarnings({*warning}, shown);
+    }
+    return {};
 }
 
 } // namespace
@@ -41,24 +71,11 @@ Result<ChosenAction> recommendFor(const PlanRequest& request, ShownPlan& shown,
 Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token& stop)
 {
     ShownPlan shown{request.question.person, request.question.method, request.question.target};
-    const PersonCase& person = *shown.person;
-    const auto chosen = request.chosen ? *request.chosen : recommendFor(request, shown, stop);
-    ICR_TRY(chosen);
-    auto appraisal =
-        appraise(person.context(), person.values, chosen->action, shown.method, chosen->confidence);
-    ICR_TRY(appraisal);
-    shown.source = chosen->source;
-    shown.appraisal = *std::move(appraisal);
-    if (request.tools.refits) {
-        shown.intervals = RefitForecasts(*request.tools.refits, person.values)
-                              .intervals(shown.plan(), shown.method);
+    if (const auto warning = missingIntervals(request.safeguards)) {
+        addWarnings({*warning}, shown);
     }
-    if (request.tools.support) {
-        auto forecast = Forecast::of(person.context(), person.values);
-        ICR_TRY(forecast);
-        const auto warning = request.tools.support->warning(*forecast, chosen->action);
-        shown.extrapolation = warning ? sentence({*warning}) : QString();
-    }
+    ICR_TRY(!request.chosen && canAdvise(request) ? showAdvice(request, shown, stop)
+                                                  : showChosen(request, shown));
     return shown;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/person/session/MethodRuns.h"
-#include "ui/person/session/Trust.h"
+#include "core/advice/Advise.h"
+#include "core/explore/MethodRuns.h"
+#include "ui/person/session/PersonCase.h"
 
 namespace icr::ui {
 
@@ -19,8 +20,10 @@ struct PlanRequest {
     /// With none, the plan is the run's recommendation.
     std::optional<ChosenAction> chosen;
     MethodRun run;
-    bool cautious = false;
-    Trust::Tools tools;
+    Caution caution = Caution::Off;
+    Safeguards safeguards;
+    /// A cautious plan then has to wait.
+    bool isRefitting = false;
 };
 
 /// Any thread may call this.

@@ -1,0 +1,103 @@
+#include "core/advice/Advise.h"
+
+#include "core/trust/Cautious.h"
+
+#include <algorithm>
+
+namespace icr {
+namespace {
+
+Result<Recourse> searchFor(const Values& person, const Context& context,
+                           const AdviceRequest& request, bool cautious)
+{
+    if (request.earlier == nullptr) {
+        RecourseOptions options = request.search;
+        options.wholeFront = options.wholeFront || cautious;
+        return findRecourse(context, person, options, request.stop, request.onGeneration);
+    }
+    Recourse recourse = *request.earlier;
+    recourse.recommendations.clear();
+    for (const double target : request.search.targets) {
+        auto known =
+            recommendationFrom(*request.earlier, aimOf(request.search.method, target, context));
+        if (!known) {
+            return fail("the earlier search has no front to pick a plan for {} from", target);
+        }
+        recourse.recommendations.push_back(*std::move(known));
+    }
+    return recourse;
+}
+
+} // namespace
+
+Result<void> checkCaution(Caution caution, Method method, const Safeguards& safeguards)
+{
+    if (caution != Caution::Required) {
+        return {};
+    }
+    ICR_TRY(checkCautious(method));
+    if (safeguards.refits) {
+        return {};
+    }
+    return fail(safeguards.refitFailure.value_or(
+        Error{"intervals come from fitting the equations again, so they need refits, and equations "
+              "that were fitted from a table"}));
+}
+
+Result<PersonAdvice> advise(const Values& person, const Context& context,
+                            const Safeguards& safeguards, const AdviceRequest& request)
+{
+    const Method method = request.search.method;
+    ICR_TRY(checkCaution(request.caution, method, safeguards));
+    const bool wantsCaution = request.caution != Caution::Off && aimsAtImprovement(method);
+    const bool cautious = wantsCaution && safeguards.refits;
+
+    auto search = searchFor(person, context, request, cautious);
+    ICR_TRY(search);
+    PersonAdvice advice{.cautious = cautious, .search = *std::move(search)};
+    advice.warnings = advice.search.warnings;
+    if (wantsCaution && safeguards.refitFailure) {
+        advice.warnings.insert(advice.warnings.begin(),
+                               "the plan is not cautious, since there are no intervals");
+    }
+
+    std::vector<Plan> plans;
+    for (const Recommendation& ordinary : advice.search.recommendations) {
+        auto chosen = cautious
+                          ? recommendCautiously(context, *safeguards.refits, person, method,
+                                                advice.search.front, ordinary.target, request.stop)
+                          : ordinary;
+        ICR_TRY(chosen);
+        plans.push_back(chosen->plan);
+        advice.plans.push_back({*std::move(chosen)});
+    }
+    const auto trust = trustIn(plans, method, person, context, safeguards);
+    ICR_TRY(trust);
+    for (std::size_t at = 0; at < plans.size(); ++at) {
+        advice.plans[at].trust = (*trust)[at];
+        if (const auto& warning = (*trust)[at].extrapolation) {
+            advice.warnings.push_back(*warning);
+        }
+    }
+    if (request.stop.stop_requested()) {
+        advice.search.stopReason = StopReason::Cancelled;
+    }
+    return advice;
+}
+
+Result<PersonAdvice> advise(const Values& person, const Project& project, const FitControl& control)
+{
+    const auto scenario = prepare(project, control.stop);
+    ICR_TRY(scenario);
+    const Safeguards safeguards = makeSafeguards(project, *scenario, defaultRefitCount, control);
+    auto advice = advise(person, scenario->context, safeguards,
+                         {.search = recourseOptionsOf(project),
+                          .caution = cautionOf(project),
+                          .stop = control.stop});
+    if (const auto warning = missingIntervals(safeguards); advice && warning) {
+        advice->warnings.insert(advice->warnings.begin(), *warning);
+    }
+    return advice;
+}
+
+} // namespace icr

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/import/ImportOrder.h"
+#include "core/io/graphs/GraphReader.h"
+#include "core/project/fitting/ColumnMatching.h"
+#include "core/project/fitting/TableReview.h"
+
+namespace icr {
+
+/// What stands between the user and the project.
+struct ImportObstacle {
+    enum class Step { Table, Graph, Outcome, Waiting };
+
+    Step step = Step::Table;
+    /// For the user.
+    std::string text;
+    /// As opposed to something that is only not chosen yet.
+    bool isError = false;
+};
+
+/// A node that no column is named after.
+struct UnmatchedNode {
+    std::string name;
+    /// Has the likely column, if there is one.
+    NodeMatch match;
+};
+
+/// A table and a graph on their way to becoming a project, with all that the user has chosen.
+/// Nothing here is slow: reading, reviewing and fitting are left to the caller.
+class ImportDraft {
+public:
+    void removeTable();
+    /// Forgets the table's settings. A base is the project that the coming table is taken from,
+    /// whose rules and labels carry over.
+    void expectTable(std::shared_ptr<const Project> base = nullptr);
+    /// Null for one that could not be read. What was set for a column outlasts a change of the
+    /// format.
+    void setTable(std::shared_ptr<const ImportedTable> table);
+    void setGraph(std::optional<ImportedGraph> graph);
+    void setReview(TableReview review) { m_review = std::move(review); }
+
+    void setSetting(std::size_t column, ColumnSetting setting)
+    {
+        m_settings[column] = std::move(setting);
+    }
+    /// Ticks or clears every column that is not required.
+    void useAll(bool use);
+    void keepSpare(bool keep) { m_keepSpare = keep; }
+    /// An empty column says that the node was not measured. None takes the answer back.
+    void setMatch(const std::string& node, std::optional<std::string> column);
+    /// A column or, without a table, a node.
+    void setOutcome(std::string name);
+    void setFavourable(std::string value) { m_favourable = std::move(value); }
+
+    /// Null until one is read.
+    const ImportedTable* table() const { return m_table.get(); }
+    /// Null until the table is first reviewed. It may lag behind the settings.
+    const TableReview* review() const { return m_review ? &*m_review : nullptr; }
+    const ColumnSetting& setting(std::size_t column) const { return m_settings[column]; }
+    /// Whether the graph or the outcome needs it.
+    bool isRequired(std::size_t column) const;
+    bool isUsed(std::size_t column) const;
+    /// Whether the project is to keep the columns that are not used. By default a large table does
+    /// not.
+    bool keepsSpare() const;
+    std::optional<std::size_t> outcomeColumn() const;
+
+    const ImportedGraph* graph() const { return m_graph ? &*m_graph : nullptr; }
+    const std::vector<UnmatchedNode>& unmatchedNodes() const { return m_unmatched; }
+    std::optional<std::string> matchOf(const std::string& node) const;
+    const std::string& outcome() const { return m_outcome; }
+    const std::string& favourable() const { return m_favourable; }
+
+    /// The first, or none if the project can be made. A table needs an up-to-date review.
+    std::optional<ImportObstacle> obstacle() const;
+    /// For a draft with a table. It holds all that it needs by value.
+    std::function<Result<TableReview>(const FitControl&)> reviewing() const;
+    /// The name is for a project that has no base.
+    ImportOrder order(std::string name) const;
+
+private:
+    void matchNodes();
+    void settleOutcome();
+    std::optional<ImportObstacle> columnObstacle() const;
+    bool isUseless(std::size_t column) const;
+
+    bool m_expectsTable = false;
+    std::shared_ptr<const Project> m_base;
+    std::shared_ptr<const ImportedTable> m_table;
+    std::vector<ColumnSetting> m_settings;
+    std::optional<bool> m_keepSpare;
+    std::optional<TableReview> m_review;
+
+    std::optional<ImportedGraph> m_graph;
+    std::vector<NodeColumn> m_givenMatches;
+    Result<PerNode<NodeMatch>> m_matches;
+    std::vector<UnmatchedNode> m_unmatched;
+
+    std::string m_outcome;
+    std::string m_favourable;
+};
+
+} // namespace icr

@@ -1,0 +1,108 @@
+#include "core/import/ImportOrder.h"
+
+#include "core/project/document/Variables.h"
+#include "core/project/editing/DiagramProject.h"
+#include "core/project/editing/Editing.h"
+
+namespace icr {
+namespace {
+
+Result<Project> withDefaultEquations(Diagram diagram, const std::string& outcome)
+{
+    const NodeId node = *diagram.find(outcome);
+    if (std::ranges::none_of(diagram.nodes(), &DiagramNode::outcome)) {
+        diagram.markOutcome(node);
+    }
+    Project project = projectFromDiagram(diagram);
+    const VariableId id = project.variables[indexOf(node)].id;
+    return project.outcome == outcome ? project : markOutcome(std::move(project), id);
+}
+
+void carryOver(const Project& base, Project& project)
+{
+    project.credit = base.credit;
+    project.classifier = base.classifier;
+    for (ProjectVariable& variable : project.variables) {
+        const ProjectVariable* old = findVariable(base, variable.definition.name);
+        const Column* before = old != nullptr ? columnOf(base, *old) : nullptr;
+        const Column* now = columnOf(project, variable);
+        if (before != nullptr && now != nullptr) {
+            variable.label = old->label;
+            if (before->kind == now->kind && before->levels == now->levels) {
+                variable.rule = old->rule;
+            }
+        }
+    }
+}
+
+void addSpareColumns(const ImportOrder& order, Project& project, const std::stop_token& stop)
+{
+    const TextTable& text = order.table->table;
+    Table table = *project.table;
+    for (const ColumnChoice& choice : order.spare) {
+        auto column = stop.stop_requested()
+                          ? failAsCancelled()
+                          : typeColumn(text, *text.findColumn(choice.column), choice);
+        if (column && findVariable(project, column->name) == nullptr) {
+            table.columns.push_back(*std::move(column));
+        }
+    }
+    project.table = std::make_shared<const Table>(std::move(table));
+}
+
+Result<Project> fitTable(const ImportOrder& order, const FitControl& control)
+{
+    FitOptions options = order.options;
+    for (const ColumnSetting& setting : order.settings) {
+        options.columns.push_back(setting.choice);
+        options.unconnected.push_back(setting.choice.column);
+    }
+    auto fitted = fitProject(order.table->table, order.diagram, options, control);
+    ICR_TRY(fitted);
+    Project project = std::move(fitted->project);
+    if (order.base) {
+        carryOver(*order.base, project);
+    }
+    // The measured variables come first, in the order of their columns.
+    for (std::size_t at = 0; at < order.settings.size(); ++at) {
+        const Permission permission = order.settings[at].permission;
+        const bool suits = permission == Permission::Locked ||
+                           project.table->columns[at].kind != ValueKind::Unordered;
+        const bool isFeature = project.table->columns[at].name != project.outcome;
+        project.variables[at].rule.change = suits && isFeature ? permission : Permission::Any;
+    }
+    if (!order.spare.empty()) {
+        addSpareColumns(order, project, control.stop);
+    }
+    return project;
+}
+
+} // namespace
+
+Result<Project> makeProject(const ImportOrder& order, const FitControl& control)
+{
+    auto project = order.table ? fitTable(order, control)
+                               : withDefaultEquations(order.diagram, order.options.outcome);
+    ICR_TRY(project);
+    project->name = order.name.empty() ? "Imported graph" : order.name;
+    if (!order.table) {
+        project->notice = "The equations are defaults, not fitted to any data.";
+    }
+    return project;
+}
+
+std::vector<ColumnSetting> settingsOf(const Project& project)
+{
+    std::vector<ColumnSetting> settings;
+    for (const Column& column : project.table->columns) {
+        ColumnSetting& setting =
+            settings.emplace_back(ColumnSetting{{column.name, column.kind, column.levels}});
+        if (const ProjectVariable* variable = findVariable(project, column.name)) {
+            setting.choice.mechanism = variable->mechanism;
+            setting.permission = variable->rule.change;
+        }
+    }
+    return settings;
+}
+
+} // namespace icr

@@ -1,0 +1,215 @@
+#include "core/io/project/ParticipantColumns.h"
+
+namespace icr {
+namespace {
+
+/// The sum of those that hold stands for an aftermath, and 0 for none.
+enum AftermathFlag : unsigned {
+    Acted = 1,
+    Improved = 2,
+    Accepted = 4,
+    JudgedIndividually = 8,
+    AcceptedIndividually = 16,
+    JudgedByRefits = 32,
+    FlagsEnd = 64,
+};
+
+unsigned flagsOf(const Aftermath& aftermath)
+{
+    const auto flag = [](bool holds, AftermathFlag value) { return holds ? value : 0U; };
+    return Acted | flag(aftermath.improved, Improved) | flag(aftermath.accepted, Accepted) |
+           flag(aftermath.acceptedIndividually.has_value(), JudgedIndividually) |
+           flag(aftermath.acceptedIndividually.value_or(false), AcceptedIndividually) |
+           flag(aftermath.acceptedByRefits.has_value(), JudgedByRefits);
+}
+
+class ParticipantReader {
+public:
+    ParticipantReader(json::Fields& fields, const Model& model) : m_fields(fields), m_model(model)
+    {
+    }
+
+    Participant next(std::size_t arms)
+    {
+        Participant participant{{.row = m_rows.nextBelow(maxRows), .score = m_scores.nextShare()}};
+        for (const NodeId node : m_model.graph().nodes()) {
+            participant.person.values.append(checked(node, m_values.next()));
+        }
+        while (participant.advice.size() < arms) {
+            participant.advice.push_back(nextAdvice());
+        }
+        return participant;
+    }
+
+    void finish()
+    {
+        for (NumberList* list : {&m_rows, &m_scores, &m_values, &m_status, &m_costs, &m_confidences,
+                                 &m_improvements, &m_actions, &m_aftermaths, &m_refits}) {
+            list->finish();
+        }
+    }
+
+private:
+    double checked(NodeId node, double value)
+    {
+        if (const auto valid = m_model.checkValue(node, value); !valid) {
+            m_fields.refuse(valid.error().message);
+        }
+        return value;
+    }
+
+    Advice nextAdvice()
+    {
+        Advice advice{.cost = m_costs.next(),
+                      .confidence = m_confidences.next(),
+                      .improvement = m_improvements.nextShare()};
+        if (const std::size_t status = m_status.nextBelow(4); status > 0) {
+            advice.status = static_cast<Status>(status - 1);
+        }
+        advice.action.resize(m_actions.nextBelow(m_model.size()));
+        for (Change& change : advice.action) {
+            change.node = nodeAt(m_actions.nextBelow(m_model.size()));
+            change.value = checked(change.node, m_actions.next());
+        }
+        if (const std::size_t flags = m_aftermaths.nextBelow(FlagsEnd); flags > 0) {
+            const auto has = [flags](AftermathFlag flag) { return (flags & flag) != 0; };
+            advice.aftermath = {
+                has(Improved), has(Accepted),
+                has(JudgedIndividually) ? std::optional(has(AcceptedIndividually)) : std::nullopt,
+                has(JudgedByRefits) ? std::optional(m_refits.nextShare()) : std::nullopt};
+        }
+        return advice;
+    }
+
+    json::Fields& m_fields;
+    const Model& m_model;
+    NumberList m_rows{m_fields, "row"};
+    NumberList m_scores{m_fields, "score"};
+    NumberList m_values{m_fields, "values"};
+    NumberList m_status{m_fields, "status"};
+    NumberList m_costs{m_fields, "cost"};
+    NumberList m_confidences{m_fields, "confidence"};
+    NumberList m_improvements{m_fields, "improvement"};
+    NumberList m_actions{m_fields, "action"};
+    NumberList m_aftermaths{m_fields, "aftermath"};
+    NumberList m_refits{m_fields, "acceptedByRefits"};
+};
+
+class ParticipantWriter {
+public:
+    void add(const Participant& participant)
+    {
+        m_rows.push_back(participant.person.row);
+        m_scores.push_back(participant.person.score);
+        m_values.insert(m_values.end(), participant.person.values.begin(),
+                        participant.person.values.end());
+        for (const Advice& advice : participant.advice) {
+            m_status.push_back(advice.status ? static_cast<unsigned>(*advice.status) + 1 : 0);
+            m_costs.push_back(advice.cost);
+            m_confidences.push_back(advice.confidence);
+            m_improvements.push_back(advice.improvement);
+            m_actions.push_back(static_cast<double>(advice.action.size()));
+            for (const Change& change : advice.action) {
+                m_actions.insert(m_actions.end(),
+                                 {static_cast<double>(indexOf(change.node)), change.value});
+            }
+            m_aftermaths.push_back(advice.aftermath ? flagsOf(*advice.aftermath) : 0);
+            if (advice.aftermath && advice.aftermath->acceptedByRefits) {
+                m_refits.push_back(*advice.aftermath->acceptedByRefits);
+            }
+        }
+    }
+
+    void writeTo(json::Object& object) const
+    {
+        object.add("row", m_rows)
+            .add("score", m_scores)
+            .add("values", m_values)
+            .add("status", m_status)
+            .add("cost", m_costs)
+            .add("confidence", m_confidences)
+            .add("improvement", m_improvements)
+            .add("action", m_actions)
+            .add("aftermath", m_aftermaths)
+            .add("acceptedByRefits", m_refits);
+    }
+
+private:
+    std::vector<std::size_t> m_rows;
+    std::vector<double> m_scores;
+    std::vector<double> m_values;
+    std::vector<unsigned> m_status;
+    std::vector<double> m_costs;
+    std::vector<double> m_confidences;
+    std::vector<double> m_improvements;
+    std::vector<double> m_actions;
+    std::vector<unsigned> m_aftermaths;
+    std::vector<double> m_refits;
+};
+
+} // namespace
+
+double NumberList::refuse(std::string_view reason)
+{
+    if (!m_fields.hasFailed()) {
+        m_fields.refuse(fmt::format("\"{}\" {}", m_key, reason));
+    }
+    m_rest = {};
+    return 0;
+}
+
+double NumberList::next()
+{
+    if (isAtEnd() || !m_rest.front().is_number()) {
+        return refuse(isAtEnd() ? "has too few numbers" : "must be a list of numbers");
+    }
+    return std::exchange(m_rest, m_rest.subspan(1)).front().get<double>();
+}
+
+double NumberList::nextShare()
+{
+    const double value = next();
+    return value >= 0 && value <= 1 ? value
+                                    : refuse(fmt::format("must be from 0 to 1, not {}", value));
+}
+
+std::size_t NumberList::nextBelow(std::size_t limit)
+{
+    const double value = next();
+    const bool fits =
+        value >= 0 && value < static_cast<double>(limit) && value == std::floor(value);
+    return static_cast<std::size_t>(
+        fits ? value
+             : refuse(fmt::format("has {} where a whole number below {} belongs", value, limit)));
+}
+
+void NumberList::finish()
+{
+    if (!isAtEnd()) {
+        refuse("has too many numbers");
+    }
+}
+
+void readParticipants(json::Fields& fields, std::size_t arms, ProjectResults& studied)
+{
+    ParticipantReader reader(fields, studied.model);
+    for (RunResults& run : studied.runs) {
+        for (std::size_t at = 0; at < run.participants.size() && !fields.hasFailed(); ++at) {
+            run.participants[at] = std::make_shared<const Participant>(reader.next(arms));
+        }
+    }
+    reader.finish();
+}
+
+void addParticipants(json::Object& object, const ProjectResults& studied)
+{
+    ParticipantWriter writer;
+    for (const RunResults& run : studied.runs) {
+        for (const auto& participant : run.participants) {
+            writer.add(*participant);
+        }
+    }
+    writer.writeTo(object);
+}
+
+} // namespace icr

@@ -1,0 +1,202 @@
+#include "core/lesson/Readings.h"
+
+#include "core/lesson/Staging.h"
+#include "core/recourse/Forecast.h"
+
+#include <ranges>
+
+namespace icr {
+namespace {
+
+Result<double> studyValue(const LiveFigure& figure, const StudyReport* study)
+{
+    if (study == nullptr) {
+        return fail("no study has been run");
+    }
+    const StudySettings& settings = study->results.settings;
+    const ProjectSummary& summary = study->summaries.front();
+    const ArmSummary* arm = findArm(summary.arms, Arm::of(*figure.method, mainTarget(settings)));
+    std::optional<Spread> spread;
+    if (arm != nullptr && figure.quantity != Quantity::AcceptedRetrained) {
+        spread = (*arm)[figure.quantity == Quantity::Improved        ? Measure::Improved
+                        : figure.quantity == Quantity::Accepted      ? Measure::Accepted
+                        : figure.quantity == Quantity::AcceptedRefit ? Measure::AcceptedRefit
+                                                                     : Measure::Confidence];
+    } else if (arm != nullptr && !summary.retraining.empty()) {
+        const auto place =
+            std::ranges::find(settings.methods, *figure.method) - settings.methods.begin();
+        const auto& rounds = summary.retraining[static_cast<std::size_t>(place)];
+        spread = rounds.empty() ? std::nullopt : rounds.back().accepted;
+    }
+    if (!spread) {
+        return fail("the study has no such result for {}", nameOf(*figure.method));
+    }
+    return spread->mean;
+}
+
+/// The improvement that the same action brings under the project without the lesson's edits.
+Result<double> originalValue(const PlanOnShow& shown, const Action& action,
+                             const Readings& readings)
+{
+    const auto scenario = prepare(*readings.original, readings.stop);
+    ICR_TRY(scenario);
+    const auto namesOf = [](const Project& project) {
+        return project.variables | std::views::transform([](const ProjectVariable& own) {
+                   return own.definition.name;
+               });
+    };
+    if (!std::ranges::equal(namesOf(*readings.original), namesOf(*shown.project))) {
+        return fail("the project no longer has the lesson's variables");
+    }
+    return appraise(scenario->context, shown.person, action, Method::IcrIndividual)
+        .map([](const Appraisal& found) { return found.plan.improvement.value; });
+}
+
+Result<double> planValue(const LiveFigure& figure, const Plan& plan, const Readings& readings)
+{
+    const PlanOnShow& shown = *readings.shown;
+    switch (figure.quantity) {
+    case Quantity::Cost:
+        return plan.cost;
+    case Quantity::Confidence:
+        return plan.confidence.value;
+    case Quantity::Improvement:
+        return plan.improvement.value;
+    case Quantity::Acceptance:
+        return plan.acceptance.value;
+    case Quantity::Bound:
+        return acceptanceBound(plan.improvement.value, shown.context().threshold);
+    case Quantity::Predictor:
+        return acceptanceByPredictor(shown.context(), shown.person, plan.action);
+    case Quantity::Original:
+        return originalValue(shown, plan.action, readings);
+    case Quantity::Refits: {
+        const auto refits =
+            refit(*shown.scenario, shown.project->classifier, refitsPerPerson, readings.stop);
+        auto forecast = refits.empty() ? fail("no classifier could be trained again")
+                                       : Forecast::of(shown.context(), shown.person);
+        ICR_TRY(forecast);
+        return forecast->acceptanceBy(plan.action, refits).map([](Estimate found) {
+            return found.value;
+        });
+    }
+    default:
+        break;
+    }
+    if (figure.method || !readings.shown->intervals) {
+        return fail("there is an interval only for the plan on show, in a fitted project");
+    }
+    const Interval interval = readings.shown->intervals->improvement;
+    return figure.quantity == Quantity::Low ? interval.low : interval.high;
+}
+
+Result<double> searchValue(Quantity quantity, const Readings& readings)
+{
+    const PlanOnShow& shown = *readings.shown;
+    const Recourse* found = readings.runs[shown.method].recourse();
+    if (found == nullptr || !readings.generation) {
+        return fail("there has been no search");
+    }
+    const std::vector<TradeOff>& front = readings.generation->front;
+    switch (quantity) {
+    case Quantity::Generation:
+        return readings.generation->generation;
+    case Quantity::Generations:
+        return found->generations;
+    case Quantity::Evaluations:
+        return readings.generation->evaluations;
+    case Quantity::Front:
+        return front.size();
+    case Quantity::Best:
+        return findRecourse(shown.context(), shown.person, {shown.method, {shown.target}},
+                            readings.stop)
+            .map([](const Recourse& best) { return best.recommendations.front().plan.cost; });
+    default:
+        break;
+    }
+    const auto cheapest = std::ranges::lower_bound(front, found->recommendations.front().target, {},
+                                                   &TradeOff::confidence);
+    if (cheapest == front.end()) {
+        return fail("no plan of this generation reaches the target");
+    }
+    return cheapest->cost;
+}
+
+Result<double> personValue(const LiveFigure& figure, const Readings& readings)
+{
+    const PlanOnShow& shown = *readings.shown;
+    const Model& model = shown.context().model;
+    const auto abduction = Abduction::of(model, shown.person);
+    ICR_TRY(abduction);
+    switch (figure.quantity) {
+    case Quantity::Score:
+        return shown.appraisal.score;
+    case Quantity::Threshold:
+        return shown.context().threshold;
+    case Quantity::Posterior:
+        return shown.appraisal.favourable;
+    case Quantity::Prior:
+        return abduction->favourableWithout(model.graph().descendants(std::array{model.outcome()}));
+    case Quantity::Target:
+        return shown.target;
+    case Quantity::Noise: {
+        const auto node = findFeature(model, figure.variable);
+        ICR_TRY(node);
+        const Evidence& evidence = abduction->evidence(
+            *node, shown.appraisal.favourable > 0.5 ? Outcome::Favourable : Outcome::Unfavourable);
+        if (evidence.low != evidence.high) {
+            return fail("the noise of \"{}\" is not one number", figure.variable);
+        }
+        return evidence.low;
+    }
+    default:
+        return searchValue(figure.quantity, readings);
+    }
+}
+
+Result<double> featureValue(const LiveFigure& figure, const Plan& plan, const PlanOnShow& shown)
+{
+    const auto node = findFeature(shown.context().model, figure.variable);
+    ICR_TRY(node);
+    const auto after =
+        appraise(shown.context(), shown.person,
+                 figure.quantity == Quantity::After ? plan.action : Action(), Method::Ce);
+    ICR_TRY(after);
+    return after->valueAfter(*node, shown.person);
+}
+
+} // namespace
+
+Result<Plan> planOf(const LiveFigure& figure, const Readings& readings)
+{
+    if (!readings.shown) {
+        return fail("no plan is on show");
+    }
+    if (!figure.method) {
+        return readings.shown->appraisal.plan;
+    }
+    if (const auto best =
+            readings.runs[*figure.method].recommendation(*figure.method, readings.shown->target)) {
+        return best->plan;
+    }
+    return fail("{} has no plan", nameOf(*figure.method));
+}
+
+Result<double> valueOf(const LiveFigure& figure, const Readings& readings)
+{
+    if (figure.quantity >= Quantity::Improved) {
+        return studyValue(figure, readings.study.get());
+    }
+    const auto plan = planOf(figure, readings);
+    ICR_TRY(plan);
+    if (figure.quantity == Quantity::Action) {
+        return gap;
+    }
+    if (figure.quantity == Quantity::Value || figure.quantity == Quantity::After) {
+        return featureValue(figure, *plan, *readings.shown);
+    }
+    return figure.quantity <= Quantity::Original ? planValue(figure, *plan, readings)
+                                                 : personValue(figure, readings);
+}
+
+} // namespace icr

@@ -1,0 +1,122 @@
+#include "core/notebook/SharedCopy.h"
+
+#include "core/base/Text.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/Editing.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace icr {
+namespace {
+
+std::string counted(std::size_t count, std::string_view thing)
+{
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+void shareTable(const Project& project, SharedCopy& copy)
+{
+    copy.project = withoutUnusedColumns(project);
+    copy.holds.push_back(fmt::format("the model of {}, with its rules and settings",
+                                     counted(project.variables.size(), "variable")));
+    if (!project.table) {
+        return;
+    }
+    std::vector<std::string> kept;
+    for (const Column& column : copy.project.table->columns) {
+        kept.push_back(quote(column.name));
+    }
+    copy.holds.push_back(fmt::format("the table's {} in {}: {}",
+                                     counted(copy.project.table->rowCount(), "row"),
+                                     counted(kept.size(), "column"), fmt::join(kept, ", ")));
+    if (const std::vector<std::string> unused = unusedColumns(project); !unused.empty()) {
+        copy.leavesOut.push_back(fmt::format("{} that the model does not use: {}",
+                                             counted(unused.size(), "column"), quoteList(unused)));
+    }
+}
+
+void forgetRemovedVariables(NotedPerson& person, const Project& project)
+{
+    std::erase_if(person.values, [&](const NotedValue& noted) {
+        return findVariable(project, noted.id) == nullptr;
+    });
+}
+
+void sharePins(const Project& project, const Notebook& notebook, SharedCopy& copy)
+{
+    const auto basis = std::make_shared<const Project>(copy.project);
+    std::vector<std::string> kept;
+    for (PinnedPlan pin : notebook.pins) {
+        if (!recallAction(pin, project)) {
+            copy.leavesOut.push_back(fmt::format(
+                "the pinned plan {}, which changes a variable that was removed", quote(pin.name)));
+            continue;
+        }
+        pin.basis = isOutdated(pin, project) ? nullptr : basis;
+        forgetRemovedVariables(pin.person, project);
+        kept.push_back(pin.name);
+        copy.notebook.pins.push_back(std::move(pin));
+    }
+    if (!kept.empty()) {
+        copy.holds.push_back(fmt::format("{}, with notes and each person's values: {}",
+                                         counted(kept.size(), "pinned plan"), quoteList(kept)));
+    }
+}
+
+StudyChoice withoutPaths(StudyChoice choice)
+{
+    std::erase_if(choice.projects, [](const std::string& name) {
+        return std::filesystem::path(name).has_parent_path();
+    });
+    return choice;
+}
+
+void shareStudy(const Project& project, const KeptStudy& study, SharedCopy& copy)
+{
+    StudyResults results = *study.results;
+    std::vector<std::string> names;
+    for (ProjectResults& studied : results.projects) {
+        const auto isShared = [&](const ProjectVariable& variable) {
+            return columnOf(copy.project, variable) != nullptr;
+        };
+        if (studied.project.table) {
+            if (studied.project.table != project.table ||
+                !std::ranges::all_of(studied.project.variables, isShared)) {
+                copy.leavesOut.emplace_back(
+                    "the study's results, which hold other columns or another table");
+                return;
+            }
+            studied.project.table = copy.project.table;
+        }
+        names.push_back(studied.name);
+    }
+    copy.holds.push_back(
+        fmt::format("the results of a study of {}, with each person's advice", quoteList(names)));
+    copy.notebook.study = {withoutPaths(study.choice),
+                           std::make_shared<const StudyResults>(std::move(results)), study.seconds};
+}
+
+} // namespace
+
+SharedCopy copyToShare(const Project& project, const Notebook& notebook)
+{
+    SharedCopy copy;
+    shareTable(project, copy);
+    if ((copy.notebook.person = notebook.person)) {
+        forgetRemovedVariables(*copy.notebook.person, project);
+        copy.holds.push_back(fmt::format("the chosen person{}: {}",
+                                         notebook.person->row ? "" : ", with their values",
+                                         quote(notebook.person->name)));
+    }
+    sharePins(project, notebook, copy);
+    if (notebook.studyChoice) {
+        copy.notebook.studyChoice = withoutPaths(*notebook.studyChoice);
+    }
+    if (notebook.study) {
+        shareStudy(project, *notebook.study, copy);
+    }
+    return copy;
+}
+
+} // namespace icr

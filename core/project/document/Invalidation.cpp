@@ -1,0 +1,60 @@
+#include "core/project/document/Invalidation.h"
+
+#include <algorithm>
+
+namespace icr {
+namespace {
+
+// The bindings name every member, so that a new one does not compile until it is given its place.
+
+void compare(const ProjectVariable& before, const ProjectVariable& after, Invalidation& invalid)
+{
+    const auto& [id, definition, rule, label, position, fitted, mechanism, latent] = before;
+    invalid.model |= id != after.id || definition != after.definition || fitted != after.fitted ||
+                     mechanism != after.mechanism || latent != after.latent;
+    invalid.rules |= rule != after.rule;
+    invalid.presentation |= label != after.label || position != after.position;
+}
+
+} // namespace
+
+Invalidation invalidatedBy(const Project& before, const Project& after)
+{
+    const auto& [name, description, credit, notice, variables, outcome, unresolvedEdges, table,
+                 rows, seed, classifier, maxChanges, method, target, cautious, search, localSearch,
+                 presets] = before;
+    Invalidation invalid{.model = variables.size() != after.variables.size() ||
+                                  outcome != after.outcome ||
+                                  unresolvedEdges != after.unresolvedEdges ||
+                                  table != after.table || rows != after.rows || seed != after.seed,
+                         .classifier = classifier != after.classifier,
+                         .rules = maxChanges != after.maxChanges,
+                         .search = search != after.search || localSearch != after.localSearch,
+                         .aim = method != after.method || target != after.target,
+                         .caution = cautious != after.cautious,
+                         .presentation = name != after.name || description != after.description ||
+                                         credit != after.credit || notice != after.notice ||
+                                         presets != after.presets};
+    for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {
+        compare(variables[at], after.variables[at], invalid);
+    }
+    invalid.classifier |= invalid.model;
+    return invalid;
+}
+
+Result<Scenario> prepareAgain(const Project& project, const Project& earlier,
+                              const Scenario& scenario, const std::stop_token& stop)
+{
+    if (invalidatedBy(earlier, project).classifier) {
+        return prepare(project, stop);
+    }
+    ICR_TRY(validateSettings(project, scenario.context.model));
+    Scenario result = scenario;
+    result.context.maxChanges = project.maxChanges;
+    for (const NodeId node : result.context.model.graph().nodes()) {
+        result.context.rules[node] = project.variables[indexOf(node)].rule;
+    }
+    return result;
+}
+
+} // namespace icr

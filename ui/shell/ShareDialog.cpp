@@ -1,0 +1,118 @@
+#include "ui/shell/ShareDialog.h"
+
+#include "core/io/project/WorkFile.h"
+#include "ui/export/Saving.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Words.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QFileInfo>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace icr::ui {
+namespace {
+
+QString sentences(const std::vector<std::string>& items)
+{
+    QStringList lines;
+    for (const std::string& item : items) {
+        lines << sentence({item});
+    }
+    return lines.join("\n\n");
+}
+
+} // namespace
+
+ShareDialog::ShareDialog(const Services& services, SaveQuestion question, QWidget& window)
+    : QDialog(&window), m_services(services), m_question(std::move(question)), m_holds(paragraph()),
+      m_leavesOutHeading(label(tr("It leaves out"), TextStyle::Heading)), m_leavesOut(paragraph()),
+      m_withNotebook(new QCheckBox(tr("Include the chosen person, pinned plans and the study"))),
+      m_save(primaryButton(tr("Save the copy…"))), m_copying(services.jobs)
+{
+    setWindowTitle(m_question.prompt);
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_holds->setObjectName("copyHolds");
+    m_leavesOut->setObjectName("copyLeavesOut");
+    m_save->setObjectName("saveCopy");
+    m_save->setDefault(true);
+    m_withNotebook->setChecked(true);
+
+    auto* contents = new QWidget;
+    auto* lists = new QVBoxLayout(contents);
+    lists->addWidget(label(tr("The copy holds"), TextStyle::Heading));
+    lists->addWidget(m_holds);
+    lists->addSpacing(10);
+    lists->addWidget(m_leavesOutHeading);
+    lists->addWidget(m_leavesOut);
+    lists->addStretch();
+
+    auto* cancel = new QPushButton(tr("Cancel"));
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(cancel);
+    buttons->addWidget(m_save);
+
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(10);
+    column->addWidget(card(scrolling(contents)), 1);
+    if (services.document.project().table) {
+        column->addWidget(
+            paragraph(tr("The rows are not made anonymous: anyone with the copy can read them."),
+                      TextStyle::Muted));
+    }
+    column->addWidget(m_withNotebook);
+    column->addLayout(buttons);
+    m_withNotebook->setVisible(!services.document.notebook().empty());
+    resize(580, 480);
+
+    connect(m_withNotebook, &QCheckBox::toggled, this, &ShareDialog::makeCopy);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_save, &QPushButton::clicked, this, &ShareDialog::save);
+    m_leavesOutHeading->hide();
+    makeCopy();
+}
+
+void ShareDialog::makeCopy()
+{
+    m_save->setEnabled(false);
+    m_copying.start(
+        tr("Making the copy"),
+        [work = m_services.document.work(),
+         whole = m_withNotebook->isChecked()](JobControl&) -> Result<SharedCopy> {
+            return copyToShare(*work.project, whole ? work.notebook : Notebook());
+        },
+        [this](const Result<SharedCopy>& copy) { describe(copy); });
+}
+
+void ShareDialog::describe(const Result<SharedCopy>& copy)
+{
+    if (!copy) {
+        return m_holds->setText(sentence(copy.error()));
+    }
+    m_copy = std::make_shared<const SharedCopy>(*copy);
+    m_holds->setText(sentences(copy->holds));
+    m_leavesOut->setText(sentences(copy->leavesOut));
+    m_leavesOutHeading->setVisible(!copy->leavesOut.empty());
+    m_save->setEnabled(true);
+}
+
+void ShareDialog::save()
+{
+    QWidget* window = parentWidget();
+    accept();
+    askToSave(
+        *window, m_question, [services = m_services, copy = m_copy, window](const QString& path) {
+            if (const QString& own = services.document.path();
+                !own.isEmpty() && QFileInfo(path) == QFileInfo(own)) {
+                return showError(window, tr("The copy was not saved."),
+                                 tr("It would replace the project itself. Choose another name."));
+            }
+            saveInBackground(services, *window, path,
+                             [copy] { return serializeWork(copy->project, copy->notebook); });
+        });
+}
+
+} // namespace icr::ui

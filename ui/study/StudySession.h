@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/io/reports/StudyReport.h"
+#include "ui/services/Services.h"
+
+#include <QElapsedTimer>
+
+namespace icr::ui {
+
+/// Runs a study, and keeps the one on show in step with the project's notebook.
+class StudySession : public QObject {
+    Q_OBJECT
+
+public:
+    explicit StudySession(const Services& services);
+
+    /// Supersedes a study that is running. One that fails to start leaves the last one in place.
+    void run(const StudyChoice& choice, Worth worth);
+    /// Keeps what is finished.
+    void cancel() { m_running.cancel(); }
+    /// Drops the results on show. If the project has earlier ones, they are shown again.
+    void clear();
+
+    bool isRunning() const { return m_running.isRunning(); }
+    /// Null until a study has results.
+    const std::shared_ptr<const StudyReport>& report() const { return m_report; }
+    /// Whether the report is what this choice would give for the open project.
+    bool isCurrentFor(const StudyChoice& choice) const;
+    /// False for a cancelled study, if the project has a finished one.
+    bool isKept() const { return m_isKept; }
+    /// Of the study that is running, or else of the report.
+    StudyProgress progress() const;
+    double seconds() const;
+    const std::optional<Error>& failure() const { return m_failure; }
+    void forgetFailure() { m_failure.reset(); }
+
+signals:
+    /// `changed` follows.
+    void reportChanged();
+    void changed();
+
+private:
+    using Report = std::shared_ptr<const StudyReport>;
+
+    void take(Report report, const StudyChoice& choice);
+    void keep(Worth worth);
+    void restore();
+
+    Document& m_document;
+    Report m_report;
+    /// What the report's study was started with.
+    StudyChoice m_ran;
+    bool m_isKept = false;
+    StudyProgress m_progress;
+    QElapsedTimer m_clock;
+    double m_seconds = 0;
+    std::optional<Error> m_failure;
+    JobSlot m_running;
+    JobSlot m_restoring;
+};
+
+} // namespace icr::ui
