@@ -46,8 +46,24 @@ if(ICR_TESTS AND CMAKE_BUILD_TYPE STREQUAL "Release")
         COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
                 -DCOMPILER=${CMAKE_CXX_COMPILER} -DEXAMPLE=${PROJECT_SOURCE_DIR}/packaging/example
                 -P ${CMAKE_CURRENT_LIST_DIR}/TestInstalledLibrary.cmake)
+    add_test(NAME ReleasedProgramsTest
+        COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
+                -DCOMPILER=${CMAKE_CXX_COMPILER} -DSOURCE=${PROJECT_SOURCE_DIR} -DRELEASE=a4e7dbe
+                -P ${PROJECT_SOURCE_DIR}/tests/released/TestRelease.cmake)
+    # The longest test goes first, so that the others run beside it.
+    set_tests_properties(ReleasedProgramsTest PROPERTIES
+        SKIP_REGULAR_EXPRESSION "Skipped: no history" COST 1000)
+    add_test(NAME WithoutQtTest
+        COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DGENERATOR=${CMAKE_GENERATOR}
+                -DCOMPILER=${CMAKE_CXX_COMPILER} -DSOURCE=${PROJECT_SOURCE_DIR}
+                -P ${CMAKE_CURRENT_LIST_DIR}/TestWithoutQt.cmake)
 endif()
 
 # Gives the example a compile command in this build too, which the lint needs.
 add_executable(icr-example EXCLUDE_FROM_ALL packaging/example/Main.cpp)
 target_link_libraries(icr-example PRIVATE icr_core)
+
+# Likewise for the one program that is written against release 0.1's headers.
+add_executable(icr-open-released EXCLUDE_FROM_ALL tests/released/OpenFiles.cpp)
+target_link_libraries(icr-open-released PRIVATE icr_core)
+target_include_directories(icr-open-released PRIVATE ${PROJECT_BINARY_DIR}/forwarding)

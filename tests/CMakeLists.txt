@@ -17,8 +17,11 @@ function(icr_add_tests target)
     # CMake 3.25 does not otherwise run moc again when a source file is added.
     file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     target_link_libraries(${target} PRIVATE icr_test_support)
-    icr_compile_by_folder(${target} base charts data explore graph help jobs lesson search support)
+    icr_compile_by_folder(${target} advice base charts data explore graph help jobs lesson
+        notebook search support)
     icr_optimise_lightly(${target})
+    # In a unity build, GCC takes each source file for a header that others might include.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     target_precompile_headers(${target} PRIVATE <QTest> <fmt/format.h> <tl/expected.hpp> <span> <stop_token>)
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
     foreach(source IN LISTS sources)

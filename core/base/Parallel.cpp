@@ -5,7 +5,11 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <tbb/global_control.h>
+#include <thread>
+#include <utility>
+#include <vector>
 
 namespace icr {
 
@@ -22,8 +26,23 @@ void forEachInParallel(std::size_t count, Threads threads,
         }
         return;
     }
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer cannot see the locks inside a packaged oneTBB, and reports races in any loop.
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::jthread> workers;
+    while (std::cmp_less(workers.size(), used)) {
+        workers.emplace_back([&] {
+            // Relaxed, or taking an item would order the items and hide their races.
+            for (std::size_t item = 0;
+                 (item = next.fetch_add(1, std::memory_order_relaxed)) < count;) {
+                work(item);
+            }
+        });
+    }
+#else
     tbb::task_arena(used).execute(
         [&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner()); });
+#endif
 }
 
 std::shared_ptr<void> limitThreads(Threads most)

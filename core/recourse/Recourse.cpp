@@ -87,12 +87,21 @@ private:
                 m_archive.evaluate(moves);
             }
         }
+        // The target may then lie far from all of them.
+        if (const double target = std::ranges::max(m_targets); !m_archive.bestConfirmed(target)) {
+            Random random(derive(seed(), 0));
+            scout(m_archive, target, random, m_stop);
+        }
+    }
+
+    Seed seed() const
+    {
+        return derive(m_context.seed, static_cast<std::uint64_t>(m_options.method));
     }
 
     SearchSummary evolve(const std::function<void(SearchProgress)>& onGeneration)
     {
-        const Seed seed = derive(m_context.seed, static_cast<std::uint64_t>(m_options.method));
-        Random random(derive(seed, 0));
+        Random random(derive(seed(), 0));
         const Problem problem = scout(m_archive, m_ceiling, random, m_stop);
         Moves moves(m_space.size());
         const auto evaluate = [&](std::span<const double> genomes, std::span<Objectives> results) {
@@ -116,7 +125,7 @@ private:
                 end.request_stop();
             }
         };
-        return runNsga2(problem, evaluate, m_options.search, derive(seed, 1), end.get_token(),
+        return runNsga2(problem, evaluate, m_options.search, derive(seed(), 1), end.get_token(),
                         report);
     }
 

@@ -29,7 +29,7 @@ public:
 
 private:
     /// Less than the number of refits, which gives a cautious search a larger budget.
-    static constexpr std::size_t workPerEstimate = 30;
+    static constexpr std::size_t workPerEstimate = 15;
 
     Forecast& m_own;
     RefitForecasts m_refits;

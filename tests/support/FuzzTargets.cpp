@@ -6,10 +6,13 @@
 #include "core/io/graphs/GraphWriter.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/ProjectFile.h"
+#include "core/io/project/WorkFile.h"
+#include "core/io/reports/StudyCsv.h"
 #include "core/io/tables/TableReader.h"
 #include "core/lesson/LessonFile.h"
 #include "core/lesson/Staging.h"
 #include "core/model/Sampling.h"
+#include "core/notebook/SharedCopy.h"
 #include "core/project/document/Scenario.h"
 #include "core/recourse/Forecast.h"
 
@@ -109,6 +112,33 @@ Result<bool> feedGraph(std::string_view bytes)
     return true;
 }
 
+Result<bool> feedNotebook(std::string_view bytes)
+{
+    const auto work = parseWork(bytes);
+    if (!work) {
+        return refusal(work);
+    }
+    const auto saved = serializeWork(work->project, work->notebook);
+    ICR_TRY(saved);
+    const auto again = parseWork(*saved);
+    if (!again || !again->warnings.empty()) {
+        return fail("it does not open whole once saved");
+    }
+    const SharedCopy copy = copyToShare(work->project, work->notebook);
+    ICR_TRY(serializeWork(copy.project, copy.notebook).and_then(parseWork));
+    if (const auto& study = work->notebook.study) {
+        holdsFor(*study->results, study->choice, work->project);
+        const StudyReport report(*study->results);
+        for (const auto& table : {resultsCsv(report), peopleCsv(report), claimsCsv(report),
+                                  variablesCsv(report), retrainingCsv(report), auditCsv(report)}) {
+            if (table.empty()) {
+                return fail("a table of the study has no header");
+            }
+        }
+    }
+    return work->notebook.study && !work->notebook.pins.empty();
+}
+
 Result<bool> feedProject(std::string_view bytes)
 {
     auto loaded = parseProject(bytes);
@@ -167,7 +197,7 @@ Result<bool> feedLesson(std::string_view bytes)
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 10> targets{
+    static constexpr std::array<FuzzTarget, 11> targets{
         {{"table", feedTable},
          {"edges", feedGraph<GraphFormat::Edges>},
          {"dagitty", feedGraph<GraphFormat::Dagitty>},
@@ -177,6 +207,7 @@ std::span<const FuzzTarget> fuzzTargets()
          {"matrix", feedGraph<GraphFormat::Matrix>},
          {"equation", feedEquation},
          {"project", feedProject},
+         {"notebook", feedNotebook},
          {"lesson", feedLesson}}};
     return targets;
 }

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <span>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
@@ -54,39 +56,40 @@ std::optional<Encoding> encodingCalled(const char* icuName)
                                    : std::optional(static_cast<Encoding>(found - icuNames.begin()));
 }
 
-/// UTF-16 without a byte-order mark. ICU judges it by 30 bytes, which a header in another script
-/// can fill, so it is asked about each piece of the file's start.
+/// UTF-16 without a byte-order mark. ICU judges it by the first few characters, which a header in
+/// another script can fill, so it is asked about each piece of the file's start.
 std::optional<Encoding> unmarkedUtf16(std::string_view bytes)
 {
-    constexpr std::size_t piece = 30;
-    /// ICU starts from a confidence of 10, and adds 10 for each Latin character.
-    constexpr int leastMeanConfidence = 18;
-    const std::string_view start = bytes.substr(0, 4096);
-    if (start.find('\0') == std::string_view::npos || bytes.size() % 2 != 0) {
+    // Its confidence is 10, and 10 more for each printable Latin character, up to 100.
+    constexpr std::size_t piece = 18;
+    constexpr int undecided = 10;
+    std::string start(bytes.substr(0, 4096));
+    if (start.find('\0') == std::string::npos || bytes.size() % 2 != 0) {
         return std::nullopt;
     }
+    const std::size_t length = start.size();
+    std::ranges::replace_if(start, isSpace, ' ');
+    // ICU says nothing of a last piece of one character. This one counts for neither order.
+    start += "\1\1";
+
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    std::array<int, icuNames.size()> confidence{};
-    int pieces = 0;
-    for (std::size_t at = 0; at < start.size(); at += piece, ++pieces) {
+    std::map<std::optional<Encoding>, int> evidence;
+    for (std::size_t at = 0; at < start.size(); at += piece) {
         ucsdet_setText(detector.getAlias(), &start[at],
-                       static_cast<int>(start.substr(at, piece).size()), &status);
+                       static_cast<int>(std::min(piece, start.size() - at)), &status);
         int count = 0;
         const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-        for (int match = 0; match < count; ++match) {
-            if (const auto known = encodingCalled(ucsdet_getName(matches[match], &status))) {
-                confidence[static_cast<std::size_t>(*known)] +=
-                    ucsdet_getConfidence(matches[match], &status);
-            }
+        for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
+            evidence[encodingCalled(ucsdet_getName(match, &status))] +=
+                ucsdet_getConfidence(match, &status) - undecided;
         }
     }
-    const auto of = [&](Encoding encoding) {
-        return confidence[static_cast<std::size_t>(encoding)];
-    };
     const Encoding best =
-        std::ranges::max({Encoding::Utf16LittleEndian, Encoding::Utf16BigEndian}, {}, of);
-    return of(best) >= leastMeanConfidence * pieces ? std::optional(best) : std::nullopt;
+        std::ranges::max({Encoding::Utf16LittleEndian, Encoding::Utf16BigEndian}, {},
+                         [&](Encoding encoding) { return evidence[encoding]; });
+    // More than one character in ten.
+    return std::cmp_greater(2 * evidence[best], length) ? std::optional(best) : std::nullopt;
 }
 
 struct Conversion {

@@ -1,9 +1,13 @@
 #include "core/io/files/Files.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/ProjectFile.h"
+#include "core/io/reports/StudyCsv.h"
 #include "tests/support/Checks.h"
+#include "tests/support/Notebooks.h"
 #include "tests/support/PlainModels.h"
+#include "tests/support/Studies.h"
 
+#include <QDir>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -176,6 +180,8 @@ private slots:
 
     void checksTheOutputBeforeItWorks()
     {
+        CHECK_CONTAINS(icr("recourse no-such-project -o /proc/plans.csv").messages,
+                       "plans.csv: cannot be written");
         CHECK_CONTAINS(icr("recourse no-such-project -o missing/plans.csv").messages,
                        "there is no folder");
     }
@@ -244,25 +250,41 @@ private slots:
         }
     }
 
-    /// Past its limit on file size, a process is killed in mid-write or, if it ignores the signal,
-    /// is refused as on a full disk.
-    void aKillOrAFullDiskLeavesTheOldFileWhole()
+    /// Past its limit on file size, a process is refused as on a full disk. By default it would be
+    /// killed.
+    void aFullDiskLeavesTheOldFileWhole()
     {
         for (const char* command :
              {"sample wcgs -o old", "recourse 3var-causal --limit 40 -o old",
               "fit --data wcgs.csv --graph edges.csv --outcome chd69 --favourable 0 -o old"}) {
-            for (const bool killed : {true, false}) {
-                put("old", "what was there");
-                const Finished failed = icr(command, [killed] {
-                    limitResource(RLIMIT_CORE, 0);
-                    limitResource(RLIMIT_FSIZE, 1000);
-                    std::signal(SIGXFSZ, killed ? SIG_DFL : SIG_IGN);
-                });
-                QCOMPARE(failed.code, killed ? -1 : 2);
-                QCOMPARE(failed.messages.contains("old: cannot be written"), !killed);
-                QCOMPARE(must(readFile(m_folder.filePath("old").toStdString())), "what was there");
-            }
+            put("old", "what was there");
+            const Finished failed = icr(command, [] {
+                limitResource(RLIMIT_FSIZE, 1000);
+                std::signal(SIGXFSZ, SIG_DFL);
+            });
+            QCOMPARE(failed.code, 2);
+            CHECK_CONTAINS(failed.messages, "old: cannot be written: File too large");
+            QCOMPARE(must(readFile(m_folder.filePath("old").toStdString())), "what was there");
+            QVERIFY(
+                QDir(m_folder.path()).entryList({".icr-*"}, QDir::Files | QDir::Hidden).isEmpty());
         }
+    }
+
+    void listsSharesAndTabulatesWhatTheWindowSaved()
+    {
+        const LoadedWork work = workWithEverything();
+        put("work.icr", must(serializeWork(work.project, work.notebook)));
+        const Finished shared = icr("share work.icr -o shared.icr");
+        CHECK_CONTAINS(shared.messages, "1 column that the model does not use: \"diagnosis\"");
+        const auto pins = csvRows(icr("pins shared.icr").out.toStdString());
+        QCOMPARE(pins.at(0).at("model_changed"), "0");
+        QCOMPARE(pins.at(0).at("improvement_now"), pins.at(0).at("improvement"));
+        QCOMPARE(icr("study shared.icr --saved --table people").out.toStdString(),
+                 peopleCsv(StudyReport(*work.notebook.study->results)));
+        CHECK_CONTAINS(icr("study shared.icr --saved --runs 2").messages,
+                       "no flag that would change");
+        QCOMPARE(icr("share work.icr --model-only -o bare.icr").code, 0);
+        CHECK_CONTAINS(icr("study bare.icr --saved").messages, "it holds no results");
     }
 
     void refusesWhatIsPastALimitWithinLittleMemory()

@@ -20,6 +20,8 @@
 #include <QPushButton>
 #include <QTableView>
 
+#include <sys/stat.h>
+
 using namespace icr;
 using namespace icr::test;
 using namespace icr::ui;
@@ -126,6 +128,36 @@ class ImportDialogTest : public QObject {
     Q_OBJECT
 
 private slots:
+    /// A pipe is as slow as the test wants.
+    void aSlowDropNeverReplacesALaterFile()
+    {
+        Import test;
+        ImportSession session(test.services);
+        const auto dropSlowly = [&](const char* name, const std::function<void()>& meanwhile,
+                                    const char* bytes) {
+            const QString pipe = test.folder.filePath(name);
+            QCOMPARE(mkfifo(qPrintable(pipe), 0600), 0);
+            session.openFiles({pipe});
+            meanwhile();
+            QTRY_COMPARE_WITH_TIMEOUT(test.services.jobs.jobs().size(), 1U, 60'000);
+            must(writeFile(pathOf(pipe), bytes));
+            test.settle();
+        };
+        dropSlowly(
+            "early.csv", [&] { session.openTable(test.file("late.csv", exportedTable())); },
+            "a,b,c\n1,2,3\n");
+        QCOMPARE(session.tableName(), "late.csv");
+        dropSlowly(
+            "early.dot", [&] { session.setGraphText("dag { typed -> y }"); }, "digraph { a -> b }");
+        QVERIFY(session.draft().graph()->diagram.find("typed"));
+        // A later graph is no reason to drop a table.
+        dropSlowly(
+            "slow.csv", [&] { session.openFiles({test.file("g.dot", "digraph { a -> b }")}); },
+            "a,b,c\n1,2,3\n");
+        QCOMPARE(session.tableName(), "slow.csv");
+        QVERIFY(session.draft().graph()->diagram.find("a"));
+    }
+
     void goesFromASpreadsheetAndPastedCodeToAProjectThatRuns()
     {
         Import app;

@@ -199,7 +199,7 @@ private slots:
         QVERIFY(QSignalSpy(&app.window.recovery(), &Recovery::copied).wait(60'000));
         Recovery whileRunning(app.services);
         app.settle();
-        QVERIFY(whileRunning.orphan() == nullptr);
+        QVERIFY(!whileRunning.orphan());
 
         // A crash leaves the same files, and a lock that no longer holds.
         QDir folder(app.folder.filePath("recovery"));

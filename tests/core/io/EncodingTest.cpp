@@ -1,0 +1,55 @@
+#include "core/io/files/Encoding.h"
+#include "tests/support/Checks.h"
+
+#include <QStringEncoder>
+
+using namespace icr;
+using namespace icr::test;
+
+class EncodingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsUtf16WithoutAMark_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("Latin") << "a,b\n1,2\n";
+        QTest::newRow("a last piece of one character") << "возраст,ы\n";
+        QTest::newRow("one line") << "a -> b";
+        QTest::newRow("long Cyrillic header") << "Продолжительностьзаболевания,исход\n1,2\n3,4\n";
+        QTest::newRow("characters with a zero byte")
+            << "一最开言一最开言血圧血糖値身長体重年齢,結果\n" + QString("120,1\n").repeated(12);
+        QTest::newRow("beyond 16 bits") << "mood,y\n😀,1\n";
+    }
+
+    void readsUtf16WithoutAMark()
+    {
+        QFETCH(QString, text);
+        for (const auto order : {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
+            const QByteArray bytes = QStringEncoder(order).encode(text);
+            QCOMPARE(must(decodeText(bytes.toStdString())).text, text.toStdString());
+        }
+    }
+
+    void readsWindows1252ThatIsUtf8ByChanceInOnePlace()
+    {
+        const DecodedText decoded = must(decodeText("\xC4\x93 \x80 \xE4 \x81"));
+        QCOMPARE(decoded.text, "Ä“ € ä \uFFFD");
+        QCOMPARE(decoded.encoding, Encoding::Windows1252);
+    }
+
+    void aStrayZeroDoesNotMakeUtf16()
+    {
+        std::string text = QString("1,22\n").repeated(20).toStdString();
+        text[52] = '\0';
+        CHECK_CONTAINS(errorOf(decodeText(text)), "line 11 has the control character 0x00");
+    }
+
+    void namesTheLineOfACharacterThatIsCutOff()
+    {
+        CHECK_CONTAINS(errorOf(decodeText("ä\nö\n\xC3")), "line 3: a character is not valid UTF-8");
+    }
+};
+
+ICR_TEST(EncodingTest)
+#include "EncodingTest.moc"
