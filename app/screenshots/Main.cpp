@@ -1,18 +1,23 @@
 // Takes the manual's screenshots from the real window. `./run screenshots` runs it.
 
+#include "core/project/document/Variables.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Studio.h"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QApplication>
+#include <QDialog>
 #include <QDir>
+#include <QLineEdit>
 #include <QSettings>
 #include <QTabWidget>
 #include <QTemporaryDir>
 
 namespace {
 
+using namespace icr;
 using namespace icr::ui;
 
 class Photographer {
@@ -46,6 +51,21 @@ public:
     {
         m_window.findChild<QTabWidget*>("personTabs")->setCurrentIndex(tab);
     }
+
+    void pin(const QString& name)
+    {
+        m_window.findChild<QAction*>("pinPlan")->trigger();
+        m_window.findChild<QDialog*>("pinDialog")->findChild<QLineEdit*>()->setText(name);
+        press("acceptPin");
+    }
+
+    void edit(const std::function<void(Project&)>& change)
+    {
+        m_studio.services().document.edit({}, change);
+        settle();
+    }
+
+    void discardWork() { m_studio.services().document.replace({}); }
 
     void shoot(const QString& name)
     {
@@ -87,6 +107,17 @@ int main(int argc, char** argv)
     camera.shoot("person");
     camera.show(Page::Data);
     camera.shoot("data");
+    camera.show(Page::Person);
+    camera.pin("As advised");
+    camera.edit([](Project& project) { project.target = 0.8; });
+    camera.pin("A lower target");
+    camera.edit([](Project& project) {
+        findVariable(project, findVariable(project, "chol0")->id)->rule.change = Permission::Locked;
+    });
+    camera.pin("Without cholesterol");
+    camera.showPersonTab(5);
+    camera.shoot("pins");
+    camera.discardWork();
     camera.open("7var-covid");
     camera.showPersonTab(1);
     camera.shoot("methods");
@@ -95,6 +126,7 @@ int main(int argc, char** argv)
     camera.show(Page::Study);
     camera.press("runStudy");
     camera.shoot("study");
+    camera.discardWork();
     camera.show(Page::Learn);
     camera.press("lesson 1-gaming");
     for (int step = 0; step < 3; ++step) {

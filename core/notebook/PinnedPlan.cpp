@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/project/document/Invalidation.h"
+#include "core/recourse/ActionSpace.h"
 
 #include <algorithm>
 #include <cmath>
@@ -62,6 +63,10 @@ PinReview reviewPin(const PinnedPlan& pin, const Project& project,
     review.figuresHold = review.now && std::abs(review.now->cost - pin.cost) <= 1e-7 * pin.cost &&
                          agree(review.now->improvement, pin.improvement) &&
                          agree(review.now->acceptance, pin.acceptance);
+    if (review.now) {
+        review.brokenRules =
+            brokenRules(**context, *recallValues(pin.person, project), review.now->action);
+    }
     review.modelChanged = isOutdated(pin, project) || !review.figuresHold;
     return review;
 }

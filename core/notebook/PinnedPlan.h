@@ -50,6 +50,8 @@ struct PinReview {
     Result<Plan> now;
     /// Whether that has the pinned figures, up to the sampling error.
     bool figuresHold = false;
+    /// The action rules that it breaks now, each in words.
+    std::vector<std::string> brokenRules;
 };
 
 /// The context is that of the project's scenario, or else the reason why there is none.

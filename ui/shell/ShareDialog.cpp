@@ -66,7 +66,7 @@ ShareDialog::ShareDialog(const Services& services, SaveQuestion question, QWidge
     column->addWidget(m_withNotebook);
     column->addLayout(buttons);
     m_withNotebook->setVisible(!services.document.notebook().empty());
-    resize(580, 480);
+    resize(580, 440);
 
     connect(m_withNotebook, &QCheckBox::toggled, this, &ShareDialog::makeCopy);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);

@@ -85,11 +85,14 @@ std::optional<Encoding> unmarkedUtf16(std::string_view bytes)
                 ucsdet_getConfidence(match, &status) - undecided;
         }
     }
-    const Encoding best =
-        std::ranges::max({Encoding::Utf16LittleEndian, Encoding::Utf16BigEndian}, {},
-                         [&](Encoding encoding) { return evidence[encoding]; });
-    // More than one character in ten.
-    return std::cmp_greater(2 * evidence[best], length) ? std::optional(best) : std::nullopt;
+    const int little = evidence[Encoding::Utf16LittleEndian];
+    const int big = evidence[Encoding::Utf16BigEndian];
+    // It takes more than one character in ten, and a clear order.
+    const auto [fewer, more] = std::minmax(little, big);
+    if (std::cmp_less_equal(2 * more, length) || 4 * fewer > more) {
+        return std::nullopt;
+    }
+    return little > big ? Encoding::Utf16LittleEndian : Encoding::Utf16BigEndian;
 }
 
 struct Conversion {

@@ -10,7 +10,7 @@ std::string pinsCsv(std::span<const PinnedPlan> pins, std::span<const PinReview>
     for (const char* name :
          {"name", "note", "person", "method", "target", "origin", "action", "cost", "q",
           "improvement", "improvement_low", "improvement_high", "acceptance", "warning",
-          "model_changed", "cost_now", "improvement_now", "acceptance_now"}) {
+          "model_changed", "cost_now", "improvement_now", "acceptance_now", "broken_rules"}) {
         csv.text(name);
     }
     csv.endRow();
@@ -41,6 +41,7 @@ std::string pinsCsv(std::span<const PinnedPlan> pins, std::span<const PinReview>
             .number(now.cost)
             .number(now.improvement.value)
             .number(now.acceptance.value)
+            .text(fmt::format("{}", fmt::join(reviews[at].brokenRules, "; ")))
             .endRow();
     }
     return csv.str();

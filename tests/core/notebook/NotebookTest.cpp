@@ -82,6 +82,10 @@ private slots:
         QVERIFY(
             !holdsFor(*again.notebook.study->results, again.notebook.study->choice, again.project));
 
+        project.variables[0].rule.change = Permission::Locked;
+        QCOMPARE(reviewOf(project, m_work.notebook).brokenRules,
+                 std::vector<std::string>{"\"skill\" is locked"});
+
         project.variables[0].rule.cost *= 2;
         project = must(renameVariable(project, project.variables[0].id, "talent"));
         QCOMPARE(must(reviewOf(project, m_work.notebook).now).cost,

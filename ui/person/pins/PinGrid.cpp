@@ -17,19 +17,25 @@ Cell reviewCell(const PinReview& review)
     if (!review.modelChanged) {
         return {.text = PinGrid::tr("Unchanged"), .dot = Ink::Good};
     }
-    if (review.figuresHold) {
-        return {.text = PinGrid::tr("Changed, but this plan's cost and chances are the same"),
-                .dot = Ink::Accent};
-    }
     if (!review.now) {
         return {.text = PinGrid::tr("Changed, and the plan cannot be worked out again. %1")
                             .arg(sentence(review.now.error())),
                 .dot = Ink::Danger};
     }
-    return {.text = PinGrid::tr("Changed. Now: cost %1, improvement %2, acceptance %3")
-                        .arg(number(review.now->cost, 3), percent(review.now->improvement.value),
-                             percent(review.now->acceptance.value)),
-            .dot = Ink::Warning};
+    if (review.figuresHold && review.brokenRules.empty()) {
+        return {.text = PinGrid::tr("Changed, but this plan's cost and chances are the same"),
+                .dot = Ink::Accent};
+    }
+    QString text = PinGrid::tr("Changed.");
+    if (!review.figuresHold) {
+        text += PinGrid::tr(" Now: cost %1, improvement %2, acceptance %3.")
+                    .arg(number(review.now->cost, 3), percent(review.now->improvement.value),
+                         percent(review.now->acceptance.value));
+    }
+    if (!review.brokenRules.empty()) {
+        text += PinGrid::tr(" The plan breaks a rule: %1.").arg(qt(review.brokenRules.front()));
+    }
+    return {.text = text, .dot = Ink::Warning};
 }
 
 QString methodOf(const PinnedPlan& pin)
@@ -81,16 +87,8 @@ Grid pinsGrid(const std::vector<PinnedPlan>& pins, const std::vector<PinReview>&
     grid.rows.push_back({{PinGrid::tr("Model since then")}});
     std::ranges::transform(reviews, std::back_inserter(grid.rows.back()), reviewCell);
     grid.rows.back().resize(pins.size() + 1, {.text = PinGrid::tr("Checking…"), .dot = Ink::Muted});
-    addRow(PinGrid::tr("Note"), [](const PinnedPlan& pin) { return qt(pin.note); });
     addRow(PinGrid::tr("Person"), [](const PinnedPlan& pin) { return qt(pin.person.name); });
     addRow(PinGrid::tr("Method"), methodOf);
-    for (const auto& [id, name] : changedVariables(pins, project)) {
-        addRow(PinGrid::tr("Change %1").arg(name), [wanted = id](const PinnedPlan& pin) {
-            const auto step = std::ranges::find(
-                pin.steps, wanted, [](const PinnedStep& own) { return own.change.id; });
-            return step == pin.steps.end() ? QString("–") : qt(step->from) + " → " + qt(step->to);
-        });
-    }
     addRow(PinGrid::tr("Cost"), [](const PinnedPlan& pin) { return number(pin.cost, 3); });
     addRow(PinGrid::tr("Improvement"), [](const PinnedPlan& pin) {
         return PinGrid::tr("%1, from %2")
@@ -104,6 +102,14 @@ Grid pinsGrid(const std::vector<PinnedPlan>& pins, const std::vector<PinReview>&
         });
     addRow(PinGrid::tr("Acceptance"),
            [](const PinnedPlan& pin) { return percent(pin.acceptance.value); });
+    for (const auto& [id, name] : changedVariables(pins, project)) {
+        addRow(PinGrid::tr("Change %1").arg(name), [wanted = id](const PinnedPlan& pin) {
+            const auto step = std::ranges::find(
+                pin.steps, wanted, [](const PinnedStep& own) { return own.change.id; });
+            return step == pin.steps.end() ? QString("–") : qt(step->from) + " → " + qt(step->to);
+        });
+    }
+    addRow(PinGrid::tr("Note"), [](const PinnedPlan& pin) { return qt(pin.note); });
     addRow(PinGrid::tr("Warning"), [](const PinnedPlan& pin) { return qt(pin.warning); });
     return grid;
 }

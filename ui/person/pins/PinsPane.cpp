@@ -123,7 +123,7 @@ void PinsPane::showGrid()
     m_model->setGrid(any ? pinsGrid(pins(), m_reviews, m_document.project()) : Grid());
     const double scale = m_session.services().theme.look().scale;
     for (int column = 0; column < m_model->columnCount(); ++column) {
-        m_table->setColumnWidth(column, qRound((column == 0 ? 150 : 235) * scale));
+        m_table->setColumnWidth(column, qRound((column == 0 ? 150 : 228) * scale));
     }
     m_table->selectColumn(static_cast<int>(selected) + 1);
     followSelection();
