@@ -39,7 +39,7 @@ target_link_libraries(core-tests PRIVATE hwy rapidcheck)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
 icr_add_tests(ui-tests ui)
 target_link_libraries(ui-tests PRIVATE icr_ui)
-add_dependencies(ui-tests icr-studio)
+add_dependencies(ui-tests icr icr-studio)
 target_precompile_headers(ui-tests PRIVATE <QApplication> <QMainWindow> <QSignalSpy>)
 
 # Every preset has this target, so that it is linted. Only the fuzz preset can link it.

@@ -57,6 +57,7 @@ public:
         m_window.findChild<QAction*>("pinPlan")->trigger();
         m_window.findChild<QDialog*>("pinDialog")->findChild<QLineEdit*>()->setText(name);
         press("acceptPin");
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
     void edit(const std::function<void(Project&)>& change)

@@ -15,6 +15,13 @@ std::string counted(std::size_t count, std::string_view thing)
     return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
+/// However many there are, so that the user can look for one.
+std::string allQuoted(std::vector<std::string> names)
+{
+    std::ranges::transform(names, names.begin(), quote);
+    return fmt::format("{}", fmt::join(names, ", "));
+}
+
 void shareTable(const Project& project, SharedCopy& copy)
 {
     copy.project = withoutUnusedColumns(project);
@@ -25,14 +32,14 @@ void shareTable(const Project& project, SharedCopy& copy)
     }
     std::vector<std::string> kept;
     for (const Column& column : copy.project.table->columns) {
-        kept.push_back(quote(column.name));
+        kept.push_back(column.name);
     }
     copy.holds.push_back(fmt::format("the table's {} in {}: {}",
                                      counted(copy.project.table->rowCount(), "row"),
-                                     counted(kept.size(), "column"), fmt::join(kept, ", ")));
+                                     counted(kept.size(), "column"), allQuoted(kept)));
     if (const std::vector<std::string> unused = unusedColumns(project); !unused.empty()) {
         copy.leavesOut.push_back(fmt::format("{} that the model does not use: {}",
-                                             counted(unused.size(), "column"), quoteList(unused)));
+                                             counted(unused.size(), "column"), allQuoted(unused)));
     }
 }
 
@@ -54,13 +61,18 @@ void sharePins(const Project& project, const Notebook& notebook, SharedCopy& cop
             continue;
         }
         pin.basis = isOutdated(pin, project) ? nullptr : basis;
+        const std::size_t valueCount = pin.person.values.size();
         forgetRemovedVariables(pin.person, project);
+        if (pin.person.values.size() < valueCount && !pin.warning.empty()) {
+            pin.warning =
+                "Its warning is left out, since it may tell of a variable that was removed.";
+        }
         kept.push_back(pin.name);
         copy.notebook.pins.push_back(std::move(pin));
     }
     if (!kept.empty()) {
         copy.holds.push_back(fmt::format("{}, with notes and each person's values: {}",
-                                         counted(kept.size(), "pinned plan"), quoteList(kept)));
+                                         counted(kept.size(), "pinned plan"), allQuoted(kept)));
     }
 }
 
@@ -81,10 +93,15 @@ void shareStudy(const Project& project, const KeptStudy& study, SharedCopy& copy
             return columnOf(copy.project, variable) != nullptr;
         };
         if (studied.project.table) {
-            if (studied.project.table != project.table ||
-                !std::ranges::all_of(studied.project.variables, isShared)) {
-                copy.leavesOut.emplace_back(
-                    "the study's results, which hold other columns or another table");
+            if (studied.project.table != project.table) {
+                copy.leavesOut.push_back(fmt::format(
+                    "the study's results, since those of {} come with another table than this one",
+                    quote(studied.name)));
+                return;
+            }
+            if (!std::ranges::all_of(studied.project.variables, isShared)) {
+                copy.leavesOut.emplace_back("the study's results, since they hold a variable that "
+                                            "was removed; run the study again to share it");
                 return;
             }
             studied.project.table = copy.project.table;
@@ -92,7 +109,7 @@ void shareStudy(const Project& project, const KeptStudy& study, SharedCopy& copy
         names.push_back(studied.name);
     }
     copy.holds.push_back(
-        fmt::format("the results of a study of {}, with each person's advice", quoteList(names)));
+        fmt::format("the results of a study of {}, with each person's advice", allQuoted(names)));
     copy.notebook.study = {withoutPaths(study.choice),
                            std::make_shared<const StudyResults>(std::move(results)), study.seconds};
 }
@@ -103,7 +120,8 @@ SharedCopy copyToShare(const Project& project, const Notebook& notebook)
 {
     SharedCopy copy;
     shareTable(project, copy);
-    if ((copy.notebook.person = notebook.person)) {
+    if (notebook.person) {
+        copy.notebook.person = notebook.person;
         forgetRemovedVariables(*copy.notebook.person, project);
         copy.holds.push_back(fmt::format("the chosen person{}: {}",
                                          notebook.person->row ? "" : ", with their values",

@@ -27,6 +27,7 @@ LoadedWork workWithEverything()
         .improvement = plan.improvement,
         .acceptance = plan.acceptance,
         .interval = advice.plans[0].trust.intervals->improvement,
+        .warning = "This takes \"badge\" to 9.",
         .basis = std::make_shared<const Project>(project)};
 
     const StudyChoice choice{

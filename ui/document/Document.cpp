@@ -95,6 +95,7 @@ void Document::replace(Project project, Notebook notebook, DocumentFile file)
 void Document::replaceUnsaved(Project project, Notebook notebook, DocumentFile file)
 {
     replace(std::move(project), std::move(notebook), std::move(file));
+    ++m_revisions[static_cast<std::size_t>(Worth::Study)];
     m_undoStack.resetClean();
 }
 

@@ -34,7 +34,7 @@ void askToSave(QWidget& window, const SaveQuestion& question,
     // replacing.
     QObject::connect(
         dialog, &QFileDialog::fileSelected, &window, [=, &window](const QString& typed) {
-            if (!QFileInfo(typed).suffix().isEmpty()) {
+            if (typed.endsWith('.' + question.suffix, Qt::CaseInsensitive)) {
                 return chosen(typed);
             }
             const QString path = (typed.endsWith('.') ? typed : typed + '.') + question.suffix;

@@ -16,7 +16,7 @@ struct SaveQuestion {
     QString folder;
     /// A name within the folder, or a whole path.
     QString suggestion;
-    /// Without the dot. A name that has none gets it.
+    /// Without the dot. A name that does not end in it gets it.
     QString suffix;
 };
 

@@ -7,6 +7,7 @@
 #include "ui/widgets/Questions.h"
 #include "ui/widgets/Words.h"
 
+#include <QAbstractButton>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QRegularExpression>
@@ -60,13 +61,26 @@ void ProjectFiles::showPerson(const PersonRequest& request)
     if (!invalidatedBy(*request.project, m_services.document.project()).scenario()) {
         return arrive();
     }
-    confirmUnsaved(Study::Stays, [this, request, arrive] {
-        Project project = *request.project;
-        project.method = request.method.value_or(project.method);
-        project.target = request.target.value_or(project.target);
-        m_services.document.replaceKeepingStudy(std::move(project));
-        arrive();
-    });
+    const auto openRun = [this, request, arrive] {
+        confirmUnsaved(Study::Stays, [this, request, arrive] {
+            Project project = *request.project;
+            project.method = request.method.value_or(project.method);
+            project.target = request.target.value_or(project.target);
+            m_services.document.replaceKeepingStudy(std::move(project));
+            arrive();
+        });
+    };
+    if (m_services.document.path().isEmpty()) {
+        return openRun();
+    }
+    QMessageBox* box = questionBox(
+        m_window, tr("Open the study's run"),
+        tr("%1 belongs to a run whose people, model or rules differ from those of “%2”.\n\n"
+           "Open that run as a separate project? File > Open recent brings you back to “%2” and "
+           "its pinned plans.")
+            .arg(request.name, m_services.document.title()));
+    box->setDefaultButton(addAnswer(*box, tr("Open the run"), QMessageBox::AcceptRole, openRun));
+    box->open();
 }
 
 void ProjectFiles::createNew()
@@ -180,8 +194,9 @@ void ProjectFiles::confirmLeaving(const Next& next)
     QMessageBox* box =
         questionBox(m_window, tr("Unfinished study"),
                     tr("A study is still running. What it has done so far would be lost."));
-    addAnswer(*box, tr("Give it up"), QMessageBox::DestructiveRole,
+    addAnswer(*box, tr("Stop the study"), QMessageBox::DestructiveRole,
               [this, next] { confirmUnsaved(Study::Goes, next); });
+    box->button(QMessageBox::Cancel)->setText(tr("Let it run"));
     box->setDefaultButton(QMessageBox::Cancel);
     box->open();
 }

@@ -142,7 +142,10 @@ void Recovery::restore()
         m_restored = std::exchange(m_orphan, nullptr);
         m_services.document.replaceUnsaved(m_restored->work.project, m_restored->work.notebook,
                                            m_restored->origin);
-        emit m_services.navigator.pageRequested(Page::Model);
+        emit m_services.navigator.pageRequested(m_restored->work.project.variables.empty() &&
+                                                        m_restored->work.notebook.study
+                                                    ? Page::Study
+                                                    : Page::Model);
         findOrphan();
     }
 }

@@ -14,6 +14,20 @@ StudyChoice quickChoice()
     return {.projects = studyModelNames(), .settings = quickStudy()};
 }
 
+bool hasTableFromFile(const StudyChoice& choice, const StudyResults& results)
+{
+    const std::size_t first = choice.openProject ? 1 : 0;
+    for (std::size_t at = 0; at < choice.projects.size() && first + at < results.projects.size();
+         ++at) {
+        if (results.projects[first + at].project.table &&
+            std::ranges::count(builtInProjects(), choice.projects[at], &BuiltInProject::name) ==
+                0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Result<std::vector<Project>> projectsOf(const StudyChoice& choice, const Project& open)
 {
     std::vector<Project> projects;

@@ -63,7 +63,9 @@ void StudySession::take(Report report, const StudyChoice& choice)
 void StudySession::keep(Worth worth)
 {
     const std::optional<KeptStudy>& last = m_document.notebook().study;
-    if (!m_report->results.partial || !last || last->results->partial) {
+    const bool isWorse = (last && !last->results->partial && m_report->results.partial) ||
+                         (worth == Worth::Nothing && m_document.hasUnsavedStudy());
+    if (!isWorse) {
         m_isKept = true;
         m_document.note(worth, [this](Notebook& notebook) {
             notebook.study = {m_ran, {m_report, &m_report->results}, m_seconds};
@@ -73,9 +75,7 @@ void StudySession::keep(Worth worth)
 
 void StudySession::clear()
 {
-    if (isKept()) {
-        m_document.note(Worth::Choice, [](Notebook& notebook) { notebook.study.reset(); });
-    }
+    m_document.note(Worth::Choice, [](Notebook& notebook) { notebook.study.reset(); });
     restore();
 }
 
@@ -102,9 +102,9 @@ void StudySession::restore()
     emit changed();
 }
 
-bool StudySession::isCurrentFor(const StudyChoice& choice) const
+bool StudySession::isOutdated() const
 {
-    return m_report && choice == m_ran && holdsFor(m_report->results, m_ran, m_document.project());
+    return m_report && !holdsFor(m_report->results, m_ran, m_document.project());
 }
 
 StudyProgress StudySession::progress() const

@@ -18,15 +18,21 @@ public:
     void run(const StudyChoice& choice, Worth worth);
     /// Keeps what is finished.
     void cancel() { m_running.cancel(); }
-    /// Drops the results on show. If the project has earlier ones, they are shown again.
+    /// Takes the results out of the project.
     void clear();
+    /// Gives up any other study, and shows the one that the project keeps, if any.
+    void restore();
 
     bool isRunning() const { return m_running.isRunning(); }
     /// Null until a study has results.
     const std::shared_ptr<const StudyReport>& report() const { return m_report; }
-    /// Whether the report is what this choice would give for the open project.
-    bool isCurrentFor(const StudyChoice& choice) const;
-    /// False for a cancelled study, if the project has a finished one.
+    /// What the report's study was started with.
+    const StudyChoice& choice() const { return m_ran; }
+    /// Whether the open project took part, and has changed since.
+    bool isOutdated() const;
+    /// False if it would displace a better one: a finished study by a cancelled one, or the user's
+    /// unsaved
+    /// study by a lesson's.
     bool isKept() const { return m_isKept; }
     /// Of the study that is running, or else of the report.
     StudyProgress progress() const;
@@ -44,11 +50,9 @@ private:
 
     void take(Report report, const StudyChoice& choice);
     void keep(Worth worth);
-    void restore();
 
     Document& m_document;
     Report m_report;
-    /// What the report's study was started with.
     StudyChoice m_ran;
     bool m_isKept = false;
     StudyProgress m_progress;

@@ -191,7 +191,9 @@ void StudyWorkspace::run()
 
 void StudyWorkspace::start(Worth worth)
 {
-    rememberChoice(Worth::Nothing);
+    if (worth == Worth::Study) {
+        rememberChoice(Worth::Nothing);
+    }
     const Result<StudyChoice> choice = m_panel->choice();
     choice ? m_study.run(*choice, worth) : followState();
 }
@@ -214,10 +216,11 @@ void StudyWorkspace::restoreChoice()
 
 void StudyWorkspace::confirmClearing()
 {
-    QMessageBox* box = questionBox(*window(), tr("Clear the results"),
-                                   tr("Clear these results? That cannot be undone, but the same "
-                                      "settings give the same results again."));
+    QMessageBox* box =
+        questionBox(*window(), tr("Clear the results"),
+                    tr("Take these results out of the project? That cannot be undone."));
     addAnswer(*box, tr("Clear"), QMessageBox::DestructiveRole, [this] { m_study.clear(); });
+    box->setDefaultButton(QMessageBox::Cancel);
     box->open();
 }
 
@@ -273,7 +276,7 @@ void StudyWorkspace::followState()
     for (QAction* action : m_exports) {
         action->setEnabled(m_view.report != nullptr);
     }
-    m_clear->setEnabled(!running);
+    m_clear->setEnabled(!running && m_study.isKept());
 
     const StudyProgress progress = m_study.progress();
     m_bar->setVisible(running);
@@ -317,15 +320,32 @@ void StudyWorkspace::explain()
                   << tr("Export all lists %1 more.").arg(remarks.size() - mostWarnings);
     }
     const Tone tone = remarks.isEmpty() ? Tone::Info : Tone::Warning;
-    if (!m_study.isKept()) {
-        remarks.prepend(
-            tr("The project keeps the last finished study, and not this cancelled one."));
+    if (m_study.isKept() && hasTableFromFile(m_study.choice(), m_view.results())) {
+        remarks << tr("These results are saved with this project, and with them the rows of the "
+                      "project files that you added.");
     }
-    if (!m_study.isCurrentFor(*choice)) {
-        remarks.prepend(tr("These results are for earlier settings. Run the study again to update "
-                           "them."));
+    if (m_study.isOutdated()) {
+        remarks.prepend(
+            tr("The project has changed since. Run the study again to update these results."));
+    } else if (*choice != m_study.choice()) {
+        remarks.prepend(
+            tr("These results are for earlier settings. Run the study again to update them."));
+    }
+    if (!m_study.isKept()) {
+        remarks.prepend(tr("The project keeps your last finished study, and not this one."));
     }
     m_banner->say(tone, remarks.join('\n'));
+    if (!m_study.isKept()) {
+        m_banner
+            ->offer(tr("Show that one"),
+                    [this] {
+                        if (const auto& kept = m_services.document.notebook().study) {
+                            m_panel->setChoice(kept->choice);
+                        }
+                        m_study.restore();
+                    })
+            ->setObjectName("showKeptStudy");
+    }
 }
 
 void StudyWorkspace::followDocument(Invalidation invalid)

@@ -1,4 +1,5 @@
 #include "core/io/reports/StudyCsv.h"
+#include "core/study/Study.h"
 #include "tests/support/Studies.h"
 #include "tests/ui/support/Answers.h"
 #include "tests/ui/support/PersonWindow.h"
@@ -81,7 +82,7 @@ private slots:
             pins = pinnedTable(app);
             for (const char* part : {",<b>First</b>,Less\n", "Unchanged,Unchanged", "as advised",
                                      "a what-if", "interval"}) {
-                CHECK_CONTAINS(pins, part);
+                QVERIFY2(pins.contains(part), qPrintable(pins));
             }
 
             auto& study = app.find<StudyWorkspace>();
@@ -133,10 +134,16 @@ private slots:
         CHECK_CONTAINS(pinnedTable(app), QString("Unchanged,\"Changed. Now: cost %1,").arg(cost));
         QVERIFY(app.window.isWindowModified());
 
+        // The newest is selected.
         app.click("removePin");
-        QCOMPARE(app.document.notebook().pins.at(0).name, "After");
-        app.click("restorePin");
         QCOMPARE(app.document.notebook().pins.at(0).name, "Before");
+        app.click("removePin");
+        for (int times = 0; times < 2; ++times) {
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            app.click("restorePin");
+        }
+        QCOMPARE(app.document.notebook().pins.at(0).name, "Before");
+        QCOMPARE(app.document.notebook().pins.at(1).name, "After");
     }
 
     void remembersSomeoneWhoWasTypedIn()
@@ -146,6 +153,9 @@ private slots:
         QVERIFY(!app.window.isWindowModified());
         const Values typed({-1.25, 0.5, -2, 0});
         app.session.choose(typed, "Typed in");
+        app.session.stepThroughRejected(1);
+        app.showTab("People");
+        app.click("backToTyped");
         QVERIFY(app.window.isWindowModified());
         app.window.files().saveTo(app.folder.filePath("typed.icr"));
         app.settle();
@@ -161,7 +171,7 @@ private slots:
         choice.openProject = false;
         study.run(choice);
         QVERIFY(!app.window.close());
-        CHECK_CONTAINS(answerBox(app, "Cancel"), "still running");
+        CHECK_CONTAINS(answerBox(app, "Let it run"), "still running");
         app.settle();
         QVERIFY(!app.window.close());
         CHECK_CONTAINS(answerBox(app, "Save"), "Save the study's results with “Untitled”?");
@@ -187,15 +197,42 @@ private slots:
         study.cancel();
         app.settle();
         QVERIFY(app.document.notebook().study.value().choice == shortStudy());
-        CHECK_CONTAINS(studyRemark(app), "keeps the last finished study");
+        CHECK_CONTAINS(studyRemark(app), "keeps your last finished study");
+        app.find<QPushButton>("showKeptStudy").click();
+        app.settle();
+        QVERIFY(!study.view().results().partial);
 
-        for (const bool left : {true, false}) {
-            app.find<QAction>("clearStudy").trigger();
-            answerBox(app, "Clear");
-            app.settle();
-            QCOMPARE(study.view().report != nullptr, left);
-            QCOMPARE(app.document.notebook().study.has_value(), left);
-        }
+        // Nor does a lesson's.
+        StudyChoice ofLesson = shortStudy();
+        ofLesson.settings.runs = 1;
+        study.run(ofLesson, Worth::Nothing);
+        app.settle();
+        QVERIFY(app.document.notebook().study.value().choice == shortStudy());
+
+        study.run(ofLesson);
+        app.settle();
+        app.find<QAction>("clearStudy").trigger();
+        answerBox(app, "Clear");
+        QVERIFY(study.view().report == nullptr && !app.document.notebook().study);
+    }
+
+    void aStudysPersonDoesNotCloseAFileUnasked()
+    {
+        TestWindow app;
+        app.open("3var-noncausal");
+        auto& study = app.find<StudyWorkspace>();
+        study.run(shortStudy());
+        app.settle();
+        app.window.files().saveTo(app.folder.filePath("mine.icr"));
+        app.settle();
+        const ProjectResults studied = study.view().results().projects[0];
+        emit app.services.navigator.personRequested(
+            {std::make_shared<const Project>(projectOfRun(studied, 1)),
+             studied.runs[1].participants[0]->person.values, "Row 1 of run 2"});
+        QCOMPARE(app.document.title(), "mine.icr");
+        CHECK_CONTAINS(answerBox(app, "Open the run"), "brings you back to “mine.icr”");
+        QVERIFY(app.document.project().seed == studied.runs[1].seed &&
+                study.view().report != nullptr);
     }
 
     void noticesAnEditBeforeTheFirstProgress()
@@ -205,7 +242,7 @@ private slots:
         app.find<StudyWorkspace>().run(shortStudy());
         app.document.edit("cost", [](Project& project) { project.variables[0].rule.cost = 3; });
         app.settle();
-        CHECK_CONTAINS(studyRemark(app), "earlier settings");
+        CHECK_CONTAINS(studyRemark(app), "has changed since");
         app.document.undoStack().undo();
         QCOMPARE(studyRemark(app), "");
     }

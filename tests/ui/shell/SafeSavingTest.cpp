@@ -14,6 +14,7 @@
 #include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
+#include <QSignalSpy>
 
 using namespace icr;
 using namespace icr::ui;
@@ -70,14 +71,14 @@ private slots:
                         [] { return std::string("a,b\n"); });
              }}};
         for (const auto& [suffix, save] : ways) {
-            const QString typed = app.folder.filePath("thesis");
+            const QString typed = app.folder.filePath("thesis_v1.2");
             must(writeFile(pathOf(typed + suffix), "years of work"));
             save();
             // A native dialog would add one behind the back of its own question.
             QCOMPARE(app.find<QFileDialog>().defaultSuffix(), "");
             typeFileName(app, typed);
             CHECK_CONTAINS(answerBox(app, "Choose another name"),
-                           "thesis" + suffix + "” already exists");
+                           "thesis_v1.2" + suffix + "” already exists");
             typeFileName(app, typed);
             QCOMPARE(bytesOf(typed + suffix), "years of work");
             answerBox(app, "Replace");

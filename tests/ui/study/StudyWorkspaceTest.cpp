@@ -253,7 +253,7 @@ private slots:
         QCOMPARE(test.figureTitles().first(), "=a_b% <i>&</i>: improvement");
         QCOMPARE(test.part<Banner>().text(), "");
         test.document.edit("cost", [](Project& project) { project.variables[0].rule.cost = 3; });
-        CHECK_CONTAINS(test.part<Banner>().text(), "earlier settings");
+        CHECK_CONTAINS(test.part<Banner>().text(), "has changed since");
         test.run(choice);
         QCOMPARE(test.part<Banner>().text(), "");
         test.document.undoStack().setClean();

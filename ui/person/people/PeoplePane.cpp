@@ -124,6 +124,14 @@ QLayout* PeoplePane::makeControls()
     auto* row = new QHBoxLayout;
     row->addWidget(m_decision);
     row->addWidget(m_filter, 1);
+    auto* back = new QPushButton(tr("Back to the one you typed"));
+    back->setObjectName("backToTyped");
+    back->setProperty("style", "link");
+    back->hide();
+    connect(back, &QPushButton::clicked, &m_session, &PersonSession::goBack);
+    connect(&m_session, &PersonSession::stateChanged, back,
+            [this, back] { back->setVisible(m_session.canGoBack()); });
+    row->addWidget(back);
     row->addWidget(type);
     QToolButton* save = tableExportButton(m_session.services(), [this] {
         return TableExport{tr("People"), [list = m_model->list()] { return listAsCsv(list); }};
@@ -251,7 +259,7 @@ void PeoplePane::typePerson()
 {
     auto* dialog = new PersonDialog(m_session.person(), this);
     connect(dialog, &PersonDialog::typed, this,
-            [this](const Values& values) { m_session.choose(values, tr("Typed in")); });
+            [this](const Values& values) { m_session.choose(values, PersonSession::typedName()); });
     dialog->open();
 }
 

@@ -106,6 +106,7 @@ void askForWords(const Document& document, QWidget& parent, const QString& verb,
     column->addWidget(note, 1);
     column->addLayout(buttons);
     dialog->resize(420, 250);
+    QWidget::setTabOrder(note, accept);
 
     QObject::connect(name, &QLineEdit::textChanged, accept, [accept](const QString& text) {
         accept->setEnabled(!text.trimmed().isEmpty());

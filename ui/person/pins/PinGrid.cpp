@@ -87,6 +87,7 @@ Grid pinsGrid(const std::vector<PinnedPlan>& pins, const std::vector<PinReview>&
     grid.rows.push_back({{PinGrid::tr("Model since then")}});
     std::ranges::transform(reviews, std::back_inserter(grid.rows.back()), reviewCell);
     grid.rows.back().resize(pins.size() + 1, {.text = PinGrid::tr("Checking…"), .dot = Ink::Muted});
+    addRow(PinGrid::tr("Note"), [](const PinnedPlan& pin) { return qt(pin.note); });
     addRow(PinGrid::tr("Person"), [](const PinnedPlan& pin) { return qt(pin.person.name); });
     addRow(PinGrid::tr("Method"), methodOf);
     addRow(PinGrid::tr("Cost"), [](const PinnedPlan& pin) { return number(pin.cost, 3); });
@@ -109,7 +110,6 @@ Grid pinsGrid(const std::vector<PinnedPlan>& pins, const std::vector<PinReview>&
             return step == pin.steps.end() ? QString("–") : qt(step->from) + " → " + qt(step->to);
         });
     }
-    addRow(PinGrid::tr("Note"), [](const PinnedPlan& pin) { return qt(pin.note); });
     addRow(PinGrid::tr("Warning"), [](const PinnedPlan& pin) { return qt(pin.warning); });
     return grid;
 }

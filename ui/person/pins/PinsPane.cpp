@@ -50,7 +50,10 @@ PinsPane::PinsPane(PersonSession& session)
     connect(m_table, &QTableView::activated, m_open, &QPushButton::click);
     connect(&m_document, &Document::notebookChanged, this, &PinsPane::outdate);
     connect(&m_document, &Document::scenarioChanged, this, &PinsPane::outdate);
-    connect(&m_document, &Document::replaced, m_removed, &Banner::clear);
+    connect(&m_document, &Document::replaced, this, [this] {
+        m_removedPins.clear();
+        offerLastRemoved();
+    });
     connect(&session.services().theme, &Theme::changed, this, &Pane::invalidate);
 }
 
@@ -119,7 +122,10 @@ void PinsPane::showGrid()
     m_empty->setVisible(!any);
     m_table->setVisible(any);
     m_controls->setVisible(any);
-    const std::size_t selected = any ? std::min(m_selected, pins().size() - 1) : 0;
+    const bool grown = pins().size() > std::exchange(m_shownCount, pins().size());
+    const std::size_t selected = !any    ? 0
+                                 : grown ? pins().size() - 1
+                                         : std::min(m_selected, pins().size() - 1);
     m_model->setGrid(any ? pinsGrid(pins(), m_reviews, m_document.project()) : Grid());
     const double scale = m_session.services().theme.look().scale;
     for (int column = 0; column < m_model->columnCount(); ++column) {
@@ -148,19 +154,29 @@ void PinsPane::open()
 
 void PinsPane::remove()
 {
-    const PinnedPlan pin = pins()[m_selected];
     const auto place = static_cast<std::ptrdiff_t>(m_selected);
+    m_removedPins.push_back({pins()[m_selected], place});
     m_document.note(Worth::Notes, [place](Notebook& notebook) {
         notebook.pins.erase(notebook.pins.begin() + place);
     });
-    m_removed->say(Tone::Info, tr("“%1” was removed.").arg(qt(pin.name)));
+    offerLastRemoved();
+}
+
+void PinsPane::offerLastRemoved()
+{
+    if (m_removedPins.empty()) {
+        return m_removed->clear();
+    }
+    m_removed->say(Tone::Info, tr("“%1” was removed.").arg(qt(m_removedPins.back().pin.name)));
     m_removed
         ->offer(tr("Put it back"),
-                [this, pin, place] {
-                    m_document.note(Worth::Notes, [&](Notebook& notebook) {
-                        notebook.pins.insert(notebook.pins.begin() + place, pin);
-                    });
-                    m_removed->clear();
+                [this] {
+                    m_document.note(
+                        Worth::Notes, [&last = m_removedPins.back()](Notebook& notebook) {
+                            notebook.pins.insert(notebook.pins.begin() + last.place, last.pin);
+                        });
+                    m_removedPins.pop_back();
+                    offerLastRemoved();
                 })
         ->setObjectName("restorePin");
 }

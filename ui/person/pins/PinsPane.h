@@ -23,6 +23,11 @@ protected:
     void refresh() override;
 
 private:
+    struct RemovedPin {
+        PinnedPlan pin;
+        std::ptrdiff_t place = 0;
+    };
+
     const std::vector<PinnedPlan>& pins() const { return m_document.notebook().pins; }
     QWidget* makeControls();
     void outdate();
@@ -30,6 +35,7 @@ private:
     void followSelection();
     void open();
     void remove();
+    void offerLastRemoved();
 
     PersonSession& m_session;
     Document& m_document;
@@ -44,6 +50,9 @@ private:
     QWidget* m_controls;
     /// A place among the pins, if there are any.
     std::size_t m_selected = 0;
+    std::size_t m_shownCount = 0;
+    /// The last is put back first.
+    std::vector<RemovedPin> m_removedPins;
     /// Empty until they are up to date.
     std::vector<PinReview> m_reviews;
     JobSlot m_reviewing;

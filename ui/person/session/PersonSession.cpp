@@ -71,6 +71,7 @@ void PersonSession::forget()
     m_appraisal.abandon();
     m_safeguards.forget();
     m_nextChoice.reset();
+    m_left.reset();
     m_person.reset();
     m_runs = {};
     m_shown.reset();
@@ -122,7 +123,12 @@ void PersonSession::catchUp()
 
 void PersonSession::remember(std::optional<NotedPerson> person, Worth worth)
 {
-    if (person != m_services.document.notebook().person) {
+    if (const auto& last = m_services.document.notebook().person; person != last) {
+        if (last && !last->row && last->name == typedName().toStdString()) {
+            m_left = last;
+        } else if (person == m_left) {
+            m_left.reset();
+        }
         m_services.document.note(worth,
                                  [&](Notebook& notebook) { notebook.person = std::move(person); });
     }

@@ -42,6 +42,11 @@ public:
     void chooseRow(std::size_t row);
     /// Values for the variables of the document's project.
     void choose(const Values& values, const QString& name, Worth worth = Worth::Notes);
+    /// Of whoever the user types in.
+    static QString typedName() { return tr("Typed in"); }
+    /// Whether the user has gone on from someone whom they typed in.
+    bool canGoBack() const { return m_left.has_value(); }
+    void goBack() { remember(m_left, Worth::Notes); }
     /// The first rejected person who needs to change.
     void chooseAnyone();
     /// The next rejected person, or the one before. It wraps round.
@@ -82,6 +87,7 @@ private:
     int m_watchers = 0;
     bool m_stale = true;
 
+    std::optional<NotedPerson> m_left;
     std::shared_ptr<const PersonCase> m_person;
     MethodRuns m_runs;
     double m_searchedTarget = 0;
