@@ -14,6 +14,7 @@ namespace {
 struct CheckArguments {
     std::string project;
     bool independences = false;
+    bool effects = false;
 };
 
 CsvWriter headed(std::initializer_list<const char*> names)
@@ -31,8 +32,8 @@ Result<std::string> listMechanisms(const Project& project, const Model& model, T
     const auto checks = checkMechanisms(
         project, model, {threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
     ICR_TRY(checks);
-    CsvWriter csv = headed(
-        {"variable", "mechanism", "rows", "score", "linear_score", "smooth_score", "equation"});
+    CsvWriter csv = headed({"variable", "mechanism", "rows", "score", "linear_score",
+                            "smooth_score", "equation", "misses"});
     for (const NodeId node : model.graph().nodes()) {
         const MechanismCheck& check = (*checks)[node];
         const bool hasParents = !model.graph().parents(node).empty();
@@ -43,7 +44,11 @@ Result<std::string> listMechanisms(const Project& project, const Model& model, T
             .number(check.linearScore.value_or(gap))
             .number(check.smoothScore.value_or(gap))
             .text(model.definition(node).equation)
+            .text(check.misfit ? check.misfit->where : "")
             .endRow();
+        if (check.misfit) {
+            warn(describe(*check.misfit, model));
+        }
     }
     return csv.str();
 }
@@ -52,8 +57,8 @@ Result<std::string> listIndependences(const Project& project, const Model& model
 {
     const auto report = testIndependences(project, model, {threads});
     ICR_TRY(report);
-    CsvWriter csv =
-        headed({"first", "second", "given", "correlation", "p", "adjusted_p", "verdict"});
+    CsvWriter csv = headed(
+        {"first", "second", "given", "correlation", "p", "adjusted_p", "verdict", "reversal"});
     for (const IndependenceTest& test : report->tests) {
         std::vector<std::string> given(test.given.size());
         std::ranges::transform(test.given, given.begin(),
@@ -65,19 +70,53 @@ Result<std::string> listIndependences(const Project& project, const Model& model
             .number(test.pValue)
             .number(test.adjustedP)
             .text(test.rejected() ? "rejected" : "not rejected")
+            .text(test.reversal ? model.name(test.reversal->cause) + " -> " +
+                                      model.name(test.reversal->effect)
+                                : "")
             .endRow();
     }
     note(verdictOf(*report));
     return csv.str();
 }
 
+Result<std::string> listEffects(const Project& project, const Model& model, Threads threads)
+{
+    const auto effects = measureAllArrows(project, model, {threads});
+    ICR_TRY(effects);
+    CsvWriter csv = headed(
+        {"cause", "effect", "from", "to", "level", "change", "change_low", "change_high", "sign"});
+    for (const ArrowEffect& effect : *effects) {
+        const auto [cause, node] = effect.edge;
+        const Interval interval = effect.interval.value_or(Interval{gap, gap});
+        csv.text(model.name(cause))
+            .text(model.name(node))
+            .text(model.format(cause, effect.from))
+            .text(model.format(cause, effect.to))
+            .text(effect.level ? model.format(node, *effect.level) : "")
+            .number(effect.change)
+            .number(interval.low)
+            .number(interval.high)
+            .text(!effect.interval              ? "typed"
+                  : effect.trend != Trend::Free ? "required"
+                  : effect.isSignUnsure()       ? "unsure"
+                                                : "sure")
+            .endRow();
+    }
+    return csv.str();
+}
+
 Result<std::string> checkProject(const CheckArguments& arguments, const CommonArguments& common)
 {
+    if (arguments.independences && arguments.effects) {
+        return fail("--independences and --effects print different tables, so give one of them");
+    }
     const auto project = setUpProject(arguments.project, common);
     ICR_TRY(project);
     auto csv = prepare(*project).and_then([&](const Scenario& scenario) {
-        return (arguments.independences ? listIndependences : listMechanisms)(
-            *project, scenario.context.model, common.threads);
+        return (arguments.independences ? listIndependences
+                : arguments.effects
+                    ? listEffects
+                    : listMechanisms)(*project, scenario.context.model, common.threads);
     });
     return csv ? std::move(csv) : failAt(arguments.project, csv.error());
 }
@@ -90,10 +129,13 @@ Command checkCommand()
         addProject(flags, arguments.project);
         flags.toggle("--independences", "Test the independences that the graph implies instead",
                      arguments.independences);
+        flags.toggle("--effects", "List each arrow's effect with its interval instead",
+                     arguments.effects);
     };
-    return makeCommand<CheckArguments>("check", "Score a project's equations against its table",
-                                       "  icr check wcgs\n  icr check wcgs --independences",
-                                       declare, checkProject);
+    return makeCommand<CheckArguments>(
+        "check", "Score a project's equations against its table",
+        "  icr check wcgs\n  icr check wcgs --effects\n  icr check wcgs --independences", declare,
+        checkProject);
 }
 
 } // namespace icr::cli

@@ -9,6 +9,7 @@
 #include "core/io/project/ProjectWords.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/Trends.h"
 #include "core/project/fitting/ColumnMatching.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
@@ -35,6 +36,9 @@ struct FitArguments {
     Words equations;
     Words matches;
     Words labels;
+    /// Each CAUSE=EFFECT.
+    Words raises;
+    Words lowers;
     /// For its name, description, credit and notice.
     Project about;
 };
@@ -118,6 +122,33 @@ void warnOfChangedEdges(const Project& project, const ProjectVariable& variable,
     }
 }
 
+Result<Project> withTrends(const Project& fitted, const FitArguments& arguments, Threads threads)
+{
+    Project project = fitted;
+    const auto idOf = [&](std::string_view name) {
+        return variableNamed(fitted, name).map([&](NodeId node) {
+            return fitted.variables[indexOf(node)].id;
+        });
+    };
+    const IsName isVariable = [&](std::string_view name) {
+        return idOf(name).map([](VariableId) {});
+    };
+    const auto requiring = [&](Trend trend) {
+        return [&, trend](std::string_view cause, std::string_view effect) -> Result<void> {
+            ICR_TRY(idOf(effect));
+            if (const Trend old = trendOf(*findVariable(project, *idOf(effect)), *idOf(cause));
+                old != Trend::Free && old != trend) {
+                return fail("{} cannot both raise and lower {}", quote(cause), quote(effect));
+            }
+            return requireTrend(project, *idOf(cause), *idOf(effect), trend)
+                .map([&](Project changed) { project = std::move(changed); });
+        };
+    };
+    ICR_TRY(forEachPair("--raises", arguments.raises, isVariable, requiring(Trend::Rises)));
+    ICR_TRY(forEachPair("--lowers", arguments.lowers, isVariable, requiring(Trend::Falls)));
+    return refitVariables(project, outdatedFits(fitted, project), FitControl{threads});
+}
+
 Result<void> adjust(Project& project, const FitArguments& arguments)
 {
     for (const std::string& name : arguments.onlyUp) {
@@ -155,7 +186,8 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
     return {};
 }
 
-void report(const FittedProject& fitted, const Scenario& scenario, const IndependenceReport& tests)
+void report(const FittedProject& fitted, const Scenario& scenario, const IndependenceReport& tests,
+            const std::vector<Misfit>& misfits)
 {
     constexpr std::size_t mostListed = 5;
     const Project& project = fitted.project;
@@ -183,8 +215,12 @@ void report(const FittedProject& fitted, const Scenario& scenario, const Indepen
     }
     (tests.rejectedCount() > 0 ? warn : note)(verdictOf(tests));
     for (std::size_t at = 0; at < std::min(tests.rejectedCount(), mostListed); ++at) {
-        note(fmt::format("  the table rejects that {} (partial correlation {:.2f})",
-                         claimOf(tests.tests[at], model), tests.tests[at].correlation));
+        note(fmt::format("  the table rejects that {} (partial correlation {:.2f}); {}",
+                         claimOf(tests.tests[at], model), tests.tests[at].correlation,
+                         remedyFor(tests.tests[at], model)));
+    }
+    for (const Misfit& misfit : misfits) {
+        warn(describe(misfit, model));
     }
     const std::optional<double> auc = scenario.quality.auc;
     note(fmt::format("The classifier accepts from {:.3f} and rejects {} of {} held-out people{}.",
@@ -215,6 +251,9 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     auto fitted = readAndFit(arguments, common.threads);
     ICR_TRY(fitted);
     Project& project = fitted->project;
+    ICR_TRY(withTrends(project, arguments, common.threads).map([&](Project held) {
+        project = std::move(held);
+    }));
     ICR_TRY(adjust(project, arguments));
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
     const auto scenario = prepare(project);
@@ -223,7 +262,9 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     }
     const auto tests = testIndependences(project, scenario->context.model, {common.threads});
     ICR_TRY(tests);
-    report(*fitted, *scenario, *tests);
+    const auto misfits = challengeEquations(project, scenario->context.model, {common.threads});
+    ICR_TRY(misfits);
+    report(*fitted, *scenario, *tests, *misfits);
     if (arguments.locked.empty()) {
         note("Nothing is locked, so a plan may change any feature, such as age. See --lock.");
     }
@@ -255,6 +296,13 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     columns.list({"--equation", "NAME=TEXT", "An equation in place of the fitted one"},
                  arguments.equations);
     columns.list({"--label", "NAME=TEXT", "What the variable means"}, arguments.labels);
+
+    const Flags arrows = flags.group(
+        "Arrows", "Each may be repeated. An outcome rises with the chance of its favourable value");
+    arrows.list({"--raises", "CAUSE=EFFECT", "More of the cause must never lower the effect"},
+                arguments.raises);
+    arrows.list({"--lowers", "CAUSE=EFFECT", "More of the cause must never raise the effect"},
+                arguments.lowers);
 
     const Flags about = flags.group("About the project", "Shown with its results");
     about.text({"--name", "TEXT", "Default: the table's file name"}, arguments.about.name);

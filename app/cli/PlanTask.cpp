@@ -7,6 +7,15 @@
 
 namespace icr::cli {
 
+void PlanTask::addDoubts(const Person& person, const PlanTrust& trust)
+{
+    for (const Doubt& doubt : trust.doubts) {
+        const auto known = std::ranges::find(doubts, doubt.text, &SharedDoubt::text);
+        (known != doubts.end() ? *known : doubts.emplace_back(SharedDoubt{doubt.text}))
+            .rows.insert(person.row + 1);
+    }
+}
+
 void addPlanFlags(const Flags& flags, PlanArguments& plan)
 {
     addProject(flags, plan.project);
@@ -20,9 +29,10 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan)
     addTargets(flags, plan.targets,
                "The confidence to reach; may be repeated (default: the project's)");
     flags.toggle("--bound", "Add the acceptance bound as a column", plan.bound);
-    flags.count("--refits",
-                "Bootstrap refits for a fitted project's intervals (default 100, 0 for none)",
-                plan.refits, 0, 10'000);
+    flags.count(
+        "--refits",
+        "Take a fitted project's intervals from N bootstrap refits (slower; 0 for no intervals)",
+        plan.refits, 0, 10'000);
     addClassifier(flags, plan.search);
 }
 
@@ -49,10 +59,12 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
 Result<void> setUpSafeguards(const PlanArguments& arguments, const CommonArguments& common,
                              PlanTask& task)
 {
-    ProgressLine progress("refits", arguments.refits);
-    task.safeguards =
-        makeSafeguards(task.project, task.scenario, arguments.refits,
-                       {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
+    ProgressLine progress(arguments.refits ? "refits" : "equations", 0);
+    task.safeguards = makeSafeguards(task.project, task.scenario, arguments.refits,
+                                     {common.threads, {}, [&](std::size_t, std::size_t total) {
+                                          progress.setTotal(total);
+                                          progress.advance();
+                                      }});
     if (const auto possible =
             checkCaution(Caution::Required, task.methods.front(), task.safeguards);
         arguments.cautious && !possible) {
@@ -84,6 +96,11 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
     }
     if (task.warnings.size() > mostWarnings) {
         warn(fmt::format("and {} more", task.warnings.size() - mostWarnings));
+    }
+    for (const auto& [text, rows] : task.doubts) {
+        warn(fmt::format("{}: row {}{}: {}", task.source, *rows.begin(),
+                         rows.size() > 1 ? fmt::format(" and {} more", rows.size() - 1) : "",
+                         text));
     }
     if (arguments.bound) {
         note("acceptance_bound holds for the individualized post-recourse predictor. It promises "

@@ -3,6 +3,7 @@
 #include "app/flags/ProjectSetup.h"
 #include "core/advice/Advise.h"
 #include "core/io/reports/PlanCsv.h"
+#include <set>
 
 namespace icr::cli {
 
@@ -18,7 +19,7 @@ struct PlanArguments {
     bool bound = false;
     bool front = false;
     bool cautious = false;
-    std::size_t refits = defaultRefitCount;
+    std::optional<std::size_t> refits;
     /// NAME=VALUE.
     std::vector<std::string> settings;
     SearchArguments search;
@@ -36,6 +37,14 @@ struct PlanTask {
     /// Printed only once the work has succeeded, so that an error stands alone.
     std::vector<std::string> warnings;
     Safeguards safeguards;
+    /// Many people's plans share a doubt, so each is printed once, with their rows.
+    struct SharedDoubt {
+        std::string text;
+        std::set<std::size_t> rows;
+    };
+    std::vector<SharedDoubt> doubts;
+
+    void addDoubts(const Person& person, const PlanTrust& trust);
 
     std::string placeOf(const Person& person) const
     {

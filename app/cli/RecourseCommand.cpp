@@ -28,6 +28,7 @@ Result<Answer> answer(const PlanTask& task, const PlanArguments& arguments, cons
     auto advice = advise(person.values, context, task.safeguards, {options, caution});
     ICR_TRY(advice);
     if (!arguments.front) {
+
         return Answer{*std::move(advice)};
     }
     advice->warnings = advice->search.warnings;
@@ -59,7 +60,7 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         }
     }
 
-    if (task->project.cautious && arguments.refits == 0) {
+    if (task->project.cautious && arguments.refits == 0U) {
         task->warnings.emplace_back(
             "the project is set to be cautious, but with --refits 0 it is not");
     }
@@ -87,10 +88,12 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         for (const auto& [recommendation, trust] : advice.plans) {
             if (!arguments.front) {
                 csv.add(owner, recommendation, trust);
+                task->addDoubts(person, trust);
             }
             for (std::size_t point = 0; point < frontTrust.size(); ++point) {
                 csv.add(owner, recommendation.target, advice.search.front[point],
                         frontTrust[point]);
+                task->addDoubts(person, frontTrust[point]);
             }
         }
         for (const std::string& warning : advice.warnings) {

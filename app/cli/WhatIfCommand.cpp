@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/io/tables/People.h"
 #include "core/recourse/ActionSpace.h"
+#include "core/recourse/Archive.h"
 #include "core/recourse/Forecast.h"
 
 namespace icr::cli {
@@ -61,17 +62,30 @@ Result<void> addWhatIf(PlanTask& task, const Person& person, Action action, Plan
             fmt::format("{}: the action breaks a rule: {}", task.placeOf(person), rule));
     }
     for (const Method method : task.methods) {
-        const auto plan = forecast->assess(action, method);
-        ICR_TRY(plan);
-        const auto trust = trustIn({&*plan, 1}, method, person.values, context, task.safeguards);
+        std::vector<Plan> plans;
+        const std::vector<double> targets = targetsFor(method, task);
+        for (const double target : targets) {
+            auto plan = reportedConfidence(
+                            [&](Precision precision) {
+                                return forecast->confidence(action, method, precision);
+                            },
+                            method, target)
+                            .and_then([&](const Estimate& confidence) {
+                                return forecast->assess(action, method, confidence);
+                            });
+            ICR_TRY(plan);
+            plans.push_back(*std::move(plan));
+        }
+        const auto trust = trustIn(plans, method, person.values, context, task.safeguards);
         ICR_TRY(trust);
         if (const auto& warning = trust->front().extrapolation;
             warning && method == task.methods.front()) {
             task.warnings.push_back(fmt::format("{}: {}", task.placeOf(person), *warning));
         }
-        for (const double target : targetsFor(method, task)) {
-            csv.add({person, method, forecast->abduction().chanceOf(Outcome::Favourable)}, target,
-                    *plan, trust->front());
+        task.addDoubts(person, trust->front());
+        for (std::size_t at = 0; at < plans.size(); ++at) {
+            csv.add({person, method, forecast->abduction().chanceOf(Outcome::Favourable)},
+                    targets[at], plans[at], (*trust)[at]);
         }
     }
     return {};

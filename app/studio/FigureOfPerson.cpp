@@ -46,8 +46,8 @@ Result<ui::ShownPlan> planFor(const ui::Question& question, const MethodRun& run
                                   run,
                                   arguments.cautious ? Caution::Required
                                                      : cautionOf(*person.project),
-                                  makeSafeguards(*person.project, *person.scenario,
-                                                 defaultRefitCount, {arguments.common.threads})};
+                                  makeSafeguards(*person.project, *person.scenario, std::nullopt,
+                                                 {arguments.common.threads})};
     if (const auto possible = checkCaution(request.caution, question.method, request.safeguards);
         !possible) {
         return failAt("--cautious", possible.error());
@@ -55,6 +55,9 @@ Result<ui::ShownPlan> planFor(const ui::Question& question, const MethodRun& run
     auto shown = ui::workOutPlan(request, {});
     for (const QString& warning : shown ? shown->warnings : QStringList()) {
         warn(warning.toStdString());
+    }
+    for (const Doubt& doubt : shown ? shown->doubts : std::vector<Doubt>()) {
+        warn(doubt.text);
     }
     return shown;
 }

@@ -89,7 +89,7 @@ Result<PersonAdvice> advise(const Values& person, const Project& project, const 
 {
     const auto scenario = prepare(project, control.stop);
     ICR_TRY(scenario);
-    const Safeguards safeguards = makeSafeguards(project, *scenario, defaultRefitCount, control);
+    const Safeguards safeguards = makeSafeguards(project, *scenario, std::nullopt, control);
     auto advice = advise(person, scenario->context, safeguards,
                          {.search = recourseOptionsOf(project),
                           .caution = cautionOf(project),

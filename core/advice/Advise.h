@@ -41,7 +41,8 @@ struct PersonAdvice {
     bool cautious = false;
     /// The ordinary search. It has a front if one was asked for or needed.
     Recourse search;
-    /// About this person's plans, for the user. See also `missingIntervals`.
+    /// About this person's plans, for the user. See also each plan's doubts, and
+    /// `missingIntervals`.
     std::vector<std::string> warnings;
 };
 

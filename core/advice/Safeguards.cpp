@@ -4,15 +4,22 @@
 
 namespace icr {
 
-Safeguards makeSafeguards(const Project& project, const Scenario& scenario, std::size_t refits,
-                          const FitControl& control)
+Safeguards quickSafeguards(const Project& project, const Scenario& scenario)
 {
-    Safeguards safeguards;
-    if (project.table) {
-        safeguards.support = std::make_shared<const Support>(scenario);
+    return {.support = project.table ? std::make_shared<const Support>(scenario) : nullptr};
+}
+
+Safeguards makeSafeguards(const Project& project, const Scenario& scenario,
+                          std::optional<std::size_t> refits, const FitControl& control)
+{
+    const Context& context = scenario.context;
+    Safeguards safeguards = quickSafeguards(project, scenario);
+    if (auto faults = findFaults(project, context.model, {control.threads, control.stop})) {
+        safeguards.faults = std::make_shared<const ModelFaults>(*std::move(faults));
     }
-    if (refits > 0 && canRefit(project, scenario.context.model)) {
-        if (auto made = refitModel(project, scenario.context, control, refits)) {
+    if (refits != 0U && canRefit(project, context.model)) {
+        if (auto made = refits ? refitModel(project, context, control, *refits)
+                               : drawModels(project, context, control)) {
             safeguards.refits = std::make_shared<const ModelRefits>(*std::move(made));
         } else {
             safeguards.refitFailure = made.error();
@@ -25,21 +32,36 @@ Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method metho
                                        const Values& person, const Context& context,
                                        const Safeguards& safeguards)
 {
-    std::vector<PlanTrust> trust(plans.size());
+    if (!safeguards.refits && !safeguards.support && !safeguards.faults) {
+        return std::vector<PlanTrust>(plans.size());
+    }
+    auto own = Forecast::of(context, person);
+    ICR_TRY(own);
+    std::optional<RefitForecasts> others;
     if (safeguards.refits) {
-        RefitForecasts forecasts(*safeguards.refits, person);
-        for (std::size_t at = 0; at < plans.size(); ++at) {
-            trust[at].intervals = forecasts.intervals(plans[at], method);
+        others.emplace(*safeguards.refits, person);
+    }
+    std::vector<PlanTrust> all;
+    for (const Plan& plan : plans) {
+        PlanTrust& trust = all.emplace_back();
+        if (safeguards.support) {
+            trust.extrapolation = safeguards.support->warning(*own, plan.action);
+        }
+        if (safeguards.faults) {
+            trust.doubts = doubtsAbout(plan.action, *safeguards.faults, context.model);
+        }
+        if (!others) {
+            continue;
+        }
+        const std::optional<Interval> promised =
+            trust.intervals.emplace(others->intervals(plan, method)).confidence;
+        if (const auto doubt = promised ? doubtGain(plan.action, scopeOfImprovement(method),
+                                                    *promised, *own, *others)
+                                        : std::nullopt) {
+            trust.doubts.insert(trust.doubts.begin(), *doubt);
         }
     }
-    if (safeguards.support) {
-        auto forecast = Forecast::of(context, person);
-        ICR_TRY(forecast);
-        for (std::size_t at = 0; at < plans.size(); ++at) {
-            trust[at].extrapolation = safeguards.support->warning(*forecast, plans[at].action);
-        }
-    }
-    return trust;
+    return all;
 }
 
 std::optional<std::string> missingIntervals(const Safeguards& safeguards)

@@ -2,6 +2,7 @@
 
 #include "core/project/document/Scenario.h"
 #include "core/trust/Bootstrap.h"
+#include "core/trust/Doubts.h"
 
 namespace icr {
 
@@ -12,23 +13,30 @@ class Support;
 struct Safeguards {
     /// Null without a table.
     std::shared_ptr<const Support> support;
+    /// Null without a table, and until they have been looked for.
+    std::shared_ptr<const ModelFaults> faults;
     /// Null if nothing was fitted, if none were asked for, and after a failure.
     std::shared_ptr<const ModelRefits> refits;
     /// Why a fitted model has no refits, although they were asked for.
     std::optional<Error> refitFailure;
 };
 
-/// With no refits, it is quick and there are no intervals. A failure or a stop request while
-/// refitting is kept in the result, because plans can still be made.
+/// A failure or a stop request is kept in the result, because plans can still be made. With a
+/// number of `refits`, the intervals come from the bootstrap, and with 0 there are none. Otherwise
+/// they come from the posterior.
 Safeguards makeSafeguards(const Project& project, const Scenario& scenario,
-                          std::size_t refits = defaultRefitCount, const FitControl& control = {});
+                          std::optional<std::size_t> refits = std::nullopt,
+                          const FitControl& control = {});
 
-/// How far a plan of a project with a table can be trusted.
+/// Only what takes no time: neither intervals nor faults.
+Safeguards quickSafeguards(const Project& project, const Scenario& scenario);
+
 /// How far a plan of a project with a table can be trusted.
 struct PlanTrust {
     std::optional<PlanIntervals> intervals;
     /// Why the action leads where the data has no one, if it does.
     std::optional<std::string> extrapolation;
+    std::vector<Doubt> doubts;
 };
 
 /// For each of one person's plans, as far as the safeguards can tell.

@@ -1,11 +1,14 @@
 #include "core/data/ColumnWarnings.h"
 
+#include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/data/Extremes.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <fmt/ranges.h>
 #include <map>
 #include <optional>
 
@@ -108,6 +111,31 @@ std::optional<double> areaUnderCurve(const Column& column, const Column& outcome
     return std::max(area, 1 - area);
 }
 
+/// Empty if it has none.
+std::string describeExtremes(const Column& column)
+{
+    constexpr std::size_t mostNamed = 3;
+    const UsualRange usual = usualRangeOf(column);
+    std::vector<std::string> places;
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < column.values.size(); ++row) {
+        if (usual.excludes(column.values[row]) && ++count <= mostNamed) {
+            places.push_back(
+                fmt::format("{} in row {}", formatNumber(column.values[row]), row + 1));
+        }
+    }
+    if (count == 0) {
+        return {};
+    }
+    return fmt::format(
+        "{} is {}{}, far from all its other values ({} to {}); the fit, the step and the cost "
+        "leave {} out",
+        quote(column.name), fmt::join(places, ", "),
+        count > mostNamed ? fmt::format(" and as extreme in {} more", count - mostNamed) : "",
+        formatNumber(usual.low, 4), formatNumber(usual.high, 4),
+        count == 1 ? "that row" : "those rows");
+}
+
 std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
                                         const Column* outcome)
 {
@@ -137,6 +165,9 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
             fmt::format("{} alone gives the outcome away (AUC {:.3f}); leave it "
                         "out if it is derived from the outcome or known only later",
                         name, *area)};
+    }
+    if (std::string extremes = describeExtremes(column); !extremes.empty()) {
+        return ColumnWarning{index, ColumnConcern::ExtremeValue, std::move(extremes)};
     }
     const auto alone =
         std::ranges::find(groups, 1.0, [](const Group& group) { return group.counts[0]; });

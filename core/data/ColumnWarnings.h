@@ -12,6 +12,8 @@ enum class ColumnConcern {
     SimilarLevels,
     /// By itself it all but settles the outcome, so it may be a copy or a later record of it.
     RevealsOutcome,
+    /// A value lies far from all the others, so no equation is fitted on its row.
+    ExtremeValue,
 };
 
 struct ColumnWarning {

@@ -1,4 +1,5 @@
 #include "core/explore/Hindrances.h"
+#include "core/trust/Cautious.h"
 
 namespace icr {
 namespace {
@@ -31,21 +32,19 @@ bool lift(Context& context, Rule rule, NodeId node)
     return true;
 }
 
-} // namespace
+using BestUnder = std::function<Result<Recommendation>(const Context&)>;
 
-std::vector<Hindrance> findHindrances(const Context& context, const Values& person,
-                                      RecourseOptions options, double reached,
-                                      const std::stop_token& stop)
+std::vector<Hindrance> liftEach(const Context& context, Method method, double reached,
+                                const std::stop_token& stop, const BestUnder& bestUnder)
 {
-    options.wholeFront = false;
     std::vector<Hindrance> hindrances;
     const auto attempt = [&](Rule rule, NodeId node) {
         Context freed = context;
         if (stop.stop_requested() || !lift(freed, rule, node)) {
             return;
         }
-        if (const auto found = findRecourse(freed, person, options, stop)) {
-            const Recommendation& best = found->recommendations.front();
+        if (const auto found = bestUnder(freed)) {
+            const Recommendation& best = *found;
             if (best.status == Status::Found ||
                 (rule == Rule::Together && best.plan.confidence.value > reached + 0.005)) {
                 hindrances.push_back({rule, node, best});
@@ -53,7 +52,7 @@ std::vector<Hindrance> findHindrances(const Context& context, const Values& pers
         }
     };
     for (const NodeId node : context.model.features()) {
-        if (!aimsAtImprovement(options.method) || context.model.role(node) == CausalRole::Cause) {
+        if (!aimsAtImprovement(method) || context.model.role(node) == CausalRole::Cause) {
             for (const Rule rule : {Rule::Lock, Rule::Direction, Rule::Min, Rule::Max}) {
                 attempt(rule, node);
             }
@@ -66,6 +65,35 @@ std::vector<Hindrance> findHindrances(const Context& context, const Values& pers
     std::ranges::stable_sort(
         hindrances, {}, [](const Hindrance& hindrance) { return hindrance.without.plan.cost; });
     return hindrances;
+}
+
+} // namespace
+
+std::vector<Hindrance> findHindrances(const Context& context, const Values& person,
+                                      RecourseOptions options, double reached,
+                                      const std::stop_token& stop)
+{
+    options.wholeFront = false;
+    return liftEach(context, options.method, reached, stop, [&](const Context& freed) {
+        return findRecourse(freed, person, options, stop).map([](const Recourse& found) {
+            return found.recommendations.front();
+        });
+    });
+}
+
+std::vector<Hindrance> findCautiousHindrances(const Context& context, const ModelRefits& refits,
+                                              const Values& person, const RecourseOptions& options,
+                                              double reached, const std::stop_token& stop)
+{
+    return liftEach(context, options.method, reached, stop, [&](const Context& freed) {
+        return findCautiousRecourse(freed, refits, person, options, stop)
+            .map([&](const Recourse& found) {
+                Recommendation best = found.recommendations.front();
+                best.plan.confidence.value =
+                    cautiousFront(refits, person, options.method, {best.plan}).front().confidence;
+                return best;
+            });
+    });
 }
 
 } // namespace icr

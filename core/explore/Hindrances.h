@@ -4,6 +4,8 @@
 
 namespace icr {
 
+struct ModelRefits;
+
 /// An action rule that holds confidence down.
 struct Hindrance {
     /// Together stands for all rules at once.
@@ -23,5 +25,11 @@ struct Hindrance {
 std::vector<Hindrance> findHindrances(const Context& context, const Values& person,
                                       RecourseOptions options, double reached,
                                       const std::stop_token& stop = {});
+
+/// The same for cautious plans. `reached` and the confidence of each plan are then the lower end of
+/// the interval.
+std::vector<Hindrance> findCautiousHindrances(const Context& context, const ModelRefits& refits,
+                                              const Values& person, const RecourseOptions& options,
+                                              double reached, const std::stop_token& stop = {});
 
 } // namespace icr

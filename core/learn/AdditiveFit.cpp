@@ -2,6 +2,7 @@
 
 #include "core/learn/Likelihood.h"
 #include "core/learn/Matrix.h"
+#include "core/learn/TrendLimits.h"
 
 #include <numeric>
 
@@ -39,14 +40,14 @@ double dot(const Vector& a, const Vector& b)
 class Solver {
 public:
     Solver(const AdditiveProblem& problem, AdditiveFit start)
-        : m_problem(problem), m_size(problem.size()), m_fit(std::move(start))
+        : m_problem(problem), m_size(problem.size()), m_fit(std::move(start)), m_limits(problem)
     {
     }
 
     /// With these penalties in place of the priors, and to full precision.
     Solver(const AdditiveProblem& problem, Vector ridge)
         : m_problem(problem), m_size(problem.size()), m_fit{Vector(m_size, 0)},
-          m_ridge(std::move(ridge))
+          m_ridge(std::move(ridge)), m_limits(problem)
     {
     }
 
@@ -76,6 +77,38 @@ public:
                 break;
             }
         }
+    }
+
+    /// Of adding each term from `first` on, whose coefficients are still 0.
+    Vector gainsFrom(std::size_t first) const
+    {
+        const Basis& basis = m_problem.basis;
+        const Expansion here = expand();
+        const Vector penalty = penalties();
+        const Matrix whole = curvature(here, penalty);
+        const Matrix slope = descent(here, penalty);
+        std::vector<std::size_t> old;
+        for (std::size_t at = 0; at < m_size; ++at) {
+            if (at >= m_size - m_problem.cutCount() ||
+                at % basis.width() < basis.terms()[first].first) {
+                old.push_back(at);
+            }
+        }
+        const std::array<std::size_t, 1> only{0};
+        const Matrix covariance = inverse(submatrix(whole, old, old));
+        Vector gains;
+        for (const BasisTerm& term : std::span(basis.terms()).subspan(first)) {
+            const std::vector<std::size_t> own = m_problem.placesOf(term.first, term.width());
+            const Matrix shared = submatrix(whole, old, own);
+            const Matrix explained = product(covariance, shared);
+            Matrix information = submatrix(whole, own, own);
+            information.addBlock(0, 0, crossProduct(shared, explained), -1);
+            Matrix score = submatrix(slope, own, only);
+            score.addBlock(0, 0, crossProduct(explained, submatrix(slope, old, only)), -1);
+            gains.push_back(crossProduct(score, solve(information, score))(0, 0) /
+                            m_fit.dispersion);
+        }
+        return gains;
     }
 
     void refitWithout(RowRange fold, Expansion here)
@@ -128,10 +161,13 @@ private:
                                                    : slopePrior;
             for (std::size_t score = 0; score < m_problem.scoreCount(); ++score) {
                 std::fill_n(&result[score * basis.width() + term.first], term.width(),
-                            m_fit.dispersion / (prior * prior) + least);
+                            (term.prior ? 1 / (*term.prior * *term.prior)
+                                        : m_fit.dispersion / (prior * prior)) +
+                                least);
             }
             forEachBend(term, [&](std::size_t bend) {
-                result[bend] = m_fit.dispersion * m_fit.smoothing[at] + least * 1e-6;
+                result[bend] =
+                    term.smoothing.value_or(m_fit.dispersion * m_fit.smoothing[at]) + least * 1e-6;
             });
         }
         if (m_problem.family == Family::OrderedLogit) {
@@ -170,7 +206,9 @@ private:
 
     Vector newtonStep(const Expansion& here, const Vector& penalty) const
     {
-        return solve(curvature(here, penalty), descent(here, penalty)).release();
+        const Matrix curved = curvature(here, penalty);
+        return m_limits.restrain(m_fit.coefficients,
+                                 solve(curved, descent(here, penalty)).release(), curved);
     }
 
     void move(const Vector& from, const Vector& step, double length)
@@ -188,8 +226,13 @@ private:
         const Vector step = newtonStep(here, penalty);
         const double before = objective(here, penalty);
         const double enough = m_ridge ? ridgeTolerance * (1 + before) : tolerance;
+        m_fit.loss = here.loss;
+        m_fit.curvature = curvature(here, penalty).release();
         if (gaussian() || dot(step, descent(here, penalty).release()) < 2 * enough) {
             move(from, step, 1);
+            const Vector curved =
+                product(Matrix(m_size, m_size, here.hessian), Matrix(m_size, 1, step)).release();
+            m_fit.loss += dot(step, here.gradient) + dot(step, curved) / 2;
             return false;
         }
         for (int halvings = 0; halvings < 20; ++halvings) {
@@ -208,7 +251,10 @@ private:
     void tune(const Expansion& here)
     {
         const Basis& basis = m_problem.basis;
-        for (int round = 0; round < 30 && (gaussian() || basis.hasBends()); ++round) {
+        const bool hasFreeBends = std::ranges::any_of(basis.terms(), [](const BasisTerm& term) {
+            return !term.bends.empty() && !term.smoothing;
+        });
+        for (int round = 0; round < 30 && (gaussian() || hasFreeBends); ++round) {
             const Vector penalty = penalties();
             const Matrix covariance = inverse(curvature(here, penalty));
             const Matrix step = product(covariance, descent(here, penalty));
@@ -251,12 +297,47 @@ private:
     std::size_t m_size;
     AdditiveFit m_fit;
     std::optional<Vector> m_ridge;
+    TrendLimits m_limits;
 };
 
 AdditiveFit blankFit(const AdditiveProblem& problem)
 {
     const std::size_t terms = problem.basis.terms().size();
     return {Vector(problem.size(), 0), Vector(terms, firstSmoothing), Vector(terms, 0)};
+}
+
+/// Terms are matched by their text.
+AdditiveFit carryOver(const AdditiveProblem& problem, const Basis& earlierBasis,
+                      const AdditiveFit& earlier)
+{
+    AdditiveFit start = blankFit(problem);
+    start.dispersion = earlier.dispersion;
+    const Basis& basis = problem.basis;
+    for (std::size_t score = 0; score < problem.scoreCount(); ++score) {
+        start.coefficients[score * basis.width()] =
+            earlier.coefficients[score * earlierBasis.width()];
+    }
+    for (std::size_t at = 0; at < basis.terms().size(); ++at) {
+        const BasisTerm& term = basis.terms()[at];
+        const auto old = std::ranges::find(earlierBasis.terms(), term.text, &BasisTerm::text);
+        if (old == earlierBasis.terms().end()) {
+            continue;
+        }
+        // Only a line is sure to keep to a trend.
+        const std::size_t kept =
+            term.trend == Trend::Free ? std::min(old->width(), term.width()) : 1;
+        for (std::size_t score = 0; score < problem.scoreCount(); ++score) {
+            std::copy_n(&earlier.coefficients[score * earlierBasis.width() + old->first], kept,
+                        &start.coefficients[score * basis.width() + term.first]);
+        }
+        if (!old->bends.empty()) {
+            start.smoothing[at] =
+                earlier.smoothing[static_cast<std::size_t>(old - earlierBasis.terms().begin())];
+        }
+    }
+    std::ranges::copy(std::span(earlier.coefficients).last(problem.cutCount()),
+                      std::span(start.coefficients).last(problem.cutCount()).begin());
+    return start;
 }
 
 AdditiveFit estimateFrom(const AdditiveProblem& problem, AdditiveFit start)
@@ -267,6 +348,17 @@ AdditiveFit estimateFrom(const AdditiveProblem& problem, AdditiveFit start)
 }
 
 } // namespace
+
+std::vector<std::size_t> AdditiveProblem::placesOf(std::size_t first, std::size_t count) const
+{
+    std::vector<std::size_t> places;
+    for (std::size_t score = 0; score < scoreCount(); ++score) {
+        for (std::size_t at = first; at < first + count; ++at) {
+            places.push_back(score * basis.width() + at);
+        }
+    }
+    return places;
+}
 
 AdditiveFit fitAdditive(const AdditiveProblem& problem)
 {
@@ -296,25 +388,14 @@ AdditiveFit fitAdditive(const AdditiveProblem& problem)
 AdditiveFit fitAdditive(const AdditiveProblem& problem, const Basis& earlierBasis,
                         const AdditiveFit& earlier)
 {
-    AdditiveFit start = blankFit(problem);
-    start.dispersion = earlier.dispersion;
-    const Basis& basis = problem.basis;
-    for (std::size_t score = 0; score < problem.scoreCount(); ++score) {
-        const double* from = &earlier.coefficients[score * earlierBasis.width()];
-        double* to = &start.coefficients[score * basis.width()];
-        to[0] = from[0];
-        for (std::size_t at = 0; at < basis.terms().size(); ++at) {
-            const BasisTerm& old = earlierBasis.terms()[at];
-            const BasisTerm& term = basis.terms()[at];
-            std::copy_n(from + old.first, std::min(old.width(), term.width()), to + term.first);
-            if (!old.bends.empty()) {
-                start.smoothing[at] = earlier.smoothing[at];
-            }
-        }
-    }
-    std::ranges::copy(std::span(earlier.coefficients).last(problem.cutCount()),
-                      std::span(start.coefficients).last(problem.cutCount()).begin());
-    return estimateFrom(problem, std::move(start));
+    return estimateFrom(problem, carryOver(problem, earlierBasis, earlier));
+}
+
+std::vector<double> gainsOfAdding(const AdditiveProblem& problem, const Basis& earlierBasis,
+                                  const AdditiveFit& earlier)
+{
+    return Solver(problem, carryOver(problem, earlierBasis, earlier))
+        .gainsFrom(earlierBasis.terms().size());
 }
 
 std::vector<double> fitWithRidge(const AdditiveProblem& problem, std::vector<double> penalties)

@@ -23,10 +23,14 @@ struct AdditiveProblem {
     std::size_t levelCount = 0;
     /// After a stop request the results mean nothing.
     std::stop_token stop;
+    /// Of a Gaussian problem: each row's precision, relative to the others. Empty if all are equal.
+    std::span<const double> weights;
 
     std::size_t scoreCount() const { return family == Family::Multinomial ? levelCount - 1 : 1; }
     std::size_t cutCount() const { return family == Family::OrderedLogit ? levelCount - 1 : 0; }
     std::size_t size() const { return scoreCount() * basis.width() + cutCount(); }
+    /// The coefficients of a run of the basis's columns, in every score.
+    std::vector<std::size_t> placesOf(std::size_t first, std::size_t count) const;
 };
 
 struct AdditiveFit {
@@ -37,19 +41,29 @@ struct AdditiveFit {
     std::vector<double> bendiness;
     /// The residual variance of a Gaussian fit, and otherwise 1.
     double dispersion = 1;
+    /// Half the sum of squared errors, or the negative log-likelihood.
+    double loss = 0;
+    /// Of the loss with its penalties. Over the dispersion, it is the posterior's precision.
+    std::vector<double> curvature;
 };
 
 /// Penalised maximum likelihood. Weak normal priors keep slopes finite under separation,
-/// collinearity and rare levels. Each spline's smoothness is estimated from the data.
+/// collinearity and rare levels. Each spline's smoothness is estimated from the data, and each term
+/// keeps to its trend.
 AdditiveFit fitAdditive(const AdditiveProblem& problem);
 
-/// The same, starting from the fit of another basis on the same predictors.
+/// The same, starting from the fit of another basis with some of the same terms.
 AdditiveFit fitAdditive(const AdditiveProblem& problem, const Basis& earlierBasis,
                         const AdditiveFit& earlier);
 
 /// The coefficients that minimise the loss plus half the sum of each one's square times its
 /// penalty. No prior applies.
 std::vector<double> fitWithRidge(const AdditiveProblem& problem, std::vector<double> penalties);
+
+/// For each term that follows those of the earlier basis: twice the log-likelihood that it alone
+/// would gain, by the score test.
+std::vector<double> gainsOfAdding(const AdditiveProblem& problem, const Basis& earlierBasis,
+                                  const AdditiveFit& earlier);
 
 /// The first score of each row.
 std::vector<double> scoresOf(const AdditiveProblem& problem, const AdditiveFit& fit);

@@ -1,6 +1,7 @@
 #include "core/learn/Basis.h"
 
 #include "core/base/Numbers.h"
+#include "core/model/Equation.h"
 
 #include <algorithm>
 #include <numeric>
@@ -78,10 +79,10 @@ Spline bendAt(std::size_t knot, const std::vector<double>& knots, const std::vec
 
 } // namespace
 
-void Basis::add(const Column& column, std::size_t knots)
+BasisTerm termOf(const Column& column, std::size_t knots)
 {
-    BasisTerm term{.column = &column, .first = m_width};
-    const auto count = static_cast<double>(m_rows);
+    BasisTerm term{.column = &column, .text = quoteName(column.name)};
+    const auto count = static_cast<double>(column.values.size());
     if (column.kind == ValueKind::Unordered) {
         term.shares.resize(column.levels.size());
         for (const double code : column.values) {
@@ -106,6 +107,12 @@ void Basis::add(const Column& column, std::size_t knots)
             }
         }
     }
+    return term;
+}
+
+void Basis::add(BasisTerm term)
+{
+    term.first = m_width;
     m_width += term.width();
     m_terms.push_back(std::move(term));
 }
@@ -147,7 +154,7 @@ double roundWithin(double value, double tolerance)
     if (std::abs(value) <= tolerance) {
         return 0;
     }
-    for (int digits = 1; digits < 16; ++digits) {
+    for (int digits = 1; digits < 16 && tolerance > 0; ++digits) {
         if (const double rounded = roundToDigits(value, digits);
             std::abs(rounded - value) <= tolerance) {
             return rounded;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/data/Table.h"
+#include "core/learn/Trend.h"
 #include "core/model/Spline.h"
 
+#include <optional>
 #include <span>
 
 namespace icr {
@@ -24,10 +26,20 @@ struct BasisTerm {
     /// coefficients measures the curve's roughness: its squared second derivative, summed over
     /// the knots by the trapezoid rule.
     std::vector<Spline> bends;
+    /// How an equation spells the column's values.
+    std::string text;
+    Trend trend = Trend::Free;
+    /// In place of the usual ones: the standard deviation of the prior on its first column, in
+    /// log-odds or in standard deviations of the noise, and the weight of its roughness.
+    std::optional<double> prior;
+    std::optional<double> smoothing;
 
     bool isFactor() const { return !shares.empty(); }
     std::size_t width() const { return isFactor() ? shares.size() : 1 + bends.size(); }
 };
+
+/// A spline on at most this many knots, or a straight line if the column has room for under 3.
+BasisTerm termOf(const Column& column, std::size_t knots = 0);
 
 /// An additive design: a column of ones, then each term's. Rows are made when they are needed, so
 /// memory does not grow with the width.
@@ -35,8 +47,8 @@ class Basis {
 public:
     explicit Basis(std::size_t rows) : m_rows(rows) {}
 
-    /// A spline on at most this many knots, or a straight line if the column has room for under 3.
-    void add(const Column& column, std::size_t knots = 0);
+    void add(const Column& column, std::size_t knots = 0) { add(termOf(column, knots)); }
+    void add(BasisTerm term);
 
     const std::vector<BasisTerm>& terms() const { return m_terms; }
     std::size_t width() const { return m_width; }

@@ -1,6 +1,7 @@
 #include "core/learn/Likelihood.h"
 
 #include "core/learn/Matrix.h"
+#include "core/model/Kernels.h"
 
 #include <numeric>
 
@@ -23,6 +24,19 @@ struct Softplus {
     double slope;
     double curvature;
 };
+
+Matrix scoresOfRows(const AdditiveProblem& problem, std::span<const double> coefficients)
+{
+    const Basis& basis = problem.basis;
+    const Matrix slopes(basis.width(), problem.scoreCount(), coefficients);
+    Matrix scores(basis.rows(), problem.scoreCount());
+    for (std::size_t at = 0; at < basis.rows(); at += blockRows) {
+        Matrix design(std::min(blockRows, basis.rows() - at), basis.width());
+        basis.fill(at, design.rows(), design.data());
+        scores.addBlock(at, 0, product(design, slopes));
+    }
+    return scores;
+}
 
 /// Sums the loss and its derivatives over blocks of rows.
 class Accumulator {
@@ -49,6 +63,7 @@ public:
                 design = Matrix(count, m_width);
             }
             m_problem.basis.fill(at, count, design.data());
+            m_firstRow = at;
             add(design, m_problem.response.subspan(at, count), scores);
         }
     }
@@ -84,13 +99,17 @@ public:
 private:
     void addGaussian(const Matrix& design, std::span<const double> response, Matrix& errors)
     {
+        const std::span<const double> weights =
+            m_problem.weights.empty() ? m_problem.weights
+                                      : m_problem.weights.subspan(m_firstRow, response.size());
         for (std::size_t row = 0; row < response.size(); ++row) {
-            errors(row, 0) -= response[row];
-            m_loss += errors(row, 0) * errors(row, 0) / 2;
+            const double error = errors(row, 0) - response[row];
+            errors(row, 0) = weights.empty() ? error : weights[row] * error;
+            m_loss += errors(row, 0) * error / 2;
         }
         if (m_derivatives) {
             addGradient(design, errors);
-            m_hessian.addBlock(0, 0, gram(design));
+            m_hessian.addBlock(0, 0, weights.empty() ? gram(design) : gram(design, weights));
         }
     }
 
@@ -195,6 +214,8 @@ private:
     const AdditiveProblem& m_problem;
     std::size_t m_width;
     bool m_derivatives;
+    /// Of the block in hand.
+    std::size_t m_firstRow = 0;
     Matrix m_slopes;
     std::span<const double> m_cuts;
     double m_loss = 0;
@@ -236,6 +257,63 @@ Expansion expandPseudoRows(const AdditiveProblem& problem, std::span<const doubl
     Expansion result;
     result.add(sum.finish(), pseudoWeight);
     return result;
+}
+
+Matrix chancesOfRows(const AdditiveProblem& problem, std::span<const double> coefficients)
+{
+    const Matrix scores = scoresOfRows(problem, coefficients);
+    const auto cuts = coefficients.last(problem.cutCount());
+    Matrix chances(scores.rows(), problem.levelCount);
+    for (std::size_t row = 0; row < scores.rows(); ++row) {
+        if (problem.family == Family::OrderedLogit) {
+            chances(row, 0) = 1;
+            for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
+                chances(row, cut) -= chances(row, cut + 1) = sigmoid(scores(row, 0) - cuts[cut]);
+            }
+            continue;
+        }
+        double sum = chances(row, 0) = 1;
+        for (std::size_t level = 1; level < problem.levelCount; ++level) {
+            sum += chances(row, level) = std::exp(std::min(scores(row, level - 1), 600.0));
+        }
+        for (std::size_t level = 0; level < problem.levelCount; ++level) {
+            chances(row, level) /= sum;
+        }
+    }
+    return chances;
+}
+
+RowSlopes slopesOfRows(const AdditiveProblem& problem, std::span<const double> coefficients)
+{
+    const bool gaussian = problem.family == Family::Gaussian;
+    const Matrix values =
+        gaussian ? scoresOfRows(problem, coefficients) : chancesOfRows(problem, coefficients);
+    RowSlopes slopes{Matrix(values.rows(), problem.scoreCount()),
+                     Matrix(values.rows(), problem.scoreCount())};
+    for (std::size_t row = 0; row < values.rows(); ++row) {
+        const double seen = problem.response[row];
+        if (gaussian) {
+            slopes.second(row, 0) = problem.weights.empty() ? 1 : problem.weights[row];
+            slopes.first(row, 0) = slopes.second(row, 0) * (values(row, 0) - seen);
+        } else if (problem.family == Family::Multinomial) {
+            for (std::size_t level = 1; level < problem.levelCount; ++level) {
+                const double chance = values(row, level);
+                slopes.first(row, level - 1) =
+                    chance - (seen == static_cast<double>(level) ? 1 : 0);
+                slopes.second(row, level - 1) = chance * (1 - chance);
+            }
+        } else {
+            double below = 0;
+            double above = 0;
+            for (std::size_t level = 0; level < problem.levelCount; ++level) {
+                below += static_cast<double>(level) < seen ? values(row, level) : 0;
+                above += static_cast<double>(level) > seen ? values(row, level) : 0;
+            }
+            slopes.first(row, 0) = above - below;
+            slopes.second(row, 0) = above * (1 - above) + below * (1 - below);
+        }
+    }
+    return slopes;
 }
 
 double measureLoss(const AdditiveProblem& problem, std::span<const double> coefficients,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/learn/AdditiveFit.h"
+#include "core/learn/Matrix.h"
 
 namespace icr {
 
@@ -27,6 +28,17 @@ Expansion expandLoss(const AdditiveProblem& problem, std::span<const double> coe
 /// The same for a tenth of a made-up row of each level, with average predictors. It keeps a level
 /// that never occurs possible.
 Expansion expandPseudoRows(const AdditiveProblem& problem, std::span<const double> coefficients);
+
+/// The loss's first and second derivative by each score, with a row for each of the basis's.
+struct RowSlopes {
+    Matrix first;
+    Matrix second;
+};
+
+RowSlopes slopesOfRows(const AdditiveProblem& problem, std::span<const double> coefficients);
+
+/// For levels: the chance of each, with a row for each of the basis's. It needs no response.
+Matrix chancesOfRows(const AdditiveProblem& problem, std::span<const double> coefficients);
 
 /// The loss alone. Appends each row's first score.
 double measureLoss(const AdditiveProblem& problem, std::span<const double> coefficients,

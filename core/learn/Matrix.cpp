@@ -81,4 +81,28 @@ Matrix inverse(const Matrix& a)
     return solve(a, identity);
 }
 
+// With precision = P' L D L' P, x = P' L^-T D^-1/2 z.
+Matrix correlate(const Matrix& precision, const Matrix& normals)
+{
+    const Eigen::LDLT<Eigen::MatrixXd> factors(view(precision));
+    Matrix result = normals;
+    auto x = edit(result);
+    x.array().colwise() /= factors.vectorD().array().max(1e-12).sqrt();
+    factors.matrixU().solveInPlace(x);
+    x = factors.transpositionsP().transpose() * x;
+    return result;
+}
+
+Matrix submatrix(const Matrix& a, std::span<const std::size_t> rows,
+                 std::span<const std::size_t> columns)
+{
+    Matrix result(rows.size(), columns.size());
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            result(row, column) = a(rows[row], columns[column]);
+        }
+    }
+    return result;
+}
+
 } // namespace icr

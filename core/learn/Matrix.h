@@ -56,5 +56,11 @@ Matrix gram(const Matrix& a, std::span<const double> weights);
 /// The x for which a x = b, where a is symmetric and positive semidefinite.
 Matrix solve(const Matrix& a, const Matrix& b);
 Matrix inverse(const Matrix& a);
+/// Turns columns of independent standard normals into ones whose covariance is the inverse of
+/// `precision`, which is positive definite.
+Matrix correlate(const Matrix& precision, const Matrix& normals);
+/// The entries in these rows and columns.
+Matrix submatrix(const Matrix& a, std::span<const std::size_t> rows,
+                 std::span<const std::size_t> columns);
 
 } // namespace icr

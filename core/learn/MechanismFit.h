@@ -3,6 +3,7 @@
 #include "core/base/Result.h"
 #include "core/data/Table.h"
 #include "core/learn/MechanismChoice.h"
+#include "core/learn/Trend.h"
 #include "core/model/Variable.h"
 
 #include <optional>
@@ -22,13 +23,15 @@ struct MechanismOptions {
     /// Cross-validate both forms, even if the choice does not need it.
     bool scored = false;
     std::stop_token stop;
+    /// For each parent, or for none.
+    std::vector<Trend> trends;
 };
 
 struct FittedMechanism {
     VariableDefinition definition;
-    /// Linear or Smooth.
+    /// Smooth if its score has a curve, and otherwise Linear.
     MechanismChoice form = MechanismChoice::Linear;
-    /// Those with the variable and all of its parents.
+    /// Those with the variable and all of its parents, and no extreme value.
     std::size_t rows = 0;
 
     /// The rest is filled in if `scored`, by five-fold cross-validation.
@@ -39,11 +42,14 @@ struct FittedMechanism {
     /// For each row of the table, from the fit without its fold: the expected number, or the chance
     /// of level 1 of two. A gap for a row that was not used. Empty for more than two levels.
     std::vector<double> heldOut;
+    /// Of the equation itself, which may have more than the two plain sums.
+    double score = 0;
 };
 
 /// Fits a column on its parents, and writes the result as an ordinary equation that names them
 /// all: additive for a number, logistic for two levels, and an ordered or multinomial logit for
-/// more. Rows with a gap in any of these columns are left out. Fails if it is cancelled.
+/// more. Rows with a gap or an extreme value in any of these columns are left out. Fails if it is
+/// cancelled.
 [[nodiscard]] Result<FittedMechanism> fitMechanism(const Column& column,
                                                    std::span<const Column* const> parents,
                                                    const MechanismOptions& options = {});

@@ -14,18 +14,6 @@ double meanOf(std::span<const double> values)
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-/// The quantile u of a standard normal that is known to lie from `low` to `high`.
-double truncatedNormal(double low, double high, double u)
-{
-    if (low > -high) {
-        // The lower tail keeps its precision.
-        return -truncatedNormal(-high, -low, 1 - u);
-    }
-    const Distribution normal;
-    const double p = std::lerp(normal.cumulative(low), normal.cumulative(high), u);
-    return p > 1e-300 ? std::clamp(normal.quantile(p), low, high) : high;
-}
-
 } // namespace
 
 NumericResponse::NumericResponse(const std::vector<double>& observed, const Domain& domain)
@@ -61,9 +49,9 @@ int NumericResponse::roundsNeeded(double dispersion) const
     return m_domain.whole ? 1 : 0;
 }
 
-double NumericResponse::imputeCensored(std::span<const double> means, double dispersion)
+double NumericResponse::imputeCensored(std::span<const double> means, double dispersion,
+                                       std::span<const double> spreads)
 {
-    const double deviation = std::sqrt(dispersion);
     const double half = m_domain.whole ? 0.5 : 0;
     double squares = 0;
     for (std::size_t row = 0; row < m_values.size(); ++row) {
@@ -71,18 +59,19 @@ double NumericResponse::imputeCensored(std::span<const double> means, double dis
         const double from = seen <= m_domain.min ? -Domain::unbounded : seen - half;
         const double to = seen >= m_domain.max ? Domain::unbounded : seen + half;
         if (from < to) {
+            const double deviation = std::sqrt(dispersion) * (spreads.empty() ? 1 : spreads[row]);
             const auto score = [&](double x) {
                 return ((x - m_centre) / m_unit - means[row]) / deviation;
             };
             // Multiples of the golden ratio spread evenly over any set of rows.
             const double turns = static_cast<double>(row + 1) * std::numbers::phi;
             const double value =
-                means[row] +
-                deviation * truncatedNormal(score(from), score(to), turns - std::floor(turns));
-            squares += std::pow(value - std::exchange(m_values[row], value), 2);
+                means[row] + deviation * Distribution().quantileWithin(score(from), score(to),
+                                                                       turns - std::floor(turns));
+            squares += std::pow((value - std::exchange(m_values[row], value)) / deviation, 2);
         }
     }
-    return std::sqrt(squares / static_cast<double>(m_values.size())) / deviation;
+    return std::sqrt(squares / static_cast<double>(m_values.size()));
 }
 
 std::vector<double> NumericResponse::expected(std::span<const double> means) const

@@ -18,13 +18,20 @@ public:
     const std::vector<double>& values() const { return m_values; }
     double centre() const { return m_centre; }
     double unit() const { return m_unit; }
+    double shareAtEnds() const { return m_shareAtEnds; }
 
     /// At most how often `imputeCensored` is worth calling: 0 if the domain hides next to nothing.
     int roundsNeeded(double dispersion) const;
     /// Draws each hidden value from the part of its normal distribution that gives the observed
     /// one, at a quantile that is fixed for its row (stochastic EM). Returns the root mean square
-    /// of the changes, in residual standard deviations.
-    double imputeCensored(std::span<const double> means, double dispersion);
+    /// of the changes, in residual standard deviations. Each row's is multiplied by its spread, if
+    /// there are any.
+    double imputeCensored(std::span<const double> means, double dispersion,
+                          std::span<const double> spreads);
+    double imputeCensored(std::span<const double> means, double dispersion)
+    {
+        return imputeCensored(means, dispersion, {});
+    }
     /// Its name in release 0.1.
     double uncover(std::span<const double> means, double dispersion)
     {

@@ -1,7 +1,6 @@
 #include "core/learn/ScoreText.h"
 
 #include "core/base/Numbers.h"
-#include "core/model/Equation.h"
 
 #include <fmt/format.h>
 
@@ -24,8 +23,7 @@ void addFactor(ScoreText& score, const BasisTerm& term, std::span<const double> 
     for (std::size_t level = 0; level < own.size(); ++level) {
         if (level != usual || own.size() == 1) {
             const double shift = roundWithin(own[level] - own[usual], 5 * score.tolerance);
-            addProduct(score, shift,
-                       fmt::format("({} == {})", quoteName(term.column->name), level));
+            addProduct(score, shift, fmt::format("({} == {})", term.text, level));
             score.intercept -= shift * term.shares[level];
         }
     }
@@ -34,24 +32,27 @@ void addFactor(ScoreText& score, const BasisTerm& term, std::span<const double> 
 void addLine(ScoreText& score, const BasisTerm& term, double coefficient)
 {
     // Two digits at least, so that a weak cause does not read as none.
-    const double slope = coefficient / term.unit;
+    const bool held = term.trend != Trend::Free && std::abs(coefficient) < score.tolerance / 100;
+    const double slope = held ? 0 : coefficient / term.unit;
     const double rounded =
         roundWithin(slope, std::min(score.tolerance / term.unit, std::abs(slope) / 50));
-    addProduct(score, rounded, quoteName(term.column->name));
+    addProduct(score, rounded, term.text);
     score.intercept -= rounded * term.mean;
 }
 
 void addCurve(ScoreText& score, const BasisTerm& term, std::span<const double> own)
 {
     const std::vector<double>& knots = term.bends.front().knots;
-    score.terms += " + spline(" + quoteName(term.column->name);
+    // Rounding must not turn a flat stretch the forbidden way.
+    const double tolerance = score.tolerance / (term.trend == Trend::Free ? 1 : 100);
+    score.terms += " + spline(" + term.text;
     for (std::size_t at = 0; at < knots.size(); ++at) {
         double value = own[0] * (knots[at] - term.mean) / term.unit;
         for (std::size_t bend = 0; bend < term.bends.size(); ++bend) {
             value += own[bend + 1] * term.bends[bend].values[at];
         }
         score.terms += fmt::format(",  {}, {}", formatExact(knots[at]),
-                                   formatExact(roundWithin(value, score.tolerance)));
+                                   formatExact(roundWithin(value, tolerance)));
     }
     score.terms += ')';
 }

@@ -5,6 +5,8 @@
 #include "core/model/NumericMechanisms.h"
 #include "core/model/Spline.h"
 
+#include <map>
+
 namespace icr {
 namespace {
 
@@ -37,6 +39,8 @@ public:
                 const auto slot = spline(term);
                 ICR_TRY(slot);
                 m_slots.push_back(*slot);
+            } else if (term.isPick()) {
+                m_slots.push_back(pick(term));
             } else if (term.operation != Variable) {
                 m_slots.push_back(translate(term));
             } else if (const auto node = graph.find(term.name)) {
@@ -150,6 +154,35 @@ private:
         return m_program.addCubes(sum, std::move(cubes), held);
     }
 
+    /// For each code from 0, whether it is the nearest to the value.
+    const std::vector<Slot>& indicators(Slot value, std::size_t count)
+    {
+        std::vector<Slot>& known = m_indicators[{value, count}];
+        if (known.empty()) {
+            Slot reached = m_program.number(1);
+            for (std::size_t code = 1; code < count; ++code) {
+                const Slot next = m_program.apply(
+                    GreaterOrEqual, value, m_program.number(static_cast<double>(code) - 0.5));
+                known.push_back(m_program.apply(Subtract, reached, next));
+                reached = next;
+            }
+            known.push_back(reached);
+        }
+        return known;
+    }
+
+    Slot pick(const Term& call)
+    {
+        const auto values = std::span(call.arguments).subspan(1);
+        const std::vector<Slot>& chosen = indicators(m_slots[call.arguments[0]], values.size());
+        Slot sum = m_program.number(0);
+        for (std::size_t code = 0; code < values.size(); ++code) {
+            sum = m_program.apply(Add, sum,
+                                  m_program.apply(Multiply, chosen[code], m_slots[values[code]]));
+        }
+        return sum;
+    }
+
     Compiled quantiles()
     {
         auto given = points(m_noise, m_noise.arguments);
@@ -170,23 +203,51 @@ private:
         const Distribution law{.law = NoiseLaw::Quantiles,
                                .curve = std::make_shared<const QuantileCurve>(std::move(curve))};
         const Slot one = m_program.number(1);
-        const std::vector<Lanes> known = finish({m_slots.back(), one, one, one}, 1);
-        return checked(makeNumericMechanism(std::move(m_program),
-                                            {law.law, m_equation.noiseSign, law},
-                                            m_variable.domain),
-                       known);
+        return added({.law = law.law, .fixed = law}, {m_program.number(0), one, one, one});
+    }
+
+    /// The noise term is shift + spread * noise, where the noise has this shape and rate.
+    struct NoiseSlots {
+        Slot shift;
+        Slot spread;
+        Slot shape;
+        Slot rate;
+    };
+
+    Compiled added(AddedNoise noise, NoiseSlots slots)
+    {
+        noise.sign = m_equation.noiseSign;
+        noise.isLogScale = m_equation.isLogScale;
+        for (const std::size_t term : m_equation.noiseFactors) {
+            Slot factor = m_slots[term];
+            if (m_program.constant(factor).value_or(1) < 0) {
+                factor = m_program.apply(Negate, factor);
+                noise.sign = -noise.sign;
+            }
+            slots.shift = m_program.constant(slots.shift) == 0.0
+                              ? slots.shift
+                              : m_program.apply(Multiply, factor, slots.shift);
+            slots.spread = m_program.apply(Multiply, factor, slots.spread);
+            noise.hasFactor = true;
+        }
+        const Slot rest =
+            noise.isLogScale ? m_slots[m_equation.terms.back().arguments.front()] : m_slots.back();
+        const Slot location = m_program.apply(noise.sign > 0 ? Add : Subtract, rest, slots.shift);
+        const std::vector<Lanes> known =
+            finish({location, slots.spread, slots.shape, slots.rate}, 1);
+        return checked(makeNumericMechanism(std::move(m_program), noise, m_variable.domain), known);
     }
 
     Compiled numeric(Slot first, Slot last)
     {
         const Slot one = m_program.number(1);
-        Slot location = m_slots.back();
+        Slot shift = m_program.number(0);
         Slot spread = one;
         Slot shape = one;
         Slot rate = one;
         const NoiseLaw law = m_noise.law;
         if (law == NoiseLaw::Normal || law == NoiseLaw::Uniform) {
-            location = m_program.apply(m_equation.noiseSign > 0 ? Add : Subtract, location, first);
+            shift = first;
             spread = law == NoiseLaw::Normal ? last : m_program.apply(Subtract, last, first);
         } else if (law == NoiseLaw::Gamma) {
             shape = first;
@@ -195,12 +256,11 @@ private:
             shape = law == NoiseLaw::GammaPoisson ? first : one;
             rate = last;
         }
-        AddedNoise noise{law, m_equation.noiseSign};
+        AddedNoise noise{law};
         if (m_program.constant(shape) && m_program.constant(rate)) {
             noise.fixed = {law, *m_program.constant(shape), *m_program.constant(rate)};
         }
-        const std::vector<Lanes> known = finish({location, spread, shape, rate}, 1);
-        return checked(makeNumericMechanism(std::move(m_program), noise, m_variable.domain), known);
+        return added(noise, {shift, spread, shape, rate});
     }
 
     Compiled binary()
@@ -289,6 +349,7 @@ private:
     const VariableDefinition& m_variable;
     Program m_program;
     std::vector<Slot> m_slots;
+    std::map<std::pair<Slot, std::size_t>, std::vector<Slot>> m_indicators;
 };
 
 } // namespace

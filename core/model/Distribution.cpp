@@ -143,4 +143,31 @@ double Distribution::quantile(double u) const
     }
 }
 
+double Distribution::chanceWithin(double low, double high) const
+{
+    if (law == NoiseLaw::Quantiles) {
+        return Distribution().chanceWithin(interpolate(curve->values, curve->scores, low).value,
+                                           interpolate(curve->values, curve->scores, high).value);
+    }
+    // The lower tail keeps its precision.
+    return std::max(0.0, law == NoiseLaw::Normal && low > -high
+                             ? cumulative(-low) - cumulative(-high)
+                             : cumulative(high) - cumulative(low));
+}
+
+double Distribution::quantileWithin(double low, double high, double u) const
+{
+    if (law == NoiseLaw::Quantiles) {
+        const double score =
+            Distribution().quantileWithin(interpolate(curve->values, curve->scores, low).value,
+                                          interpolate(curve->values, curve->scores, high).value, u);
+        return std::clamp(interpolate(curve->scores, curve->values, score).value, low, high);
+    }
+    if (law == NoiseLaw::Normal && low > -high) {
+        return -quantileWithin(-high, -low, 1 - u);
+    }
+    const double p = std::lerp(cumulative(low), cumulative(high), u);
+    return p > 1e-300 ? std::clamp(quantile(std::min(p, 1 - 0x1p-53)), low, high) : high;
+}
+
 } // namespace icr

@@ -33,6 +33,10 @@ struct Distribution {
     double cumulative(double x) const;
     /// The smallest x whose cumulative probability reaches u, for u strictly between 0 and 1.
     double quantile(double u) const;
+    /// P(low < noise <= high). For a normal law or quantiles it is precise in both tails.
+    double chanceWithin(double low, double high) const;
+    /// The quantile u of noise that is known to lie above `low` and at most at `high`.
+    double quantileWithin(double low, double high, double u) const;
 };
 
 } // namespace icr

@@ -23,7 +23,7 @@ struct Function {
 
 constexpr std::size_t maxPoints = 50;
 
-constexpr std::array<Function, 19> functions{{
+constexpr std::array<Function, 20> functions{{
     {"sigmoid", "x", 1, 1, Sigmoid},
     {"exp", "x", 1, 1, Exp},
     {"log", "x", 1, 1, Log},
@@ -33,6 +33,7 @@ constexpr std::array<Function, 19> functions{{
     {"min", "a, b, ...", 2, maxLevels, Min},
     {"max", "a, b, ...", 2, maxLevels, Max},
     {"spline", "x, x1, y1, x2, y2, ...", 5, 2 * maxPoints + 1, Add},
+    {"pick", "code, value0, value1, ...", 3, maxLevels + 1, Add},
     {"normal", "mean, sd", 2, 2, Noise, NoiseLaw::Normal},
     {"uniform", "low, high", 2, 2, Noise, NoiseLaw::Uniform},
     {"gamma", "shape, rate", 2, 2, Noise, NoiseLaw::Gamma},
@@ -233,29 +234,38 @@ EquationResult<std::size_t> findNoise(const std::vector<Term>& terms)
     return *noise;
 }
 
-/// Follows the noise term up to the whole equation, which only sums and signs may lead to.
-EquationResult<double> signOfNoise(const std::vector<Term>& terms, std::size_t noise)
+/// Follows the noise term up to the whole equation. Only sums, signs, factors and a last exp may
+/// lead there, so that a value always tells its noise.
+EquationResult<void> placeNoise(Equation& equation)
 {
-    const Term& term = terms[noise];
-    if (!isAdded(term.law) && noise + 1 != terms.size()) {
-        return failIn(term.range, fmt::format("{}(...) must be the whole equation", term.name));
+    const std::vector<Term>& terms = equation.terms;
+    const Term& noise = terms[equation.noise];
+    if (!isAdded(noise.law) && equation.noise + 1 != terms.size()) {
+        return failIn(noise.range, fmt::format("{}(...) must be the whole equation", noise.name));
     }
-    double sign = 1;
-    for (std::size_t inner = noise, at = noise + 1; at < terms.size(); ++at) {
+    const bool counts = noise.law == NoiseLaw::Poisson || noise.law == NoiseLaw::GammaPoisson;
+    for (std::size_t inner = equation.noise, at = inner + 1; at < terms.size(); ++at) {
         const Term& outer = terms[at];
         if (std::ranges::count(outer.arguments, inner) == 0) {
             continue;
         }
-        if (outer.isSpline() ||
-            (outer.operation != Add && outer.operation != Subtract && outer.operation != Negate)) {
-            return failIn(term.range, fmt::format("{}(...) must be added to the rest, not "
-                                                  "multiplied or put inside a function",
-                                                  term.name));
+        const bool last = outer.arguments.back() == inner;
+        if (outer.operation == Subtract || outer.operation == Negate) {
+            equation.noiseSign *= last ? -1 : 1;
+        } else if (outer.operation == Multiply && !counts) {
+            equation.noiseFactors.push_back(outer.arguments[last ? 0 : 1]);
+        } else if (outer.operation == Exp && !counts && at + 1 == terms.size()) {
+            equation.isLogScale = true;
+        } else if (outer.operation != Add || !outer.name.empty()) {
+            return failIn(noise.range,
+                          fmt::format("{}(...) must be added to the rest, {}", noise.name,
+                                      counts ? "not multiplied or put inside a function"
+                                             : "alone or times a factor; only exp(...) may go "
+                                               "around the whole"));
         }
-        sign *= outer.operation != Add && outer.arguments.back() == inner ? -1 : 1;
         inner = at;
     }
-    return sign;
+    return {};
 }
 
 } // namespace
@@ -283,9 +293,9 @@ EquationResult<Equation> parseEquation(std::string_view text)
     ICR_TRY(terms);
     const auto noise = findNoise(*terms);
     ICR_TRY(noise);
-    const auto sign = signOfNoise(*terms, *noise);
-    ICR_TRY(sign);
-    return Equation{*std::move(terms), *noise, *sign};
+    Equation equation{*std::move(terms), *noise};
+    ICR_TRY(placeNoise(equation));
+    return equation;
 }
 
 Error describe(const EquationError& error, std::string_view variable, std::string_view text)

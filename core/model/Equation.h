@@ -81,6 +81,8 @@ struct Term {
 
     /// A call of spline(x, ...). Its operation is Add, since it compiles to a sum of cubes.
     bool isSpline() const { return operation == Operation::Add && name == "spline"; }
+    /// A call of pick(code, ...). Its operation is Add, since it compiles to a sum over the codes.
+    bool isPick() const { return operation == Operation::Add && name == "pick"; }
 };
 
 /// A parsed equation with exactly one noise term, in a place where it is allowed.
@@ -90,6 +92,10 @@ struct Equation {
     std::size_t noise = 0;
     /// -1 if the noise is subtracted.
     double noiseSign = 1;
+    /// The terms that multiply the noise.
+    std::vector<std::size_t> noiseFactors;
+    /// Whether the whole equation is exp(...), with the noise inside.
+    bool isLogScale = false;
 
     /// The variables it mentions, once each, from left to right.
     std::vector<std::string> names() const;

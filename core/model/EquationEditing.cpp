@@ -99,12 +99,13 @@ std::string withoutSummand(std::string_view text, const std::vector<Summand>& su
     return spliced(text, {sum[0].range.begin, sum[1].range.begin}, sum[1].subtracted ? "-" : "");
 }
 
-/// For a number this is the whole equation, noise included.
+/// For a number this is the whole equation, noise included, or all that is inside its exp(...).
 std::vector<TextRange> scoresOf(const Equation& equation, std::string_view text)
 {
     const Term& noise = equation.terms[equation.noise];
     if (isAdded(noise.law)) {
-        return {{0, text.size()}};
+        return {equation.isLogScale ? equation.terms[equation.terms.back().arguments.front()].range
+                                    : TextRange{0, text.size()}};
     }
     const Term& first = equation.terms[noise.arguments.front()];
     std::vector<TextRange> scores;
@@ -349,8 +350,10 @@ std::optional<std::string> scoreIn(std::string_view text)
     const std::vector<Summand> sum = summandsOf(text, scores.back());
     const auto holder = std::ranges::find_if(
         sum, [&](const Summand& summand) { return encloses(summand.range, noise.range); });
-    return std::string(
-        trim(withoutSummand(text, sum, static_cast<std::size_t>(holder - sum.begin()))));
+    const std::string rest =
+        withoutSummand(text, sum, static_cast<std::size_t>(holder - sum.begin()));
+    const TextRange score = scores.back();
+    return std::string(trim(slice(rest, {score.begin, score.end + rest.size() - text.size()})));
 }
 
 } // namespace icr

@@ -33,8 +33,11 @@ public:
     virtual ValueKind kind() const = 0;
     /// 0 for a numeric variable.
     virtual std::size_t levelCount() const = 0;
-    /// Whether one observation fixes the noise, so that a counterfactual needs no draws.
+    /// Whether every observation fixes the noise, so that no counterfactual needs draws.
     virtual bool revealsNoise() const { return false; }
+    /// Whether this one does. A value at the end of its domain does not, nor one that was rounded
+    /// on a short scale.
+    virtual bool isRevealedBy(const Evidence& /*evidence*/) const { return revealsNoise(); }
     /// Whether counterfactuals are defined even for a value that the equation cannot give.
     virtual bool explainsAnyValue() const { return false; }
 
@@ -45,12 +48,25 @@ public:
     virtual double logLikelihood(Parameters parameters, double value) const = 0;
     virtual Evidence abduct(Parameters parameters, double value) const = 0;
 
-    /// The probability of taking `value` under these parameters. A numeric variable needs evidence.
+    /// The probability of taking `value` under these parameters. A numeric variable needs evidence,
+    /// and gives a density if the evidence leaves its noise open but `value` would fix it.
     virtual Lanes chanceOf(double value, const Evidence* evidence, Parameters parameters,
                            LaneBuffer out) const = 0;
 
     /// Turns a uniform draw into what `recompute` reads, so that slow quantiles are taken once.
     virtual double prepareDraw(double uniform) const { return uniform; }
+    /// A prepared draw of fresh noise, moved into what the evidence allows, if the mechanism can
+    /// then do without the evidence. That too is slow, and is done once for a person.
+    virtual std::optional<double> narrowDraw(const Evidence& /*evidence*/, double /*draw*/) const
+    {
+        return std::nullopt;
+    }
+    /// Noise that the evidence allows, at a quantile, on a scale along which the value rises.
+    virtual double drawNoise(const Evidence& evidence, double uniform) const
+    {
+        return drawWithin(&evidence, uniform);
+    }
+
     /// The variable's value in each lane. `draws` is unused if the evidence reveals the noise.
     virtual Lanes recompute(const Evidence* evidence, Parameters parameters, Lanes draws,
                             LaneBuffer out) const = 0;

@@ -95,6 +95,26 @@ Result<Model> Model::build(std::vector<VariableDefinition> variables, std::strin
     return model;
 }
 
+Result<Model> Model::withEquations(std::span<const Replacement> replacements) const
+{
+    Model model = *this;
+    for (const auto& [node, text] : replacements) {
+        VariableDefinition& variable = model.m_variables[node];
+        variable.equation = text;
+        if (!variable.levels.empty()) {
+            variable.domain = {};
+        }
+        auto mechanism = parseEquation(text).and_then(
+            [&](const Equation& parsed) { return compile(parsed, variable, m_graph); });
+        if (!mechanism) {
+            return fail(describe(mechanism.error(), variable.name, text));
+        }
+        variable.domain = domain(node);
+        model.m_mechanisms[node] = *std::move(mechanism);
+    }
+    return model;
+}
+
 Result<void> Model::addMechanism(NodeId node)
 {
     VariableDefinition& variable = m_variables[node];

@@ -34,6 +34,14 @@ public:
     [[nodiscard]] static Result<Model> build(std::vector<VariableDefinition> variables,
                                              std::string_view outcome);
 
+    struct Replacement {
+        NodeId node;
+        std::string_view equation;
+    };
+    /// With other equations, each of which names the same parents and gives the same levels. The
+    /// other mechanisms are shared.
+    [[nodiscard]] Result<Model> withEquations(std::span<const Replacement> replacements) const;
+
     const CausalGraph& graph() const { return m_graph; }
     std::size_t size() const { return m_graph.size(); }
     NodeId outcome() const { return m_outcome; }

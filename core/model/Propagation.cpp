@@ -86,7 +86,7 @@ Propagation::Plan Propagation::makePlan(const Action& action) const
             plan.steps.push_back({node, Mode::Outcome});
         } else if (node == y || !intervention.follows(node) || !wanted) {
             continue;
-        } else if (m_scope == Scope::Individual && mechanism.revealsNoise()) {
+        } else if (m_scope == Scope::Individual && isRevealed(node)) {
             plan.steps.push_back({node, Mode::Compute});
         } else {
             plan.steps.push_back({node, Mode::Enumerate});
@@ -121,8 +121,16 @@ Result<void> Propagation::walk(Path path)
             }
             return {};
         }
-        const Lanes draws =
-            mode == Mode::Draw ? Lanes{&m_draws.column(node, m_precision)[m_firstDraw]} : Lanes{};
+        Lanes draws;
+        if (mode == Mode::Draw) {
+            draws = {&m_draws.column(node, m_precision)[m_firstDraw]};
+        }
+        if (mode == Mode::Draw && known != nullptr && mechanism.levelCount() == 0) {
+            if (const auto& narrowed = narrowedDraws(node, path.before); !narrowed.empty()) {
+                draws = {&narrowed[m_firstDraw]};
+                known = nullptr;
+            }
+        }
         ICR_TRY(
             followParents(node, m_state, m_count, [&, own = buffer(node)](Parameters parameters) {
                 return mechanism.recompute(known, parameters, draws, own);
@@ -181,6 +189,29 @@ Result<void> Propagation::sumOverOutcome(Path path)
 const Evidence* Propagation::evidence(NodeId node, Outcome before) const
 {
     return m_scope == Scope::Individual ? &m_abduction.evidence(node, before) : nullptr;
+}
+
+bool Propagation::isRevealed(NodeId node) const
+{
+    return std::ranges::all_of(bothOutcomes, [&](Outcome outcome) {
+        return m_abduction.chanceOf(outcome) == 0 ||
+               m_model.mechanism(node).isRevealedBy(m_abduction.evidence(node, outcome));
+    });
+}
+
+const std::vector<double>& Propagation::narrowedDraws(NodeId node, Outcome before)
+{
+    const auto [entry, fresh] = m_narrowed.try_emplace({node, before, m_precision});
+    if (fresh) {
+        for (const double draw : m_draws.column(node, m_precision)) {
+            const auto narrowed = m_model.mechanism(node).narrowDraw(*evidence(node, before), draw);
+            if (!narrowed) {
+                break;
+            }
+            entry->second.push_back(*narrowed);
+        }
+    }
+    return entry->second;
 }
 
 LaneBuffer Propagation::buffer(NodeId node)

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <tuple>
 
 namespace icr {
 
@@ -78,6 +79,9 @@ private:
     Result<void> branch(const Path& path, double level, Lanes chance);
     Result<void> sumOverOutcome(Path path);
     const Evidence* evidence(NodeId node, Outcome before) const;
+    bool isRevealed(NodeId node) const;
+    /// The node's draws within what is known of its noise. Empty if its mechanism has none.
+    const std::vector<double>& narrowedDraws(NodeId node, Outcome before);
     LaneBuffer buffer(NodeId node);
 
     const Abduction& m_abduction;
@@ -88,6 +92,7 @@ private:
     ModelState m_state;
     std::vector<double> m_columns;
     std::map<std::vector<NodeId>, Plan> m_plans;
+    std::map<std::tuple<NodeId, Outcome, Precision>, std::vector<double>> m_narrowed;
     std::size_t m_work = 0;
 
     // The run under way.

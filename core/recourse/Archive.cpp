@@ -12,6 +12,23 @@ constexpr std::size_t mostBytes = std::size_t{200} << 20U;
 /// A standard error at which an estimate is all but surely within 0.003 of the truth.
 constexpr double sharpEnough = 0.0005;
 
+/// How far an estimate from this sample may lie from the truth, near the target.
+double doubtOf(const Estimate& estimate, Precision precision, Method method, double target)
+{
+    if (estimate.exact || precision == Precision::Settle) {
+        return 0;
+    }
+    // Acceptance counts yes and no. Improvement averages a smooth probability, and errs far less.
+    const double roughness = aimsAtImprovement(method) ? 0.5 : 1;
+    const SampleSize sample = sampleSizeOf(precision);
+    const double grain = 1 / static_cast<double>(sample.replicates * sample.drawsEach);
+    if (precision == Precision::Confirm) {
+        return 4 * estimate.standardError + 4 * roughness * grain;
+    }
+    // One replicate has no standard error, but that of independent draws is several times larger.
+    return roughness * (1.5 * std::sqrt(target * (1 - target) * grain) + grain);
+}
+
 } // namespace
 
 Archive::Archive(ConfidenceSource& source, const ActionSpace& space, Method method)
@@ -89,21 +106,9 @@ Moves Archive::moves(Trial trial) const
     return {view(trial).begin(), view(trial).end()};
 }
 
-/// How far the estimate may lie from the truth, near this target.
 double Archive::doubt(const Entry& entry, double target) const
 {
-    if (entry.confidence.exact || entry.precision == Precision::Settle) {
-        return 0;
-    }
-    // Acceptance counts yes and no. Improvement averages a smooth probability, and errs far less.
-    const double roughness = aimsAtImprovement(m_method) ? 0.5 : 1;
-    const SampleSize sample = sampleSizeOf(entry.precision);
-    const double grain = 1 / static_cast<double>(sample.replicates * sample.drawsEach);
-    if (entry.precision == Precision::Confirm) {
-        return 4 * entry.confidence.standardError + 4 * roughness * grain;
-    }
-    // One replicate has no standard error, but that of independent draws is several times larger.
-    return roughness * (1.5 * std::sqrt(target * (1 - target) * grain) + grain);
+    return doubtOf(entry.confidence, entry.precision, m_method, target);
 }
 
 bool Archive::passes(Trial trial, double target)
@@ -146,6 +151,31 @@ bool Archive::sharpen(Trial trial)
     }
     estimate(trial, Precision::Settle);
     return true;
+}
+
+Result<Estimate> Archive::reported(Trial trial, double target)
+{
+    confirm(trial);
+    const Entry& own = entry(trial);
+    m_space.translate(view(trial), m_action);
+    return reportedConfidence(
+        [&](Precision precision) {
+            return precision == own.precision || own.confidence.exact
+                       ? own.confidence
+                       : m_source.estimate(m_action, precision);
+        },
+        m_method, target);
+}
+
+Result<Estimate> reportedConfidence(const std::function<Result<Estimate>(Precision)>& estimate,
+                                    Method method, double target)
+{
+    const auto confirmed = estimate(Precision::Confirm);
+    ICR_TRY(confirmed);
+    const bool clear = std::abs(confirmed->value - target) >=
+                       doubtOf(*confirmed, Precision::Confirm, method, target);
+    return clear && confirmed->standardError <= sharpEnough ? confirmed
+                                                            : estimate(Precision::Settle);
 }
 
 bool Archive::isBetter(Trial a, Trial b) const

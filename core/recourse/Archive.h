@@ -3,7 +3,15 @@
 #include "core/recourse/ActionSpace.h"
 #include "core/recourse/ConfidenceSource.h"
 
+#include <functional>
+
 namespace icr {
+
+/// The figure that is given for an action and a target, however the action was come by. It is from
+/// the largest sample if the confirming one is too rough, or too near the target to tell.
+[[nodiscard]] Result<Estimate>
+reportedConfidence(const std::function<Result<Estimate>(Precision)>& estimate, Method method,
+                   double target);
 
 /// An action that a search has tried. The empty action is always the first.
 enum class Trial : std::uint32_t { Nothing = 0 };
@@ -45,6 +53,8 @@ public:
     /// Draws the largest sample if the standard error is too large for a recommendation, and
     /// returns whether it did.
     bool sharpen(Trial trial);
+    /// See `reportedConfidence`.
+    [[nodiscard]] Result<Estimate> reported(Trial trial, double target);
     /// Cheaper, or as cheap and more confident, or as confident and with fewer changes.
     bool isBetter(Trial a, Trial b) const;
 

@@ -159,16 +159,21 @@ private:
         return trial;
     }
 
-    Result<Plan> planOf(Trial trial)
+    Result<Plan> planOf(Trial trial, const Estimate& confidence)
     {
-        m_archive.confirm(trial);
         Action action;
         m_space.translate(m_archive.view(trial), action);
-        auto plan = m_forecast.assess(action, m_options.method, m_archive.confidence(trial));
+        auto plan = m_forecast.assess(action, m_options.method, confidence);
         if (plan) {
             plan->cost = m_archive.cost(trial);
         }
         return plan;
+    }
+
+    Result<Plan> confirmedPlanOf(Trial trial)
+    {
+        m_archive.confirm(trial);
+        return planOf(trial, m_archive.confidence(trial));
     }
 
     Result<Recommendation> recommend(double target)
@@ -184,9 +189,12 @@ private:
         if (!best) {
             best = m_archive.mostConfident(m_negligible);
         }
-        auto plan = planOf(restrain(
+        const Trial chosen = restrain(
             *best, std::min(target, m_archive.confidence(*best).value -
-                                        (status == Status::Unreachable ? m_negligible : 0))));
+                                        (status == Status::Unreachable ? m_negligible : 0)));
+        auto plan = m_archive.reported(chosen, target).and_then([&](const Estimate& confidence) {
+            return planOf(chosen, confidence);
+        });
         if (!plan) {
             return failAt("the best action leads where the model is not defined (bounds on the "
                           "variables would prevent it)",
@@ -212,7 +220,7 @@ private:
             }
             const double confidence =
                 std::min(m_ceiling, m_archive.confidence(trial).value - m_negligible);
-            if (auto plan = planOf(restrain(trial, confidence));
+            if (auto plan = confirmedPlanOf(restrain(trial, confidence));
                 plan && (front.empty() || plan->confidence.value > front.back().confidence.value)) {
                 front.push_back(*std::move(plan));
             }

@@ -33,8 +33,8 @@ Result<Cohort> Cohort::gather(Project project, const StudySettings& settings,
     cohort.m_refits = refit(cohort.m_scenario, cohort.m_project.classifier, settings.refits, stop);
     if (cohort.m_project.cautious) {
         // A study counts plans and warns of none, and never mixes cautious runs with others.
-        const Safeguards safeguards = makeSafeguards(cohort.m_project, cohort.m_scenario,
-                                                     defaultRefitCount, {Threads::One, stop});
+        const Safeguards safeguards =
+            makeSafeguards(cohort.m_project, cohort.m_scenario, std::nullopt, {Threads::One, stop});
         if (safeguards.refitFailure) {
             return fail(*safeguards.refitFailure);
         }

@@ -1,6 +1,6 @@
 #include "core/trust/Bootstrap.h"
 
-#include "core/learn/MechanismFit.h"
+#include "core/learn/EquationSampler.h"
 #include "core/model/DrawBank.h"
 #include "core/model/Kernels.h"
 #include "core/trust/ModelColumns.h"
@@ -12,6 +12,9 @@ namespace {
 
 /// Larger tables are resampled m out of n, so that the time does not grow with them.
 constexpr std::size_t mostRows = 5000;
+/// An equation with far more rows than another is resampled on no more than these, which errs on
+/// the wide side.
+constexpr std::size_t mostRowsOfAny = 20'000;
 constexpr std::uint64_t bootstrapStream = 0xb007;
 
 /// A person's own values stand in for the features without parents, and only the outcome's
@@ -30,39 +33,70 @@ std::vector<NodeId> nodesToRefit(const Project& project, const Model& model)
     return nodes;
 }
 
-Result<Context> refitOnce(const Project& project, const Context& context,
-                          const PerNode<const Column*>& columns, Seed seed,
-                          const std::stop_token& stop)
+using Equations = std::vector<std::string>;
+
+/// Calls `use` with the sampler of each variable that matters, and its place among them.
+Result<void> forEachSampler(const Project& project, const Model& model, const FitControl& control,
+                            const std::function<void(std::size_t, EquationSampler)>& use)
 {
-    const Model& model = context.model;
-    Random random(seed);
-    std::vector<std::size_t> rows(std::min(project.table->rowCount(), mostRows));
-    for (std::size_t& row : rows) {
-        row = random.below(project.table->rowCount());
+    const std::vector<NodeId> nodes = nodesToRefit(project, model);
+    if (nodes.empty()) {
+        return fail("intervals come from fitting the equations again, but none that improvement "
+                    "depends on was fitted from a table");
     }
-    std::vector<VariableDefinition> definitions;
-    for (const ProjectVariable& variable : project.variables) {
-        definitions.push_back(variable.definition);
+    const auto columns = columnsOf(project, model);
+    ICR_TRY(columns);
+    std::vector<Result<void>> results(nodes.size());
+    forEachCounted(nodes.size(), control, [&](std::size_t at) {
+        const NodeId node = nodes[at];
+        results[at] = EquationSampler::of(*(*columns)[node], parentColumns(*columns, model, node),
+                                          fitOptionsOf(project, model, node, control.stop))
+                          .map([&](EquationSampler sampler) { use(at, std::move(sampler)); });
+    });
+    if (control.stop.stop_requested()) {
+        return failAsCancelled();
     }
-    for (const NodeId node : nodesToRefit(project, model)) {
-        // A small table seldom proves a curve, but it cannot rule one out either. Choosing the form
-        // again would mostly give straight lines, and intervals that are too narrow where it bends.
-        const bool straight = project.variables[indexOf(node)].mechanism == MechanismChoice::Linear;
-        auto fitted =
-            fitMechanism(*columns[node], parentColumns(columns, model, node),
-                         {.choice = straight ? MechanismChoice::Linear : MechanismChoice::Smooth,
-                          .domain = model.domain(node),
-                          .rows = rows,
-                          .stop = stop});
-        ICR_TRY(fitted);
-        definitions[indexOf(node)].equation = std::move(fitted->definition.equation);
+    for (const Result<void>& result : results) {
+        ICR_TRY(result);
     }
-    auto refitted = Model::build(std::move(definitions), project.outcome);
-    ICR_TRY(refitted);
-    Context result = context;
-    result.model = *std::move(refitted);
-    result.draws = std::make_shared<DrawBank>(result.model, Seed{random.bits()});
-    return result;
+    return {};
+}
+
+/// `equationsOf` gives a model's equation for each variable that matters.
+Result<std::vector<Context>> makeContexts(const Project& project, const Context& context,
+                                          std::size_t count, const FitControl& control,
+                                          const std::function<Equations(std::size_t)>& equationsOf)
+{
+    const std::vector<NodeId> nodes = nodesToRefit(project, context.model);
+    std::vector<std::optional<Result<Model>>> models(count);
+    forEachCounted(count, control, [&](std::size_t at) {
+        const Equations equations = equationsOf(at);
+        std::vector<Model::Replacement> replacements;
+        for (const std::string& equation : equations) {
+            replacements.push_back({nodes[replacements.size()], equation});
+        }
+        models[at] = context.model.withEquations(replacements);
+    });
+    if (control.stop.stop_requested()) {
+        return failAsCancelled();
+    }
+    std::vector<Context> contexts;
+    std::optional<Error> failure;
+    for (std::optional<Result<Model>>& model : models) {
+        if (*model) {
+            Context& own = contexts.emplace_back(context);
+            own.model = **std::move(model);
+            own.draws =
+                std::make_shared<DrawBank>(own.model, derive(context.seed, contexts.size()));
+        } else {
+            failure = model->error();
+        }
+    }
+    // An odd sample is no reason to give up, unless it is common.
+    if (4 * contexts.size() < 3 * count) {
+        return failAt("too many of the other fits are not valid", *failure);
+    }
+    return contexts;
 }
 
 double logit(double p)
@@ -81,43 +115,58 @@ bool canRefit(const Project& project, const Model& model)
 Result<ModelRefits> refitModel(const Project& project, const Context& context,
                                const FitControl& control, std::size_t count)
 {
-    if (!canRefit(project, context.model)) {
-        return fail("intervals come from fitting the equations again, but none that improvement "
-                    "depends on was fitted from a table");
-    }
-    if (count < fewestRefits) {
+    if (count < fewestRefits && canRefit(project, context.model)) {
         return fail("an interval needs at least {} refits, not {}", fewestRefits, count);
     }
-    const auto columns = columnsOf(project, context.model);
-    ICR_TRY(columns);
-    std::vector<std::optional<Result<Context>>> results(count);
-    forEachCounted(count, control, [&](std::size_t at) {
-        const Seed seed = derive(derive(project.seed, bootstrapStream), at);
-        results[at] = refitOnce(project, context, *columns, seed, control.stop);
-    });
-    if (control.stop.stop_requested()) {
-        return failAsCancelled();
+    std::vector<std::optional<EquationSampler>> samplers(
+        nodesToRefit(project, context.model).size());
+    ICR_TRY(forEachSampler(
+        project, context.model, {control.threads, control.stop},
+        [&](std::size_t at, EquationSampler sampler) { samplers[at] = std::move(sampler); }));
+
+    // The equation with the fewest rows decides, and the others take the same share of theirs.
+    double share = 0;
+    for (const auto& sampler : samplers) {
+        share = std::clamp(mostRows / static_cast<double>(sampler->usableRowCount()), share, 1.0);
     }
-    const auto rows = static_cast<double>(project.table->rowCount());
-    ModelRefits refits{.shrinkage = std::sqrt(std::min(1.0, mostRows / rows))};
-    std::optional<Error> failure;
-    for (std::optional<Result<Context>>& result : results) {
-        if (*result) {
-            refits.contexts.push_back(**std::move(result));
-        } else {
-            failure = result->error();
+    auto contexts = makeContexts(project, context, count, control, [&](std::size_t at) {
+        Equations equations;
+        for (const auto& sampler : samplers) {
+            const auto rows =
+                static_cast<std::size_t>(share * static_cast<double>(sampler->usableRowCount()));
+            const Seed seed =
+                derive(derive(derive(project.seed, bootstrapStream), at), equations.size());
+            equations.push_back(sampler->refit(std::min(rows, mostRowsOfAny), seed));
         }
-    }
-    // A sample can hold too few rows without gaps. That is no reason to give up, unless it is
-    // common.
-    if (4 * refits.contexts.size() < 3 * count) {
-        return failAt("too many bootstrap samples cannot be fitted", *failure);
-    }
-    return refits;
+        return equations;
+    });
+    ICR_TRY(contexts);
+    return ModelRefits{*std::move(contexts), std::sqrt(share)};
+}
+
+Result<ModelRefits> drawModels(const Project& project, const Context& context,
+                               const FitControl& control)
+{
+    std::vector<Equations> ofNodes(nodesToRefit(project, context.model).size());
+    ICR_TRY(forEachSampler(
+        project, context.model, control, [&](std::size_t at, const EquationSampler& sampler) {
+            ofNodes[at] =
+                sampler.draw(posteriorDrawCount, derive(derive(project.seed, bootstrapStream), at));
+        }));
+    auto contexts = makeContexts(project, context, posteriorDrawCount,
+                                 {control.threads, control.stop}, [&](std::size_t at) {
+                                     Equations equations;
+                                     for (Equations& all : ofNodes) {
+                                         equations.push_back(std::move(all[at]));
+                                     }
+                                     return equations;
+                                 });
+    ICR_TRY(contexts);
+    return ModelRefits{*std::move(contexts), 1, ModelRefits::Source::Posterior};
 }
 
 RefitForecasts::RefitForecasts(const ModelRefits& refits, const Values& person)
-    : m_shrinkage(refits.shrinkage), m_order(refits.contexts.size())
+    : m_shrinkage(refits.shrinkage), m_source(refits.source), m_order(refits.contexts.size())
 {
     std::iota(m_order.begin(), m_order.end(), std::size_t{0});
     for (const Context& context : refits.contexts) {
@@ -149,6 +198,10 @@ Interval RefitForecasts::interval(const Action& action, Scope scope, double esti
         values[refit] = improvementUnder(refit, action, scope);
     }
     std::ranges::sort(values);
+    if (m_source == ModelRefits::Source::Posterior) {
+        return {std::min(estimate, values[beyond()]),
+                std::max(estimate, values[values.size() - 1 - beyond()])};
+    }
     // Refits overstate what the estimate overstates, by about as much again, so their percentiles
     // hold the estimate's bias twice. The interval spans them both as they are and without that.
     const double median = logit(values[values.size() / 2]);
@@ -174,6 +227,23 @@ bool RefitForecasts::reaches(const Action& action, Scope scope, double estimate,
         }
     }
     return estimate >= target && interval(action, scope, estimate).low >= target;
+}
+
+bool RefitForecasts::mayHarm(const Action& action, Scope scope)
+{
+    std::size_t harms = 0;
+    for (std::size_t refit = 0; refit < m_forecasts.size() && !action.empty(); ++refit) {
+        // For a subgroup, doing nothing is letting what the action reaches be drawn again.
+        Action stay = scope == Scope::Subpopulation && m_forecasts[refit] ? action : Action();
+        for (Change& change : stay) {
+            change.value = m_forecasts[refit]->person()[change.node];
+        }
+        harms +=
+            improvementUnder(refit, action, scope) < improvementUnder(refit, stay, scope) - 1e-9
+                ? 1
+                : 0;
+    }
+    return harms > beyond();
 }
 
 PlanIntervals RefitForecasts::intervals(const Plan& plan, Method method)

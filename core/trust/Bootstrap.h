@@ -8,30 +8,40 @@ namespace icr {
 
 inline constexpr std::size_t defaultRefitCount = 100;
 inline constexpr std::size_t fewestRefits = 40;
+/// The third from each end then cuts off 2.5%.
+inline constexpr std::size_t posteriorDrawCount = 119;
 /// How often an interval is meant to hold the true value.
 inline constexpr double intervalLevel = 0.95;
 
-/// A project's model, fitted again on bootstrap samples of its table. Threads may share one.
+/// Other models that a project's table allows as well. Threads may share one.
 struct ModelRefits {
     /// Each is the scenario's context with another model.
     std::vector<Context> contexts;
     /// Below 1 if the samples were smaller than the table: the root of the ratio of their sizes,
     /// by which their spread is scaled.
     double shrinkage = 1;
+    enum class Source { Bootstrap, Posterior };
+    Source source = Source::Bootstrap;
 };
 
 /// Whether an equation that improvement depends on was fitted from a table. If not, the model is
 /// taken as given and there are no intervals.
 bool canRefit(const Project& project, const Model& model);
 
-/// Each refit estimates afresh how much each effect bends, unless the user has set its variable to
-/// be linear. Typed equations and the classifier stay as they are.
-/// The context is that of the project's scenario. Fails if it is cancelled.
+/// Fits each equation again on bootstrap samples of its own rows. A refit keeps the interactions,
+/// and estimates afresh how much each effect bends, unless the user has set its variable to be
+/// linear. Typed equations and the classifier stay as they are. The context is that of the
+/// project's scenario. Fails if it is cancelled.
 [[nodiscard]] Result<ModelRefits> refitModel(const Project& project, const Context& context,
                                              const FitControl& control = {},
                                              std::size_t count = defaultRefitCount);
 
-/// Covers the chance of the sample, not a wrong graph or form. It includes the estimate.
+/// The same from one fit of each equation, by draws from its posterior. That is far quicker.
+[[nodiscard]] Result<ModelRefits> drawModels(const Project& project, const Context& context,
+                                             const FitControl& control = {});
+
+/// Covers the chance of the sample and what it leaves open about the form, but not a wrong graph.
+/// It includes the estimate.
 struct Interval {
     double low = 0;
     double high = 1;
@@ -57,6 +67,8 @@ public:
     bool reaches(const Action& action, Scope scope, double estimate, double target);
 
     PlanIntervals intervals(const Plan& plan, Method method);
+    /// Whether the interval of what the action gains over doing nothing reaches below 0.
+    bool mayHarm(const Action& action, Scope scope);
 
 private:
     double improvementUnder(std::size_t refit, const Action& action, Scope scope);
@@ -64,6 +76,7 @@ private:
     std::size_t beyond() const;
 
     double m_shrinkage;
+    ModelRefits::Source m_source;
     std::vector<std::optional<Forecast>> m_forecasts;
     /// The refits that last fell short come first.
     std::vector<std::size_t> m_order;

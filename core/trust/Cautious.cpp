@@ -1,6 +1,7 @@
 #include "core/trust/Cautious.h"
 
 #include "core/recourse/ConfidenceSource.h"
+#include <algorithm>
 
 namespace icr {
 namespace {
@@ -64,6 +65,22 @@ Result<Recommendation> recommendCautiously(const Context& context, const ModelRe
     auto plan = own->assess(best.plan.action, method);
     ICR_TRY(plan);
     return Recommendation{target, best.status, *std::move(plan), best.exhaustive};
+}
+
+std::vector<TradeOff> cautiousFront(const ModelRefits& refits, const Values& person, Method method,
+                                    std::vector<Plan> plans)
+{
+    std::ranges::stable_sort(plans, {}, &Plan::cost);
+    RefitForecasts forecasts(refits, person);
+    std::vector<TradeOff> front;
+    for (const Plan& plan : plans) {
+        const double low =
+            forecasts.interval(plan.action, scopeOfImprovement(method), plan.confidence.value).low;
+        if (front.empty() || low > front.back().confidence) {
+            front.push_back({plan.cost, low});
+        }
+    }
+    return front;
 }
 
 Result<Recourse> findCautiousRecourse(const Context& context, const ModelRefits& refits,

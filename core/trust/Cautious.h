@@ -18,6 +18,11 @@ namespace icr {
                                                          std::span<const Plan> front, double target,
                                                          const std::stop_token& stop = {});
 
+/// The costs of these plans and the lower ends of their intervals, without those that a cheaper one
+/// matches. By rising cost.
+std::vector<TradeOff> cautiousFront(const ModelRefits& refits, const Values& person, Method method,
+                                    std::vector<Plan> plans);
+
 /// `findRecourse`, with a cautious recommendation for each target. The front is the ordinary one.
 [[nodiscard]] Result<Recourse>
 findCautiousRecourse(const Context& context, const ModelRefits& refits, const Values& person,

@@ -1,169 +1,23 @@
 #include "core/trust/Independence.h"
 
 #include "core/base/Text.h"
-#include "core/learn/Basis.h"
-#include "core/learn/Matrix.h"
-#include "core/model/Distribution.h"
+#include "core/learn/FitRows.h"
 #include "core/trust/ModelColumns.h"
-#include "core/trust/Predictor.h"
+#include "core/trust/ResidualTest.h"
+#include "core/trust/RowPredictor.h"
 
-#include <numeric>
+#include <algorithm>
 
 namespace icr {
+
 namespace {
 
 constexpr std::size_t mostTestedRows = 5000;
-/// Only the commonest levels are tested, and none with fewer rows than this on either side.
-constexpr std::size_t mostLevelsTested = 4;
-constexpr double fewestOfLevel = 10;
-
-using Vector = std::vector<double>;
-
-Matrix asMatrix(const std::vector<Vector>& columns, std::size_t rows)
-{
-    Matrix result(rows, columns.size());
-    for (std::size_t at = 0; at < columns.size(); ++at) {
-        std::ranges::copy(columns[at], &result(0, at));
-    }
-    return result;
-}
-
-std::vector<std::size_t> levelsToTest(const Column& column)
-{
-    Vector counts(column.levels.size(), 0);
-    for (const double code : column.values) {
-        counts[static_cast<std::size_t>(code)] += 1;
-    }
-    std::vector<std::size_t> levels(counts.size());
-    std::iota(levels.begin(), levels.end(), std::size_t{0});
-    std::ranges::stable_sort(levels, std::greater(), [&](std::size_t at) { return counts[at]; });
-    // The commonest follows from the others.
-    levels.erase(levels.begin());
-    std::erase_if(levels, [&](std::size_t at) { return counts[at] < fewestOfLevel; });
-    levels.resize(std::min(levels.size(), mostLevelsTested));
-    return levels;
-}
-
-bool isNominal(const Column& column)
-{
-    return column.kind == ValueKind::Binary || column.kind == ValueKind::Unordered;
-}
-
-std::vector<Vector> indicators(const Column& column)
-{
-    std::vector<Vector> result;
-    for (const std::size_t level : levelsToTest(column)) {
-        std::ranges::transform(
-            column.values, std::back_inserter(result.emplace_back()),
-            [&](double code) { return code == static_cast<double>(level) ? 1.0 : 0.0; });
-    }
-    return result;
-}
-
-/// The centred rank and its square, which no outlier can dominate.
-std::vector<Vector> rankFeatures(const Column& column)
-{
-    Vector sorted = column.values;
-    std::ranges::sort(sorted);
-    std::vector<Vector> result(2);
-    for (const double value : column.values) {
-        const auto ties = std::ranges::equal_range(sorted, value);
-        const auto twice = (ties.begin() - sorted.begin()) + (ties.end() - sorted.begin());
-        const double rank = static_cast<double>(twice) / static_cast<double>(sorted.size()) - 1;
-        result[0].push_back(rank);
-        result[1].push_back(rank * rank);
-    }
-    return result;
-}
-
-/// Centred, with a mean square of 1. A constant becomes 0.
-void standardise(Vector& values)
-{
-    const Summary summary = summarize(values);
-    for (double& value : values) {
-        value = summary.min == summary.max ? 0 : (value - summary.mean) / summary.scale();
-    }
-}
-
-double meanLevel(std::span<const double> chances)
-{
-    double mean = 0;
-    for (std::size_t level = 0; level < chances.size(); ++level) {
-        mean += static_cast<double>(level) * chances[level];
-    }
-    return mean;
-}
-
-/// Takes out of any column what a design explains.
-class Projection {
-public:
-    explicit Projection(Matrix design) : m_design(std::move(design))
-    {
-        Matrix products = gram(m_design);
-        Vector diagonal;
-        for (std::size_t at = 0; at < products.rows(); ++at) {
-            diagonal.push_back(1e-9 * products(at, at) + 1e-12);
-            products(at, at) += diagonal.back();
-        }
-        m_inverse = inverse(products);
-        for (std::size_t at = 0; at < products.rows(); ++at) {
-            m_rank += 1 - diagonal[at] * m_inverse(at, at);
-        }
-    }
-
-    double rank() const { return m_rank; }
-
-    /// Leaves out the columns, which are standardised, of which next to nothing is left.
-    std::vector<Vector> residuals(Matrix columns) const
-    {
-        columns.addBlock(
-            0, 0, product(m_design, product(m_inverse, crossProduct(m_design, columns))), -1);
-        std::vector<Vector> result;
-        for (std::size_t at = 0; at < columns.columns(); ++at) {
-            Vector left(&columns(0, at), &columns(0, at) + columns.rows());
-            const double squares = std::inner_product(left.begin(), left.end(), left.begin(), 0.0);
-            if (squares > 1e-8 * static_cast<double>(left.size())) {
-                const double scale = std::sqrt(static_cast<double>(left.size()) / squares);
-                std::ranges::for_each(left, [&](double& value) { value *= scale; });
-                result.push_back(std::move(left));
-            }
-        }
-        return result;
-    }
-
-private:
-    Matrix m_design;
-    Matrix m_inverse;
-    double m_rank = 0;
-};
-
-/// Hotelling's test that the products of the residuals have mean 0. Their uncentred covariance
-/// keeps the level when the noise's spread varies.
-void testProducts(const std::vector<Vector>& first, const std::vector<Vector>& second, double rank,
-                  IndependenceTest& test)
-{
-    const std::size_t rows = first.front().size();
-    const auto count = static_cast<double>(rows);
-    Matrix products(rows, first.size() * second.size());
-    Matrix sums(products.columns(), 1);
-    for (std::size_t at = 0; at < products.columns(); ++at) {
-        const Vector& a = first[at % first.size()];
-        const Vector& b = second[at / first.size()];
-        for (std::size_t row = 0; row < rows; ++row) {
-            sums(at, 0) += products(row, at) = a[row] * b[row];
-        }
-        test.correlation = std::max(test.correlation, std::abs(sums(at, 0)) / count);
-    }
-    Matrix covariance = gram(products);
-    for (std::size_t at = 0; at < covariance.rows(); ++at) {
-        // Two rare levels that never meet have tiny products, whose spread says nothing. It is
-        // then taken from that of the two factors, which is 1.
-        covariance(at, at) = std::max(covariance(at, at), count) * (1 + 1e-9);
-    }
-    const double statistic = crossProduct(sums, solve(covariance, sums))(0, 0) * (1 - rank / count);
-    const Distribution chiSquare{NoiseLaw::Gamma, static_cast<double>(sums.rows()) / 2};
-    test.pValue = std::max(1 - chiSquare.cumulative(statistic / 2), 1e-16);
-}
+/// With more variables before it, a variable is tested against the distant ones in a quicker way
+/// first.
+constexpr std::size_t fewEarlier = 40;
+constexpr std::size_t mostReversalsSought = 20;
+constexpr double passingP = 0.01;
 
 class Tester {
 public:
@@ -171,13 +25,8 @@ public:
         : m_model(model), m_all(all), m_rows(std::move(rows))
     {
         for (const Column* column : all) {
-            Column own{column->name, column->kind, column->levels};
-            for (const std::size_t row : m_rows) {
-                own.values.push_back(column->values[row]);
-            }
-            std::vector<Vector> features = isNominal(own) ? indicators(own) : rankFeatures(own);
-            std::ranges::for_each(features, standardise);
-            m_features.append(asMatrix(features, m_rows.size()));
+            Column own = gather(*column, m_rows);
+            m_features.append(testedFeatures(own));
             m_columns.append(std::move(own));
         }
     }
@@ -187,70 +36,107 @@ public:
     {
         std::vector<NodeId> given = m_model.graph().parents(second);
         std::ranges::sort(given);
-        const Column& column = m_columns[second];
-        std::vector<Vector> own =
-            isNominal(column) ? indicators(column) : std::vector<Vector>{column.values};
-        std::optional<Matrix> design = designFor(second, given);
-        if (own.empty() || earlier.size() == given.size() || !design) {
-            return {};
-        }
-        std::ranges::for_each(own, standardise);
-        const Projection projection(*std::move(design));
-        own = projection.residuals(asMatrix(own, m_rows.size()));
+        const auto projection = earlier.size() == given.size()
+                                    ? std::nullopt
+                                    : projectionOn(given, conditionalMeans(second));
+        const Matrix own =
+            projection ? projection->residuals(testedResponse(m_columns[second])) : Matrix();
         std::vector<IndependenceTest> tests;
         for (const NodeId first : earlier) {
-            if (own.empty() || stop.stop_requested() || std::ranges::count(given, first) > 0) {
+            if (own.columns() == 0 || m_features[first].columns() == 0 || stop.stop_requested() ||
+                std::ranges::count(given, first) > 0) {
                 continue;
             }
-            if (const auto other = projection.residuals(m_features[first]); !other.empty()) {
-                tests.push_back({first, second, given});
-                testProducts(other, own, projection.rank(), tests.back());
+            // Without the projection of the first, the test is as valid, and only weaker where the
+            // given explain it.
+            std::optional<Dependence> found;
+            if (earlier.size() > fewEarlier && std::ranges::none_of(given, [&](NodeId node) {
+                    return areAdjacent(node, first);
+                })) {
+                found = testProducts(m_features[first], own, projection->rank());
+            }
+            if (!found || found->pValue < 0.02) {
+                found = test(first, own, *projection);
+            }
+            if (found) {
+                tests.push_back({first, second, given, found->correlation, found->pValue});
             }
         }
         return tests;
     }
 
-private:
-    /// Splines of the parents, and what the variable's equation expects, which brings in the curve
-    /// of a logistic law and whatever interactions were typed.
-    std::optional<Matrix> designFor(NodeId node, const std::vector<NodeId>& given) const
+    /// Reversing an arrow between the second and an effect of the first makes that effect a common
+    /// one, or ends that. The test must then pass without it, or with it.
+    std::optional<Edge> reversalFor(const IndependenceTest& failed) const
     {
-        const std::size_t rows = m_rows.size();
-        Basis basis(rows);
-        for (const NodeId parent : given) {
-            basis.add(m_columns[parent], rows < 150 ? 3 : rows < 1000 ? 5 : 9);
+        const CausalGraph& graph = m_model.graph();
+        std::optional<Edge> best;
+        double highest = passingP;
+        for (const NodeId middle : graph.children(failed.first)) {
+            std::vector<NodeId> given = failed.given;
+            const Edge edge = std::erase(given, middle) > 0
+                                  ? Edge{middle, failed.second}
+                                  : Edge{failed.second, given.emplace_back(middle)};
+            if (!graph.hasEdge(edge) ||
+                graph.descendants(graph.children(edge.cause))[edge.effect]) {
+                continue;
+            }
+            const auto projection = projectionOn(given, Matrix(m_rows.size(), 0));
+            const Matrix own = projection
+                                   ? projection->residuals(testedResponse(m_columns[failed.second]))
+                                   : Matrix();
+            if (const auto found =
+                    own.columns() > 0 ? test(failed.first, own, *projection) : std::nullopt;
+                found && found->pValue > highest) {
+                highest = found->pValue;
+                best = edge;
+            }
         }
-        if (2 * basis.width() > rows) {
-            return std::nullopt;
-        }
-        std::vector<Vector> expected = conditionalMeans(node);
-        std::ranges::for_each(expected, standardise);
-        Matrix design(rows, basis.width() + expected.size());
-        basis.fill(0, rows, design.data());
-        design.addBlock(0, basis.width(), asMatrix(expected, rows));
-        return design;
+        return best;
     }
 
-    std::vector<Vector> conditionalMeans(NodeId node) const
+private:
+    bool areAdjacent(NodeId a, NodeId b) const
     {
+        return m_model.graph().hasEdge({a, b}) || m_model.graph().hasEdge({b, a});
+    }
+
+    std::optional<Dependence> test(NodeId first, const Matrix& own,
+                                   const Projection& projection) const
+    {
+        const Matrix other = projection.residuals(m_features[first]);
+        return other.columns() > 0 ? std::optional(testProducts(other, own, projection.rank()))
+                                   : std::nullopt;
+    }
+
+    std::optional<Projection> projectionOn(const std::vector<NodeId>& given,
+                                           const Matrix& more) const
+    {
+        std::vector<const Column*> columns(given.size());
+        std::ranges::transform(given, columns.begin(),
+                               [&](NodeId node) { return &m_columns[node]; });
+        return Projection::on(columns, more);
+    }
+
+    /// What the variable's equation expects, which brings in the curve of a logistic law and the
+    /// interactions.
+    Matrix conditionalMeans(NodeId node) const
+    {
+        const Matrix expected =
+            RowPredictor(m_model, node, m_all, m_rows).expected().value_or(Matrix());
         const Column& column = m_columns[node];
-        const std::vector<std::size_t> levels =
-            isNominal(column) ? levelsToTest(column) : std::vector<std::size_t>{0};
-        std::vector<Vector> result(levels.size());
-        Predictor predictor(m_model, node);
-        for (const std::size_t row : m_rows) {
-            predictor.load(m_all, row);
-            const auto prediction = predictor.predict();
-            if (!prediction ||
-                prediction->size() != std::max<std::size_t>(column.levels.size(), 1)) {
-                return {};
-            }
-            for (std::size_t at = 0; at < levels.size(); ++at) {
-                result[at].push_back(column.kind == ValueKind::Ordered ? meanLevel(*prediction)
-                                                                       : (*prediction)[levels[at]]);
-            }
+        if (expected.columns() != std::max<std::size_t>(column.levels.size(), 1)) {
+            return {m_rows.size(), 0};
         }
-        return result;
+        const std::vector<std::size_t> levels = testedLevels(column);
+        Matrix weights(expected.columns(), std::max<std::size_t>(levels.size(), 1));
+        for (std::size_t at = 0; at < levels.size(); ++at) {
+            weights(levels[at], at) = 1;
+        }
+        for (std::size_t level = 0; level < weights.rows() && levels.empty(); ++level) {
+            weights(level, 0) = static_cast<double>(level + 1);
+        }
+        return product(expected, weights);
     }
 
     const Model& m_model;
@@ -273,7 +159,7 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
     const auto columns = columnsOf(project, model);
     ICR_TRY(columns);
     std::vector<std::size_t> rows =
-        completeRows({columns->begin(), columns->end()}, mostTestedRows);
+        atMost(mostTestedRows, usableRows({columns->begin(), columns->end()}));
     IndependenceReport report{.rows = rows.size()};
     if (rows.empty()) {
         return report;
@@ -298,6 +184,9 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
         const auto left = static_cast<double>(report.tests.size() - at);
         highest = std::clamp(left * report.tests[at].pValue, highest, 1.0);
         report.tests[at].adjustedP = highest;
+        if (report.tests[at].rejected() && at < mostReversalsSought) {
+            report.tests[at].reversal = tester.reversalFor(report.tests[at]);
+        }
     }
     return report;
 }
@@ -312,6 +201,18 @@ std::string claimOf(const IndependenceTest& test, const Model& model)
                        given.empty() ? "" : " given " + quoteList(given));
 }
 
+std::string remedyFor(const IndependenceTest& test, const Model& model)
+{
+    const auto name = [&](NodeId node) { return quote(model.name(node)); };
+    std::string text =
+        fmt::format("add an arrow between {} and {}", name(test.first), name(test.second));
+    if (test.reversal) {
+        text += fmt::format(", or reverse the one from {} to {}", name(test.reversal->cause),
+                            name(test.reversal->effect));
+    }
+    return text;
+}
+
 std::string verdictOf(const IndependenceReport& report)
 {
     if (report.tests.empty()) {
@@ -323,7 +224,7 @@ std::string verdictOf(const IndependenceReport& report)
                            report.tests.size());
     }
     return fmt::format("The table rejects {} of the {} independences that the graph implies. An "
-                       "edge may be missing, or a common cause hidden.",
+                       "edge may be missing or reversed, or a common cause hidden.",
                        report.rejectedCount(), report.tests.size());
 }
 

@@ -18,6 +18,8 @@ struct IndependenceTest {
     double pValue = 1;
     /// By Holm's method, over all the tests.
     double adjustedP = 1;
+    /// Of a rejected one: an arrow whose reversal would also make the test pass, if there is one.
+    std::optional<Edge> reversal;
 
     bool rejected() const { return adjustedP < independenceLevel; }
 };
@@ -31,14 +33,18 @@ struct IndependenceReport {
 };
 
 /// One test for each pair of variables without an edge, on at most 5,000 complete rows. Both are
-/// regressed on splines of the conditioning variables, and the test asks whether what is left
-/// covaries, in a line or a U (a generalised covariance measure). A pair that the rows leave no
-/// room to test is skipped. Fails if it is cancelled.
+/// regressed on splines of the conditioning variables, or on their combinations of levels, and the
+/// test asks whether what is left covaries, in a line or a U (a generalised covariance measure). A
+/// pair that the rows leave no room to test is skipped. Fails if it is cancelled.
 [[nodiscard]] Result<IndependenceReport>
 testIndependences(const Project& project, const Model& model, const FitControl& control = {});
 
 /// Such as: "a" and "b" are independent given "c".
 std::string claimOf(const IndependenceTest& test, const Model& model);
+
+/// What would mend a rejected one. Such as: add an arrow between "a" and "b", or reverse the one
+/// from "c" to "b".
+std::string remedyFor(const IndependenceTest& test, const Model& model);
 
 /// How many were rejected, in a sentence that never calls the graph correct.
 std::string verdictOf(const IndependenceReport& report);

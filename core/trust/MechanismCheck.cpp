@@ -1,8 +1,10 @@
 #include "core/trust/MechanismCheck.h"
 
 #include "core/base/Text.h"
+#include "core/learn/FitRows.h"
 #include "core/learn/MechanismFit.h"
 #include "core/learn/NumericResponse.h"
+#include "core/model/EquationTraits.h"
 #include "core/trust/ModelColumns.h"
 #include "core/trust/Predictor.h"
 
@@ -33,14 +35,14 @@ public:
         : m_model(model), m_columns(columns), m_node(node), m_column(*columns[node]),
           m_levelCount(model.levels(node).size()), m_predictor(model, node)
     {
-        std::vector<const Column*> needed = parentColumns(columns, model, node);
-        needed.push_back(&m_column);
-        m_check.rows = completeRows(needed, m_column.values.size()).size();
-        m_rows = completeRows(needed, mostCheckedRows);
+        m_rows = rowsOfEquation(columns, model, node, m_column.values.size());
+        m_check.rows = m_rows.size();
+        m_rows = atMost(mostCheckedRows, std::move(m_rows));
     }
 
-    Result<MechanismCheck> run(const ProjectVariable& variable, const std::stop_token& stop)
+    Result<MechanismCheck> run(const Project& project, const std::stop_token& stop)
     {
+        const ProjectVariable& variable = project.variables[indexOf(m_node)];
         ICR_TRY(predictRows());
         std::vector<NodeId> parents = m_model.graph().parents(m_node);
         std::ranges::sort(parents);
@@ -51,7 +53,13 @@ public:
         }
         m_check.heldOut = !variable.fitted;
         if (variable.fitted && !parents.empty()) {
-            ICR_TRY(crossValidate(variable, stop));
+            ICR_TRY(crossValidate(fitOptionsOf(project, m_model, m_node, stop)));
+        }
+        auto effects = measureArrows(project, m_model, m_node, stop);
+        ICR_TRY(effects);
+        m_check.effects = *std::move(effects);
+        if (isOnTheWay(m_model, m_node)) {
+            m_check.misfit = challengeEquation(m_model, m_node, m_columns, stop);
         }
         std::vector<Observation> pairs = std::move(m_pooled);
         for (std::size_t at = 0; at < m_expected.size(); ++at) {
@@ -100,17 +108,18 @@ private:
         return {};
     }
 
-    Result<void> crossValidate(const ProjectVariable& variable, const std::stop_token& stop)
+    Result<void> crossValidate(MechanismOptions options)
     {
-        const MechanismChoice form = formOf(variable.definition.equation);
-        const auto fitted = fitMechanism(
-            m_column, parentColumns(m_columns, m_model, m_node),
-            {.choice = form, .domain = m_model.domain(m_node), .scored = true, .stop = stop});
+        const std::string& equation = m_model.definition(m_node).equation;
+        options.choice =
+            traitsOf(equation).isPlainSum() ? formOf(equation) : MechanismChoice::Automatic;
+        options.scored = true;
+        const auto fitted =
+            fitMechanism(m_column, parentColumns(m_columns, m_model, m_node), options);
         ICR_TRY(fitted);
         m_check.linearScore = fitted->linearScore;
         m_check.smoothScore = fitted->smoothScore;
-        m_check.score =
-            fitted->form == MechanismChoice::Smooth ? *fitted->smoothScore : fitted->linearScore;
+        m_check.score = fitted->score;
         m_check.heldOut = !fitted->heldOut.empty();
         for (std::size_t at = 0; m_check.heldOut && at < m_expected.size(); ++at) {
             m_expected[at] = fitted->heldOut[m_rows[at]];
@@ -206,7 +215,7 @@ Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Mo
     ICR_TRY(columns);
     std::vector<Result<MechanismCheck>> results(model.size());
     forEachCounted(model.size(), control, [&](std::size_t at) {
-        results[at] = Checker(model, *columns, nodeAt(at)).run(project.variables[at], control.stop);
+        results[at] = Checker(model, *columns, nodeAt(at)).run(project, control.stop);
     });
     if (control.stop.stop_requested()) {
         return failAsCancelled();
@@ -221,9 +230,7 @@ Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Mo
 
 MechanismChoice formOf(std::string_view equation)
 {
-    const auto parsed = parseEquation(equation);
-    return parsed && std::ranges::any_of(parsed->terms, &Term::isSpline) ? MechanismChoice::Smooth
-                                                                         : MechanismChoice::Linear;
+    return traitsOf(equation).curves ? MechanismChoice::Smooth : MechanismChoice::Linear;
 }
 
 std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, bool hasParents)
@@ -231,12 +238,25 @@ std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, b
     if (!variable.fitted || !hasParents) {
         return variable.fitted ? "no causes" : "typed";
     }
-    const bool smooth = formOf(variable.definition.equation) == MechanismChoice::Smooth;
-    return fmt::format("{} {}", smooth ? "smooth" : "linear",
-                       kind == ValueKind::Binary      ? "logistic"
-                       : kind == ValueKind::Ordered   ? "ordered logit"
-                       : kind == ValueKind::Unordered ? "multinomial"
-                                                      : "additive");
+    const EquationTraits traits = traitsOf(variable.definition.equation);
+    if (traits.table) {
+        return "probability table";
+    }
+    std::vector<std::string_view> extras;
+    for (const auto& [present, words] : {std::pair{traits.interactions, "interactions"},
+                                         {traits.steps, "steps"},
+                                         {traits.scaledNoise, "changing spread"}}) {
+        if (present) {
+            extras.emplace_back(words);
+        }
+    }
+    const char* law = kind == ValueKind::Binary      ? "logistic"
+                      : kind == ValueKind::Ordered   ? "ordered logit"
+                      : kind == ValueKind::Unordered ? "multinomial"
+                      : traits.logScale              ? "on a log scale"
+                                                     : "additive";
+    return fmt::format("{} {}{}{}", traits.curves ? "smooth" : "linear", law,
+                       extras.empty() ? "" : " with ", fmt::join(extras, " and "));
 }
 
 } // namespace icr

@@ -2,7 +2,9 @@
 
 #include "core/project/document/Project.h"
 #include "core/project/fitting/FitControl.h"
+#include "core/trust/ArrowEffects.h"
 #include "core/trust/Binning.h"
+#include "core/trust/Challenger.h"
 
 namespace icr {
 
@@ -21,12 +23,12 @@ struct EffectCurve {
 
 /// How well one equation describes the table.
 struct MechanismCheck {
-    /// Those with the variable and all of its parents.
+    /// Those with the variable and all of its parents, and no extreme value.
     std::size_t rows = 0;
     /// R² for a number, and for levels the share of the log loss that the parents remove. It is
     /// cross-validated if the equation was fitted.
     double score = 0;
-    /// For a fitted equation: the score of each form, of which the smooth one may not exist.
+    /// For a fitted equation: the score of each plain sum, of which the smooth one may not exist.
     std::optional<double> linearScore;
     std::optional<double> smoothScore;
     /// For a number, of a sample of the rows: the residual against the expected value.
@@ -36,6 +38,10 @@ struct MechanismCheck {
     /// Whether the residuals or the calibration come from rows that the fit had not seen.
     bool heldOut = false;
     std::vector<EffectCurve> curves;
+    /// Of the arrows into it.
+    std::vector<ArrowEffect> effects;
+    /// Only an equation on the way to the outcome is challenged.
+    std::optional<Misfit> misfit;
 };
 
 /// For each variable of a project with a table. Fails if it is cancelled.
@@ -45,7 +51,7 @@ checkMechanisms(const Project& project, const Model& model, const FitControl& co
 /// Smooth if the equation has a spline, and otherwise Linear.
 MechanismChoice formOf(std::string_view equation);
 
-/// Such as "smooth logistic", "linear additive" or "typed".
+/// Such as "smooth logistic", "linear additive with interactions", "probability table" or "typed".
 std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, bool hasParents);
 
 } // namespace icr

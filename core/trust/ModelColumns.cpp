@@ -1,6 +1,8 @@
 #include "core/trust/ModelColumns.h"
 
 #include "core/base/Text.h"
+#include "core/learn/FitRows.h"
+#include "core/project/document/Variables.h"
 
 namespace icr {
 
@@ -29,6 +31,28 @@ std::vector<const Column*> parentColumns(const PerNode<const Column*>& columns, 
     return result;
 }
 
+MechanismOptions fitOptionsOf(const Project& project, const Model& model, NodeId node,
+                              const std::stop_token& stop)
+{
+    const ProjectVariable& variable = project.variables[indexOf(node)];
+    MechanismOptions options{
+        .choice = variable.mechanism, .domain = model.domain(node), .stop = stop};
+    std::vector<NodeId> parents = model.graph().parents(node);
+    std::ranges::sort(parents);
+    for (const NodeId parent : parents) {
+        options.trends.push_back(trendOf(variable, project.variables[indexOf(parent)].id));
+    }
+    return options;
+}
+
+std::vector<std::size_t> rowsOfEquation(const PerNode<const Column*>& columns, const Model& model,
+                                        NodeId node, std::size_t most)
+{
+    std::vector<const Column*> needed = parentColumns(columns, model, node);
+    needed.push_back(columns[node]);
+    return atMost(most, usableRows(needed));
+}
+
 std::vector<std::size_t> completeRows(std::span<const Column* const> columns, std::size_t most)
 {
     std::vector<std::size_t> rows;
@@ -38,12 +62,7 @@ std::vector<std::size_t> completeRows(std::span<const Column* const> columns, st
             rows.push_back(row);
         }
     }
-    if (rows.size() > most) {
-        Random(Seed{0}).shuffle(rows);
-        rows.resize(most);
-        std::ranges::sort(rows);
-    }
-    return rows;
+    return atMost(most, std::move(rows));
 }
 
 } // namespace icr

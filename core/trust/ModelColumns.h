@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/learn/MechanismFit.h"
 #include "core/project/document/Project.h"
 
 namespace icr {
@@ -10,6 +11,15 @@ namespace icr {
 /// In the order of the variables.
 std::vector<const Column*> parentColumns(const PerNode<const Column*>& columns, const Model& model,
                                          NodeId node);
+
+/// What a variable of the project is fitted with.
+MechanismOptions fitOptionsOf(const Project& project, const Model& model, NodeId node,
+                              const std::stop_token& stop);
+
+/// The rows that the variable's equation can be fitted on: all of them, or `most` chosen at random,
+/// in order.
+std::vector<std::size_t> rowsOfEquation(const PerNode<const Column*>& columns, const Model& model,
+                                        NodeId node, std::size_t most);
 
 /// The rows without a gap in any of the columns: all of them, or `most` chosen at random, in order.
 std::vector<std::size_t> completeRows(std::span<const Column* const> columns, std::size_t most);

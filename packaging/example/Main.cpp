@@ -9,4 +9,7 @@ int main()
     fmt::print("Costs {:.2f}, improves with chance {:.3f} ({:.3f} to {:.3f})\n",
                recommendation.plan.cost, recommendation.plan.improvement.value, interval.low,
                interval.high);
+    for (const icr::Doubt& doubt : trust.doubts) {
+        fmt::print("{}\n", doubt.text);
+    }
 }

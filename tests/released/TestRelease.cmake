@@ -47,7 +47,14 @@ if(count LESS 19 OR NOT output STREQUAL "${count} opened\n")
     message(FATAL_ERROR "Of ${count} projects and lessons: ${output}")
 endif()
 
-# On the same library, both command lines must take the same flags and print the same.
+function(split_lines text variable)
+    string(REGEX REPLACE "[][;\\]" "_" text "${text}")
+    string(REPLACE "\n" ";" text "${text}")
+    set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+# On the same library, both command lines must take the same flags and print the same. A line may
+# have gained columns at its end, or filled in its last.
 foreach(line
         "list"
         "sample 7var-covid --rows 5"
@@ -62,8 +69,14 @@ foreach(line
     run(${BUILD}/bin/icr ${arguments})
     set(today "${output}")
     run(${scratch}/build/icr ${arguments})
-    if(output STREQUAL "" OR NOT output STREQUAL today)
-        message(FATAL_ERROR "icr ${line}\nThe release printed\n${output}\nand today's\n${today}")
-    endif()
+    split_lines("${output}" released)
+    split_lines("${today}" current)
+    foreach(old new IN ZIP_LISTS released current)
+        string(REGEX REPLACE ",$" "" old "${old}")
+        string(FIND "${new}," "${old}," place)
+        if(output STREQUAL "" OR NOT place EQUAL 0)
+            message(FATAL_ERROR "icr ${line}\nThe release printed\n${output}\nand today's\n${today}")
+        endif()
+    endforeach()
 endforeach()
 file(REMOVE_RECURSE ${scratch})

@@ -97,14 +97,14 @@ Promises tryRecommendations(const Project& truth, const Project& fitted, std::si
     const Scenario scenario = must(prepare(fitted));
     const Context& context = scenario.context;
     const ModelRefits refits =
-        caution == Caution::Cautious ? must(refitModel(fitted, context)) : ModelRefits();
+        caution == Caution::Required ? must(drawModels(fitted, context)) : ModelRefits();
     std::vector<Person> rejected = scenario.rejected();
     rejected.resize(std::min(rejected.size(), people));
     Promises promises{rejected.size()};
     for (const Person& person : rejected) {
         const RecourseOptions options = recourseOptionsOf(fitted);
         const Recommendation advice =
-            must(caution == Caution::Cautious
+            must(caution == Caution::Required
                      ? findCautiousRecourse(context, refits, person.values, options)
                      : findRecourse(context, person.values, options))
                 .recommendations.front();

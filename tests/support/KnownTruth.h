@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/advice/Advise.h"
 #include "core/project/fitting/FitProject.h"
 
 namespace icr::test {
@@ -33,8 +34,6 @@ struct Promises {
     double meanCost() const;
     double shareReaching(double target) const;
 };
-
-enum class Caution { None, Cautious };
 
 /// Recommends by icr-ind at the fitted project's target for its first rejected people.
 Promises tryRecommendations(const Project& truth, const Project& fitted, std::size_t people,

@@ -181,6 +181,12 @@ std::vector<Figure> variableFigures(const Findings& findings, std::size_t variab
     for (const EffectCurve& curve : check.curves) {
         figures.push_back(
             effectFigure(curve, *findings.variables[indexOf(curve.parent)].column, column));
+        const auto effect = std::ranges::find(check.effects, Edge{curve.parent, nodeAt(variable)},
+                                              &ArrowEffect::edge);
+        if (effect != check.effects.end()) {
+            figures.back().note =
+                (qt(describe(*effect, *findings.model)) + ' ' + figures.back().note).trimmed();
+        }
     }
     return figures;
 }

@@ -101,7 +101,7 @@ void examineModel(Findings& findings, const Scenario* scenario, const FitControl
     if (scenario == nullptr) {
         return;
     }
-    const Model& model = scenario->context.model;
+    const Model& model = findings.model.emplace(scenario->context.model);
     if (findings.project->table) {
         simulate(model, findings, control.stop);
     }

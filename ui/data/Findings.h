@@ -22,6 +22,8 @@ struct Findings {
     std::shared_ptr<const Project> project;
     /// The project's own, or the people sampled from its model. Null if there is neither.
     std::shared_ptr<const Table> table;
+    /// None if the project does not run.
+    std::optional<Model> model;
     /// In the order of the project's variables.
     std::vector<VariableFindings> variables;
     /// Of the classifier, on the held-out half.

@@ -36,7 +36,9 @@ Grid gridOf(const IndependenceReport& report, const Model& model)
          {tr("Adjusted p"),
           tr("The p-value, corrected for the number of tests by Holm's "
              "method. Below 0.05 rejects."),
-          true}}};
+          true},
+         {tr("Or reverse"), tr("An arrow between the two would mend a rejected test. So would "
+                               "reversing this one.")}}};
     for (const IndependenceTest& test :
          std::span(report.tests).first(std::min(report.tests.size(), mostListed))) {
         QStringList given;
@@ -50,7 +52,10 @@ Grid gridOf(const IndependenceReport& report, const Model& model)
              {.text = qt(model.name(test.first) + "  ·  " + model.name(test.second)), .tip = claim},
              {.text = given.isEmpty() ? tr("nothing") : given.join(", "), .tip = claim},
              {fixed(test.correlation, 2), test.correlation},
-             {pText(test.adjustedP), test.adjustedP}});
+             {pText(test.adjustedP), test.adjustedP},
+             {test.reversal
+                  ? qt(model.name(test.reversal->cause) + " → " + model.name(test.reversal->effect))
+                  : QString()}});
     }
     return grid;
 }
@@ -74,9 +79,8 @@ QWidget* assumptionsCard()
                            "variables that an arrow joins, and often not an arrow that points the "
                            "wrong way."));
     add(GraphTestsPane::tr("Intervals"),
-        GraphTestsPane::tr(
-            "They show how far another sample of this size could move a result. They "
-            "do not allow for a wrong graph."));
+        GraphTestsPane::tr("They show how far another sample of this size, or another form of "
+                           "equation, could move a result. They do not allow for a wrong graph."));
     layout->addStretch();
     QFrame* frame = card(scrolling(content));
     frame->setFixedWidth(330);
@@ -170,9 +174,9 @@ void GraphTestsPane::showReport(const IndependenceReport& report, const Model& m
         failures.push_back({m_tested->variables[indexOf(test.first)].id,
                             m_tested->variables[indexOf(test.second)].id,
                             tr("The graph implies that %1. The table rejects that: the partial "
-                               "correlation is %2, and the adjusted p-value %3.")
+                               "correlation is %2, and the adjusted p-value %3. To mend it, %4.")
                                 .arg(qt(claimOf(test, model)), fixed(test.correlation, 2),
-                                     pText(test.adjustedP))});
+                                     pText(test.adjustedP), qt(remedyFor(test, model)))});
     }
     m_verdict->say(failures.empty() ? Tone::Info : Tone::Warning,
                    qt(verdictOf(report)) + ' ' +

@@ -51,7 +51,8 @@ MechanismPanel::MechanismPanel(const Services& services)
     top->setSpacing(4);
     top->addWidget(m_title, 1);
     const QStringList purposes{
-        tr("Fit whichever form predicts held-out rows better. A near tie goes to the linear one."),
+        tr("Fit curves, interactions, a log scale or a changing spread wherever the table clearly "
+           "asks for them."),
         tr("Fit a straight line for each cause. The figure is its held-out score."),
         tr("Fit a penalised spline for each cause that is a number or a scale. The figure is its "
            "held-out score.")};

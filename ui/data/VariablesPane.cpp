@@ -6,6 +6,7 @@
 #include "ui/data/FigureSheet.h"
 #include "ui/data/MechanismPanel.h"
 #include "ui/export/ExportButton.h"
+#include "ui/widgets/Banner.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/Grid.h"
 #include "ui/widgets/Parts.h"
@@ -65,11 +66,15 @@ Grid gridOf(const Findings& findings)
             qt(describeMechanism(variable, shapeOf(variable.definition).kind, hasParents));
         const auto score =
             found.check && hasParents ? std::optional(found.check->score) : std::nullopt;
+        const std::optional<Misfit> misfit = found.check ? found.check->misfit : std::nullopt;
         grid.rows.push_back(
             {{.text = qt(variable.definition.name),
               .tip = factsOf(variable, found) + '\n' + roles[static_cast<int>(role)],
               .dot = roleInks[role]},
-             {.text = form, .tip = form},
+             misfit ? Cell{.text = form,
+                           .tip = form + '\n' + qt(describe(*misfit, *findings.model)),
+                           .dot = Ink::Warning}
+                    : Cell{.text = form, .tip = form},
              {.text = score ? DataWords::score(*score) : "", .number = score}});
     }
     return grid;
@@ -79,7 +84,8 @@ Grid gridOf(const Findings& findings)
 
 VariablesPane::VariablesPane(const Services& services)
     : m_model(new GridModel(services.theme, this)), m_list(rowView(m_model)),
-      m_mechanism(new MechanismPanel(services)), m_figures(new FigureSheet(services))
+      m_mechanism(new MechanismPanel(services)), m_misfit(new Banner),
+      m_figures(new FigureSheet(services))
 {
     setObjectName("dataSplit");
     setChildrenCollapsible(false);
@@ -105,6 +111,8 @@ VariablesPane::VariablesPane(const Services& services)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(8);
     column->addWidget(card(m_mechanism));
+    m_misfit->setObjectName("misfit");
+    column->addWidget(m_misfit);
     column->addWidget(m_figures, 1);
     addWidget(card(side));
     addWidget(detail);
@@ -127,7 +135,10 @@ void VariablesPane::setFindings(std::shared_ptr<const Findings> findings)
         m_selected.reset();
         return showSelected();
     }
-    m_list->horizontalHeader()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    // A longer form is cut short, and stands in full in its tooltip.
+    m_list->resizeColumnToContents(1);
+    m_list->setColumnWidth(
+        1, std::min(m_list->columnWidth(1), 20 * m_list->fontMetrics().horizontalAdvance('0')));
     m_list->setColumnWidth(2, m_list->fontMetrics().horizontalAdvance(tr("Score")) + 26);
     m_list->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     const Project& project = *m_findings->project;
@@ -144,12 +155,17 @@ void VariablesPane::setFindings(std::shared_ptr<const Findings> findings)
 
 void VariablesPane::showSelected()
 {
+    m_misfit->clear();
     if (!m_selected) {
         m_mechanism->showVariable({}, nullptr);
         return m_figures->setFigures({});
     }
     const auto found = std::ranges::find(m_findings->variables, *m_selected, &VariableFindings::id);
     m_mechanism->showVariable(m_selected, found->check ? &*found->check : nullptr);
+    if (found->check && found->check->misfit) {
+        m_misfit->say(Tone::Warning, qt(describe(*found->check->misfit, *m_findings->model)) +
+                                         tr(" Boosted trees predict held-out rows better."));
+    }
     m_figures->setFigures(variableFigures(
         *m_findings, static_cast<std::size_t>(found - m_findings->variables.begin())));
 }

@@ -9,6 +9,7 @@ class QTableView;
 
 namespace icr::ui {
 
+class Banner;
 class FigureSheet;
 class GridModel;
 class MechanismPanel;
@@ -31,6 +32,7 @@ private:
     GridModel* m_model;
     QTableView* m_list;
     MechanismPanel* m_mechanism;
+    Banner* m_misfit;
     FigureSheet* m_figures;
 };
 

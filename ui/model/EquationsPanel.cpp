@@ -33,12 +33,14 @@ EquationsPanel::EquationsPanel(const Services& services, ModelEditor& editor, Mo
     m_text->setPlaceholderText(tr("Or type a variable a line, such as:  age = normal(40, 10)"));
     m_reason->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QLabel* heading = label(tr("EQUATIONS"), TextStyle::Section);
-    heading->setToolTip(tip(
-        tr("A line for each variable: name = equation. The names in an equation are the "
-           "variable's causes.\n\nUse + - * / ^, comparisons, and sigmoid, exp, log, sqrt, "
-           "abs, tanh, min, max, spline. A name with spaces goes in `backticks`.\n\nAdd one noise "
-           "term: normal(mean, sd), uniform(low, high), gamma(shape, rate) or poisson(rate). "
-           "Or let the whole equation be bernoulli(p) or categorical(p0, p1, …).")));
+    heading->setToolTip(
+        tip(tr("A line for each variable: name = equation. The names in an equation are the "
+               "variable's causes.\n\nUse + - * / ^, comparisons, and sigmoid, exp, log, sqrt, "
+               "abs, tanh, min, max, spline, pick. A name with spaces goes in `backticks`.\n\nAdd "
+               "one noise "
+               "term: normal(mean, sd), uniform(low, high), gamma(shape, rate) or poisson(rate). "
+               "Noise that is not a count may have a factor, or stand with the rest inside exp(…). "
+               "Or let the whole equation be bernoulli(p) or categorical(p0, p1, …).")));
     auto* top = new QHBoxLayout;
     top->setContentsMargins(4, 0, 4, 0);
     top->setSpacing(12);

@@ -44,7 +44,10 @@ QWidget* inspector(const Services& services, ModelEditor& editor, ModelCanvas& c
     tabs->addTab(scrolling(new ClassifierPanel(services)), ModelWorkspace::tr("Classifier"));
     tabs->addTab(scrolling(new ProjectPanel(services)), ModelWorkspace::tr("Project"));
     QObject::connect(&canvas, &ModelCanvas::selectionChanged, tabs, [tabs, &canvas] {
-        if (canvas.currentVariable() && canvas.hasFocus()) {
+        const bool arrow =
+            canvas.selection().variables.empty() && canvas.selection().edges.size() == 1;
+        tabs->setTabText(0, arrow ? ModelWorkspace::tr("Arrow") : ModelWorkspace::tr("Variable"));
+        if ((arrow || canvas.currentVariable()) && canvas.hasFocus()) {
             tabs->setCurrentIndex(0);
         }
     });

@@ -3,6 +3,7 @@
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
 #include "ui/charts/FigureView.h"
+#include "ui/model/ArrowPanel.h"
 #include "ui/model/EquationEdit.h"
 #include "ui/model/VariableFigure.h"
 #include "ui/widgets/DataWords.h"
@@ -41,9 +42,11 @@ QWidget* makeGuide()
     grid->setContentsMargins(0, 0, 0, 0);
     grid->setHorizontalSpacing(14);
     grid->setColumnStretch(1, 1);
-    grid->addWidget(paragraph(VariablePanel::tr("Select one variable to see its equation, its "
-                                                "values and how it may be changed.")),
-                    0, 0, 1, 2);
+    grid->addWidget(
+        paragraph(VariablePanel::tr(
+            "Select one variable to see its equation, its "
+            "values and how it may be changed. With a table, select an arrow to see its effect.")),
+        0, 0, 1, 2);
     for (const auto& [key, effect] : lines) {
         const int row = grid->rowCount();
         QLabel* name = label(key, effect.isEmpty() ? TextStyle::Section : TextStyle::Heading);
@@ -86,7 +89,8 @@ QString originOf(const ProjectVariable& variable, const SketchNode& node)
 } // namespace
 
 VariablePanel::VariablePanel(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
-    : m_editor(editor), m_canvas(canvas), m_guide(makeGuide()), m_form(new Form),
+    : m_editor(editor), m_canvas(canvas), m_guide(makeGuide()),
+      m_arrow(new ArrowPanel(services, editor, canvas)), m_form(new Form),
       m_rule(new RuleForm(services)),
       m_equation(new EquationEdit(services.theme, EquationEdit::Lines::One)),
       m_histogram(new FigureView(services)), m_sampling(services.jobs)
@@ -101,6 +105,7 @@ VariablePanel::VariablePanel(const Services& services, ModelEditor& editor, Mode
     column->setContentsMargins(12, 8, 12, 8);
     column->setSpacing(4);
     column->addWidget(m_guide);
+    column->addWidget(m_arrow);
     column->addWidget(m_form);
     column->addWidget(m_histogram, 100);
     column->addWidget(m_rule);
@@ -218,7 +223,7 @@ void VariablePanel::refresh()
         m_histogram->setPlaceholder({});
     }
     m_id = id;
-    m_guide->setVisible(!id);
+    m_guide->setVisible(!m_arrow->refresh() && !id);
     m_form->setVisible(id.has_value());
     m_histogram->setVisible(id.has_value());
     m_rule->setVisible(id && variable->definition.name != m_editor.project().outcome);

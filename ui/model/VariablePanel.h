@@ -7,10 +7,12 @@ class QPushButton;
 
 namespace icr::ui {
 
+class ArrowPanel;
 class EquationEdit;
 class FigureView;
 
-/// The inspector of the selected variable. With anything else selected, it tells how to draw.
+/// The inspector of the selected variable or arrow. With anything else selected, it tells how to
+/// draw.
 class VariablePanel : public QWidget {
     Q_OBJECT
 
@@ -37,6 +39,7 @@ private:
     bool m_typing = false;
 
     QWidget* m_guide;
+    ArrowPanel* m_arrow;
     Form* m_form;
     RuleForm* m_rule;
     EquationEdit* m_equation;

@@ -6,7 +6,7 @@
 
 namespace icr {
 
-inline constexpr std::size_t projectFormatVersion = 1;
+inline constexpr std::size_t projectFormatVersion = 2;
 
 struct LoadedProject {
     Project project;

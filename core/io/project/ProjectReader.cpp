@@ -5,6 +5,7 @@
 #include "core/io/project/JsonFields.h"
 #include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
+#include "core/project/document/Variables.h"
 
 #include <set>
 
@@ -48,6 +49,8 @@ ProjectVariable readVariable(Fields fields)
     }
     fields.read("fitted", variable.fitted);
     fields.choose("mechanism", words::mechanisms, variable.mechanism);
+    fields.find("risesWith");
+    fields.find("fallsWith");
     fields.read("latent", variable.latent);
     fields.read("cost", variable.rule.cost);
     fields.read("step", variable.rule.step);
@@ -77,6 +80,26 @@ void completeIds(std::vector<ProjectVariable>& variables)
         }
         variable->id = VariableId{next};
     }
+}
+
+/// They name other variables, so they are read once all have their ids.
+std::map<VariableId, Trend> readTrends(Fields fields, const Project& project)
+{
+    std::map<VariableId, Trend> trends;
+    for (const auto& [key, trend] :
+         {std::pair{"risesWith", Trend::Rises}, {"fallsWith", Trend::Falls}}) {
+        for (const Json& name : fields.list(key)) {
+            const ProjectVariable* cause =
+                name.is_string() ? findVariable(project, name.get<std::string>()) : nullptr;
+            if (cause == nullptr) {
+                fields.refuse(key, name, "a list of the names of variables");
+            } else if (trends.emplace(cause->id, trend).first->second != trend) {
+                fields.refuse(fmt::format("it cannot both rise and fall with {}",
+                                          quote(cause->definition.name)));
+            }
+        }
+    }
+    return trends;
 }
 
 UnresolvedEdge readEdge(Fields fields, const std::vector<ProjectVariable>& variables)
@@ -214,6 +237,11 @@ Project readProjectEntries(Fields fields)
             fields.within(object, fmt::format("variable {}", project.variables.size() + 1))));
     }
     completeIds(project.variables);
+    for (std::size_t at = 0; at < variables.size(); ++at) {
+        ProjectVariable& variable = project.variables[at];
+        variable.trends = readTrends(
+            fields.within(variables[at], "variable " + quote(variable.definition.name)), project);
+    }
     for (const Json& object : fields.list("unresolvedEdges")) {
         const std::size_t number = project.unresolvedEdges.size() + 1;
         project.unresolvedEdges.push_back(readEdge(

@@ -3,6 +3,8 @@
 #include "core/io/files/Files.h"
 #include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
+#include "core/model/EquationTraits.h"
+#include "core/project/document/Variables.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +13,28 @@ namespace {
 
 using json::Object;
 
-Object describeVariable(const ProjectVariable& variable)
+std::vector<std::string> causesWith(Trend trend, const ProjectVariable& effect,
+                                    const Project& project)
+{
+    std::vector<std::string> names;
+    for (const ProjectVariable& cause : project.variables) {
+        if (trendOf(effect, cause.id) == trend) {
+            names.push_back(cause.definition.name);
+        }
+    }
+    return names;
+}
+
+/// The oldest that holds it, so that earlier releases open all that they can.
+std::size_t versionFor(const Project& project)
+{
+    const auto isNew = [](const ProjectVariable& variable) {
+        return !variable.trends.empty() || traitsOf(variable.definition.equation).isBeyondFormat1();
+    };
+    return std::ranges::any_of(project.variables, isNew) ? 2 : 1;
+}
+
+Object describeVariable(const ProjectVariable& variable, const Project& project)
 {
     const VariableDefinition& definition = variable.definition;
     const ActionRule& rule = variable.rule;
@@ -31,6 +54,8 @@ Object describeVariable(const ProjectVariable& variable)
     object.addUnless("fitted", variable.fitted)
         .addUnless("mechanism", words::mechanisms[static_cast<std::size_t>(variable.mechanism)],
                    words::mechanisms[0])
+        .addUnless("risesWith", causesWith(Trend::Rises, variable, project))
+        .addUnless("fallsWith", causesWith(Trend::Falls, variable, project))
         .addUnless("latent", variable.latent)
         .addUnless("cost", rule.cost, 1.0)
         .add("step", rule.step)
@@ -98,13 +123,15 @@ Object projectEntries(const Project& project)
 {
     Object file;
     file.add("format", words::format)
-        .add("version", projectFormatVersion)
+        .add("version", versionFor(project))
         .add("name", project.name)
         .addUnless("description", project.description)
         .addUnless("credit", project.credit)
         .addUnless("notice", project.notice)
         .add("outcome", project.outcome)
-        .raw("variables", json::oneToALine(project.variables, describeVariable));
+        .raw("variables", json::oneToALine(project.variables, [&](const ProjectVariable& variable) {
+                 return describeVariable(variable, project);
+             }));
     if (!project.unresolvedEdges.empty()) {
         file.raw("unresolvedEdges",
                  json::oneToALine(project.unresolvedEdges, [&](const UnresolvedEdge& edge) {

@@ -26,6 +26,10 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
             m_csv.text(name);
         }
     }
+    m_csv.text("improvement_se").text("acceptance_se");
+    if (trust == Trust::Shown) {
+        m_csv.text("doubts");
+    }
     m_csv.endRow();
 }
 
@@ -80,6 +84,16 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
             m_csv.number(interval.low).number(interval.high);
         }
         m_csv.number(trust.extrapolation ? 1 : 0);
+    }
+    m_csv.number(plan.improvement.standardError).number(plan.acceptance.standardError);
+    if (m_trust == Trust::Shown) {
+        std::vector<std::string_view> kinds;
+        for (const Doubt& doubt : trust.doubts) {
+            if (kinds.empty() || kinds.back() != nameOf(doubt.kind)) {
+                kinds.push_back(nameOf(doubt.kind));
+            }
+        }
+        m_csv.text(fmt::format("{}", fmt::join(kinds, "; ")));
     }
     m_csv.endRow();
 }

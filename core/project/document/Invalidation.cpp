@@ -9,9 +9,10 @@ namespace {
 
 void compare(const ProjectVariable& before, const ProjectVariable& after, Invalidation& invalid)
 {
-    const auto& [id, definition, rule, label, position, fitted, mechanism, latent] = before;
+    const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends] = before;
     invalid.model |= id != after.id || definition != after.definition || fitted != after.fitted ||
-                     mechanism != after.mechanism || latent != after.latent;
+                     mechanism != after.mechanism || latent != after.latent ||
+                     trends != after.trends;
     invalid.rules |= rule != after.rule;
     invalid.presentation |= label != after.label || position != after.position;
 }

@@ -4,9 +4,11 @@
 #include "core/graph/Diagram.h"
 #include "core/learn/ClassifierSettings.h"
 #include "core/learn/MechanismChoice.h"
+#include "core/learn/Trend.h"
 #include "core/recourse/ActionRule.h"
 #include "core/recourse/Method.h"
 #include "core/search/SearchOptions.h"
+#include <map>
 
 namespace icr {
 
@@ -27,6 +29,8 @@ struct ProjectVariable {
     MechanismChoice mechanism = MechanismChoice::Automatic;
     /// Marked as unobserved in an imported graph, which keeps the project from running.
     bool latent = false;
+    /// What a fit must keep to, by cause. None is Free.
+    std::map<VariableId, Trend> trends;
 
     bool operator==(const ProjectVariable&) const = default;
 };
@@ -76,7 +80,7 @@ struct Project {
     std::optional<std::size_t> maxChanges;
     Method method = Method::IcrIndividual;
     double target = 0.9;
-    /// Whether the lower end of the confidence's bootstrap interval must reach the target.
+    /// Whether the lower end of the confidence's interval must reach the target.
     bool cautious = false;
     SearchOptions search;
     bool localSearch = true;

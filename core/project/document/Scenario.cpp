@@ -1,5 +1,6 @@
 #include "core/project/document/Scenario.h"
 
+#include "core/data/Extremes.h"
 #include "core/model/DrawBank.h"
 #include "core/model/Sampling.h"
 
@@ -60,14 +61,28 @@ Result<std::vector<Person>> tablePeople(const Project& project, const Model& mod
     return people;
 }
 
-PerNode<Summary> summarizePeople(const std::vector<Person>& people, const Model& model)
+/// None is extreme among people who were sampled.
+PerNode<UsualRange> usualRanges(const Project& project, const Model& model)
+{
+    PerNode<UsualRange> ranges;
+    for (const NodeId node : model.graph().nodes()) {
+        ranges.append(project.table ? usualRangeOf(*project.table->find(model.name(node)))
+                                    : UsualRange());
+    }
+    return ranges;
+}
+
+PerNode<Summary> summarizePeople(const std::vector<Person>& people, const Model& model,
+                                 const PerNode<UsualRange>& usual)
 {
     PerNode<Summary> summaries;
     for (const NodeId node : model.graph().nodes()) {
         std::vector<double> values;
         values.reserve(people.size());
         for (const Person& person : people) {
-            values.push_back(person.values[node]);
+            if (!usual[node].excludes(person.values[node])) {
+                values.push_back(person.values[node]);
+            }
         }
         summaries.append(summarize(std::move(values)));
     }
@@ -104,10 +119,11 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
         project.table ? tablePeople(project, *model) : samplePeople(project, *model, stop);
     ICR_TRY(people);
 
+    const PerNode<UsualRange> usual = usualRanges(project, *model);
     Scenario scenario{
         {.model = *model,
          .maxChanges = project.maxChanges,
-         .summaries = summarizePeople(*people, *model),
+         .summaries = summarizePeople(*people, *model, usual),
          .draws = std::make_shared<DrawBank>(*model, derive(project.seed, DrawStream)),
          .seed = derive(project.seed, SearchStream)}};
     scenario.rowsWithGaps = project.table ? project.table->rowCount() - people->size() : 0;
@@ -118,7 +134,11 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     const std::span<Person> trainees = std::span(*people).first(people->size() / 2);
     const std::span<Person> others = std::span(*people).subspan(trainees.size());
     for (const Person& person : trainees) {
-        scenario.training.push_back(person.values);
+        if (std::ranges::none_of(model->features(), [&](NodeId node) {
+                return usual[node].excludes(person.values[node]);
+            })) {
+            scenario.training.push_back(person.values);
+        }
     }
     const auto classifier = train(*model, scenario.training, project.classifier,
                                   derive(project.seed, TrainStream), stop);

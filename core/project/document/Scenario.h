@@ -19,6 +19,7 @@ struct Person {
 /// them. Threads may share one.
 struct Scenario {
     Context context;
+    /// Without anyone who has an extreme value.
     std::vector<Values> training;
     /// The other half, by row.
     std::vector<Person> heldOut;

@@ -45,6 +45,12 @@ const Column* columnOf(const Project& project, const ProjectVariable& variable)
     return project.table ? project.table->find(variable.definition.name) : nullptr;
 }
 
+Trend trendOf(const ProjectVariable& effect, VariableId cause)
+{
+    const auto found = effect.trends.find(cause);
+    return found == effect.trends.end() ? Trend::Free : found->second;
+}
+
 ValueShape shapeOf(const VariableDefinition& variable)
 {
     const ValueShape number{variable.domain.whole ? ValueKind::Whole : ValueKind::Continuous};

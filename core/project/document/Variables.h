@@ -19,6 +19,9 @@ std::vector<VariableId> parentsOf(const Project& project, const ProjectVariable&
 /// Null if the project has no table, or the table has no column of that name.
 const Column* columnOf(const Project& project, const ProjectVariable& variable);
 
+/// What the effect's equation is required to do as this cause goes up.
+Trend trendOf(const ProjectVariable& effect, VariableId cause);
+
 struct ValueShape {
     ValueKind kind = ValueKind::Continuous;
     /// 0 for a number.

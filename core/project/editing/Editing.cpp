@@ -1,9 +1,11 @@
 #include "core/project/editing/Editing.h"
 
 #include "core/base/Text.h"
+#include "core/data/Extremes.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/EquationEditing.h"
 #include "core/project/editing/DefaultEquations.h"
+#include "core/project/editing/Trends.h"
 
 namespace icr {
 namespace {
@@ -71,7 +73,7 @@ void standForColumn(const Project& project, ProjectVariable& variable, const Col
             definition.ordered);
     }
     variable.definition = std::move(definition);
-    variable.rule = defaultRule(column.kind, summarize(column.values));
+    variable.rule = defaultRule(column.kind, summarizeUsual(column));
     variable.fitted = true;
 }
 
@@ -213,7 +215,7 @@ Project removeVariables(Project project, const std::set<VariableId>& ids)
     if (findVariable(project, project.outcome) == nullptr) {
         project.outcome.clear();
     }
-    return project;
+    return withoutStaleTrends(std::move(project));
 }
 
 Result<Project> renameVariable(Project project, VariableId id, std::string_view name)
@@ -276,7 +278,7 @@ Project removeEdge(Project project, const SketchEdge& edge)
         effect->definition.equation = withoutName(
             effect->definition.equation, cause->definition.name, typicalValue(project, *cause));
     }
-    return project;
+    return withoutStaleTrends(std::move(project));
 }
 
 Result<Project> directEdge(Project project, const SketchEdge& edge, VariableId cause)
@@ -310,6 +312,11 @@ Result<Project> swapFavourableLevel(Project project)
     for (ProjectVariable& other : project.variables) {
         other.definition.equation =
             withNameComplemented(other.definition.equation, project.outcome);
+        for (auto& [cause, trend] : other.trends) {
+            if (cause == outcome->id || other.id == outcome->id) {
+                trend = trend == Trend::Rises ? Trend::Falls : Trend::Rises;
+            }
+        }
     }
     if (columnOf(project, *outcome) != nullptr) {
         changeColumn(project, project.outcome, [](Column& column) {
@@ -374,7 +381,7 @@ Result<Project> changeKind(Project project, VariableId id, ValueKind kind)
         std::string& equation = findVariable(project, childId)->definition.equation;
         equation = withTermChanged(equation, defaultTerm(before, child), defaultTerm(after, child));
     }
-    return project;
+    return withoutStaleTrends(std::move(project));
 }
 
 Project setEquation(Project project, VariableId id, std::string equation)
@@ -439,7 +446,8 @@ std::vector<VariableId> outdatedFits(const Project& before, const Project& after
     for (const ProjectVariable& variable : after.variables) {
         const auto inputs = fitInputs(after, &variable);
         const ProjectVariable* old = findVariable(before, variable.id);
-        if (inputs && (inputs != fitInputs(before, old) || old->mechanism != variable.mechanism)) {
+        if (inputs && (inputs != fitInputs(before, old) || old->mechanism != variable.mechanism ||
+                       old->trends != variable.trends)) {
             outdated.push_back(variable.id);
         }
     }

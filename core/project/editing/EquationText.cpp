@@ -4,6 +4,7 @@
 #include "core/model/Tokens.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/Trends.h"
 
 namespace icr {
 namespace {
@@ -178,7 +179,7 @@ TextReading readEquationText(const Project& base, std::string_view text)
         project.outcome.clear();
     }
     reading.errors = errorsInLines(lines, project);
-    reading.project = std::move(project);
+    reading.project = withoutStaleTrends(std::move(project));
     return reading;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
+#include "core/data/Extremes.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/Equation.h"
 #include "core/project/editing/DiagramProject.h"
@@ -151,8 +152,7 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
             member.column ? typed.columns[at].name : diagram.name(*member.node);
         variable.definition.equation = "normal(0, 1)";
         if (member.column) {
-            variable.rule =
-                defaultRule(typed.columns[at].kind, summarize(typed.columns[at].values));
+            variable.rule = defaultRule(typed.columns[at].kind, summarizeUsual(typed.columns[at]));
         }
         if (member.node) {
             places[*member.node] = at;

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/EquationEditing.h"
+#include "core/project/document/Variables.h"
 
 #include <deque>
 
@@ -29,11 +30,13 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
     const std::vector<std::string> named = namesIn(old.equation);
     std::deque<Column> blanks;
     std::vector<const Column*> parents;
+    std::vector<Trend> trends;
     for (const ProjectVariable& other : project.variables) {
         const std::string& name = other.definition.name;
         if (std::ranges::count(named, name) == 0) {
             continue;
         }
+        trends.push_back(trendOf(variable, other.id));
         const Column* parent = project.table->find(name);
         parents.push_back(
             parent != nullptr && parent != column
@@ -41,9 +44,11 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
                 : &blanks.emplace_back(Column{
                       .name = name, .values = std::vector<double>(column->values.size(), 0)}));
     }
-    auto fitted = fitMechanism(
-        *column, parents,
-        {.choice = variable.mechanism, .domain = keptDomain(old.domain, *column), .stop = stop});
+    auto fitted = fitMechanism(*column, parents,
+                               {.choice = variable.mechanism,
+                                .domain = keptDomain(old.domain, *column),
+                                .stop = stop,
+                                .trends = trends});
     ICR_TRY(fitted);
     if (old.levels.size() == column->levels.size()) {
         fitted->definition.levels = old.levels;

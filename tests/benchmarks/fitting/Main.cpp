@@ -1,85 +1,151 @@
-// Prints the figures of docs/your-data.md. With "table ROWS" or "graph" it prints the input of the
-// timing instead.
+// Prints the figures of docs/your-data.md. With "table MODEL ROWS" or "graph MODEL" it prints the
+// input of a timing instead, and with "plans MODEL FIRST-TABLE" the figures of one model on other
+// tables.
 
-#include "core/io/graphs/GraphWriter.h"
-#include "core/io/tables/People.h"
-#include "core/model/Sampling.h"
+#include "tests/benchmarks/fitting/LargeModels.h"
+#include "tests/benchmarks/fitting/Networks.h"
+#include "tests/benchmarks/fitting/Shapes.h"
 #include "tests/support/Checks.h"
 #include "tests/support/KnownTruth.h"
-#include "tests/support/PlainModels.h"
 
 using namespace icr;
 using namespace icr::test;
 
 namespace {
 
-/// Thirty columns with up to three parents each, and eight for the outcome. Half are curved
-/// numbers, and the rest are binary, whole or of four levels.
-Model wideModel()
+constexpr std::size_t tableRows = 5000;
+constexpr std::uint64_t tablesEach = 10;
+constexpr std::size_t peopleEach = 40;
+/// A plan is far off if the truth is this far from its confidence.
+constexpr double farOff = 0.15;
+
+std::vector<TrueModel> scoredModels()
 {
-    std::vector<TypedVariable> variables{
-        {"x0", "normal(0, 1)"}, {"x1", "uniform(-2, 2)"}, {"x2", "gamma(3, 2)"}};
-    for (int at = 3; at < 29; ++at) {
-        const std::string score =
-            fmt::format("tanh(x{}) - 0.4*x{} + 0.3*sqrt(1 + x{}^2)", at - 1, at - 3, at / 2 - 1);
-        const std::array<std::string, 6> equations{
-            score + " + normal(0, 1)",
-            fmt::format("bernoulli(sigmoid({}))", score),
-            score + " + gamma(2, 2)",
-            fmt::format("poisson(1 + 4*sigmoid({}))", score),
-            score + " + normal(0, 1)",
-            fmt::format("categorical_logit(0, {0}, 0.5, -({0}))", score)};
-        variables.push_back({fmt::format("x{}", at), equations[static_cast<std::size_t>(at % 6)]});
+    std::vector<TrueModel> models{loanModel(), nonAdditiveModel()};
+    if (std::filesystem::exists(sharedPath("networks"))) {
+        models.push_back(readNetwork(sharedPath("networks/sachs.bif"), "Akt", {"LOW"}));
+        models.push_back(readNetwork(sharedPath("networks/alarm.bif"), "BP", {"NORMAL", "HIGH"}));
     }
-    variables.push_back({"y", "bernoulli(sigmoid(x0 + tanh(x4) - 0.2*x6^2 + x7 + 0.3*x9 - 0.5*x14"
-                              " + 0.4*x20 - 0.3*x28))"});
-    Project project = typedProject(variables);
-    for (std::size_t at = 5; at < 29; at += 6) {
-        project.variables[at].definition.levels = {"north", "east", "south", "west"};
-        project.variables[at].definition.ordered = false;
+    std::ranges::move(familiarShapes(), std::back_inserter(models));
+    std::ranges::move(unseenShapes(), std::back_inserter(models));
+    return models;
+}
+
+TrueModel modelCalled(const std::string& name)
+{
+    if (name.starts_with("wide-")) {
+        return wideModel(std::stoul(name.substr(5)));
     }
-    return must(buildModel(project));
+    std::vector<TrueModel> models = scoredModels();
+    models.insert(models.end(), {manyCausesModel(), manyLevelsModel()});
+    const auto found = std::ranges::find(models, name, &TrueModel::name);
+    return must(found != models.end() ? Result<TrueModel>(*found)
+                                      : fail("there is no model {}", name));
+}
+
+void printScores(std::string_view model, std::string_view method,
+                 const std::vector<ScoredPlan>& plans)
+{
+    const auto errorOf = [](const ScoredPlan& plan) {
+        return std::abs(plan.reported - plan.actual);
+    };
+    const auto count = [&](auto holds) { return std::ranges::count_if(plans, holds); };
+    const auto size = static_cast<double>(plans.size());
+    double error = 0;
+    std::vector<double> widths;
+    for (const ScoredPlan& plan : plans) {
+        error += errorOf(plan) / size;
+        widths.push_back(plan.interval.high - plan.interval.low);
+    }
+    std::ranges::sort(widths);
+    const auto covered = count([](const ScoredPlan& plan) {
+        return plan.interval.low <= plan.actual && plan.actual <= plan.interval.high;
+    });
+    fmt::print(
+        "{},{},{},{:.4f},{:.3f},{:.3f},{},{},{},{}\n", model, method, plans.size(), error,
+        static_cast<double>(covered) / size, widths.empty() ? gap : widths[widths.size() / 2],
+        count([](const ScoredPlan& plan) { return plan.warned; }),
+        count([&](const ScoredPlan& plan) { return errorOf(plan) > farOff; }),
+        count([&](const ScoredPlan& plan) { return errorOf(plan) > farOff && !plan.warned; }),
+        count([](const ScoredPlan& plan) {
+            return plan.actual < plan.withoutActing && !plan.warned;
+        }));
+    std::fflush(stdout);
+}
+
+void scoreModels(const std::vector<TrueModel>& models, std::uint64_t firstTable)
+{
+    fmt::print("model,method,plans,mean_error,coverage,median_width,warned,far_off,far_off_"
+               "unwarned,harmful_unwarned\n");
+    std::vector<ScoredPlan> pooled;
+    for (const TrueModel& truth : models) {
+        for (const Method method : {Method::IcrIndividual, Method::IcrSubpopulation}) {
+            // A network says nothing of how a person's noise carries over.
+            if (method == Method::IcrIndividual &&
+                std::ranges::count(truth.variables, 0U, [](const TrueVariable& variable) {
+                    return variable.levels.size();
+                }) == 1) {
+                continue;
+            }
+            std::vector<ScoredPlan> plans;
+            for (std::uint64_t table = firstTable; table < firstTable + tablesEach; ++table) {
+                std::ranges::copy(scorePlans(truth, Seed{table}, tableRows, method, peopleEach),
+                                  std::back_inserter(plans));
+            }
+            printScores(truth.name, nameOf(method), plans);
+            pooled.insert(pooled.end(), plans.begin(), plans.end());
+        }
+    }
+    printScores("all", "both", pooled);
 }
 
 void measure(std::string_view name, const Project& truth, std::size_t rows, std::size_t samples,
              std::size_t people, Caution caution)
 {
+    std::vector<Promises> parts(samples);
+    forEachInParallel(samples, Threads::All, [&](std::size_t at) {
+        parts[at] =
+            tryRecommendations(truth, fitSample(truth, rows, Seed{at + 1}), people, caution);
+    });
     Promises all;
-    for (std::size_t number = 1; number <= samples; ++number) {
-        all.add(tryRecommendations(truth, fitSample(truth, rows, Seed{number}), people, caution));
-    }
+    std::ranges::for_each(parts, [&](const Promises& part) { all.add(part); });
     fmt::print("{},{},{},{},{},{},{:.4f},{:.4f},{:.3f},{:.2f}\n", name, rows, samples,
-               caution == Caution::Cautious ? "yes" : "no", all.people, all.kept.size(),
+               caution == Caution::Required ? "yes" : "no", all.people, all.kept.size(),
                all.meanGap(), all.meanAbsoluteGap(), all.shareReaching(truth.target),
                all.meanCost());
     std::fflush(stdout);
+}
+
+void measureSizes(Caution caution)
+{
+    fmt::print("\nmodel,rows,samples,cautious,people,actions,mean_gap,mean_absolute_gap,truly_"
+               "reach,cost\n");
+    for (const auto& [name, truth] :
+         {std::pair{"health", healthModel()}, std::pair{"plateau", plateauModel()}}) {
+        if (caution == Caution::Off) {
+            measure(name, truth, tableRows, 20, 50, caution);
+        }
+        measure(name, truth, 300, 100, 10, caution);
+    }
 }
 
 } // namespace
 
 int main(int argc, char** argv)
 {
-    const std::vector<std::string> arguments(argv + 1, argv + argc);
-    if (arguments.size() == 2 && arguments[0] == "table") {
-        const Model model = wideModel();
-        std::vector<Values> people = must(sample(model, std::stoul(arguments[1]), Seed{1}));
-        for (Values& person : people) {
-            for (const NodeId node : model.graph().nodes()) {
-                person[node] = std::round(person[node] * 1e4) / 1e4;
-            }
-        }
-        fmt::print("{}", peopleAsCsv(model, people));
-    } else if (arguments.size() == 1 && arguments[0] == "graph") {
-        fmt::print(
-            "{}", must(exportGraph(must(toDiagram(wideModel().graph())), GraphFormat::Edges)).text);
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    if (words.size() == 3 && words[0] == "table") {
+        fmt::print("{}", modelCalled(words[1]).tableCsv(Seed{1}, std::stoul(words[2])));
+    } else if (words.size() == 2 && words[0] == "graph") {
+        fmt::print("{}", modelCalled(words[1]).edgesCsv());
+    } else if (words.size() == 3 && words[0] == "plans") {
+        scoreModels(words[1] == "all" ? scoredModels() : std::vector{modelCalled(words[1])},
+                    std::stoul(words[2]));
+    } else if (words.size() == 1 && words[0] == "sizes") {
+        measureSizes(Caution::Off);
     } else {
-        fmt::print("model,rows,samples,cautious,people,actions,mean_gap,mean_absolute_gap,"
-                   "truly_reach,cost\n");
-        for (const auto& [name, truth] :
-             {std::pair{"health", healthModel()}, std::pair{"plateau", plateauModel()}}) {
-            measure(name, truth, 5000, 20, 50, Caution::None);
-            measure(name, truth, 300, 100, 10, Caution::None);
-            measure(name, truth, 300, 100, 10, Caution::Cautious);
-        }
+        scoreModels(scoredModels(), 1);
+        measureSizes(Caution::Off);
+        measureSizes(Caution::Required);
     }
 }

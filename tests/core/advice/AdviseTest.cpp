@@ -40,7 +40,7 @@ private slots:
         const Safeguards safeguards = makeSafeguards(m_fitted, scenario, 40);
         const Recourse earlier =
             must(findRecourse(scenario.context, m_person, {.wholeFront = true}));
-        for (const icr::Caution caution : {icr::Caution::Off, icr::Caution::Required}) {
+        for (const Caution caution : {Caution::Off, Caution::Required}) {
             const auto actionWith = [&](const Recourse* search) {
                 return must(advise(m_person, scenario.context, safeguards, {{}, caution, search}))
                     .plans[0]
@@ -55,15 +55,15 @@ private slots:
         const Scenario scenario = must(prepare(m_fitted));
         const Safeguards failed = makeSafeguards(m_fitted, scenario, 10);
         QVERIFY(missingIntervals(failed).value().ends_with("at least 40 refits, not 10"));
-        const auto adviceWith = [&](icr::Caution caution) {
+        const auto adviceWith = [&](Caution caution) {
             return advise(m_person, scenario.context, failed, {.caution = caution});
         };
-        QVERIFY(must(adviceWith(icr::Caution::Off)).warnings.empty());
-        QVERIFY(!must(adviceWith(icr::Caution::WherePossible)).cautious);
-        QVERIFY(must(adviceWith(icr::Caution::WherePossible))
+        QVERIFY(must(adviceWith(Caution::Off)).warnings.empty());
+        QVERIFY(!must(adviceWith(Caution::WherePossible)).cautious);
+        QVERIFY(must(adviceWith(Caution::WherePossible))
                     .warnings.at(0)
                     .starts_with("the plan is not cautious"));
-        CHECK_CONTAINS(errorOf(adviceWith(icr::Caution::Required)), "at least 40 refits");
+        CHECK_CONTAINS(errorOf(adviceWith(Caution::Required)), "at least 40 refits");
     }
 
     /// Without effects of the outcome, γ is the outcome's own probability wherever that rises.

@@ -73,6 +73,57 @@ private slots:
         QCOMPARE(m_code, 2);
     }
 
+    void fitKeepsToARequiredDirection()
+    {
+        const QString fit = "fit --data loans.csv --graph graph.txt --outcome class --favourable "
+                            "good --match term=duration -o held.icr";
+        icr(fit);
+        CHECK_CONTAINS(icr("check held.icr --effects"),
+                       QRegularExpression("duration,class,12,24,good,-0.*,sure"));
+        icr(fit + " --raises duration=class");
+        CHECK_CONTAINS(icr("check held.icr --effects"),
+                       QRegularExpression("duration,class,12,24,good,0[.,].*,required"));
+        icr(fit + " --raises duration=class --lowers duration=class");
+        CHECK_CONTAINS(m_messages, "cannot both raise and lower");
+        icr(fit + " --lowers age=class");
+        CHECK_CONTAINS(m_messages, R"(--lowers: there is no arrow from "age" to "class")");
+    }
+
+    void doubtsReachThePlan()
+    {
+        const TextTable plans = must(parseTable(icr("recourse wcgs --limit 2").toStdString()));
+        CHECK_CONTAINS(m_messages, "The table contradicts the graph");
+        CHECK_CONTAINS(QString::fromUtf8(plans.cell(0, plans.findColumn("doubts").value())),
+                       "graph");
+    }
+
+    void whatIfRepeatsTheFiguresOfARecommendation()
+    {
+        for (const QString method : {"cr-sub", "icr-sub", "cr-ind"}) {
+            const TextTable plans = must(
+                parseTable(icr("recourse 5var-skill --limit 4 --method " + method).toStdString()));
+            for (std::size_t row = 0; row < plans.rowCount(); ++row) {
+                QString command = "whatif 5var-skill --method " + method + " --row " +
+                                  QString::fromUtf8(plans.cell(row, 0));
+                for (std::size_t column = 0; column < plans.columnCount(); ++column) {
+                    if (plans.names()[column].starts_with("set:") &&
+                        !plans.cell(row, column).empty()) {
+                        command += QString::fromStdString(
+                            fmt::format(" --set {}={}", plans.names()[column].substr(4),
+                                        plans.cell(row, column)));
+                    }
+                }
+                const TextTable again = must(parseTable(icr(command).toStdString()));
+                for (const char* name : {"confidence", "confidence_se", "improvement",
+                                         "improvement_se", "acceptance", "acceptance_se"}) {
+                    const std::size_t column = plans.findColumn(name).value();
+                    CHECK_NEAR(*parseNumber(again.cell(0, column)),
+                               *parseNumber(plans.cell(row, column)), 1e-9);
+                }
+            }
+        }
+    }
+
     void aCycleIsAWarningForGraphAndAnErrorForFit()
     {
         QCOMPARE(icr("graph cycle.txt"), "from,to,type\nage,class,->\nclass,age,->\nalone,,\n");

@@ -51,17 +51,23 @@ private slots:
         QCOMPARE(project.table->find("hours")->values[1], 5.7);
         QVERIFY(isGap(project.table->find("debt")->values[7]));
 
-        // From 5.5 to 8 hours, the grade rises by 0.58 and the debt falls by 8.56; both are
-        // rounded.
+        // From 5.5 to 8 hours, the debt falls by 8.56 and is rounded. A grade of 2 stood for 1.5
+        // to 2.5, and rises by 0.5825, so it becomes 3 from 1.9175 on.
         const Scenario scenario = must(prepare(project));
         QCOMPARE(scenario.rowsWithGaps, 1U);
         Forecast forecast = must(Forecast::of(scenario.context, Values({5.5, 1, 2, 20, 0, 1})));
         const double p0 = chanceAt(-0.882 + 0.1897 * 5.5 - 0.21 + 0.597 * 2 - 0.1262 * 20);
-        const double p1 = chanceAt(-0.882 + 0.1897 * 8 - 0.21 + 0.597 * 3 - 0.1262 * 11);
+        const double afterwards = -0.882 + 0.1897 * 8 - 0.21 - 0.1262 * 11;
         const double passed = p0 * chanceAt(0.57 - 1.301);
         const double q = passed / (passed + (1 - p0) * chanceAt(0.57));
+        const auto below = [](double grade) {
+            return std::erfc((1.13 + 0.233 * 5.5 - grade) / 0.645 / std::sqrt(2));
+        };
+        const double rises = (below(2.5) - below(1.9175)) / (below(2.5) - below(1.5));
+        const double p1 =
+            std::lerp(chanceAt(afterwards + 0.597 * 2), chanceAt(afterwards + 0.597 * 3), rises);
         CHECK_NEAR(must(forecast.improvement({{nodeAt(0), 8}}, Scope::Individual)).value,
-                   q + (1 - q) * (p1 - p0) / (1 - p0), 1e-12);
+                   q + (1 - q) * (p1 - p0) / (1 - p0), 1e-3);
     }
 };
 

@@ -300,10 +300,11 @@ private slots:
         CHECK_NEAR(acceptanceBound(targetForAcceptance(0.8, 0.3), 0.3), 0.8, 1e-15);
     }
 
+    /// Rounding hides too little of so wide a noise to be drawn.
     void passesOnValuesFromTheDomain()
     {
         Project project = typedProject({{"a", "normal(0, 1)"},
-                                        {"n", "5 + 1.3*a + normal(0, 2)"},
+                                        {"n", "5 + 1.3*a + normal(0, 5)"},
                                         {"y", "bernoulli(sigmoid(2 - 0.5*n))"}});
         project.variables[1].definition.domain = {.whole = true, .min = 0};
         const Context context = must(prepare(project)).context;

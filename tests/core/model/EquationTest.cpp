@@ -105,8 +105,10 @@ private slots:
         add("x + 1", 1, "needs exactly one noise term");
         add("normal(0, 1) + uniform(0, 1)", 16, "second noise term");
         add("normal(normal(0, 1), 1)", 1, "second noise term");
-        add("x*normal(0, 1)", 3, "must be added to the rest");
-        add("exp(1 + normal(0, 1))", 9, "must be added to the rest");
+        add("x*poisson(2)", 3, "must be added to the rest");
+        add("x/normal(0, 1)", 3, "must be added to the rest");
+        add("0*normal(0, 1)", 3, "must be above 0");
+        add("1 + exp(normal(0, 1))", 9, "must be added to the rest");
         add("spline(normal(0, 1), 0, 0, 1, 1)", 8, "must be added to the rest");
         add("1 + bernoulli(0.5)", 5, "must be the whole equation");
         add("categorical(0.5, 0.5) - 1", 1, "must be the whole equation");

@@ -221,7 +221,7 @@ private slots:
     {
         const Project truth = healthModel();
         const Promises promises =
-            tryRecommendations(truth, fitSample(truth, 5000, Seed{1}), 40, Caution::None);
+            tryRecommendations(truth, fitSample(truth, 5000, Seed{1}), 40, Caution::Off);
         QVERIFY(promises.kept.size() >= 30);
         CHECK_NEAR(promises.meanAbsoluteGap(), 0, 0.02);
     }

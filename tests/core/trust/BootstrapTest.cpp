@@ -92,8 +92,8 @@ private slots:
         Promises cautious;
         for (std::uint64_t seed = 1; seed <= 20; ++seed) {
             const Project fitted = fitSample(truth, 300, Seed{seed});
-            plain.add(tryRecommendations(truth, fitted, 3, Caution::None));
-            cautious.add(tryRecommendations(truth, fitted, 3, Caution::Cautious));
+            plain.add(tryRecommendations(truth, fitted, 3, Caution::Off));
+            cautious.add(tryRecommendations(truth, fitted, 3, Caution::Required));
         }
         QVERIFY(cautious.kept.size() >= 50);
         QVERIFY(cautious.shareReaching(0.9) >= 0.85);

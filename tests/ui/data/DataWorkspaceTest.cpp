@@ -75,7 +75,7 @@ private slots:
         QCOMPARE(app.figureTitles(app.find<VariablesPane>()),
                  (QStringList{"Real against simulated", "Residuals", "Effect of age",
                               "Effect of diameter narrowing"}));
-        QCOMPARE(app.listed(maxHeartRate, 1), "linear additive");
+        QCOMPARE(app.listed(maxHeartRate, 1), "linear additive with changing spread");
         QVERIFY(app.listed(maxHeartRate, 2).toDouble() > 0.2);
         QCOMPARE(app.figureTitles(app.find<QScrollArea>("calibration")).size(), 2);
         CHECK_CONTAINS(app.find<Banner>("tableRemarks").text(), "2 in \"thal\"");
@@ -94,7 +94,7 @@ private slots:
         app.document.undoStack().undo();
         app.settle();
         QVERIFY(app.document.project() == before);
-        QCOMPARE(app.listed(maxHeartRate, 1), "linear additive");
+        QCOMPARE(app.listed(maxHeartRate, 1), "linear additive with changing spread");
     }
 
     void takesATypedEquationAndRefusesABrokenOne()

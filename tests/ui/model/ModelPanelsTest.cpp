@@ -8,6 +8,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLabel>
 #include <QTabWidget>
 
@@ -30,6 +31,26 @@ class ModelPanelsTest : public QObject {
     }
 
 private slots:
+    void arrowShowsItsEffectAndTakesADirection()
+    {
+        Modeller user("wcgs");
+        const QString fitted = user.equation("chd69");
+        user.canvas.select({.edges = {{user.variable("chol0").id, user.variable("chd69").id}}});
+        user.settle();
+        CHECK_CONTAINS(user.find<QLabel>("arrowEffect").text(),
+                       QRegularExpression(R"(by -\d.* points \(95% interval: -)"));
+
+        auto& trend = user.find<QComboBox>("trend");
+        QTest::keyClick(&trend, Qt::Key_Down);
+        user.settle();
+        QCOMPARE(user.variable("chd69").trends.at(user.variable("chol0").id), Trend::Rises);
+        CHECK_CONTAINS(user.find<QLabel>("arrowEffect").text(), "by 0 points");
+        user.document.undoStack().undo();
+        user.settle();
+        QCOMPARE(user.equation("chd69"), fitted);
+        QCOMPARE(trend.currentIndex(), 0);
+    }
+
     void textAndCanvasStayInStep()
     {
         Modeller user;

@@ -4,6 +4,7 @@
 #include "ui/person/features/FeatureCard.h"
 #include "ui/person/features/ValueTrack.h"
 #include "ui/person/plan/Gauge.h"
+#include "ui/person/plan/PlanText.h"
 #include "ui/person/search/PersonFigures.h"
 #include "ui/shell/ProjectCard.h"
 #include "ui/widgets/Words.h"
@@ -69,6 +70,33 @@ private slots:
         app.click("cautious");
         QVERIFY(app.shown().intervals.value().improvement.low >= 0.9);
         QVERIFY(app.shown().plan().cost > ordinaryCost);
+    }
+
+    void doubtsShowInBriefAndGoIntoThePdf()
+    {
+        PersonWindow app("wcgs");
+        const QString detail = qt(app.shown().doubts.at(0).text);
+        CHECK_CONTAINS(app.banner("doubts"), "the table contradicts the graph");
+        QVERIFY(!app.banner("doubts").contains(detail));
+        app.click("whyDoubts");
+        CHECK_CONTAINS(app.banner("doubts"), detail);
+        CHECK_CONTAINS(planText(app.shown()).head, detail.toHtmlEscaped());
+        QVERIFY(!app.part<Gauge>("improvement").toolTip().contains("exact"));
+    }
+
+    void cautiousNoticeSpeaksOfTheCautiousFront()
+    {
+        PersonWindow app("cleveland");
+        app.edit([](Project& project) {
+            project.cautious = true;
+            project.target = 0.97;
+        });
+        QCOMPARE(app.shown().status, Status::Unreachable);
+        const double low = app.shown().intervals.value().improvement.low;
+        CHECK_CONTAINS(app.banner("verdict"), "the highest lower end found is " + percent(low));
+        const Figure front = frontFigure(app.shown(), app.session.run());
+        CHECK_NEAR(front.series.at(frontSeries + 1).points.back().y, low, 2e-4);
+        QCOMPARE(front.series.back().points.front().y, low);
     }
 
     void draggedTargetPicksFromFrontWithoutSearching()

@@ -26,14 +26,16 @@ QString boundInWords(const ShownPlan& shown)
 } // namespace
 
 PlanNotices::PlanNotices(PersonSession& session, QWidget* parent)
-    : QWidget(parent), m_session(session), m_verdict(new Banner), m_caveat(new Banner),
-      m_job(session.services().jobs)
+    : QWidget(parent), m_session(session), m_verdict(new Banner), m_doubts(new Banner),
+      m_caveat(new Banner), m_job(session.services().jobs)
 {
     m_verdict->setObjectName("verdict");
+    m_doubts->setObjectName("doubts");
     m_caveat->setObjectName("caveat");
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(m_verdict);
+    column->addWidget(m_doubts);
     column->addWidget(m_caveat);
     connect(&session, &PersonSession::planChanged, this, &PlanNotices::refresh);
     connect(&session, &PersonSession::stateChanged, this, &PlanNotices::refresh);
@@ -62,7 +64,32 @@ void PlanNotices::refresh()
                                                : shown->warnings);
     }
     m_caveat->say(Tone::Info, caveats.join(' '));
-    setVisible(!m_verdict->text().isEmpty() || !caveats.isEmpty());
+    showDoubts();
+    setVisible(!m_verdict->text().isEmpty() || !m_doubts->text().isEmpty() || !caveats.isEmpty());
+}
+
+void PlanNotices::showDoubts()
+{
+    const std::optional<ShownPlan>& shown = m_session.shown();
+    if (!shown || shown->doubts.empty()) {
+        return m_doubts->clear();
+    }
+    QStringList lines{doubtsInBrief(shown->doubts)};
+    for (const Doubt& doubt : m_doubtsOpen ? std::span(shown->doubts) : std::span<const Doubt>()) {
+        lines << "•  " + qt(doubt.text);
+    }
+    m_doubts->say(Tone::Warning, lines.join('\n'));
+    if (m_doubtsOpen) {
+        m_doubts->offer(tr("See the checks"),
+                        [this] { emit m_session.services().navigator.pageRequested(Page::Data); });
+    }
+    m_doubts
+        ->offer(m_doubtsOpen ? tr("Less") : tr("Why?"),
+                [this] {
+                    m_doubtsOpen = !m_doubtsOpen;
+                    showDoubts();
+                })
+        ->setObjectName("whyDoubts");
 }
 
 bool PlanNotices::reportProblem()
@@ -95,20 +122,12 @@ void PlanNotices::judgePlan(const ShownPlan& shown)
     const Plan& plan = shown.plan();
     const bool rejected = shown.appraisal.score < shown.person->context().threshold;
     const bool finished = shown.isRecommended() && !m_session.run().wasCancelled();
-    const bool missed = finished && shown.status == Status::Unreachable;
-    if (missed &&
-        (shown.source != PlanSource::Cautious || shown.plan().confidence.value < shown.target)) {
+    if (finished && shown.status == Status::Unreachable) {
         return explainUnreachable(shown);
     }
     m_job.abandon();
     m_asked = {};
-    if (missed) {
-        m_verdict->say(
-            Tone::Warning,
-            tr("No plan was found whose whole interval reaches %1. This one has the highest "
-               "lower end: the data are too few to promise more.")
-                .arg(percent(shown.target)));
-    } else if (finished && shown.status == Status::Already) {
+    if (finished && shown.status == Status::Already) {
         const bool wronged =
             rejected && shown.appraisal.favourable >= shown.person->context().threshold;
         const QString remark = wronged ? tr("The rejection looks wrong.")
@@ -135,17 +154,23 @@ void PlanNotices::judgePlan(const ShownPlan& shown)
 
 void PlanNotices::explainUnreachable(const ShownPlan& shown)
 {
-    const double reached = shown.plan().confidence.value;
-    if (const Question question{shown.person, shown.method, shown.target}; question != m_asked) {
+    const double reached =
+        shown.refits ? shown.cautiousFront.back().confidence : shown.plan().confidence.value;
+    if (const Question question{shown.person, shown.method, shown.target};
+        question != m_asked || shown.refits != m_askedUnder) {
         m_asked = question;
+        m_askedUnder = shown.refits;
         m_hindrances = tr("Looking for the rule that is in the way…");
         m_job.start(
             tr("Looking for the rule that is in the way"),
-            [question, reached](JobControl& control) -> Result<QString> {
+            [question, reached, refits = shown.refits](JobControl& control) -> Result<QString> {
                 const PersonCase& person = *question.person;
+                const RecourseOptions options{question.method, {question.target}};
                 const auto found =
-                    findHindrances(person.context(), person.values,
-                                   {question.method, {question.target}}, reached, control.stop());
+                    refits ? findCautiousHindrances(person.context(), *refits, person.values,
+                                                    options, reached, control.stop())
+                           : findHindrances(person.context(), person.values, options, reached,
+                                            control.stop());
                 return control.stopped() ? QString() : hindrancesInWords(person, found);
             },
             [this](const Result<QString>& words) {
@@ -154,8 +179,10 @@ void PlanNotices::explainUnreachable(const ShownPlan& shown)
             });
     }
     const double aim = aimOf(shown.method, shown.target, shown.person->context());
-    m_verdict->say(Tone::Warning, tr("%1 is out of reach: the best plan found gets to %2. %3")
-                                      .arg(percent(aim), percent(reached), m_hindrances));
+    const QString pattern =
+        shown.refits ? tr("No cautious plan reaches %1: the highest lower end found is %2. %3")
+                     : tr("%1 is out of reach: the best plan found gets to %2. %3");
+    m_verdict->say(Tone::Warning, pattern.arg(percent(aim), percent(reached), m_hindrances));
 }
 
 } // namespace icr::ui

@@ -106,9 +106,8 @@ QWidget* PlanSummary::makeTrustRow()
 {
     m_interval->setObjectName("interval");
     m_interval->setToolTip(
-        tip(tr("The equations were fitted again on %1 resamples of the table. The interval covers "
-               "the luck of the sample, and not a wrong graph.")
-                .arg(defaultRefitCount)));
+        tip(tr("The range of what other equations give that fit the table about as well. It covers "
+               "the luck of the sample and the choice of form, but not a wrong graph.")));
     m_cautious->setObjectName("cautious");
     m_cautious->setToolTip(tip(tr("For ICR: ask that the interval's lower end reach the target")));
     connect(m_cautious, &QCheckBox::clicked, this, [this](bool on) {
@@ -131,12 +130,13 @@ void PlanSummary::refreshTrust()
     m_cautious->setEnabled(aimsAtImprovement(m_session.method()));
     if (shown && shown->intervals) {
         const auto [low, high] = shown->intervals->improvement;
-        const QString text = high - low > 0.5 ? tr("Refitted models give %1 to %2 (%3 interval): "
-                                                   "the table says little about this plan.")
-                                              : tr("Refitted models give %1 to %2 (%3 interval).");
+        const QString text = high - low > 0.5
+                                 ? tr("The true chance may be %1 to %2 (%3 interval): the table "
+                                      "says little about this plan.")
+                                 : tr("The true chance may be %1 to %2 (%3 interval).");
         m_interval->setText(text.arg(percent(low), percent(high), percent(intervalLevel, 0)));
     } else {
-        m_interval->setText(m_session.isRefitting() ? tr("Refitting the model for an interval…")
+        m_interval->setText(m_session.isRefitting() ? tr("Working out the interval…")
                                                     : tr("No interval. Run tries again."));
     }
 }

@@ -88,6 +88,9 @@ private:
                 "The figures are estimates from a table, and no interval was computed for them.");
         }
         result << m_shown.warnings;
+        for (const Doubt& doubt : m_shown.doubts) {
+            result << qt(doubt.text);
+        }
         return result;
     }
 

@@ -131,9 +131,24 @@ QString confidenceName(Method method)
 
 QString errorInWords(const Estimate& estimate)
 {
-    return estimate.exact                     ? PlanWords::tr("exact")
+    return estimate.exact                     ? PlanWords::tr("none")
            : estimate.standardError < 0.00005 ? "< 0.01%"
                                               : "± " + percent(estimate.standardError, 2);
+}
+
+QString doubtsInBrief(const std::vector<Doubt>& doubts)
+{
+    const std::array reasons{PlanWords::tr("the table contradicts the graph"),
+                             PlanWords::tr("an equation misses something"),
+                             PlanWords::tr("it may not help at all")};
+    QStringList parts;
+    for (const Doubt& doubt : doubts) {
+        parts << reasons[static_cast<std::size_t>(doubt.kind)];
+    }
+    parts.removeDuplicates();
+    const QString last = parts.takeLast();
+    return PlanWords::tr("Take this plan with care: %1.")
+        .arg(parts.isEmpty() ? last : PlanWords::tr("%1, and %2").arg(parts.join(", "), last));
 }
 
 QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>& hindrances)

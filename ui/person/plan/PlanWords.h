@@ -33,9 +33,12 @@ QString basisInWords(const PersonCase& person);
 /// What the method constrains, such as "Improvement γ".
 QString confidenceName(Method method);
 
-/// Such as "± 0.2%", or "exact".
+/// Of the sampling alone, such as "± 0.2%" or "none". It says nothing of how well a model was
+/// fitted.
 QString errorInWords(const Estimate& estimate);
 
+/// One sentence that names each kind.
+QString doubtsInBrief(const std::vector<Doubt>& doubts);
 QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>& hindrances);
 
 ActionOverlay overlayOf(const ShownPlan& shown);

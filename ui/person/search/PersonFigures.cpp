@@ -87,6 +87,27 @@ std::vector<TradeOff> beatenBy(const SearchProgress& generation, const MethodRun
     return beaten;
 }
 
+/// The target is then one for the lower ends, so the ring moves to them.
+Figure withCautiousFront(Figure figure, const ShownPlan& shown)
+{
+    const Plan& plan = shown.plan();
+    figure.series.resize(frontSeries + 1);
+    figure.series[frontSeries].name = PersonFigures::tr("Front, as estimated");
+    figure.series[frontSeries].opacity = 0.45;
+    figure.series.push_back({PersonFigures::tr("Cautious front: lower ends"), Ink::Warning,
+                             Stroke::Steps, Marker::None, pointsOf(shown.cautiousFront)});
+    figure.series.push_back({PersonFigures::tr("Cautious plan"),
+                             Ink::Text,
+                             Stroke::None,
+                             Marker::Ring,
+                             {{plan.cost, shown.intervals.value().confidence.value().low}}});
+    figure.x.max = std::max(*figure.x.max, 1.05 * plan.cost);
+    if (shown.cautiousFront.front().confidence < *figure.y.min) {
+        figure.y.min = -0.03;
+    }
+    return figure;
+}
+
 double measureOf(const Plan& plan, PlanMeasure measure)
 {
     return measure == PlanMeasure::Improvement  ? plan.improvement.value
@@ -156,8 +177,10 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
 Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
 {
     Figure front = frontFigure(*shown.person, shown.method, shown.target, run);
-    const std::map<PlanSource, QString> names{{PlanSource::Cautious, PersonFigures::tr("Cautious")},
-                                              {PlanSource::Opened, PersonFigures::tr("Opened")},
+    if (shown.source == PlanSource::Cautious) {
+        return withCautiousFront(std::move(front), shown);
+    }
+    const std::map<PlanSource, QString> names{{PlanSource::Opened, PersonFigures::tr("Opened")},
                                               {PlanSource::WhatIf, PersonFigures::tr("What-if")}};
     if (!names.contains(shown.source)) {
         return front;

@@ -3,6 +3,7 @@
 #include "core/explore/Appraisal.h"
 #include "core/project/document/Scenario.h"
 #include "core/trust/Bootstrap.h"
+#include "core/trust/Doubts.h"
 
 #include <QStringList>
 
@@ -61,10 +62,15 @@ struct ShownPlan {
     /// Meaningful for a recommendation only.
     Status status = Status::Found;
     Appraisal appraisal;
-    /// For a fitted project, once it has been refitted.
+    /// For a fitted project, once they have been worked out.
     std::optional<PlanIntervals> intervals;
     /// Sentences, such as that the action leads where the data has no one.
     QStringList warnings;
+    std::vector<Doubt> doubts;
+    /// Of a cautious plan: what its intervals come from, and the lower ends that it was chosen
+    /// among.
+    std::shared_ptr<const ModelRefits> refits;
+    std::vector<TradeOff> cautiousFront;
 
     const Plan& plan() const { return appraisal.plan; }
     bool isRecommended() const

@@ -1,5 +1,6 @@
 #include "ui/person/session/PlanWork.h"
 
+#include "core/trust/Cautious.h"
 #include "ui/widgets/Words.h"
 
 namespace icr::ui {
@@ -39,6 +40,14 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
     const auto& [best, trust] = advice->plans.front();
     shown.status = best.status;
     shown.intervals = trust.intervals;
+    shown.doubts = trust.doubts;
+    if (advice->cautious) {
+        std::vector<Plan> plans = search.front;
+        plans.push_back(best.plan);
+        shown.refits = request.safeguards.refits;
+        shown.cautiousFront =
+            cautiousFront(*shown.refits, person.values, shown.method, std::move(plans));
+    }
     addWarnings(advice->warnings, shown);
     const PlanSource source = advice->cautious ? PlanSource::Cautious
                               : best.target == search.recommendations.front().target
@@ -57,6 +66,7 @@ Result<void> showChosen(const PlanRequest& request, ShownPlan& shown)
                                request.safeguards);
     ICR_TRY(trust);
     shown.intervals = trust->front().intervals;
+    shown.doubts = trust->front().doubts;
     if (const Recourse* search = request.run.recourse()) {
         addWarnings(search->warnings, shown);
     }

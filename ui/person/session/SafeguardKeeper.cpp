@@ -17,12 +17,12 @@ void SafeguardKeeper::follow(const PersonCase& person)
         return;
     }
     m_job.start(
-        tr("Refitting the model for intervals"),
+        tr("Checking the model and working out intervals"),
         [this, person](JobControl& control) -> Result<Safeguards> {
-            control.post([this, quick = makeSafeguards(*person.project, *person.scenario, 0)] {
+            control.post([this, quick = quickSafeguards(*person.project, *person.scenario)] {
                 take(quick);
             });
-            return makeSafeguards(*person.project, *person.scenario, defaultRefitCount,
+            return makeSafeguards(*person.project, *person.scenario, std::nullopt,
                                   countingInto(control));
         },
         [this](const Result<Safeguards>& made) {

@@ -1,0 +1,145 @@
+#include "core/learn/ScoreFitter.h"
+
+#include "core/learn/TrendLimits.h"
+#include "core/model/Distribution.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace icr {
+namespace {
+
+/// A spline is written as a line if its bends use fewer degrees of freedom than this, unless the
+/// evidence for them is beyond doubt: a few far values can show one bend only, but clearly.
+constexpr double leastBendiness = 1;
+constexpr double clearBend = 15;
+/// Of a standardised response. Less is not worth a longer equation.
+constexpr double leastVariance = 1e-4;
+
+} // namespace
+
+ScoreForm ScoreForm::with(Use use) const
+{
+    ScoreForm result = *this;
+    std::ranges::replace_if(
+        result.uses, [](Use old) { return old != Use::Absent; }, use);
+    return result;
+}
+
+std::size_t Score::termOfParent(std::size_t parent) const
+{
+    return parent - static_cast<std::size_t>(std::ranges::count(std::span(form.uses).first(parent),
+                                                                ScoreForm::Use::Absent));
+}
+
+Score ScoreFitter::lay(ScoreForm form) const
+{
+    Score score{std::move(form), Basis(response.size())};
+    for (std::size_t at = 0; at < parents.size(); ++at) {
+        if (const auto use = score.form.uses[at]; use != ScoreForm::Use::Absent) {
+            score.basis.add(use == ScoreForm::Use::Curve ? parents[at].curve : parents[at].line);
+        }
+    }
+    for (const Product& product : score.form.products) {
+        score.productValues.push_back(
+            std::make_shared<const Column>(icr::valuesOf(product, parents)));
+        BasisTerm term = termOf(*score.productValues.back());
+        term.text = spell(product, parents);
+        score.basis.add(std::move(term));
+    }
+    return score;
+}
+
+Score ScoreFitter::fit(ScoreForm form, const Score* earlier) const
+{
+    Score score = lay(std::move(form));
+    score.fit = earlier != nullptr ? fitAdditive(problem(score.basis), earlier->basis, earlier->fit)
+                                   : fitAdditive(problem(score.basis));
+    return score;
+}
+
+double ScoreFitter::deviance(const Score& score) const
+{
+    const auto rows = static_cast<double>(response.size());
+    return family == Family::Gaussian ? rows * std::log(2 * score.fit.loss / rows + leastVariance)
+                                      : 2 * score.fit.loss;
+}
+
+double ScoreFitter::criterion(const Score& score) const
+{
+    return deviance(score) + priceOfBend * std::accumulate(score.fit.bendiness.begin(),
+                                                           score.fit.bendiness.end(), 0.0);
+}
+
+std::vector<double> ScoreFitter::evidence(const Score& score, Part part) const
+{
+    const AdditiveProblem own = problem(score.basis);
+    std::vector<double> result(score.basis.terms().size(), 0);
+    if (stop.stop_requested()) {
+        return result;
+    }
+    const Matrix covariance = inverse(Matrix(own.size(), own.size(), score.fit.curvature));
+    const Matrix coefficients(own.size(), 1, score.fit.coefficients);
+    std::ranges::transform(score.basis.terms(), result.begin(), [&](const BasisTerm& term) {
+        const std::vector<std::size_t> places =
+            part == Part::Bends ? own.placesOf(term.first + 1, term.bends.size())
+                                : own.placesOf(term.first, term.width());
+        if (places.empty()) {
+            return 0.0;
+        }
+        const Matrix values = submatrix(coefficients, places, std::array<std::size_t, 1>{0});
+        return crossProduct(values, solve(submatrix(covariance, places, places), values))(0, 0) /
+               score.fit.dispersion;
+    });
+    return result;
+}
+
+Score ScoreFitter::straighten(Score score) const
+{
+    const std::vector<double> ofBends = evidence(score, Part::Bends);
+    ScoreForm form = score.form;
+    bool shorter = false;
+    for (std::size_t parent = 0; parent < parents.size(); ++parent) {
+        const std::size_t term = score.termOfParent(parent);
+        if (form.uses[parent] == ScoreForm::Use::Curve &&
+            score.fit.bendiness[term] < leastBendiness && ofBends[term] < clearBend) {
+            form.uses[parent] = ScoreForm::Use::Line;
+            shorter = shorter || !parents[parent].curve.bends.empty();
+        }
+    }
+    return shorter ? fit(std::move(form), &score) : score;
+}
+
+Matrix ScoreFitter::draw(const Score& score, std::size_t count, Random& random,
+                         double inflation) const
+{
+    const AdditiveProblem own = problem(score.basis);
+    const std::size_t size = own.size();
+    const double deviation = std::sqrt(inflation * score.fit.dispersion);
+    // Each second draw mirrors the one before, which centres them.
+    Matrix normals(size, count);
+    for (std::size_t column = 0; column < count; ++column) {
+        for (std::size_t at = 0; at < size; ++at) {
+            normals(at, column) = column % 2 == 1
+                                      ? -normals(at, column - 1)
+                                      : deviation * Distribution().quantile(random.uniform());
+        }
+    }
+    const Matrix curvature(size, size, score.fit.curvature);
+    Matrix draws = correlate(curvature, normals);
+    const TrendLimits limits(own);
+    for (std::size_t column = 0; column < count; ++column) {
+        const std::span<double> values(&draws(0, column), size);
+        std::ranges::transform(
+            limits.restrain(score.fit.coefficients, {values.begin(), values.end()}, curvature),
+            score.fit.coefficients, values.begin(), std::plus());
+        const auto cuts = values.last(own.cutCount());
+        for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
+            cuts[cut] = std::max(cuts[cut], cuts[cut - 1] + 1e-4);
+        }
+    }
+    return draws;
+}
+
+} // namespace icr

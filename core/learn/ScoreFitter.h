@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/base/Random.h"
+#include "core/learn/AdditiveFit.h"
+#include "core/learn/Matrix.h"
+#include "core/learn/Product.h"
+
+namespace icr {
+
+/// In deviance, of each degree of freedom that a spline uses: about what its marginal likelihood
+/// asks.
+inline constexpr double priceOfBend = 3;
+
+/// The terms of a score.
+struct ScoreForm {
+    enum class Use { Absent, Line, Curve };
+
+    /// For each parent.
+    std::vector<Use> uses;
+    std::vector<Product> products;
+
+    /// With every parent that is present used in this way.
+    ScoreForm with(Use use) const;
+};
+
+/// Its basis has the parents that are present, and then the products.
+struct Score {
+    ScoreForm form;
+    Basis basis{0};
+    AdditiveFit fit;
+    std::vector<std::shared_ptr<const Column>> productValues;
+
+    std::size_t termOfParent(std::size_t parent) const;
+    std::size_t termOfProduct(std::size_t product) const
+    {
+        return basis.terms().size() - form.products.size() + product;
+    }
+};
+
+/// Fits scores of any form to one response. What it refers to must outlive it, and the parents
+/// must outlive its scores.
+struct ScoreFitter {
+    std::span<const Regressor> parents;
+    std::span<const double> response;
+    Family family = Family::Gaussian;
+    std::size_t levelCount = 0;
+    std::span<const double> weights;
+    std::stop_token stop;
+
+    AdditiveProblem problem(const Basis& basis) const
+    {
+        return {basis, response, family, levelCount, stop, weights};
+    }
+    /// With its basis, but not fitted.
+    Score lay(ScoreForm form) const;
+    Score fit(ScoreForm form, const Score* earlier = nullptr) const;
+    std::vector<double> valuesOf(const Score& score) const
+    {
+        return scoresOf(problem(score.basis), score.fit);
+    }
+
+    /// Twice the negative log-likelihood, but for a constant.
+    double deviance(const Score& score) const;
+    /// The deviance, and a price for the freedom that the curves use.
+    double criterion(const Score& score) const;
+    /// For each term, Wald's statistic that it is not 0, or that its bends are not.
+    enum class Part { Whole, Bends };
+    std::vector<double> evidence(const Score& score, Part part) const;
+    /// With lines in place of the curves that hardly bend.
+    Score straighten(Score score) const;
+    /// Columns of coefficients from the normal approximation of the posterior, within the trends.
+    /// `inflation` multiplies the variance.
+    Matrix draw(const Score& score, std::size_t count, Random& random, double inflation = 1) const;
+};
+
+} // namespace icr

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/project/document/Project.h"
+#include "core/project/fitting/FitControl.h"
+
+namespace icr {
+
+/// Boosted trees predict held-out rows clearly better than a variable's equation.
+struct Misfit {
+    NodeId node{};
+    /// Of the log-likelihood, for each row.
+    double gain = 0;
+    /// Such as: where "a" is above 3, "b" is higher than the equation expects.
+    std::string where;
+};
+
+/// Whether the variable is the outcome or one of its causes, and has causes of its own.
+bool isOnTheWay(const Model& model, NodeId node);
+
+/// Tries trees on what the equation leaves unexplained in at most 10,000 rows: the chances of the
+/// commonest levels, or the place and the spread of a number. None if they do not clearly beat it.
+std::optional<Misfit> challengeEquation(const Model& model, NodeId node,
+                                        const PerNode<const Column*>& columns,
+                                        const std::stop_token& stop = {});
+
+/// Of each equation on the way to the outcome. Fails if it is cancelled.
+[[nodiscard]] Result<std::vector<Misfit>>
+challengeEquations(const Project& project, const Model& model, const FitControl& control = {});
+
+/// A sentence for the user.
+std::string describe(const Misfit& misfit, const Model& model);
+
+} // namespace icr

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tests/support/TrueModel.h"
+
+namespace icr::test {
+
+// Models of shapes that the fitter has no term for, or only a clumsy one.
+
+/// The fitter was developed with these in view.
+std::vector<TrueModel> familiarShapes();
+/// Nothing was tuned on these. A change that is tuned on them needs new ones.
+std::vector<TrueModel> unseenShapes();
+
+} // namespace icr::test

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/learn/MechanismFit.h"
+#include "core/model/Sampling.h"
+#include "core/trust/Predictor.h"
+#include "tests/support/Checks.h"
+
+namespace icr::test::fixture {
+
+inline constexpr NodeId v = nodeAt(0);
+inline constexpr NodeId x = nodeAt(1);
+inline constexpr NodeId z = nodeAt(2);
+
+/// "v" may depend on the numbers x and z, and on the unordered g.
+inline Model modelWith(VariableDefinition definition)
+{
+    definition.name = std::string("v");
+    return must(Model::build({std::move(definition),
+                              {"x", "uniform(-2, 2)"},
+                              {"z", "0.5*x + normal(0, 1)"},
+                              {"g", "categorical(0.3, 0.5, 0.2)", false},
+                              {"y", "bernoulli(0.5)"}},
+                             "y"));
+}
+
+inline std::vector<Column> sampleColumns(const Model& model, std::size_t rows, Seed seed = Seed{1})
+{
+    std::vector<Column> columns;
+    const std::vector<Values> people = must(sample(model, rows, seed));
+    for (const NodeId node : model.graph().nodes()) {
+        Column& column =
+            columns.emplace_back(Column{model.name(node), model.kind(node), model.levels(node)});
+        for (const Values& person : people) {
+            column.values.push_back(person[node]);
+        }
+    }
+    return columns;
+}
+
+inline FittedMechanism fitFirst(const std::vector<Column>& columns,
+                                const MechanismOptions& options = {})
+{
+    return must(
+        fitMechanism(columns[0], std::array{&columns[1], &columns[2], &columns[3]}, options));
+}
+
+/// The mean absolute difference in what the two expect of "v".
+inline double distance(const Model& truth, const VariableDefinition& fitted)
+{
+    const Model model = modelWith(fitted);
+    Predictor a(truth, v);
+    Predictor b(model, v);
+    double sum = 0;
+    for (const Values& person : must(sample(truth, 500, Seed{99}))) {
+        for (const NodeId parent : {x, z, nodeAt(3)}) {
+            a.set(parent, person[parent]);
+            b.set(parent, person[parent]);
+        }
+        const std::span<const double> expected = must(a.predict());
+        const std::span<const double> found = must(b.predict());
+        for (std::size_t at = 0; at < expected.size(); ++at) {
+            sum += std::abs(expected[at] - found[at]) / static_cast<double>(expected.size());
+        }
+    }
+    return sum / 500;
+}
+
+} // namespace icr::test::fixture
