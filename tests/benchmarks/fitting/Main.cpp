@@ -1,4 +1,4 @@
-// Prints the figures of docs/your-data.md. With "table MODEL ROWS" or "graph MODEL" it prints the
+// Prints the figures of docs/fitting.md. With "table MODEL ROWS" or "graph MODEL" it prints the
 // input of a timing instead, and with "plans MODEL FIRST-TABLE" the figures of one model on other
 // tables.
 

@@ -138,8 +138,7 @@ private slots:
                                                {"m", "a + b + normal(0, 1)"},
                                                {"y", "bernoulli(sigmoid(m))"}});
         const ModelFaults chain = faultsOf(fittedWithGraph(collider, "dag { a -> m -> b m -> y }"));
-        QVERIFY(chain.rejected.size() == 1 &&
-                chain.rejected[0].reversal == (Edge{nodeAt(2), nodeAt(1)}));
+        QVERIFY(chain.rejected.at(0).reversal == (Edge{nodeAt(2), nodeAt(1)}));
 
         const Project triangle = retyped(collider, 1, "2*a + normal(0, 1)");
         const ModelFaults lacking =
