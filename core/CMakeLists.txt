@@ -5,10 +5,15 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(nlohmann_json REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tl-expected REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
+pkg_check_modules(FreeXL REQUIRED IMPORTED_TARGET freexl)
+# ReadStat has neither a CMake package nor a pkg-config file.
+find_path(readStatHeaders readstat.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedProjects.cmake)
@@ -29,7 +34,8 @@ target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc
-            nlohmann_json::nlohmann_json PkgConfig::Graphviz TBB::tbb)
+            LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::FreeXL
+            PkgConfig::Graphviz pugixml::pugixml readstat TBB::tbb)
 target_precompile_headers(icr_core PRIVATE
     <algorithm> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
     <set> <span> <stop_token> <string> <unordered_map> <variant> <vector> <fmt/format.h>

@@ -83,8 +83,8 @@ Result<std::string> listEffects(const Project& project, const Model& model, Thre
 {
     const auto effects = measureAllArrows(project, model, {threads});
     ICR_TRY(effects);
-    CsvWriter csv = headed(
-        {"cause", "effect", "from", "to", "level", "change", "change_low", "change_high", "sign"});
+    CsvWriter csv = headed({"cause", "effect", "from", "to", "level", "change", "change_low",
+                            "change_high", "sign", "opposed"});
     for (const ArrowEffect& effect : *effects) {
         const auto [cause, node] = effect.edge;
         const Interval interval = effect.interval.value_or(Interval{gap, gap});
@@ -100,6 +100,7 @@ Result<std::string> listEffects(const Project& project, const Model& model, Thre
                   : effect.trend != Trend::Free ? "required"
                   : effect.isSignUnsure()       ? "unsure"
                                                 : "sure")
+            .number(effect.opposed)
             .endRow();
     }
     return csv.str();

@@ -3,10 +3,13 @@
 #include "app/flags/Console.h"
 #include "app/flags/GraphFlags.h"
 #include "app/flags/ProjectSetup.h"
+#include "app/flags/RuleFlags.h"
 #include "app/flags/TableFlags.h"
 #include "core/base/Text.h"
+#include "core/data/MissingCodes.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/io/project/ProjectWords.h"
+#include "core/model/Equation.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/Trends.h"
@@ -17,18 +20,16 @@
 namespace icr::cli {
 namespace {
 
-using Words = std::vector<std::string>;
-
 struct FitArguments {
     std::string data;
     std::string graph;
     TableOptions table;
     GraphFileArguments graphFile;
     std::string outcome;
-    std::string favourable;
-    Words locked;
-    Words onlyUp;
-    Words onlyDown;
+    Words favourable;
+    RuleArguments rules;
+    /// Each CODE or NAME=CODE.
+    Words missing;
     /// Each NAME=VALUE.
     Words kinds;
     Words levels;
@@ -43,35 +44,13 @@ struct FitArguments {
     Project about;
 };
 
-using IsName = std::function<Result<void>(std::string_view)>;
-using Assign = std::function<Result<void>(std::string_view name, std::string_view value)>;
-
-/// Names and values may contain "=" too, so each one is tried as the divider.
-Result<void> forEachPair(std::string_view flag, const Words& pairs, const IsName& isName,
-                         const Assign& assign)
-{
-    for (const std::string_view pair : pairs) {
-        std::size_t at = pair.find('=');
-        if (at == std::string_view::npos) {
-            return fail("{}: {} is not of the form NAME=VALUE", flag, quote(pair));
-        }
-        const Result<void> first = isName(pair.substr(0, at));
-        while (at != std::string_view::npos && !isName(pair.substr(0, at))) {
-            at = pair.find('=', at + 1);
-        }
-        const Result<void> done =
-            at == std::string_view::npos ? first : assign(pair.substr(0, at), pair.substr(at + 1));
-        if (!done) {
-            return failAt(flag, done.error());
-        }
-    }
-    return {};
-}
-
 Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& table,
                              const Diagram& diagram)
 {
-    FitOptions options{arguments.outcome, arguments.favourable, arguments.locked};
+    FitOptions options{.outcome = arguments.outcome,
+                       .favourable = fmt::format("{}", fmt::join(arguments.favourable, " or ")),
+                       .locked = arguments.rules.locked,
+                       .rules = arguments.rules.style};
     const IsName isColumn = [&](std::string_view name) {
         return columnCalled(table, name).map([](std::size_t) {});
     };
@@ -105,6 +84,23 @@ Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& tab
         options.matches.push_back({std::string(node), std::string(column)});
         return isColumn(column);
     }));
+    const auto matches = matchNodes(table, diagram, options.matches);
+    ICR_TRY(matches);
+    for (const std::string& code : arguments.missing) {
+        Words pairs{code};
+        if (code.find('=') == std::string::npos) {
+            pairs.clear();
+            for (const NodeMatch& match : *matches) {
+                if (match.column) {
+                    pairs.push_back(table.names()[*match.column] + '=' + code);
+                }
+            }
+        }
+        ICR_TRY(forEachPair("--missing", pairs, isColumn, [&](auto name, auto text) {
+            choiceFor(name).missing.emplace_back(text);
+            return Result<void>();
+        }));
+    }
     return options;
 }
 
@@ -151,14 +147,7 @@ Result<Project> withTrends(const Project& fitted, const FitArguments& arguments,
 
 Result<void> adjust(Project& project, const FitArguments& arguments)
 {
-    for (const std::string& name : arguments.onlyUp) {
-        if (std::ranges::count(arguments.onlyDown, foldName(name), foldName) > 0) {
-            return fail("{} is given to both --only-up and --only-down; use --lock", quote(name));
-        }
-    }
-    ICR_TRY(permit(project, arguments.onlyUp, Permission::Up, "--only-up"));
-    ICR_TRY(permit(project, arguments.onlyDown, Permission::Down, "--only-down"));
-    ICR_TRY(permit(project, arguments.locked, Permission::Locked, "--lock"));
+    ICR_TRY(applyRules(arguments.rules, project));
     const IsName isVariable = [&](std::string_view name) {
         return variableNamed(project, name).map([](NodeId) {});
     };
@@ -186,6 +175,46 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
     return {};
 }
 
+/// What to add to a warning that a flag can answer.
+std::string flagFor(const ColumnWarning& warning, const Column& column)
+{
+    const auto flag = [&](std::string_view name, const auto& value) {
+        const std::string_view mark = quoteName(column.name) == column.name ? "" : "\"";
+        return fmt::format(" {0} {1}{2}={3}{1}", name, mark, column.name, value);
+    };
+    if (warning.concern == ColumnConcern::CategoryCodes) {
+        return " with" + flag("--kind", "unordered");
+    }
+    std::string flags;
+    for (const double code : warning.concern == ColumnConcern::MissingCode
+                                 ? suspectCodes(column)
+                                 : std::vector<double>()) {
+        flags += flag("--missing", code);
+    }
+    return flags.empty() ? flags : "; if it is one, add" + flags;
+}
+
+void reportLocks(const Project& project, const RuleArguments& rules)
+{
+    Words open;
+    for (const ProjectVariable& variable : project.variables) {
+        const std::string& name = variable.definition.name;
+        if (variable.rule.change == Permission::Locked &&
+            std::ranges::count(rules.locked, foldName(name), foldName) == 0) {
+            note(fmt::format("{} holds dates, so it is read in years and locked.", quote(name)));
+        } else if (variable.rule.change == Permission::Any && name != project.outcome &&
+                   soundsUnchangeable(name)) {
+            open.push_back(name);
+        }
+    }
+    if (!open.empty()) {
+        warn(fmt::format("a plan may change {}; add --lock for what nobody can change",
+                         quoteList(open)));
+    } else if (rules.locked.empty()) {
+        note("A plan may change any feature that is not locked. See --lock.");
+    }
+}
+
 void report(const FittedProject& fitted, const Scenario& scenario, const IndependenceReport& tests,
             const std::vector<Misfit>& misfits)
 {
@@ -208,7 +237,7 @@ void report(const FittedProject& fitted, const Scenario& scenario, const Indepen
         warn(describeGaps(*project.table));
     }
     for (const ColumnWarning& warning : fitted.warnings) {
-        warn(warning.message);
+        warn(warning.message + flagFor(warning, project.table->columns[warning.column]));
     }
     if (!fitted.unusedColumns.empty()) {
         note(fmt::format("Not in the graph, so not used: {}.", quoteList(fitted.unusedColumns)));
@@ -265,9 +294,17 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     const auto misfits = challengeEquations(project, scenario->context.model, {common.threads});
     ICR_TRY(misfits);
     report(*fitted, *scenario, *tests, *misfits);
-    if (arguments.locked.empty()) {
-        note("Nothing is locked, so a plan may change any feature, such as age. See --lock.");
+    for (const NodeId node : scenario->context.model.order()) {
+        const auto effects = project.variables[indexOf(node)].trends.empty()
+                                 ? std::vector<ArrowEffect>()
+                                 : measureArrows(project, scenario->context.model, node);
+        for (const ArrowEffect& effect : effects.value_or(std::vector<ArrowEffect>())) {
+            if (effect.isHeldFlat()) {
+                warn(describe(effect, scenario->context.model));
+            }
+        }
     }
+    reportLocks(project, arguments.rules);
     return serializeProject(project);
 }
 
@@ -277,14 +314,17 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     flags.text({"--graph", "FILE", "A graph, such as DAGitty code or an edge list", true},
                arguments.graph);
     flags.text({"--outcome", "COLUMN", "The outcome", true}, arguments.outcome);
-    flags.text({"--favourable", "VALUE", "Its good value, or a comparison such as '>=10'", true},
+    flags.list({"--favourable", "VALUE",
+                "Its good value, or a comparison such as '>=10'; may be repeated", true},
                arguments.favourable);
-    flags.list({"--lock", "NAME", "Never act on this variable"}, arguments.locked);
-    flags.list({"--only-up", "NAME", "Never lower this variable"}, arguments.onlyUp);
-    flags.list({"--only-down", "NAME", "Never raise this variable"}, arguments.onlyDown);
     addGraphFile(flags, arguments.graphFile);
 
+    addRules(flags, arguments.rules);
+
     const Flags columns = flags.group("Columns", "Each may be repeated");
+    columns.list(
+        {"--missing", "[NAME=]CODE", "A value that stands for a gap, in one column or in all"},
+        arguments.missing);
     columns.list({"--match", "NODE=COLUMN", "The column of a node that has another name"},
                  arguments.matches);
     columns.list({"--kind", "NAME=KIND", "continuous, whole, binary, ordered or unordered"},

@@ -47,7 +47,7 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     PlanTask task{*project, *std::move(scenario),
                   arguments.methods.empty() ? std::vector{project->method} : arguments.methods,
                   arguments.targets.empty() ? std::vector{project->target} : arguments.targets};
-    auto chosen = choosePeople(task.scenario, {arguments.people, arguments.row});
+    auto chosen = choosePeople(task.project, task.scenario, {arguments.people, arguments.row});
     ICR_TRY(chosen);
     task.people = std::move(chosen->people);
     task.warnings = std::move(chosen->warnings);
@@ -59,12 +59,10 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
 Result<void> setUpSafeguards(const PlanArguments& arguments, const CommonArguments& common,
                              PlanTask& task)
 {
-    ProgressLine progress(arguments.refits ? "refits" : "equations", 0);
-    task.safeguards = makeSafeguards(task.project, task.scenario, arguments.refits,
-                                     {common.threads, {}, [&](std::size_t, std::size_t total) {
-                                          progress.setTotal(total);
-                                          progress.advance();
-                                      }});
+    ProgressLine progress("refits", arguments.refits.value_or(0));
+    task.safeguards =
+        makeSafeguards(task.project, task.scenario, arguments.refits,
+                       {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
     if (const auto possible =
             checkCaution(Caution::Required, task.methods.front(), task.safeguards);
         arguments.cautious && !possible) {

@@ -1,5 +1,6 @@
 #include "app/flags/PeopleChoice.h"
 
+#include "core/data/MissingCodes.h"
 #include "core/io/tables/People.h"
 #include "core/io/tables/TableReader.h"
 
@@ -20,10 +21,17 @@ ChosenPeople heldOutPeople(const Scenario& scenario, bool rejectedOnly)
     return chosen;
 }
 
-Result<ChosenPeople> peopleInFile(const Scenario& scenario, const std::string& path)
+Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenario,
+                                  const std::string& path)
 {
-    const auto table = readTable(path);
+    auto table = readTable(path);
     ICR_TRY(table);
+    for (const ProjectVariable& variable : project.variables) {
+        if (const auto column = table->findColumn(variable.definition.name);
+            column && !variable.missing.empty()) {
+            table->replaceColumn(*column, withCodesAsGaps(*table, *column, variable.missing));
+        }
+    }
     auto read = readPeople(*table, scenario.context);
     if (!read) {
         return failAt(path, read.error());
@@ -39,10 +47,11 @@ Result<ChosenPeople> peopleInFile(const Scenario& scenario, const std::string& p
 
 } // namespace
 
-Result<ChosenPeople> choosePeople(const Scenario& scenario, const PeopleArguments& arguments)
+Result<ChosenPeople> choosePeople(const Project& project, const Scenario& scenario,
+                                  const PeopleArguments& arguments)
 {
     auto chosen = arguments.file.empty() ? heldOutPeople(scenario, !arguments.row)
-                                         : peopleInFile(scenario, arguments.file);
+                                         : peopleInFile(project, scenario, arguments.file);
     if (!chosen || !arguments.row || chosen->people.empty()) {
         return chosen;
     }

@@ -16,7 +16,7 @@ struct ChosenPeople {
     std::vector<std::string> warnings;
 };
 
-[[nodiscard]] Result<ChosenPeople> choosePeople(const Scenario& scenario,
+[[nodiscard]] Result<ChosenPeople> choosePeople(const Project& project, const Scenario& scenario,
                                                 const PeopleArguments& arguments);
 
 } // namespace icr::cli

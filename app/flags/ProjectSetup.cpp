@@ -46,6 +46,7 @@ Result<Project> setUpProject(const std::string& nameOrPath, const CommonArgument
         return fail("--trees and --depth are for a forest; add --classifier forest");
     }
     project.localSearch = project.localSearch && !search.noLocalSearch;
+    project.provenSteps = project.provenSteps && !search.unprovenSteps;
     ICR_TRY(permit(project, search.locked, Permission::Locked, "--lock"));
     return std::move(project);
 }

@@ -80,6 +80,8 @@ void addSearch(const Flags& flags, SearchArguments& search)
 {
     const Flags group = flags.group("Search", "Each replaces the project's setting");
     group.list({"--lock", "NAME", "Never act on this variable"}, search.locked);
+    group.toggle("--unproven-steps", "Let ICR make changes that the table does not show to help",
+                 search.unprovenSteps);
     group.count("--max-changes", "Change at most N variables", search.maxChanges, 1, maxVariables);
     group.once({"--preset", "NAME",
                 "NSGA-II settings: default, thorough or, for a study model, published"},

@@ -24,6 +24,7 @@ struct SearchArguments {
     std::optional<double> mutation;
     std::optional<std::size_t> patience;
     bool noLocalSearch = false;
+    bool unprovenSteps = false;
     std::optional<std::size_t> maxChanges;
     std::vector<std::string> locked;
     std::optional<ClassifierKind> classifier;

@@ -35,6 +35,11 @@ void addTableFile(const Flags& flags, TableOptions& options)
               options.encoding);
     addChoice(group, "--decimal", {"point", "comma"}, options.decimalMark);
     addChoice(group, "--header", {"no", "yes"}, options.hasHeader);
+    group.once({"--sheet", "NAME", "Of a workbook (default: the one with the most cells)"},
+               [&options](const std::string& name) {
+                   options.sheet = name;
+                   return Result<void>();
+               });
     group.count("--title-rows", "Rows to skip above the header", options.titleRows, 0, 1000);
 }
 

@@ -10,9 +10,10 @@
 namespace icr::cli {
 namespace {
 
-Result<Person> choosePerson(const Scenario& scenario, const FigureArguments& arguments)
+Result<Person> choosePerson(const Project& project, const Scenario& scenario,
+                            const FigureArguments& arguments)
 {
-    const auto chosen = choosePeople(scenario, {arguments.people, arguments.row});
+    const auto chosen = choosePeople(project, scenario, {arguments.people, arguments.row});
     ICR_TRY(chosen);
     if (chosen->people.empty()) {
         return fail("{}",
@@ -74,7 +75,7 @@ Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments&
     if (!scenario) {
         return failAt(arguments.projects.front(), scenario.error());
     }
-    const auto chosen = choosePerson(*scenario, arguments);
+    const auto chosen = choosePerson(project, *scenario, arguments);
     ICR_TRY(chosen);
     const auto person = std::make_shared<const ui::PersonCase>(
         ui::PersonCase{std::make_shared<const Project>(project),

@@ -4,6 +4,24 @@
 
 namespace icr {
 
+namespace {
+
+std::vector<StepGain> stepGainsOf(const Plan& plan, Forecast& own, RefitForecasts& others)
+{
+    std::vector<StepGain> steps;
+    for (const Change& change : plan.action) {
+        Action rest = plan.action;
+        std::erase(rest, change);
+        const double gain = plan.improvement.value -
+                            own.improvement(rest, Scope::Individual).value_or(Estimate()).value;
+        steps.push_back(
+            {change.node, gain, others.gainInterval(plan.action, rest, Scope::Individual, gain)});
+    }
+    return steps;
+}
+
+} // namespace
+
 Safeguards quickSafeguards(const Project& project, const Scenario& scenario)
 {
     return {.support = project.table ? std::make_shared<const Support>(scenario) : nullptr};
@@ -53,6 +71,7 @@ Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method metho
         if (!others) {
             continue;
         }
+        trust.steps = stepGainsOf(plan, *own, *others);
         const std::optional<Interval> promised =
             trust.intervals.emplace(others->intervals(plan, method)).confidence;
         if (const auto doubt = promised ? doubtGain(plan.action, scopeOfImprovement(method),

@@ -31,12 +31,21 @@ Safeguards makeSafeguards(const Project& project, const Scenario& scenario,
 /// Only what takes no time: neither intervals nor faults.
 Safeguards quickSafeguards(const Project& project, const Scenario& scenario);
 
+/// How much less likely improvement would be without one of a plan's changes.
+struct StepGain {
+    NodeId node{};
+    double gain = 0;
+    Interval interval;
+};
+
 /// How far a plan of a project with a table can be trusted.
 struct PlanTrust {
     std::optional<PlanIntervals> intervals;
     /// Why the action leads where the data has no one, if it does.
     std::optional<std::string> extrapolation;
     std::vector<Doubt> doubts;
+    /// For each change, if there are intervals.
+    std::vector<StepGain> steps;
 };
 
 /// For each of one person's plans, as far as the safeguards can tell.

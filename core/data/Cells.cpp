@@ -100,11 +100,15 @@ bool isGapText(std::string_view cell)
     if (cell.size() <= 1) {
         return cell.empty() || cell == "?" || cell == "*" || cell == ".";
     }
+    if (cell == "#N/A" || cell == "#NULL!" ||
+        (cell.size() == 2 && cell[0] == '.' && isAsciiLetter(cell[1]))) {
+        return true;
+    }
     if (cell.size() > 3 || (cell.front() != 'N' && cell.front() != 'n')) {
         return false;
     }
     const std::string folded = foldName(cell);
-    return folded == "na" || folded == "nan";
+    return folded == "na" || folded == "n/a" || folded == "nan";
 }
 
 std::optional<bool> truthOf(std::string_view cell)

@@ -7,7 +7,8 @@ namespace icr {
 
 enum class DecimalMark { Point, Comma };
 
-/// Whether a trimmed cell stands for a missing value: empty, NA, NaN, ?, * or a full stop.
+/// Whether a trimmed cell stands for a missing value: empty, NA, N/A, NaN, ?, *, a full stop,
+/// Stata's .a to .z, or a spreadsheet's #N/A or #NULL!.
 bool isGapText(std::string_view cell);
 
 /// The meaning of yes, no, true, false, y, n, 0 and 1, in any letter case.

@@ -2,10 +2,12 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/data/Dates.h"
 
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace icr {
 namespace {
@@ -161,6 +163,20 @@ std::vector<std::string> spellingsOf(const std::vector<Value>& values)
     return spellings;
 }
 
+/// Those that occur, in the order that the file gives them.
+std::vector<std::string> declaredLevels(const Source& source)
+{
+    std::vector<std::string> levels = source.table.declared(source.column).levels;
+    std::unordered_set<std::string_view> occurring;
+    for (std::size_t row = 0; row < source.size() && !levels.empty(); ++row) {
+        occurring.insert(source[row]);
+    }
+    std::erase_if(levels, [&](const std::string& level) {
+        return isGapText(level) || !occurring.contains(level);
+    });
+    return levels;
+}
+
 /// The levels for false and true, if every value is a spelling of one of them.
 std::optional<std::vector<std::string>> truthLevels(const std::vector<Value>& values)
 {
@@ -304,6 +320,14 @@ Result<Column> readLevels(const Source& source, ValueKind kind,
 Result<Column> typeColumn(const TextTable& table, std::size_t column)
 {
     const Source source{table, column};
+    if (std::vector<std::string> levels = declaredLevels(source); levels.size() > 1) {
+        const ValueKind many =
+            table.declared(column).ordered ? ValueKind::Ordered : ValueKind::Unordered;
+        return readLevels(source, levels.size() == 2 ? ValueKind::Binary : many, levels);
+    }
+    if (auto years = readDates(table, column)) {
+        return Column{source.name(), ValueKind::Continuous, {}, *std::move(years)};
+    }
     Result<std::vector<double>> numbers = readNumbers(source);
     if (numbers) {
         return numericColumn(source.name(), *std::move(numbers));

@@ -10,7 +10,8 @@ namespace icr {
 
 /// Detects the column's kind. Numbers are Binary if all are 0 or 1, else Whole or Continuous. Text
 /// is Binary with two values (no or false first) and Unordered otherwise, its levels sorted without
-/// regard to case. A word among numbers is an error, and so is a column of gaps only.
+/// regard to case. Levels that the file declares keep their order, and dates become years. A word
+/// among numbers is an error, and so is a column of gaps only.
 [[nodiscard]] Result<Column> typeColumn(const TextTable& table, std::size_t column);
 
 /// The different values of a column, sorted, as levels for a kind that the user chose.
@@ -23,8 +24,8 @@ std::vector<std::string> distinctLevels(const TextTable& table, std::size_t colu
                                           ValueKind kind, const std::vector<std::string>& levels);
 
 /// A Binary column that is 1 where the outcome is favourable; its two levels describe the classes.
-/// `favourable` is one of the values or, failing that, a comparison such as `>=10`. Refuses an
-/// outcome with one class.
+/// `favourable` is one of the values or, failing that, a comparison such as `>=10`, or several of
+/// these with " or " between them. Refuses an outcome with one class.
 [[nodiscard]] Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
                                            std::string_view favourable);
 

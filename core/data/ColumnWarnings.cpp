@@ -3,6 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/Extremes.h"
+#include "core/data/MissingCodes.h"
 
 #include <fmt/format.h>
 
@@ -19,6 +20,8 @@ namespace {
 constexpr std::size_t fewestRows = 20;
 constexpr double fewestPerClass = 5;
 constexpr double revealingArea = 0.99;
+constexpr double revealingGapsArea = 0.95;
+constexpr std::size_t mostCategoryCodes = 15;
 
 /// The rows that share one value, counted by outcome.
 struct Group {
@@ -136,6 +139,56 @@ std::string describeExtremes(const Column& column)
         count == 1 ? "that row" : "those rows");
 }
 
+bool gapsRevealOutcome(const Column& column, const Column& outcome)
+{
+    Column gaps{.kind = ValueKind::Binary, .values = column.values};
+    std::ranges::for_each(gaps.values, [](double& value) { value = isGap(value) ? 1 : 0; });
+    return areaUnderCurve(gaps, outcome) >= revealingGapsArea;
+}
+
+/// A few whole numbers that tell far more about the outcome without their order.
+bool looksLikeCategories(const Column& column, const std::vector<Group>& groups,
+                         const Column& outcome)
+{
+    if (column.kind != ValueKind::Whole || groups.size() > mostCategoryCodes ||
+        column.values.size() < 40 * groups.size()) {
+        return false;
+    }
+    const Column unordered{.kind = ValueKind::Unordered, .values = column.values};
+    return areaUnderCurve(unordered, outcome) > areaUnderCurve(column, outcome).value_or(1) + 0.1;
+}
+
+std::optional<ColumnWarning> warningBesideOutcome(const Column& column, std::size_t index,
+                                                  const Column& outcome)
+{
+    if (gapsRevealOutcome(column, outcome)) {
+        return ColumnWarning{
+            index, ColumnConcern::RevealsOutcome,
+            fmt::format("whether {} is missing gives the outcome away; leave it out",
+                        quote(column.name))};
+    }
+    if (const std::optional<double> area = areaUnderCurve(column, outcome); area >= revealingArea) {
+        return ColumnWarning{
+            index, ColumnConcern::RevealsOutcome,
+            fmt::format("{} alone gives the outcome away (AUC {:.3f}); leave it "
+                        "out if it is derived from the outcome or known only later",
+                        quote(column.name), *area)};
+    }
+    return std::nullopt;
+}
+
+/// Empty if it has none. A single far value is better named by its row.
+std::string describeCodes(const Column& column)
+{
+    const std::vector<double> codes = suspectCodes(column);
+    const auto rows = std::ranges::count_if(
+        column.values, [&](double value) { return std::ranges::count(codes, value) > 0; });
+    return rows < 2
+               ? std::string()
+               : fmt::format("{} is {} in {} rows, which looks like a code for a missing value",
+                             quote(column.name), fmt::join(codes, " or "), rows);
+}
+
 std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
                                         const Column* outcome)
 {
@@ -157,14 +210,19 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
                              fmt::format("{} has the levels {}; are they meant to be the same?",
                                          name, quoteList(levels))};
     }
-    if (const std::optional<double> area =
-            outcome && outcome != &column ? areaUnderCurve(column, *outcome) : std::nullopt;
-        area >= revealingArea) {
+    const bool isFeature = outcome != nullptr && outcome != &column;
+    if (auto warning = isFeature ? warningBesideOutcome(column, index, *outcome) : std::nullopt) {
+        return warning;
+    }
+    if (std::string codes = describeCodes(column); !codes.empty()) {
+        return ColumnWarning{index, ColumnConcern::MissingCode, std::move(codes)};
+    }
+    if (isFeature && looksLikeCategories(column, groups, *outcome)) {
         return ColumnWarning{
-            index, ColumnConcern::RevealsOutcome,
-            fmt::format("{} alone gives the outcome away (AUC {:.3f}); leave it "
-                        "out if it is derived from the outcome or known only later",
-                        name, *area)};
+            index, ColumnConcern::CategoryCodes,
+            fmt::format(
+                "the numbers of {} look like codes for categories; if so, make it unordered",
+                name)};
     }
     if (std::string extremes = describeExtremes(column); !extremes.empty()) {
         return ColumnWarning{index, ColumnConcern::ExtremeValue, std::move(extremes)};
@@ -175,9 +233,8 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
         column.values.size() >= fewestRows) {
         return ColumnWarning{
             index, ColumnConcern::SimilarLevels,
-            fmt::format("{} has the level {} in one row only; if it is a slip, correct it, or it "
-                        "may be recommended",
-                        name, quote(column.levels[static_cast<std::size_t>(alone->value)]))};
+            fmt::format("{} has the level {} in one row only; if it is a slip, correct it", name,
+                        quote(column.levels[static_cast<std::size_t>(alone->value)]))};
     }
     return std::nullopt;
 }

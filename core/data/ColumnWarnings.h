@@ -14,6 +14,10 @@ enum class ColumnConcern {
     RevealsOutcome,
     /// A value lies far from all the others, so no equation is fitted on its row.
     ExtremeValue,
+    /// See `suspectCodes`.
+    MissingCode,
+    /// Its numbers seem to name categories.
+    CategoryCodes,
 };
 
 struct ColumnWarning {

@@ -118,6 +118,15 @@ Result<Rule> ruleFor(const Column& column, std::string_view favourable)
         const bool named = favourable.starts_with(column.name);
         rule = comparisonRule(trim(favourable.substr(named ? column.name.size() : 0)));
     }
+    if (const std::size_t word = favourable.find(" or "); !rule && word != favourable.npos) {
+        const auto first = ruleFor(column, trim(favourable.substr(0, word)));
+        const auto rest = first ? ruleFor(column, trim(favourable.substr(word + 4))) : first;
+        ICR_TRY(rest);
+        return Rule{[a = first->isFavourable, b = rest->isFavourable](double value) {
+                        return a(value) || b(value);
+                    },
+                    "other", first->favourableText + " or " + rest->favourableText};
+    }
     if (!rule) {
         return fail("the favourable value {} is not a value of {}{}; {}", quote(favourable),
                     quote(column.name), isNumeric(column) ? " or a comparison such as >=10" : "",

@@ -9,6 +9,14 @@
 
 namespace icr {
 
+/// What a file says about a column beside its cells.
+struct ColumnDeclaration {
+    std::string label;
+    /// In their order, if the cells are levels. Some may not occur.
+    std::vector<std::string> levels;
+    bool ordered = false;
+};
+
 /// Named columns of cells as a file spells them. Each column holds under 4 GB of text.
 class TextTable {
 public:
@@ -18,7 +26,21 @@ public:
     /// Takes one cell for each column.
     void appendRow(std::span<const std::string_view> cells);
     void removeColumn(std::size_t column);
+    /// By the first column of a table with as many rows.
+    void replaceColumn(std::size_t column, TextTable other)
+    {
+        m_columns[column] = std::move(other.m_columns.front());
+    }
     void rename(std::size_t column, std::string name) { m_names[column] = std::move(name); }
+
+    void declare(std::size_t column, ColumnDeclaration declaration)
+    {
+        m_columns[column].declaration = std::move(declaration);
+    }
+    const ColumnDeclaration& declared(std::size_t column) const
+    {
+        return m_columns[column].declaration;
+    }
 
     const std::vector<std::string>& names() const { return m_names; }
     std::size_t columnCount() const { return m_names.size(); }
@@ -47,6 +69,7 @@ private:
     struct Cells {
         std::string text;
         std::vector<std::uint32_t> ends;
+        ColumnDeclaration declaration;
     };
 
     std::vector<std::string> m_names;

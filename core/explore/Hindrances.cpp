@@ -20,15 +20,23 @@ bool lift(Context& context, Rule rule, NodeId node)
         return !locked && std::exchange(own.min, std::nullopt).has_value();
     case Rule::Max:
         return !locked && std::exchange(own.max, std::nullopt).has_value();
+    case Rule::LargestMove:
+        return !locked && std::exchange(own.largestMove, std::nullopt).has_value();
+    case Rule::Bans:
+        return !locked && !std::exchange(own.never, {}).empty();
+    case Rule::Evidence:
+        return std::exchange(context.evidence, nullptr) != nullptr;
     case Rule::Cap:
         return std::exchange(context.maxChanges, std::nullopt).has_value();
     case Rule::Together:
         break;
     }
     for (const NodeId feature : context.model.features()) {
-        context.rules[feature] = {context.rules[feature].cost, context.rules[feature].step};
+        const ActionRule& old = context.rules[feature];
+        context.rules[feature] = {.cost = old.cost, .step = old.step, .pricing = old.pricing};
     }
     context.maxChanges.reset();
+    context.evidence.reset();
     return true;
 }
 
@@ -53,12 +61,16 @@ std::vector<Hindrance> liftEach(const Context& context, Method method, double re
     };
     for (const NodeId node : context.model.features()) {
         if (!aimsAtImprovement(method) || context.model.role(node) == CausalRole::Cause) {
-            for (const Rule rule : {Rule::Lock, Rule::Direction, Rule::Min, Rule::Max}) {
+            for (const Rule rule : {Rule::Lock, Rule::Direction, Rule::Min, Rule::Max,
+                                    Rule::LargestMove, Rule::Bans}) {
                 attempt(rule, node);
             }
         }
     }
     attempt(Rule::Cap, {});
+    if (aimsAtImprovement(method)) {
+        attempt(Rule::Evidence, {});
+    }
     if (hindrances.empty()) {
         attempt(Rule::Together, {});
     }

@@ -1,10 +1,14 @@
 #include "core/import/ImportDraft.h"
 
+#include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/data/Dates.h"
 
 #include <algorithm>
 
 namespace icr {
+
+constexpr std::size_t rowsToTellDates = 200;
 
 void ImportDraft::removeTable()
 {
@@ -31,7 +35,12 @@ void ImportDraft::setTable(std::shared_ptr<const ImportedTable> table)
         for (const std::string& name : m_table->table.names()) {
             const auto same = std::ranges::find(
                 earlier, name, [](const ColumnSetting& one) { return one.choice.column; });
-            m_settings.push_back(same == earlier.end() ? ColumnSetting{{name}} : *same);
+            const bool fixed = soundsUnchangeable(name) ||
+                               readDates(m_table->table, m_settings.size(), rowsToTellDates);
+            m_settings.push_back(
+                same == earlier.end()
+                    ? ColumnSetting{{name}, fixed ? Permission::Locked : Permission::Any}
+                    : *same);
         }
     }
     if (const Column* outcome = m_base && m_table ? m_base->table->find(m_base->outcome) : nullptr;
@@ -49,6 +58,25 @@ void ImportDraft::setGraph(std::optional<ImportedGraph> graph)
     m_graph = std::move(graph);
     matchNodes();
     settleOutcome();
+}
+
+std::vector<std::size_t> ImportDraft::columnsWithSuspects() const
+{
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; m_review && column < m_settings.size(); ++column) {
+        if (isUsed(column) && !m_review->columns[column].suspects.empty()) {
+            columns.push_back(column);
+        }
+    }
+    return columns;
+}
+
+void ImportDraft::acceptSuspects()
+{
+    for (const std::size_t column : columnsWithSuspects()) {
+        std::ranges::transform(std::exchange(m_review->columns[column].suspects, {}),
+                               std::back_inserter(m_settings[column].choice.missing), formatExact);
+    }
 }
 
 void ImportDraft::useAll(bool use)
@@ -131,8 +159,9 @@ bool ImportDraft::isRequired(std::size_t column) const
 bool ImportDraft::isUseless(std::size_t column) const
 {
     const auto warning = m_review ? m_review->columns[column].warning : std::nullopt;
-    return warning && (warning->concern == ColumnConcern::Identifier ||
-                       warning->concern == ColumnConcern::Constant);
+    return (m_review && m_review->columns[column].error) ||
+           (warning && (warning->concern == ColumnConcern::Identifier ||
+                        warning->concern == ColumnConcern::Constant));
 }
 
 bool ImportDraft::isUsed(std::size_t column) const

@@ -45,6 +45,10 @@ public:
     }
     /// Ticks or clears every column that is not required.
     void useAll(bool use);
+    /// Of those that are used: the ones with numbers that look like codes for a missing value.
+    std::vector<std::size_t> columnsWithSuspects() const;
+    /// Declares all of those numbers missing.
+    void acceptSuspects();
     void keepSpare(bool keep) { m_keepSpare = keep; }
     /// An empty column says that the node was not measured. None takes the answer back.
     void setMatch(const std::string& node, std::optional<std::string> column);

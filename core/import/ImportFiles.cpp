@@ -3,6 +3,7 @@
 #include "core/io/files/Encoding.h"
 #include "core/io/files/Files.h"
 #include "core/io/graphs/GraphReader.h"
+#include "core/io/tables/Arff.h"
 
 #include <unicode/regex.h>
 
@@ -25,7 +26,7 @@ bool containsPattern(const icu::UnicodeString& text, const char16_t* pattern)
 
 bool isGraphFile(const std::filesystem::path& path, const std::string& bytes)
 {
-    if (bytes.size() > largestGraphFile) {
+    if (bytes.size() > largestGraphFile || isArff(bytes)) {
         return false;
     }
     const icu::UnicodeString start(icu::UnicodeString::fromUTF8(graphTextOf(bytes).value_or("")), 0,

@@ -22,6 +22,7 @@ void carryOver(const Project& base, Project& project)
 {
     project.credit = base.credit;
     project.classifier = base.classifier;
+    project.provenSteps = base.provenSteps;
     for (ProjectVariable& variable : project.variables) {
         const ProjectVariable* old = findVariable(base, variable.definition.name);
         const Column* before = old != nullptr ? columnOf(base, *old) : nullptr;
@@ -100,6 +101,7 @@ std::vector<ColumnSetting> settingsOf(const Project& project)
         if (const ProjectVariable* variable = findVariable(project, column.name)) {
             setting.choice.mechanism = variable->mechanism;
             setting.permission = variable->rule.change;
+            setting.choice.missing = variable->missing;
         }
     }
     return settings;

@@ -156,9 +156,9 @@ private:
         Vector result(m_size, 0);
         for (std::size_t at = 0; at < basis.terms().size(); ++at) {
             const BasisTerm& term = basis.terms()[at];
-            const double prior = gaussian()        ? gaussianPrior
-                                 : term.isFactor() ? levelPrior
-                                                   : slopePrior;
+            const double prior = term.priorWidening * (gaussian()        ? gaussianPrior
+                                                       : term.isFactor() ? levelPrior
+                                                                         : slopePrior);
             for (std::size_t score = 0; score < m_problem.scoreCount(); ++score) {
                 std::fill_n(&result[score * basis.width() + term.first], term.width(),
                             (term.prior ? 1 / (*term.prior * *term.prior)

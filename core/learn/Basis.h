@@ -33,6 +33,8 @@ struct BasisTerm {
     /// log-odds or in standard deviations of the noise, and the weight of its roughness.
     std::optional<double> prior;
     std::optional<double> smoothing;
+    /// Multiplies the standard deviation of the usual prior.
+    double priorWidening = 1;
 
     bool isFactor() const { return !shares.empty(); }
     std::size_t width() const { return isFactor() ? shares.size() : 1 + bends.size(); }

@@ -1,5 +1,6 @@
 #include "core/learn/EquationFit.h"
 
+#include "core/data/Summary.h"
 #include "core/learn/SpreadFit.h"
 #include "core/model/Kernels.h"
 
@@ -15,6 +16,20 @@ namespace {
 /// No row counts for more than this many usual ones, however small its spread is thought to be.
 constexpr double largestWeight = 100;
 constexpr std::size_t noiseSlices = 32;
+
+/// A residual is far at so many times the size that nine in ten stay within. Weights are tempered
+/// only once some lie three times as far.
+constexpr double farResidual = 3;
+constexpr std::size_t fewestRowsToTemper = 50;
+constexpr int mostTemperings = 6;
+/// Of a standardised response. With less noise it is all but a formula, and what is left is its
+/// rounding.
+constexpr double leastNoisyDispersion = 1e-3;
+
+double weightOfSpread(double spread)
+{
+    return std::min(1 / (spread * spread), largestWeight);
+}
 
 /// Whole numbers are first spread over what rounds to them.
 std::vector<double> logarithmsOf(const std::vector<double>& values, const Domain& domain)
@@ -75,6 +90,35 @@ void EquationFit::adopt(Score score)
             break;
         }
     }
+    for (int round = 0;
+         m_numbers && round < mostTemperings && temperFarResiduals() && !m_stop.stop_requested();
+         ++round) {
+        m_score.fit = fitAdditive(fitter().problem(m_score.basis), m_score.basis, m_score.fit);
+    }
+}
+
+// Under very heavy tails a few rows would decide a least-squares fit. A far one counts as if it lay
+// at the limit.
+bool EquationFit::temperFarResiduals()
+{
+    std::vector<double> sizes = noise();
+    std::ranges::for_each(sizes, [](double& size) { size = std::abs(size); });
+    std::vector<double> sorted = sizes;
+    const auto ninth = sorted.begin() + std::ssize(sorted) * 9 / 10;
+    std::ranges::nth_element(sorted, ninth);
+    const double limit = std::max(farResidual * *ninth, 1e-3 * m_numbers->unit());
+    if (sizes.size() < fewestRowsToTemper ||
+        (m_weights.empty() && std::ranges::max(sizes) <= 3 * limit)) {
+        return false;
+    }
+    m_weights.resize(sizes.size(), 1);
+    bool changed = false;
+    for (std::size_t row = 0; row < sizes.size(); ++row) {
+        const double weight = weightOfSpread(m_spread ? m_spreads[row] : 1) /
+                              std::pow(std::max(1.0, sizes[row] / limit), 2);
+        changed = std::abs(std::exchange(m_weights[row], weight) / weight - 1) > 0.25 || changed;
+    }
+    return changed;
 }
 
 std::vector<double> EquationFit::residuals() const
@@ -86,8 +130,9 @@ std::vector<double> EquationFit::residuals() const
 
 void EquationFit::findSpread()
 {
-    weighBy(m_score.fit.dispersion < 1e-6 ? std::nullopt
-                                          : icr::findSpread(m_parents, residuals(), m_stop));
+    weighBy(summarize(residuals()).deviation < std::sqrt(leastNoisyDispersion)
+                ? std::nullopt
+                : icr::findSpread(m_parents, residuals(), m_stop));
 }
 
 void EquationFit::fitSpread(const ScoreForm& form)
@@ -103,8 +148,7 @@ void EquationFit::weighBy(std::optional<Score> spread)
     m_spread = std::move(spread);
     m_spreads = m_spread ? spreadsOf(*m_spread) : std::vector<double>();
     m_weights.resize(m_spreads.size());
-    std::ranges::transform(m_spreads, m_weights.begin(),
-                           [](double size) { return std::min(1 / (size * size), largestWeight); });
+    std::ranges::transform(m_spreads, m_weights.begin(), weightOfSpread);
     fit(m_score.form);
 }
 

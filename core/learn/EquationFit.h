@@ -24,7 +24,7 @@ public:
     const Domain& domain() const { return m_domain; }
     ResponseScale scale() const { return m_scale; }
     bool isNumber() const { return m_numbers.has_value(); }
-    /// Valid until the spread changes.
+    /// Valid until the next fit.
     ScoreFitter fitter() const;
 
     const Score& score() const { return m_score; }
@@ -56,6 +56,7 @@ public:
 
 private:
     std::vector<double> residuals() const;
+    bool temperFarResiduals();
     void weighBy(std::optional<Score> spread);
     std::vector<double> expected(std::span<const double> means) const;
 

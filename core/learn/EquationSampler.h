@@ -5,6 +5,9 @@
 
 namespace icr {
 
+/// The third from each end then cuts off 2.5%.
+inline constexpr std::size_t posteriorDrawCount = 119;
+
 /// Other equations for one variable that its data allow as well. They have a curve wherever the
 /// data cannot rule one out, so they allow for the choice of form and for shrinkage too.
 /// Threads may share one.

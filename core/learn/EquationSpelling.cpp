@@ -1,7 +1,6 @@
 #include "core/learn/EquationSpelling.h"
 
 #include "core/base/Numbers.h"
-#include "core/data/Summary.h"
 #include "core/learn/NoiseFit.h"
 #include "core/learn/ScoreText.h"
 
@@ -15,8 +14,7 @@ EquationSpelling::EquationSpelling(const EquationFit& fit, Digits digits)
 {
     if (fit.isNumber()) {
         std::vector<double> noise = fit.noise();
-        m_deviation = fit.spread() ? summarize(noise).scale()
-                                   : std::sqrt(fit.score().fit.dispersion) * fit.numbers().unit();
+        m_deviation = std::sqrt(fit.score().fit.dispersion) * fit.numbers().unit();
         m_noise = fitNoise(std::move(noise), m_deviation);
     }
 }

@@ -18,6 +18,21 @@ std::size_t knotsFor(std::size_t rows)
     return rows < 150 ? 4 : rows < 1000 ? 6 : rows < 4000 ? 7 : 9;
 }
 
+/// Heavy tails inflate a standard deviation, and an ordinary slope for each would be shrunk as a
+/// huge one.
+double priorWideningFor(const Column& column, double deviation)
+{
+    std::vector<double> values = column.values;
+    const auto low = values.begin() + std::ssize(values) / 10;
+    const auto high = values.end() - 1 - std::ssize(values) / 10;
+    std::ranges::nth_element(values, low);
+    const double from = *low;
+    std::nth_element(low, high, values.end());
+    return !hasLevels(column.kind) && *high > from
+               ? std::clamp(2 * deviation / (*high - from), 1.0, 1e3)
+               : 1;
+}
+
 std::string spellPiece(const Piece& piece, const Regressor& parent)
 {
     const std::string& x = parent.line.text;
@@ -61,6 +76,7 @@ Regressor::Regressor(Column values, std::string spelling, Trend trend)
     curve = termOf(*m_column, knotsFor(m_column->values.size()));
     curve.text = std::move(spelling);
     curve.trend = trend;
+    curve.priorWidening = priorWideningFor(*m_column, curve.unit);
     line = curve;
     line.bends.clear();
 }

@@ -153,15 +153,17 @@ private:
             }
             score = softened(std::move(score));
         }
-        return takeIfBetter(std::move(score));
+        const double price = m_screen.price(product);
+        const double gain = criterion(m_score) + price - criterion(score);
+        return gain > price * m_fitter.varianceInflation(score, score.basis.terms().size() - 1) &&
+               takeIfBetter(std::move(score));
     }
 
-    /// A plan goes just past a cliff, so one in an interaction must be proven against a gentle S.
-    /// Alone, a cliff has a spline for its rival.
+    /// A plan goes just past a cliff, so it must be proven against a gentle S.
     Score softened(Score score) const
     {
         const Product product = score.form.products.back();
-        for (std::size_t factor = 0; factor < product.size() && product.size() > 1; ++factor) {
+        for (std::size_t factor = 0; factor < product.size(); ++factor) {
             if (!product[factor].isCliff() || !m_screen.hasFinerValues(product[factor].parent)) {
                 continue;
             }

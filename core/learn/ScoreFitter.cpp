@@ -15,7 +15,7 @@ namespace {
 constexpr double leastBendiness = 1;
 constexpr double clearBend = 15;
 /// Of a standardised response. Less is not worth a longer equation.
-constexpr double leastVariance = 1e-4;
+constexpr double leastVariance = 1e-3;
 
 } // namespace
 
@@ -93,6 +93,27 @@ std::vector<double> ScoreFitter::evidence(const Score& score, Part part) const
                score.fit.dispersion;
     });
     return result;
+}
+
+double ScoreFitter::varianceInflation(const Score& score, std::size_t term) const
+{
+    if (family != Family::Gaussian || stop.stop_requested()) {
+        return 1;
+    }
+    const std::size_t size = score.fit.coefficients.size();
+    Matrix unit(size, 1);
+    unit(score.basis.terms()[term].first, 0) = 1;
+    const std::vector<double> leverage = scoresOf(
+        problem(score.basis), {solve(Matrix(size, size, score.fit.curvature), unit).release()});
+    const std::vector<double> fitted = valuesOf(score);
+    double seen = 0;
+    double supposed = 1e-300;
+    for (std::size_t row = 0; row < fitted.size(); ++row) {
+        const double weight = weights.empty() ? 1 : weights[row];
+        seen += std::pow(weight * leverage[row] * (response[row] - fitted[row]), 2);
+        supposed += weight * leverage[row] * leverage[row] * score.fit.dispersion;
+    }
+    return std::max(1.0, seen / supposed);
 }
 
 Score ScoreFitter::straighten(Score score) const

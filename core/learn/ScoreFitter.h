@@ -66,6 +66,11 @@ struct ScoreFitter {
     /// For each term, Wald's statistic that it is not 0, or that its bends are not.
     enum class Part { Whole, Bends };
     std::vector<double> evidence(const Score& score, Part part) const;
+    /// How much more a one-column term's estimate varies than the fit supposes, because the noise
+    /// is larger where the
+    /// term is decided (White, 1980). At least 1.
+    double varianceInflation(const Score& score, std::size_t term) const;
+
     /// With lines in place of the curves that hardly bend.
     Score straighten(Score score) const;
     /// Columns of coefficients from the normal approximation of the posterior, within the trends.

@@ -26,6 +26,8 @@ EquationTraits traitsOf(std::string_view equation)
             varying == 2;
         traits.steps |=
             term.operation >= Operation::Less && term.operation <= Operation::GreaterOrEqual;
+        traits.steps |= term.operation == Operation::Sigmoid && varying == 1 &&
+                        parsed->terms[term.arguments[0]].operation == Operation::Divide;
         traits.logarithms |= term.operation == Operation::Log;
     }
     return traits;

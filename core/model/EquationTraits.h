@@ -10,7 +10,7 @@ struct EquationTraits {
     bool curves = false;
     /// A product or a ratio of two variables.
     bool interactions = false;
-    /// A variable is compared by size.
+    /// A variable is compared by size, sharply or in an S.
     bool steps = false;
     bool logarithms = false;
     bool logScale = false;

@@ -1,6 +1,7 @@
 #include "core/recourse/ActionRule.h"
 
 #include "core/base/Numbers.h"
+#include <algorithm>
 
 namespace icr {
 namespace {
@@ -29,8 +30,27 @@ ActionRule defaultRule(ValueKind kind, const Summary& values)
     return rule;
 }
 
+bool ActionRule::bans(double now, double next) const
+{
+    return std::ranges::any_of(never, [&](const Ban& ban) { return ban.covers(now, next); });
+}
+
 Result<void> validate(const ActionRule& rule, ValueKind kind)
 {
+    const double smallest = rule.smallestMove.value_or(0);
+    if (!(smallest >= 0 && std::isfinite(smallest))) {
+        return fail("its smallest move must be 0 or more, not {}", smallest);
+    }
+    if (const double largest = rule.largestMove.value_or(Domain::unbounded);
+        !(largest > 0 && largest >= smallest)) {
+        return fail("its largest move must be above 0 and at least its smallest move, {}, not {}",
+                    smallest, largest);
+    }
+    if (!hasLevels(kind) &&
+        std::ranges::any_of(rule.never, [](const Ban& ban) { return ban.to.has_value(); })) {
+        return fail("it is a number, and only a level can be ruled out as a target; give it bounds "
+                    "instead");
+    }
     if (!(rule.cost >= 0 && rule.cost <= highestCost)) {
         return fail("its cost must be from 0 to 1e100, not {}", rule.cost);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/recourse/StepEvidence.h"
 
 namespace icr {
 namespace {
@@ -31,15 +32,64 @@ Axis::Axis(const Context& context, NodeId node, double origin)
     m_max = std::min(rule.max.value_or(largest), domain.max);
     const bool movable = m_min <= m_max && origin + m_step != origin;
     if (movable && (rule.change == Permission::Any || rule.change == Permission::Up)) {
-        m_up = sideBetween(m_min - origin, m_max - origin);
+        m_up = sideBetween(m_min - origin, m_max - origin, rule);
     }
     if (movable && (rule.change == Permission::Any || rule.change == Permission::Down)) {
-        m_down = sideBetween(origin - m_max, origin - m_min);
+        m_down = sideBetween(origin - m_max, origin - m_min, rule);
+    }
+    if (const Standing* standing = context.effortScale(node)) {
+        m_standing = {context.standings, standing};
+        m_effortCost = rule.cost * standing->scale();
+    }
+    for (const int direction : {1, -1}) {
+        if (hasLevels(context.model.kind(node)) && !rule.never.empty()) {
+            dropBanned(direction, rule);
+        } else if (rule.bans(origin, value(direction))) {
+            m_up = m_down = {};
+        }
     }
 }
 
-Axis::Side Axis::sideBetween(double nearDistance, double farDistance) const
+void Axis::dropBanned(int direction, const ActionRule& rule)
 {
+    std::vector<double> lengths;
+    for (Move length = 1; length <= side(direction).count; ++length) {
+        if (!rule.bans(m_origin, value(direction * length))) {
+            lengths.push_back(stepsOf(direction * length));
+        }
+    }
+    (direction > 0 ? m_up : m_down) = {0, static_cast<Move>(lengths.size()), lengths};
+}
+
+double Axis::stepsOf(Move move) const
+{
+    const Side& own = side(move);
+    return own.lengths.empty()
+               ? std::abs(move) + own.skipped
+               : own.lengths[static_cast<std::size_t>(std::min(std::abs(move), own.count) - 1)];
+}
+
+template <class Holds>
+Move Axis::longestWhere(int direction, Holds holds) const
+{
+    Move low = 0;
+    for (Move high = side(direction).count; low < high;) {
+        const Move middle = high - (high - low) / 2;
+        if (holds(direction * middle)) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return direction * low;
+}
+
+Axis::Side Axis::sideBetween(double nearDistance, double farDistance, const ActionRule& rule) const
+{
+    if (!m_unordered) {
+        nearDistance = std::max(nearDistance, rule.smallestMove.value_or(0));
+        farDistance = std::min(farDistance, rule.largestMove.value_or(farDistance));
+    }
     const double skipped = std::max(0.0, std::ceil(nearDistance / m_step - slack) - 1);
     const double affordable = m_stepCost > 0 ? dearestMove / m_stepCost : Domain::unbounded;
     const double steps = std::floor(std::min(farDistance / m_step + slack, affordable));
@@ -51,7 +101,7 @@ double Axis::value(Move move) const
     if (move == 0) {
         return m_origin;
     }
-    const double distance = (std::abs(move) + side(move).skipped) * m_step;
+    const double distance = stepsOf(move) * m_step;
     const double result = move > 0 ? m_origin + distance : m_origin - distance;
     return std::clamp(std::abs(result) < 1e-12 * distance ? 0 : result, m_min, m_max);
 }
@@ -61,7 +111,10 @@ double Axis::cost(Move move) const
     if (move == 0) {
         return 0;
     }
-    return m_unordered ? m_stepCost : m_stepCost * (std::abs(move) + side(move).skipped);
+    if (m_standing) {
+        return m_effortCost * m_standing->effort(m_origin, value(move));
+    }
+    return m_unordered ? m_stepCost : m_stepCost * stepsOf(move);
 }
 
 Move Axis::farthestWithin(double budget, int direction) const
@@ -73,37 +126,38 @@ Move Axis::farthestWithin(double budget, int direction) const
     if (m_unordered || m_stepCost == 0) {
         return direction * own.count;
     }
+    if (m_standing || !own.lengths.empty()) {
+        return longestWhere(direction, [&](Move move) { return !isCheaper(budget, cost(move)); });
+    }
     return direction * toMove(std::floor(budget / m_stepCost + slack) - own.skipped, own.count);
 }
 
 Move Axis::crossing(double cut) const
 {
     const int direction = m_origin <= cut ? 1 : -1;
-    const Side& own = side(direction);
-    const Move near =
-        toMove(std::floor(std::abs(cut - m_origin) / m_step) - own.skipped, own.count);
-    for (Move length = std::max(near, 1); length <= std::min(near + 2, own.count); ++length) {
-        if ((value(direction * length) <= cut) != (m_origin <= cut)) {
-            return direction * length;
-        }
-    }
-    return 0;
+    const Move last = longestWhere(
+        direction, [&](Move move) { return (value(move) <= cut) == (m_origin <= cut); });
+    return std::abs(last) < side(direction).count ? last + direction : 0;
 }
 
 Move Axis::nearest(double wanted) const
 {
     const int direction = wanted > m_origin ? 1 : -1;
-    const Side& own = side(direction);
-    const double steps = std::round(std::abs(wanted - m_origin) / m_step);
-    const Move move = direction * toMove(std::max(1.0, steps - own.skipped), own.count);
-    return std::abs(value(move) - wanted) < std::abs(m_origin - wanted) ? move : 0;
+    const Move last =
+        longestWhere(direction, [&](Move move) { return direction * (wanted - value(move)) >= 0; });
+    const Move next = std::abs(last) < side(direction).count ? last + direction : last;
+    return std::abs(value(next) - wanted) < std::abs(value(last) - wanted) ? next : last;
 }
 
 ActionSpace::ActionSpace(const Context& context, const Values& person, Method method)
     : m_maxChanges(context.maxChanges.value_or(maxVariables))
 {
+    std::optional<Context> narrowed;
+    if (context.evidence && aimsAtImprovement(method)) {
+        narrowed.emplace(context).rules = context.evidence->narrow(context, person);
+    }
     for (const NodeId node : context.model.features()) {
-        if (const Axis axis(context, node, person[node]);
+        if (const Axis axis(narrowed ? *narrowed : context, node, person[node]);
             mayActOn(context, method, node) && axis.lowest() < axis.highest()) {
             m_axes.push_back(axis);
         }
@@ -177,6 +231,8 @@ std::vector<std::string> brokenRules(const Context& context, const Values& perso
         const ActionRule& rule = context.rules[node];
         const std::string& name = context.model.name(node);
         const double steps = (value - person[node]) / context.step(node);
+        const double length =
+            context.model.kind(node) == ValueKind::Unordered ? gap : std::abs(value - person[node]);
         if (rule.change == Permission::Locked) {
             broken.push_back(fmt::format("\"{}\" is locked", name));
         } else if (rule.change == (steps > 0 ? Permission::Down : Permission::Up)) {
@@ -185,6 +241,14 @@ std::vector<std::string> brokenRules(const Context& context, const Values& perso
             broken.push_back(fmt::format("\"{}\" may not be set below {}", name, *rule.min));
         } else if (value > rule.max.value_or(value)) {
             broken.push_back(fmt::format("\"{}\" may not be set above {}", name, *rule.max));
+        } else if (rule.bans(person[node], value)) {
+            broken.push_back(fmt::format("\"{}\" may never go from {} to {}", name,
+                                         context.model.format(node, person[node]),
+                                         context.model.format(node, value)));
+        } else if (length < rule.smallestMove.value_or(0) * (1 - slack)) {
+            broken.push_back(fmt::format("\"{}\" moves by at least {}", name, *rule.smallestMove));
+        } else if (length > rule.largestMove.value_or(length) * (1 + slack)) {
+            broken.push_back(fmt::format("\"{}\" moves by at most {}", name, *rule.largestMove));
         } else if (std::abs(steps - std::round(steps)) > 1e-6) {
             broken.push_back(fmt::format("\"{}\" moves in steps of {}", name, context.step(node)));
         }

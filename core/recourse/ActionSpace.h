@@ -47,10 +47,17 @@ private:
         /// Steps that lie between the person and the bounds, if they start outside.
         double skipped = 0;
         Move count = 0;
+        /// If some levels are ruled out: the length in steps of each move that is left.
+        std::vector<double> lengths;
     };
 
     const Side& side(Move move) const { return move > 0 ? m_up : m_down; }
-    Side sideBetween(double nearDistance, double farDistance) const;
+    Side sideBetween(double nearDistance, double farDistance, const ActionRule& rule) const;
+    void dropBanned(int direction, const ActionRule& rule);
+    double stepsOf(Move move) const;
+    /// The longest move in the direction for which it holds, if it holds for all shorter ones too.
+    template <class Holds>
+    Move longestWhere(int direction, Holds holds) const;
 
     NodeId m_node;
     double m_origin;
@@ -60,6 +67,9 @@ private:
     double m_min;
     double m_max;
     bool m_unordered;
+    /// Null unless it is priced by effort. It shares the ownership of the context's.
+    std::shared_ptr<const Standing> m_standing;
+    double m_effortCost = 0;
     Side m_up;
     Side m_down;
 };

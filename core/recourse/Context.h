@@ -3,11 +3,13 @@
 #include "core/learn/Classifier.h"
 #include "core/recourse/ActionRule.h"
 #include "core/recourse/Method.h"
+#include "core/recourse/Standing.h"
 #include <cmath>
 
 namespace icr {
 
 class DrawBank;
+class StepEvidence;
 
 /// Everything that recourse depends on but the person. Threads may share one.
 struct Context {
@@ -24,6 +26,18 @@ struct Context {
     std::shared_ptr<const DrawBank> draws;
     /// Of the searches.
     Seed seed{};
+    /// For effort. Without them, every feature is priced per unit.
+    std::shared_ptr<const PerNode<Standing>> standings;
+    /// If there is any, ICR makes only the changes that it shows to help.
+    std::shared_ptr<const StepEvidence> evidence;
+
+    /// Null unless the feature is priced by effort. Levels without an order never are.
+    const Standing* effortScale(NodeId node) const
+    {
+        const bool byEffort = standings && rules[node].pricing == Pricing::Effort &&
+                              model.kind(node) != ValueKind::Unordered;
+        return byEffort ? &(*standings)[node] : nullptr;
+    }
 
     double step(NodeId node) const
     {
@@ -34,6 +48,10 @@ struct Context {
 /// Of giving one of a person's features a new value.
 inline double costOf(const Context& context, const Values& person, Change change)
 {
+    if (const Standing* standing = context.effortScale(change.node)) {
+        return context.rules[change.node].cost * standing->scale() *
+               standing->effort(person[change.node], change.value);
+    }
     const bool unordered = context.model.kind(change.node) == ValueKind::Unordered;
     return context.rules[change.node].cost *
            (unordered ? 1 : std::abs(change.value - person[change.node]));

@@ -237,6 +237,10 @@ private:
                 m_context.model.name(node),
                 m_context.model.format(node, m_forecast.person()[node])));
         }
+        if (m_space.size() == 0 && m_context.evidence && aimsAtImprovement(m_options.method)) {
+            result.emplace_back("the table does not show that any allowed change helps this "
+                                "person, so none is advised");
+        }
         if (m_archive.isFull()) {
             result.push_back(
                 fmt::format("the search ended early, since it has no room for more than "

@@ -2,9 +2,12 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/data/Extremes.h"
+#include "core/data/Summary.h"
 #include "core/learn/EquationSampler.h"
+#include "core/model/Distribution.h"
+#include "core/project/document/ModelColumns.h"
 #include "core/project/document/Variables.h"
-#include "core/trust/ModelColumns.h"
 #include "core/trust/RowPredictor.h"
 
 #include <algorithm>
@@ -16,6 +19,8 @@ namespace icr {
 namespace {
 
 constexpr std::size_t rowsToPlaceMovesBy = 5000;
+/// A rarer level would mostly be the one that differs most by chance.
+constexpr std::size_t fewestRowsOfMove = 30;
 constexpr std::uint64_t arrowStream = 0xa770;
 
 /// Where a cause starts, and then each value that it may be moved to.
@@ -29,6 +34,12 @@ std::vector<double> movesOf(Column cause)
         std::ranges::stable_sort(levels, std::greater(), [&](double level) {
             return std::ranges::equal_range(values, level).size();
         });
+        const auto isRare = [&](double level) {
+            return std::ranges::equal_range(values, level).size() < fewestRowsOfMove;
+        };
+        levels.erase(std::find_if(levels.begin() + std::min<std::ptrdiff_t>(2, std::ssize(levels)),
+                                  levels.end(), isRare),
+                     levels.end());
         return levels;
     }
     for (const std::size_t part : {4U, 20U}) {
@@ -42,35 +53,47 @@ std::vector<double> movesOf(Column cause)
     return {values.front(), values.back()};
 }
 
-/// One for each level, or one for a number.
-std::vector<double> meansWith(Change held, RowPredictor& predictor)
+/// For each row. Empty where the equation is not defined.
+std::vector<double> changesBetween(const Matrix& before, const Matrix& after,
+                                   std::optional<double> level)
 {
-    const Matrix expected = predictor.expected(held).value_or(Matrix());
-    std::vector<double> means;
-    for (std::size_t column = 0; column < expected.columns(); ++column) {
-        const double* own = expected.data() + column * expected.rows();
-        means.push_back(std::accumulate(own, own + expected.rows(), 0.0) /
-                        static_cast<double>(expected.rows()));
+    std::vector<double> changes(std::min(before.rows(), after.rows()), 0);
+    for (std::size_t at = 0; at < before.columns(); ++at) {
+        const auto code = static_cast<double>(at);
+        const double weight = level ? (code == *level ? 1 : 0) : before.columns() == 1 ? 1 : code;
+        for (std::size_t row = 0; row < changes.size() && weight != 0; ++row) {
+            changes[row] += weight * (after(row, at) - before(row, at));
+        }
     }
-    return means;
+    return changes;
 }
 
-/// A gap where the equation is not defined.
-double changeBetween(const std::vector<double>& before, const std::vector<double>& after,
-                     std::optional<double> level)
+Matrix expectedWith(NodeId cause, double value, RowPredictor& predictor)
 {
-    if (before.empty() || after.empty()) {
-        return gap;
-    }
-    double change = 0;
-    for (std::size_t at = 0; at < before.size(); ++at) {
-        const auto code = static_cast<double>(at);
-        change += (level                ? (code == *level ? 1 : 0)
-                   : before.size() == 1 ? 1
-                                        : code) *
-                  (after[at] - before[at]);
-    }
-    return change;
+    return predictor.expected(Change{cause, value}).value_or(Matrix());
+}
+
+std::vector<double> changesOf(const ArrowEffect& effect, RowPredictor& predictor)
+{
+    return changesBetween(expectedWith(effect.edge.cause, effect.from, predictor),
+                          expectedWith(effect.edge.cause, effect.to, predictor), effect.level);
+}
+
+/// A gap if there are none.
+double meanChange(const std::vector<double>& changes)
+{
+    return changes.empty() ? gap
+                           : std::accumulate(changes.begin(), changes.end(), 0.0) /
+                                 static_cast<double>(changes.size());
+}
+
+/// Those whose change is over a quarter of the usual size, and has the other sign than the mean.
+double shareOpposed(const std::vector<double>& changes, double mean)
+{
+    const double clear = std::hypot(mean, summarize(changes).deviation) / 4;
+    const auto count = std::ranges::count_if(
+        changes, [&](double change) { return (mean < 0 ? change : -change) > clear; });
+    return static_cast<double>(count) / static_cast<double>(changes.size());
 }
 
 std::optional<ArrowEffect> largestEffect(Edge edge, const std::vector<double>& moves,
@@ -82,12 +105,12 @@ std::optional<ArrowEffect> largestEffect(Edge edge, const std::vector<double>& m
         levels.resize(model.levels(edge.effect).size());
         std::iota(levels.begin(), levels.end(), 0.0);
     }
-    const std::vector<double> before = meansWith({edge.cause, moves.front()}, predictor);
+    const Matrix before = expectedWith(edge.cause, moves.front(), predictor);
     std::optional<ArrowEffect> largest;
     for (const double to : std::span(moves).subspan(1)) {
-        const std::vector<double> after = meansWith({edge.cause, to}, predictor);
+        const Matrix after = expectedWith(edge.cause, to, predictor);
         for (const std::optional<double> level : levels) {
-            const double change = changeBetween(before, after, level);
+            const double change = meanChange(changesBetween(before, after, level));
             if (to != moves.front() &&
                 std::abs(change) > (largest ? std::abs(largest->change) : -1)) {
                 largest = ArrowEffect{edge, moves.front(), to, level, change};
@@ -122,14 +145,23 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
     std::ranges::sort(parents);
 
     std::vector<ArrowEffect> effects;
-    RowPredictor own(model, node, *columns, rows);
+    RowPredictor ofMany(model, node, *columns, many);
+    RowPredictor ofFew(model, node, *columns, rows);
+    // The other equations see only a few rows. What those few say differently is taken out, and the
+    // error of the many put in.
+    std::vector<double> shifts;
+    std::vector<double> errors;
     for (const NodeId parent : parents) {
-        if (const auto effect = largestEffect(
-                {parent, node}, movesOf(gather(*(*columns)[parent], many)), model, own)) {
-            effects.push_back(*effect);
-            effects.back().trend = variable.fitted
-                                       ? trendOf(variable, project.variables[indexOf(parent)].id)
-                                       : Trend::Free;
+        if (const auto found = largestEffect(
+                {parent, node}, movesOf(gather(*(*columns)[parent], many)), model, ofMany)) {
+            ArrowEffect& effect = effects.emplace_back(*found);
+            const std::vector<double> all = changesOf(effect, ofMany);
+            effect.trend = variable.fitted
+                               ? trendOf(variable, project.variables[indexOf(parent)].id)
+                               : Trend::Free;
+            effect.opposed = shareOpposed(all, effect.change);
+            shifts.push_back(effect.change - meanChange(changesOf(effect, ofFew)));
+            errors.push_back(summarize(all).deviation / std::sqrt(static_cast<double>(all.size())));
         }
     }
     if (effects.empty() || !variable.fitted) {
@@ -141,6 +173,7 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
                             fitOptionsOf(project, model, node, stop));
     ICR_TRY(sampler);
     std::vector<std::vector<double>> changes(effects.size());
+    Random random(project.seed);
     for (const std::string& equation :
          sampler->draw(posteriorDrawCount, derive(project.seed, arrowStream))) {
         const auto other = model.withEquations(std::array{Model::Replacement{node, equation}});
@@ -149,17 +182,25 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
         }
         RowPredictor predictor(*other, node, *columns, rows);
         for (std::size_t at = 0; at < effects.size(); ++at) {
-            const ArrowEffect& effect = effects[at];
-            changes[at].push_back(
-                changeBetween(meansWith({effect.edge.cause, effect.from}, predictor),
-                              meansWith({effect.edge.cause, effect.to}, predictor), effect.level));
+            changes[at].push_back(meanChange(changesOf(effects[at], predictor)) + shifts[at] +
+                                  errors[at] * Distribution().quantile(random.uniform()));
         }
     }
     if (stop.stop_requested()) {
         return failAsCancelled();
     }
     for (std::size_t at = 0; at < effects.size(); ++at) {
-        effects[at].interval = middleOf(std::move(changes[at]), effects[at].change);
+        Interval& interval =
+            effects[at].interval.emplace(middleOf(std::move(changes[at]), effects[at].change));
+        // A required direction holds in every other equation, but for the rounding of its solver.
+        const double dust =
+            effects[at].trend == Trend::Free
+                ? 0
+                : 1e-5 *
+                      (model.levels(node).empty() ? summarizeUsual(*(*columns)[node]).scale() : 1);
+        for (double* value : {&effects[at].change, &interval.low, &interval.high}) {
+            *value = std::abs(*value) < dust ? 0 : *value;
+        }
     }
     return effects;
 }
@@ -182,25 +223,34 @@ Result<std::vector<ArrowEffect>> measureAllArrows(const Project& project, const 
 std::string describe(const ArrowEffect& effect, const Model& model)
 {
     const auto [cause, node] = effect.edge;
+    if (effect.isHeldFlat()) {
+        return fmt::format("{} has no effect on {}, since the table speaks against the direction "
+                           "that is required of it.",
+                           quote(model.name(cause)), quote(model.name(node)));
+    }
     const auto size = [&](double change) {
         return formatNumber(roundToDigits(change * (effect.level ? 100 : 1), 2));
     };
     const std::string what = effect.level
-                                 ? fmt::format("the chance that {} is {}", quote(model.name(node)),
+                                 ? fmt::format("the chance of {} = {}", quote(model.name(node)),
                                                model.format(node, *effect.level))
                                  : quote(model.name(node));
     std::string text =
-        fmt::format("Moving {} from {} to {} changes {} by {}{}{}", quote(model.name(cause)),
-                    model.format(cause, effect.from, 6), model.format(cause, effect.to, 6), what,
-                    effect.change > 0 ? "+" : "", size(effect.change),
+        fmt::format("Moving {} from {} to {} {} {} by {}{}", quote(model.name(cause)),
+                    model.format(cause, effect.from, 6), model.format(cause, effect.to, 6),
+                    effect.change < 0 ? "lowers" : "raises", what, size(std::abs(effect.change)),
                     effect.level                 ? " points"
                     : model.levels(node).empty() ? ""
                                                  : " levels");
     if (effect.interval) {
-        text += fmt::format(" (95% interval: {} to {})", size(effect.interval->low),
+        text += fmt::format(" (95% interval of the change: {} to {})", size(effect.interval->low),
                             size(effect.interval->high));
     }
-    return text + (effect.isSignUnsure() ? ". Its sign is unsure." : ".");
+    text += effect.isSignUnsure() ? ". Its sign is unsure." : ".";
+    return effect.opposed < 0.05
+               ? text
+               : text + fmt::format(" For {:.0f}% of people it goes the other way.",
+                                    100 * effect.opposed);
 }
 
 } // namespace icr

@@ -19,7 +19,11 @@ struct ArrowEffect {
     /// None if the equation is typed.
     std::optional<Interval> interval;
     Trend trend = Trend::Free;
+    /// The share of people for whom it clearly goes against the average.
+    double opposed = 0;
 
+    /// Whether it is flat because the table speaks against the required direction.
+    bool isHeldFlat() const { return trend != Trend::Free && change == 0; }
     bool isSignUnsure() const
     {
         return interval && trend == Trend::Free && interval->low <= 0 && interval->high >= 0;
@@ -35,7 +39,7 @@ struct ArrowEffect {
 [[nodiscard]] Result<std::vector<ArrowEffect>>
 measureAllArrows(const Project& project, const Model& model, const FitControl& control = {});
 
-/// Such as: Moving "a" from 2 to 5 changes "b" by -1.2 (95% interval: -1.9 to -0.5).
+/// Such as: Moving "a" from 2 to 5 lowers "b" by 1.2 (95% interval of the change: -1.9 to -0.5).
 std::string describe(const ArrowEffect& effect, const Model& model);
 
 } // namespace icr

@@ -1,10 +1,10 @@
 #include "core/trust/Bootstrap.h"
 
-#include "core/learn/EquationSampler.h"
-#include "core/model/DrawBank.h"
 #include "core/model/Kernels.h"
-#include "core/trust/ModelColumns.h"
+#include "core/project/document/OtherModels.h"
+#include "core/recourse/StepEvidence.h"
 
+#include <mutex>
 #include <numeric>
 
 namespace icr {
@@ -16,88 +16,6 @@ constexpr std::size_t mostRows = 5000;
 /// the wide side.
 constexpr std::size_t mostRowsOfAny = 20'000;
 constexpr std::uint64_t bootstrapStream = 0xb007;
-
-/// A person's own values stand in for the features without parents, and only the outcome's
-/// children tell about it.
-std::vector<NodeId> nodesToRefit(const Project& project, const Model& model)
-{
-    std::vector<NodeId> nodes;
-    for (const NodeId node : model.graph().nodes()) {
-        const bool matters =
-            node == model.outcome() || model.graph().hasEdge({model.outcome(), node}) ||
-            (model.role(node) == CausalRole::Cause && !model.graph().parents(node).empty());
-        if (project.table && matters && project.variables[indexOf(node)].fitted) {
-            nodes.push_back(node);
-        }
-    }
-    return nodes;
-}
-
-using Equations = std::vector<std::string>;
-
-/// Calls `use` with the sampler of each variable that matters, and its place among them.
-Result<void> forEachSampler(const Project& project, const Model& model, const FitControl& control,
-                            const std::function<void(std::size_t, EquationSampler)>& use)
-{
-    const std::vector<NodeId> nodes = nodesToRefit(project, model);
-    if (nodes.empty()) {
-        return fail("intervals come from fitting the equations again, but none that improvement "
-                    "depends on was fitted from a table");
-    }
-    const auto columns = columnsOf(project, model);
-    ICR_TRY(columns);
-    std::vector<Result<void>> results(nodes.size());
-    forEachCounted(nodes.size(), control, [&](std::size_t at) {
-        const NodeId node = nodes[at];
-        results[at] = EquationSampler::of(*(*columns)[node], parentColumns(*columns, model, node),
-                                          fitOptionsOf(project, model, node, control.stop))
-                          .map([&](EquationSampler sampler) { use(at, std::move(sampler)); });
-    });
-    if (control.stop.stop_requested()) {
-        return failAsCancelled();
-    }
-    for (const Result<void>& result : results) {
-        ICR_TRY(result);
-    }
-    return {};
-}
-
-/// `equationsOf` gives a model's equation for each variable that matters.
-Result<std::vector<Context>> makeContexts(const Project& project, const Context& context,
-                                          std::size_t count, const FitControl& control,
-                                          const std::function<Equations(std::size_t)>& equationsOf)
-{
-    const std::vector<NodeId> nodes = nodesToRefit(project, context.model);
-    std::vector<std::optional<Result<Model>>> models(count);
-    forEachCounted(count, control, [&](std::size_t at) {
-        const Equations equations = equationsOf(at);
-        std::vector<Model::Replacement> replacements;
-        for (const std::string& equation : equations) {
-            replacements.push_back({nodes[replacements.size()], equation});
-        }
-        models[at] = context.model.withEquations(replacements);
-    });
-    if (control.stop.stop_requested()) {
-        return failAsCancelled();
-    }
-    std::vector<Context> contexts;
-    std::optional<Error> failure;
-    for (std::optional<Result<Model>>& model : models) {
-        if (*model) {
-            Context& own = contexts.emplace_back(context);
-            own.model = **std::move(model);
-            own.draws =
-                std::make_shared<DrawBank>(own.model, derive(context.seed, contexts.size()));
-        } else {
-            failure = model->error();
-        }
-    }
-    // An odd sample is no reason to give up, unless it is common.
-    if (4 * contexts.size() < 3 * count) {
-        return failAt("too many of the other fits are not valid", *failure);
-    }
-    return contexts;
-}
 
 double logit(double p)
 {
@@ -118,28 +36,31 @@ Result<ModelRefits> refitModel(const Project& project, const Context& context,
     if (count < fewestRefits && canRefit(project, context.model)) {
         return fail("an interval needs at least {} refits, not {}", fewestRefits, count);
     }
-    std::vector<std::optional<EquationSampler>> samplers(
-        nodesToRefit(project, context.model).size());
-    ICR_TRY(forEachSampler(
-        project, context.model, {control.threads, control.stop},
-        [&](std::size_t at, EquationSampler sampler) { samplers[at] = std::move(sampler); }));
+    const auto samplers = samplersOf(project, context.model, control.threads, control.stop);
+    ICR_TRY(samplers);
 
     // The equation with the fewest rows decides, and the others take the same share of theirs.
     double share = 0;
-    for (const auto& sampler : samplers) {
-        share = std::clamp(mostRows / static_cast<double>(sampler->usableRowCount()), share, 1.0);
+    for (const EquationSampler& sampler : *samplers) {
+        share = std::clamp(mostRows / static_cast<double>(sampler.usableRowCount()), share, 1.0);
     }
-    auto contexts = makeContexts(project, context, count, control, [&](std::size_t at) {
-        Equations equations;
-        for (const auto& sampler : samplers) {
-            const auto rows =
-                static_cast<std::size_t>(share * static_cast<double>(sampler->usableRowCount()));
-            const Seed seed =
-                derive(derive(derive(project.seed, bootstrapStream), at), equations.size());
-            equations.push_back(sampler->refit(std::min(rows, mostRowsOfAny), seed));
-        }
-        return equations;
-    });
+    std::mutex reporting;
+    std::size_t done = 0;
+    auto contexts =
+        contextsWith(project, context, count, control.threads, control.stop, [&](std::size_t at) {
+            std::vector<std::string> equations;
+            for (const EquationSampler& sampler : *samplers) {
+                const auto rows =
+                    static_cast<std::size_t>(share * static_cast<double>(sampler.usableRowCount()));
+                const Seed seed =
+                    derive(derive(derive(project.seed, bootstrapStream), at), equations.size());
+                equations.push_back(sampler.refit(std::min(rows, mostRowsOfAny), seed));
+            }
+            if (const std::scoped_lock lock(reporting); control.onProgress) {
+                control.onProgress(++done, count);
+            }
+            return equations;
+        });
     ICR_TRY(contexts);
     return ModelRefits{*std::move(contexts), std::sqrt(share)};
 }
@@ -147,20 +68,9 @@ Result<ModelRefits> refitModel(const Project& project, const Context& context,
 Result<ModelRefits> drawModels(const Project& project, const Context& context,
                                const FitControl& control)
 {
-    std::vector<Equations> ofNodes(nodesToRefit(project, context.model).size());
-    ICR_TRY(forEachSampler(
-        project, context.model, control, [&](std::size_t at, const EquationSampler& sampler) {
-            ofNodes[at] =
-                sampler.draw(posteriorDrawCount, derive(derive(project.seed, bootstrapStream), at));
-        }));
-    auto contexts = makeContexts(project, context, posteriorDrawCount,
-                                 {control.threads, control.stop}, [&](std::size_t at) {
-                                     Equations equations;
-                                     for (Equations& all : ofNodes) {
-                                         equations.push_back(std::move(all[at]));
-                                     }
-                                     return equations;
-                                 });
+    auto contexts = context.evidence
+                        ? context.evidence->others()
+                        : drawContexts(project, context, control.threads, control.stop);
     ICR_TRY(contexts);
     return ModelRefits{*std::move(contexts), 1, ModelRefits::Source::Posterior};
 }
@@ -227,6 +137,21 @@ bool RefitForecasts::reaches(const Action& action, Scope scope, double estimate,
         }
     }
     return estimate >= target && interval(action, scope, estimate).low >= target;
+}
+
+Interval RefitForecasts::gainInterval(const Action& action, const Action& other, Scope scope,
+                                      double estimate)
+{
+    std::vector<double> gains(m_forecasts.size());
+    for (std::size_t refit = 0; refit < gains.size(); ++refit) {
+        gains[refit] = std::lerp(estimate,
+                                 improvementUnder(refit, action, scope) -
+                                     improvementUnder(refit, other, scope),
+                                 m_shrinkage);
+    }
+    std::ranges::sort(gains);
+    return {std::min(estimate, gains[beyond()]),
+            std::max(estimate, gains[gains.size() - 1 - beyond()])};
 }
 
 bool RefitForecasts::mayHarm(const Action& action, Scope scope)

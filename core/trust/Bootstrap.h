@@ -8,8 +8,7 @@ namespace icr {
 
 inline constexpr std::size_t defaultRefitCount = 100;
 inline constexpr std::size_t fewestRefits = 40;
-/// The third from each end then cuts off 2.5%.
-inline constexpr std::size_t posteriorDrawCount = 119;
+
 /// How often an interval is meant to hold the true value.
 inline constexpr double intervalLevel = 0.95;
 
@@ -67,6 +66,9 @@ public:
     bool reaches(const Action& action, Scope scope, double estimate, double target);
 
     PlanIntervals intervals(const Plan& plan, Method method);
+    /// Of what the action gains over another. `estimate` is that gain under the project's own
+    /// model.
+    Interval gainInterval(const Action& action, const Action& other, Scope scope, double estimate);
     /// Whether the interval of what the action gains over doing nothing reaches below 0.
     bool mayHarm(const Action& action, Scope scope);
 

@@ -2,12 +2,14 @@
 
 #include "core/base/Text.h"
 #include "core/learn/FitRows.h"
+#include "core/learn/NumericResponse.h"
 #include "core/learn/ResidualTrees.h"
-#include "core/trust/ModelColumns.h"
+#include "core/project/document/ModelColumns.h"
 #include "core/trust/RowPredictor.h"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace icr {
@@ -20,6 +22,8 @@ constexpr std::size_t mostChallengedLevels = 4;
 /// The gain must be so many standard errors, and this much for each row.
 constexpr double clearGain = 2.5;
 constexpr double noticeableGain = 0.001;
+/// Of R². What such an equation leaves over is rounding, or matters no more.
+constexpr double allButExact = 0.998;
 
 /// One way in which an equation can be off, with the words for too much and too little of it.
 struct Aspect {
@@ -74,7 +78,7 @@ std::string placeInWords(const std::vector<RowCondition>& where, std::span<const
                          const Model& model)
 {
     using Test = RowCondition::Test;
-    std::vector<std::string> parts;
+    std::map<NodeId, std::string> parts;
     for (auto condition = where.begin(); condition != where.end(); ++condition) {
         auto [predictor, test, value] = *condition;
         const auto narrows = [&](const RowCondition& later) {
@@ -87,14 +91,20 @@ std::string placeInWords(const std::vector<RowCondition>& where, std::span<const
             test = Test::Is;
             value = 1 - value;
         }
-        constexpr std::array<std::string_view, 4> tests{"is at most", "is above", "is", "is not"};
+        constexpr std::array<std::string_view, 4> tests{"at most", "above", "", "not"};
         if (std::none_of(condition + 1, where.end(), narrows)) {
-            parts.push_back(fmt::format("{} {} {}", quote(model.name(parent)),
-                                        tests[static_cast<std::size_t>(test)],
-                                        model.format(parent, value, 3)));
+            const std::string words = fmt::format("{} {}", tests[static_cast<std::size_t>(test)],
+                                                  model.format(parent, value, 3));
+            std::string& part = parts[parent];
+            part += part.empty() ? fmt::format("{} is {}", quote(model.name(parent)), trim(words))
+                                 : " but " + std::string(trim(words));
         }
     }
-    return fmt::format("{}", fmt::join(parts, " and "));
+    std::string text;
+    for (const auto& [parent, part] : parts) {
+        text += (text.empty() ? "" : " and ") + part;
+    }
+    return text;
 }
 
 } // namespace
@@ -115,6 +125,12 @@ std::optional<Misfit> challengeEquation(const Model& model, NodeId node,
         return std::nullopt;
     }
     RowPredictor predictor(model, node, columns, rows);
+    if (model.levels(node).empty() &&
+        explainedVariance(gather(*columns[node], rows).values,
+                          predictor.expected().value_or(Matrix(rows.size(), 1)).release()) >
+            allButExact) {
+        return std::nullopt;
+    }
     const auto aspects =
         model.levels(node).empty()
             ? predictor.noise(Seed{0}).map(aspectsOfNoise)

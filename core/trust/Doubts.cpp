@@ -74,16 +74,18 @@ std::vector<Doubt> doubtsAbout(const Action& action, const ModelFaults& faults, 
         const auto others = std::ranges::count_if(faults.rejected, bears) - 1;
         doubts.push_back(
             {Doubt::Kind::RejectedGraph,
-             fmt::format("The table contradicts the graph where this plan works: {} and {} are "
-                         "linked in a way that the graph does not explain{}.",
-                         quote(model.name(clearest->first)), quote(model.name(clearest->second)),
-                         others == 0   ? ""
-                         : others == 1 ? ", as is one other pair"
-                                       : fmt::format(", as are {} other pairs", others))});
+             fmt::format(
+                 "The table contradicts the graph along this plan's path: {} and {} are linked "
+                 "(partial correlation {:.2f}) in a way that the graph does not explain{}.",
+                 quote(model.name(clearest->first)), quote(model.name(clearest->second)),
+                 clearest->correlation,
+                 others == 0   ? ""
+                 : others == 1 ? ", as is one other pair"
+                               : fmt::format(", as are {} other pairs", others))});
     }
     for (const Misfit& misfit : faults.misfits) {
         if (carries(misfit.node)) {
-            doubts.push_back({Doubt::Kind::BeatenEquation, describe(misfit, model)});
+            doubts.push_back({Doubt::Kind::BeatenEquation, describe(misfit, model), misfit.node});
         }
     }
     return doubts;

@@ -23,6 +23,8 @@ struct Doubt {
     Kind kind = Kind::RejectedGraph;
     /// A sentence or two for the user.
     std::string text;
+    /// Whose equation is beaten.
+    std::optional<NodeId> node;
 
     bool operator==(const Doubt&) const = default;
 };

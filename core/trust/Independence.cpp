@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/learn/FitRows.h"
-#include "core/trust/ModelColumns.h"
+#include "core/project/document/ModelColumns.h"
 #include "core/trust/ResidualTest.h"
 #include "core/trust/RowPredictor.h"
 
@@ -217,6 +217,13 @@ std::string verdictOf(const IndependenceReport& report)
 {
     if (report.tests.empty()) {
         return "The graph implies no independence that this table can test.";
+    }
+    if (report.tests.size() == 1) {
+        return report.rejectedCount() == 0
+                   ? "The graph is not rejected by its one test. Other graphs may fit the table as "
+                     "well."
+                   : "The table rejects the one independence that the graph implies. An edge may "
+                     "be missing or reversed, or a common cause hidden.";
     }
     if (report.rejectedCount() == 0) {
         return fmt::format("The graph is not rejected: no test of the {} fails. Other graphs may "

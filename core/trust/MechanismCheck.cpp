@@ -5,7 +5,7 @@
 #include "core/learn/MechanismFit.h"
 #include "core/learn/NumericResponse.h"
 #include "core/model/EquationTraits.h"
-#include "core/trust/ModelColumns.h"
+#include "core/project/document/ModelColumns.h"
 #include "core/trust/Predictor.h"
 
 namespace icr {
@@ -255,8 +255,10 @@ std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, b
                       : kind == ValueKind::Unordered ? "multinomial"
                       : traits.logScale              ? "on a log scale"
                                                      : "additive";
-    return fmt::format("{} {}{}{}", traits.curves ? "smooth" : "linear", law,
-                       extras.empty() ? "" : " with ", fmt::join(extras, " and "));
+    const bool named = !traits.interactions || std::string_view(law) != "additive";
+    return fmt::format("{}{}{}{}{}", traits.curves ? "smooth" : "linear", named ? " " : "",
+                       named ? law : "", extras.empty() ? "" : " with ",
+                       fmt::join(extras, " and "));
 }
 
 } // namespace icr

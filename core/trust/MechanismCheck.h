@@ -51,7 +51,7 @@ checkMechanisms(const Project& project, const Model& model, const FitControl& co
 /// Smooth if the equation has a spline, and otherwise Linear.
 MechanismChoice formOf(std::string_view equation);
 
-/// Such as "smooth logistic", "linear additive with interactions", "probability table" or "typed".
+/// Such as "smooth logistic", "linear with interactions", "probability table" or "typed".
 std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, bool hasParents);
 
 } // namespace icr

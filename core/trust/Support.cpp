@@ -17,6 +17,11 @@ Support::Support(const Scenario& scenario)
     : m_model(scenario.context.model), m_summaries(scenario.context.summaries),
       m_columns(m_model.size())
 {
+    // Codes for a missing value would stretch the scale until any two people seemed near.
+    for (const NodeId node :
+         scenario.context.standings ? m_model.graph().nodes() : std::vector<NodeId>()) {
+        m_summaries[node].deviation = (*scenario.context.standings)[node].scale();
+    }
     const std::size_t count = scenario.training.size() + scenario.heldOut.size();
     for (std::size_t at = 0; at < count; at += count / mostPeople + 1) {
         const Values& person = at < scenario.training.size()

@@ -54,7 +54,7 @@ function(split_lines text variable)
 endfunction()
 
 # On the same library, both command lines must take the same flags and print the same. A line may
-# have gained columns at its end, or filled in its last.
+# have gained columns at its end, or filled in its last ones.
 foreach(line
         "list"
         "sample 7var-covid --rows 5"
@@ -72,7 +72,7 @@ foreach(line
     split_lines("${output}" released)
     split_lines("${today}" current)
     foreach(old new IN ZIP_LISTS released current)
-        string(REGEX REPLACE ",$" "" old "${old}")
+        string(REGEX REPLACE ",+$" "" old "${old}")
         string(FIND "${new}," "${old}," place)
         if(output STREQUAL "" OR NOT place EQUAL 0)
             message(FATAL_ERROR "icr ${line}\nThe release printed\n${output}\nand today's\n${today}")

@@ -20,9 +20,10 @@ struct PricedValue {
 
 class Auditor {
 public:
-    Auditor(const PlainModel& model, const Context& context, const AuditOptions& options)
-        : m_model(model), m_context(context), m_method(options.method),
-          m_mostChanges(std::min(options.mostChanges, cap())), m_oracle(model, context)
+    Auditor(const PlainModel& model, const Scenario& scenario, const AuditOptions& options)
+        : m_model(model), m_scenario(scenario), m_context(scenario.context),
+          m_method(options.method), m_mostChanges(std::min(options.mostChanges, cap())),
+          m_oracle(model, scenario.context)
     {
     }
 
@@ -73,6 +74,23 @@ private:
         });
     }
 
+    /// Times the standard deviation, by counting everyone.
+    double scaledEffort(std::size_t at, double value) const
+    {
+        const double now = m_oracle.person()[at];
+        std::vector<double> all;
+        std::ranges::transform(m_scenario.training, std::back_inserter(all),
+                               [&](const Values& one) { return one[nodeAt(at)]; });
+        std::ranges::transform(m_scenario.heldOut, std::back_inserter(all),
+                               [&](const Person& one) { return one.values[nodeAt(at)]; });
+        const auto beyond = [&](double mark) {
+            return 1.0 + static_cast<double>(std::ranges::count_if(
+                             all, [&](double x) { return value > now ? x >= mark : x <= mark; }));
+        };
+        return m_context.summaries[nodeAt(at)].deviation * std::log(beyond(now) / beyond(value)) +
+               std::abs(value - now) / 4;
+    }
+
     /// What the rules allow, by brute force over a variable's steps.
     std::vector<PricedValue> valuesOf(std::size_t at, double budget) const
     {
@@ -94,11 +112,21 @@ private:
             }
             for (int steps = 1;; ++steps) {
                 const double value = m_oracle.person()[at] + direction * steps * step;
-                const double cost = rule.cost * (definition.ordered ? steps * step : 1);
+                const double cost =
+                    rule.cost * (!definition.ordered               ? 1
+                                 : rule.pricing == Pricing::Effort ? scaledEffort(at, value)
+                                                                   : steps * step);
                 if (cost > budget + costRounding || (direction > 0 ? value > high : value < low)) {
                     break;
                 }
-                if (value >= low && value <= high) {
+                const bool banned = std::ranges::any_of(rule.never, [&](const Ban& ban) {
+                    return (!ban.from || ban.from == m_oracle.person()[at]) &&
+                           (!ban.to || ban.to == value);
+                });
+                const bool suits =
+                    !definition.ordered || (steps * step >= rule.smallestMove.value_or(0) - 1e-9 &&
+                                            steps * step <= rule.largestMove.value_or(1e9) + 1e-9);
+                if (value >= low && value <= high && suits && !banned) {
                     values.push_back({value, cost});
                 }
             }
@@ -183,6 +211,7 @@ private:
     }
 
     const PlainModel& m_model;
+    const Scenario& m_scenario;
     const Context& m_context;
     Method m_method;
     std::size_t m_mostChanges;
@@ -203,7 +232,7 @@ private:
 void auditRecourse(const PlainModel& model, const AuditOptions& options, Audit& audit)
 {
     const Scenario scenario = prepare(model.project).value();
-    Auditor auditor(model, scenario.context, options);
+    Auditor auditor(model, scenario, options);
     std::vector<Person> people = scenario.rejected();
     people.resize(std::min(options.people, people.size()));
     const auto targets =

@@ -1,5 +1,6 @@
 #include "tests/support/FuzzTargets.h"
 
+#include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
 #include "core/data/ColumnWarnings.h"
 #include "core/io/graphs/GraphReader.h"
@@ -9,6 +10,7 @@
 #include "core/io/project/WorkFile.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/io/tables/TableReader.h"
+#include "core/io/tables/Workbook.h"
 #include "core/lesson/LessonFile.h"
 #include "core/lesson/Staging.h"
 #include "core/model/Sampling.h"
@@ -86,6 +88,25 @@ Result<bool> feedTable(std::string_view bytes)
     std::ignore = outcomeColumn(text, 0, text.cell(0, 0));
     columnWarnings(table, text.names().back());
     return true;
+}
+
+Result<bool> feedArff(std::string_view bytes)
+{
+    return feedTable("@relation fuzzed\n" + std::string(bytes));
+}
+
+/// A zip's checksums would stop every change, so the input is the parts, with form feeds between
+/// them.
+Result<bool> feedXlsx(std::string_view bytes)
+{
+    constexpr std::array paths{"xl/workbook.xml", "xl/_rels/workbook.xml.rels",
+                               "xl/sharedStrings.xml", "xl/styles.xml", "xl/sheet.xml"};
+    std::map<std::string, std::string> parts;
+    for (const std::string_view part : split(bytes, '\f')) {
+        parts.emplace(paths[std::min(parts.size(), paths.size() - 1)], part);
+    }
+    const auto sheets = readXlsxParts(std::move(parts));
+    return !sheets ? refusal(sheets) : sheets->empty() ? false : feedTable(sheets->front().csv());
 }
 
 template <GraphFormat format>
@@ -197,8 +218,10 @@ Result<bool> feedLesson(std::string_view bytes)
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 11> targets{
+    static constexpr std::array<FuzzTarget, 13> targets{
         {{"table", feedTable},
+         {"arff", feedArff},
+         {"xlsx", feedXlsx},
          {"edges", feedGraph<GraphFormat::Edges>},
          {"dagitty", feedGraph<GraphFormat::Dagitty>},
          {"dot", feedGraph<GraphFormat::Dot>},

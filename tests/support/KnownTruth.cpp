@@ -53,7 +53,7 @@ TextTable sampleTable(const Project& truth, std::size_t rows, Seed seed)
 
 Project fitSample(const Project& truth, std::size_t rows, Seed seed)
 {
-    FitOptions options{truth.outcome, "1"};
+    FitOptions options{.outcome = truth.outcome, .favourable = "1", .rules = RuleStyle::Wide};
     for (const ProjectVariable& variable : truth.variables) {
         if (variable.rule.change == Permission::Locked) {
             options.locked.push_back(variable.definition.name);

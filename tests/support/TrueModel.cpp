@@ -105,7 +105,9 @@ std::string TrueModel::edgesCsv() const
 
 Project TrueModel::fit(Seed table, std::size_t rows) const
 {
-    FitOptions options{variables.back().name, "1"};
+    // Wide rules lead further from the data, and so ask more of the fit.
+    FitOptions options{
+        .outcome = variables.back().name, .favourable = "1", .rules = RuleStyle::Wide};
     for (const TrueVariable& variable : variables) {
         if (variable.locked) {
             options.locked.push_back(variable.name);

@@ -42,6 +42,14 @@ DataWorkspace::DataWorkspace(const Services& services)
     connect(&services.navigator, &Navigator::importRequested, this,
             [this](const QStringList& paths) { startImport(paths, Table); });
 
+    connect(&services.navigator, &Navigator::checksRequested, this,
+            [this](std::optional<VariableId> variable) {
+                m_tabs->setCurrentIndex(variable ? Equations : GraphTests);
+                if (variable) {
+                    m_variables->select(*variable);
+                }
+            });
+
     auto* tests = new GraphTestsPane(services);
     m_state->setObjectName("dataState");
     m_calibration->setObjectName("calibration");

@@ -153,6 +153,14 @@ void VariablesPane::setFindings(std::shared_ptr<const Findings> findings)
     }
 }
 
+void VariablesPane::select(VariableId variable)
+{
+    m_selected = variable;
+    if (m_findings) {
+        setFindings(m_findings);
+    }
+}
+
 void VariablesPane::showSelected()
 {
     m_misfit->clear();

@@ -23,6 +23,8 @@ public:
 
     /// Null clears the pane.
     void setFindings(std::shared_ptr<const Findings> findings);
+    /// It holds until there are findings.
+    void select(VariableId variable);
 
 private:
     void showSelected();

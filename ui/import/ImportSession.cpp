@@ -218,6 +218,12 @@ void ImportSession::useAll(bool use)
     emit changed();
 }
 
+void ImportSession::acceptSuspects()
+{
+    m_draft.acceptSuspects();
+    reviewTable();
+}
+
 void ImportSession::keepSpare(bool keep)
 {
     m_draft.keepSpare(keep);

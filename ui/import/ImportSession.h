@@ -29,6 +29,7 @@ public:
     // As those of the draft. The table is then checked again, if need be.
     void setSetting(std::size_t column, ColumnSetting setting);
     void useAll(bool use);
+    void acceptSuspects();
     void keepSpare(bool keep);
     void setMatch(const std::string& node, std::optional<std::string> column);
     void setOutcome(std::string name);

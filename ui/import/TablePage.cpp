@@ -3,7 +3,9 @@
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/import/ColumnsModel.h"
 #include "ui/import/LevelOrder.h"
+#include "ui/import/MissingCodesField.h"
 #include "ui/services/FileChoice.h"
+#include "ui/widgets/Banner.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Grid.h"
@@ -23,6 +25,7 @@ namespace {
 
 constexpr std::size_t previewRows = 30;
 constexpr std::size_t previewColumns = 100;
+constexpr qsizetype mostSuspectsNamed = 6;
 
 /// The first entry stands for detection, and the others are in the order of the values.
 template <class Value>
@@ -59,8 +62,8 @@ Grid previewOf(const TextTable& table)
 
 TablePage::TablePage(const Services& services, ImportSession& session)
     : m_services(services), m_session(session), m_stack(new QStackedWidget),
-      m_title(new ElidedLabel(TextStyle::Heading)), m_preview(new GridModel(services.theme, this)),
-      m_previewView(rowView(m_preview))
+      m_title(new ElidedLabel(TextStyle::Heading)), m_suspects(new Banner),
+      m_preview(new GridModel(services.theme, this)), m_previewView(rowView(m_preview))
 {
     auto* another = new QPushButton(tr("Choose another…"));
     auto* remove = new QPushButton(tr("Remove"));
@@ -88,6 +91,7 @@ TablePage::TablePage(const Services& services, ImportSession& session)
     column->addLayout(fileRow);
     column->addWidget(makeFormatRow());
     column->addWidget(splitter, 1);
+    column->addWidget(m_suspects);
     m_stack->addWidget(makeInvitation());
     m_stack->addWidget(details);
     auto* layout = new QVBoxLayout(this);
@@ -108,7 +112,7 @@ QWidget* TablePage::makeInvitation()
     layout->addStretch();
     layout->addWidget(label(tr("A table with one person to a row"), TextStyle::Title), 0,
                       Qt::AlignHCenter);
-    layout->addWidget(label(tr("CSV or any delimited text, in any encoding. You can also drop the "
+    layout->addWidget(label(tr("CSV, Excel, Stata, SPSS, SAS or ARFF. You can also drop the "
                                "table and the graph here together."),
                             TextStyle::Muted),
                       0, Qt::AlignHCenter);
@@ -131,9 +135,12 @@ QWidget* TablePage::makeFormatRow()
     row->setContentsMargins(0, 0, 0, 0);
     const auto add = [&](const QString& name, QWidget* field) {
         field->setAccessibleName(name);
-        row->addWidget(label(name, TextStyle::Muted));
-        row->addWidget(field, 1);
-        row->addSpacing(6);
+        auto* both = new QWidget;
+        auto* pair = new QHBoxLayout(both);
+        pair->setContentsMargins(0, 0, 6, 0);
+        pair->addWidget(label(name, TextStyle::Muted));
+        pair->addWidget(field, 1);
+        row->addWidget(both, 1);
     };
     const auto addBox = [&](const char* id, const QString& name, const QStringList& choices) {
         auto* box = new QComboBox;
@@ -143,6 +150,7 @@ QWidget* TablePage::makeFormatRow()
         add(name, box);
         return box;
     };
+    m_sheet = addBox("sheet", tr("Sheet"), {});
     m_separator = addBox("separator", tr("Separator"),
                          {tr("Comma"), tr("Semicolon"), tr("Tab"), tr("Bar"), tr("Colon"),
                           tr("Spaces"), tr("Wide spaces"), tr("None")});
@@ -172,11 +180,14 @@ QWidget* TablePage::makeColumns()
         view->setColumnWidth(section++, width);
     }
     auto* levels = new LevelOrder(m_session);
+    auto* missing = new MissingCodesField(m_session);
     connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, levels,
-            [levels](const QModelIndex& current) {
-                levels->setColumn(current.isValid()
-                                      ? std::optional(static_cast<std::size_t>(current.row()))
-                                      : std::nullopt);
+            [levels, missing](const QModelIndex& current) {
+                const auto column = current.isValid()
+                                        ? std::optional(static_cast<std::size_t>(current.row()))
+                                        : std::nullopt;
+                levels->setColumn(column);
+                missing->setColumn(column);
             });
     auto* both = new QWidget;
     auto* row = new QHBoxLayout(both);
@@ -186,6 +197,7 @@ QWidget* TablePage::makeColumns()
     list->addLayout(makeTickRow());
     row->addLayout(list, 1);
     QFrame* side = card(levels);
+    side->layout()->addWidget(missing);
     side->setFixedWidth(220);
     row->addWidget(side);
     return both;
@@ -227,7 +239,8 @@ QLayout* TablePage::makeTickRow()
 void TablePage::chooseFile()
 {
     askToOpen(m_services, *this, tr("Choose a table"),
-              tr("Tables (*.csv *.tsv *.txt *.data *.dat *.tab)"),
+              tr("Tables (*.csv *.tsv *.txt *.data *.dat *.tab *.xlsx *.xls *.dta *.sav *.zsav "
+                 "*.sas7bdat *.xpt *.arff *.gz)"),
               [this](const QString& path) { m_session.openTable(path); });
 }
 
@@ -240,7 +253,9 @@ void TablePage::applyFormat()
          .titleRows =
              titleRows < 0 ? std::nullopt : std::optional(static_cast<std::size_t>(titleRows)),
          .hasHeader = chosenIn<bool>(*m_header),
-         .decimalMark = chosenIn<DecimalMark>(*m_decimal)});
+         .decimalMark = chosenIn<DecimalMark>(*m_decimal),
+         .sheet = m_sheet->count() > 1 ? std::optional(m_sheet->currentText().toStdString())
+                                       : std::nullopt});
 }
 
 void TablePage::showTable()
@@ -258,17 +273,58 @@ void TablePage::showTable()
     showIn(*m_decimal, chosen.decimalMark, found.decimalMark.value_or(DecimalMark::Point),
            found.decimalMark.has_value());
     showIn(*m_header, chosen.hasHeader, found.hasHeader, read);
+    // After a refusal, the choices stay as they were, so that another sheet can be tried.
+    if (read || !chosen.sheet) {
+        m_sheet->clear();
+        for (const std::string& sheet : found.sheets) {
+            m_sheet->addItem(qt(sheet));
+        }
+        m_sheet->setCurrentText(qt(found.sheet));
+        m_sheet->parentWidget()->setVisible(found.container == TableContainer::Workbook);
+        for (QComboBox* box : {m_separator, m_encoding, m_decimal}) {
+            box->parentWidget()->setVisible(found.container == TableContainer::Text);
+        }
+    }
     const QSignalBlocker quiet(m_titleRows);
     m_titleRows->setSpecialValueText(
         read && !chosen.titleRows ? tr("%1 (detected)").arg(found.titleRows) : tr("Detect"));
     m_titleRows->setValue(chosen.titleRows ? static_cast<int>(*chosen.titleRows) : -1);
 }
 
+void TablePage::showSuspects()
+{
+    const ImportDraft& draft = m_session.draft();
+    QStringList places;
+    for (const std::size_t column : draft.columnsWithSuspects()) {
+        QStringList codes;
+        for (const double code : draft.review()->columns[column].suspects) {
+            codes << number(code, 12);
+        }
+        places << tr("%1 in %2")
+                      .arg(codes.join(tr(" and ")), qt(draft.table()->table.names()[column]));
+    }
+    if (places.size() > mostSuspectsNamed) {
+        places = places.first(mostSuspectsNamed) << tr("and more in the notes");
+    }
+    m_suspects->say(
+        Tone::Warning,
+        places.isEmpty()
+            ? QString()
+            : tr("These look like codes for a missing value: %1.").arg(places.join("; ")));
+    if (!places.isEmpty()) {
+        m_suspects->offer(tr("Treat them as missing"), [this] { m_session.acceptSuspects(); })
+            ->setObjectName("acceptSuspects");
+    }
+}
+
 void TablePage::refresh()
 {
     const ImportedTable* table = m_session.draft().table();
     m_stack->setCurrentIndex(table != nullptr || m_session.tableIsFile() ? 1 : 0);
-    m_formatRow->setVisible(m_session.tableIsFile());
+    m_formatRow->setVisible(
+        m_session.tableIsFile() &&
+        (table == nullptr || table->format.container != TableContainer::SelfDescribing));
+    showSuspects();
     m_title->setFullText(
         table == nullptr
             ? m_session.tableName()

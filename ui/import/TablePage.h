@@ -12,6 +12,7 @@ class QTableView;
 
 namespace icr::ui {
 
+class Banner;
 class ElidedLabel;
 class GridModel;
 
@@ -30,6 +31,7 @@ private:
     void chooseFile();
     void applyFormat();
     void showTable();
+    void showSuspects();
     void refresh();
 
     Services m_services;
@@ -37,11 +39,13 @@ private:
     QStackedWidget* m_stack;
     ElidedLabel* m_title;
     QWidget* m_formatRow = nullptr;
+    QComboBox* m_sheet = nullptr;
     QComboBox* m_separator = nullptr;
     QComboBox* m_encoding = nullptr;
     QComboBox* m_decimal = nullptr;
     QComboBox* m_header = nullptr;
     QSpinBox* m_titleRows = nullptr;
+    Banner* m_suspects;
     GridModel* m_preview;
     QTableView* m_previewView;
 };

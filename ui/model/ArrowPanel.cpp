@@ -93,7 +93,7 @@ bool ArrowPanel::refresh()
     m_title->setText(qt(cause->definition.name + " → " + effect->definition.name));
     m_trend->setCurrentIndex(static_cast<int>(allowed ? trendOf(*effect, cause->id) : Trend::Free));
     m_trend->setEnabled(allowed.has_value());
-    m_remark->setText(allowed ? tr("What %1 does as %2 goes up.")
+    m_remark->setText(allowed ? tr("This says whether %1 must rise or fall when %2 goes up.")
                                     .arg(inWords(effect->definition), qt(cause->definition.name))
                               : sentence(allowed.error()));
     measure();

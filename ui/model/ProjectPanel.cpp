@@ -3,6 +3,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QPlainTextEdit>
 
 namespace icr::ui {
@@ -76,6 +77,15 @@ void ProjectPanel::addNumbers()
             return {};
         });
     m_maxChanges->setPlaceholderText(tr("no limit"));
+    m_provenSteps = new QCheckBox(tr("Only those shown to help"));
+    m_form->add({"provenSteps", tr("Changes"),
+                 tr("ICR then makes a change only if the table shows that it helps this person, "
+                    "even alone.")},
+                m_provenSteps);
+    connect(m_provenSteps, &QCheckBox::clicked, this, [this](bool on) {
+        m_document.edit(tr("Change which steps are allowed"),
+                        [on](Project& project) { project.provenSteps = on; });
+    });
 }
 
 void ProjectPanel::addNote(const Form::Row& row, std::string Project::*member)
@@ -115,6 +125,8 @@ void ProjectPanel::refresh()
     m_rows->showValue(project.table ? tr("%L1, from the table").arg(project.table->rowCount())
                                     : QString::number(project.rows));
     m_rows->setEnabled(!project.table);
+    m_provenSteps->setChecked(project.provenSteps);
+    m_form->setShown(m_provenSteps, project.table != nullptr);
     m_seed->showValue(QString::number(static_cast<std::uint64_t>(project.seed)));
     m_maxChanges->showValue(project.maxChanges ? QString::number(*project.maxChanges) : QString());
     for (const auto& [note, member] : m_notes) {

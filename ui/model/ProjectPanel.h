@@ -3,6 +3,7 @@
 #include "ui/model/Fields.h"
 #include "ui/services/Services.h"
 
+class QCheckBox;
 class QPlainTextEdit;
 
 namespace icr::ui {
@@ -28,6 +29,7 @@ private:
     TextField* m_rows = nullptr;
     TextField* m_seed = nullptr;
     TextField* m_maxChanges = nullptr;
+    QCheckBox* m_provenSteps = nullptr;
     std::vector<std::pair<QPlainTextEdit*, std::string Project::*>> m_notes;
 };
 

@@ -4,6 +4,8 @@
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>
+#include <QMenu>
+#include <QPushButton>
 
 namespace icr::ui {
 
@@ -25,6 +27,14 @@ RuleForm::RuleForm(const Services& services)
                                     rule.change = static_cast<Permission>(index);
                                 });
                             });
+    m_pricing = addChoice(
+        {"pricing", tr("Priced by"),
+         tr("Effort grows as a move leaves more people behind, so plans spread over several "
+            "variables and stay among usual values. Per unit, every unit costs the same.")},
+        {tr("Unit"), tr("Effort")}, [this](int index) {
+            changeRule(tr("Change pricing"),
+                       [index](ActionRule& rule) { rule.pricing = static_cast<Pricing>(index); });
+        });
     m_cost = addText({"cost", tr("Cost"),
                       tr("How hard it is to change it by one unit, compared with the other "
                          "variables. Any change of an unordered category is one unit.")},
@@ -43,6 +53,20 @@ RuleForm::RuleForm(const Services& services)
                         tr("Change lower bound"), &ActionRule::min);
     m_max = addOptional({"max", tr("At most"), tr("No action sets it above this.")},
                         tr("Change upper bound"), &ActionRule::max);
+    m_smallest = addOptional(
+        {"smallestMove", tr("Smallest move"), tr("A smaller change is not worth advising.")},
+        tr("Change smallest move"), &ActionRule::smallestMove);
+    m_largest =
+        addOptional({"largestMove", tr("Largest move"), tr("No plan asks for a larger change.")},
+                    tr("Change largest move"), &ActionRule::largestMove);
+    m_smallest->setPlaceholderText(tr("one step"));
+    m_largest->setPlaceholderText(tr("no limit"));
+    m_never = new QPushButton;
+    m_never->setMenu(new QMenu(m_never));
+    add({"never", tr("Ruled out"),
+         tr("Levels that no plan leads to, and single moves that none makes.")},
+        m_never);
+    connect(m_never->menu(), &QMenu::aboutToShow, this, &RuleForm::listBans);
     m_min->setPlaceholderText(tr("no bound"));
     m_max->setPlaceholderText(tr("no bound"));
     connect(&m_document, &Document::replaced, this, [this] { m_unlocked.clear(); });
@@ -76,6 +100,45 @@ Result<void> RuleForm::changeRule(const QString& name,
     return {};
 }
 
+void RuleForm::listBans()
+{
+    QMenu& menu = *m_never->menu();
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu.clear();
+    const ProjectVariable& variable = *findVariable(m_document.project(), m_id);
+    const auto offer = [&](QMenu& within, const QString& text, const Ban& ban) {
+        QAction* action = within.addAction(text, this, [this, ban] {
+            changeRule(tr("Change what is ruled out"), [ban](ActionRule& rule) {
+                if (std::erase(rule.never, ban) == 0) {
+                    rule.never.push_back(ban);
+                }
+            });
+        });
+        action->setCheckable(true);
+        action->setChecked(std::ranges::count(variable.rule.never, ban) > 0);
+    };
+    QStringList levels;
+    for (std::size_t level = 0; level < shapeOf(variable.definition).levelCount; ++level) {
+        const std::vector<std::string>& names = variable.definition.levels;
+        levels << (level < names.size() ? qt(names[level]).replace('&', "&&")
+                                        : QString::number(level));
+        offer(menu, tr("Never to %1").arg(levels.last()), {.to = static_cast<double>(level)});
+    }
+    menu.addSeparator();
+    for (int from = 0; from < levels.size(); ++from) {
+        QMenu& own = *menu.addMenu(tr("From %1").arg(levels[from]));
+        offer(own, tr("Never to anything"), {.from = from});
+        for (int to = 0; to < levels.size(); ++to) {
+            if (to != from) {
+                offer(own, tr("Never to %1").arg(levels[to]), {from, to});
+            }
+        }
+    }
+    for (const Ban& ban : levels.isEmpty() ? variable.rule.never : std::vector<Ban>()) {
+        offer(menu, tr("Never from %1").arg(number(ban.from.value_or(0), 12)), ban);
+    }
+}
+
 void RuleForm::setVariable(VariableId id)
 {
     if (std::exchange(m_id, id) != id) {
@@ -100,6 +163,19 @@ void RuleForm::refresh()
     m_locked->setChecked(!free);
     m_direction->setCurrentIndex(static_cast<int>(m_unlocked[m_id]));
     m_direction->setEnabled(free && (ordered || rule.change != Permission::Any));
+    const bool isNumber = !hasLevels(shapeOf(variable->definition).kind);
+    m_pricing->setCurrentIndex(static_cast<int>(rule.pricing));
+    m_never->setText(rule.never.empty()       ? tr("Nothing")
+                     : rule.never.size() == 1 ? tr("1 rule")
+                                              : tr("%1 rules").arg(rule.never.size()));
+    setShown(m_pricing, free && ordered);
+    setShown(m_never, free && (!isNumber || !rule.never.empty()));
+    for (const auto& [field, value] :
+         {std::pair(m_smallest, rule.smallestMove), {m_largest, rule.largestMove}}) {
+        field->showNumber(value);
+        setShown(field, free && (value || isNumber ||
+                                 shapeOf(variable->definition).kind == ValueKind::Ordered));
+    }
     m_cost->showNumber(rule.cost);
     m_cost->setEnabled(free);
     for (const auto& [field, value] :

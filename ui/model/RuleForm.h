@@ -4,11 +4,12 @@
 #include "ui/services/Services.h"
 
 class QCheckBox;
+class QPushButton;
 
 namespace icr::ui {
 
-/// How a feature may be acted on: cost, step, bounds, direction and lock. It edits the document
-/// and follows it.
+/// How a feature may be acted on: cost, step, bounds, moves, direction and lock. It edits the
+/// document and follows it.
 class RuleForm : public Form {
     Q_OBJECT
 
@@ -19,6 +20,7 @@ public:
 
 private:
     void refresh();
+    void listBans();
     Result<void> changeRule(const QString& name, const std::function<void(ActionRule&)>& change);
     TextField* addOptional(const Row& row, const QString& editName,
                            std::optional<double> ActionRule::*member);
@@ -33,6 +35,10 @@ private:
     TextField* m_step = nullptr;
     TextField* m_min = nullptr;
     TextField* m_max = nullptr;
+    QComboBox* m_pricing = nullptr;
+    TextField* m_smallest = nullptr;
+    TextField* m_largest = nullptr;
+    QPushButton* m_never = nullptr;
 };
 
 } // namespace icr::ui

@@ -39,6 +39,8 @@ signals:
     /// Tables and graphs that were dropped or opened. With no paths, the user is to choose them.
     void importRequested(const QStringList& paths);
 
+    /// The checks of this variable's equation or, with none, the tests of the graph.
+    void checksRequested(std::optional<icr::VariableId> variable);
     void personRequested(const icr::ui::PersonRequest& request);
     /// Follows `personRequested` once their project is the open one.
     void personArrived(const icr::ui::PersonRequest& request);

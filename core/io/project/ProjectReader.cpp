@@ -15,14 +15,14 @@ namespace {
 using json::Fields;
 using json::Json;
 
-std::vector<std::string> readLevels(Fields& fields)
+std::vector<std::string> readNames(Fields& fields, const char* key)
 {
     std::vector<std::string> levels;
-    for (const Json& level : fields.list("levels")) {
+    for (const Json& level : fields.list(key)) {
         if (level.is_string() || level.is_number()) {
             levels.push_back(level.is_string() ? level.get<std::string>() : level.dump());
         } else {
-            fields.refuse("levels", level, "a list of names");
+            fields.refuse(key, level, "a list of names");
         }
     }
     return levels;
@@ -39,7 +39,7 @@ ProjectVariable readVariable(Fields fields)
     fields.read("id", variable.id);
     fields.read("label", variable.label);
     fields.read("ordered", definition.ordered);
-    definition.levels = readLevels(fields);
+    definition.levels = readNames(fields, "levels");
     if (const Json* object = fields.find("domain")) {
         Fields domain = fields.within(*object, "domain");
         domain.read("whole", definition.domain.whole);
@@ -57,6 +57,17 @@ ProjectVariable readVariable(Fields fields)
     fields.read("min", variable.rule.min);
     fields.read("max", variable.rule.max);
     fields.choose("change", words::permissions, variable.rule.change);
+    fields.choose("pricing", words::pricings, variable.rule.pricing);
+    fields.read("smallestMove", variable.rule.smallestMove);
+    fields.read("largestMove", variable.rule.largestMove);
+    for (const Json& object : fields.list("never")) {
+        Fields ends = fields.within(object, "never");
+        Ban& ban = variable.rule.never.emplace_back();
+        ends.read("from", ban.from);
+        ends.read("to", ban.to);
+        ends.finish();
+    }
+    variable.missing = readNames(fields, "missing");
     fields.read("position", variable.position);
     fields.require("equation", definition.equation);
     fields.require("name", definition.name);
@@ -142,7 +153,7 @@ Column readColumn(Fields fields)
     fields.read("name", column.name);
     fields.rename("table, column " + quote(column.name));
     fields.choose("kind", words::valueKinds, column.kind);
-    column.levels = readLevels(fields);
+    column.levels = readNames(fields, "levels");
     for (const Json& value : fields.list("values")) {
         const double number = value.is_number() ? value.get<double>() : gap;
         const bool isCode = number >= 0 && number < static_cast<double>(column.levels.size()) &&
@@ -225,6 +236,7 @@ Project readProjectEntries(Fields fields)
     fields.read("maxChanges", project.maxChanges);
     fields.read("target", project.target);
     fields.read("cautious", project.cautious);
+    fields.read("provenSteps", project.provenSteps);
     readMethod(fields, project.method);
     std::span<const Json> variables = fields.list("variables");
     if (variables.size() > maxVariables) {

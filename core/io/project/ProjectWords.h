@@ -6,6 +6,7 @@
 /// How a project file spells each enumeration, in the order of its values.
 namespace icr::words {
 
+inline constexpr std::array<std::string_view, 2> pricings{"unit", "effort"};
 inline constexpr std::string_view format = "icr-project";
 inline constexpr const char* notebook = "notebook";
 inline constexpr std::array<std::string_view, 4> permissions{"any", "up", "down", "locked"};

@@ -29,9 +29,11 @@ std::vector<std::string> causesWith(Trend trend, const ProjectVariable& effect,
 std::size_t versionFor(const Project& project)
 {
     const auto isNew = [](const ProjectVariable& variable) {
-        return !variable.trends.empty() || traitsOf(variable.definition.equation).isBeyondFormat1();
+        return !variable.trends.empty() || !variable.missing.empty() ||
+               variable.rule.isBeyondFormat1() ||
+               traitsOf(variable.definition.equation).isBeyondFormat1();
     };
-    return std::ranges::any_of(project.variables, isNew) ? 2 : 1;
+    return project.provenSteps || std::ranges::any_of(project.variables, isNew) ? 2 : 1;
 }
 
 Object describeVariable(const ProjectVariable& variable, const Project& project)
@@ -63,7 +65,19 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
         .add("max", rule.max)
         .addUnless("change", words::permissions[static_cast<std::size_t>(rule.change)],
                    words::permissions[0])
+        .addUnless("pricing", words::pricings[static_cast<std::size_t>(rule.pricing)],
+                   words::pricings[0])
+        .add("smallestMove", rule.smallestMove)
+        .add("largestMove", rule.largestMove)
+        .addUnless("missing", variable.missing)
         .add("id", static_cast<std::uint32_t>(variable.id));
+    if (!rule.never.empty()) {
+        std::vector<std::string> bans(rule.never.size());
+        std::ranges::transform(rule.never, bans.begin(), [](const Ban& ban) {
+            return Object().add("from", ban.from).add("to", ban.to).onOneLine();
+        });
+        object.raw("never", fmt::format("[{}]", fmt::join(bans, ", ")));
+    }
     if (variable.position) {
         object.add("position", std::vector{variable.position->x, variable.position->y});
     }
@@ -145,6 +159,7 @@ Object projectEntries(const Project& project)
         .add("method", nameOf(project.method))
         .add("target", project.target)
         .addUnless("cautious", project.cautious)
+        .addUnless("provenSteps", project.provenSteps)
         .raw("search",
              withSearch({}, project.search).add("localSearch", project.localSearch).onOneLine());
     if (!project.presets.empty()) {

@@ -29,6 +29,11 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
     m_csv.text("improvement_se").text("acceptance_se");
     if (trust == Trust::Shown) {
         m_csv.text("doubts");
+        for (const NodeId node : model.features()) {
+            for (const char* name : {"adds:", "adds_low:", "adds_high:"}) {
+                m_csv.text(name + model.name(node));
+            }
+        }
     }
     m_csv.endRow();
 }
@@ -94,6 +99,12 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
             }
         }
         m_csv.text(fmt::format("{}", fmt::join(kinds, "; ")));
+        for (const NodeId node : model.features()) {
+            const auto found = std::ranges::find(trust.steps, node, &StepGain::node);
+            const StepGain step =
+                found != trust.steps.end() ? *found : StepGain{node, gap, {gap, gap}};
+            m_csv.number(step.gain).number(step.interval.low).number(step.interval.high);
+        }
     }
     m_csv.endRow();
 }

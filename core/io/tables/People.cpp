@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
+#include "core/data/Dates.h"
 #include "core/io/tables/CsvWriter.h"
 
 namespace icr {
@@ -26,7 +27,13 @@ Result<PeopleFromTable> readPeople(const TextTable& table, const Context& contex
             return fail("there is no column for the feature {}; the columns are {}",
                         quote(model.name(node)), quoteList(table.names()));
         }
-        auto column = readFeature(table, *index, model, node);
+        // A variable that holds years may have been read from dates.
+        auto years =
+            model.kind(node) == ValueKind::Continuous && context.summaries[node].max < 10'000
+                ? readDates(table, *index)
+                : std::nullopt;
+        auto column =
+            years ? Column{.values = *std::move(years)} : readFeature(table, *index, model, node);
         ICR_TRY(column);
         columns[node] = *std::move(column);
     }

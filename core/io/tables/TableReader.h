@@ -17,6 +17,18 @@ struct TableOptions {
     /// Without a header the columns are called V1, V2, ...
     std::optional<bool> hasHeader;
     std::optional<DecimalMark> decimalMark;
+    /// Of a workbook. By default, the one with the most cells.
+    std::optional<std::string> sheet;
+};
+
+/// What decides which of the options apply.
+enum class TableContainer {
+    /// All but the sheet.
+    Text,
+    /// The sheet, the title rows and the header.
+    Workbook,
+    /// None: the file describes its own columns.
+    SelfDescribing,
 };
 
 /// How a table was read.
@@ -29,6 +41,10 @@ struct TableFormat {
     std::optional<DecimalMark> decimalMark;
     /// Whether a first column of row labels without a name was left out.
     bool hadIndexColumn = false;
+    TableContainer container = TableContainer::Text;
+    /// Of a workbook: those that have cells, and the one that was read.
+    std::vector<std::string> sheets;
+    std::string sheet;
 };
 
 struct ImportedTable {
@@ -36,7 +52,8 @@ struct ImportedTable {
     TableFormat format;
 };
 
-/// Reads delimited text in any encoding. The table has at least one row, and unique names.
+/// Reads delimited text in any encoding, a workbook, or a file of Stata, SPSS, SAS or Weka, each
+/// also gzipped. The table has at least one row, and unique names: a repeated one gets a number.
 [[nodiscard]] Result<ImportedTable> importTable(std::string_view bytes,
                                                 const TableOptions& options = {});
 

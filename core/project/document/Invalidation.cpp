@@ -9,12 +9,14 @@ namespace {
 
 void compare(const ProjectVariable& before, const ProjectVariable& after, Invalidation& invalid)
 {
-    const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends] = before;
+    const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends,
+                 missing] = before;
     invalid.model |= id != after.id || definition != after.definition || fitted != after.fitted ||
                      mechanism != after.mechanism || latent != after.latent ||
                      trends != after.trends;
     invalid.rules |= rule != after.rule;
-    invalid.presentation |= label != after.label || position != after.position;
+    invalid.presentation |=
+        label != after.label || position != after.position || missing != after.missing;
 }
 
 } // namespace
@@ -23,19 +25,19 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
 {
     const auto& [name, description, credit, notice, variables, outcome, unresolvedEdges, table,
                  rows, seed, classifier, maxChanges, method, target, cautious, search, localSearch,
-                 presets] = before;
-    Invalidation invalid{.model = variables.size() != after.variables.size() ||
-                                  outcome != after.outcome ||
-                                  unresolvedEdges != after.unresolvedEdges ||
-                                  table != after.table || rows != after.rows || seed != after.seed,
-                         .classifier = classifier != after.classifier,
-                         .rules = maxChanges != after.maxChanges,
-                         .search = search != after.search || localSearch != after.localSearch,
-                         .aim = method != after.method || target != after.target,
-                         .caution = cautious != after.cautious,
-                         .presentation = name != after.name || description != after.description ||
-                                         credit != after.credit || notice != after.notice ||
-                                         presets != after.presets};
+                 presets, provenSteps] = before;
+    Invalidation invalid{
+        .model = variables.size() != after.variables.size() || outcome != after.outcome ||
+                 unresolvedEdges != after.unresolvedEdges || table != after.table ||
+                 rows != after.rows || seed != after.seed,
+        .classifier = classifier != after.classifier,
+        .rules = maxChanges != after.maxChanges || provenSteps != after.provenSteps,
+        .search = search != after.search || localSearch != after.localSearch,
+        .aim = method != after.method || target != after.target,
+        .caution = cautious != after.cautious,
+        .presentation = name != after.name || description != after.description ||
+                        credit != after.credit || notice != after.notice ||
+                        presets != after.presets};
     for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {
         compare(variables[at], after.variables[at], invalid);
     }
@@ -46,7 +48,7 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
 Result<Scenario> prepareAgain(const Project& project, const Project& earlier,
                               const Scenario& scenario, const std::stop_token& stop)
 {
-    if (invalidatedBy(earlier, project).classifier) {
+    if (invalidatedBy(earlier, project).classifier || project.provenSteps != earlier.provenSteps) {
         return prepare(project, stop);
     }
     ICR_TRY(validateSettings(project, scenario.context.model));

@@ -31,6 +31,8 @@ struct ProjectVariable {
     bool latent = false;
     /// What a fit must keep to, by cause. None is Free.
     std::map<VariableId, Trend> trends;
+    /// Cells that were read as gaps in its column, and are in any other table of people.
+    std::vector<std::string> missing;
 
     bool operator==(const ProjectVariable&) const = default;
 };
@@ -85,6 +87,8 @@ struct Project {
     SearchOptions search;
     bool localSearch = true;
     std::vector<SearchPreset> presets;
+    /// Whether ICR makes only the changes that the table shows to help.
+    bool provenSteps = false;
 
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;

@@ -1,8 +1,11 @@
 #include "core/project/document/Scenario.h"
 
 #include "core/data/Extremes.h"
+#include "core/data/MissingCodes.h"
 #include "core/model/DrawBank.h"
 #include "core/model/Sampling.h"
+#include "core/project/document/OtherModels.h"
+#include "core/recourse/StepEvidence.h"
 
 namespace icr {
 namespace {
@@ -89,6 +92,38 @@ PerNode<Summary> summarizePeople(const std::vector<Person>& people, const Model&
     return summaries;
 }
 
+/// Among all rows of a table, as its default costs are.
+PerNode<Standing> standingsOf(const Project& project, const Model& model,
+                              const std::vector<Person>& people)
+{
+    PerNode<Standing> standings;
+    for (const NodeId node : model.graph().nodes()) {
+        std::vector<double> values;
+        if (project.table) {
+            values = ordinaryValues(*project.table->find(model.name(node)));
+        } else {
+            std::ranges::transform(people, std::back_inserter(values),
+                                   [&](const Person& person) { return person.values[node]; });
+            std::ranges::sort(values);
+        }
+        standings.append(Standing(values));
+    }
+    return standings;
+}
+
+/// Fails only if it is cancelled. Without other models there is no evidence, and the plans say that
+/// they have no intervals.
+Result<void> addEvidence(const Project& project, Context& context, const std::stop_token& stop)
+{
+    if (!project.provenSteps) {
+        return {};
+    }
+    if (auto others = drawContexts(project, context, Threads::One, stop)) {
+        context.evidence = std::make_shared<const StepEvidence>(*std::move(others));
+    }
+    return stop.stop_requested() ? failAsCancelled() : Result<void>();
+}
+
 std::vector<ScoredOutcome> scorePeople(std::span<Person> people, const Context& context)
 {
     std::vector<ScoredOutcome> scored;
@@ -128,6 +163,8 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
          .seed = derive(project.seed, SearchStream)}};
     scenario.rowsWithGaps = project.table ? project.table->rowCount() - people->size() : 0;
     Context& context = scenario.context;
+    context.standings =
+        std::make_shared<const PerNode<Standing>>(standingsOf(project, *model, *people));
     for (const ProjectVariable& variable : project.variables) {
         context.rules.append(variable.rule);
     }
@@ -150,6 +187,7 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     context.threshold = project.classifier.threshold
                             ? *project.classifier.threshold
                             : matchingThreshold(scorePeople(*people, context));
+    ICR_TRY(addEvidence(project, context, stop));
     scenario.quality = measureQuality(scorePeople(others, context), context.threshold);
     std::ranges::move(others, std::back_inserter(scenario.heldOut));
     std::ranges::sort(scenario.heldOut, {}, &Person::row);

@@ -1,10 +1,10 @@
 #include "core/project/editing/Editing.h"
 
 #include "core/base/Text.h"
-#include "core/data/Extremes.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/EquationEditing.h"
 #include "core/project/editing/DefaultEquations.h"
+#include "core/project/editing/DefaultRules.h"
 #include "core/project/editing/Trends.h"
 
 namespace icr {
@@ -47,7 +47,10 @@ std::string freshName(const Project& project)
 void suitRule(ActionRule& rule, ValueKind before, ValueKind after)
 {
     if (hasLevels(before) != hasLevels(after) || after == ValueKind::Unordered) {
-        rule = {.cost = rule.cost, .change = rule.change};
+        rule = {.cost = rule.cost,
+                .change = rule.change,
+                .pricing = rule.pricing,
+                .never = hasLevels(before) == hasLevels(after) ? rule.never : std::vector<Ban>()};
     }
     if (after != ValueKind::Continuous && rule.step) {
         rule.step = std::ceil(*rule.step);
@@ -73,7 +76,12 @@ void standForColumn(const Project& project, ProjectVariable& variable, const Col
             definition.ordered);
     }
     variable.definition = std::move(definition);
-    variable.rule = defaultRule(column.kind, summarizeUsual(column));
+    // A project keeps to one way of pricing, so that its costs can be compared.
+    const bool byEffort = project.variables.empty() ||
+                          std::ranges::any_of(project.variables, [](const ProjectVariable& other) {
+                              return other.rule.pricing == Pricing::Effort;
+                          });
+    variable.rule = ruleForColumn(column, byEffort ? RuleStyle::Realistic : RuleStyle::Wide);
     variable.fitted = true;
 }
 

@@ -2,7 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
-#include "core/data/Extremes.h"
+#include "core/data/Dates.h"
+#include "core/data/MissingCodes.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/Equation.h"
 #include "core/project/editing/DiagramProject.h"
@@ -103,8 +104,9 @@ Result<Table> typeColumns(const TextTable& table, const std::vector<Member>& mem
     forEachInParallel(columns.size(), control.threads, [&](std::size_t at) {
         const std::size_t column = *members[at].column;
         columns[at] = control.stop.stop_requested() ? failAsCancelled()
-                      : at == outcome ? outcomeColumn(table, column, options.favourable)
-                                      : typeColumn(table, column, members[at].choice);
+                      : at == outcome
+                          ? outcomeColumn(table, column, options.favourable, members[at].choice)
+                          : typeColumn(table, column, members[at].choice);
     });
     Table typed;
     for (Result<Column>& column : columns) {
@@ -138,7 +140,7 @@ std::size_t countRowsWithGaps(const Table& table)
 
 /// The variables, with equations that so far only name their parents.
 Project sketchProject(const Diagram& diagram, const std::vector<Member>& members,
-                      const Table& typed)
+                      const Table& typed, const TextTable& text, RuleStyle rules)
 {
     Project project;
     const std::vector<std::optional<Point>> positions = canvasPositions(diagram);
@@ -152,7 +154,12 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
             member.column ? typed.columns[at].name : diagram.name(*member.node);
         variable.definition.equation = "normal(0, 1)";
         if (member.column) {
-            variable.rule = defaultRule(typed.columns[at].kind, summarizeUsual(typed.columns[at]));
+            variable.rule = ruleForColumn(typed.columns[at], rules);
+            variable.label = text.declared(*member.column).label;
+            variable.missing = member.choice.missing;
+            if (!member.choice.kind && readDates(text, *member.column)) {
+                variable.rule.change = Permission::Locked;
+            }
         }
         if (member.node) {
             places[*member.node] = at;
@@ -176,6 +183,10 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
 
 Result<Column> typeColumn(const TextTable& table, std::size_t column, const ColumnChoice& choice)
 {
+    if (!choice.missing.empty()) {
+        return typeColumn(withCodesAsGaps(table, column, choice.missing), 0,
+                          {choice.column, choice.kind, choice.levels});
+    }
     if (!choice.kind && choice.levels.empty()) {
         return typeColumn(table, column);
     }
@@ -208,6 +219,14 @@ Result<Column> typeColumn(const TextTable& table, std::size_t column, const Colu
     return readColumnAs(table, column, levels.size() == 2 ? ValueKind::Binary : kind, levels);
 }
 
+Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
+                             std::string_view favourable, const ColumnChoice& choice)
+{
+    return choice.missing.empty()
+               ? outcomeColumn(table, column, favourable)
+               : outcomeColumn(withCodesAsGaps(table, column, choice.missing), 0, favourable);
+}
+
 Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
                                  const FitOptions& options, const FitControl& control)
 {
@@ -223,7 +242,7 @@ Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
     auto typed = typeColumns(table, *members, *outcome, options, control);
     ICR_TRY(typed);
 
-    FittedProject result{.project = sketchProject(diagram, *members, *typed),
+    FittedProject result{.project = sketchProject(diagram, *members, *typed, table, options.rules),
                          .rowsWithGaps = countRowsWithGaps(*typed),
                          .gaps = gapsOf(*typed)};
     result.rowsUsed = typed->rowCount() - result.rowsWithGaps;
@@ -251,6 +270,7 @@ Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
     project.notice = "The equations were fitted from a table. Results hold only if the graph is "
                      "right and no common cause is hidden.";
     project.classifier.threshold.reset();
+    project.provenSteps = options.rules == RuleStyle::Realistic;
     result.warnings = columnWarnings(*typed, project.outcome);
     project.table = std::make_shared<const Table>(*std::move(typed));
     auto fitted = refitVariables(std::move(project), measured, control);

@@ -3,6 +3,7 @@
 #include "core/data/ColumnWarnings.h"
 #include "core/data/TextTable.h"
 #include "core/project/document/Project.h"
+#include "core/project/editing/DefaultRules.h"
 #include "core/project/fitting/FitControl.h"
 
 namespace icr {
@@ -14,6 +15,8 @@ struct ColumnChoice {
     /// All of them, in order. Without a kind, they make the column ordered.
     std::vector<std::string> levels;
     MechanismChoice mechanism = MechanismChoice::Automatic;
+    /// Cells that stand for a missing value.
+    std::vector<std::string> missing;
 
     bool operator==(const ColumnChoice&) const = default;
 };
@@ -27,13 +30,15 @@ struct NodeColumn {
 struct FitOptions {
     /// A column that is also a node of the graph, or among `unconnected`.
     std::string outcome;
-    /// One of the outcome's values, or a comparison such as ">=10".
+    /// One of the outcome's values, a comparison such as ">=10", or several with " or " between
+    /// them.
     std::string favourable;
     std::vector<std::string> locked;
     std::vector<ColumnChoice> columns;
     std::vector<NodeColumn> matches;
     /// Columns to keep as variables without edges, although the graph does not name them.
     std::vector<std::string> unconnected;
+    RuleStyle rules = RuleStyle::Realistic;
 };
 
 struct GapCount {
@@ -56,8 +61,9 @@ struct FittedProject {
 };
 
 /// Fits an equation and default action rules for each node of the graph, from the column of its
-/// name. The classifier's threshold is left to match the share of unfavourable outcomes. Cycles,
-/// unresolved edges, latent nodes and positions are kept. Fails if it is cancelled.
+/// name. Dates start locked. The classifier's threshold is left to match the share of unfavourable
+/// outcomes. Cycles, unresolved edges, latent nodes and positions are kept. Fails if it is
+/// cancelled.
 [[nodiscard]] Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
                                                const FitOptions& options,
                                                const FitControl& control = {});
@@ -67,6 +73,10 @@ struct FittedProject {
 /// The column as the choice has it. Errors name the column and, for a bad cell, its row.
 [[nodiscard]] Result<Column> typeColumn(const TextTable& table, std::size_t column,
                                         const ColumnChoice& choice);
+
+/// The outcome, with the choice's codes as gaps.
+[[nodiscard]] Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
+                                           std::string_view favourable, const ColumnChoice& choice);
 
 /// Fits each of these variables again from its column, on the parents that its equation names and
 /// in the form that it is set to. The project need not be a valid model. A parent without a column

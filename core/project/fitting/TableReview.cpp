@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/data/ColumnTyping.h"
+#include "core/data/MissingCodes.h"
 
 namespace icr {
 namespace {
@@ -44,11 +45,14 @@ Result<TableReview> reviewTable(const TextTable& table, std::span<const ColumnCh
     TableReview review{.columns = std::vector<ColumnReview>(table.columnCount())};
     std::vector<Column> columns(table.columnCount());
     forEachCounted(columns.size(), control, [&](std::size_t at) {
-        if (auto column = typeColumn(table, at, at == outcome ? ColumnChoice() : choices[at])) {
+        if (auto column = typeColumn(table, at,
+                                     at == outcome ? ColumnChoice{.missing = choices[at].missing}
+                                                   : choices[at])) {
             review.columns[at] = {.kind = column->kind,
                                   .levels = column->levels,
                                   .summary = summarize(column->values),
-                                  .gaps = gapCount(*column)};
+                                  .gaps = gapCount(*column),
+                                  .suspects = suspectCodes(*column)};
             columns[at] = *std::move(column);
         } else {
             review.columns[at].error = column.error();
@@ -61,7 +65,7 @@ Result<TableReview> reviewTable(const TextTable& table, std::span<const ColumnCh
         review.favourableOffers = offersFor(columns[*outcome]);
     }
     if (outcome && !favourable.empty()) {
-        if (auto divided = outcomeColumn(table, *outcome, favourable)) {
+        if (auto divided = outcomeColumn(table, *outcome, favourable, choices[*outcome])) {
             review.favourableShare = summarize(divided->values).mean;
             review.columns[*outcome] = {
                 .kind = ValueKind::Binary, .levels = divided->levels, .gaps = gapCount(*divided)};

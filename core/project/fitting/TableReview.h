@@ -13,6 +13,8 @@ struct ColumnReview {
     Summary summary;
     std::size_t gaps = 0;
     std::optional<ColumnWarning> warning;
+    /// Numbers that look like codes for a missing value.
+    std::vector<double> suspects;
 };
 
 struct TableReview {

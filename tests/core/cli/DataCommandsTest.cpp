@@ -68,7 +68,7 @@ private slots:
         icr(fit + " --equation class=bernoulli(sigmoid(age/30-duration/30))");
         CHECK_CONTAINS(m_messages, "removes the edge from \"employment\" to \"class\"");
         CHECK_CONTAINS(m_messages, "adds the edge from \"age\" to \"class\"");
-        CHECK_CONTAINS(m_messages, "Nothing is locked");
+        CHECK_CONTAINS(m_messages, R"(a plan may change "age")");
         icr(fit + " --only-up age --only-down age");
         QCOMPARE(m_code, 2);
     }
@@ -87,6 +87,24 @@ private slots:
         CHECK_CONTAINS(m_messages, "cannot both raise and lower");
         icr(fit + " --lowers age=class");
         CHECK_CONTAINS(m_messages, R"(--lowers: there is no arrow from "age" to "class")");
+    }
+
+    void everyRuleHasAFlag()
+    {
+        const QString project =
+            icr("fit --data loans.csv --graph graph.txt --outcome class --favourable good --match "
+                "term=duration --min duration=9 --max duration=none"
+                " --cost duration=2 --step duration=3 --smallest-move duration=6 --largest-move "
+                "duration=12 --pricing duration=unit"
+                " --never employment=unemployed --never \"employment=<1->>=7\" --missing age=19 "
+                "--unproven-steps");
+        CHECK_CONTAINS(
+            project,
+            QRegularExpression(
+                R"("cost": 2, "step": 3, "min": 9, "smallestMove": 6, "largestMove": 12)"));
+        CHECK_CONTAINS(project, R"("never": [{"to": 4}, {"from": 2, "to": 3}])");
+        CHECK_CONTAINS(m_messages, R"(2 in "age")");
+        QVERIFY(!project.contains("provenSteps"));
     }
 
     void doubtsReachThePlan()

@@ -134,7 +134,7 @@ private slots:
         CHECK_CONTAINS(summary("a,b\n\"x\ny\",2\n3\n"), "line 4 has 1 cell, but the header");
         CHECK_CONTAINS(summary("a,b,c\n1,2\n3,4\n"), "line 2 has 2 cells");
         CHECK_CONTAINS(summary("a,b\n4,2,3\n9,5,6\n"), "line 2 has 3 cells");
-        CHECK_CONTAINS(summary("t\na,b,a\n1,2,3\n"), "line 2: columns 1 and 3 are both called");
+        CHECK_CONTAINS(summary("t\na,b,a\n1,2,3\n"), "a (1)=1; b=2; a (2)=3");
         CHECK_CONTAINS(summary("a,b\n1,2\n3,\"x\n5,6\n"), "line 3: a quotation mark");
         CHECK_CONTAINS(summary("a,b\n1,\"x\n3,4\n5,\"y\"\n"), "line 2: a quotation mark");
         CHECK_CONTAINS(summary("a,b\nx,2\ny,3\nTotal,5\n"), "row 3, \"Total\", looks like");

@@ -154,6 +154,29 @@ private slots:
         }
     }
 
+    void heavyTailsDecideNothing()
+    {
+        std::vector<Column> columns{{"v"}, {"x"}, {"ok", ValueKind::Binary, {"0", "1"}}};
+        Random random(Seed{1});
+        for (int row = 0; row < 4000; ++row) {
+            const double cause = columns[1].values.emplace_back(4 * random.uniform());
+            const double value = columns[0].values.emplace_back(
+                cause + std::tan(std::numbers::pi * (random.uniform() - 0.5)));
+            columns[2].values.push_back(random.chance(1 / (1 + std::exp(-value))) ? 1 : 0);
+        }
+        for (const auto& [effect, cause] : {std::pair{0U, 1U}, {2U, 0U}}) {
+            const std::string equation =
+                must(fitMechanism(columns[effect], std::array<const Column*, 1>{&columns[cause]}))
+                    .definition.equation;
+            QVERIFY2(traitsOf(equation).isPlainSum(), equation.c_str());
+            const QString slope = QRegularExpression(R"(([-+] )?[\d.]+(?=\*[xv]))")
+                                      .match(QString::fromStdString(equation))
+                                      .captured()
+                                      .remove(' ');
+            CHECK_NEAR(slope.toDouble(), 1, 0.15);
+        }
+    }
+
     void extremeValueDecidesNothing()
     {
         const Model truth = modelWith({.equation = "bernoulli(sigmoid(1.5*x))"});

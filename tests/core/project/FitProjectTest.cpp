@@ -64,8 +64,9 @@ private slots:
         // The standard deviation of this column.
         CHECK_NEAR(rule.cost, 1 / 43.42, 1e-5);
         QCOMPARE(rule.step, 1.0);
-        CHECK_NEAR(*rule.min, values[values.size() / 100], 1);
-        CHECK_NEAR(*rule.max, values[values.size() * 99 / 100], 1);
+        CHECK_NEAR(*rule.min, values[values.size() / 20], 1);
+        CHECK_NEAR(*rule.max, values[values.size() * 19 / 20], 1);
+        QCOMPARE(rule.smallestMove, 11.0);
         QCOMPARE(variable(m_wcgs.project, "age0").rule.change, Permission::Locked);
         QCOMPARE(variable(fitSample(healthModel(), 500, Seed{1}), "sleep").rule.step, 0.1);
     }

@@ -167,6 +167,24 @@ private slots:
         QCOMPARE(doubtsOf(mended, {}), "");
     }
 
+    void arrowThatWorksBothWaysIsSeldomSure()
+    {
+        const Project truth = typedProject({{"a", "normal(0, 1)"},
+                                            {"b", "normal(0, 1)"},
+                                            {"c", "a*b + normal(0, 1)"},
+                                            {"y", "bernoulli(0.5)"}});
+        int sure = 0;
+        for (std::uint64_t seed = 0; seed < 15; ++seed) {
+            const Project project = fitSample(truth, 2000, Seed{seed});
+            for (const ArrowEffect& effect :
+                 must(measureArrows(project, must(buildModel(project)), nodeAt(2)))) {
+                sure += effect.isSignUnsure() ? 0 : 1;
+                CHECK_NEAR(effect.opposed, 0.39, 0.05);
+            }
+        }
+        QVERIFY(sure <= 4);
+    }
+
     void arrowsHaveTheEffectAndIntervalOfALinearModel()
     {
         const Project truth = typedProject({{"a", "bernoulli(0.5)"},

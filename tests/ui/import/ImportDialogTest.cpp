@@ -240,12 +240,42 @@ private slots:
         QCOMPARE(app.document.scenario()->context.model.graph().edges().size(), 21U);
     }
 
+    void suspectCodesBecomeGapsWithOneClickAndAgeStartsLocked()
+    {
+        Import app;
+        app.start({qt(sourcePath("tests/data/tables/code999.csv").string()),
+                   qt(sourcePath("tests/data/tables/code999.edges.csv").string())});
+        app.choose("outcome", "ok");
+        app.choose("favourable", "1");
+        app.click("acceptSuspects");
+        app.click("fit");
+        const Project& project = app.document.project();
+        QCOMPARE(gapCount(*project.table->find("exercise")), 24U);
+        QCOMPARE(project.variables[1].rule.change, Permission::Locked);
+    }
+
+    void workbookOffersItsSheets()
+    {
+        Import app;
+        app.start({qt(sourcePath("tests/data/tables/survey.xlsx").string())});
+        auto& sheets = *app.find<ImportDialog>().findChild<QComboBox*>("sheet");
+        QVERIFY(sheets.isVisible() && sheets.currentIndex() == 1);
+        app.choose("sheet", sheets.itemText(0));
+        QVERIFY(app.find<ImportDialog>().session().tableOptions().sheet ==
+                sheets.itemText(0).toStdString());
+        app.choose("sheet", sheets.itemText(1));
+        QCOMPARE(app.find<ImportDialog>().session().draft().table()->table.rowCount(), 400U);
+    }
+
     void aFailureLeavesTheOpenProjectAndCanBeMended()
     {
         Import app;
         app.open("3var-causal");
         const auto before = app.document.snapshot();
         app.start({app.file("bad.csv", "a,y\n1,0\n2,1\n3,0\n4,1\n5,1\nsix,0\n")});
+        // A column with a fault starts unticked, and stops nothing.
+        CHECK_CONTAINS(app.status(), "Choose the outcome");
+        app.click("tickAll");
         CHECK_CONTAINS(app.status(), "\"six\" is not a number");
         app.pickInCell("columns", 0, ColumnsModel::Kind, "Unordered");
         app.choose("outcome", "y");

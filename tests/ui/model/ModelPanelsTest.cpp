@@ -38,13 +38,13 @@ private slots:
         user.canvas.select({.edges = {{user.variable("chol0").id, user.variable("chd69").id}}});
         user.settle();
         CHECK_CONTAINS(user.find<QLabel>("arrowEffect").text(),
-                       QRegularExpression(R"(by -\d.* points \(95% interval: -)"));
+                       QRegularExpression(R"(lowers .* by \d.* points \(95% interval)"));
 
         auto& trend = user.find<QComboBox>("trend");
         QTest::keyClick(&trend, Qt::Key_Down);
         user.settle();
         QCOMPARE(user.variable("chd69").trends.at(user.variable("chol0").id), Trend::Rises);
-        CHECK_CONTAINS(user.find<QLabel>("arrowEffect").text(), "by 0 points");
+        CHECK_CONTAINS(user.find<QLabel>("arrowEffect").text(), "speaks against the direction");
         user.document.undoStack().undo();
         user.settle();
         QCOMPARE(user.equation("chd69"), fitted);

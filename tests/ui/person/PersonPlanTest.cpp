@@ -81,6 +81,11 @@ private slots:
         app.click("whyDoubts");
         CHECK_CONTAINS(app.banner("doubts"), detail);
         CHECK_CONTAINS(planText(app.shown()).head, detail.toHtmlEscaped());
+        const StepGain step = app.shown().steps.at(0);
+        QVERIFY(0 < step.interval.low && step.interval.low < step.gain &&
+                step.gain < step.interval.high);
+        CHECK_CONTAINS(planText(app.shown()).head,
+                       QString("By acting: +%1 points").arg(qRound(100 * step.gain)));
         QVERIFY(!app.part<Gauge>("improvement").toolTip().contains("exact"));
     }
 

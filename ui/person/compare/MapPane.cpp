@@ -108,8 +108,7 @@ void MapPane::refresh()
         if (const auto best = m_session.runs()[method].recommendation(method, m_session.target())) {
             plans[method] = best->plan;
             const auto size = [&](const Change& change) {
-                return std::abs(change.value - person->values[change.node]) *
-                       person->context().rules[change.node].cost;
+                return costOf(person->context(), person->values, change);
             };
             if (!best->plan.action.empty()) {
                 suggested.push_back(std::ranges::max(best->plan.action, {}, size).node);

@@ -40,7 +40,7 @@ FeatureCard::FeatureCard(PersonSession& session, VariableId id)
       m_lock(iconButton(
           "unlock",
           tr("Lock this feature: no plan may act on it, but it still follows its causes"))),
-      m_track(new ValueTrack(session.services().theme))
+      m_track(new ValueTrack(session.services().theme)), m_gain(label({}, TextStyle::Muted))
 {
     setProperty("style", "card");
     m_rule->setProperty("style", "quiet");
@@ -65,6 +65,11 @@ FeatureCard::FeatureCard(PersonSession& session, VariableId id)
     column->addLayout(head);
     column->addLayout(details);
     column->addWidget(m_track);
+    column->addWidget(m_gain);
+    m_gain->setObjectName("stepGain");
+    m_gain->setToolTip(tip(
+        tr("What this change adds to the plan's chance of improvement, with its 95% interval.")));
+    m_gain->hide();
 
     connect(m_lock, &QToolButton::clicked, this, &FeatureCard::toggleLock);
     connect(m_rule, &QToolButton::clicked, this, &FeatureCard::editRule);
@@ -93,9 +98,15 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
     m_label->setFullText(person.variable(node).label.empty() ? roleName
                                                              : qt(person.variable(node).label));
 
-    m_rule->setText(tr("difficulty %1").arg(number(rule.cost, 2)));
-    m_rule->setToolTip(tip(tr("Each unit of change costs %1. %2 Click to edit.")
-                               .arg(number(rule.cost), rangeInWords(rule))));
+    const Standing* standing = person.context().effortScale(node);
+    const double difficulty = rule.cost * (standing != nullptr ? standing->scale() : 1);
+    const QString price =
+        standing != nullptr
+            ? tr("A change costs %1 times its effort, which grows as it leaves more people behind.")
+                  .arg(number(difficulty, 2))
+            : tr("Each unit of change costs %1.").arg(number(difficulty));
+    m_rule->setText(tr("difficulty %1").arg(number(difficulty, 2)));
+    m_rule->setToolTip(tip(tr("%1 %2 Click to edit.").arg(price, rangeInWords(rule))));
     m_lock->setChecked(locked);
     m_lock->setIcon(icon(locked ? "lock" : "unlock"));
 }
@@ -121,6 +132,9 @@ void FeatureCard::present(const ShownPlan& shown)
     m_value->setToolTip(tip(value + (uncertain ? '\n' + tr("It changes with a chance of %1.")
                                                             .arg(percent(follows->chanceOfChange))
                                                : QString())));
+    const QString gain = stepGainInWords(shown, node);
+    m_gain->setText(gain.isEmpty() ? gain : tr("This step: %1").arg(gain));
+    m_gain->setVisible(!gain.isEmpty() && shown.isRecommended());
     m_track->present(shown, node);
 }
 

@@ -39,6 +39,7 @@ private:
     QToolButton* m_rule;
     QToolButton* m_lock;
     ValueTrack* m_track;
+    QLabel* m_gain;
     /// What unlocking goes back to.
     Permission m_unlocked = Permission::Any;
 };

@@ -79,9 +79,17 @@ void PlanNotices::showDoubts()
         lines << "•  " + qt(doubt.text);
     }
     m_doubts->say(Tone::Warning, lines.join('\n'));
-    if (m_doubtsOpen) {
+    const auto checked = std::ranges::find_if(
+        shown->doubts, [](const Doubt& doubt) { return doubt.kind != Doubt::Kind::UnsureGain; });
+    if (m_doubtsOpen && checked != shown->doubts.end()) {
+        const auto variable = checked->node
+                                  ? std::optional(shown->person->variable(*checked->node).id)
+                                  : std::nullopt;
         m_doubts->offer(tr("See the checks"),
-                        [this] { emit m_session.services().navigator.pageRequested(Page::Data); });
+                        [&navigator = m_session.services().navigator, variable] {
+                            emit navigator.checksRequested(variable);
+                            emit navigator.pageRequested(Page::Data);
+                        });
     }
     m_doubts
         ->offer(m_doubtsOpen ? tr("Less") : tr("Why?"),

@@ -53,7 +53,8 @@ PlanSummary::PlanSummary(PersonSession& session)
     m_back->setProperty("style", "link");
     m_cost->setAlignment(Qt::AlignCenter);
     m_cost->setMinimumWidth(76);
-    m_cost->setToolTip(tip(tr("Each change times its variable's difficulty, added up.")));
+    m_cost->setToolTip(
+        tip(tr("The size or effort of each change times its variable's difficulty, added up.")));
     connect(m_back, &QPushButton::clicked, &session, &PersonSession::showRecommendation);
 
     auto* head = new QHBoxLayout;

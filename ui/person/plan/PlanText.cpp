@@ -157,8 +157,12 @@ private:
         html += piece("td", "heading", tr("Cost"), "align='right'") + "</tr>";
         const Context& context = m_person.context();
         for (const auto& [node, value] : m_shown.plan().action) {
-            html += row(node, tr("By acting"), valueInWords(context, node, value),
-                        number(costOf(context, m_person.values, {node, value}), 3));
+            html +=
+                row(node,
+                    m_shown.steps.empty() ? tr("By acting")
+                                          : tr("By acting: %1").arg(stepGainInWords(m_shown, node)),
+                    valueInWords(context, node, value),
+                    number(costOf(context, m_person.values, {node, value}), 3));
         }
         for (const Consequence& consequence : m_shown.appraisal.consequences) {
             if (consequence.chanceOfChange > 0) {

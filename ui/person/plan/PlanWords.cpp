@@ -42,6 +42,12 @@ QString ruleInWords(const PersonCase& person, const Hindrance& hindrance)
         return PlanWords::tr("the lower bound of %1 on %2").arg(number(*rule.min, 6), name);
     case Hindrance::Rule::Max:
         return PlanWords::tr("the upper bound of %1 on %2").arg(number(*rule.max, 6), name);
+    case Hindrance::Rule::LargestMove:
+        return PlanWords::tr("that %1 moves by at most %2").arg(name, number(*rule.largestMove, 6));
+    case Hindrance::Rule::Bans:
+        return PlanWords::tr("the moves that are ruled out for %1").arg(name);
+    case Hindrance::Rule::Evidence:
+        return PlanWords::tr("that only changes are made which the table shows to help");
     case Hindrance::Rule::Cap:
     case Hindrance::Rule::Together:
         break;
@@ -75,7 +81,8 @@ QString consequenceInWords(const PersonCase& person, const Consequence& conseque
     if (levels == 0) {
         const QString shift = (consequence.value >= before ? "+" : "−") +
                               number(std::abs(consequence.value - before), 3);
-        return consequence.chanceOfChange > 1 - 1e-9 ? shift : PlanWords::tr("mean %1").arg(shift);
+        return consequence.chanceOfChange > 1 - 1e-9 ? shift
+                                                     : PlanWords::tr("%1 on average").arg(shift);
     }
     const QString chance = percent(consequence.chanceOfChange, 0);
     if (consequence.value == before) {
@@ -136,6 +143,23 @@ QString errorInWords(const Estimate& estimate)
                                               : "± " + percent(estimate.standardError, 2);
 }
 
+QString stepGainInWords(const ShownPlan& shown, NodeId node)
+{
+    const auto step = std::ranges::find(shown.steps, node, &StepGain::node);
+    if (step == shown.steps.end()) {
+        return {};
+    }
+    const auto points = [](double gain) {
+        return number(std::round(gain * (std::abs(gain) < 0.01 ? 1000 : 100)) /
+                              (std::abs(gain) < 0.01 ? 10 : 1) +
+                          0.0,
+                      3);
+    };
+    return PlanWords::tr("%1%2 points (%3 to %4)")
+        .arg(step->gain > 0 ? "+" : "", points(step->gain), points(step->interval.low),
+             points(step->interval.high));
+}
+
 QString doubtsInBrief(const std::vector<Doubt>& doubts)
 {
     const std::array reasons{PlanWords::tr("the table contradicts the graph"),
@@ -162,6 +186,9 @@ QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>
         for (const std::string& rule :
              brokenRules(person.context(), person.values, best.plan.action)) {
             broken << qt(rule);
+        }
+        if (broken.isEmpty()) {
+            broken << PlanWords::tr("the table does not show that the changes help");
         }
         return best.status == Status::Found
                    ? PlanWords::tr("Several rules are in the way together: %1.")

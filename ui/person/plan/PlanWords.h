@@ -37,6 +37,8 @@ QString confidenceName(Method method);
 /// fitted.
 QString errorInWords(const Estimate& estimate);
 
+/// Such as "+14 points (8 to 21)". Empty if the plan does not set the feature, or has no intervals.
+QString stepGainInWords(const ShownPlan& shown, NodeId node);
 /// One sentence that names each kind.
 QString doubtsInBrief(const std::vector<Doubt>& doubts);
 QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>& hindrances);

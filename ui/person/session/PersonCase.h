@@ -1,9 +1,8 @@
 #pragma once
 
+#include "core/advice/Safeguards.h"
 #include "core/explore/Appraisal.h"
 #include "core/project/document/Scenario.h"
-#include "core/trust/Bootstrap.h"
-#include "core/trust/Doubts.h"
 
 #include <QStringList>
 
@@ -67,6 +66,7 @@ struct ShownPlan {
     /// Sentences, such as that the action leads where the data has no one.
     QStringList warnings;
     std::vector<Doubt> doubts;
+    std::vector<StepGain> steps;
     /// Of a cautious plan: what its intervals come from, and the lower ends that it was chosen
     /// among.
     std::shared_ptr<const ModelRefits> refits;

@@ -41,6 +41,7 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
     shown.status = best.status;
     shown.intervals = trust.intervals;
     shown.doubts = trust.doubts;
+    shown.steps = trust.steps;
     if (advice->cautious) {
         std::vector<Plan> plans = search.front;
         plans.push_back(best.plan);
@@ -67,6 +68,7 @@ Result<void> showChosen(const PlanRequest& request, ShownPlan& shown)
     ICR_TRY(trust);
     shown.intervals = trust->front().intervals;
     shown.doubts = trust->front().doubts;
+    shown.steps = trust->front().steps;
     if (const Recourse* search = request.run.recourse()) {
         addWarnings(search->warnings, shown);
     }

@@ -1,4 +1,4 @@
-#include "core/trust/ModelColumns.h"
+#include "core/project/document/ModelColumns.h"
 
 #include "core/base/Text.h"
 #include "core/learn/FitRows.h"

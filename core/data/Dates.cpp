@@ -1,0 +1,98 @@
+#include "core/data/Dates.h"
+
+#include "core/base/Text.h"
+#include "core/data/Table.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace icr {
+
+namespace {
+
+enum class SlashOrder { MonthFirst, DayFirst };
+
+std::optional<double> yearOf(std::string_view cell, SlashOrder order)
+{
+    cell = cell.substr(0, cell.find_first_of(" T"));
+    const std::size_t mark = cell.find_first_of("-./");
+    std::vector<std::string_view> parts;
+    if (mark != cell.npos) {
+        parts = split(cell, cell[mark]);
+    } else if (cell.size() == 8 && (cell.starts_with("19") || cell.starts_with("20"))) {
+        parts = {cell.substr(0, 4), cell.substr(4, 2), cell.substr(6)};
+    }
+    if (parts.size() != 3) {
+        return std::nullopt;
+    }
+    if (parts[0].size() != 4) {
+        std::swap(parts[0], parts[2]);
+        if (cell[mark] != '.' && order == SlashOrder::MonthFirst) {
+            std::swap(parts[1], parts[2]);
+        }
+    }
+    std::array<unsigned, 3> numbers{};
+    for (std::size_t at = 0; at < 3; ++at) {
+        const std::string_view part = parts[at];
+        if ((at == 0 ? part.size() != 4 : part.size() > 2) || !std::ranges::all_of(part, isDigit)) {
+            return std::nullopt;
+        }
+        std::from_chars(part.data(), part.data() + part.size(), numbers[at]);
+    }
+    using namespace std::chrono;
+    const year own(static_cast<int>(numbers[0]));
+    const year_month_day date(own, month(numbers[1]), day(numbers[2]));
+    if (!date.ok()) {
+        return std::nullopt;
+    }
+    const auto passed = static_cast<double>((sys_days(date) - sys_days(own / 1 / 1)).count());
+    return std::round(1e4 * (numbers[0] + passed / (own.is_leap() ? 366 : 365))) / 1e4;
+}
+
+std::optional<std::vector<double>> readDatesIn(SlashOrder order, const TextTable& table,
+                                               std::size_t column, std::size_t rows)
+{
+    std::vector<double> years;
+    for (std::size_t row = 0; row < rows; ++row) {
+        const std::string_view cell = table.cell(row, column);
+        const std::optional<double> year = isGapText(cell) ? gap : yearOf(cell, order);
+        if (!year) {
+            return std::nullopt;
+        }
+        years.push_back(*year);
+    }
+    return std::ranges::all_of(years, isGap) ? std::nullopt : std::optional(std::move(years));
+}
+
+} // namespace
+
+std::optional<std::vector<double>> readDates(const TextTable& table, std::size_t column,
+                                             std::size_t mostRows)
+{
+    const std::size_t rows = std::min(table.rowCount(), mostRows);
+    auto first = readDatesIn(SlashOrder::MonthFirst, table, column, rows);
+    auto second = readDatesIn(SlashOrder::DayFirst, table, column, rows);
+    if (first && second && !std::ranges::equal(*first, *second, [](double a, double b) {
+            return a == b || isGap(a);
+        })) {
+        return std::nullopt;
+    }
+    return first ? first : second;
+}
+
+std::string isoDate(double daysSince1970)
+{
+    if (!(std::abs(daysSince1970) < 700'000)) {
+        return {};
+    }
+    const std::chrono::year_month_day date{
+        std::chrono::sys_days(std::chrono::days(static_cast<int>(std::floor(daysSince1970))))};
+    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
+} // namespace icr

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/data/Table.h"
+#include "core/data/TextTable.h"
+
+namespace icr {
+
+/// Numbers of a column that look like codes for a missing value, rising: -9 among counts, 999 far
+/// above the rest, or a pile of zeros far below it. They are only ever suspected; the user decides.
+std::vector<double> suspectCodes(const Column& column);
+
+/// Whether a level such as "Refused" or "don't know" says nothing about the person.
+bool isNonAnswer(std::string_view level);
+
+/// The sorted values of a column without its gaps, extreme values and suspect codes.
+std::vector<double> ordinaryValues(const Column& column);
+
+/// A table of just that column, in which each cell that is one of the codes, as text or as a
+/// number, is empty.
+TextTable withCodesAsGaps(const TextTable& table, std::size_t column,
+                          const std::vector<std::string>& codes);
+
+} // namespace icr

@@ -1,0 +1,80 @@
+#include "core/project/editing/DefaultRules.h"
+
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/data/Extremes.h"
+#include "core/data/MissingCodes.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace icr {
+
+namespace {
+
+/// A level is rare if it has fewer rows than this, and under a twentieth of them.
+constexpr std::size_t fewestRowsOfTarget = 20;
+
+std::vector<Ban> bansOfLevels(const Column& column, const std::vector<double>& sorted)
+{
+    std::vector<Ban> bans;
+    for (std::size_t level = 0; level < column.levels.size(); ++level) {
+        const auto code = static_cast<double>(level);
+        const std::size_t rows = std::ranges::equal_range(sorted, code).size();
+        const bool nonAnswer = isNonAnswer(column.levels[level]);
+        if (nonAnswer || (rows < fewestRowsOfTarget && 20 * rows < sorted.size())) {
+            bans.push_back({.to = code});
+        }
+        if (nonAnswer) {
+            bans.push_back({.from = code});
+        }
+    }
+    return bans;
+}
+
+} // namespace
+
+ActionRule ruleForColumn(const Column& column, RuleStyle style)
+{
+    const std::vector<double> sorted = ordinaryValues(column);
+    if (style == RuleStyle::Wide || sorted.empty()) {
+        return defaultRule(column.kind, summarizeUsual(column));
+    }
+    const Summary summary = summarize(sorted);
+    ActionRule rule = defaultRule(column.kind, summary);
+    rule.pricing = Pricing::Effort;
+    if (hasLevels(column.kind)) {
+        rule.never = bansOfLevels(column, sorted);
+        return rule;
+    }
+    rule.min = sorted[sorted.size() / 20];
+    rule.max = sorted[sorted.size() - 1 - sorted.size() / 20];
+    const double step = rule.step.value_or(1);
+    if (const double steps = std::ceil(summary.scale() / 4 / step); steps > 1) {
+        rule.smallestMove = roundToDigits(steps * step, 12);
+    }
+    for (const double code : suspectCodes(column)) {
+        rule.never.push_back({.from = code});
+    }
+    return rule;
+}
+
+bool soundsUnchangeable(std::string_view name)
+{
+    constexpr std::array fixed{"age",         "sex",       "gender", "male",    "female",
+                               "race",        "ethnicity", "ethnic", "birth",   "birthdate",
+                               "birthyear",   "born",      "dob",    "height",  "ht",
+                               "nationality", "native",    "date",   "pedigree"};
+    std::string spaced;
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        const bool startsWord = at > 0 && name[at] >= 'A' && name[at] <= 'Z' && name[at - 1] >= 'a';
+        spaced += startsWord ? " " : "";
+        spaced += isAsciiLetter(name[at]) ? name[at] : ' ';
+    }
+    return std::ranges::any_of(splitWords(spaced), [&](std::string_view word) {
+        return std::ranges::count(fixed, foldName(word)) > 0;
+    });
+}
+
+} // namespace icr

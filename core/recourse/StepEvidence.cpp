@@ -1,0 +1,158 @@
+#include "core/recourse/StepEvidence.h"
+
+#include "core/recourse/ActionSpace.h"
+#include "core/recourse/Forecast.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace icr {
+
+namespace {
+
+constexpr std::size_t mostPeopleRemembered = 64;
+constexpr int placesTried = 6;
+/// Where nothing bounds a number, it is tried up to so many standard deviations away.
+constexpr double farthestTried = 4;
+
+/// Of the other models, the share in which a change may fail to help: for it to be shown, and to be
+/// likely.
+constexpr double failuresIfShown = 0.025;
+constexpr double failuresIfLikely = 0.15;
+
+/// Tries changes for one person. Each forecast is made when it is first needed.
+class ChangeTrials {
+public:
+    ChangeTrials(const std::vector<Context>& others, Values person)
+        : m_others(others), m_person(std::move(person))
+    {
+    }
+
+    /// The share of the other models in which it does not help. It stops counting once that is over
+    /// `most`.
+    double failures(Change change, double most)
+    {
+        double share = 0;
+        for (std::size_t at = 0; at < m_others.size() && share <= most; ++at) {
+            if (at == m_forecasts.size()) {
+                m_forecasts.push_back(Forecast::of(m_others[at], m_person));
+            }
+            Result<Forecast>& forecast = m_forecasts[at];
+            const auto after =
+                forecast ? forecast->improvement({change}, Scope::Individual, Precision::Search)
+                         : Estimate();
+            const bool helps =
+                forecast && after &&
+                after->value > forecast->abduction().chanceOf(Outcome::Favourable) + 1e-12;
+            share += helps ? 0 : 1 / static_cast<double>(m_others.size());
+        }
+        return share;
+    }
+
+private:
+    const std::vector<Context>& m_others;
+    Values m_person;
+    std::vector<Result<Forecast>> m_forecasts;
+};
+
+/// Has the median of every feature but one.
+Values typicalPersonWith(Change own, const Context& context)
+{
+    Values values;
+    for (const Standing& standing : *context.standings) {
+        values.append(standing.median());
+    }
+    values[own.node] = own.value;
+    return values;
+}
+
+using Helps = std::function<bool(double value)>;
+
+/// The ends of the longest run of places that help, nearest first.
+std::optional<std::pair<double, double>> helpfulRun(const Axis& axis, int direction,
+                                                    const Helps& helps)
+{
+    const double all = direction > 0 ? axis.highest() : -axis.lowest();
+    const double tried = all < Axis::farthest ? all : std::ceil(farthestTried * axis.spread());
+    const int count = static_cast<int>(std::min<double>(tried, placesTried));
+    const auto valueAt = [&](int place) {
+        return axis.value(direction * static_cast<Move>(1 + std::round((tried - 1) * place /
+                                                                       std::max(count - 1, 1))));
+    };
+    std::optional<std::pair<double, double>> best;
+    for (int place = 0, length = 0, longest = 0; place < count; ++place) {
+        length = helps(valueAt(place)) ? length + 1 : 0;
+        if (length > longest) {
+            longest = length;
+            best = {valueAt(place - length + 1),
+                    place + 1 == count ? axis.value(direction * static_cast<Move>(all))
+                                       : valueAt(place)};
+        }
+    }
+    return best;
+}
+
+void narrowNumber(ActionRule& rule, const Axis& axis, const Helps& helps)
+{
+    const auto up = helpfulRun(axis, 1, helps);
+    const auto down = helpfulRun(axis, -1, helps);
+    if (!up && !down) {
+        rule.change = Permission::Locked;
+        return;
+    }
+    rule.change = !down ? Permission::Up : !up ? Permission::Down : Permission::Any;
+    rule.min = down ? down->second : up->first;
+    rule.max = up ? up->second : down->first;
+}
+
+} // namespace
+
+PerNode<ActionRule> StepEvidence::narrow(const Context& context, const Values& person) const
+{
+    const std::vector<double> key(person.begin(), person.end());
+    std::unique_lock lock(m_mutex);
+    Verdicts verdicts = m_known[key];
+    lock.unlock();
+    ChangeTrials own(m_others, person);
+
+    PerNode<ActionRule> rules = context.rules;
+    for (const NodeId node : context.model.features()) {
+        if (!mayActOn(context, Method::IcrIndividual, node)) {
+            continue;
+        }
+        const Axis axis(context, node, person[node]);
+        ChangeTrials typical(m_others, context.standings
+                                           ? typicalPersonWith({node, person[node]}, context)
+                                           : person);
+        const Helps helps = [&](double value) {
+            const auto [verdict, fresh] = verdicts.try_emplace({node, value});
+            if (fresh) {
+                const double failures = own.failures({node, value}, failuresIfLikely);
+                verdict->second =
+                    failures <= failuresIfShown ||
+                    (failures <= failuresIfLikely &&
+                     typical.failures({node, value}, failuresIfShown) <= failuresIfShown);
+            }
+            return verdict->second;
+        };
+        if (!hasLevels(context.model.kind(node))) {
+            narrowNumber(rules[node], axis, helps);
+            continue;
+        }
+        for (Move move = axis.lowest(); move <= axis.highest(); ++move) {
+            if (move != 0 && !helps(axis.value(move))) {
+                rules[node].never.push_back({.to = axis.value(move)});
+            }
+        }
+    }
+
+    lock.lock();
+    if (m_known.size() > mostPeopleRemembered) {
+        m_known.clear();
+    }
+    m_known[key].merge(verdicts);
+    return rules;
+}
+
+} // namespace icr

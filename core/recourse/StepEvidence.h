@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/recourse/Context.h"
+
+#include <map>
+#include <mutex>
+
+namespace icr {
+
+/// Tells which changes a table shows to help. Made alone, such a change raises the person's chance
+/// in 97.5% of the other models that the table allows. For an unusual person 85% is enough, if it
+/// does so in 97.5% for someone typical. Threads may share one.
+class StepEvidence {
+public:
+    explicit StepEvidence(std::vector<Context> others) : m_others(std::move(others)) {}
+
+    const std::vector<Context>& others() const { return m_others; }
+
+    /// The context's rules, narrowed for this person to such changes. A number is tried at a few
+    /// places on each side, and keeps the longest run of them that helps.
+    PerNode<ActionRule> narrow(const Context& context, const Values& person) const;
+
+private:
+    using Verdicts = std::map<std::pair<NodeId, double>, bool>;
+
+    std::vector<Context> m_others;
+    mutable std::mutex m_mutex;
+    /// Of the last few people, since one person is searched for many times.
+    mutable std::map<std::vector<double>, Verdicts> m_known;
+};
+
+} // namespace icr
