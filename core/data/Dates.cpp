@@ -16,8 +16,35 @@ namespace {
 
 enum class SlashOrder { MonthFirst, DayFirst };
 
+/// 7 Aug 2022, 07-Aug-2022 or August 7, 2022 as 2022-8-7. Empty for anything else.
+std::string withMonthNumbered(std::string_view cell)
+{
+    constexpr std::array<std::string_view, 12> months{
+        "january", "february", "march",     "april",   "may",      "june",
+        "july",    "august",   "september", "october", "november", "december"};
+    std::string spaced = foldName(cell.substr(0, 40));
+    std::ranges::replace_if(
+        spaced, [](char c) { return c == '-' || c == ',' || c == '.'; }, ' ');
+    const std::vector<std::string_view> words = splitWords(spaced);
+    for (std::size_t at = 0; at < 2 && words.size() >= 3; ++at) {
+        const auto* month = std::ranges::find_if(months, [&](std::string_view name) {
+            return words[at].size() >= 3 && name.starts_with(words[at]);
+        });
+        if (month != months.end()) {
+            return fmt::format("{}-{}-{}", words[2], month - months.begin() + 1, words[1 - at]);
+        }
+    }
+    return {};
+}
+
 std::optional<double> yearOf(std::string_view cell, SlashOrder order)
 {
+    if (std::ranges::count_if(cell, isAsciiLetter) >= 3) {
+        if (const std::string numbered = withMonthNumbered(cell);
+            !numbered.empty() && std::ranges::none_of(numbered, isAsciiLetter)) {
+            return numbered.find('-') == 4 ? yearOf(numbered, order) : std::nullopt;
+        }
+    }
     cell = cell.substr(0, cell.find_first_of(" T"));
     const std::size_t mark = cell.find_first_of("-./");
     std::vector<std::string_view> parts;

@@ -316,6 +316,18 @@ Recommendation pickFromFront(const std::vector<Plan>& front, double target)
     return {target, plan->action.empty() ? Status::Already : Status::Found, *plan};
 }
 
+const Plan& bestValueOn(const std::vector<Plan>& front)
+{
+    const double start = front.front().confidence.value;
+    const Plan& last = front.back();
+    const auto lead = [&](const Plan& plan) {
+        return (plan.confidence.value - start) * last.cost -
+               (last.confidence.value - start) * plan.cost;
+    };
+    const Plan& best = *std::ranges::max_element(front, {}, lead);
+    return lead(best) > 0 ? best : last;
+}
+
 std::optional<Recommendation> recommendationFrom(const Recourse& search, double target)
 {
     const auto own = std::ranges::find(search.recommendations, target, &Recommendation::target);

@@ -100,6 +100,10 @@ searchWith(ConfidenceSource& confidence, Forecast& forecast, const RecourseOptio
 /// The cheapest plan of a front, which is not empty, that reaches the target.
 Recommendation pickFromFront(const std::vector<Plan>& front, double target);
 
+/// The plan at the bend of a front, which is not empty: the one whose share of the front's gain is
+/// furthest ahead of its share of the front's cost. If none is ahead, it is the last.
+const Plan& bestValueOn(const std::vector<Plan>& front);
+
 /// The search's own if it aimed at this target, and otherwise one picked from its front, if it has
 /// one.
 std::optional<Recommendation> recommendationFrom(const Recourse& search, double target);

@@ -143,9 +143,9 @@ private slots:
     void readsDatesOnlyWhereTheyAreClear()
     {
         const std::vector<double> middle{2024.5, 2023.9973};
-        for (const char* cells :
-             {"2024-07-02\n2023-12-31T23:00", "20240702\n20231231", "2.7.2024\n31.12.2023",
-              "7/2/2024\n12/31/2023", "02/07/2024 10:30\n31/12/2023"}) {
+        for (const char* cells : {"2024-07-02\n2023-12-31T23:00", "20240702\n20231231",
+                                  "2.7.2024\n31.12.2023", "2 Jul 2024\nDecember 31, 2023",
+                                  "7/2/2024\n12/31/2023", "02/07/2024 10:30\n31/12/2023"}) {
             QVERIFY2(datesIn(cells) == middle, cells);
         }
         for (const char* cells :

@@ -89,6 +89,21 @@ private slots:
         QVERIFY(!app.part<Gauge>("improvement").toolTip().contains("exact"));
     }
 
+    void outOfReachLeadsWithTheBestValue()
+    {
+        PersonWindow app("wcgs");
+        app.edit([](Project& project) { project.target = 0.99; });
+        const ShownPlan bend = app.shown();
+        const Plan furthest = bend.furthest.value();
+        const auto gain = [&](const Plan& plan) {
+            return plan.improvement.value - bend.appraisal.favourable;
+        };
+        QVERIFY(bend.plan().cost < 0.5 * furthest.cost && gain(bend.plan()) > 0.6 * gain(furthest));
+        CHECK_CONTAINS(app.banner("verdict"), "gets to " + percent(furthest.confidence.value));
+        app.click("showFurthest");
+        QCOMPARE(app.shown().plan().action, furthest.action);
+    }
+
     void cautiousNoticeSpeaksOfTheCautiousFront()
     {
         PersonWindow app("cleveland");

@@ -134,7 +134,10 @@ void FeatureCard::present(const ShownPlan& shown)
                                                : QString())));
     const QString gain = stepGainInWords(shown, node);
     m_gain->setText(gain.isEmpty() ? gain : tr("This step: %1").arg(gain));
-    m_gain->setVisible(!gain.isEmpty() && shown.isRecommended());
+    // During a what-if the line neither comes nor goes, so that no card moves under the pointer.
+    if (shown.source != PlanSource::WhatIf) {
+        m_gain->setVisible(!gain.isEmpty());
+    }
     m_track->present(shown, node);
 }
 

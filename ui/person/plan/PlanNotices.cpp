@@ -162,8 +162,8 @@ void PlanNotices::judgePlan(const ShownPlan& shown)
 
 void PlanNotices::explainUnreachable(const ShownPlan& shown)
 {
-    const double reached =
-        shown.refits ? shown.cautiousFront.back().confidence : shown.plan().confidence.value;
+    const double reached = shown.refits ? shown.cautiousFront.back().confidence
+                                        : shown.furthest.value_or(shown.plan()).confidence.value;
     if (const Question question{shown.person, shown.method, shown.target};
         question != m_asked || shown.refits != m_askedUnder) {
         m_asked = question;
@@ -187,6 +187,19 @@ void PlanNotices::explainUnreachable(const ShownPlan& shown)
             });
     }
     const double aim = aimOf(shown.method, shown.target, shown.person->context());
+    if (shown.furthest) {
+        m_verdict->say(Tone::Warning, tr("%1 is out of reach: the best plan found gets to %2. This "
+                                         "one gets to %3 at %4 of its cost. %5")
+                                          .arg(percent(aim), percent(reached),
+                                               percent(shown.plan().confidence.value),
+                                               percent(shown.plan().cost / shown.furthest->cost, 0),
+                                               m_hindrances));
+        m_verdict
+            ->offer(tr("Show the most extreme"),
+                    [this, plan = *shown.furthest] { m_session.open(plan); })
+            ->setObjectName("showFurthest");
+        return;
+    }
     const QString pattern =
         shown.refits ? tr("No cautious plan reaches %1: the highest lower end found is %2. %3")
                      : tr("%1 is out of reach: the best plan found gets to %2. %3");

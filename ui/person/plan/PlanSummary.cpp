@@ -161,6 +161,8 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
                                                    : tr("%1 recommends").arg(method);
     case PlanSource::Front:
         return tr("%1 · picked from the front; Run refines it").arg(method);
+    case PlanSource::BestValue:
+        return tr("%1 · the best value, short of the target").arg(method);
     case PlanSource::Cautious:
         return tr("%1 · cautious").arg(method);
     case PlanSource::Opened:

@@ -72,6 +72,10 @@ private:
             result << tr("The search had not finished, so this page shows doing nothing.");
         } else if (!m_shown.isRecommended()) {
             result << tr("This plan was chosen by hand. It is not the search's recommendation.");
+        } else if (m_shown.furthest) {
+            result << tr("No action was found that reaches the target. This one gives the most for "
+                         "its cost; the most confident gets to %1.")
+                          .arg(percent(m_shown.furthest->confidence.value));
         } else if (m_shown.status == Status::Unreachable) {
             result << (m_shown.source == PlanSource::Cautious
                            ? tr("No action was found whose whole interval reaches the target. This "

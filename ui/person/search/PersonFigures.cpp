@@ -180,8 +180,10 @@ Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
     if (shown.source == PlanSource::Cautious) {
         return withCautiousFront(std::move(front), shown);
     }
-    const std::map<PlanSource, QString> names{{PlanSource::Opened, PersonFigures::tr("Opened")},
-                                              {PlanSource::WhatIf, PersonFigures::tr("What-if")}};
+    const std::map<PlanSource, QString> names{
+        {PlanSource::BestValue, PersonFigures::tr("Best value")},
+        {PlanSource::Opened, PersonFigures::tr("Opened")},
+        {PlanSource::WhatIf, PersonFigures::tr("What-if")}};
     if (!names.contains(shown.source)) {
         return front;
     }

@@ -44,6 +44,8 @@ enum class PlanSource {
     Search,
     /// The front's cheapest point above a target that the search did not aim at.
     Front,
+    /// The bend of the front, where the target is out of reach.
+    BestValue,
     /// One whose interval lies wholly above the target.
     Cautious,
     /// A point of the front, or an alternative, that the user opened.
@@ -67,6 +69,8 @@ struct ShownPlan {
     QStringList warnings;
     std::vector<Doubt> doubts;
     std::vector<StepGain> steps;
+    /// If the plan is the best value: the most confident one.
+    std::optional<Plan> furthest;
     /// Of a cautious plan: what its intervals come from, and the lower ends that it was chosen
     /// among.
     std::shared_ptr<const ModelRefits> refits;
@@ -76,7 +80,7 @@ struct ShownPlan {
     bool isRecommended() const
     {
         return source == PlanSource::Search || source == PlanSource::Front ||
-               source == PlanSource::Cautious;
+               source == PlanSource::BestValue || source == PlanSource::Cautious;
     }
 };
 

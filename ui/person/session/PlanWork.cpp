@@ -1,5 +1,6 @@
 #include "ui/person/session/PlanWork.h"
 
+#include "core/recourse/ActionSpace.h"
 #include "core/trust/Cautious.h"
 #include "ui/widgets/Words.h"
 
@@ -30,6 +31,25 @@ void addWarnings(const std::vector<std::string>& warnings, ShownPlan& shown)
     }
 }
 
+Result<void> showChosen(const PlanRequest& request, const ChosenAction& chosen, ShownPlan& shown)
+{
+    const PersonCase& person = *shown.person;
+    ICR_TRY(showAction(chosen, shown));
+    const auto trust = trustIn({&shown.plan(), 1}, shown.method, person.values, person.context(),
+                               request.safeguards);
+    ICR_TRY(trust);
+    shown.intervals = trust->front().intervals;
+    shown.doubts = trust->front().doubts;
+    shown.steps = trust->front().steps;
+    if (const Recourse* search = request.run.recourse()) {
+        addWarnings(search->warnings, shown);
+    }
+    if (const auto& warning = trust->front().extrapolation) {
+        addWarnings({*warning}, shown);
+    }
+    return {};
+}
+
 Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std::stop_token& stop)
 {
     const PersonCase& person = *shown.person;
@@ -39,6 +59,15 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
     ICR_TRY(advice);
     const auto& [best, trust] = advice->plans.front();
     shown.status = best.status;
+    if (best.status == Status::Unreachable && !advice->cautious &&
+        aimsAtImprovement(shown.method) && !search.front.empty()) {
+        if (const Plan& bend = bestValueOn(search.front);
+            isCheaper(bend.cost, best.plan.cost) && &bend != &search.front.back()) {
+            shown.furthest = best.plan;
+            return showChosen(request, {bend.action, PlanSource::BestValue, bend.confidence},
+                              shown);
+        }
+    }
     shown.intervals = trust.intervals;
     shown.doubts = trust.doubts;
     shown.steps = trust.steps;
@@ -57,27 +86,6 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
     return showAction({best.plan.action, source, best.plan.confidence}, shown);
 }
 
-/// Doing nothing stands in for a plan that is not there yet.
-Result<void> showChosen(const PlanRequest& request, ShownPlan& shown)
-{
-    const PersonCase& person = *shown.person;
-    ICR_TRY(
-        showAction(request.chosen.value_or(ChosenAction{.source = PlanSource::Pending}), shown));
-    const auto trust = trustIn({&shown.plan(), 1}, shown.method, person.values, person.context(),
-                               request.safeguards);
-    ICR_TRY(trust);
-    shown.intervals = trust->front().intervals;
-    shown.doubts = trust->front().doubts;
-    shown.steps = trust->front().steps;
-    if (const Recourse* search = request.run.recourse()) {
-        addWarnings(search->warnings, shown);
-    }
-    if (const auto& warning = trust->front().extrapolation) {
-        addWarnings({*warning}, shown);
-    }
-    return {};
-}
-
 } // namespace
 
 Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token& stop)
@@ -86,8 +94,12 @@ Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token&
     if (const auto warning = missingIntervals(request.safeguards)) {
         addWarnings({*warning}, shown);
     }
-    ICR_TRY(!request.chosen && canAdvise(request) ? showAdvice(request, shown, stop)
-                                                  : showChosen(request, shown));
+    // Doing nothing stands in for a plan that is not there yet.
+    ICR_TRY(!request.chosen && canAdvise(request)
+                ? showAdvice(request, shown, stop)
+                : showChosen(request,
+                             request.chosen.value_or(ChosenAction{.source = PlanSource::Pending}),
+                             shown));
     return shown;
 }
 
