@@ -4,6 +4,7 @@
 #include "app/flags/GraphFlags.h"
 #include "app/flags/ProjectSetup.h"
 #include "app/flags/RuleFlags.h"
+#include "app/flags/StepFlags.h"
 #include "app/flags/TableFlags.h"
 #include "core/base/Text.h"
 #include "core/data/MissingCodes.h"
@@ -28,6 +29,7 @@ struct FitArguments {
     std::string outcome;
     Words favourable;
     RuleArguments rules;
+    StepArguments steps;
     /// Each CODE or NAME=CODE.
     Words missing;
     /// Each NAME=VALUE.
@@ -50,7 +52,11 @@ Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& tab
     FitOptions options{.outcome = arguments.outcome,
                        .favourable = fmt::format("{}", fmt::join(arguments.favourable, " or ")),
                        .locked = arguments.rules.locked,
-                       .rules = arguments.rules.style};
+                       .rules = arguments.rules.style,
+                       .unlinked = arguments.rules.unlinked};
+    ICR_TRY(stepsOf(arguments.steps, table).map([&](std::vector<TableStep> steps) {
+        options.steps = std::move(steps);
+    }));
     const IsName isColumn = [&](std::string_view name) {
         return columnCalled(table, name).map([](std::size_t) {});
     };
@@ -71,10 +77,7 @@ Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& tab
         });
     }));
     ICR_TRY(forEachPair("--levels", arguments.levels, isColumn, [&](auto name, auto list) {
-        Words& levels = choiceFor(name).levels = {};
-        for (const std::string_view level : split(list, list.find('|') < list.size() ? '|' : ',')) {
-            levels.emplace_back(trim(level));
-        }
+        choiceFor(name).levels = listIn(list);
         return Result<void>();
     }));
     const IsName isNode = [&](std::string_view name) {
@@ -202,8 +205,8 @@ void reportLocks(const Project& project, const RuleArguments& rules)
         if (variable.rule.change == Permission::Locked &&
             std::ranges::count(rules.locked, foldName(name), foldName) == 0) {
             note(fmt::format("{} holds dates, so it is read in years and locked.", quote(name)));
-        } else if (variable.rule.change == Permission::Any && name != project.outcome &&
-                   soundsUnchangeable(name)) {
+        } else if (variable.rule.change == Permission::Any && !variable.definition.computed &&
+                   name != project.outcome && soundsUnchangeable(name)) {
             open.push_back(name);
         }
     }
@@ -233,8 +236,9 @@ void report(const FittedProject& fitted, const Scenario& scenario, const Indepen
                 describeMechanism(project.variables[indexOf(node)], model.kind(node), true)));
         }
     }
+    std::ranges::for_each(fitted.notes, note);
     if (fitted.rowsWithGaps > 0) {
-        warn(describeGaps(*project.table));
+        warn(describeGaps(project));
     }
     for (const ColumnWarning& warning : fitted.warnings) {
         warn(warning.message + flagFor(warning, project.table->columns[warning.column]));
@@ -336,6 +340,8 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     columns.list({"--equation", "NAME=TEXT", "An equation in place of the fitted one"},
                  arguments.equations);
     columns.list({"--label", "NAME=TEXT", "What the variable means"}, arguments.labels);
+
+    addSteps(flags, arguments.steps);
 
     const Flags arrows = flags.group(
         "Arrows", "Each may be repeated. An outcome rises with the chance of its favourable value");

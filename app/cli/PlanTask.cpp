@@ -23,7 +23,7 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan)
                 "A table with a column for each feature (default: the rejected, held-out people)"},
                plan.people);
     flags.count("--limit", "Only the first N people", plan.limit, 0, maxRows);
-    flags.count("--row", "Only the person in this row, rejected or not", plan.row, 1, maxRows);
+    flags.count("--row", "Only the person in this row, whoever that is", plan.row, 1, maxRows);
     addMethods(flags, plan.methods,
                "ce, cr-ind, cr-sub, icr-ind or icr-sub; may be repeated (default: the project's)");
     addTargets(flags, plan.targets,
@@ -47,6 +47,12 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     PlanTask task{*project, *std::move(scenario),
                   arguments.methods.empty() ? std::vector{project->method} : arguments.methods,
                   arguments.targets.empty() ? std::vector{project->target} : arguments.targets};
+    if (arguments.aims.size() + (arguments.targets.empty() ? 0 : 1) > 1) {
+        return fail("--target, --budget and --risk-cut each say what to aim at; give one of them");
+    }
+    task.project.aim = !arguments.aims.empty()     ? arguments.aims.front()
+                       : arguments.targets.empty() ? project->aim
+                                                   : std::nullopt;
     auto chosen = choosePeople(task.project, task.scenario, {arguments.people, arguments.row});
     ICR_TRY(chosen);
     task.people = std::move(chosen->people);

@@ -16,6 +16,8 @@ struct PlanArguments {
     std::optional<std::size_t> row;
     std::vector<Method> methods;
     std::vector<double> targets;
+    /// In the order given. More than one is refused.
+    std::vector<Aim> aims;
     bool bound = false;
     bool front = false;
     bool cautious = false;

@@ -2,6 +2,8 @@
 
 #include "app/cli/PlanTask.h"
 #include "app/flags/Console.h"
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/trust/Cautious.h"
 
@@ -113,12 +115,28 @@ Command recourseCommand()
         flags.toggle("--front", "Print every point of the Pareto front", plan.front);
         flags.toggle("--cautious", "The lower end of the 95% interval must reach the target",
                      plan.cautious);
+        const auto addAim = [&](const Flag& flag, Aim::Kind kind) {
+            flags.once(flag, [&plan, kind](const std::string& word) -> Result<void> {
+                const std::optional<double> value = parseNumber(word);
+                if (!value) {
+                    return fail("{} is not a number", quote(word));
+                }
+                return validate(plan.aims.emplace_back(Aim{kind, *value}));
+            });
+        };
+        addAim(
+            {"--budget", "COST", "In place of a target: the most confident plan within this cost"},
+            Aim::Kind::Budget);
+        addAim(
+            {"--risk-cut", "SHARE", "In place of a target: take this share off each person's risk"},
+            Aim::Kind::RiskCut);
         addSearch(flags, plan.search);
     };
     return makeCommand<PlanArguments>(
         "recourse", "Find the cheapest action that reaches the target",
         "  icr recourse wcgs --limit 5\n"
         "  icr recourse wcgs --limit 5 --cautious\n"
+        "  icr recourse wcgs --limit 5 --risk-cut 0.5\n"
         "  icr recourse 7var-covid --limit 3 --method ce --method icr-ind --target 0.95\n"
         "  icr recourse 3var-causal --limit 1 --front --preset published",
         declare, recommend);

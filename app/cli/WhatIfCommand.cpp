@@ -3,6 +3,7 @@
 #include "app/cli/PlanTask.h"
 #include "core/base/Text.h"
 #include "core/io/tables/People.h"
+#include "core/model/LinkedValues.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/recourse/Archive.h"
 #include "core/recourse/Forecast.h"
@@ -57,6 +58,7 @@ Result<void> addWhatIf(PlanTask& task, const Person& person, Action action, Plan
     ICR_TRY(forecast);
     std::erase_if(action,
                   [&](const Change& change) { return change.value == person.values[change.node]; });
+    completeSwaps(context.model, person.values, action);
     for (const std::string& rule : brokenRules(context, person.values, action)) {
         task.warnings.push_back(
             fmt::format("{}: the action breaks a rule: {}", task.placeOf(person), rule));

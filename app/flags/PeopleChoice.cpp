@@ -1,15 +1,18 @@
 #include "app/flags/PeopleChoice.h"
 
-#include "core/data/MissingCodes.h"
+#include "core/base/Text.h"
 #include "core/io/tables/People.h"
 #include "core/io/tables/TableReader.h"
+#include "core/project/document/Variables.h"
 
 namespace icr::cli {
 namespace {
 
-ChosenPeople heldOutPeople(const Scenario& scenario, bool rejectedOnly)
+ChosenPeople rejectedPeople(const Scenario& scenario)
 {
-    ChosenPeople chosen{rejectedOnly ? scenario.rejected() : scenario.heldOut};
+    ChosenPeople chosen{scenario.rejected()};
+    chosen.people.erase(std::ranges::unique(chosen.people, {}, &Person::row).begin(),
+                        chosen.people.end());
     if (scenario.rowsWithGaps > 0) {
         chosen.warnings.push_back(fmt::format("rows of the table left out for a missing value: {}",
                                               scenario.rowsWithGaps));
@@ -21,26 +24,71 @@ ChosenPeople heldOutPeople(const Scenario& scenario, bool rejectedOnly)
     return chosen;
 }
 
-Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenario,
-                                  const std::string& path)
+Result<ChosenPeople> personOfProject(const Project& project, const Scenario& scenario,
+                                     std::size_t row)
 {
-    auto table = readTable(path);
-    ICR_TRY(table);
-    for (const ProjectVariable& variable : project.variables) {
-        if (const auto column = table->findColumn(variable.definition.name);
-            column && !variable.missing.empty()) {
-            table->replaceColumn(*column, withCodesAsGaps(*table, *column, variable.missing));
+    if (const Person* person = scenario.inRow(row)) {
+        ChosenPeople chosen{{*person}};
+        if (person->trainedOn) {
+            chosen.warnings.push_back(fmt::format("the classifier was trained on row {}, so it may "
+                                                  "judge this person better than someone new",
+                                                  row + 1));
+        }
+        return chosen;
+    }
+    if (!project.table) {
+        return fail("--row: the held-out half has no complete row {}; its first is {}", row + 1,
+                    scenario.heldOut.front().row + 1);
+    }
+    for (std::size_t at = 0; at < project.table->rowCount(); ++at) {
+        for (const ProjectVariable& variable : project.table->fileRow(at) == row
+                                                   ? std::span(project.variables)
+                                                   : std::span<const ProjectVariable>()) {
+            if (variable.definition.name != project.outcome &&
+                isGap(columnOf(project, variable)->values[at])) {
+                return fail("--row: row {} has no value for {}", row + 1,
+                            quote(variable.definition.name));
+            }
         }
     }
-    auto read = readPeople(*table, scenario.context);
+    return fail("--row: the table has no row {}{}", row + 1,
+                project.table->fileRows.empty()
+                    ? fmt::format("; its last is {}", project.table->rowCount())
+                    : ", or a filter or the weights left it out");
+}
+
+Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenario,
+                                  const PeopleArguments& arguments)
+{
+    constexpr std::size_t mostExplained = 5;
+    const std::string& path = arguments.file;
+    auto table = readTable(path);
+    ICR_TRY(table);
+    auto read = readPeople(*std::move(table), project, scenario.context);
     if (!read) {
         return failAt(path, read.error());
     }
+    if (arguments.row && !read->people.empty()) {
+        const auto found = std::ranges::find(read->people, *arguments.row - 1, &Person::row);
+        if (found == read->people.end()) {
+            return fail("--row: {} has no complete row {}; its first is {}", path, *arguments.row,
+                        read->people.front().row + 1);
+        }
+        return ChosenPeople{{*found}};
+    }
     ChosenPeople chosen{std::move(read->people)};
-    if (const auto& gaps = read->rowsWithGaps; !gaps.empty()) {
+    std::vector<std::size_t> rest;
+    for (const auto& [row, fault] : read->faults) {
+        if (chosen.warnings.size() < mostExplained) {
+            chosen.warnings.push_back(
+                fmt::format("{}: {}; this row is left out", path, fault.message));
+        } else {
+            rest.push_back(row + 1);
+        }
+    }
+    if (!rest.empty()) {
         chosen.warnings.push_back(
-            fmt::format("{}: rows left out for a missing value: {}, the first being row {}", path,
-                        gaps.size(), gaps.front() + 1));
+            fmt::format("{}: these rows are left out too: {}", path, fmt::join(rest, ", ")));
     }
     return chosen;
 }
@@ -50,18 +98,9 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
 Result<ChosenPeople> choosePeople(const Project& project, const Scenario& scenario,
                                   const PeopleArguments& arguments)
 {
-    auto chosen = arguments.file.empty() ? heldOutPeople(scenario, !arguments.row)
-                                         : peopleInFile(project, scenario, arguments.file);
-    if (!chosen || !arguments.row || chosen->people.empty()) {
-        return chosen;
-    }
-    const auto found = std::ranges::find(chosen->people, *arguments.row - 1, &Person::row);
-    if (found == chosen->people.end()) {
-        return fail("--row: {} has no complete row {}; its first is {}",
-                    arguments.file.empty() ? "the held-out half" : arguments.file, *arguments.row,
-                    chosen->people.front().row + 1);
-    }
-    return ChosenPeople{{*found}};
+    return !arguments.file.empty() ? peopleInFile(project, scenario, arguments)
+           : arguments.row         ? personOfProject(project, scenario, *arguments.row - 1)
+                                   : rejectedPeople(scenario);
 }
 
 } // namespace icr::cli

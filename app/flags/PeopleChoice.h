@@ -5,9 +5,9 @@
 namespace icr::cli {
 
 struct PeopleArguments {
-    /// A table. With none, the people are the project's held-out ones.
+    /// A table. With none, the people are the project's own.
     std::string file;
-    /// From 1. With none, all rows of the file or all who are rejected.
+    /// From 1. With none, all rows of the file or all who are held out and rejected.
     std::optional<std::size_t> row;
 };
 

@@ -97,6 +97,10 @@ void addRules(const Flags& flags, RuleArguments& rules)
                rules.never);
     group.list({"--allow", "NAME=LEVEL", "Allow a target that is ruled out by default"},
                rules.allowed);
+    group.list({"--constraint", "CONDITION", "Every plan must meet it, as in 'sys >= dia + 20'"},
+               rules.constraints);
+    group.list({"--unlink", "NAME", "Do not treat it as computed or as one of a category"},
+               rules.unlinked);
 }
 
 Result<void> applyRules(const RuleArguments& rules, Project& project)
@@ -107,6 +111,7 @@ Result<void> applyRules(const RuleArguments& rules, Project& project)
         }
     }
     project.provenSteps = project.provenSteps && !rules.unprovenSteps;
+    project.constraints = rules.constraints;
     ICR_TRY(permit(project, rules.unlocked, Permission::Any, "--unlock"));
     ICR_TRY(permit(project, rules.onlyUp, Permission::Up, "--only-up"));
     ICR_TRY(permit(project, rules.onlyDown, Permission::Down, "--only-down"));

@@ -25,6 +25,8 @@ struct RuleArguments {
     Words pricings;
     Words never;
     Words allowed;
+    Words constraints;
+    Words unlinked;
 };
 
 void addRules(const Flags& flags, RuleArguments& rules);

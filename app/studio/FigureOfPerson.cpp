@@ -83,7 +83,9 @@ Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments&
                        QObject::tr("Row %1").arg(chosen->row + 1), chosen->row});
     const Method method = aim.methods.empty() ? project.method : aim.methods.front();
     const double target = aim.targets.empty() ? project.target : aim.targets.front();
-    const auto run = searchFor({person, method, target});
+    const ui::Question question{person, method, target,
+                                aim.targets.empty() ? project.aim : std::nullopt};
+    const auto run = searchFor(question);
     if (!run) {
         return failAt(
             fmt::format("{}: row {}",
@@ -91,12 +93,12 @@ Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments&
                         chosen->row + 1),
             run.error());
     }
-    ui::Figure front = ui::frontFigure(*person, method, target, *run);
+    ui::Figure front = ui::frontFigure(*person, method, ui::targetOf(question, *run), *run);
     if (arguments.kind == FigureKind::Front && !arguments.cautious && !project.cautious) {
         std::ranges::for_each(run->recourse()->warnings, warn);
         return ui::artworkOf(std::move(front));
     }
-    const auto shown = planFor({person, method, target}, *run, arguments);
+    const auto shown = planFor(question, *run, arguments);
     ICR_TRY(shown);
     front = ui::frontFigure(*shown, *run);
     return arguments.kind == FigureKind::Front ? ui::artworkOf(std::move(front))

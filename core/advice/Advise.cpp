@@ -19,7 +19,7 @@ Result<Recourse> searchFor(const Values& person, const Context& context,
     recourse.recommendations.clear();
     for (const double target : request.search.targets) {
         auto known =
-            recommendationFrom(*request.earlier, aimOf(request.search.method, target, context));
+            recommendationFrom(*request.earlier, request.search.method, target, request.search.aim);
         if (!known) {
             return fail("the earlier search has no front to pick a plan for {} from", target);
         }
@@ -63,10 +63,15 @@ Result<PersonAdvice> advise(const Values& person, const Context& context,
 
     std::vector<Plan> plans;
     for (const Recommendation& ordinary : advice.search.recommendations) {
-        auto chosen = cautious
-                          ? recommendCautiously(context, *safeguards.refits, person, method,
-                                                advice.search.front, ordinary.target, request.stop)
-                          : ordinary;
+        const std::optional<Aim>& aim = request.search.aim;
+        // A cut of the risk has come to a target, which the lower end must reach.
+        const RecourseOptions options{.method = method,
+                                      .targets = {std::clamp(ordinary.target, 1e-9, 1 - 1e-9)},
+                                      .aim = aim && aim->kind == Aim::Kind::Budget ? aim
+                                                                                   : std::nullopt};
+        auto chosen = cautious ? recommendCautiously(context, *safeguards.refits, person, options,
+                                                     advice.search.front, request.stop)
+                               : ordinary;
         ICR_TRY(chosen);
         plans.push_back(chosen->plan);
         advice.plans.push_back({*std::move(chosen)});

@@ -1,5 +1,6 @@
 #include "core/advice/Safeguards.h"
 
+#include "core/model/LinkedValues.h"
 #include "core/trust/Support.h"
 
 namespace icr {
@@ -9,9 +10,9 @@ namespace {
 std::vector<StepGain> stepGainsOf(const Plan& plan, Forecast& own, RefitForecasts& others)
 {
     std::vector<StepGain> steps;
-    for (const Change& change : plan.action) {
-        Action rest = plan.action;
-        std::erase(rest, change);
+    const Model& model = own.context().model;
+    for (const Change& change : stepsOf(model, plan.action)) {
+        const Action rest = withoutStep(model, plan.action, change.node);
         const double gain = plan.improvement.value -
                             own.improvement(rest, Scope::Individual).value_or(Estimate()).value;
         steps.push_back(

@@ -115,7 +115,7 @@ std::optional<double> areaUnderCurve(const Column& column, const Column& outcome
 }
 
 /// Empty if it has none.
-std::string describeExtremes(const Column& column)
+std::string describeExtremes(const Column& column, const Table& table)
 {
     constexpr std::size_t mostNamed = 3;
     const UsualRange usual = usualRangeOf(column);
@@ -123,8 +123,8 @@ std::string describeExtremes(const Column& column)
     std::size_t count = 0;
     for (std::size_t row = 0; row < column.values.size(); ++row) {
         if (usual.excludes(column.values[row]) && ++count <= mostNamed) {
-            places.push_back(
-                fmt::format("{} in row {}", formatNumber(column.values[row]), row + 1));
+            places.push_back(fmt::format("{} in row {}", formatNumber(column.values[row]),
+                                         table.fileRow(row) + 1));
         }
     }
     if (count == 0) {
@@ -224,7 +224,7 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
                 "the numbers of {} look like codes for categories; if so, make it unordered",
                 name)};
     }
-    if (std::string extremes = describeExtremes(column); !extremes.empty()) {
+    if (std::string extremes = describeExtremes(column, table); !extremes.empty()) {
         return ColumnWarning{index, ColumnConcern::ExtremeValue, std::move(extremes)};
     }
     const auto alone =

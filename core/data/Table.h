@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <string>
@@ -32,9 +33,22 @@ struct Column {
     std::vector<double> values;
 };
 
+/// A gap is the same as a gap.
+inline bool isSameColumn(const Column& a, const Column& b)
+{
+    return a.name == b.name && a.kind == b.kind && a.levels == b.levels &&
+           std::ranges::equal(a.values, b.values,
+                              [](double x, double y) { return x == y || (isGap(x) && isGap(y)); });
+}
+
 /// Typed columns of equal length.
 struct Table {
     std::vector<Column> columns;
+    /// Where each row stands in the file, from 0, if rows were left out or repeated. It never
+    /// falls.
+    std::vector<std::size_t> fileRows;
+
+    std::size_t fileRow(std::size_t row) const { return fileRows.empty() ? row : fileRows[row]; }
 
     std::size_t rowCount() const { return columns.empty() ? 0 : columns.front().values.size(); }
 

@@ -31,6 +31,12 @@ public:
     {
         m_columns[column] = std::move(other.m_columns.front());
     }
+    /// Likewise.
+    void appendColumn(TextTable other)
+    {
+        m_names.push_back(std::move(other.m_names.front()));
+        m_columns.push_back(std::move(other.m_columns.front()));
+    }
     void rename(std::size_t column, std::string name) { m_names[column] = std::move(name); }
 
     void declare(std::size_t column, ColumnDeclaration declaration)

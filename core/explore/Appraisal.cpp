@@ -1,5 +1,7 @@
 #include "core/explore/Appraisal.h"
 
+#include "core/model/LinkedValues.h"
+#include "core/recourse/ActionSpace.h"
 #include "core/recourse/Forecast.h"
 
 namespace icr {
@@ -69,6 +71,17 @@ Action withChange(Action action, Change change, const Values& person)
         action.push_back(change);
     }
     std::ranges::sort(action, {}, &Change::node);
+    return action;
+}
+
+Action withChange(Action action, Change change, const Values& person, const Context& context)
+{
+    const Model& model = context.model;
+    action = withChange(withoutStep(model, std::move(action), change.node), change, person);
+    if (change.value == 0 && isExhaustive(context, change.node)) {
+        return withoutStep(model, std::move(action), change.node);
+    }
+    completeSwaps(model, person, action);
     return action;
 }
 

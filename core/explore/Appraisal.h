@@ -33,5 +33,8 @@ bool gamesClassifier(const Model& model, const Plan& plan, double target);
 
 /// The action with the feature set to a value. Its own value leaves it untouched.
 Action withChange(Action action, Change change, const Values& person);
+/// The same, where entering a member of a category leaves the others. Leaving one alone does
+/// nothing if everyone is in one of them.
+Action withChange(Action action, Change change, const Values& person, const Context& context);
 
 } // namespace icr

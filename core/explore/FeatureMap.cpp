@@ -47,7 +47,8 @@ Result<FeatureMap> mapFeatures(const Context& context, const Values& person, Map
         const Change second = changeAt(up, cell / columns);
         const auto [entry, isNew] = known.try_emplace({first.value, second.value});
         if (isNew) {
-            const Action action = withChange(withChange({}, first, person), second, person);
+            const Action action =
+                withChange(withChange({}, first, person, context), second, person, context);
             entry->second = {
                 valueOf(forecast->improvement(action, Scope::Individual, Precision::Search)),
                 valueOf(forecast->acceptance(action, Scope::Individual, Precision::Search)),

@@ -26,6 +26,8 @@ bool lift(Context& context, Rule rule, NodeId node)
         return !locked && !std::exchange(own.never, {}).empty();
     case Rule::Evidence:
         return std::exchange(context.evidence, nullptr) != nullptr;
+    case Rule::Constraints:
+        return !std::exchange(context.constraints, {}).empty();
     case Rule::Cap:
         return std::exchange(context.maxChanges, std::nullopt).has_value();
     case Rule::Together:
@@ -37,6 +39,7 @@ bool lift(Context& context, Rule rule, NodeId node)
     }
     context.maxChanges.reset();
     context.evidence.reset();
+    context.constraints.clear();
     return true;
 }
 
@@ -68,6 +71,7 @@ std::vector<Hindrance> liftEach(const Context& context, Method method, double re
         }
     }
     attempt(Rule::Cap, {});
+    attempt(Rule::Constraints, {});
     if (aimsAtImprovement(method)) {
         attempt(Rule::Evidence, {});
     }

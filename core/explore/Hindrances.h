@@ -9,7 +9,18 @@ struct ModelRefits;
 /// An action rule that holds confidence down.
 struct Hindrance {
     /// Together stands for all rules at once.
-    enum class Rule { Lock, Direction, Min, Max, Cap, Together, LargestMove, Bans, Evidence };
+    enum class Rule {
+        Lock,
+        Direction,
+        Min,
+        Max,
+        Cap,
+        Together,
+        LargestMove,
+        Bans,
+        Evidence,
+        Constraints
+    };
 
     Rule rule = Rule::Lock;
     /// Whose rule it is. Meaningless for the cap and for all together.

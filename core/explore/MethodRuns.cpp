@@ -37,11 +37,16 @@ private:
 
 std::optional<Recommendation> MethodRun::recommendation(Method method, double target) const
 {
+    return recommendation(method, target, std::nullopt);
+}
+
+std::optional<Recommendation> MethodRun::recommendation(Method method, double target,
+                                                        const std::optional<Aim>& aim) const
+{
     if (recourse() == nullptr) {
         return std::nullopt;
     }
-    return method == Method::Ce ? recourse()->recommendations.front()
-                                : recommendationFrom(*recourse(), target);
+    return recommendationFrom(*recourse(), method, target, aim);
 }
 
 MethodRuns runAllMethods(const Context& context, const Values& person, RecourseOptions options,

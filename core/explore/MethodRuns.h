@@ -21,6 +21,9 @@ struct MethodRun {
     }
     /// The search's own if it aimed at this target, and otherwise one picked from its front.
     std::optional<Recommendation> recommendation(Method method, double target) const;
+    /// The same for an aim, if there is one.
+    std::optional<Recommendation> recommendation(Method method, double target,
+                                                 const std::optional<Aim>& aim) const;
 };
 
 class MethodRuns {

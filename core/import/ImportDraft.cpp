@@ -29,6 +29,9 @@ void ImportDraft::setTable(std::shared_ptr<const ImportedTable> table)
 {
     m_table = std::move(table);
     m_review.reset();
+    if (!m_table || !m_table->table.findColumn(m_weight)) {
+        m_weight.clear();
+    }
     if (m_table) {
         const std::vector<ColumnSetting> earlier = m_base ? settingsOf(*m_base) : m_settings;
         m_settings.clear();
@@ -166,7 +169,9 @@ bool ImportDraft::isUseless(std::size_t column) const
 
 bool ImportDraft::isUsed(std::size_t column) const
 {
-    return isRequired(column) || m_settings[column].use.value_or(!m_graph && !isUseless(column));
+    return isRequired(column) ||
+           m_settings[column].use.value_or(!m_graph && !isUseless(column) &&
+                                           m_table->table.names()[column] != m_weight);
 }
 
 bool ImportDraft::keepsSpare() const
@@ -243,6 +248,9 @@ ImportOrder ImportDraft::order(std::string name) const
         .options = {.outcome = m_outcome, .favourable = m_favourable, .matches = m_givenMatches},
         .base = m_base};
     order.name = m_base ? m_base->name : order.name;
+    if (!m_weight.empty()) {
+        order.options.steps.emplace_back(WeighRows{m_weight});
+    }
     for (std::size_t column = 0; m_table && column < m_settings.size(); ++column) {
         if (isUsed(column)) {
             order.settings.push_back(m_settings[column]);

@@ -50,6 +50,8 @@ public:
     /// Declares all of those numbers missing.
     void acceptSuspects();
     void keepSpare(bool keep) { m_keepSpare = keep; }
+    /// The column that weighs the rows, or none if it is empty.
+    void setWeight(std::string column) { m_weight = std::move(column); }
     /// An empty column says that the node was not measured. None takes the answer back.
     void setMatch(const std::string& node, std::optional<std::string> column);
     /// A column or, without a table, a node.
@@ -72,6 +74,7 @@ public:
     const ImportedGraph* graph() const { return m_graph ? &*m_graph : nullptr; }
     const std::vector<UnmatchedNode>& unmatchedNodes() const { return m_unmatched; }
     std::optional<std::string> matchOf(const std::string& node) const;
+    const std::string& weight() const { return m_weight; }
     const std::string& outcome() const { return m_outcome; }
     const std::string& favourable() const { return m_favourable; }
 
@@ -102,6 +105,7 @@ private:
 
     std::string m_outcome;
     std::string m_favourable;
+    std::string m_weight;
 };
 
 } // namespace icr

@@ -3,6 +3,7 @@
 #include "core/project/document/Variables.h"
 #include "core/project/editing/DiagramProject.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/TableSteps.h"
 
 namespace icr {
 namespace {
@@ -23,6 +24,13 @@ void carryOver(const Project& base, Project& project)
     project.credit = base.credit;
     project.classifier = base.classifier;
     project.provenSteps = base.provenSteps;
+    std::ranges::copy_if(
+        base.constraints, std::back_inserter(project.constraints), [&](const std::string& text) {
+            return std::ranges::none_of(wordsOfFormula(text), [&](const std::string& word) {
+                return findVariable(base, word) != nullptr &&
+                       findVariable(project, word) == nullptr;
+            });
+        });
     for (ProjectVariable& variable : project.variables) {
         const ProjectVariable* old = findVariable(base, variable.definition.name);
         const Column* before = old != nullptr ? columnOf(base, *old) : nullptr;
@@ -36,19 +44,26 @@ void carryOver(const Project& base, Project& project)
     }
 }
 
-void addSpareColumns(const ImportOrder& order, Project& project, const std::stop_token& stop)
+Result<void> addSpareColumns(const ImportOrder& order, Project& project,
+                             const std::stop_token& stop)
 {
     const TextTable& text = order.table->table;
-    Table table = *project.table;
+    Table table = project.source ? *project.source : *project.table;
     for (const ColumnChoice& choice : order.spare) {
         auto column = stop.stop_requested()
                           ? failAsCancelled()
                           : typeColumn(text, *text.findColumn(choice.column), choice);
-        if (column && findVariable(project, column->name) == nullptr) {
+        if (column && findVariable(project, column->name) == nullptr &&
+            table.find(column->name) == nullptr) {
             table.columns.push_back(*std::move(column));
         }
     }
-    project.table = std::make_shared<const Table>(std::move(table));
+    if (project.source) {
+        project.source = std::make_shared<const Table>(table);
+    }
+    return applySteps(std::move(table), project.steps).map([&](Table stepped) {
+        project.table = std::make_shared<const Table>(std::move(stepped));
+    });
 }
 
 Result<Project> fitTable(const ImportOrder& order, const FitControl& control)
@@ -73,7 +88,7 @@ Result<Project> fitTable(const ImportOrder& order, const FitControl& control)
         project.variables[at].rule.change = suits && isFeature ? permission : Permission::Any;
     }
     if (!order.spare.empty()) {
-        addSpareColumns(order, project, control.stop);
+        ICR_TRY(addSpareColumns(order, project, control.stop));
     }
     return project;
 }

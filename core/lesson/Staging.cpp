@@ -28,6 +28,7 @@ Result<Project> stageProject(Project project, const Scene& scene, const std::sto
     project.cautious = scene.cautious.value_or(project.cautious);
     project.method = scene.method.value_or(project.method);
     project.target = scene.target.value_or(project.target);
+    project.aim.reset();
     for (const std::string& name : scene.locked) {
         const auto id = idOfNamed(project, name);
         ICR_TRY(id);

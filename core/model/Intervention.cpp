@@ -8,6 +8,10 @@ Intervention::Intervention(const Model& model, const Action& action)
 {
     std::vector<NodeId> set(action.size());
     std::ranges::transform(action, set.begin(), &Change::node);
+    for (const Change& change : action) {
+        const std::vector<NodeId>& others = model.category(change.node);
+        set.insert(set.end(), others.begin(), others.end());
+    }
     m_follows = m_altered = model.graph().descendants(set);
     for (const NodeId node : set) {
         m_follows[node] = false;

@@ -9,7 +9,8 @@ namespace icr {
 /// give to those that follow.
 class Intervention {
 public:
-    /// Only which variables the action sets matters, not their values.
+    /// Only which variables the action sets matters, not their values. Setting a member of a
+    /// category holds the others as they are.
     Intervention(const Model& model, const Action& action);
 
     /// For a person who is yet to be drawn: whatever the action does not set follows.

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/model/Compiler.h"
 
+#include <map>
 #include <set>
 
 namespace icr {
@@ -92,7 +93,28 @@ Result<Model> Model::build(std::vector<VariableDefinition> variables, std::strin
     std::ranges::stable_partition(model.m_order, [&](NodeId node) {
         return model.role(node) == CausalRole::Cause || model.role(node) == CausalRole::Other;
     });
+    model.findLinks();
     return model;
+}
+
+void Model::findLinks()
+{
+    std::map<std::string, std::vector<NodeId>> members;
+    for (const NodeId node : m_order) {
+        const VariableDefinition& variable = definition(node);
+        if (node != m_outcome && variable.computed) {
+            m_computed.push_back(node);
+        } else if (node != m_outcome && !variable.category.empty() &&
+                   kind(node) == ValueKind::Binary) {
+            members[variable.category].push_back(node);
+        }
+    }
+    m_categories = PerNode<std::vector<NodeId>>(size());
+    for (const auto& [name, nodes] : members) {
+        for (const NodeId node : nodes.size() > 1 ? nodes : std::vector<NodeId>()) {
+            m_categories[node] = nodes;
+        }
+    }
 }
 
 Result<Model> Model::withEquations(std::span<const Replacement> replacements) const

@@ -54,6 +54,11 @@ public:
     const VariableDefinition& definition(NodeId node) const { return m_variables[node]; }
     const Mechanism& mechanism(NodeId node) const { return *m_mechanisms[node]; }
     CausalRole role(NodeId node) const { return m_roles[node]; }
+    /// All members of the node's category. Empty if it has none.
+    const std::vector<NodeId>& category(NodeId node) const { return m_categories[node]; }
+    /// The features that are formulas of others, causes first.
+    const std::vector<NodeId>& computed() const { return m_computed; }
+
     ValueKind kind(NodeId node) const;
     /// A name for each level, its code if it was given none. Empty for a numeric variable.
     const std::vector<std::string>& levels(NodeId node) const { return m_variables[node].levels; }
@@ -68,6 +73,7 @@ public:
 private:
     Model() = default;
     Result<void> addMechanism(NodeId node);
+    void findLinks();
 
     CausalGraph m_graph;
     PerNode<VariableDefinition> m_variables;
@@ -76,6 +82,8 @@ private:
     std::vector<NodeId> m_features;
     std::vector<NodeId> m_order;
     NodeId m_outcome{};
+    PerNode<std::vector<NodeId>> m_categories;
+    std::vector<NodeId> m_computed;
 };
 
 } // namespace icr

@@ -17,6 +17,10 @@ struct VariableDefinition {
     std::vector<std::string> levels;
     /// For a numeric variable.
     Domain domain;
+    /// Whether it is a formula of its parents. No action sets it, and it follows them even for CE.
+    bool computed = false;
+    /// Shared by binary variables of which at most one is 1, which move as one category.
+    std::string category;
 
     bool operator==(const VariableDefinition&) const = default;
 };

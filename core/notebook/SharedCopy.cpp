@@ -37,6 +37,11 @@ void shareTable(const Project& project, SharedCopy& copy)
     copy.holds.push_back(fmt::format("the table's {} in {}: {}",
                                      counted(copy.project.table->rowCount(), "row"),
                                      counted(kept.size(), "column"), allQuoted(kept)));
+    if (!project.steps.empty()) {
+        copy.leavesOut.push_back(
+            fmt::format("the table as it was before {}, which cannot be taken back in the copy",
+                        counted(project.steps.size(), "step")));
+    }
     if (const std::vector<std::string> unused = unusedColumns(project); !unused.empty()) {
         copy.leavesOut.push_back(fmt::format("{} that the model does not use: {}",
                                              counted(unused.size(), "column"), allQuoted(unused)));

@@ -2,6 +2,8 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/model/LinkedValues.h"
+#include "core/recourse/Constraints.h"
 #include "core/recourse/StepEvidence.h"
 
 namespace icr {
@@ -15,6 +17,21 @@ constexpr double dearestMove = 1e304;
 Move toMove(double count, Move most)
 {
     return count >= most ? most : count > 0 ? static_cast<Move>(count) : 0;
+}
+
+/// Entering another member of a category takes leaving one's own, which is a step by itself only if
+/// there are people who are in none.
+bool mayMoveInCategory(const Context& context, const Values& person, NodeId node)
+{
+    const std::optional<NodeId> held = heldMember(context.model, person, node);
+    if (!held) {
+        return true;
+    }
+    const ActionRule& rule = context.rules[*held];
+    if (rule.change == Permission::Locked || rule.change == Permission::Up || rule.bans(1, 0)) {
+        return false;
+    }
+    return node != *held || !isExhaustive(context, node);
 }
 
 } // namespace
@@ -150,7 +167,7 @@ Move Axis::nearest(double wanted) const
 }
 
 ActionSpace::ActionSpace(const Context& context, const Values& person, Method method)
-    : m_maxChanges(context.maxChanges.value_or(maxVariables))
+    : m_person(person), m_maxChanges(context.maxChanges.value_or(maxVariables))
 {
     std::optional<Context> narrowed;
     if (context.evidence && aimsAtImprovement(method)) {
@@ -158,8 +175,12 @@ ActionSpace::ActionSpace(const Context& context, const Values& person, Method me
     }
     for (const NodeId node : context.model.features()) {
         if (const Axis axis(narrowed ? *narrowed : context, node, person[node]);
-            mayActOn(context, method, node) && axis.lowest() < axis.highest()) {
+            mayActOn(context, method, node) && mayMoveInCategory(context, person, node) &&
+            axis.lowest() < axis.highest()) {
             m_axes.push_back(axis);
+            if (!m_swaps && !context.model.category(node).empty()) {
+                m_swaps = context.model;
+            }
         }
     }
 }
@@ -189,12 +210,25 @@ void ActionSpace::translate(std::span<const Move> moves, Action& action) const
             action.push_back({m_axes[at].node(), m_axes[at].value(moves[at])});
         }
     }
+    if (m_swaps) {
+        completeSwaps(*m_swaps, m_person, action);
+    }
+}
+
+bool isExhaustive(const Context& context, NodeId node)
+{
+    double share = 0;
+    for (const NodeId member : context.model.category(node)) {
+        share += context.summaries[member].mean;
+    }
+    return share > 1 - 1e-9;
 }
 
 bool mayActOn(const Context& context, Method method, NodeId node)
 {
     const CausalRole role = context.model.role(node);
     return role != CausalRole::Outcome && context.rules[node].change != Permission::Locked &&
+           !context.model.definition(node).computed &&
            (role == CausalRole::Cause || !aimsAtImprovement(method));
 }
 
@@ -233,7 +267,10 @@ std::vector<std::string> brokenRules(const Context& context, const Values& perso
         const double steps = (value - person[node]) / context.step(node);
         const double length =
             context.model.kind(node) == ValueKind::Unordered ? gap : std::abs(value - person[node]);
-        if (rule.change == Permission::Locked) {
+        if (context.model.definition(node).computed) {
+            broken.push_back(
+                fmt::format("\"{}\" is only ever computed from other variables", name));
+        } else if (rule.change == Permission::Locked) {
             broken.push_back(fmt::format("\"{}\" is locked", name));
         } else if (rule.change == (steps > 0 ? Permission::Down : Permission::Up)) {
             broken.push_back(fmt::format("\"{}\" may only go {}", name, steps > 0 ? "down" : "up"));
@@ -253,7 +290,17 @@ std::vector<std::string> brokenRules(const Context& context, const Values& perso
             broken.push_back(fmt::format("\"{}\" moves in steps of {}", name, context.step(node)));
         }
     }
-    if (action.size() > context.maxChanges.value_or(action.size())) {
+    if (entersTwice(context.model, action)) {
+        broken.emplace_back("nobody can be in two members of one category");
+    }
+    if (!context.constraints.empty()) {
+        Forecast::of(context, person).map([&](Forecast forecast) {
+            for (const std::string& text : unmetConstraints(forecast, action)) {
+                broken.push_back("every plan must meet " + text);
+            }
+        });
+    }
+    if (stepsOf(context.model, action).size() > context.maxChanges.value_or(action.size())) {
         broken.push_back(
             fmt::format("at most {} of the variables may change", *context.maxChanges));
     }

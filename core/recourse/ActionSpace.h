@@ -75,7 +75,7 @@ private:
 };
 
 /// Every action that a method may recommend to one person. No other can be expressed in it, apart
-/// from the cap on how many variables change.
+/// from the cap on how many variables change and what `WithinConstraints` keeps out.
 class ActionSpace {
 public:
     ActionSpace(const Context& context, const Values& person, Method method);
@@ -92,8 +92,14 @@ public:
 
 private:
     std::vector<Axis> m_axes;
+    /// Only if there is a category to move in.
+    std::optional<Model> m_swaps;
+    Values m_person;
     std::size_t m_maxChanges;
 };
+
+/// Whether the node is in a category, and everyone is in one of its members.
+bool isExhaustive(const Context& context, NodeId node);
 
 bool mayActOn(const Context& context, Method method, NodeId node);
 

@@ -221,9 +221,23 @@ std::optional<Trial> Archive::bestConfirmed(double target)
 
 Trial Archive::mostConfident(double tolerance) const
 {
+    return mostConfidentWithin(Domain::unbounded, tolerance);
+}
+
+Trial Archive::bestWithin(double budget, double tolerance)
+{
+    Trial best = mostConfidentWithin(budget, tolerance);
+    for (; !isConfirmed(best); best = mostConfidentWithin(budget, tolerance)) {
+        confirm(best);
+    }
+    return best;
+}
+
+Trial Archive::mostConfidentWithin(double budget, double tolerance) const
+{
     double highest = undefined;
     for (const Entry& own : m_entries) {
-        highest = std::max(highest, own.confidence.value);
+        highest = isCheaper(budget, own.cost) ? highest : std::max(highest, own.confidence.value);
     }
     std::optional<Trial> best;
     for (std::uint32_t number = 0; number < size(); ++number) {

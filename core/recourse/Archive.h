@@ -63,6 +63,8 @@ public:
     std::optional<Trial> bestConfirmed(double target);
     /// The cheapest of those whose confidence is within `tolerance` of the highest.
     Trial mostConfident(double tolerance = 0) const;
+    /// The same among those that cost no more than the budget, once it is confirmed.
+    Trial bestWithin(double budget, double tolerance);
     /// Non-dominated, by rising cost.
     std::vector<Trial> front(bool confirmedOnly) const;
 
@@ -78,6 +80,7 @@ private:
 
     Entry& entry(Trial trial) { return m_entries[static_cast<std::size_t>(trial)]; }
     const Entry& entry(Trial trial) const { return m_entries[static_cast<std::size_t>(trial)]; }
+    Trial mostConfidentWithin(double budget, double tolerance) const;
     std::size_t slotOf(std::span<const Move> moves) const;
     void estimate(Trial trial, Precision precision);
     double doubt(const Entry& entry, double target) const;

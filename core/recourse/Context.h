@@ -9,6 +9,7 @@
 namespace icr {
 
 class DrawBank;
+class Formula;
 class StepEvidence;
 
 /// Everything that recourse depends on but the person. Threads may share one.
@@ -30,6 +31,8 @@ struct Context {
     std::shared_ptr<const PerNode<Standing>> standings;
     /// If there is any, ICR makes only the changes that it shows to help.
     std::shared_ptr<const StepEvidence> evidence;
+    /// Conditions on the model's variables, which every action must leave the person meeting.
+    std::vector<std::shared_ptr<const Formula>> constraints;
 
     /// Null unless the feature is priced by effort. Levels without an order never are.
     const Standing* effortScale(NodeId node) const

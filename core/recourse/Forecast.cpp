@@ -1,6 +1,7 @@
 #include "core/recourse/Forecast.h"
 
 #include "core/model/Kernels.h"
+#include "core/model/LinkedValues.h"
 #include "core/recourse/ConsequenceTally.h"
 
 #include <numeric>
@@ -90,6 +91,13 @@ Result<Estimate> Forecast::acceptanceBy(const Action& action,
 
 double Forecast::score(const Action& action)
 {
+    if (!m_context->model.computed().empty()) {
+        Values after = person();
+        for (const Change& change : action) {
+            after[change.node] = change.value;
+        }
+        return m_context->classifier->scoreOf(withComputed(m_context->model, after, &person()));
+    }
     for (const Change& change : action) {
         m_features[change.node] = Lanes::of(change.value);
     }
@@ -113,7 +121,7 @@ Result<Estimate> Forecast::confidence(const Action& action, Method method, Preci
 double Forecast::cost(const Action& action) const
 {
     double sum = 0;
-    for (const Change& change : action) {
+    for (const Change& change : stepsOf(m_context->model, action)) {
         sum += costOf(*m_context, person(), change);
     }
     return sum;

@@ -27,7 +27,7 @@ public:
     /// η^ind, averaged over other classifiers with the same threshold. There is at least one.
     [[nodiscard]] Result<Estimate>
     acceptanceBy(const Action& action, std::span<const std::shared_ptr<const Classifier>> others);
-    /// h with only the action's features changed, and nothing following.
+    /// h with only the action's features changed, and nothing following but computed ones.
     double score(const Action& action);
     /// The one of these that the method constrains.
     [[nodiscard]] Result<Estimate> confidence(const Action& action, Method method,

@@ -20,7 +20,8 @@ std::optional<std::vector<Move>> landmarksOf(const Axis& axis, const Context& co
     const bool onlyScores =
         method == Method::Ce ||
         (!aimsAtImprovement(method) && context.model.graph().children(axis.node()).empty());
-    if (cuts == nullptr || !onlyScores || axis.unordered()) {
+    const bool linked = !context.constraints.empty() || !context.model.computed().empty();
+    if (cuts == nullptr || !onlyScores || linked || axis.unordered()) {
         return std::nullopt;
     }
     // The shortest moves cross nothing, but they cut the feature off from its parents.
@@ -80,6 +81,28 @@ bool LocalSearch::finish(double target)
         descend(m_best, target, everywhere);
     }
     return enumerate(target);
+}
+
+void LocalSearch::spend(double budget, double negligibleGain)
+{
+    constexpr int mostTargets = 40;
+    const auto bought = [&] {
+        return m_archive.confidence(m_archive.bestWithin(budget, negligibleGain));
+    };
+    double gain = 0;
+    for (int count = 0; count < mostTargets && !m_stop.stop_requested(); ++count) {
+        const Estimate best = bought();
+        const double least = std::max(2 * negligibleGain, best.standardError);
+        const double target = best.value + std::max(gain, least);
+        if (target < 1) {
+            finish(target);
+        }
+        if (bought().value >= target) {
+            gain = 2 * (bought().value - best.value);
+        } else if (std::exchange(gain, gain / 8) <= least) {
+            return;
+        }
+    }
 }
 
 LocalSearch::Support LocalSearch::supportOf(Trial trial) const

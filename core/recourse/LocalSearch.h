@@ -16,6 +16,9 @@ public:
     /// Returns whether every cheaper action has been ruled out or, if none reaches the target,
     /// every action at all.
     bool finish(double target);
+    /// Raises the confidence that the budget buys, by finishing ever higher targets for as long as
+    /// one is reached within it.
+    void spend(double budget, double negligibleGain);
 
 private:
     /// The axes that an action moves along.

@@ -55,4 +55,32 @@ constexpr std::string_view nameOf(Method method)
     return {};
 }
 
+/// What a search is asked for in place of a target.
+struct Aim {
+    enum class Kind {
+        /// The most confident plan that costs no more than the value.
+        Budget,
+        /// The cheapest plan that takes this share off the person's risk, which is 1 minus the
+        /// method's confidence in doing nothing.
+        RiskCut,
+    };
+
+    Kind kind = Kind::Budget;
+    double value = 0;
+
+    bool operator==(const Aim&) const = default;
+};
+
+[[nodiscard]] inline Result<void> validate(const Aim& aim)
+{
+    if (aim.kind == Aim::Kind::RiskCut && !(aim.value > 0 && aim.value < 1)) {
+        return fail("the share of the risk to cut must lie between 0 and 1, such as 0.5, not {}",
+                    aim.value);
+    }
+    if (!(aim.value >= 0 && aim.value <= 1e300)) {
+        return fail("the budget must be a cost of 0 or more, not {}", aim.value);
+    }
+    return {};
+}
+
 } // namespace icr

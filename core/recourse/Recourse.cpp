@@ -1,5 +1,6 @@
 #include "core/recourse/Recourse.h"
 
+#include "core/recourse/Constraints.h"
 #include "core/recourse/LocalSearch.h"
 #include "core/recourse/Scouting.h"
 #include "core/search/Nsga2.h"
@@ -20,16 +21,36 @@ SearchProgress progressOf(const Generation& generation, std::size_t evaluations)
     return progress;
 }
 
+double targetAfterCut(double before, double share)
+{
+    return std::min(1 - (1 - before) * (1 - share), 1 - 1e-9);
+}
+
+/// What a budget buys, as a recommendation.
+Recommendation boughtWith(Plan plan)
+{
+    const Status status = !plan.action.empty()                  ? Status::Found
+                          : plan.confidence.value >= allButSure ? Status::Already
+                                                                : Status::Unreachable;
+    return {plan.confidence.value, status, std::move(plan)};
+}
+
 class Search {
 public:
     Search(Forecast& forecast, ConfidenceSource& source, const RecourseOptions& options,
            std::stop_token stop)
         : m_context(forecast.context()), m_forecast(forecast), m_options(options),
           m_stop(std::move(stop)), m_space(m_context, forecast.person(), options.method),
-          m_archive(source, m_space, options.method), m_targets(options.targets),
-          m_negligible(source.negligibleGain())
+          m_source(source, forecast), m_archive(m_source, m_space, options.method),
+          m_targets(options.targets), m_negligible(source.negligibleGain())
     {
-        if (options.method == Method::Ce) {
+        if (options.aim) {
+            m_archive.confirm(Trial::Nothing);
+            m_targets = {hasBudget() ? allButSure
+                                     : targetAfterCut(m_archive.confidence(Trial::Nothing).value,
+                                                      options.aim->value)};
+        }
+        if (options.method == Method::Ce && !hasBudget()) {
             std::ranges::fill(m_targets, m_context.threshold);
         }
         m_ceiling = std::max(allButSure, std::ranges::max(m_targets));
@@ -48,6 +69,26 @@ public:
             result.generations = summary.generations;
             result.stopReason = m_archive.isFull() ? StopReason::Generations : summary.stopReason;
         }
+        result.aim = m_options.aim;
+        result.threshold = m_context.threshold;
+        ICR_TRY(hasBudget() ? spendBudget(result) : reachTargets(result));
+        if (m_options.wholeFront) {
+            result.front = assessFront();
+        }
+        if (m_stop.stop_requested()) {
+            result.stopReason = StopReason::Cancelled;
+            result.front.clear();
+        }
+        result.evaluations = m_archive.size();
+        result.warnings = warnings();
+        return result;
+    }
+
+private:
+    bool hasBudget() const { return m_options.aim && m_options.aim->kind == Aim::Kind::Budget; }
+
+    Result<void> reachTargets(Recourse& result)
+    {
         std::map<double, bool> exhaustive;
         LocalSearch local(m_archive, m_context, m_options.method, m_stop);
         for (const double target : m_targets) {
@@ -62,19 +103,24 @@ public:
             recommendation->exhaustive = exhaustive[target];
             result.recommendations.push_back(*std::move(recommendation));
         }
-        if (m_options.wholeFront) {
-            result.front = assessFront();
-        }
-        if (m_stop.stop_requested()) {
-            result.stopReason = StopReason::Cancelled;
-            result.front.clear();
-        }
-        result.evaluations = m_archive.size();
-        result.warnings = warnings();
-        return result;
+        return {};
     }
 
-private:
+    Result<void> spendBudget(Recourse& result)
+    {
+        const double budget = m_options.aim->value;
+        if (m_options.localSearch) {
+            LocalSearch(m_archive, m_context, m_options.method, m_stop).spend(budget, m_negligible);
+        }
+        Trial best = m_archive.bestWithin(budget, m_negligible);
+        while (m_archive.sharpen(best)) {
+            best = m_archive.bestWithin(budget, m_negligible);
+        }
+        return confirmedPlanOf(restrain(best, std::min(m_ceiling, m_archive.confidence(best).value -
+                                                                      m_negligible)))
+            .map([&](Plan plan) { result.recommendations.push_back(boughtWith(std::move(plan))); });
+    }
+
     void adopt(std::span<const Plan> plans)
     {
         for (const Plan& plan : plans) {
@@ -259,6 +305,7 @@ private:
     const RecourseOptions& m_options;
     std::stop_token m_stop;
     ActionSpace m_space;
+    WithinConstraints m_source;
     Archive m_archive;
     std::vector<double> m_targets;
     double m_negligible;
@@ -272,6 +319,9 @@ Result<void> checkSearch(const Context& context, const RecourseOptions& options)
     }
     for (const double target : options.targets) {
         ICR_TRY(validateTarget(target));
+    }
+    if (options.aim) {
+        ICR_TRY(validate(*options.aim));
     }
     ICR_TRY(validate(options.search));
     return checkActionable(context, options.method);
@@ -335,6 +385,29 @@ std::optional<Recommendation> recommendationFrom(const Recourse& search, double 
         return *own;
     }
     return search.front.empty() ? std::nullopt : std::optional(pickFromFront(search.front, target));
+}
+
+std::optional<Recommendation> recommendationFrom(const Recourse& search, Method method,
+                                                 double target, const std::optional<Aim>& aim)
+{
+    const bool budget = aim && aim->kind == Aim::Kind::Budget;
+    if (!aim || (method == Method::Ce && !budget)) {
+        return recommendationFrom(search, method == Method::Ce ? search.threshold : target);
+    }
+    if (search.aim == aim) {
+        return search.recommendations.front();
+    }
+    if (search.front.empty()) {
+        return std::nullopt;
+    }
+    if (!budget) {
+        return pickFromFront(search.front,
+                             targetAfterCut(search.front.front().confidence.value, aim->value));
+    }
+    const auto tooDear =
+        std::find_if(search.front.begin() + 1, search.front.end(),
+                     [&](const Plan& plan) { return isCheaper(aim->value, plan.cost); });
+    return boughtWith(*std::prev(tooDear));
 }
 
 } // namespace icr

@@ -24,13 +24,17 @@ struct RecourseOptions {
     bool localSearch = true;
     /// Also confirm and assess every point of the front.
     bool wholeFront = false;
+    /// Takes the place of the targets. The one recommendation then has the target that the aim
+    /// comes to for this person: for a budget, the confidence that it buys. CE cuts no risk, and
+    /// aims at the threshold.
+    std::optional<Aim> aim;
 };
 
 enum class Status {
     Found,
     /// Doing nothing reaches the target.
     Already,
-    /// The plan is the most confident that was found.
+    /// The plan is the most confident that was found. For a budget, it buys nothing that helps.
     Unreachable,
 };
 
@@ -61,6 +65,10 @@ struct Recourse {
     std::size_t evaluations = 0;
     /// After a cancelled search, the recommendations are the best found until then.
     StopReason stopReason = StopReason::Generations;
+    /// That of the options.
+    std::optional<Aim> aim;
+    /// From where the classifier accepts.
+    double threshold = 0.5;
 };
 
 struct TradeOff {
@@ -107,5 +115,8 @@ const Plan& bestValueOn(const std::vector<Plan>& front);
 /// The search's own if it aimed at this target, and otherwise one picked from its front, if it has
 /// one.
 std::optional<Recommendation> recommendationFrom(const Recourse& search, double target);
+/// The same for the aim if there is one, and for what CE makes of both.
+std::optional<Recommendation> recommendationFrom(const Recourse& search, Method method,
+                                                 double target, const std::optional<Aim>& aim);
 
 } // namespace icr

@@ -1,5 +1,6 @@
 #include "core/recourse/StepEvidence.h"
 
+#include "core/model/LinkedValues.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/recourse/Forecast.h"
 
@@ -33,6 +34,10 @@ public:
     /// `most`.
     double failures(Change change, double most)
     {
+        Action action{change};
+        if (!m_others.empty()) {
+            completeSwaps(m_others.front().model, m_person, action);
+        }
         double share = 0;
         for (std::size_t at = 0; at < m_others.size() && share <= most; ++at) {
             if (at == m_forecasts.size()) {
@@ -40,7 +45,7 @@ public:
             }
             Result<Forecast>& forecast = m_forecasts[at];
             const auto after =
-                forecast ? forecast->improvement({change}, Scope::Individual, Precision::Search)
+                forecast ? forecast->improvement(action, Scope::Individual, Precision::Search)
                          : Estimate();
             const bool helps =
                 forecast && after &&
@@ -56,15 +61,16 @@ private:
     std::vector<Result<Forecast>> m_forecasts;
 };
 
-/// Has the median of every feature but one.
-Values typicalPersonWith(Change own, const Context& context)
+/// Has the median of every feature but one, and the person's own categories.
+Values typicalPersonWith(NodeId own, const Values& person, const Context& context)
 {
-    Values values;
-    for (const Standing& standing : *context.standings) {
-        values.append(standing.median());
+    Values values = person;
+    for (const NodeId node : context.model.features()) {
+        if (node != own && context.model.category(node).empty()) {
+            values[node] = (*context.standings)[node].median();
+        }
     }
-    values[own.node] = own.value;
-    return values;
+    return withComputed(context.model, std::move(values));
 }
 
 using Helps = std::function<bool(double value)>;
@@ -122,9 +128,8 @@ PerNode<ActionRule> StepEvidence::narrow(const Context& context, const Values& p
             continue;
         }
         const Axis axis(context, node, person[node]);
-        ChangeTrials typical(m_others, context.standings
-                                           ? typicalPersonWith({node, person[node]}, context)
-                                           : person);
+        ChangeTrials typical(m_others,
+                             context.standings ? typicalPersonWith(node, person, context) : person);
         const Helps helps = [&](double value) {
             const auto [verdict, fresh] = verdicts.try_emplace({node, value});
             if (fresh) {

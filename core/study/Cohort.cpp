@@ -53,6 +53,7 @@ Result<std::vector<Recommendation>> Cohort::recommend(const Values& person, Meth
     RecourseOptions options = recourseOptionsOf(m_project);
     options.method = method;
     options.targets = std::move(targets);
+    options.aim.reset();
     if (method == Method::Ce) {
         options.targets.resize(1);
     }

@@ -54,17 +54,24 @@ Result<Recommendation> recommendCautiously(const Context& context, const ModelRe
                                            std::span<const Plan> front, double target,
                                            const std::stop_token& stop)
 {
-    ICR_TRY(checkCautious(method));
+    return recommendCautiously(context, refits, person, {method, {target}}, front, stop);
+}
 
+Result<Recommendation> recommendCautiously(const Context& context, const ModelRefits& refits,
+                                           const Values& person, const RecourseOptions& options,
+                                           std::span<const Plan> front, const std::stop_token& stop)
+{
+    const Method method = options.method;
+    ICR_TRY(checkCautious(method));
     auto own = Forecast::of(context, person);
     ICR_TRY(own);
     LowerEnd lowerEnd(*own, refits, method);
-    const auto found = searchWith(lowerEnd, *own, {method, {target}}, front, stop);
+    const auto found = searchWith(lowerEnd, *own, options, front, stop);
     ICR_TRY(found);
     const Recommendation& best = found->recommendations.front();
     auto plan = own->assess(best.plan.action, method);
     ICR_TRY(plan);
-    return Recommendation{target, best.status, *std::move(plan), best.exhaustive};
+    return Recommendation{best.target, best.status, *std::move(plan), best.exhaustive};
 }
 
 std::vector<TradeOff> cautiousFront(const ModelRefits& refits, const Values& person, Method method,

@@ -18,6 +18,12 @@ namespace icr {
                                                          std::span<const Plan> front, double target,
                                                          const std::stop_token& stop = {});
 
+/// The same for the options' first target or, within their budget, for the highest lower end.
+[[nodiscard]] Result<Recommendation>
+recommendCautiously(const Context& context, const ModelRefits& refits, const Values& person,
+                    const RecourseOptions& options, std::span<const Plan> front,
+                    const std::stop_token& stop = {});
+
 /// The costs of these plans and the lower ends of their intervals, without those that a cheaper one
 /// matches. By rising cost.
 std::vector<TradeOff> cautiousFront(const ModelRefits& refits, const Values& person, Method method,

@@ -168,7 +168,10 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
     const std::span<const NodeId> order = model.order();
     std::vector<std::vector<IndependenceTest>> parts(order.size());
     forEachCounted(order.size(), control, [&](std::size_t at) {
-        parts[at] = tester.testAgainst(order[at], order.first(at), control.stop);
+        // What is left of a formula is rounding.
+        if (!model.definition(order[at]).computed) {
+            parts[at] = tester.testAgainst(order[at], order.first(at), control.stop);
+        }
     });
     if (control.stop.stop_requested()) {
         return failAsCancelled();

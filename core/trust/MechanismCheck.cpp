@@ -43,7 +43,7 @@ public:
     Result<MechanismCheck> run(const Project& project, const std::stop_token& stop)
     {
         const ProjectVariable& variable = project.variables[indexOf(m_node)];
-        ICR_TRY(predictRows());
+        ICR_TRY(predictRows(*project.table));
         std::vector<NodeId> parents = m_model.graph().parents(m_node);
         std::ranges::sort(parents);
         for (const NodeId parent : parents) {
@@ -76,7 +76,7 @@ public:
     }
 
 private:
-    Result<void> predictRows()
+    Result<void> predictRows(const Table& table)
     {
         std::vector<double> observed;
         double loss = 0;
@@ -86,7 +86,8 @@ private:
             const auto prediction =
                 m_model.checkValue(m_node, value).and_then([&] { return m_predictor.predict(); });
             if (!prediction) {
-                return failAt(fmt::format("table, row {}", row + 1), prediction.error());
+                return failAt(fmt::format("table, row {}", table.fileRow(row) + 1),
+                              prediction.error());
             }
             if (m_levelCount > 0) {
                 loss -= std::log(std::max((*prediction)[static_cast<std::size_t>(value)], 1e-12));
@@ -235,6 +236,9 @@ MechanismChoice formOf(std::string_view equation)
 
 std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, bool hasParents)
 {
+    if (variable.definition.computed || !variable.definition.category.empty()) {
+        return variable.definition.computed ? "computed" : "one of a category";
+    }
     if (!variable.fitted || !hasParents) {
         return variable.fitted ? "no causes" : "typed";
     }

@@ -179,10 +179,12 @@ std::vector<ScoredPlan> scorePlans(const TrueModel& truth, Seed table, std::size
         const Plan& plan = recommendation.plan;
         const Scope scope = scopeOfImprovement(method);
         if (!plan.action.empty()) {
-            results[at] = {plan.confidence.value, trust.intervals.value().confidence.value(),
+            results[at] = {plan.confidence.value,
+                           trust.intervals.value().confidence.value(),
                            truth.improvement(table, person.row, plan.action, model, scope),
                            truth.improvement(table, person.row, {}, model, scope),
-                           trust.extrapolation || !trust.doubts.empty()};
+                           trust.extrapolation || !trust.doubts.empty(),
+                           trust.extrapolation.has_value()};
         }
     });
     std::vector<ScoredPlan> plans;

@@ -57,6 +57,7 @@ struct ScoredPlan {
     double actual = 0;
     double withoutActing = 0;
     bool warned = false;
+    bool extrapolates = false;
 };
 
 /// Fits a table, advises its first rejected people at the target 0.9, and scores each plan that

@@ -4,6 +4,7 @@
 #include "core/model/Sampling.h"
 #include "core/project/document/Invalidation.h"
 #include "core/project/document/Variables.h"
+#include "core/project/editing/TableSteps.h"
 #include "core/project/fitting/FitProject.h"
 
 namespace icr::ui {
@@ -77,12 +78,17 @@ void examineModel(Findings& findings, const Scenario* scenario, const FitControl
 {
     Project project = *findings.project;
     if (project.table) {
-        Table used;
+        Table used{.fileRows = project.table->fileRows};
         std::ranges::copy_if(
             project.table->columns, std::back_inserter(used.columns),
             [&](const Column& column) { return findVariable(project, column.name) != nullptr; });
         if (std::string gaps = describeGaps(used); !gaps.empty()) {
             findings.remarks.push_back(std::move(gaps));
+        }
+        if (std::string weights =
+                project.source ? describeWeighing(*project.source, project.steps) : "";
+            !weights.empty()) {
+            findings.remarks.push_back(std::move(weights));
         }
         for (const ColumnWarning& warning : columnWarnings(used, project.outcome)) {
             findings.remarks.push_back(warning.message);

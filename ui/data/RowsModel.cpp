@@ -75,7 +75,8 @@ QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int rol
         return rightAligned;
     }
     if (!across) {
-        return role == Qt::DisplayRole ? QString::number(rowAt(section) + 1) : QVariant();
+        return role == Qt::DisplayRole ? QString::number(m_table->fileRow(rowAt(section)) + 1)
+                                       : QVariant();
     }
     const Column& column = m_table->columns[static_cast<std::size_t>(section)];
     return role == Qt::DisplayRole   ? qt(column.name)

@@ -3,6 +3,7 @@
 #include "core/data/TableText.h"
 #include "core/io/tables/CsvWriter.h"
 #include "ui/data/RowsModel.h"
+#include "ui/data/StepList.h"
 #include "ui/export/ExportButton.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Grid.h"
@@ -72,6 +73,7 @@ RowsPane::RowsPane(const Services& services)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(m_remarks);
+    layout->addWidget(new StepList(services));
     layout->addWidget(card(content), 1);
 }
 
@@ -100,19 +102,25 @@ void RowsPane::openPerson(const QModelIndex& cell)
     }
     const Model& model = scenario->context.model;
     const std::size_t row = m_model->rowAt(cell.row());
+    const std::size_t fileRow = m_model->table()->fileRow(row);
     Values values(model.size());
     for (const NodeId node : model.features()) {
         const Column* column = m_model->table()->find(model.name(node));
         values[node] = column != nullptr ? column->values[row] : gap;
         if (const auto valid = model.checkValue(node, values[node]); !valid) {
             emit m_services.navigator.statusMessage(tr("Row %1 can get no recommendation: %2.")
-                                                        .arg(row + 1)
+                                                        .arg(fileRow + 1)
                                                         .arg(qt(valid.error().message)));
             return;
         }
     }
     emit m_services.navigator.personRequested(
-        {m_services.document.snapshot(), std::move(values), tr("Row %1").arg(row + 1)});
+        {m_services.document.snapshot(),
+         std::move(values),
+         tr("Row %1").arg(fileRow + 1),
+         {},
+         {},
+         scenario->inRow(fileRow) != nullptr ? std::optional(fileRow) : std::nullopt});
 }
 
 } // namespace icr::ui

@@ -199,7 +199,7 @@ QString ImportDialog::readyText() const
         parts << tr(
             "The graph is kept as it is. It cannot be run until you resolve it on the canvas.");
     } else if (m_session.draft().table() != nullptr) {
-        parts << tr("Ready. Have you locked what nobody can change?");
+        parts << tr("Ready. After the fit you say what people can change.");
     }
     if (m_session.draft().table() == nullptr) {
         return (parts << tr("Without a table, the graph gets default equations.")).join(' ');
@@ -273,13 +273,17 @@ void ImportDialog::offer(const Project& project)
     const ImportedGraph* graph = m_session.draft().graph();
     const bool runs = project.table && graph != nullptr && obstacles(graph->diagram).empty() &&
                       checkResolved(project).has_value();
-    emit m_services.navigator.projectOffered(
-        project, [dialog = QPointer(this), &navigator = m_services.navigator, runs] {
-            emit navigator.pageRequested(runs ? Page::Person : Page::Model);
-            if (dialog) {
-                dialog->accept();
-            }
-        });
+    emit m_services.navigator.projectOffered(project, [dialog = QPointer(this),
+                                                       &navigator = m_services.navigator, runs,
+                                                       fitted = project.table != nullptr] {
+        emit navigator.pageRequested(runs ? Page::Person : Page::Model);
+        if (dialog) {
+            dialog->accept();
+        }
+        if (fitted) {
+            emit navigator.rulesRequested();
+        }
+    });
 }
 
 void ImportDialog::reject()

@@ -230,6 +230,12 @@ void ImportSession::keepSpare(bool keep)
     emit changed();
 }
 
+void ImportSession::setWeight(std::string column)
+{
+    m_draft.setWeight(std::move(column));
+    emit changed();
+}
+
 void ImportSession::setMatch(const std::string& node, std::optional<std::string> column)
 {
     m_draft.setMatch(node, std::move(column));

@@ -31,6 +31,7 @@ public:
     void useAll(bool use);
     void acceptSuspects();
     void keepSpare(bool keep);
+    void setWeight(std::string column);
     void setMatch(const std::string& node, std::optional<std::string> column);
     void setOutcome(std::string name);
     void setFavourable(std::string value);

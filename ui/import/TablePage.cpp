@@ -232,8 +232,34 @@ QLayout* TablePage::makeTickRow()
         keep->setEnabled(ticked < all);
     });
     row->addWidget(count, 1);
+    row->addWidget(makeWeightChoice());
     row->addWidget(keep);
     return row;
+}
+
+QComboBox* TablePage::makeWeightChoice()
+{
+    auto* box = new QComboBox;
+    box->setObjectName("weight");
+    box->setAccessibleName(tr("Row weights"));
+    box->setToolTip(tip(tr("A column that says how many people each row stands for")));
+    box->setFixedWidth(190);
+    connect(&m_session, &ImportSession::tableReplaced, box, [this, box] {
+        const ImportDraft& draft = m_session.draft();
+        box->clear();
+        box->addItem(tr("No row weights"));
+        for (const std::string& name :
+             draft.table() != nullptr ? draft.table()->table.names() : std::vector<std::string>()) {
+            box->addItem(tr("Weigh by %1").arg(qt(name)));
+            box->setCurrentIndex(name == draft.weight() ? box->count() - 1 : box->currentIndex());
+        }
+    });
+    connect(box, &QComboBox::activated, this, [this](int at) {
+        m_session.setWeight(
+            at == 0 ? ""
+                    : m_session.draft().table()->table.names()[static_cast<std::size_t>(at - 1)]);
+    });
+    return box;
 }
 
 void TablePage::chooseFile()

@@ -6,6 +6,7 @@
 #include "ui/model/ProjectPanel.h"
 #include "ui/model/ReadinessBar.h"
 #include "ui/model/VariablePanel.h"
+#include "ui/rules/RulesDialog.h"
 #include "ui/widgets/Parts.h"
 
 #include <QBoxLayout>
@@ -85,6 +86,13 @@ ModelWorkspace::ModelWorkspace(const Services& services)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 8);
     layout->addWidget(m_content);
+    connect(&services.navigator, &Navigator::rulesRequested, this, [this, services] {
+        auto* dialog = findChild<RulesDialog*>();
+        dialog =
+            dialog != nullptr && dialog->isVisible() ? dialog : new RulesDialog(services, this);
+        dialog->show();
+        dialog->raise();
+    });
     setObjectName("modelWorkspace");
     setFocusProxy(canvas);
     connect(&services.theme, &Theme::changed, this, [&theme = services.theme, equations, side] {

@@ -1,6 +1,7 @@
 #include "ui/model/RuleForm.h"
 
 #include "core/project/document/Variables.h"
+#include "ui/model/RuleEdits.h"
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>
@@ -86,57 +87,12 @@ TextField* RuleForm::addOptional(const Row& row, const QString& editName,
 Result<void> RuleForm::changeRule(const QString& name,
                                   const std::function<void(ActionRule&)>& change)
 {
-    Project project = m_document.project();
-    if (ProjectVariable* variable = findVariable(project, m_id)) {
-        const ValueKind kind = shapeOf(variable->definition).kind;
-        // A rule that is already wrong in two ways must be mendable one field at a time.
-        const Result<void> before = validate(variable->rule, kind);
-        change(variable->rule);
-        if (before) {
-            ICR_TRY(validate(variable->rule, kind));
-        }
-    }
-    m_document.apply(name, std::move(project));
-    return {};
+    return editRule(m_document, m_id, name, change);
 }
 
 void RuleForm::listBans()
 {
-    QMenu& menu = *m_never->menu();
-    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-    menu.clear();
-    const ProjectVariable& variable = *findVariable(m_document.project(), m_id);
-    const auto offer = [&](QMenu& within, const QString& text, const Ban& ban) {
-        QAction* action = within.addAction(text, this, [this, ban] {
-            changeRule(tr("Change what is ruled out"), [ban](ActionRule& rule) {
-                if (std::erase(rule.never, ban) == 0) {
-                    rule.never.push_back(ban);
-                }
-            });
-        });
-        action->setCheckable(true);
-        action->setChecked(std::ranges::count(variable.rule.never, ban) > 0);
-    };
-    QStringList levels;
-    for (std::size_t level = 0; level < shapeOf(variable.definition).levelCount; ++level) {
-        const std::vector<std::string>& names = variable.definition.levels;
-        levels << (level < names.size() ? qt(names[level]).replace('&', "&&")
-                                        : QString::number(level));
-        offer(menu, tr("Never to %1").arg(levels.last()), {.to = static_cast<double>(level)});
-    }
-    menu.addSeparator();
-    for (int from = 0; from < levels.size(); ++from) {
-        QMenu& own = *menu.addMenu(tr("From %1").arg(levels[from]));
-        offer(own, tr("Never to anything"), {.from = from});
-        for (int to = 0; to < levels.size(); ++to) {
-            if (to != from) {
-                offer(own, tr("Never to %1").arg(levels[to]), {from, to});
-            }
-        }
-    }
-    for (const Ban& ban : levels.isEmpty() ? variable.rule.never : std::vector<Ban>()) {
-        offer(menu, tr("Never from %1").arg(number(ban.from.value_or(0), 12)), ban);
-    }
+    fillBanMenu(*m_never->menu(), m_document, m_id);
 }
 
 void RuleForm::setVariable(VariableId id)

@@ -72,6 +72,13 @@ QString originOf(const ProjectVariable& variable, const SketchNode& node)
                           : VariablePanel::tr("It gives the chance that %1 is “%2”."))
                          .arg(qt(node.name), value);
     }
+    if (variable.definition.computed) {
+        sentences << VariablePanel::tr("Only ever computed: no plan sets it.");
+    }
+    if (!variable.definition.category.empty()) {
+        sentences
+            << VariablePanel::tr("One of the category “%1”.").arg(qt(variable.definition.category));
+    }
     if (variable.fitted) {
         sentences << VariablePanel::tr("Fitted from the table.");
     }

@@ -21,6 +21,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QSplitter>
 #include <QTabWidget>
@@ -119,8 +120,22 @@ QWidget* PersonWorkspace::makeCards()
         }
     };
     connect(cards, &FeatureCards::regrouped, area, keepFocusInView, Qt::QueuedConnection);
-    connect(m_showCards, &QAction::toggled, area, &QWidget::setVisible);
-    return area;
+    auto* rules = new QPushButton(tr("What can people change?"));
+    rules->setObjectName("openRules");
+    rules->setProperty("style", "link");
+    connect(rules, &QPushButton::clicked, &m_session.services().navigator,
+            &Navigator::rulesRequested);
+    connect(&m_session, &PersonSession::personChanged, rules,
+            [this, rules] { rules->setVisible(m_session.person() != nullptr); });
+    rules->hide();
+    auto* both = new QWidget;
+    auto* column = new QVBoxLayout(both);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(2);
+    column->addWidget(area, 1);
+    column->addWidget(rules, 0, Qt::AlignLeft);
+    connect(m_showCards, &QAction::toggled, both, &QWidget::setVisible);
+    return both;
 }
 
 void PersonWorkspace::addCorner()

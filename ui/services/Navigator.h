@@ -18,6 +18,8 @@ struct PersonRequest {
     /// In place of the project's own.
     std::optional<Method> method;
     std::optional<double> target;
+    /// From 0, if they are in this row of the open project.
+    std::optional<std::size_t> row;
 };
 
 /// Carries requests between workspaces and the window, which do not know one another.
@@ -41,6 +43,8 @@ signals:
 
     /// The checks of this variable's equation or, with none, the tests of the graph.
     void checksRequested(std::optional<icr::VariableId> variable);
+    /// The dialog that asks what people can change.
+    void rulesRequested();
     void personRequested(const icr::ui::PersonRequest& request);
     /// Follows `personRequested` once their project is the open one.
     void personArrived(const icr::ui::PersonRequest& request);

@@ -51,8 +51,9 @@ void addFileMenu(MainWindow& window, const std::vector<Workspace*>& workspaces)
     menu->addAction(Menus::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 }
 
-void addEditMenu(MainWindow& window, QUndoStack& stack)
+void addEditMenu(MainWindow& window, const Services& services)
 {
+    QUndoStack& stack = services.document.undoStack();
     QMenu* menu = window.menuBar()->addMenu(Menus::tr("&Edit"));
     QAction* undo = menu->addAction({}, QKeySequence::Undo, &stack, &QUndoStack::undo);
     QAction* redo = menu->addAction({}, &stack, &QUndoStack::redo);
@@ -65,6 +66,14 @@ void addEditMenu(MainWindow& window, QUndoStack& stack)
     };
     QObject::connect(&stack, &QUndoStack::indexChanged, menu, follow);
     follow();
+    menu->addSeparator();
+    QAction* rules = menu->addAction(Menus::tr("&What can people change?…"), &services.navigator,
+                                     &Navigator::rulesRequested);
+    rules->setEnabled(false);
+    QObject::connect(&services.document, &Document::changed, rules,
+                     [rules, &document = services.document] {
+                         rules->setEnabled(document.project().variables.size() > 1);
+                     });
 }
 
 void addViewMenu(MainWindow& window, Theme& theme, const QList<QAction*>& pageActions)
@@ -123,7 +132,7 @@ void addMenus(MainWindow& window, const Services& services,
               const std::vector<Workspace*>& workspaces, const QList<QAction*>& pageActions)
 {
     addFileMenu(window, workspaces);
-    addEditMenu(window, services.document.undoStack());
+    addEditMenu(window, services);
     addViewMenu(window, services.theme, pageActions);
     addHelpMenu(window);
 }

@@ -66,6 +66,7 @@ void ProjectFiles::showPerson(const PersonRequest& request)
             Project project = *request.project;
             project.method = request.method.value_or(project.method);
             project.target = request.target.value_or(project.target);
+            project.aim = request.target ? std::nullopt : project.aim;
             m_services.document.replaceKeepingStudy(std::move(project));
             arrive();
         });

@@ -5,6 +5,7 @@
 #include "core/io/project/JsonFields.h"
 #include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
+#include "core/io/project/TableEntries.h"
 #include "core/project/document/Variables.h"
 
 #include <set>
@@ -14,19 +15,6 @@ namespace {
 
 using json::Fields;
 using json::Json;
-
-std::vector<std::string> readNames(Fields& fields, const char* key)
-{
-    std::vector<std::string> levels;
-    for (const Json& level : fields.list(key)) {
-        if (level.is_string() || level.is_number()) {
-            levels.push_back(level.is_string() ? level.get<std::string>() : level.dump());
-        } else {
-            fields.refuse(key, level, "a list of names");
-        }
-    }
-    return levels;
-}
 
 ProjectVariable readVariable(Fields fields)
 {
@@ -48,6 +36,8 @@ ProjectVariable readVariable(Fields fields)
         domain.finish();
     }
     fields.read("fitted", variable.fitted);
+    fields.read("computed", definition.computed);
+    fields.read("category", definition.category);
     fields.choose("mechanism", words::mechanisms, variable.mechanism);
     fields.find("risesWith");
     fields.find("fallsWith");
@@ -147,41 +137,18 @@ void readClassifier(Fields fields, ClassifierSettings& settings)
     fields.finish();
 }
 
-Column readColumn(Fields fields)
+std::optional<Aim> readAim(Fields& fields)
 {
-    Column column;
-    fields.read("name", column.name);
-    fields.rename("table, column " + quote(column.name));
-    fields.choose("kind", words::valueKinds, column.kind);
-    column.levels = readNames(fields, "levels");
-    for (const Json& value : fields.list("values")) {
-        const double number = value.is_number() ? value.get<double>() : gap;
-        const bool isCode = number >= 0 && number < static_cast<double>(column.levels.size()) &&
-                            number == std::floor(number);
-        if (!value.is_null() && (hasLevels(column.kind) ? !isCode : isGap(number))) {
-            fields.refuse(fmt::format("row {} must be {} or null", column.values.size() + 1,
-                                      hasLevels(column.kind) ? "the code of a level" : "a number"));
-            break;
-        }
-        column.values.push_back(number);
+    std::optional<double> budget;
+    std::optional<double> riskCut;
+    fields.read("budget", budget);
+    fields.read("riskCut", riskCut);
+    if (budget && riskCut) {
+        fields.refuse("give \"budget\" or \"riskCut\", not both");
     }
-    fields.finish();
-    return column;
-}
-
-Table readStoredTable(Fields fields)
-{
-    Table table;
-    for (const Json& object : fields.list("columns")) {
-        const Column& column = table.columns.emplace_back(
-            readColumn(fields.within(object, fmt::format("column {}", table.columns.size() + 1))));
-        if (column.values.size() != table.rowCount()) {
-            fields.refuse(fmt::format("column {} has {} rows, but the first has {}",
-                                      quote(column.name), column.values.size(), table.rowCount()));
-        }
-    }
-    fields.finish();
-    return table;
+    return budget    ? Aim{Aim::Kind::Budget, *budget}
+           : riskCut ? std::optional(Aim{Aim::Kind::RiskCut, *riskCut})
+                     : std::nullopt;
 }
 
 void readHeader(Fields& fields)
@@ -238,6 +205,8 @@ Project readProjectEntries(Fields fields)
     fields.read("cautious", project.cautious);
     fields.read("provenSteps", project.provenSteps);
     readMethod(fields, project.method);
+    project.constraints = readNames(fields, "constraints");
+    project.aim = readAim(fields);
     std::span<const Json> variables = fields.list("variables");
     if (variables.size() > maxVariables) {
         fields.refuse(fmt::format("a project may have at most {} variables, not {}", maxVariables,
@@ -273,10 +242,7 @@ Project readProjectEntries(Fields fields)
         entries.read("name", preset.name);
         readSearch(entries, preset.options);
     }
-    if (const Json* object = fields.find("table")) {
-        project.table =
-            std::make_shared<const Table>(readStoredTable(fields.within(*object, "table")));
-    }
+    readTables(fields, project);
     fields.find(words::notebook);
     fields.finish();
     return project;

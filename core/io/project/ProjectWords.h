@@ -7,6 +7,9 @@
 namespace icr::words {
 
 inline constexpr std::array<std::string_view, 2> pricings{"unit", "effort"};
+inline constexpr std::array<std::string_view, 3> weightKinds{"auto", "counts", "sampling"};
+inline constexpr std::array<std::string_view, 5> tableSteps{"missing", "merge", "filter", "formula",
+                                                            "weight"};
 inline constexpr std::string_view format = "icr-project";
 inline constexpr const char* notebook = "notebook";
 inline constexpr std::array<std::string_view, 4> permissions{"any", "up", "down", "locked"};

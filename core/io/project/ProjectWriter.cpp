@@ -3,6 +3,7 @@
 #include "core/io/files/Files.h"
 #include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
+#include "core/io/project/TableEntries.h"
 #include "core/model/EquationTraits.h"
 #include "core/project/document/Variables.h"
 
@@ -30,10 +31,16 @@ std::size_t versionFor(const Project& project)
 {
     const auto isNew = [](const ProjectVariable& variable) {
         return !variable.trends.empty() || !variable.missing.empty() ||
-               variable.rule.isBeyondFormat1() ||
+               variable.rule.isBeyondFormat1() || variable.definition.computed ||
+               !variable.definition.category.empty() ||
                traitsOf(variable.definition.equation).isBeyondFormat1();
     };
-    return project.provenSteps || std::ranges::any_of(project.variables, isNew) ? 2 : 1;
+    const bool stepped =
+        !project.steps.empty() || (project.table && !project.table->fileRows.empty());
+    return stepped || project.aim || !project.constraints.empty() || project.provenSteps ||
+                   std::ranges::any_of(project.variables, isNew)
+               ? 2
+               : 1;
 }
 
 Object describeVariable(const ProjectVariable& variable, const Project& project)
@@ -54,6 +61,8 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
                                  .onOneLine());
     }
     object.addUnless("fitted", variable.fitted)
+        .addUnless("computed", definition.computed)
+        .addUnless("category", definition.category)
         .addUnless("mechanism", words::mechanisms[static_cast<std::size_t>(variable.mechanism)],
                    words::mechanisms[0])
         .addUnless("risesWith", causesWith(Trend::Rises, variable, project))
@@ -113,15 +122,6 @@ Object describePreset(const SearchPreset& preset)
     return withSearch(Object().add("name", preset.name), preset.options);
 }
 
-Object describeColumn(const Column& column)
-{
-    return Object()
-        .add("name", column.name)
-        .add("kind", words::valueKinds[static_cast<std::size_t>(column.kind)])
-        .addUnless("levels", column.levels)
-        .add("values", column.values);
-}
-
 } // namespace
 
 Object withSearch(Object object, const SearchOptions& options)
@@ -160,17 +160,16 @@ Object projectEntries(const Project& project)
         .add("target", project.target)
         .addUnless("cautious", project.cautious)
         .addUnless("provenSteps", project.provenSteps)
+        .addUnless("constraints", project.constraints)
         .raw("search",
              withSearch({}, project.search).add("localSearch", project.localSearch).onOneLine());
+    if (project.aim) {
+        file.add(project.aim->kind == Aim::Kind::Budget ? "budget" : "riskCut", project.aim->value);
+    }
     if (!project.presets.empty()) {
         file.raw("presets", json::oneToALine(project.presets, describePreset));
     }
-    if (project.table) {
-        file.raw("table",
-                 Object()
-                     .raw("columns", json::oneToALine(project.table->columns, describeColumn))
-                     .onOneLine());
-    }
+    addTables(file, project);
     return file;
 }
 

@@ -35,6 +35,7 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
             }
         }
     }
+    m_csv.text("observed").text("accepted").text("trained_on");
     m_csv.endRow();
 }
 
@@ -106,6 +107,10 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
             m_csv.number(step.gain).number(step.interval.low).number(step.interval.high);
         }
     }
+    const Person& person = owner.person;
+    m_csv.text(person.observed ? model.format(model.outcome(), *person.observed ? 1 : 0) : "")
+        .number(person.score >= m_context.threshold ? 1 : 0)
+        .number(person.trainedOn ? 1 : 0);
     m_csv.endRow();
 }
 

@@ -1,9 +1,17 @@
 #include "core/io/tables/People.h"
 
+#include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
 #include "core/data/Dates.h"
+#include "core/data/MissingCodes.h"
+#include "core/data/TableText.h"
 #include "core/io/tables/CsvWriter.h"
+#include "core/model/Abduction.h"
+#include "core/model/LinkedValues.h"
+#include "core/project/editing/TableSteps.h"
+
+#include <map>
 
 namespace icr {
 namespace {
@@ -15,14 +23,50 @@ Result<Column> readFeature(const TextTable& table, std::size_t column, const Mod
     return readColumnAs(table, column, kind, model.levels(node));
 }
 
-} // namespace
+enum class BadRows { Refuse, LeaveOut };
 
-Result<PeopleFromTable> readPeople(const TextTable& table, const Context& context)
+/// By row, the first cell that could not be read.
+using CellFaults = std::map<std::size_t, Error>;
+
+/// Each cell by itself, so that a bad one spoils only its row.
+Column readCells(const TextTable& table, std::size_t column, const Model& model, NodeId node,
+                 CellFaults& faults)
+{
+    Column result;
+    DecimalEvidence evidence;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        evidence.add(table.cell(row, column));
+    }
+    const std::optional<DecimalMark> mark = table.decimalMark() || evidence.point == evidence.comma
+                                                ? table.decimalMark()
+                                            : evidence.point > evidence.comma ? DecimalMark::Point
+                                                                              : DecimalMark::Comma;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        TextTable cell({table.names()[column]});
+        cell.setDecimalMark(mark);
+        cell.appendRow(std::array{table.cell(row, column)});
+        const auto read = readFeature(cell, 0, model, node);
+        result.values.push_back(read ? read->values.front() : gap);
+        if (!read) {
+            const std::string& message = read.error().message;
+            faults.try_emplace(
+                row, Error{fmt::format("row {}{}", row + 1, message.substr(message.find(',')))});
+        }
+    }
+    return result;
+}
+
+/// A computed feature may have no column, and is then 0 for now.
+Result<PerNode<Column>> readFeatures(const TextTable& table, const Context& context, BadRows bad,
+                                     CellFaults& faults)
 {
     const Model& model = context.model;
     PerNode<Column> columns(model.size());
     for (const NodeId node : model.features()) {
         const auto index = table.findColumn(model.name(node));
+        if (!index && model.definition(node).computed) {
+            continue;
+        }
         if (!index) {
             return fail("there is no column for the feature {}; the columns are {}",
                         quote(model.name(node)), quoteList(table.names()));
@@ -34,34 +78,156 @@ Result<PeopleFromTable> readPeople(const TextTable& table, const Context& contex
                 : std::nullopt;
         auto column =
             years ? Column{.values = *std::move(years)} : readFeature(table, *index, model, node);
+        if (!column && bad == BadRows::LeaveOut) {
+            column = readCells(table, *index, model, node, faults);
+        }
         ICR_TRY(column);
         columns[node] = *std::move(column);
     }
-    PeopleFromTable result;
-    std::optional<Error> firstGap;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        Values values(model.size());
-        for (const NodeId node : model.features()) {
-            values[node] = columns[node].values[row];
-            if (const auto valid = model.checkValue(node, values[node]); !valid) {
-                const auto error = failAt(fmt::format("row {}", row + 1), valid.error());
-                if (!isGap(values[node])) {
-                    return error;
-                }
-                firstGap = firstGap.value_or(error.value());
-            }
-        }
-        if (std::ranges::any_of(values, isGap)) {
-            result.rowsWithGaps.push_back(row);
-        } else {
-            const double score = context.classifier->scoreOf(values);
-            result.people.push_back({row, std::move(values), score});
+    return columns;
+}
+
+/// 1 where it was favourable. Empty if the table does not tell.
+std::vector<double> observedOutcomes(const TextTable& table, const Model& model)
+{
+    const auto index = table.findColumn(model.name(model.outcome()));
+    if (!index) {
+        return {};
+    }
+    const std::string& favourable = model.levels(model.outcome())[1];
+    const bool isCut = favourable.starts_with('<') || favourable.starts_with('>');
+    auto column =
+        isCut ? fail("a cut is no level") : readFeature(table, *index, model, model.outcome());
+    column = column ? column : outcomeColumn(table, *index, favourable);
+    column = column ? column : readFeature(table, *index, model, model.outcome());
+    return column ? column->values : std::vector<double>();
+}
+
+Result<Values> featuresInRow(const PerNode<Column>& columns, std::size_t row, const Model& model)
+{
+    Values values(model.size());
+    for (const NodeId node : model.features()) {
+        values[node] = columns[node].values.empty() ? 0 : columns[node].values[row];
+    }
+    const Values computed =
+        std::ranges::any_of(values, isGap) ? values : withComputed(model, values);
+    for (const NodeId node : model.features()) {
+        values[node] = columns[node].values.empty() ? computed[node] : values[node];
+        if (const auto valid = model.checkValue(node, values[node]);
+            !valid && !isGap(values[node])) {
+            return fail(valid.error());
         }
     }
-    if (result.people.empty() && firstGap) {
-        return fail("{}, and no row is complete", firstGap->message);
+    return values;
+}
+
+Result<PeopleFromTable> readRows(const TextTable& table, const Context& context, BadRows bad)
+{
+    const Model& model = context.model;
+    CellFaults cellFaults;
+    const auto columns = readFeatures(table, context, bad, cellFaults);
+    ICR_TRY(columns);
+    const std::vector<double> observed = observedOutcomes(table, model);
+    PeopleFromTable result;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (cellFaults.contains(row)) {
+            result.faults.push_back({row, cellFaults.at(row)});
+            continue;
+        }
+        auto values = featuresInRow(*columns, row, model);
+        const bool lacking = values && std::ranges::any_of(*values, isGap);
+        if (lacking) {
+            result.rowsWithGaps.push_back(row);
+        }
+        // Abduction names the first gap too.
+        if (values && (lacking || bad == BadRows::LeaveOut)) {
+            values = Abduction::of(model, *values).map([&](const Abduction&) { return *values; });
+        }
+        if (values) {
+            const double score = context.classifier->scoreOf(*values);
+            result.people.push_back({row, *std::move(values), score,
+                                     observed.empty() || isGap(observed[row])
+                                         ? std::nullopt
+                                         : std::optional(observed[row] == 1)});
+            continue;
+        }
+        result.faults.push_back(
+            {row, failAt(fmt::format("row {}", row + 1), values.error()).value()});
+        if (bad == BadRows::Refuse && !lacking) {
+            return fail(result.faults.back().error);
+        }
+    }
+    if (result.people.empty() && !result.faults.empty()) {
+        return fail("{}, and no row {}", result.faults.front().error.message,
+                    result.faults.size() == result.rowsWithGaps.size() ? "is complete"
+                                                                       : "can be used");
     }
     return result;
+}
+
+void mergeCells(TextTable& table, const MergeLevels& step)
+{
+    const auto column = table.findColumn(step.column);
+    TextTable merged({step.column});
+    for (std::size_t row = 0; column && row < table.rowCount(); ++row) {
+        const std::string_view cell = table.cell(row, *column);
+        merged.appendRow(std::array{std::ranges::count(step.levels, foldName(cell), foldName) > 0
+                                        ? std::string_view(step.into)
+                                        : cell});
+    }
+    if (column) {
+        table.replaceColumn(*column, std::move(merged));
+    }
+}
+
+/// For a formula of columns that are no variables. Where it cannot be worked out, the column stays
+/// absent, and is asked for.
+void addCells(TextTable& table, const AddColumn& step)
+{
+    Table inputs;
+    for (const std::string& word : wordsOfStep(step)) {
+        const auto index = table.findColumn(word);
+        if (auto column = index ? typeColumn(table, *index) : fail("no column");
+            column && inputs.find(column->name) == nullptr) {
+            inputs.columns.push_back(*std::move(column));
+        }
+    }
+    if (const auto added = applySteps(std::move(inputs), std::array<TableStep, 1>{step})) {
+        TextTable cells({step.column});
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            cells.appendRow(std::array<std::string_view, 1>{
+                table.decimalMark() == DecimalMark::Comma
+                    ? replaceAll(cellText(added->columns.back(), row), ".", ",")
+                    : cellText(added->columns.back(), row)});
+        }
+        table.appendColumn(std::move(cells));
+    }
+}
+
+} // namespace
+
+Result<PeopleFromTable> readPeople(const TextTable& table, const Context& context)
+{
+    return readRows(table, context, BadRows::Refuse);
+}
+
+Result<PeopleFromTable> readPeople(TextTable table, const Project& project, const Context& context)
+{
+    for (const ProjectVariable& variable : project.variables) {
+        if (const auto column = table.findColumn(variable.definition.name);
+            column && !variable.missing.empty()) {
+            table.replaceColumn(*column, withCodesAsGaps(table, *column, variable.missing));
+        }
+    }
+    for (const TableStep& step : project.steps) {
+        if (const auto* merge = std::get_if<MergeLevels>(&step)) {
+            mergeCells(table, *merge);
+        } else if (const auto* add = std::get_if<AddColumn>(&step);
+                   add != nullptr && !table.findColumn(add->column)) {
+            addCells(table, *add);
+        }
+    }
+    return readRows(table, context, BadRows::LeaveOut);
 }
 
 Result<double> parseValue(const Model& model, NodeId node, std::string_view text)

@@ -6,15 +6,28 @@
 namespace icr {
 
 struct PeopleFromTable {
-    /// With their scores, and 0 for the outcome.
+    /// With their scores, and 0 for the outcome among their values.
     std::vector<Person> people;
     /// From 0. They have a gap in one of the features, and are left out.
     std::vector<std::size_t> rowsWithGaps;
+    struct Fault {
+        std::size_t row = 0;
+        /// It names the row.
+        Error error;
+    };
+    /// Why each row is left out, whether for a gap or for another reason.
+    std::vector<Fault> faults;
 };
 
-/// Columns match features by name. The outcome's column and unknown ones are ignored.
-/// Refuses a table in which no row is complete.
+/// Columns match features by name. The outcome's column tells only what was observed, and unknown
+/// ones are ignored. Refuses a table in which no row is complete.
 [[nodiscard]] Result<PeopleFromTable> readPeople(const TextTable& table, const Context& context);
+
+/// The same for a file in the form of the project's own: its missing codes, merged levels and
+/// formulas apply. A row that cannot be used is left out, and only a table without any other is
+/// refused.
+[[nodiscard]] Result<PeopleFromTable> readPeople(TextTable table, const Project& project,
+                                                 const Context& context);
 
 /// A feature's value as a user writes it: a number, or the name of a level.
 [[nodiscard]] Result<double> parseValue(const Model& model, NodeId node, std::string_view text);

@@ -1,5 +1,7 @@
 #include "core/project/document/Invalidation.h"
 
+#include "core/recourse/Constraints.h"
+
 #include <algorithm>
 
 namespace icr {
@@ -25,19 +27,20 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
 {
     const auto& [name, description, credit, notice, variables, outcome, unresolvedEdges, table,
                  rows, seed, classifier, maxChanges, method, target, cautious, search, localSearch,
-                 presets, provenSteps] = before;
+                 presets, provenSteps, constraints, aim, source, steps] = before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||
                  rows != after.rows || seed != after.seed,
         .classifier = classifier != after.classifier,
-        .rules = maxChanges != after.maxChanges || provenSteps != after.provenSteps,
+        .rules = maxChanges != after.maxChanges || provenSteps != after.provenSteps ||
+                 constraints != after.constraints,
         .search = search != after.search || localSearch != after.localSearch,
-        .aim = method != after.method || target != after.target,
+        .aim = method != after.method || target != after.target || aim != after.aim,
         .caution = cautious != after.cautious,
         .presentation = name != after.name || description != after.description ||
                         credit != after.credit || notice != after.notice ||
-                        presets != after.presets};
+                        presets != after.presets || source != after.source || steps != after.steps};
     for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {
         compare(variables[at], after.variables[at], invalid);
     }
@@ -54,6 +57,7 @@ Result<Scenario> prepareAgain(const Project& project, const Project& earlier,
     ICR_TRY(validateSettings(project, scenario.context.model));
     Scenario result = scenario;
     result.context.maxChanges = project.maxChanges;
+    result.context.constraints = *parseConstraints(project.constraints, result.context.model);
     for (const NodeId node : result.context.model.graph().nodes()) {
         result.context.rules[node] = project.variables[indexOf(node)].rule;
     }

@@ -14,7 +14,7 @@ struct Invalidation {
     bool rules = false;
     /// The settings of the search.
     bool search = false;
-    /// The method or the target.
+    /// The method, the target or the aim in its place.
     bool aim = false;
     bool caution = false;
     /// What no result depends on: names, notes, labels, positions and presets.

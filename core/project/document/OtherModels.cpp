@@ -18,7 +18,8 @@ std::vector<NodeId> nodesToRefit(const Project& project, const Model& model)
         const bool matters =
             node == model.outcome() || model.graph().hasEdge({model.outcome(), node}) ||
             (model.role(node) == CausalRole::Cause && !model.graph().parents(node).empty());
-        if (project.table && matters && project.variables[indexOf(node)].fitted) {
+        if (project.table && matters && project.variables[indexOf(node)].fitted &&
+            model.category(node).empty()) {
             nodes.push_back(node);
         }
     }

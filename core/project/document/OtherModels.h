@@ -11,7 +11,8 @@ namespace icr {
 // cancelled.
 
 /// The fitted variables that improvement depends on. A person's own values stand in for the
-/// features without parents, and only the outcome's children tell about it.
+/// features without parents, and only the outcome's children tell about it. The members of a
+/// category keep their equations.
 std::vector<NodeId> nodesToRefit(const Project& project, const Model& model);
 
 /// One for each of those. They live no longer than the project's table.

@@ -1,6 +1,7 @@
 #include "core/project/document/Project.h"
 
 #include "core/base/Text.h"
+#include "core/recourse/Constraints.h"
 
 namespace icr {
 
@@ -81,6 +82,10 @@ Result<void> validateSettings(const Project& project, const Model& model)
     if (project.maxChanges == 0U) {
         return fail("the cap on how many variables change must be at least 1");
     }
+    if (project.aim) {
+        ICR_TRY(validate(*project.aim));
+    }
+    ICR_TRY(parseConstraints(project.constraints, model));
     return validateTarget(project.target);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Random.h"
+#include "core/data/TableStep.h"
 #include "core/graph/Diagram.h"
 #include "core/learn/ClassifierSettings.h"
 #include "core/learn/MechanismChoice.h"
@@ -89,6 +90,13 @@ struct Project {
     std::vector<SearchPreset> presets;
     /// Whether ICR makes only the changes that the table shows to help.
     bool provenSteps = false;
+    /// Formulas that must hold after every plan.
+    std::vector<std::string> constraints;
+    /// Takes the place of the target for one person's recourse. A study keeps to targets.
+    std::optional<Aim> aim;
+    /// The table before the steps. Null if there are none.
+    std::shared_ptr<const Table> source;
+    std::vector<TableStep> steps;
 
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;

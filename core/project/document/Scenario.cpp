@@ -5,6 +5,7 @@
 #include "core/model/DrawBank.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/OtherModels.h"
+#include "core/recourse/Constraints.h"
 #include "core/recourse/StepEvidence.h"
 
 namespace icr {
@@ -26,13 +27,16 @@ Result<std::vector<Person>> samplePeople(const Project& project, const Model& mo
     ICR_TRY(rows);
     std::vector<Person> people;
     for (Values& values : *rows) {
-        people.push_back({people.size(), std::move(values)});
+        const bool favourable = values[model.outcome()] == 1;
+        people.push_back({people.size(), std::move(values), 0, favourable});
     }
     return people;
 }
 
-/// The complete rows, shuffled, since tables are often sorted.
-Result<std::vector<Person>> tablePeople(const Project& project, const Model& model)
+/// The complete rows, shuffled, since tables are often sorted. Those that lack only the outcome are
+/// set aside.
+Result<std::vector<Person>> tablePeople(const Project& project, const Model& model,
+                                        std::vector<Person>& withoutOutcome)
 {
     PerNode<const Column*> columns;
     for (const NodeId node : model.graph().nodes()) {
@@ -49,11 +53,16 @@ Result<std::vector<Person>> tablePeople(const Project& project, const Model& mod
             if (const auto valid =
                     isGap(values[node]) ? Result<void>() : model.checkValue(node, values[node]);
                 !valid) {
-                return failAt(fmt::format("table, row {}", row + 1), valid.error());
+                return failAt(fmt::format("table, row {}", project.table->fileRow(row) + 1),
+                              valid.error());
             }
         }
+        const double outcome = values[model.outcome()];
+        values[model.outcome()] = isGap(outcome) ? 0 : outcome;
         if (std::ranges::none_of(values, isGap)) {
-            people.push_back({row, std::move(values)});
+            (isGap(outcome) ? withoutOutcome : people)
+                .push_back({project.table->fileRow(row), std::move(values), 0,
+                            isGap(outcome) ? std::nullopt : std::optional(outcome == 1)});
         }
     }
     if (people.size() < minRows) {
@@ -144,14 +153,38 @@ std::vector<Person> Scenario::rejected() const
     return people;
 }
 
+const Person* Scenario::inRow(std::size_t row) const
+{
+    for (const std::vector<Person>* people : {&heldOut, &others}) {
+        const auto found = std::ranges::lower_bound(*people, row, {}, &Person::row);
+        if (found != people->end() && found->row == row) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
+std::vector<const Person*> Scenario::everyone() const
+{
+    std::vector<const Person*> all;
+    for (const std::vector<Person>* people : {&heldOut, &others}) {
+        std::ranges::transform(*people, std::back_inserter(all),
+                               [](const Person& person) { return &person; });
+    }
+    std::ranges::inplace_merge(all, all.begin() + std::ssize(heldOut), {}, &Person::row);
+    all.erase(std::ranges::unique(all, {}, &Person::row).begin(), all.end());
+    return all;
+}
+
 Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
 {
     ICR_TRY(checkResolved(project));
     const auto model = buildModel(project);
     ICR_TRY(model);
     ICR_TRY(validateSettings(project, *model));
+    std::vector<Person> rest;
     auto people =
-        project.table ? tablePeople(project, *model) : samplePeople(project, *model, stop);
+        project.table ? tablePeople(project, *model, rest) : samplePeople(project, *model, stop);
     ICR_TRY(people);
 
     const PerNode<UsualRange> usual = usualRanges(project, *model);
@@ -170,10 +203,11 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     }
     const std::span<Person> trainees = std::span(*people).first(people->size() / 2);
     const std::span<Person> others = std::span(*people).subspan(trainees.size());
-    for (const Person& person : trainees) {
-        if (std::ranges::none_of(model->features(), [&](NodeId node) {
-                return usual[node].excludes(person.values[node]);
-            })) {
+    for (Person& person : trainees) {
+        person.trainedOn = std::ranges::none_of(model->features(), [&](NodeId node) {
+            return usual[node].excludes(person.values[node]);
+        });
+        if (person.trainedOn) {
             scenario.training.push_back(person.values);
         }
     }
@@ -187,10 +221,17 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     context.threshold = project.classifier.threshold
                             ? *project.classifier.threshold
                             : matchingThreshold(scorePeople(*people, context));
+    context.constraints = *parseConstraints(project.constraints, *model);
     ICR_TRY(addEvidence(project, context, stop));
     scenario.quality = measureQuality(scorePeople(others, context), context.threshold);
     std::ranges::move(others, std::back_inserter(scenario.heldOut));
     std::ranges::sort(scenario.heldOut, {}, &Person::row);
+    if (project.table) {
+        std::ranges::move(trainees, std::back_inserter(rest));
+        scorePeople(rest, context);
+        std::ranges::sort(rest, {}, &Person::row);
+        scenario.others = std::move(rest);
+    }
     return scenario;
 }
 
@@ -221,7 +262,8 @@ std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
 
 RecourseOptions recourseOptionsOf(const Project& project)
 {
-    return {project.method, {project.target}, project.search, project.localSearch};
+    return {project.method, {project.target}, project.search, project.localSearch,
+            false,          project.aim};
 }
 
 } // namespace icr

@@ -4,15 +4,21 @@
 #include "core/recourse/Context.h"
 #include "core/recourse/Recourse.h"
 
+#include <algorithm>
+
 namespace icr {
 
 struct Person {
-    /// In the table or the sample, from 0.
+    /// In the table's file or the sample, from 0. The copies of a weighted row share it.
     std::size_t row = 0;
     /// The outcome is included, but recourse never looks at it.
     Values values;
     /// h.
     double score = 0;
+    /// Whether their outcome was favourable, if that is known.
+    std::optional<bool> observed;
+    /// Whether the classifier was trained on them.
+    bool trainedOn = false;
 };
 
 /// A project made ready for recourse: its model, its people, and a classifier trained on half of
@@ -27,6 +33,19 @@ struct Scenario {
     ClassifierQuality quality;
     /// Rows of the table that were left out for a gap in one of the model's columns.
     std::size_t rowsWithGaps = 0;
+    /// Everyone else of a table who has all features, by row: the training half, and those without
+    /// an outcome.
+    std::vector<Person> others;
+
+    /// Held out or not. Null if there is nobody.
+    const Person* inRow(std::size_t row) const;
+
+    bool holdsOut(const Person& person) const
+    {
+        return std::ranges::binary_search(heldOut, person.row, {}, &Person::row);
+    }
+    /// One for each row, in order.
+    std::vector<const Person*> everyone() const;
 
     bool rejects(const Person& person) const { return person.score < context.threshold; }
     /// Of the held-out half.

@@ -5,6 +5,7 @@
 #include "core/model/EquationEditing.h"
 #include "core/project/editing/DefaultEquations.h"
 #include "core/project/editing/DefaultRules.h"
+#include "core/project/editing/TableSteps.h"
 #include "core/project/editing/Trends.h"
 
 namespace icr {
@@ -91,6 +92,18 @@ void changeColumn(Project& project, std::string_view name, const Change& change)
     Table table = *project.table;
     change(*std::ranges::find(table.columns, name, &Column::name));
     project.table = std::make_shared<const Table>(std::move(table));
+}
+
+void renameInSteps(Project& project, std::string_view from, std::string_view to)
+{
+    if (project.source && project.source->find(from) != nullptr) {
+        Table source = *project.source;
+        std::ranges::find(source.columns, from, &Column::name)->name = to;
+        project.source = std::make_shared<const Table>(std::move(source));
+    }
+    for (TableStep& step : project.steps) {
+        renameColumn(step, from, to);
+    }
 }
 
 /// What stands in for a parent that cannot simply be dropped from an equation.
@@ -193,8 +206,10 @@ Result<Project> replaceByColumn(const Project& project, VariableId id, const std
 
 Project withoutUnusedColumns(Project project)
 {
+    project.source.reset();
+    project.steps.clear();
     if (!unusedColumns(project).empty()) {
-        Table used;
+        Table used{.fileRows = project.table->fileRows};
         std::ranges::copy_if(
             project.table->columns, std::back_inserter(used.columns),
             [&](const Column& column) { return findVariable(project, column.name) != nullptr; });
@@ -217,9 +232,15 @@ Project removeVariables(Project project, const std::set<VariableId>& ids)
                 variable.definition.equation =
                     withoutName(variable.definition.equation, parent.definition.name,
                                 typicalValue(before, parent));
+                variable.definition.computed = false;
             }
         }
     }
+    std::erase_if(project.constraints, [&](const std::string& constraint) {
+        return std::ranges::any_of(wordsOfFormula(constraint), [&](const std::string& word) {
+            return findVariable(before, word) != nullptr && findVariable(project, word) == nullptr;
+        });
+    });
     if (findVariable(project, project.outcome) == nullptr) {
         project.outcome.clear();
     }
@@ -244,12 +265,16 @@ Result<Project> renameVariable(Project project, VariableId id, std::string_view 
             return fail("the table already has another column {}", quote(to));
         }
         changeColumn(project, from, [&](Column& column) { column.name = to; });
+        renameInSteps(project, from, to);
     } else if (namesake != nullptr) {
         standForColumn(project, *variable, *namesake);
     }
     variable->definition.name = to;
     for (ProjectVariable& other : project.variables) {
         other.definition.equation = withNameChanged(other.definition.equation, from, to);
+    }
+    for (std::string& constraint : project.constraints) {
+        constraint = formulaWithName(constraint, from, to);
     }
     if (project.outcome == from) {
         project.outcome = to;
@@ -442,6 +467,8 @@ Result<Project> nameLevels(Project project, VariableId id, std::vector<std::stri
 Project dropTable(Project project)
 {
     project.table.reset();
+    project.source.reset();
+    project.steps.clear();
     for (ProjectVariable& variable : project.variables) {
         variable.fitted = false;
     }

@@ -14,7 +14,8 @@ VariableId nextVariableId(const Project& project);
 /// The table's columns that no variable stands for.
 std::vector<std::string> unusedColumns(const Project& project);
 
-/// The project gives the same results without them.
+/// The project gives the same results without them, and without the table as it was before its
+/// steps, which can then no longer be taken back.
 Project withoutUnusedColumns(Project project);
 
 /// Appends a variable without parents. It stands for the table's column of its name, if there is
@@ -27,7 +28,7 @@ Project withoutUnusedColumns(Project project);
 [[nodiscard]] Result<Project> replaceByColumn(const Project& project, VariableId id,
                                               const std::string& column);
 
-/// Their edges go with them. Their columns stay in the table.
+/// Their edges and constraints go with them. Their columns stay in the table.
 Project removeVariables(Project project, const std::set<VariableId>& ids);
 
 /// The equations, the outcome and the table's column follow. A variable without a column that takes

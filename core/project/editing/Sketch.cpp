@@ -60,7 +60,8 @@ Sketch::Sketch(const Project& project)
                            .name = definition.name,
                            .label = variable.label,
                            .kind = shapeOf(definition).kind,
-                           .locked = !isOutcome && variable.rule.change == Permission::Locked,
+                           .locked = !isOutcome && (variable.rule.change == Permission::Locked ||
+                                                    variable.definition.computed),
                            .latent = variable.latent,
                            .position = variable.position,
                            .error = firstError(definition, isOutcome, names)});

@@ -6,8 +6,12 @@
 #include "core/data/MissingCodes.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/Equation.h"
+#include "core/project/document/Variables.h"
 #include "core/project/editing/DiagramProject.h"
+#include "core/project/editing/TableSteps.h"
+#include "core/project/fitting/ColumnLinks.h"
 #include "core/project/fitting/ColumnMatching.h"
+#include "core/project/fitting/SourceTable.h"
 
 #include <fmt/format.h>
 
@@ -96,24 +100,53 @@ Result<std::size_t> memberCalled(std::string_view name, std::string_view purpose
     return static_cast<std::size_t>(found - members.begin());
 }
 
-Result<Table> typeColumns(const TextTable& table, const std::vector<Member>& members,
-                          std::size_t outcome, const FitOptions& options, const FitControl& control)
+/// Without rows: the file's columns, and then those that the steps add.
+TextTable headerAfter(const TextTable& table, std::span<const TableStep> steps)
 {
-    std::vector<Result<Column>> columns(static_cast<std::size_t>(std::ranges::count_if(
-        members, [](const Member& member) { return member.column.has_value(); })));
-    forEachInParallel(columns.size(), control.threads, [&](std::size_t at) {
-        const std::size_t column = *members[at].column;
-        columns[at] = control.stop.stop_requested() ? failAsCancelled()
-                      : at == outcome
-                          ? outcomeColumn(table, column, options.favourable, members[at].choice)
-                          : typeColumn(table, column, members[at].choice);
-    });
-    Table typed;
-    for (Result<Column>& column : columns) {
-        ICR_TRY(column);
-        typed.columns.push_back(*std::move(column));
+    std::vector<std::string> names = table.names();
+    for (const TableStep& step : steps) {
+        if (const auto* added = std::get_if<AddColumn>(&step)) {
+            names.push_back(added->column);
+        }
     }
-    return typed;
+    return TextTable(std::move(names));
+}
+
+/// The members' columns, and then the others that the steps read.
+std::vector<ColumnToRead> columnsToRead(const TextTable& table, const std::vector<Member>& members,
+                                        const FitOptions& options)
+{
+    std::vector<ColumnToRead> columns;
+    const auto add = [&](std::optional<std::size_t> column) {
+        if (column && *column < table.columnCount() &&
+            std::ranges::count(columns, *column, &ColumnToRead::column) == 0) {
+            ColumnToRead& own = columns.emplace_back(ColumnToRead{*column});
+            for (const ColumnChoice& choice : options.columns) {
+                own.choice = table.findColumn(choice.column) == column ? choice : own.choice;
+            }
+            own.favourable = table.findColumn(options.outcome) == column
+                                 ? std::optional(options.favourable)
+                                 : std::nullopt;
+        }
+    };
+    std::ranges::for_each(members, add, &Member::column);
+    for (const TableStep& step : options.steps) {
+        std::ranges::for_each(wordsOfStep(step),
+                              [&](const std::string& word) { add(table.findColumn(word)); });
+    }
+    return columns;
+}
+
+/// The variables' columns alone.
+Table columnsInUse(const Project& project)
+{
+    Table used{.fileRows = project.table->fileRows};
+    for (const ProjectVariable& variable : project.variables) {
+        if (const Column* column = columnOf(project, variable)) {
+            used.columns.push_back(*column);
+        }
+    }
+    return used;
 }
 
 std::vector<GapCount> gapsOf(const Table& table)
@@ -140,7 +173,8 @@ std::size_t countRowsWithGaps(const Table& table)
 
 /// The variables, with equations that so far only name their parents.
 Project sketchProject(const Diagram& diagram, const std::vector<Member>& members,
-                      const Table& typed, const TextTable& text, RuleStyle rules)
+                      const Table& typed, const TextTable& text, const TextTable& header,
+                      RuleStyle rules)
 {
     Project project;
     const std::vector<std::optional<Point>> positions = canvasPositions(diagram);
@@ -151,10 +185,12 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
         variable.id = static_cast<VariableId>(at + 1);
         variable.mechanism = member.choice.mechanism;
         variable.definition.name =
-            member.column ? typed.columns[at].name : diagram.name(*member.node);
+            member.column ? header.names()[*member.column] : diagram.name(*member.node);
         variable.definition.equation = "normal(0, 1)";
         if (member.column) {
-            variable.rule = ruleForColumn(typed.columns[at], rules);
+            variable.rule = ruleForColumn(*typed.find(variable.definition.name), rules);
+        }
+        if (member.column && *member.column < text.columnCount()) {
             variable.label = text.declared(*member.column).label;
             variable.missing = member.choice.missing;
             if (!member.choice.kind && readDates(text, *member.column)) {
@@ -179,7 +215,71 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
     return project;
 }
 
+/// From a project with its table, whose equations only name their parents.
+Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
+                                const FitControl& control)
+{
+    Project& project = result.project;
+    const Table used = columnsInUse(project);
+    result.gaps = gapsOf(used);
+    result.rowsWithGaps = countRowsWithGaps(used);
+    result.rowsUsed = used.rowCount() - result.rowsWithGaps;
+    ICR_TRY(checkFittable(project));
+    result.warnings = columnWarnings(used, project.outcome);
+    for (ColumnWarning& warning : result.warnings) {
+        warning.column = static_cast<std::size_t>(
+            project.table->find(used.columns[warning.column].name) - project.table->columns.data());
+    }
+    project.notice = "The equations were fitted from a table. Results hold only if the graph is "
+                     "right and no common cause is hidden.";
+    project.classifier.threshold.reset();
+    project.provenSteps = options.rules == RuleStyle::Realistic;
+
+    for (const TableStep& step : project.steps) {
+        const auto* added = std::get_if<AddColumn>(&step);
+        if (added != nullptr &&
+            std::ranges::count(options.unlinked, foldName(added->column), foldName) == 0 &&
+            computeBy(project, *added)) {
+            result.notes.push_back(
+                fmt::format("{} is only ever computed by its formula.", quote(added->column)));
+        }
+    }
+    if (options.rules == RuleStyle::Realistic) {
+        std::ranges::move(linkColumns(project, options.unlinked), std::back_inserter(result.notes));
+    }
+    std::vector<VariableId> measured;
+    for (const ProjectVariable& variable : project.variables) {
+        if (columnOf(project, variable) != nullptr && !variable.definition.computed) {
+            measured.push_back(variable.id);
+        }
+    }
+    return refitVariables(std::move(project), measured, control).map([&](Project fitted) {
+        result.project = std::move(fitted);
+        return std::move(result);
+    });
+}
+
 } // namespace
+
+Result<void> checkFittable(const Project& project)
+{
+    const Table used = columnsInUse(project);
+    if (const std::size_t complete = used.rowCount() - countRowsWithGaps(used);
+        complete < fewestRowsToFit) {
+        return fail("only {} of {} rows have no gap in the graph's columns, and a fit needs {}",
+                    complete, used.rowCount(), fewestRowsToFit);
+    }
+    if (const Column* outcome = used.find(project.outcome);
+        outcome != nullptr && summarize(outcome->values).deviation == 0) {
+        return fail("every row that is left has the same outcome");
+    }
+    return {};
+}
+
+std::string describeGaps(const Project& project)
+{
+    return describeGaps(columnsInUse(project));
+}
 
 Result<Column> typeColumn(const TextTable& table, std::size_t column, const ColumnChoice& choice)
 {
@@ -230,53 +330,49 @@ Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
 Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
                                  const FitOptions& options, const FitControl& control)
 {
-    auto members = gatherMembers(table, diagram, options);
+    const TextTable header = headerAfter(table, options.steps);
+    auto members = gatherMembers(header, diagram, options);
     ICR_TRY(members);
-    const auto outcome = memberCalled(options.outcome, "outcome", table, *members);
+    const auto outcome = memberCalled(options.outcome, "outcome", header, *members);
     ICR_TRY(outcome);
+    if (*(*members)[*outcome].column >= table.columnCount()) {
+        return fail("outcome: {} is added by a formula, and must be a column of the file",
+                    quote(options.outcome));
+    }
+    const std::vector<ColumnToRead> columns = columnsToRead(table, *members, options);
     for (const ColumnChoice& choice : options.columns) {
-        const auto at = memberCalled(choice.column, "column to set", table, *members);
-        ICR_TRY(at);
-        (*members)[*at].choice = choice;
+        const auto at = memberCalled(choice.column, "column to set", header, *members);
+        if (at) {
+            (*members)[*at].choice = choice;
+        } else if (std::ranges::count(columns, table.findColumn(choice.column),
+                                      &ColumnToRead::column) == 0) {
+            return fail(at.error());
+        }
     }
-    auto typed = typeColumns(table, *members, *outcome, options, control);
-    ICR_TRY(typed);
+    auto read = readSource(table, columns, options.steps, control);
+    ICR_TRY(read);
 
-    FittedProject result{.project = sketchProject(diagram, *members, *typed, table, options.rules),
-                         .rowsWithGaps = countRowsWithGaps(*typed),
-                         .gaps = gapsOf(*typed)};
-    result.rowsUsed = typed->rowCount() - result.rowsWithGaps;
-    if (result.rowsUsed < fewestRowsToFit) {
-        return fail("only {} of {} rows have no gap in the graph's columns, and a fit needs {}",
-                    result.rowsUsed, typed->rowCount(), fewestRowsToFit);
-    }
+    FittedProject result{
+        .project = sketchProject(diagram, *members, *read->table, table, header, options.rules),
+        .notes = read->notes};
     Project& project = result.project;
+    project.table = read->table;
+    project.source = read->source;
+    project.steps = read->steps;
+    project.outcome = project.variables[*outcome].definition.name;
     project.variables[*outcome].rule = {};
     for (const std::string& name : options.locked) {
-        const auto at = memberCalled(name, "variable to lock", table, *members);
+        const auto at = memberCalled(name, "variable to lock", header, *members);
         ICR_TRY(at);
         project.variables[*at].rule.change = Permission::Locked;
     }
-    for (std::size_t column = 0; column < table.columnCount(); ++column) {
-        if (std::ranges::count(*members, column, &Member::column) == 0) {
-            result.unusedColumns.push_back(table.names()[column]);
-        }
+    for (const std::string& name : options.unlinked) {
+        ICR_TRY(memberCalled(name, "column to unlink", header, *members));
     }
-    std::vector<VariableId> measured;
-    for (std::size_t at = 0; at < typed->columns.size(); ++at) {
-        measured.push_back(project.variables[at].id);
-    }
-    project.outcome = typed->columns[*outcome].name;
-    project.notice = "The equations were fitted from a table. Results hold only if the graph is "
-                     "right and no common cause is hidden.";
-    project.classifier.threshold.reset();
-    project.provenSteps = options.rules == RuleStyle::Realistic;
-    result.warnings = columnWarnings(*typed, project.outcome);
-    project.table = std::make_shared<const Table>(*std::move(typed));
-    auto fitted = refitVariables(std::move(project), measured, control);
-    ICR_TRY(fitted);
-    result.project = *std::move(fitted);
-    return result;
+    std::ranges::copy_if(
+        table.names(), std::back_inserter(result.unusedColumns),
+        [&](const std::string& name) { return project.table->find(name) == nullptr; });
+    return finishFit(std::move(result), options, control);
 }
 
 Result<FittedProject> fitProject(const TextTable& table, const CausalGraph& graph,

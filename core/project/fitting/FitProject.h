@@ -39,6 +39,11 @@ struct FitOptions {
     /// Columns to keep as variables without edges, although the graph does not name them.
     std::vector<std::string> unconnected;
     RuleStyle rules = RuleStyle::Realistic;
+    /// Carried out before the fit. They may read any column, and add one that the graph names.
+    std::vector<TableStep> steps;
+    /// Columns that stay ordinary variables, although they look computed or one-hot. With wide
+    /// rules, all do.
+    std::vector<std::string> unlinked;
 };
 
 struct GapCount {
@@ -54,10 +59,12 @@ struct FittedProject {
     std::size_t rowsWithGaps = 0;
     /// Only columns that have some.
     std::vector<GapCount> gaps;
-    /// Columns that the graph does not name. They are not kept.
+    /// Columns that neither the graph nor a step names. They are not kept.
     std::vector<std::string> unusedColumns;
     /// About the columns of the project's table.
     std::vector<ColumnWarning> warnings;
+    /// Sentences about linked columns and weights.
+    std::vector<std::string> notes;
 };
 
 /// Fits an equation and default action rules for each node of the graph, from the column of its
@@ -88,5 +95,10 @@ struct FittedProject {
 
 /// What was done about missing values, in a sentence or two. Empty if there are none.
 std::string describeGaps(const Table& table);
+/// Of the columns that the variables of a project with a table stand for.
+std::string describeGaps(const Project& project);
+
+/// Refuses a project whose table has too few complete rows, or only one outcome.
+[[nodiscard]] Result<void> checkFittable(const Project& project);
 
 } // namespace icr

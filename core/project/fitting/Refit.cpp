@@ -1,6 +1,8 @@
 #include "core/project/fitting/FitProject.h"
 
+#include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/learn/FitRows.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/EquationEditing.h"
 #include "core/project/document/Variables.h"
@@ -18,6 +20,47 @@ std::optional<Domain> keptDomain(const Domain& domain, const Column& column)
     return domain != Domain{} && holds ? std::optional(domain) : std::nullopt;
 }
 
+/// The chance of a member of a category is 0 once an earlier member is 1, and is fitted on the
+/// other rows.
+VariableDefinition fitMember(const Column& column, std::span<const Column* const> earlier,
+                             std::span<const Column* const> causes, const MechanismOptions& options)
+{
+    std::string open = "1";
+    for (const Column* other : earlier) {
+        open += " - " + quoteName(other->name);
+    }
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < column.values.size(); ++row) {
+        if (!isGap(column.values[row]) && std::ranges::all_of(earlier, [&](const Column* other) {
+                return other->values[row] == 0;
+            })) {
+            rows.push_back(row);
+        }
+    }
+    const Column own = gather(column, rows);
+    std::deque<Column> gathered;
+    std::vector<const Column*> parents;
+    std::string unused;
+    for (const Column* cause : causes) {
+        parents.push_back(&gathered.emplace_back(gather(*cause, rows)));
+        unused += " + 0*" + quoteName(cause->name);
+    }
+    VariableDefinition definition{.name = column.name};
+    if (column.levels != std::vector<std::string>{"0", "1"}) {
+        definition.levels = column.levels;
+    }
+    const double share = summarize(own.values).mean;
+    const auto fitted =
+        share == 0 || share == 1 ? fail("it never varies") : fitMechanism(own, parents, options);
+    const std::string_view law =
+        fitted ? std::string_view(fitted->definition.equation) : std::string_view();
+    definition.equation =
+        fitted       ? fmt::format("bernoulli(({}) * {})", open, law.substr(law.find('(')))
+        : share == 1 ? fmt::format("bernoulli({}{})", open, unused)
+                     : fmt::format("bernoulli(({}) * {}{})", open, formatNumber(share, 4), unused);
+    return definition;
+}
+
 Result<VariableDefinition> refit(const Project& project, const ProjectVariable& variable,
                                  const std::stop_token& stop)
 {
@@ -31,9 +74,15 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
     std::deque<Column> blanks;
     std::vector<const Column*> parents;
     std::vector<Trend> trends;
+    std::vector<const Column*> earlier;
     for (const ProjectVariable& other : project.variables) {
         const std::string& name = other.definition.name;
         if (std::ranges::count(named, name) == 0) {
+            continue;
+        }
+        if (!old.category.empty() && other.definition.category == old.category &&
+            columnOf(project, other) != nullptr) {
+            earlier.push_back(columnOf(project, other));
             continue;
         }
         trends.push_back(trendOf(variable, other.id));
@@ -44,16 +93,22 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
                 : &blanks.emplace_back(Column{
                       .name = name, .values = std::vector<double>(column->values.size(), 0)}));
     }
-    auto fitted = fitMechanism(*column, parents,
-                               {.choice = variable.mechanism,
-                                .domain = keptDomain(old.domain, *column),
-                                .stop = stop,
-                                .trends = trends});
-    ICR_TRY(fitted);
+    const MechanismOptions options{.choice = variable.mechanism,
+                                   .domain = keptDomain(old.domain, *column),
+                                   .stop = stop,
+                                   .trends = trends};
+    auto definition =
+        earlier.empty()
+            ? fitMechanism(*column, parents, options).map([](const FittedMechanism& fitted) {
+                  return fitted.definition;
+              })
+            : fitMember(*column, earlier, parents, options);
+    ICR_TRY(definition);
     if (old.levels.size() == column->levels.size()) {
-        fitted->definition.levels = old.levels;
+        definition->levels = old.levels;
     }
-    return std::move(fitted->definition);
+    definition->category = old.category;
+    return definition;
 }
 
 } // namespace

@@ -18,6 +18,8 @@ constexpr std::uint64_t tablesEach = 10;
 constexpr std::size_t peopleEach = 40;
 /// A plan is far off if the truth is this far from its confidence.
 constexpr double farOff = 0.15;
+/// It is sound if the truth is this near.
+constexpr double sound = 0.05;
 
 std::vector<TrueModel> scoredModels()
 {
@@ -62,21 +64,24 @@ void printScores(std::string_view model, std::string_view method,
         return plan.interval.low <= plan.actual && plan.actual <= plan.interval.high;
     });
     fmt::print(
-        "{},{},{},{:.4f},{:.3f},{:.3f},{},{},{},{}\n", model, method, plans.size(), error,
+        "{},{},{},{:.4f},{:.3f},{:.3f},{},{},{},{},{},{},{}\n", model, method, plans.size(), error,
         static_cast<double>(covered) / size, widths.empty() ? gap : widths[widths.size() / 2],
         count([](const ScoredPlan& plan) { return plan.warned; }),
         count([&](const ScoredPlan& plan) { return errorOf(plan) > farOff; }),
         count([&](const ScoredPlan& plan) { return errorOf(plan) > farOff && !plan.warned; }),
         count([](const ScoredPlan& plan) {
             return plan.actual < plan.withoutActing && !plan.warned;
-        }));
+        }),
+        count([&](const ScoredPlan& plan) { return errorOf(plan) <= sound; }),
+        count([&](const ScoredPlan& plan) { return errorOf(plan) <= sound && plan.extrapolates; }),
+        count([&](const ScoredPlan& plan) { return errorOf(plan) > farOff && plan.extrapolates; }));
     std::fflush(stdout);
 }
 
 void scoreModels(const std::vector<TrueModel>& models, std::uint64_t firstTable)
 {
     fmt::print("model,method,plans,mean_error,coverage,median_width,warned,far_off,far_off_"
-               "unwarned,harmful_unwarned\n");
+               "unwarned,harmful_unwarned,sound,sound_extrapolating,far_off_extrapolating\n");
     std::vector<ScoredPlan> pooled;
     for (const TrueModel& truth : models) {
         for (const Method method : {Method::IcrIndividual, Method::IcrSubpopulation}) {

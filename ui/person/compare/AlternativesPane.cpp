@@ -95,6 +95,9 @@ void AlternativesPane::refresh()
             showPlans(!plans           ? sentence(plans.error())
                       : plans->empty() ? tr("There is no plan to list: the target is already met, "
                                             "or none was found that reaches it.")
+                      : m_asked->aim && m_asked->aim->kind == Aim::Kind::Budget
+                          ? tr("Each plan is the best that the budget buys without some variable "
+                               "of the others. Click a plan to open it.")
                       : plans->size() == 1
                           ? tr("Only one set of variables was found that reaches the target.")
                           : tr("Each plan reaches the target, and does without a variable of every "

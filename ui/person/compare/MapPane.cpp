@@ -105,7 +105,7 @@ void MapPane::refresh()
     // One feature that improves and one that sways the classifier show the most.
     for (const Method method : {Method::IcrIndividual, Method::Ce, Method::CrIndividual,
                                 Method::IcrSubpopulation, Method::CrSubpopulation}) {
-        if (const auto best = m_session.runs()[method].recommendation(method, m_session.target())) {
+        if (const auto best = m_session.recommendation(method)) {
             plans[method] = best->plan;
             const auto size = [&](const Change& change) {
                 return costOf(person->context(), person->values, change);

@@ -68,7 +68,8 @@ void MethodsPane::resizeEvent(QResizeEvent* /*event*/)
 
 void MethodsPane::showGrid()
 {
-    m_model->setGrid(methodsGrid(*m_person, m_session.runs(), m_session.target(), m_acceptance));
+    m_model->setGrid(methodsGrid(*m_person, m_session.runs(), m_session.target(), m_acceptance,
+                                 m_session.aim()));
     m_table->selectRow(static_cast<int>(m_session.method()));
 }
 
@@ -93,7 +94,7 @@ void MethodsPane::askRefits()
     }
     std::map<Method, Action> actions;
     for (const Method method : allMethods) {
-        if (const auto best = m_session.runs()[method].recommendation(method, m_session.target())) {
+        if (const auto best = m_session.recommendation(method)) {
             actions[method] = best->plan.action;
         }
     }

@@ -57,7 +57,7 @@ Cell errorCell(const Plan& plan)
 } // namespace
 
 Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
-                 const RefitAcceptance& refits)
+                 const RefitAcceptance& refits, const std::optional<Aim>& aim)
 {
     Grid grid{planHeadings(PlanGrid::tr("Method")), {}, basisInWords(person)};
     grid.headings.insert(
@@ -80,7 +80,7 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
     for (const Method method : allMethods) {
         const Cell name{
             shortName(method), {}, longName(method) + '\n' + explanation(method), inkOf(method)};
-        const auto best = runs[method].recommendation(method, target);
+        const auto best = runs[method].recommendation(method, target, aim);
         if (!best) {
             const auto& result = runs[method].result;
             const QString why =
@@ -90,7 +90,7 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
             continue;
         }
         std::vector<Cell>& row = grid.rows.emplace_back(planCells(name, person, best->plan));
-        if (best->status == Status::Unreachable) {
+        if (best->status == Status::Unreachable && !(aim && aim->kind == Aim::Kind::Budget)) {
             row[1].text =
                 (isForSubpopulation(method) ? PlanGrid::tr("subgroup misses the target: %1")
                                             : PlanGrid::tr("misses the target: %1"))

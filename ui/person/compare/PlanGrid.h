@@ -12,7 +12,7 @@ using RefitAcceptance = std::map<Method, Estimate>;
 
 /// A row for each method, in the order of allMethods.
 Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
-                 const RefitAcceptance& refits);
+                 const RefitAcceptance& refits, const std::optional<Aim>& aim = {});
 
 /// A row for each plan.
 Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans);

@@ -107,6 +107,13 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
             : tr("Each unit of change costs %1.").arg(number(difficulty));
     m_rule->setText(tr("difficulty %1").arg(number(difficulty, 2)));
     m_rule->setToolTip(tip(tr("%1 %2 Click to edit.").arg(price, rangeInWords(rule))));
+    const bool computed = person.model().definition(node).computed;
+    if (computed) {
+        m_label->setFullText(tr("Computed from the others"));
+    }
+    m_rule->setVisible(!computed);
+    m_lock->setVisible(!computed);
+    m_track->setEnabled(!computed);
     m_lock->setChecked(locked);
     m_lock->setIcon(icon(locked ? "lock" : "unlock"));
 }

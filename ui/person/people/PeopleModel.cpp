@@ -31,12 +31,17 @@ int columnsOf(const Scenario& scenario)
 PeopleList selectPeople(std::shared_ptr<const Scenario> scenario, const PeopleQuery& query)
 {
     PeopleList list{std::move(scenario)};
-    for (const Person& person : list.scenario->heldOut) {
+    std::vector<const Person*> all = list.scenario->everyone();
+    std::erase_if(all, [&](const Person* person) {
+        return !query.wholeTable && !list.scenario->holdsOut(*person);
+    });
+    list.total = all.size();
+    for (const Person* person : all) {
         const Decision own =
-            list.scenario->rejects(person) ? Decision::Rejected : Decision::Accepted;
+            list.scenario->rejects(*person) ? Decision::Rejected : Decision::Accepted;
         if ((query.decision == Decision::Any || query.decision == own) &&
-            query.filter.matches(person)) {
-            list.people.push_back(&person);
+            query.filter.matches(*person)) {
+            list.people.push_back(person);
         }
     }
     const int column =

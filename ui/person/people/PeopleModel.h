@@ -14,12 +14,16 @@ struct PeopleQuery {
     /// A column of PeopleModel.
     int sortColumn = 0;
     Qt::SortOrder order = Qt::AscendingOrder;
+    /// Whether to list those too who are not held out.
+    bool wholeTable = false;
 };
 
-/// Some of a scenario's held-out people, in some order.
+/// Some of a scenario's people, in some order.
 struct PeopleList {
     std::shared_ptr<const Scenario> scenario;
     std::vector<const Person*> people;
+    /// How many there are to choose from.
+    std::size_t total = 0;
 };
 
 /// Takes a while for a large table. Any thread may call it.

@@ -10,6 +10,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -49,7 +50,8 @@ std::vector<NodeId> worthPlotting(const Context& context)
 } // namespace
 
 PeoplePane::PeoplePane(PersonSession& session)
-    : m_session(session), m_decision(new QComboBox), m_filter(new QLineEdit),
+    : m_session(session), m_decision(new QComboBox),
+      m_wholeTable(new QCheckBox(tr("Training half too"))), m_filter(new QLineEdit),
       m_count(paragraph({}, TextStyle::Muted)), m_model(new PeopleModel(this)),
       m_table(rowView(m_model)), m_features(new FeaturePair),
       m_scatter(new FigureView(session.services())), m_job(session.services().jobs)
@@ -105,8 +107,11 @@ QLayout* PeoplePane::makeControls()
 {
     m_decision->setObjectName("decision");
     m_decision->addItems({tr("Rejected"), tr("Accepted"), tr("Everyone")});
-    m_decision->setToolTip(
-        tip(tr("Whom to list, of the half that the classifier was not trained on")));
+    m_decision->setToolTip(tip(tr("Whom to list")));
+    m_wholeTable->setObjectName("wholeTable");
+    m_wholeTable->setToolTip(tip(tr("List every row that has all features, not only the half that "
+                                    "the classifier was not trained on")));
+    connect(m_wholeTable, &QCheckBox::toggled, this, &PeoplePane::askAgain);
     m_filter->setObjectName("filter");
     m_filter->setClearButtonEnabled(true);
     m_filter->setAccessibleName(tr("Filter"));
@@ -123,6 +128,7 @@ QLayout* PeoplePane::makeControls()
     type->setEnabled(false);
     auto* row = new QHBoxLayout;
     row->addWidget(m_decision);
+    row->addWidget(m_wholeTable);
     row->addWidget(m_filter, 1);
     auto* back = new QPushButton(tr("Back to the one you typed"));
     back->setObjectName("backToTyped");
@@ -169,27 +175,29 @@ void PeoplePane::refresh()
 void PeoplePane::select(const std::shared_ptr<const Scenario>& scenario)
 {
     m_asked = scenario;
+    m_wholeTable->setVisible(!scenario->others.empty());
     const auto filter =
         PeopleFilter::parse(m_filter->text().toStdString(), scenario->context.model);
     restyle(*m_filter, "invalid", filter ? "false" : "true");
     const QHeaderView* header = m_table->horizontalHeader();
     const PeopleQuery query{static_cast<Decision>(m_decision->currentIndex()),
                             filter.value_or(PeopleFilter()), header->sortIndicatorSection(),
-                            header->sortIndicatorOrder()};
+                            header->sortIndicatorOrder(),
+                            m_wholeTable->isChecked() && !scenario->others.empty()};
     m_job.start(
         tr("Listing the people"),
         [scenario, query](JobControl&) -> Result<PeopleList> {
             return selectPeople(scenario, query);
         },
-        [this, filter](const Result<PeopleList>& list) {
+        [this, filter, whole = query.wholeTable](const Result<PeopleList>& list) {
             m_model->setList(list.value_or(PeopleList()));
             m_table->resizeColumnsToContents();
-            m_count->setText(!list ? sentence(list.error())
-                             : !filter
-                                 ? tr("The filter is not applied. %1").arg(sentence(filter.error()))
-                                 : tr("%1 of the %2 held-out people")
-                                       .arg(list->people.size())
-                                       .arg(list->scenario->heldOut.size()));
+            m_count->setText(
+                !list     ? sentence(list.error())
+                : !filter ? tr("The filter is not applied. %1").arg(sentence(filter.error()))
+                          : (whole ? tr("%1 of the %2 people") : tr("%1 of the %2 held-out people"))
+                                .arg(list->people.size())
+                                .arg(list->total));
             invalidate();
         });
 }

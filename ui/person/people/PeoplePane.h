@@ -4,6 +4,7 @@
 #include "ui/person/session/PersonSession.h"
 #include "ui/widgets/Pane.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -34,6 +35,7 @@ private:
 
     PersonSession& m_session;
     QComboBox* m_decision;
+    QCheckBox* m_wholeTable;
     QLineEdit* m_filter;
     QLabel* m_count;
     PeopleModel* m_model;

@@ -2,6 +2,7 @@
 
 #include "core/io/tables/People.h"
 #include "core/model/Abduction.h"
+#include "core/model/LinkedValues.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -24,6 +25,10 @@ PersonDialog::PersonDialog(std::shared_ptr<const PersonCase> start, QWidget* par
     auto* form = new QFormLayout(fields);
     const Model* model = &m_start->model();
     for (const NodeId node : model->features()) {
+        if (model->definition(node).computed) {
+            m_readers.emplace_back([] { return 0.0; });
+            continue;
+        }
         QWidget* field = nullptr;
         if (model->levels(node).empty()) {
             auto* edit = new QLineEdit(number(m_start->values[node], 7));
@@ -64,6 +69,7 @@ Result<Values> PersonDialog::read() const
         ICR_TRY(value);
         values[model.features()[at]] = *value;
     }
+    values = withComputed(model, std::move(values));
     ICR_TRY(Abduction::of(model, values));
     return values;
 }

@@ -1,6 +1,7 @@
 #include "ui/person/plan/AimBar.h"
 
 #include "core/base/Numbers.h"
+#include "ui/model/Fields.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -15,11 +16,23 @@
 namespace icr::ui {
 namespace {
 
+enum AimChoice { TargetChoice, AcceptanceChoice, RiskCutChoice, BudgetChoice };
+
 void setTarget(Document& document, double target)
 {
     document.edit(
-        AimBar::tr("change the target"), [target](Project& project) { project.target = target; },
+        AimBar::tr("change the target"),
+        [target](Project& project) {
+            project.target = target;
+            project.aim.reset();
+        },
         Merge::WithinGesture);
+}
+
+void setAim(Document& document, std::optional<Aim> aim, Merge merge)
+{
+    document.edit(
+        AimBar::tr("change the aim"), [aim](Project& project) { project.aim = aim; }, merge);
 }
 
 } // namespace
@@ -118,15 +131,22 @@ QLayout* AimBar::makeMethodPart()
 QLayout* AimBar::makeTargetPart()
 {
     m_kind->setObjectName("targetKind");
-    m_kind->addItems({tr("Target γ̄"), tr("Acceptance η̄")});
-    m_kind->setToolTip(tip(
-        tr("γ̄ is the confidence that a plan must reach. For ICR you can give a wanted acceptance "
-           "rate η̄ instead: the bound then aims at γ̄ = t + η̄ (1 − t), where t is the threshold.")));
+    m_kind->addItems({tr("Target γ̄"), tr("Acceptance η̄"), tr("Cut the risk by"), tr("Budget")});
+    const std::array purposes{
+        tr("The cheapest plan whose confidence reaches this."),
+        tr("For ICR: a wanted acceptance rate. The bound then aims at γ̄ = t + η̄ (1 − t), where t "
+           "is the threshold."),
+        tr("The cheapest plan that takes this share off the person's own risk."),
+        tr("The most confident plan that costs no more than this.")};
+    for (int choice = 0; const QString& purpose : purposes) {
+        m_kind->setItemData(choice++, tip(purpose), Qt::ToolTipRole);
+    }
+    m_kind->setAccessibleName(tr("Aim"));
+    m_kind->setToolTip(
+        tip(tr("What to aim at: a confidence, a cut of the risk, or the most for a budget")));
     m_target->setObjectName("target");
     m_target->setAccessibleName(tr("Target"));
-    m_target->setRange(0, 99.9);
-    m_target->setDecimals(1);
-    m_target->setSuffix("%");
+
     m_target->setKeyboardTracking(false);
     m_slider->setAccessibleName(tr("Target"));
     m_slider->setRange(1, 99);
@@ -135,11 +155,12 @@ QLayout* AimBar::makeTargetPart()
     m_kind->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_target->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     Document* document = &m_session.services().document;
-    connect(m_kind, &QComboBox::activated, this, &AimBar::refresh);
+    connect(m_kind, &QComboBox::activated, this, &AimBar::takeKind);
     connect(m_target, &QDoubleSpinBox::valueChanged, this,
-            [this](double shown) { takeTarget(shown / 100); });
-    connect(m_slider, &QSlider::valueChanged, this,
-            [this](int shown) { takeTarget(shown / 100.0); });
+            [this](double shown) { takeValue(hasBudget() ? shown : shown / 100); });
+    connect(m_slider, &QSlider::valueChanged, this, [this](int shown) {
+        takeValue(hasBudget() ? roundToDigits(m_highestBudget * shown / 99, 2) : shown / 100.0);
+    });
     connect(m_target, &QDoubleSpinBox::editingFinished, document, &Document::endGesture);
     connect(m_slider, &QSlider::sliderReleased, document, &Document::endGesture);
     auto* row = new QHBoxLayout;
@@ -152,7 +173,8 @@ QLayout* AimBar::makeTargetPart()
 
 bool AimBar::usesBound() const
 {
-    return m_kind->currentIndex() == 1 && aimsAtImprovement(m_session.method()) && threshold() < 1;
+    return m_kind->currentIndex() == AcceptanceChoice && !m_session.aim() &&
+           aimsAtImprovement(m_session.method()) && threshold() < 1;
 }
 
 double AimBar::threshold() const
@@ -160,11 +182,89 @@ double AimBar::threshold() const
     return m_session.person() ? m_session.person()->context().threshold : 0.5;
 }
 
-void AimBar::takeTarget(double shown)
+bool AimBar::hasBudget() const
 {
+    return m_session.aim() && m_session.aim()->kind == Aim::Kind::Budget;
+}
+
+void AimBar::takeKind()
+{
+    std::optional<Aim> aim;
+    if (m_kind->currentIndex() == RiskCutChoice) {
+        aim = {Aim::Kind::RiskCut, 0.5};
+    } else if (m_kind->currentIndex() == BudgetChoice) {
+        // It starts from the plan on show.
+        const double cost = m_session.shown() ? m_session.shown()->plan().cost : 0;
+        aim = {Aim::Kind::Budget, cost > 0 ? std::ceil(10 * cost) / 10 : 1};
+    }
+    if (!aim || !m_session.aim() || aim->kind != m_session.aim()->kind) {
+        setAim(m_session.services().document, aim, Merge::Never);
+    }
+    refresh();
+}
+
+void AimBar::takeValue(double shown)
+{
+    if (const std::optional<Aim> aim = m_session.aim()) {
+        return setAim(
+            m_session.services().document,
+            Aim{aim->kind, hasBudget() ? shown : std::max(roundToDigits(shown, 3), 0.001)},
+            Merge::WithinGesture);
+    }
     const double target =
         usesBound() ? targetForAcceptance(shown, threshold()) : roundToDigits(shown, 3);
     setTarget(m_session.services().document, std::max(target, 0.001));
+}
+
+void AimBar::showAim()
+{
+    const Theme& theme = m_session.services().theme;
+    const std::optional<Aim>& aim = m_session.aim();
+    const QSignalBlocker quietBox(m_target);
+    const QSignalBlocker quietSlider(m_slider);
+    m_kind->setCurrentIndex(hasBudget()   ? BudgetChoice
+                            : aim         ? RiskCutChoice
+                            : usesBound() ? AcceptanceChoice
+                                          : TargetChoice);
+    // Large type leaves no room for it on a small projector.
+    m_kind->setHidden(theme.presenting() && screen()->size().width() < 1180 * theme.look().scale);
+    const bool improving = aimsAtImprovement(m_session.method());
+    m_kind->setItemText(TargetChoice, improving                          ? tr("Target γ̄")
+                                      : m_session.method() == Method::Ce ? tr("Others' target")
+                                                                         : tr("Target η̄"));
+    setChoiceRefused(*m_kind, AcceptanceChoice,
+                     improving ? QString() : tr("The bound is for ICR."));
+    m_target->setPrefix(!m_kind->isHidden() ? QString()
+                        : aim               ? m_kind->currentText() + ' '
+                                            : tr("Target "));
+    m_target->setSuffix(hasBudget() ? "" : "%");
+    m_target->setDecimals(hasBudget() ? 2 : 1);
+    m_target->setRange(0, hasBudget() ? std::max(9999.0, aim->value) : 99.9);
+    m_target->setSingleStep(hasBudget() ? 0.1 : 1);
+
+    if (const Recourse* found = m_session.run().recourse();
+        found != nullptr && !found->front.empty() && found->front.back().cost > 0) {
+        m_highestBudget = found->front.back().cost;
+    }
+    const double shown = hasBudget() ? aim->value
+                         : aim
+                             ? 100 * aim->value
+                             : 100 * (usesBound() ? acceptanceBound(m_session.target(), threshold())
+                                                  : m_session.target());
+    if (std::abs(m_target->value() - shown) > (hasBudget() ? 0.005 : 0.05)) {
+        m_target->setValue(shown);
+    }
+    if (!m_slider->isSliderDown()) {
+        m_slider->setValue(
+            qRound(hasBudget() ? 99 * std::min(shown / m_highestBudget, 1.0) : shown));
+    }
+    m_target->setToolTip(tip(hasBudget() ? tr("The most that a plan may cost.")
+                             : m_session.method() == Method::Ce
+                                 ? tr("CE aims at the classifier's threshold. The target applies "
+                                      "to the other four methods.")
+                                 : tr("A plan's confidence must reach %1. Moving the target picks "
+                                      "from the front, without a new search.")
+                                       .arg(percent(m_session.target()))));
 }
 
 void AimBar::refresh()
@@ -183,29 +283,7 @@ void AimBar::refresh()
     }
     m_methods->button(static_cast<int>(m_session.method()))->setChecked(true);
 
-    const QSignalBlocker quietBox(m_target);
-    const QSignalBlocker quietSlider(m_slider);
-    m_kind->setCurrentIndex(usesBound() ? 1 : 0);
-    // Large type leaves no room for it on a small projector.
-    m_kind->setHidden(services.theme.presenting() &&
-                      screen()->size().width() < 1180 * services.theme.look().scale);
-    m_target->setPrefix(m_kind->isHidden() ? tr("Target ") : QString());
-    m_kind->setEnabled(aimsAtImprovement(m_session.method()));
-    m_kind->setItemText(0, m_kind->isEnabled()                ? tr("Target γ̄")
-                           : m_session.method() == Method::Ce ? tr("Others' target")
-                                                              : tr("Target η̄"));
-    const double shown =
-        usesBound() ? acceptanceBound(m_session.target(), threshold()) : m_session.target();
-    if (std::abs(m_target->value() - 100 * shown) > 0.05) {
-        m_target->setValue(100 * shown);
-    }
-    m_slider->setValue(qRound(100 * shown));
-    m_target->setToolTip(tip(m_session.method() == Method::Ce
-                                 ? tr("CE aims at the classifier's threshold. The target applies "
-                                      "to the other four methods.")
-                                 : tr("A plan's confidence must reach %1. Moving the target picks "
-                                      "from the front, without a new search.")
-                                       .arg(percent(m_session.target()))));
+    showAim();
     m_run->setEnabled(!services.document.project().variables.empty());
     m_cancel->setEnabled(m_session.isSearching());
     m_cancel->setText(m_kind->isHidden() ? QString() : tr("Cancel"));

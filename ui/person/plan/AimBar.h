@@ -12,7 +12,8 @@ class QSlider;
 
 namespace icr::ui {
 
-/// Sets the project's target, to a tenth of a percent, as part of the present gesture.
+/// Sets the project's target, in place of any other aim, to a tenth of a percent and as part of the
+/// present gesture.
 void aimAt(Document& document, double target);
 
 /// Along the top of the workspace: the person, the method, the target, and Run.
@@ -33,8 +34,11 @@ private:
     QLayout* makeMethodPart();
     QLayout* makeTargetPart();
     bool usesBound() const;
+    bool hasBudget() const;
     double threshold() const;
-    void takeTarget(double shown);
+    void takeKind();
+    void takeValue(double shown);
+    void showAim();
     void refresh();
 
     PersonSession& m_session;
@@ -45,6 +49,8 @@ private:
     QDoubleSpinBox* m_target;
     QPushButton* m_run;
     QPushButton* m_cancel;
+    /// What the slider's right end stands for as a budget.
+    double m_highestBudget = 1;
 };
 
 } // namespace icr::ui

@@ -58,6 +58,11 @@ void PlanNotices::refresh()
     if (shown && m_boundShown && aimsAtImprovement(shown->method)) {
         caveats << boundInWords(*shown);
     }
+    if (const Person* listed = shown ? shown->person->listed() : nullptr;
+        listed != nullptr && listed->trainedOn) {
+        caveats << tr("The classifier was trained on this person, so it may judge them better than "
+                      "someone new.");
+    }
     if (shown) {
         // The last is about this very plan, and many come only of many strange values.
         caveats << (shown->warnings.size() > 3 ? shown->warnings.first(2) << shown->warnings.last()
@@ -130,12 +135,15 @@ void PlanNotices::judgePlan(const ShownPlan& shown)
     const Plan& plan = shown.plan();
     const bool rejected = shown.appraisal.score < shown.person->context().threshold;
     const bool finished = shown.isRecommended() && !m_session.run().wasCancelled();
-    if (finished && shown.status == Status::Unreachable) {
+    if (finished && shown.status == Status::Unreachable && !shown.hasBudget()) {
         return explainUnreachable(shown);
     }
     m_job.abandon();
     m_asked = {};
-    if (finished && shown.status == Status::Already) {
+    if (finished && shown.status == Status::Unreachable) {
+        m_verdict->say(Tone::Warning, tr("A budget of %1 buys no change that helps this person.")
+                                          .arg(number(shown.question.aim->value, 3)));
+    } else if (finished && shown.status == Status::Already) {
         const bool wronged =
             rejected && shown.appraisal.favourable >= shown.person->context().threshold;
         const QString remark = wronged ? tr("The rejection looks wrong.")

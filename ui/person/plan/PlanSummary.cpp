@@ -157,8 +157,9 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
                    ? tr("%1 · searching").arg(method)
                    : tr("%1 · no result").arg(method);
     case PlanSource::Search:
-        return shown.status == Status::Unreachable ? tr("%1 · as close as it gets").arg(method)
-                                                   : tr("%1 recommends").arg(method);
+        return shown.hasBudget() ? tr("%1 · the best within the budget").arg(method)
+               : shown.status == Status::Unreachable ? tr("%1 · as close as it gets").arg(method)
+                                                     : tr("%1 recommends").arg(method);
     case PlanSource::Front:
         return tr("%1 · picked from the front; Run refines it").arg(method);
     case PlanSource::BestValue:
@@ -199,7 +200,7 @@ void PlanSummary::refresh()
     m_cost->setText(number(plan.cost, 3));
 
     const auto targetIf = [&](bool aimed) {
-        return aimed ? std::optional(shown->target) : std::nullopt;
+        return aimed && !shown->hasBudget() ? std::optional(shown->target) : std::nullopt;
     };
     const bool improving = aimsAtImprovement(shown->method);
     const Ink improvement =

@@ -1,5 +1,6 @@
 #include "ui/person/plan/PlanText.h"
 
+#include "core/model/LinkedValues.h"
 #include "core/trust/Assumptions.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/theme/Colors.h"
@@ -24,11 +25,15 @@ public:
 
     QString head() const
     {
+        const std::optional<Aim>& asked = m_shown.question.aim;
         const QString aim =
-            m_shown.method == Method::Ce
-                ? longName(m_shown.method)
-                : tr("%1 at the target %2")
-                      .arg(longName(m_shown.method), number(100 * m_shown.target) + '%');
+            m_shown.hasBudget()
+                ? tr("%1 within a budget of %2").arg(longName(m_shown.method), number(asked->value))
+            : m_shown.method == Method::Ce ? longName(m_shown.method)
+            : asked                        ? tr("%1, to cut the risk by %2")
+                          .arg(longName(m_shown.method), number(100 * asked->value) + '%')
+                    : tr("%1 at the target %2")
+                          .arg(longName(m_shown.method), number(100 * m_shown.target) + '%');
         QStringList about{qt(m_person.project->name), aim};
         about.removeAll(QString());
         QString html = piece("div", "title", title(m_shown)) +
@@ -76,6 +81,8 @@ private:
             result << tr("No action was found that reaches the target. This one gives the most for "
                          "its cost; the most confident gets to %1.")
                           .arg(percent(m_shown.furthest->confidence.value));
+        } else if (m_shown.status == Status::Unreachable && m_shown.hasBudget()) {
+            result << tr("The budget buys no change that helps.");
         } else if (m_shown.status == Status::Unreachable) {
             result << (m_shown.source == PlanSource::Cautious
                            ? tr("No action was found whose whole interval reaches the target. This "
@@ -160,7 +167,12 @@ private:
         }
         html += piece("td", "heading", tr("Cost"), "align='right'") + "</tr>";
         const Context& context = m_person.context();
+        const Action steps = stepsOf(context.model, m_shown.plan().action);
         for (const auto& [node, value] : m_shown.plan().action) {
+            if (std::ranges::count(steps, node, &Change::node) == 0) {
+                html += row(node, tr("As a result"), valueInWords(context, node, value), {});
+                continue;
+            }
             html +=
                 row(node,
                     m_shown.steps.empty() ? tr("By acting")

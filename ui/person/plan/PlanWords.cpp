@@ -1,5 +1,6 @@
 #include "ui/person/plan/PlanWords.h"
 
+#include "core/model/LinkedValues.h"
 #include "core/recourse/ActionSpace.h"
 #include "ui/widgets/Words.h"
 
@@ -14,6 +15,14 @@ struct PlanWords {
 
 QString stepInWords(const PersonCase& person, Change change)
 {
+    if (const auto held = heldMember(person.model(), person.values, change.node);
+        held && *held != change.node) {
+        const auto nameOf = [&](NodeId node) {
+            return qt(person.variable(node).label.empty() ? person.model().name(node)
+                                                          : person.variable(node).label);
+        };
+        return PlanWords::tr("switch from %1 to %2").arg(nameOf(*held), nameOf(change.node));
+    }
     const ValueKind kind = person.model().kind(change.node);
     const double before = person.values[change.node];
     const QString pattern = kind == ValueKind::Binary || kind == ValueKind::Unordered
@@ -48,6 +57,8 @@ QString ruleInWords(const PersonCase& person, const Hindrance& hindrance)
         return PlanWords::tr("the moves that are ruled out for %1").arg(name);
     case Hindrance::Rule::Evidence:
         return PlanWords::tr("that only changes are made which the table shows to help");
+    case Hindrance::Rule::Constraints:
+        return PlanWords::tr("what every plan must meet");
     case Hindrance::Rule::Cap:
     case Hindrance::Rule::Together:
         break;
@@ -96,7 +107,7 @@ QString consequenceInWords(const PersonCase& person, const Consequence& conseque
 QString actionInWords(const PersonCase& person, const Action& action)
 {
     QStringList steps;
-    for (const Change& change : action) {
+    for (const Change& change : stepsOf(person.model(), action)) {
         steps << stepInWords(person, change);
     }
     if (steps.isEmpty()) {

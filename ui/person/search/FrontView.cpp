@@ -84,8 +84,7 @@ void FrontView::refresh()
     if (whole && !m_playback.frame()) {
         // The plan on show may lag behind a moved target by a moment.
         const std::optional<ShownPlan>& shown = m_session.shown();
-        const bool current =
-            shown && Question{shown->person, shown->method, shown->target} == m_session.question();
+        const bool current = shown && shown->question == m_session.question();
         m_chart->setFigure(current ? frontFigure(*shown, run)
                                    : frontFigure(*m_session.person(), m_session.method(),
                                                  m_session.target(), run));

@@ -15,9 +15,11 @@ struct PersonCase {
     Values values;
     /// Such as "Row 66".
     QString name;
-    /// From 0, for someone of the held-out half.
+    /// From 0, for someone of the table or the sample.
     std::optional<std::size_t> row;
 
+    /// Null for someone who was typed in.
+    const Person* listed() const { return row ? scenario->inRow(*row) : nullptr; }
     const Context& context() const { return scenario->context; }
     const Model& model() const { return context().model; }
     const ProjectVariable& variable(NodeId node) const { return project->variables[indexOf(node)]; }
@@ -28,12 +30,15 @@ struct Question {
     std::shared_ptr<const PersonCase> person;
     Method method = Method::IcrIndividual;
     double target = 0.9;
+    /// In place of the target.
+    std::optional<Aim> aim;
 
     bool operator==(const Question&) const = default;
     /// With the search settings of the person's project.
     RecourseOptions options() const
     {
-        return {method, {target}, person->project->search, person->project->localSearch};
+        return {method, {target}, person->project->search, person->project->localSearch,
+                false,  aim};
     }
 };
 
@@ -57,8 +62,10 @@ enum class PlanSource {
 struct ShownPlan {
     std::shared_ptr<const PersonCase> person;
     Method method = Method::IcrIndividual;
-    /// γ̄, also for CE, which aims at the threshold.
+    /// γ̄, also for CE, which aims at the threshold. With an aim, what that comes to for this
+    /// person.
     double target = 0.9;
+    Question question;
     PlanSource source = PlanSource::Pending;
     /// Meaningful for a recommendation only.
     Status status = Status::Found;
@@ -77,6 +84,7 @@ struct ShownPlan {
     std::vector<TradeOff> cautiousFront;
 
     const Plan& plan() const { return appraisal.plan; }
+    bool hasBudget() const { return question.aim && question.aim->kind == Aim::Kind::Budget; }
     bool isRecommended() const
     {
         return source == PlanSource::Search || source == PlanSource::Front ||

@@ -34,11 +34,9 @@ NotedPerson personInRow(std::size_t row)
 }
 
 /// Null if there is none.
-const Person* heldOutInRow(const Scenario& scenario, std::optional<std::size_t> row)
+const Person* listedInRow(const Scenario& scenario, std::optional<std::size_t> row)
 {
-    const auto found =
-        std::ranges::lower_bound(scenario.heldOut, row.value_or(0), {}, &Person::row);
-    return found != scenario.heldOut.end() && found->row == row ? &*found : nullptr;
+    return row ? scenario.inRow(*row) : nullptr;
 }
 
 } // namespace
@@ -54,7 +52,8 @@ PersonSession::PersonSession(const Services& services)
     connect(&services.navigator, &Navigator::personArrived, this,
             [this](const PersonRequest& request) {
                 aimAt(request.method, request.target);
-                choose(request.values, request.name, Worth::Choice);
+                request.row ? chooseRow(*request.row)
+                            : choose(request.values, request.name, Worth::Choice);
             });
 }
 
@@ -63,6 +62,7 @@ void PersonSession::aimAt(std::optional<Method> method, std::optional<double> ta
     m_services.document.edit(tr("change the method and target"), [&](Project& project) {
         project.method = method.value_or(project.method);
         project.target = target.value_or(project.target);
+        project.aim = target ? std::nullopt : project.aim;
     });
 }
 
@@ -85,7 +85,8 @@ void PersonSession::forget()
 void PersonSession::followEdit(Invalidation invalid)
 {
     // A front ends where success is all but sure, unless its search aimed higher.
-    const bool beyondFront = invalid.aim && target() > std::max(allButSure, m_searchedTarget);
+    const bool beyondFront =
+        invalid.aim && !aim() && target() > std::max(allButSure, m_searchedTarget);
     if (invalid.scenario() || invalid.search || beyondFront) {
         markStale();
         catchUp();
@@ -165,7 +166,7 @@ void PersonSession::stepThroughRejected(int direction)
         people.begin());
     for (std::size_t steps = 0; steps < people.size(); ++steps) {
         at = (at + (direction > 0 ? 1 : people.size() - 1)) % people.size();
-        if (m_person->scenario->rejects(people[at])) {
+        if (m_person->scenario->rejects(people[at]) && people[at].row != m_person->row) {
             return chooseRow(people[at].row);
         }
     }
@@ -182,8 +183,9 @@ std::shared_ptr<const PersonCase> PersonSession::findPerson() const
             return std::make_shared<const PersonCase>(std::move(found));
         }
     }
-    const Person* same = heldOutInRow(*found.scenario, noted ? noted->row : std::nullopt);
-    const Person& person = same != nullptr ? *same : firstOfInterest(*found.scenario, target());
+    const Person* same = listedInRow(*found.scenario, noted ? noted->row : std::nullopt);
+    const Person& person =
+        same != nullptr ? *same : firstOfInterest(*found.scenario, found.project->target);
     found.values = person.values;
     found.row = person.row;
     found.name = qt(personInRow(person.row).name);
@@ -205,7 +207,7 @@ void PersonSession::search()
         });
     }
     m_stale = false;
-    m_searchedTarget = target();
+    m_searchedTarget = aim() ? 0 : target();
     m_choice = std::exchange(m_nextChoice, std::nullopt);
     m_appraisal.abandon();
     m_runs = {};
@@ -255,7 +257,7 @@ void PersonSession::open(const PinnedPlan& pin)
     const Project& project = m_services.document.project();
     const Values values = recallValues(pin.person, project).value();
     m_nextChoice = {recallAction(pin, project).value(), PlanSource::Opened};
-    const Person* same = heldOutInRow(*m_services.document.scenario(), pin.person.row);
+    const Person* same = listedInRow(*m_services.document.scenario(), pin.person.row);
     if (same != nullptr && noteFeatures(project, same->values) == noteFeatures(project, values)) {
         return chooseRow(same->row);
     }
@@ -267,7 +269,7 @@ void PersonSession::tryChange(Change change)
 {
     if (m_person && m_shown && m_shown->person == m_person) {
         tryAction(withChange(m_choice ? m_choice->action : m_shown->plan().action, change,
-                             m_person->values));
+                             m_person->values, m_person->context()));
     }
 }
 

@@ -16,11 +16,20 @@ public:
 
     const Services& services() const { return m_services; }
     Method method() const { return m_services.document.project().method; }
-    double target() const { return m_services.document.project().target; }
+    /// With an aim, what that comes to for this person and method.
+    double target() const { return targetOf(question(), run()); }
+    const std::optional<Aim>& aim() const { return m_services.document.project().aim; }
 
     /// Null until a project is ready. It may be stale.
     const std::shared_ptr<const PersonCase>& person() const { return m_person; }
-    Question question() const { return {m_person, method(), target()}; }
+    Question question() const
+    {
+        return {m_person, method(), m_services.document.project().target, aim()};
+    }
+    std::optional<Recommendation> recommendation(Method own) const
+    {
+        return m_runs[own].recommendation(own, m_services.document.project().target, aim());
+    }
     const MethodRuns& runs() const { return m_runs; }
     const MethodRun& run() const { return m_runs[method()]; }
     /// It follows the rest within a moment, and always agrees with itself.

@@ -9,10 +9,10 @@ namespace {
 
 bool canAdvise(const PlanRequest& request)
 {
-    const auto& [person, method, target] = request.question;
+    const auto& [person, method, target, aim] = request.question;
     const bool cautious = request.caution != Caution::Off && aimsAtImprovement(method) &&
                           canRefit(*person->project, person->model());
-    return request.run.recommendation(method, target) &&
+    return request.run.recommendation(method, target, aim) &&
            !(cautious && (request.isRefitting || request.run.wasCancelled()));
 }
 
@@ -59,7 +59,10 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
     ICR_TRY(advice);
     const auto& [best, trust] = advice->plans.front();
     shown.status = best.status;
-    if (best.status == Status::Unreachable && !advice->cautious &&
+    shown.target = request.question.aim && shown.method != Method::Ce
+                       ? std::clamp(best.target, 0.001, 1 - 1e-9)
+                       : shown.target;
+    if (best.status == Status::Unreachable && !shown.hasBudget() && !advice->cautious &&
         aimsAtImprovement(shown.method) && !search.front.empty()) {
         if (const Plan& bend = bestValueOn(search.front);
             isCheaper(bend.cost, best.plan.cost) && &bend != &search.front.back()) {
@@ -88,9 +91,18 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
 
 } // namespace
 
+double targetOf(const Question& question, const MethodRun& run)
+{
+    const auto best = question.aim && question.method != Method::Ce
+                          ? run.recommendation(question.method, question.target, question.aim)
+                          : std::nullopt;
+    return best ? std::clamp(best->target, 0.001, 1 - 1e-9) : question.target;
+}
+
 Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token& stop)
 {
-    ShownPlan shown{request.question.person, request.question.method, request.question.target};
+    ShownPlan shown{request.question.person, request.question.method,
+                    targetOf(request.question, request.run), request.question};
     if (const auto warning = missingIntervals(request.safeguards)) {
         addWarnings({*warning}, shown);
     }

@@ -26,6 +26,9 @@ struct PlanRequest {
     bool isRefitting = false;
 };
 
+/// The question's target or, once the run has ended, the one that its aim comes to.
+double targetOf(const Question& question, const MethodRun& run);
+
 /// Any thread may call this.
 [[nodiscard]] Result<ShownPlan> workOutPlan(const PlanRequest& request,
                                             const std::stop_token& stop);

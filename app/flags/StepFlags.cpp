@@ -1,0 +1,73 @@
+#include "app/flags/StepFlags.h"
+
+#include "app/flags/TableFlags.h"
+#include "core/base/Text.h"
+#include "core/io/project/ProjectWords.h"
+#include "core/project/fitting/ColumnMatching.h"
+
+namespace icr::cli {
+
+void addSteps(const Flags& flags, StepArguments& steps)
+{
+    const Flags group = flags.group(
+        "Steps before the fit",
+        "Carried out in this order, and saved with the project. The first three may be repeated");
+    group.list({"--merge", "NAME=A,B->C", "Make these levels one, or rename one"}, steps.merges);
+    group.list({"--formula", "NAME=FORMULA", "Add a column, as in 'bmi=kg / m^2'"}, steps.formulas);
+    group.list({"--filter", "CONDITION", "Keep only these rows, as in 'age >= 18'"}, steps.filters);
+    group.text({"--weight", "COLUMN", "How many people each row stands for"}, steps.weight);
+    group.once({"--weight-kind", "KIND", "auto (default), counts or sampling"},
+               [&steps](const std::string& word) {
+                   return chooseWord(word, words::weightKinds).map([&](std::size_t at) {
+                       steps.weightKind = static_cast<WeighRows::Kind>(at);
+                   });
+               });
+}
+
+Result<std::vector<TableStep>> stepsOf(const StepArguments& arguments, const TextTable& table)
+{
+    std::vector<TableStep> steps;
+    const IsName isColumn = [&](std::string_view name) {
+        return columnCalled(table, name).map([](std::size_t) {});
+    };
+    ICR_TRY(forEachPair("--merge", arguments.merges, isColumn,
+                        [&](std::string_view name, std::string_view text) -> Result<void> {
+                            const std::size_t arrow = text.rfind("->");
+                            if (arrow == std::string_view::npos) {
+                                return fail("{} is not of the form A,B->C", quote(text));
+                            }
+                            steps.emplace_back(
+                                MergeLevels{table.names()[*table.findColumn(name)],
+                                            listIn(text.substr(0, arrow)),
+                                            std::string(trim(text.substr(arrow + 2)))});
+                            return {};
+                        }));
+    ICR_TRY(forEachPair(
+        "--formula", arguments.formulas, [](std::string_view) { return Result<void>(); },
+        [&](std::string_view name, std::string_view text) {
+            steps.emplace_back(AddColumn{std::string(trim(name)), std::string(trim(text))});
+            return Result<void>();
+        }));
+    for (const std::string& condition : arguments.filters) {
+        steps.emplace_back(KeepRows{condition});
+    }
+    if (!arguments.weight.empty()) {
+        const auto column = table.findColumn(arguments.weight);
+        steps.emplace_back(
+            WeighRows{column ? table.names()[*column] : arguments.weight, arguments.weightKind});
+    } else if (arguments.weightKind != WeighRows::Kind::Automatic) {
+        return fail("--weight-kind needs --weight");
+    }
+    return steps;
+}
+
+Words listIn(std::string_view text)
+{
+    Words items;
+    for (const std::string_view item : split(text, text.find('|') < text.size() ? '|' : ',')) {
+        items.emplace_back(trim(item));
+    }
+    return items;
+}
+
+} // namespace icr::cli

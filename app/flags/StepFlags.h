@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/flags/Flags.h"
+#include "app/flags/Pairs.h"
+#include "core/data/TableStep.h"
+#include "core/data/TextTable.h"
+
+namespace icr::cli {
+
+/// What the flags of `icr fit` do to the table before the fit.
+struct StepArguments {
+    /// Each NAME=A,B->C.
+    Words merges;
+    /// Each NAME=FORMULA.
+    Words formulas;
+    Words filters;
+    std::string weight;
+    WeighRows::Kind weightKind = WeighRows::Kind::Automatic;
+};
+
+void addSteps(const Flags& flags, StepArguments& steps);
+
+/// In the order of the members.
+[[nodiscard]] Result<std::vector<TableStep>> stepsOf(const StepArguments& arguments,
+                                                     const TextTable& table);
+
+/// The items between commas or, if there is one, between bars.
+Words listIn(std::string_view text);
+
+} // namespace icr::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace icr {
+
+/// Cells with these values become gaps.
+struct MarkMissing {
+    std::string column;
+    std::vector<std::string> codes;
+
+    bool operator==(const MarkMissing&) const = default;
+};
+
+/// The levels become one, which stands where the first of them stood. One level is just renamed.
+struct MergeLevels {
+    std::string column;
+    std::vector<std::string> levels;
+    std::string into;
+
+    bool operator==(const MergeLevels&) const = default;
+};
+
+/// A row for which the condition is not known goes too.
+struct KeepRows {
+    std::string condition;
+
+    bool operator==(const KeepRows&) const = default;
+};
+
+struct AddColumn {
+    std::string column;
+    std::string formula;
+
+    bool operator==(const AddColumn&) const = default;
+};
+
+/// Repeats or drops rows, so that whatever counts rows afterwards gives each its weight.
+struct WeighRows {
+    enum class Kind {
+        /// Counts if they are whole and stand for no more than a million people.
+        Automatic,
+        /// A row stands for so many people who were observed.
+        Counts,
+        /// Only the ratios matter, as with a survey's weights.
+        Sampling,
+    };
+
+    std::string column;
+    Kind kind = Kind::Automatic;
+
+    bool operator==(const WeighRows&) const = default;
+};
+
+/// One change between the table as it was imported and the one that a project is fitted on.
+using TableStep = std::variant<MarkMissing, MergeLevels, KeepRows, AddColumn, WeighRows>;
+
+} // namespace icr

@@ -1,0 +1,187 @@
+#include "core/io/project/TableEntries.h"
+
+#include "core/io/project/ProjectWords.h"
+
+#include <algorithm>
+
+namespace icr {
+
+namespace {
+
+using json::Fields;
+using json::Json;
+using json::Object;
+
+Column readColumn(Fields fields)
+{
+    Column column;
+    fields.read("name", column.name);
+    fields.rename("table, column " + quote(column.name));
+    fields.choose("kind", words::valueKinds, column.kind);
+    column.levels = readNames(fields, "levels");
+    for (const Json& value : fields.list("values")) {
+        const double number = value.is_number() ? value.get<double>() : gap;
+        const bool isCode = number >= 0 && number < static_cast<double>(column.levels.size()) &&
+                            number == std::floor(number);
+        if (!value.is_null() && (hasLevels(column.kind) ? !isCode : isGap(number))) {
+            fields.refuse(fmt::format("row {} must be {} or null", column.values.size() + 1,
+                                      hasLevels(column.kind) ? "the code of a level" : "a number"));
+            break;
+        }
+        column.values.push_back(number);
+    }
+    fields.finish();
+    return column;
+}
+
+/// A column that is only named is that of the other table.
+Table readStoredTable(Fields fields, const Table* other)
+{
+    Table table;
+    for (const Json& object : fields.list("columns")) {
+        const Column* same = other != nullptr && object.is_string()
+                                 ? other->find(object.get<std::string>())
+                                 : nullptr;
+        const Column& column = table.columns.emplace_back(
+            same != nullptr ? *same
+                            : readColumn(fields.within(
+                                  object, fmt::format("column {}", table.columns.size() + 1))));
+        if (column.values.size() != table.rowCount()) {
+            fields.refuse(fmt::format("column {} has {} rows, but the first has {}",
+                                      quote(column.name), column.values.size(), table.rowCount()));
+        }
+    }
+    for (const Json& row : fields.list("fileRows")) {
+        table.fileRows.push_back(row.is_number_unsigned() ? row.get<std::size_t>() - 1
+                                                          : maxRows * maxRows);
+    }
+    if (!table.fileRows.empty() &&
+        (table.fileRows.size() != table.rowCount() || !std::ranges::is_sorted(table.fileRows) ||
+         table.fileRows.back() >= maxRows * maxRows)) {
+        fields.refuse("\"fileRows\" must have a number from 1 for each row, in order");
+    }
+    fields.finish();
+    return table;
+}
+
+TableStep readTableStep(Fields fields)
+{
+    enum class Word { Missing, Merge, Filter, Formula, Weight, None };
+    Word word = Word::None;
+    fields.choose("do", words::tableSteps, word);
+    const auto text = [&](const char* key) {
+        std::string value;
+        fields.read(key, value);
+        return value;
+    };
+    TableStep step;
+    if (word == Word::Missing) {
+        step = MarkMissing{text("column"), readNames(fields, "codes")};
+    } else if (word == Word::Merge) {
+        step = MergeLevels{text("column"), readNames(fields, "levels"), text("into")};
+    } else if (word == Word::Filter) {
+        step = KeepRows{text("condition")};
+    } else if (word == Word::Formula) {
+        step = AddColumn{text("column"), text("formula")};
+    } else if (word == Word::Weight) {
+        fields.choose("kind", words::weightKinds,
+                      step.emplace<WeighRows>(WeighRows{text("column")}).kind);
+    } else {
+        fields.refuse("\"do\" is missing");
+    }
+    fields.finish();
+    return step;
+}
+
+Object describeColumn(const Column& column)
+{
+    return Object()
+        .add("name", column.name)
+        .add("kind", words::valueKinds[static_cast<std::size_t>(column.kind)])
+        .addUnless("levels", column.levels)
+        .add("values", column.values);
+}
+
+std::string describeTable(const Table& table, const Table* other)
+{
+    std::vector<std::string> columns;
+    for (const Column& column : table.columns) {
+        const Column* namesake = other != nullptr ? other->find(column.name) : nullptr;
+        columns.push_back("\n    " + (namesake != nullptr && isSameColumn(*namesake, column)
+                                          ? json::literal(column.name)
+                                          : describeColumn(column).onOneLine()));
+    }
+    std::vector<std::size_t> rows = table.fileRows;
+    std::ranges::for_each(rows, [](std::size_t& row) { ++row; });
+    return Object()
+        .raw("columns", fmt::format("[{}\n  ]", fmt::join(columns, ",")))
+        .addUnless("fileRows", rows)
+        .onOneLine();
+}
+
+Object describeTableStep(const TableStep& step)
+{
+    Object object;
+    object.add("do", words::tableSteps[step.index()]);
+    if (const auto* missing = std::get_if<MarkMissing>(&step)) {
+        object.add("column", missing->column).add("codes", missing->codes);
+    } else if (const auto* merge = std::get_if<MergeLevels>(&step)) {
+        object.add("column", merge->column).add("levels", merge->levels).add("into", merge->into);
+    } else if (const auto* keep = std::get_if<KeepRows>(&step)) {
+        object.add("condition", keep->condition);
+    } else if (const auto* add = std::get_if<AddColumn>(&step)) {
+        object.add("column", add->column).add("formula", add->formula);
+    } else if (const auto* weigh = std::get_if<WeighRows>(&step)) {
+        object.add("column", weigh->column)
+            .add("kind", words::weightKinds[static_cast<std::size_t>(weigh->kind)]);
+    }
+    return object;
+}
+
+} // namespace
+
+std::vector<std::string> readNames(Fields& fields, const char* key)
+{
+    std::vector<std::string> levels;
+    for (const Json& level : fields.list(key)) {
+        if (level.is_string() || level.is_number()) {
+            levels.push_back(level.is_string() ? level.get<std::string>() : level.dump());
+        } else {
+            fields.refuse(key, level, "a list of names");
+        }
+    }
+    return levels;
+}
+
+void readTables(Fields& fields, Project& project)
+{
+    if (const Json* object = fields.find("table")) {
+        project.table = std::make_shared<const Table>(
+            readStoredTable(fields.within(*object, "table"), nullptr));
+    }
+    if (const Json* object = fields.find("source")) {
+        project.source = std::make_shared<const Table>(
+            readStoredTable(fields.within(*object, "source"), project.table.get()));
+    }
+    for (const Json& object : fields.list("steps")) {
+        project.steps.push_back(
+            readTableStep(fields.within(object, fmt::format("step {}", project.steps.size() + 1))));
+    }
+    if (project.steps.empty() == (project.source != nullptr) ||
+        (project.source && !project.table)) {
+        fields.refuse("\"steps\" and \"source\" go together, and with a \"table\"");
+    }
+}
+
+void addTables(Object& file, const Project& project)
+{
+    if (project.table && project.source && !project.steps.empty()) {
+        file.raw("steps", json::oneToALine(project.steps, describeTableStep))
+            .raw("source", describeTable(*project.source, project.table.get()));
+    }
+    if (project.table) {
+        file.raw("table", describeTable(*project.table, nullptr));
+    }
+}
+
+} // namespace icr

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/io/project/JsonFields.h"
+#include "core/io/project/JsonObject.h"
+#include "core/project/document/Project.h"
+
+namespace icr {
+
+// A project's table, the one that it was made from, and the steps between. For this folder only.
+
+void readTables(json::Fields& fields, Project& project);
+void addTables(json::Object& file, const Project& project);
+
+std::vector<std::string> readNames(json::Fields& fields, const char* key);
+
+} // namespace icr

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "core/model/Mechanism.h"
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace icr {
+
+/// A column or variable that a formula may name.
+struct FormulaInput {
+    std::string name;
+    /// Empty for a number.
+    std::vector<std::string> levels;
+};
+
+/// A number or a condition as a user types it: `weight / height^2`, or
+/// `age >= 18 and job = "unskilled"`. It has the arithmetic of an equation without the noise, and
+/// `and`, `or` and `not`. A condition is 1 where it holds. Immutable, so threads share it.
+class Formula {
+public:
+    /// An error quotes the formula.
+    [[nodiscard]] static Result<Formula> parse(std::string_view text,
+                                               std::span<const FormulaInput> inputs);
+
+    const std::string& text() const { return m_text; }
+    /// The same in the language of equations, where levels are codes.
+    const std::string& expression() const { return m_expression; }
+    /// Places among the inputs.
+    const std::vector<NodeId>& named() const { return m_named; }
+    /// Whether its outermost operation is a comparison, `and`, `or` or `not`.
+    bool isCondition() const { return m_isCondition; }
+
+    /// A gap if one of the named values is, or if the result is not a finite number.
+    double at(const PerNode<double>& values) const;
+    /// The same for each row. There is a column for each input.
+    std::vector<double> over(std::span<const Column> columns) const;
+
+private:
+    std::string m_text;
+    std::string m_expression;
+    std::vector<NodeId> m_named;
+    bool m_isCondition = false;
+    std::shared_ptr<const Mechanism> m_compiled;
+};
+
+/// The words and quoted texts of a formula, which may be names or levels.
+std::vector<std::string> wordsOfFormula(std::string_view text);
+/// The formula after a column is renamed.
+std::string formulaWithName(std::string_view text, std::string_view from, std::string_view to);
+/// The formulas between semicolons, without empty ones.
+std::vector<std::string> splitFormulas(std::string_view text);
+
+} // namespace icr

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/Result.h"
+#include "core/data/Table.h"
+#include "core/data/TableStep.h"
+#include "core/model/Formula.h"
+
+#include <span>
+
+namespace icr {
+
+/// An error names the step.
+[[nodiscard]] Result<Table> applySteps(Table table, std::span<const TableStep> steps);
+
+/// Such as `keep the rows where age >= 18`.
+std::string describe(const TableStep& step);
+
+/// How the weights are read, as a sentence. Empty if no step weighs the rows.
+std::string describeWeighing(const Table& source, std::span<const TableStep> steps);
+
+/// The columns that the step reads, among other words.
+std::vector<std::string> wordsOfStep(const TableStep& step);
+
+void renameColumn(TableStep& step, std::string_view from, std::string_view to);
+
+std::vector<FormulaInput> formulaInputsOf(const Table& table);
+
+} // namespace icr

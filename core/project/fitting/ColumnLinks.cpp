@@ -1,0 +1,218 @@
+#include "core/project/fitting/ColumnLinks.h"
+
+#include "core/base/Text.h"
+#include "core/data/MissingCodes.h"
+#include "core/data/OneHotSets.h"
+#include "core/learn/DerivedColumns.h"
+#include "core/model/EquationEditing.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/Sketch.h"
+#include "core/project/editing/TableSteps.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace icr {
+
+namespace {
+
+/// The features that may be linked, and their columns.
+struct Linkable {
+    std::vector<ProjectVariable*> variables;
+    std::vector<const Column*> columns;
+};
+
+Linkable linkableOf(Project& project, std::span<const std::string> except)
+{
+    Linkable found;
+    for (ProjectVariable& variable : project.variables) {
+        const VariableDefinition& own = variable.definition;
+        const Column* column = columnOf(project, variable);
+        if (column != nullptr && own.name != project.outcome && !own.computed &&
+            own.category.empty() && std::ranges::count(except, foldName(own.name), foldName) == 0) {
+            found.variables.push_back(&variable);
+            found.columns.push_back(column);
+        }
+    }
+    return found;
+}
+
+bool closesCycle(const Project& before, const Project& after)
+{
+    return Sketch(after).cyclicEdges().size() > Sketch(before).cyclicEdges().size();
+}
+
+std::string naming(const std::vector<std::string>& parents)
+{
+    std::string equation;
+    for (const std::string& parent : parents) {
+        equation += "0*" + quoteName(parent) + " + ";
+    }
+    return equation + "normal(0, 1)";
+}
+
+/// Each member is drawn if the earlier ones were not, given the causes of any of them. Those that
+/// lead to the outcome come last, so that all are among its causes.
+void chain(Project& project, const OneHotSet& set, std::vector<ProjectVariable*> members)
+{
+    const Project before = project;
+    const Sketch sketch(project);
+    std::ranges::stable_partition(members, [&](const ProjectVariable* member) {
+        return sketch.find(member->id)->role != CausalRole::Cause;
+    });
+    std::vector<std::string> causes;
+    for (const ProjectVariable* member : members) {
+        std::ranges::copy(namesIn(member->definition.equation), std::back_inserter(causes));
+    }
+    for (const ProjectVariable* member : members) {
+        std::erase(causes, member->definition.name);
+    }
+    std::vector<std::string> earlier;
+    for (ProjectVariable* member : members) {
+        const bool determined = set.exhaustive && member == members.back();
+        member->definition.equation = naming(determined ? earlier : causes);
+        member->definition.category = set.name;
+        // As for any other category, a change costs 1 whatever it is.
+        member->rule.cost = 1;
+        member->rule.pricing = Pricing::PerUnit;
+        const std::string& name = member->definition.name;
+        if (name.starts_with(set.name) && name.size() > set.name.size() + 1 &&
+            isNonAnswer(replaceAll(name.substr(set.name.size() + 1), "_", " "))) {
+            member->rule.never = {{.to = 1}, {.from = 1}};
+        }
+        earlier.push_back(name);
+        causes.push_back(name);
+    }
+    if (closesCycle(before, project)) {
+        std::ranges::for_each(
+            members, [&](ProjectVariable* member) { *member = *findVariable(before, member->id); });
+    }
+}
+
+bool giveFormula(Project& project, ProjectVariable& variable, std::string equation)
+{
+    const Project before = project;
+    const Column& column = *columnOf(project, variable);
+    variable.definition = {.name = column.name,
+                           .equation = std::move(equation),
+                           .ordered = column.kind != ValueKind::Unordered,
+                           .levels = column.levels == std::vector<std::string>{"0", "1"}
+                                         ? std::vector<std::string>()
+                                         : column.levels,
+                           .computed = true};
+    variable.fitted = false;
+    variable.trends.clear();
+    if (closesCycle(before, project)) {
+        variable = *findVariable(before, variable.id);
+        return false;
+    }
+    return true;
+}
+
+bool soundsDerived(std::string_view name)
+{
+    constexpr std::array hints{"ratio",   "total",  "sum",  "bmi", "index", "mean", "average",
+                               "avg",     "change", "diff", "per", "rate",  "net",  "share",
+                               "percent", "pct",    "dti",  "ltv", "gain",  "loss"};
+    std::string spaced(name);
+    std::ranges::replace_if(
+        spaced, [](char c) { return !isAsciiLetter(c); }, ' ');
+    return std::ranges::any_of(splitWords(spaced), [&](std::string_view word) {
+        return std::ranges::count(hints, foldName(word)) > 0;
+    });
+}
+
+/// The likeliest to be derived first: by name, then by how far down the graph, then by how late in
+/// the file.
+std::vector<std::size_t> byLikelihood(const Project& project, const Linkable& linkable)
+{
+    const Sketch sketch(project);
+    std::vector<std::tuple<bool, std::size_t, std::size_t>> keys;
+    for (const ProjectVariable* variable : linkable.variables) {
+        keys.emplace_back(soundsDerived(variable->definition.name),
+                          sketch.ancestorCount(variable->id), keys.size());
+    }
+    std::ranges::sort(keys, std::greater());
+    std::vector<std::size_t> order(keys.size());
+    std::ranges::transform(keys, order.begin(), [](const auto& key) { return std::get<2>(key); });
+    return order;
+}
+
+std::string categoryInWords(const Project& project, const std::string& category)
+{
+    std::vector<std::string> names;
+    for (const ProjectVariable& variable : project.variables) {
+        if (variable.definition.category == category) {
+            names.push_back(variable.definition.name);
+        }
+    }
+    return names.size() < 2
+               ? std::string()
+               : fmt::format("{} move as one category: a plan that enters one leaves the other.",
+                             quoteList(names));
+}
+
+} // namespace
+
+std::vector<std::string> linkColumns(Project& project, std::span<const std::string> except)
+{
+    const Linkable all = linkableOf(project, except);
+    std::vector<std::string> notes;
+    for (const OneHotSet& set : findOneHotSets(all.columns)) {
+        std::vector<ProjectVariable*> members(set.columns.size());
+        std::ranges::transform(set.columns, members.begin(),
+                               [&](std::size_t at) { return all.variables[at]; });
+        chain(project, set, members);
+        notes.push_back(categoryInWords(project, set.name));
+    }
+    std::erase(notes, "");
+    const Linkable rest = linkableOf(project, except);
+    findDerivedColumns(rest.columns, byLikelihood(project, rest), [&](const DerivedColumn& found) {
+        ProjectVariable& variable = *rest.variables[found.column];
+        std::vector<std::string> dropped = namesIn(variable.definition.equation);
+        std::ranges::for_each(found.inputs,
+                              [&](std::size_t at) { std::erase(dropped, rest.columns[at]->name); });
+        if (!giveFormula(project, variable, found.equation)) {
+            return false;
+        }
+        notes.push_back(fmt::format(
+            "{} is {}, so it is only ever computed{}.", quote(variable.definition.name),
+            found.formula, dropped.empty() ? "" : ", and has no arrow from " + quoteList(dropped)));
+        return true;
+    });
+    return notes;
+}
+
+bool computeBy(Project& project, const AddColumn& step)
+{
+    const ProjectVariable* variable = findVariable(project, step.column);
+    const auto formula = Formula::parse(step.formula, formulaInputsOf(*project.table));
+    if (variable == nullptr || !formula || step.column == project.outcome ||
+        std::ranges::any_of(namesIn(formula->expression()), [&](const std::string& name) {
+            return findVariable(project, name) == nullptr || name == project.outcome;
+        })) {
+        return false;
+    }
+    return giveFormula(project, *findVariable(project, variable->id),
+                       equationOfFormula(formula->expression(), *columnOf(project, *variable)));
+}
+
+std::vector<std::string> describeLinks(const Project& project)
+{
+    std::vector<std::string> notes;
+    std::set<std::string> told{""};
+    for (const ProjectVariable& variable : project.variables) {
+        const VariableDefinition& own = variable.definition;
+        if (own.computed) {
+            notes.push_back(fmt::format("{} is only ever computed from {}.", quote(own.name),
+                                        quoteList(namesIn(own.equation))));
+        } else if (told.insert(own.category).second) {
+            notes.push_back(categoryInWords(project, own.category));
+        }
+    }
+    std::erase(notes, "");
+    return notes;
+}
+
+} // namespace icr

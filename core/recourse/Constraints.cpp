@@ -1,0 +1,79 @@
+#include "core/recourse/Constraints.h"
+
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/model/Formula.h"
+#include "core/model/Intervention.h"
+#include "core/model/LinkedValues.h"
+#include "core/recourse/Archive.h"
+
+#include <algorithm>
+
+namespace icr {
+
+Result<std::vector<std::shared_ptr<const Formula>>>
+parseConstraints(std::span<const std::string> texts, const Model& model)
+{
+    std::vector<FormulaInput> inputs;
+    for (const NodeId node : model.graph().nodes()) {
+        inputs.push_back({model.name(node), model.levels(node)});
+    }
+    std::vector<std::shared_ptr<const Formula>> constraints;
+    for (const std::string& text : texts) {
+        auto formula = Formula::parse(text, inputs);
+        if (!formula) {
+            return fail("the constraint {}", formula.error().message);
+        }
+        if (!formula->isCondition() || formula->named().empty()) {
+            return fail("the constraint {} must compare variables, as in a <= b + 10", quote(text));
+        }
+        if (std::ranges::count(formula->named(), model.outcome()) > 0) {
+            return fail("the constraint {} names the outcome, which a plan does not set",
+                        quote(text));
+        }
+        constraints.push_back(std::make_shared<const Formula>(*std::move(formula)));
+    }
+    return constraints;
+}
+
+std::vector<std::string> unmetConstraints(Forecast& forecast, const Action& action)
+{
+    const Context& context = forecast.context();
+    if (action.empty() || context.constraints.empty()) {
+        return {};
+    }
+    Values after = forecast.person();
+    for (const Change& change : action) {
+        // A sum of steps may miss a round value by a little.
+        after[change.node] = roundToDigits(change.value, 12);
+    }
+    const Intervention intervention(context.model, action);
+    const auto namesFollower = [&](const auto& constraint) {
+        return std::ranges::any_of(constraint->named(),
+                                   [&](NodeId node) { return intervention.follows(node); });
+    };
+    if (std::ranges::any_of(context.constraints, namesFollower)) {
+        for (const Consequence& follows :
+             forecast.consequences(action).value_or(std::vector<Consequence>())) {
+            after[follows.node] = follows.value;
+        }
+    }
+    std::vector<std::string> unmet;
+    for (const auto& constraint : context.constraints) {
+        if (constraint->at(after) != 1) {
+            unmet.push_back(constraint->text());
+        }
+    }
+    return unmet;
+}
+
+Result<Estimate> WithinConstraints::estimate(const Action& action, Precision precision)
+{
+    if (entersTwice(m_forecast.context().model, action) ||
+        !unmetConstraints(m_forecast, action).empty()) {
+        return Estimate{Archive::undefined};
+    }
+    return m_source.estimate(action, precision);
+}
+
+} // namespace icr
