@@ -18,6 +18,8 @@
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 
+#include <fmt/format.h>
+
 namespace icr::cli {
 namespace {
 

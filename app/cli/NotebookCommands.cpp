@@ -6,6 +6,8 @@
 #include "core/io/reports/PinsCsv.h"
 #include "core/notebook/SharedCopy.h"
 
+#include <fmt/format.h>
+
 namespace icr::cli {
 namespace {
 

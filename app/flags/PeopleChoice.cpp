@@ -5,6 +5,8 @@
 #include "core/io/tables/TableReader.h"
 #include "core/project/document/Variables.h"
 
+#include <fmt/format.h>
+
 namespace icr::cli {
 namespace {
 

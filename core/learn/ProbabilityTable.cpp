@@ -76,6 +76,7 @@ ProbabilityTable::ProbabilityTable(const ScoreFitter& fitter, std::size_t cells)
 Matrix ProbabilityTable::expectedBy(const Score& score, std::span<const double> coefficients) const
 {
     std::vector<Column> products;
+    products.reserve(score.form.products.size());
     for (const Product& product : score.form.products) {
         products.push_back(valuesOf(product, m_cells));
     }
@@ -176,11 +177,12 @@ std::string ProbabilityTable::spellChances(const Matrix& chances, double precisi
             parts.push_back(formatExact(roundWithin(
                 p, std::min(precision * std::min(p, 1 - p), 1e-3 / static_cast<double>(levels)))));
         }
-        for (auto parent = m_cells.rbegin(); parent != m_cells.rend(); ++parent) {
-            const std::size_t count = parent->column().levels.size();
+        for (std::size_t left = m_cells.size(); left-- > 0;) {
+            const auto& parent = m_cells[left];
+            const std::size_t count = parent.column().levels.size();
             std::vector<std::string> picks;
             for (std::size_t at = 0; at < parts.size(); at += count) {
-                picks.push_back(fmt::format("pick({}, {})", parent->line.text,
+                picks.push_back(fmt::format("pick({}, {})", parent.line.text,
                                             fmt::join(std::span(parts).subspan(at, count), ", ")));
             }
             parts = std::move(picks);

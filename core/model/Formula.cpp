@@ -5,6 +5,8 @@
 #include "core/model/Compiler.h"
 #include "core/model/Tokens.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

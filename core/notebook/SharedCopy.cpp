@@ -4,6 +4,8 @@
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 

@@ -8,6 +8,8 @@
 #include "core/project/document/ModelColumns.h"
 #include "core/trust/Predictor.h"
 
+#include <fmt/format.h>
+
 namespace icr {
 namespace {
 

@@ -13,6 +13,7 @@
 #include "core/io/tables/Workbook.h"
 #include "core/lesson/LessonFile.h"
 #include "core/lesson/Staging.h"
+#include "core/model/Formula.h"
 #include "core/model/Sampling.h"
 #include "core/notebook/SharedCopy.h"
 #include "core/project/document/Scenario.h"
@@ -63,6 +64,35 @@ Result<bool> feedEquation(std::string_view bytes)
         }
         if (!sound) {
             return fail("a counterfactual is not finite, or its weight is no probability");
+        }
+    }
+    return true;
+}
+
+Result<bool> feedFormula(std::string_view bytes)
+{
+    std::vector<FormulaInput> inputs{
+        {"age"}, {"job", {"none", "part time"}}, {"dose", {"0", "5", "10"}}, {"body mass"}};
+    splitFormulas(bytes);
+    wordsOfFormula(bytes);
+    const std::string renamed = formulaWithName(bytes, "age", "years of life");
+    const auto formula = Formula::parse(bytes, inputs);
+    if (!formula) {
+        return refusal(formula);
+    }
+    const Values person({40, 1, 2, 27.5});
+    const double result = formula->at(person);
+    if (std::isinf(result) ||
+        (formula->isCondition() && !isGap(result) && result != 0 && result != 1)) {
+        return fail("its value is {}", result);
+    }
+    inputs[0].name = "years of life";
+    // The longer name may take it past the limit.
+    if (renamed.size() < 1000) {
+        const auto again = Formula::parse(renamed, inputs);
+        ICR_TRY(again);
+        if (!isGap(result) && again->at(person) != result) {
+            return fail("renaming a column changes its value");
         }
     }
     return true;
@@ -218,7 +248,7 @@ Result<bool> feedLesson(std::string_view bytes)
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 13> targets{
+    static constexpr std::array<FuzzTarget, 14> targets{
         {{"table", feedTable},
          {"arff", feedArff},
          {"xlsx", feedXlsx},
@@ -229,6 +259,7 @@ std::span<const FuzzTarget> fuzzTargets()
          {"tetrad", feedGraph<GraphFormat::Tetrad>},
          {"matrix", feedGraph<GraphFormat::Matrix>},
          {"equation", feedEquation},
+         {"formula", feedFormula},
          {"project", feedProject},
          {"notebook", feedNotebook},
          {"lesson", feedLesson}}};

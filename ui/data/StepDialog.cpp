@@ -5,6 +5,8 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
+#include <fmt/format.h>
+
 #include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QLabel>

@@ -13,6 +13,8 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
+#include <fmt/format.h>
+
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QHeaderView>

@@ -2,6 +2,8 @@
 
 #include "core/io/project/ProjectWords.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace icr {

@@ -2,6 +2,8 @@
 
 #include "core/io/tables/CsvWriter.h"
 
+#include <fmt/format.h>
+
 namespace icr {
 
 std::string pinsCsv(std::span<const PinnedPlan> pins, std::span<const PinReview> reviews)

@@ -1,5 +1,7 @@
 #include "core/io/reports/PlanCsv.h"
 
+#include <fmt/format.h>
+
 namespace icr {
 
 PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)

@@ -5,6 +5,8 @@
 #include "core/base/Text.h"
 #include "core/learn/FitRows.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>

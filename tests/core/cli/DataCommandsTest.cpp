@@ -107,6 +107,32 @@ private slots:
         QVERIFY(!project.contains("provenSteps"));
     }
 
+    void stepsConstraintsAndAimsHaveFlags()
+    {
+        icr("fit --data loans.csv --graph graph.txt --outcome class --favourable good --match "
+            "term=duration --lock age"
+            " --filter \"age >= 30\" --merge \"employment=<1,unemployed->new\" --constraint "
+            "\"duration >= 15\" -o steps.icr");
+        QCOMPARE(m_code, 0);
+        // The second row is of someone aged 22.
+        icr("recourse steps.icr --row 2");
+        QCOMPARE(m_code, 2);
+        const TextTable plans =
+            must(parseTable(icr("recourse steps.icr --row 4 --budget 9").toStdString()));
+        const auto cell = [&](const char* name) {
+            return plans.cell(0, plans.findColumn(name).value());
+        };
+        QVERIFY(cell("set:duration") == "15" && cell("observed") == "good");
+
+        put("people.csv", "age,employment,duration\n40,unemployed,36\n40,retired,36\n50,>=7,48\n");
+        QCOMPARE(
+            must(parseTable(
+                     icr("recourse steps.icr --people people.csv --risk-cut 0.2").toStdString()))
+                .rowCount(),
+            2U);
+        CHECK_CONTAINS(m_messages, "retired");
+    }
+
     void doubtsReachThePlan()
     {
         const TextTable plans = must(parseTable(icr("recourse wcgs --limit 2").toStdString()));

@@ -39,6 +39,48 @@ std::map<std::string, std::set<std::string>> advisedValues(const Project& projec
     return values;
 }
 
+using NamedValues = std::map<std::string, double>;
+
+/// Of a favourable outcome, for someone whose other features are 0.
+double logOddsOf(const Project& project, const NamedValues& features)
+{
+    const Context context = must(prepare(project)).context;
+    Values person(context.model.size());
+    for (const auto& [name, value] : features) {
+        person[*context.model.graph().find(name)] = value;
+    }
+    const double chance =
+        must(Forecast::of(context, person)).abduction().chanceOf(Outcome::Favourable);
+    return std::log(chance / (1 - chance));
+}
+
+/// The first rejected people, before and after their plans.
+std::vector<std::pair<NamedValues, NamedValues>> valuesAfterPlans(const Project& project,
+                                                                  Method method)
+{
+    const Scenario scenario = must(prepare(project));
+    const Model& model = scenario.context.model;
+    const std::vector<Person> rejected = scenario.rejected();
+    std::vector<std::pair<NamedValues, NamedValues>> people;
+    for (const Person& person : std::span(rejected).first(15)) {
+        auto& [before, after] = people.emplace_back();
+        for (const NodeId node : model.features()) {
+            before[model.name(node)] = after[model.name(node)] = person.values[node];
+        }
+        const Action action = must(findRecourse(scenario.context, person.values, {method}))
+                                  .recommendations[0]
+                                  .plan.action;
+        for (const auto& [node, value] : action) {
+            after[model.name(node)] = value;
+        }
+        for (const Consequence& follows :
+             must(must(Forecast::of(scenario.context, person.values)).consequences(action))) {
+            after[model.name(follows.node)] = follows.value;
+        }
+    }
+    return people;
+}
+
 Column numbersWith(std::initializer_list<std::pair<double, int>> extra, double first, int distinct)
 {
     Column column{.kind = ValueKind::Whole};
@@ -137,6 +179,81 @@ private slots:
         QCOMPARE(must(fitCase("dupe")).unusedColumns.back(), "note (2)");
     }
 
+    void oneExtremeValueIsNamedAndChangesLittle()
+    {
+        const FittedProject with = must(fitCase("outlier"));
+        QCOMPARE(with.warnings.at(0).concern, ColumnConcern::ExtremeValue);
+        CHECK_CONTAINS(QString::fromStdString(with.warnings[0].message), "row 1");
+        const Project without = must(fitCase("outlier", {.outcome = "ok",
+                                                         .favourable = "1",
+                                                         .steps = {KeepRows{"income < 9999"}}}))
+                                    .project;
+        const ActionRule& rule = findVariable(without, "income")->rule;
+        QCOMPARE(findVariable(with.project, "income")->rule.step, rule.step);
+        CHECK_NEAR(findVariable(with.project, "income")->rule.cost, rule.cost, 0.02 * rule.cost);
+        for (const double income : {25.0, 50.0}) {
+            CHECK_NEAR(logOddsOf(with.project, {{"income", income}, {"age", 45}}),
+                       logOddsOf(without, {{"income", income}, {"age", 45}}), 0.05);
+        }
+    }
+
+    void aCodeAtRandomDoesNotHideTheEffect()
+    {
+        const Project coded = must(fitCase("code999_random")).project;
+        const Project clean =
+            must(fitCase("code999_random",
+                         {.outcome = "ok",
+                          .favourable = "1",
+                          .columns = {{.column = "exercise", .missing = {"999"}}}}))
+                .project;
+        const auto effectIn = [](const Project& project) {
+            return logOddsOf(project, {{"exercise", 6}, {"age", 45}}) -
+                   logOddsOf(project, {{"exercise", 2}, {"age", 45}});
+        };
+        QVERIFY(effectIn(clean) > 1);
+        CHECK_NEAR(effectIn(coded), effectIn(clean), 0.25 * effectIn(clean));
+    }
+
+    void countsGiveTheSlopesOfThePeopleCounted()
+    {
+        const Project project =
+            must(fitCase("weights",
+                         {.outcome = "ok", .favourable = "1", .steps = {WeighRows{"count"}}}))
+                .project;
+        const double base = logOddsOf(project, {});
+        CHECK_NEAR(logOddsOf(project, {{"course", 1}}) - base, 2, 0.02);
+        CHECK_NEAR(logOddsOf(project, {{"hours", 1}}) - base, 0.4, 0.01);
+    }
+
+    void linkedColumnsStayConsistent()
+    {
+        for (const Method method : allMethods) {
+            std::size_t moves = 0;
+            for (const auto& [before, after] :
+                 valuesAfterPlans(must(fitCase("onehot")).project, method)) {
+                QCOMPARE(after.at("home_rent") + after.at("home_own") + after.at("home_family"),
+                         1.0);
+                moves += before.at("home_own") != after.at("home_own") ? 1 : 0;
+            }
+            QVERIFY(moves > 0);
+        }
+        const FittedProject derived = must(fitCase("derived"));
+        CHECK_CONTAINS(QString::fromStdString(derived.notes.at(0)), R"("ratio" is debt / income)");
+        for (const auto& [before, after] :
+             valuesAfterPlans(derived.project, Method::IcrIndividual)) {
+            CHECK_NEAR(after.at("ratio"), after.at("debt") / after.at("income"), 0.002);
+        }
+        QVERIFY(must(fitCase("unsure")).notes.empty());
+    }
+
+    void readsHeadersThatLookLikeSomethingElse()
+    {
+        QCOMPARE(must(readTable(sourcePath("tests/data/tables/r-row-names.txt"))).names(),
+                 (std::vector<std::string>{"hours", "smokes", "ok"}));
+        QCOMPARE(must(readTable(sourcePath("tests/data/tables/numbered-header.csv"))).rowCount(),
+                 200U);
+    }
+
     void flagsGapsThatGiveTheOutcomeAway()
     {
         Table table{{{"year of death"}, {"dead", ValueKind::Binary, {"0", "1"}}}};
@@ -198,3 +315,4 @@ private slots:
 
 ICR_TEST(RealTablesTest)
 #include "RealTablesTest.moc"
+#include "core/recourse/Forecast.h"

@@ -45,7 +45,7 @@ private slots:
     /// For a group, 0.9 needs 2a + b of at least log 9 = 2.197.
     void keepsEachRule()
     {
-        const auto actionUnder = [](ActionRule a, double start = 0) {
+        const auto actionUnder = [](const ActionRule& a, double start = 0) {
             return forGroup(twoCauses(a), {start, 0, 0, 0}).plan.action;
         };
         const NodeId a = nodeAt(0);
