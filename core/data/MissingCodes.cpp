@@ -121,14 +121,15 @@ std::vector<double> suspectCodes(const Column& column)
 bool isNonAnswer(std::string_view level)
 {
     constexpr std::array phrases{
-        "unknown",        "refused",           "declined",       "missing",
-        "dontknow",       "donotknow",         "notsure",        "unsure",
-        "noanswer",       "notanswered",       "notstated",      "notreported",
-        "notrecorded",    "notspecified",      "unspecified",    "notapplicable",
-        "prefernottosay", "prefernottoanswer", "dontknownotsure"};
+        "unknown",        "refused",           "declined",        "missing",
+        "dontknow",       "donotknow",         "notsure",         "unsure",
+        "noanswer",       "notanswered",       "notstated",       "notreported",
+        "notrecorded",    "notspecified",      "unspecified",     "notapplicable",
+        "prefernottosay", "prefernottoanswer", "dontknownotsure", "notknown"};
     std::string letters = foldName(level);
     std::erase_if(letters, [](char c) { return !isAsciiLetter(c); });
-    return std::ranges::count(phrases, letters) > 0;
+    return std::ranges::count(phrases, letters) > 0 || letters.starts_with("unknown") ||
+           letters.starts_with("noknown");
 }
 
 std::vector<double> ordinaryValues(const Column& column)

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t mostPeopleRemembered = 64;
 constexpr int placesTried = 6;
+constexpr int halvings = 3;
 /// Where nothing bounds a number, it is tried up to so many standard deviations away.
 constexpr double farthestTried = 4;
 
@@ -82,21 +83,31 @@ std::optional<std::pair<double, double>> helpfulRun(const Axis& axis, int direct
     const double all = direction > 0 ? axis.highest() : -axis.lowest();
     const double tried = all < Axis::farthest ? all : std::ceil(farthestTried * axis.spread());
     const int count = static_cast<int>(std::min<double>(tried, placesTried));
-    const auto valueAt = [&](int place) {
-        return axis.value(direction * static_cast<Move>(1 + std::round((tried - 1) * place /
-                                                                       std::max(count - 1, 1))));
+    const auto moveAt = [&](int place) {
+        return static_cast<Move>(1 + std::round((tried - 1) * place / std::max(count - 1, 1)));
     };
-    std::optional<std::pair<double, double>> best;
-    for (int place = 0, length = 0, longest = 0; place < count; ++place) {
-        length = helps(valueAt(place)) ? length + 1 : 0;
+    const auto valueOf = [&](Move move) { return axis.value(direction * move); };
+    int last = 0;
+    int longest = 0;
+    for (int place = 0, length = 0; place < count; ++place) {
+        length = helps(valueOf(moveAt(place))) ? length + 1 : 0;
         if (length > longest) {
             longest = length;
-            best = {valueAt(place - length + 1),
-                    place + 1 == count ? axis.value(direction * static_cast<Move>(all))
-                                       : valueAt(place)};
+            last = place;
         }
     }
-    return best;
+    if (longest == 0) {
+        return std::nullopt;
+    }
+    // A cheapest plan stops at the near end, so that one is found more closely.
+    Move nearest = moveAt(last - longest + 1);
+    Move tooNear = last < longest ? nearest : moveAt(last - longest);
+    for (int halving = 0; halving < halvings && nearest - tooNear > 1; ++halving) {
+        const Move middle = std::midpoint(tooNear, nearest);
+        (helps(valueOf(middle)) ? nearest : tooNear) = middle;
+    }
+    return std::pair(valueOf(nearest),
+                     valueOf(last + 1 == count ? static_cast<Move>(all) : moveAt(last)));
 }
 
 void narrowNumber(ActionRule& rule, const Axis& axis, const Helps& helps)

@@ -1,15 +1,39 @@
 #include "core/trust/Support.h"
 
 #include "core/base/Text.h"
+#include "core/model/Intervention.h"
 #include "core/recourse/Forecast.h"
+
+#include <fmt/format.h>
+
+#include "core/model/EquationTraits.h"
+#include <numbers>
+#include <unordered_map>
 
 namespace icr {
 namespace {
 
 constexpr std::size_t mostPeople = 20'000;
-constexpr std::size_t probeCount = 400;
-/// Squared. However dense the data, someone within half a standard deviation is near.
-constexpr double alwaysNear = 0.25;
+/// In standard deviations. The more rows there are, the narrower an empty patch can be told.
+constexpr std::array patchRadii{0.5, 0.25, 0.125};
+/// Rows that two values would share if they were independent. The chance of none is then under 1%.
+constexpr double tellingAbsence = 5;
+/// Of the people, the most who may be alone with their levels for a new combination to be unusual.
+constexpr double mostAlone = 0.05;
+
+/// Outside the rows' convex hull, they all lie to one side of some line through the point.
+bool outsideCloud(const std::vector<double>& xs, const std::vector<double>& ys, double x, double y)
+{
+    std::vector<double> bearings(xs.size());
+    std::ranges::transform(xs, ys, bearings.begin(), [&](double across, double up) {
+        return std::atan2(up - y, across - x);
+    });
+    std::ranges::sort(bearings);
+    bearings.push_back(bearings.front() + 2 * std::numbers::pi);
+    return std::ranges::adjacent_find(bearings, [](double a, double b) {
+               return b - a > std::numbers::pi + 1e-9;
+           }) != bearings.end();
+}
 
 } // namespace
 
@@ -33,46 +57,77 @@ Support::Support(const Scenario& scenario)
     }
 }
 
-double Support::nearestDistance(const Values& point, const Features& features,
-                                std::optional<std::size_t> except) const
+Support::Rows Support::rowsLike(NodeId node, double value, double radius) const
 {
-    std::vector<double> distances(m_columns.begin()->size(), 0);
-    for (const NodeId node : features) {
-        const ValueKind kind = m_model.kind(node);
-        const bool nominal = kind == ValueKind::Binary || kind == ValueKind::Unordered;
-        const double weight = nominal ? 1 : 1 / m_summaries[node].scale();
-        const double farthest = nominal ? 1 : Domain::unbounded;
-        const std::vector<double>& column = m_columns[node];
-        const double value = point[node];
-        for (std::size_t at = 0; at < distances.size(); ++at) {
-            const double apart = (column[at] - value) * weight;
-            distances[at] += std::min(apart * apart, farthest);
-        }
-    }
-    if (except) {
-        distances[*except] = Domain::unbounded;
-    }
-    return std::ranges::min(distances);
+    const double reach =
+        hasLevels(m_model.kind(node))
+            ? 0
+            : std::max(radius * m_summaries[node].scale(), m_model.domain(node).whole ? 0.5 : 0);
+    Rows rows(m_columns[node].size());
+    std::ranges::transform(m_columns[node], rows.begin(),
+                           [&](double other) { return std::abs(other - value) <= reach ? 1 : 0; });
+    return rows;
 }
 
-double Support::usualDistance(const Features& features) const
+Support::Features Support::unseenPair(NodeId node, const Values& before, const Values& after,
+                                      double radius) const
 {
-    const std::scoped_lock lock(m_mutex);
-    const auto [entry, fresh] = m_usual.try_emplace(features, 0);
-    if (fresh) {
-        const std::size_t count = m_columns.begin()->size();
-        std::vector<double> distances;
-        Values probe(m_model.size());
-        for (std::size_t at = 0; at < count; at += count / probeCount + 1) {
-            for (const NodeId node : features) {
-                probe[node] = m_columns[node][at];
-            }
-            distances.push_back(nearestDistance(probe, features, at));
-        }
-        std::ranges::sort(distances);
-        entry->second = std::max(alwaysNear, distances[distances.size() * 99 / 100]);
+    const Features& parents = m_model.graph().parents(node);
+    std::vector<Rows> alike;
+    std::vector<double> counts;
+    for (const NodeId parent : parents) {
+        counts.push_back(static_cast<double>(
+            std::ranges::count(alike.emplace_back(rowsLike(parent, after[parent], radius)), 1)));
     }
-    return entry->second;
+    for (std::size_t a = 0; a < parents.size(); ++a) {
+        for (std::size_t b = 0; b < parents.size() && after[parents[a]] != before[parents[a]];
+             ++b) {
+            const double expected = counts[a] * counts[b] / static_cast<double>(alike[a].size());
+            if (expected < tellingAbsence ||
+                std::inner_product(alike[a].begin(), alike[a].end(), alike[b].begin(), 0) > 0) {
+                continue;
+            }
+            const bool numbers =
+                !hasLevels(m_model.kind(parents[a])) && !hasLevels(m_model.kind(parents[b]));
+            // A sum that holds all around an empty patch is taken to hold in it.
+            if (!numbers || !traitsOf(m_model.definition(node).equation).isPlainSum() ||
+                outsideCloud(m_columns[parents[a]], m_columns[parents[b]], after[parents[a]],
+                             after[parents[b]])) {
+                return {parents[a], parents[b]};
+            }
+        }
+    }
+    return {};
+}
+
+Support::Features Support::unseenLevels(NodeId effect, const Values& before,
+                                        const Values& after) const
+{
+    Features nodes;
+    std::ranges::copy_if(m_model.graph().parents(effect), std::back_inserter(nodes),
+                         [&](NodeId node) { return hasLevels(m_model.kind(node)); });
+    if (std::ranges::all_of(nodes, [&](NodeId node) { return after[node] == before[node]; })) {
+        return {};
+    }
+    // Each combination gets a number, one parent at a time. The person's own is the last row.
+    std::vector<std::size_t> cells(m_columns[nodes[0]].size() + 1);
+    for (const NodeId node : nodes) {
+        std::unordered_map<std::size_t, std::size_t> numbers;
+        for (std::size_t row = 0; row < cells.size(); ++row) {
+            const double level = row + 1 < cells.size() ? m_columns[node][row] : after[node];
+            cells[row] = numbers
+                             .try_emplace(cells[row] * m_model.levels(node).size() +
+                                              static_cast<std::size_t>(level),
+                                          numbers.size())
+                             .first->second;
+        }
+    }
+    std::vector<std::size_t> sizes(cells.size());
+    std::ranges::for_each(cells, [&](std::size_t cell) { ++sizes[cell]; });
+    const auto others = static_cast<double>(std::ranges::count(sizes, 1U) - 1);
+    return sizes[cells.back()] == 1 && others <= mostAlone * static_cast<double>(cells.size())
+               ? nodes
+               : Features();
 }
 
 std::optional<std::string> Support::warning(Forecast& forecast, const Action& action) const
@@ -81,20 +136,22 @@ std::optional<std::string> Support::warning(Forecast& forecast, const Action& ac
         return std::nullopt;
     }
     Values after = forecast.person();
-    Features features = m_model.graph().parents(m_model.outcome());
+
     for (const Change& change : action) {
         after[change.node] = change.value;
-        features.push_back(change.node);
     }
     for (const Consequence& consequence :
          forecast.consequences(action).value_or(std::vector<Consequence>())) {
-        after[consequence.node] = consequence.value;
+        // An expected value may lie a rounding error from the person's own.
+        if (std::abs(consequence.value - after[consequence.node]) >
+            1e-9 * m_summaries[consequence.node].scale()) {
+            after[consequence.node] = consequence.value;
+        }
     }
     for (const NodeId node : m_model.features()) {
         const Summary& seen = m_summaries[node];
-        // An expected value may lie a rounding error from the person's own.
         const double slack = 1e-9 * seen.scale();
-        if (std::abs(after[node] - forecast.person()[node]) > slack &&
+        if (after[node] != forecast.person()[node] &&
             (after[node] < seen.min - slack || after[node] > seen.max + slack)) {
             return fmt::format("This takes {} to {}, but in the data it runs only from {} to {}. "
                                "The model is extrapolating.",
@@ -103,18 +160,30 @@ std::optional<std::string> Support::warning(Forecast& forecast, const Action& ac
                                m_model.format(node, seen.max, 4));
         }
     }
-    std::ranges::sort(features);
-    features.erase(std::ranges::unique(features).begin(), features.end());
-    const double distance = nearestDistance(after, features);
-    if (distance <= usualDistance(features)) {
-        return std::nullopt;
+    const Intervention intervention(m_model, action);
+    for (const NodeId node : m_model.order()) {
+        if (!intervention.follows(node) || m_model.definition(node).computed ||
+            (node != m_model.outcome() && m_model.role(node) != CausalRole::Cause)) {
+            continue;
+        }
+        Features unseen;
+        for (const double radius : patchRadii) {
+            unseen = unseen.empty() ? unseenPair(node, forecast.person(), after, radius) : unseen;
+        }
+        unseen = unseen.empty() ? unseenLevels(node, forecast.person(), after) : unseen;
+        std::vector<std::string> values;
+        for (const NodeId parent : unseen) {
+            values.push_back(fmt::format("{} {} {}", quote(m_model.name(parent)),
+                                         hasLevels(m_model.kind(parent)) ? "at" : "near",
+                                         m_model.format(parent, after[parent], 3)));
+        }
+        if (!values.empty()) {
+            return fmt::format(
+                "Nobody in the data has {}, as this person would. The model is extrapolating.",
+                fmt::join(values, " and "));
+        }
     }
-    std::vector<std::string> names(features.size());
-    std::ranges::transform(features, names.begin(),
-                           [&](NodeId node) { return m_model.name(node); });
-    return fmt::format("Nobody in the data is like this person afterwards: in {}, the nearest is "
-                       "{:.1f} standard deviations away. The model is extrapolating.",
-                       quoteList(names), std::sqrt(distance));
+    return std::nullopt;
 }
 
 } // namespace icr

@@ -2,9 +2,6 @@
 
 #include "core/project/document/Scenario.h"
 
-#include <map>
-#include <mutex>
-
 namespace icr {
 
 class Forecast;
@@ -17,24 +14,26 @@ public:
     explicit Support(const Scenario& scenario);
 
     /// A sentence for the user, or nothing. It warns if a value that the action sets or leads to is
-    /// outside the range of the data. It also warns if, in the features acted on and the outcome's
-    /// parents, the person ends up farther from anyone than 99% of people are from their nearest
-    /// neighbour.
+    /// outside the range of the data. It also warns if an equation on the way to the outcome is
+    /// read at a combination of its parents that nobody has.
     std::optional<std::string> warning(Forecast& forecast, const Action& action) const;
 
 private:
     using Features = std::vector<NodeId>;
+    /// For each person, 1 or 0.
+    using Rows = std::vector<std::uint8_t>;
 
-    /// Squared, in standard deviations. Another level counts as one.
-    double nearestDistance(const Values& point, const Features& features,
-                           std::optional<std::size_t> except = std::nullopt) const;
-    double usualDistance(const Features& features) const;
+    /// Those with the same level, or a number within so many standard deviations.
+    Rows rowsLike(NodeId node, double value, double radius) const;
+    /// Two parents, of which one has changed, whose values are common but never meet.
+    Features unseenPair(NodeId node, const Values& before, const Values& after,
+                        double radius) const;
+    /// All parents with levels, if nearly everyone shares theirs with someone, but not this person.
+    Features unseenLevels(NodeId effect, const Values& before, const Values& after) const;
 
     Model m_model;
     PerNode<Summary> m_summaries;
     PerNode<std::vector<double>> m_columns;
-    mutable std::mutex m_mutex;
-    mutable std::map<Features, double> m_usual;
 };
 
 } // namespace icr

@@ -54,7 +54,7 @@ function(split_lines text variable)
 endfunction()
 
 # On the same library, both command lines must take the same flags and print the same. A line may
-# have gained columns at its end, or filled in its last ones.
+# have gained columns at its end, or filled in those that are newer than the release.
 foreach(line
         "list"
         "sample 7var-covid --rows 5"
@@ -71,8 +71,13 @@ foreach(line
     run(${scratch}/build/icr ${arguments})
     split_lines("${output}" released)
     split_lines("${today}" current)
+    list(GET released 0 header)
+    string(REGEX REPLACE ",doubts,.*" "" header "${header}")
+    string(REGEX REPLACE "[^,]+" "[^,]*" releasedCells "${header}")
     foreach(old new IN ZIP_LISTS released current)
-        string(REGEX REPLACE ",+$" "" old "${old}")
+        if(output MATCHES ",doubts," AND old MATCHES "^${releasedCells}")
+            set(old "${CMAKE_MATCH_0}")
+        endif()
         string(FIND "${new}," "${old}," place)
         if(output STREQUAL "" OR NOT place EQUAL 0)
             message(FATAL_ERROR "icr ${line}\nThe release printed\n${output}\nand today's\n${today}")

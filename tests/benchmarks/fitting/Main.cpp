@@ -40,6 +40,7 @@ TrueModel modelCalled(const std::string& name)
     }
     std::vector<TrueModel> models = scoredModels();
     models.insert(models.end(), {manyCausesModel(), manyLevelsModel()});
+    std::ranges::move(blindSpots(), std::back_inserter(models));
     const auto found = std::ranges::find(models, name, &TrueModel::name);
     return must(found != models.end() ? Result<TrueModel>(*found)
                                       : fail("there is no model {}", name));
@@ -150,6 +151,7 @@ int main(int argc, char** argv)
         measureSizes(Caution::Off);
     } else {
         scoreModels(scoredModels(), 1);
+        scoreModels(blindSpots(), 1);
         measureSizes(Caution::Off);
         measureSizes(Caution::Required);
     }

@@ -11,4 +11,7 @@ std::vector<TrueModel> familiarShapes();
 /// Nothing was tuned on these. A change that is tuned on them needs new ones.
 std::vector<TrueModel> unseenShapes();
 
+/// These go wrong just where their tables have nobody, which only a warning can tell.
+std::vector<TrueModel> blindSpots();
+
 } // namespace icr::test

@@ -108,7 +108,7 @@ private slots:
         put("edges.csv", must(readFile(sourcePath("datasets/sources/wcgs.edges.csv"))));
         put("cycle.csv", "from,to\nsbp0,chol0\nchol0,sbp0\nsbp0,chd69\n");
         put("person.csv", "note,x3,x2,x1,y\nfirst,-1.1138,-1.3941,0.0342,1\n");
-        put("words.csv", "x1,x2,x3\n1,2,3\n1,many,3\n");
+        put("words.csv", "x1,x2,x3\n1,many,3\n");
         put("short.csv", "x1,x2\n1,2\n");
         put("impossible.csv",
             "pop_density,flu_shot,covid_shots,bmi_diff,appetite_loss,fever,fatigue\n"

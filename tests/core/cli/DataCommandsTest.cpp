@@ -112,7 +112,7 @@ private slots:
         icr("fit --data loans.csv --graph graph.txt --outcome class --favourable good --match "
             "term=duration --lock age"
             " --filter \"age >= 30\" --merge \"employment=<1,unemployed->new\" --constraint "
-            "\"duration >= 15\" -o steps.icr");
+            "\"duration >= 15\" --unproven-steps -o steps.icr");
         QCOMPARE(m_code, 0);
         // The second row is of someone aged 22.
         icr("recourse steps.icr --row 2");

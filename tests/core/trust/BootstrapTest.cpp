@@ -153,7 +153,24 @@ private slots:
         QCOMPARE(warning({{first, 1.5}}), "none");
         CHECK_CONTAINS(warning({{first, 2.5}}), "takes \"a\" to 2.5");
         // Each value is common, but nobody has both.
-        CHECK_CONTAINS(warning({{second, 1.5}}), R"(in "a" and "b", the nearest is 1.)");
+        CHECK_CONTAINS(warning({{second, 1.5}}), R"(has "b" near 1.5 and "a" near -1,)");
+    }
+
+    void warnsOfLevelsThatNobodyHasTogether()
+    {
+        // Any two of the three occur together, and all three never.
+        const Project truth = typedProject({{"a", "bernoulli(0.5)"},
+                                            {"b", "bernoulli(0.5)"},
+                                            {"c", "bernoulli(0.5*(1 - a*b))"},
+                                            {"m", "a + b + c + normal(0, 1)"},
+                                            {"y", "bernoulli(sigmoid(m - 1))"}});
+        const Scenario scenario = must(prepare(fitSample(truth, 1000, Seed{1})));
+        const Support support(scenario);
+        Forecast forecast = must(Forecast::of(scenario.context, Values({1, 0, 0, 0, 0})));
+        QVERIFY(!support.warning(forecast, {{nodeAt(2), 1}}));
+        CHECK_CONTAINS(QString::fromStdString(
+                           support.warning(forecast, {{second, 1}, {nodeAt(2), 1}}).value()),
+                       R"("a" at 1 and "b" at 1 and "c" at 1)");
     }
 };
 
