@@ -68,10 +68,19 @@ public:
 
     void discardWork() { m_studio.services().document.replace({}); }
 
-    void shoot(const QString& name)
+    void shootRules()
+    {
+        press("openRules");
+        shoot("rules", m_window.findChild<QAbstractButton*>("rulesDone")->window());
+        press("rulesDone");
+    }
+
+    void shoot(const QString& name, QWidget* dialog = nullptr)
     {
         settle();
-        if (!m_window.grab().save(m_folder.filePath(name + ".png"), nullptr, 0)) {
+        if (!(dialog != nullptr ? dialog : &m_window)
+                 ->grab()
+                 .save(m_folder.filePath(name + ".png"), nullptr, 0)) {
             qFatal("%s.png could not be written", qPrintable(name));
         }
     }
@@ -106,6 +115,7 @@ int main(int argc, char** argv)
     camera.shoot("start");
     camera.open("wcgs");
     camera.shoot("person");
+    camera.shootRules();
     camera.show(Page::Data);
     camera.shoot("data");
     camera.show(Page::Person);
@@ -113,9 +123,9 @@ int main(int argc, char** argv)
     camera.edit([](Project& project) { project.target = 0.8; });
     camera.pin("A lower target");
     camera.edit([](Project& project) {
-        findVariable(project, findVariable(project, "chol0")->id)->rule.change = Permission::Locked;
+        findVariable(project, findVariable(project, "sbp0")->id)->rule.change = Permission::Locked;
     });
-    camera.pin("Without cholesterol");
+    camera.pin("Without blood pressure");
     camera.showPersonTab(5);
     camera.shoot("pins");
     camera.discardWork();

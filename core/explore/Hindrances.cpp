@@ -1,10 +1,18 @@
 #include "core/explore/Hindrances.h"
+#include "core/project/editing/DefaultRules.h"
 #include "core/trust/Cautious.h"
 
 namespace icr {
 namespace {
 
 using Rule = Hindrance::Rule;
+
+/// To be younger is no advice.
+bool staysLocked(const Context& context, NodeId node)
+{
+    return context.rules[node].change == Permission::Locked &&
+           soundsUnchangeable(context.model.name(node));
+}
 
 /// Returns whether there was such a rule.
 bool lift(Context& context, Rule rule, NodeId node)
@@ -14,7 +22,7 @@ bool lift(Context& context, Rule rule, NodeId node)
     switch (rule) {
     case Rule::Lock:
     case Rule::Direction:
-        return locked == (rule == Rule::Lock) &&
+        return !staysLocked(context, node) && locked == (rule == Rule::Lock) &&
                std::exchange(own.change, Permission::Any) != Permission::Any;
     case Rule::Min:
         return !locked && std::exchange(own.min, std::nullopt).has_value();
@@ -35,7 +43,9 @@ bool lift(Context& context, Rule rule, NodeId node)
     }
     for (const NodeId feature : context.model.features()) {
         const ActionRule& old = context.rules[feature];
-        context.rules[feature] = {.cost = old.cost, .step = old.step, .pricing = old.pricing};
+        if (!staysLocked(context, feature)) {
+            context.rules[feature] = {.cost = old.cost, .step = old.step, .pricing = old.pricing};
+        }
     }
     context.maxChanges.reset();
     context.evidence.reset();

@@ -32,7 +32,7 @@ struct Hindrance {
 /// Lifts each rule in turn for a person whose first target is out of reach, `reached` being their
 /// best confidence. Gives the rules whose lifting reaches the target, cheapest first. If no single
 /// one does, it gives all rules together, provided that they matter: with none, the limit is the
-/// model's own.
+/// model's own. A lock on age, sex and the like is never lifted.
 std::vector<Hindrance> findHindrances(const Context& context, const Values& person,
                                       RecourseOptions options, double reached,
                                       const std::stop_token& stop = {});

@@ -101,6 +101,7 @@ void RulesDialog::setUpTable()
         m_view->setColumnWidth(section++, width);
     }
     m_view->horizontalHeader()->setMinimumSectionSize(70);
+    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_view->horizontalHeader()->setSectionResizeMode(RulesModel::Name, QHeaderView::Stretch);
     connect(m_view, &QTableView::clicked, this, &RulesDialog::openCell);
     connect(m_view, &QTableView::activated, this, &RulesDialog::openCell);

@@ -33,6 +33,16 @@ std::vector<Ban> bansOfLevels(const Column& column, const std::vector<double>& s
     return bans;
 }
 
+/// From one bound to the other, and enough to bring all but the most extreme people within them.
+/// Where a bound is the end of the scale, as for not smoking, they can go all the way to it.
+double largestMoveIn(const std::vector<double>& sorted, double low, double high)
+{
+    const std::size_t tail = sorted.size() / 200;
+    const double down = sorted[sorted.size() - 1 - tail] - (low == sorted.front() ? low : high);
+    const double up = (high == sorted.back() ? high : low) - sorted[tail];
+    return std::max({high - low, down, up});
+}
+
 } // namespace
 
 ActionRule ruleForColumn(const Column& column, RuleStyle style)
@@ -54,6 +64,12 @@ ActionRule ruleForColumn(const Column& column, RuleStyle style)
     if (const double steps = std::ceil(summary.scale() / 4 / step); steps > 1) {
         rule.smallestMove = roundToDigits(steps * step, 12);
     }
+    rule.largestMove =
+        std::max(1.0,
+                 std::ceil(roundToDigits(largestMoveIn(sorted, *rule.min, *rule.max) / step, 12))) *
+        step;
+    rule.largestMove =
+        roundToDigits(std::max(*rule.largestMove, rule.smallestMove.value_or(0)), 12);
     for (const double code : suspectCodes(column)) {
         rule.never.push_back({.from = code});
     }

@@ -57,8 +57,8 @@ ActionRule carriedRule(ActionRule rule, const Column& old, const Column& now, Ru
         return after;
     }
     rule.cost = rule.cost == before.cost ? after.cost : rule.cost;
-    for (const auto member :
-         {&ActionRule::step, &ActionRule::min, &ActionRule::max, &ActionRule::smallestMove}) {
+    for (const auto member : {&ActionRule::step, &ActionRule::min, &ActionRule::max,
+                              &ActionRule::smallestMove, &ActionRule::largestMove}) {
         rule.*member = rule.*member == before.*member ? after.*member : rule.*member;
     }
     // What the user ruled out or allowed stays so, for each level that is still there.

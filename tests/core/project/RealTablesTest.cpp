@@ -1,5 +1,6 @@
 #include "core/advice/Advise.h"
 #include "core/data/MissingCodes.h"
+#include "core/explore/Hindrances.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/ProjectFile.h"
@@ -8,7 +9,9 @@
 #include "core/project/editing/BanText.h"
 #include "core/project/fitting/FitProject.h"
 #include "core/recourse/ActionSpace.h"
+#include "core/recourse/Forecast.h"
 #include "tests/support/Checks.h"
+#include "tests/support/PlainModels.h"
 
 using namespace icr;
 using namespace icr::test;
@@ -132,6 +135,14 @@ private slots:
                 }));
             }
         }
+    }
+
+    void theLargestMoveSpansTheBoundsOrReachesTheEndOfTheScale()
+    {
+        // 100 to 199 has the bounds 105 and 194. Of the others, two in three have 0.
+        QCOMPARE(ruleForColumn(numbersWith({}, 100, 100), RuleStyle::Realistic).largestMove, 89.0);
+        QCOMPARE(ruleForColumn(numbersWith({{0, 600}}, 1, 50), RuleStyle::Realistic).largestMove,
+                 50.0);
     }
 
     void neverAdvisesANonAnswerOrARareLevel()
@@ -266,6 +277,16 @@ private slots:
 
     void tellsWhatNobodyCanChangeByItsName()
     {
+        const Project project =
+            typedProject({{"age", "normal(0, 1)", {.change = Permission::Locked}},
+                          {"dose", "normal(0, 1)", {.change = Permission::Locked}},
+                          {"rest", "normal(0, 1)", {.max = 0}},
+                          {"y", "bernoulli(sigmoid(dose - age + 0.01*rest))"}});
+        const auto hindrances =
+            findHindrances(must(prepare(project)).context, Values({0, 0, 0, 0}), {}, 0.5);
+        QCOMPARE(std::ranges::count(hindrances, nodeAt(0), &Hindrance::node), 0);
+        QCOMPARE(hindrances.at(0).node, nodeAt(1));
+
         for (const char* name : {"age0", "Sex", "patientAge", "date_of_birth"}) {
             QVERIFY2(soundsUnchangeable(name), name);
         }
@@ -315,4 +336,3 @@ private slots:
 
 ICR_TEST(RealTablesTest)
 #include "RealTablesTest.moc"
-#include "core/recourse/Forecast.h"

@@ -1,4 +1,5 @@
 #include "core/project/document/Variables.h"
+#include "tests/support/Checks.h"
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/data/StepDialog.h"
 #include "ui/rules/RulesModel.h"
@@ -84,4 +85,3 @@ private slots:
 
 ICR_TEST(RulesAndStepsTest)
 #include "RulesAndStepsTest.moc"
-#include "tests/support/Checks.h"

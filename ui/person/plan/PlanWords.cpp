@@ -189,7 +189,8 @@ QString doubtsInBrief(const std::vector<Doubt>& doubts)
 QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>& hindrances)
 {
     if (hindrances.empty()) {
-        return PlanWords::tr("No rule is in the way: without any, the search gets no further.");
+        return PlanWords::tr(
+            "No rule is in the way: without those that could go, the search gets no further.");
     }
     const Recommendation& best = hindrances.front().without;
     if (hindrances.front().rule == Hindrance::Rule::Together) {
@@ -204,7 +205,8 @@ QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>
         return best.status == Status::Found
                    ? PlanWords::tr("Several rules are in the way together: %1.")
                          .arg(broken.mid(0, 5).join("; "))
-                   : PlanWords::tr("Even without any rule, the search reaches only %1.")
+                   : PlanWords::tr(
+                         "Even without any rule that could go, the search reaches only %1.")
                          .arg(percent(best.plan.confidence.value));
     }
     QStringList others;
