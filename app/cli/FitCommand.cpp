@@ -152,7 +152,15 @@ Result<Project> withTrends(const Project& fitted, const FitArguments& arguments,
 
 Result<void> adjust(Project& project, const FitArguments& arguments)
 {
+    const std::vector<ProjectVariable> unruled = project.variables;
     ICR_TRY(applyRules(arguments.rules, project));
+    for (const ProjectVariable& old : unruled) {
+        if (old.definition.computed && old.rule != findVariable(project, old.id)->rule) {
+            return fail("{} is only ever computed, so a rule for it would do nothing; use "
+                        "--constraint, or --unlink",
+                        quote(old.definition.name));
+        }
+    }
     const IsName isVariable = [&](std::string_view name) {
         return variableNamed(project, name).map([](NodeId) {});
     };
@@ -181,8 +189,9 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
 }
 
 /// What to add to a warning that a flag can answer.
-std::string flagFor(const ColumnWarning& warning, const Column& column)
+std::string flagFor(const ColumnWarning& warning, const Project& project)
 {
+    const Column& column = project.table->columns[warning.column];
     const auto flag = [&](std::string_view name, const auto& value) {
         const std::string_view mark = quoteName(column.name) == column.name ? "" : "\"";
         return fmt::format(" {0} {1}{2}={3}{1}", name, mark, column.name, value);
@@ -192,11 +201,18 @@ std::string flagFor(const ColumnWarning& warning, const Column& column)
     }
     std::string flags;
     for (const double code : warning.concern == ColumnConcern::MissingCode
-                                 ? suspectCodes(column)
+                                 ? suspectCodes(column, findVariable(project, column.name)->label)
                                  : std::vector<double>()) {
         flags += flag("--missing", code);
     }
     return flags.empty() ? flags : "; if it is one, add" + flags;
+}
+
+void warnOfColumns(const FittedProject& fitted)
+{
+    for (const ColumnWarning& warning : fitted.warnings) {
+        warn(warning.message + flagFor(warning, fitted.project));
+    }
 }
 
 void reportLocks(const Project& project, const RuleArguments& rules)
@@ -242,9 +258,7 @@ void report(const FittedProject& fitted, const Scenario& scenario, const Indepen
     if (fitted.rowsWithGaps > 0) {
         warn(describeGaps(project));
     }
-    for (const ColumnWarning& warning : fitted.warnings) {
-        warn(warning.message + flagFor(warning, project.table->columns[warning.column]));
-    }
+    warnOfColumns(fitted);
     if (!fitted.unusedColumns.empty()) {
         note(fmt::format("Not in the graph, so not used: {}.", quoteList(fitted.unusedColumns)));
     }
@@ -293,6 +307,8 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
     const auto scenario = prepare(project);
     if (!scenario) {
+        // One of them may be the cause.
+        warnOfColumns(*fitted);
         return failAt(arguments.data, scenario.error());
     }
     const auto tests = testIndependences(project, scenario->context.model, {common.threads});

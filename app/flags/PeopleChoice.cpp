@@ -62,9 +62,9 @@ Result<ChosenPeople> personOfProject(const Project& project, const Scenario& sce
 Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenario,
                                   const PeopleArguments& arguments)
 {
-    constexpr std::size_t mostExplained = 5;
+    constexpr std::size_t mostExplained = 30;
     const std::string& path = arguments.file;
-    auto table = readTable(path);
+    auto table = readTable(path, {.padsShortRows = true});
     ICR_TRY(table);
     auto read = readPeople(*std::move(table), project, scenario.context);
     if (!read) {

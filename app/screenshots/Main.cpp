@@ -123,6 +123,7 @@ int main(int argc, char** argv)
     camera.edit([](Project& project) { project.target = 0.8; });
     camera.pin("A lower target");
     camera.edit([](Project& project) {
+        project.target = 0.9;
         findVariable(project, findVariable(project, "sbp0")->id)->rule.change = Permission::Locked;
     });
     camera.pin("Without blood pressure");

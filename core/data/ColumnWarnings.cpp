@@ -256,6 +256,20 @@ std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view o
     return warnings;
 }
 
+std::optional<ColumnWarning> warningFromLabel(const Column& column, std::size_t index,
+                                              std::string_view label)
+{
+    std::vector<double> codes =
+        hasLevels(column.kind) ? std::vector<double>() : codesInLabel(label);
+    std::erase_if(codes, [&](double code) { return std::ranges::count(column.values, code) == 0; });
+    if (codes.empty()) {
+        return std::nullopt;
+    }
+    return ColumnWarning{index, ColumnConcern::MissingCode,
+                         fmt::format("by its label, {} in {} is a code for a missing value",
+                                     fmt::join(codes, " or "), quote(column.name))};
+}
+
 std::size_t gapCount(const Column& column)
 {
     return static_cast<std::size_t>(std::ranges::count_if(column.values, isGap));

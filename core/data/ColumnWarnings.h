@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/Table.h"
+#include <optional>
 
 namespace icr {
 
@@ -31,6 +32,10 @@ struct ColumnWarning {
 /// At most one warning for each column. `outcome` names a Binary column of the table; if there is
 /// no such column, none is checked for revealing it.
 std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view outcome = {});
+
+/// If the column holds a number that its label explains as no answer.
+std::optional<ColumnWarning> warningFromLabel(const Column& column, std::size_t index,
+                                              std::string_view label);
 
 std::size_t gapCount(const Column& column);
 

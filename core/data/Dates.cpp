@@ -16,7 +16,8 @@ namespace {
 
 enum class SlashOrder { MonthFirst, DayFirst };
 
-/// 7 Aug 2022, 07-Aug-2022 or August 7, 2022 as 2022-8-7. Empty for anything else.
+/// 7 Aug 2022, 07-Aug-22, 07Aug2022 or August 7, 2022 as 2022-8-7, and Aug 2022 as its first day.
+/// Empty for anything else.
 std::string withMonthNumbered(std::string_view cell)
 {
     constexpr std::array<std::string_view, 12> months{
@@ -25,13 +26,25 @@ std::string withMonthNumbered(std::string_view cell)
     std::string spaced = foldName(cell.substr(0, 40));
     std::ranges::replace_if(
         spaced, [](char c) { return c == '-' || c == ',' || c == '.'; }, ' ');
-    const std::vector<std::string_view> words = splitWords(spaced);
+    for (std::size_t at = spaced.size(); at-- > 1;) {
+        if (isAsciiLetter(spaced[at]) ? isDigit(spaced[at - 1])
+                                      : isDigit(spaced[at]) && isAsciiLetter(spaced[at - 1])) {
+            spaced.insert(at, " ");
+        }
+    }
+    std::vector<std::string_view> words = splitWords(spaced);
+    if (words.size() == 2 && words[1].size() == 4) {
+        words.insert(words.begin(), "1");
+    }
     for (std::size_t at = 0; at < 2 && words.size() >= 3; ++at) {
         const auto* month = std::ranges::find_if(months, [&](std::string_view name) {
             return words[at].size() >= 3 && name.starts_with(words[at]);
         });
         if (month != months.end()) {
-            return fmt::format("{}-{}-{}", words[2], month - months.begin() + 1, words[1 - at]);
+            // As in POSIX, a year of two digits lies from 1969 to 2068.
+            const char* century = words[2].size() != 2 ? "" : words[2] < "69" ? "20" : "19";
+            return fmt::format("{}{}-{}-{}", century, words[2], month - months.begin() + 1,
+                               words[1 - at]);
         }
     }
     return {};
@@ -52,6 +65,14 @@ std::optional<double> yearOf(std::string_view cell, SlashOrder order)
         parts = split(cell, cell[mark]);
     } else if (cell.size() == 8 && (cell.starts_with("19") || cell.starts_with("20"))) {
         parts = {cell.substr(0, 4), cell.substr(4, 2), cell.substr(6)};
+    }
+    if (parts.size() == 2 && cell[mark] != '.') {
+        std::ranges::sort(parts, std::greater(), &std::string_view::size);
+        if (parts[0].size() != 4 || parts[1].size() != 2 ||
+            (!parts[0].starts_with("19") && !parts[0].starts_with("20"))) {
+            return std::nullopt;
+        }
+        parts.emplace_back("1");
     }
     if (parts.size() != 3) {
         return std::nullopt;

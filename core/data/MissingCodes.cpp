@@ -132,6 +132,32 @@ bool isNonAnswer(std::string_view level)
            letters.starts_with("noknown");
 }
 
+std::vector<double> codesInLabel(std::string_view label)
+{
+    std::vector<double> codes;
+    for (std::size_t mark = label.find_first_of(":="); mark != label.npos;
+         mark = label.find_first_of(":=", mark + 1)) {
+        const std::string_view before = trim(label.substr(0, mark));
+        const std::string_view after = label.substr(mark + 1);
+        const auto code = parseNumber(before.substr(before.find_last_not_of("-0123456789") + 1));
+        if (code && isNonAnswer(after.substr(0, after.find_first_of(",;()0123456789")))) {
+            codes.push_back(*code);
+        }
+    }
+    return codes;
+}
+
+std::vector<double> suspectCodes(const Column& column, std::string_view label)
+{
+    std::vector<double> codes = suspectCodes(column);
+    for (const double code : hasLevels(column.kind) ? std::vector<double>() : codesInLabel(label)) {
+        if (std::ranges::count(column.values, code) > 0 && std::ranges::count(codes, code) == 0) {
+            codes.insert(std::ranges::lower_bound(codes, code), code);
+        }
+    }
+    return codes;
+}
+
 std::vector<double> ordinaryValues(const Column& column)
 {
     const std::vector<double> values = sortedWithoutGaps(column);

@@ -9,6 +9,12 @@ namespace icr {
 /// above the rest, or a pile of zeros far below it. They are only ever suspected; the user decides.
 std::vector<double> suspectCodes(const Column& column);
 
+/// The numbers that a column's label explains as no answer, as in "1: yes, 2: missing".
+std::vector<double> codesInLabel(std::string_view label);
+
+/// Those of them that a column of numbers holds, and its suspect codes, rising.
+std::vector<double> suspectCodes(const Column& column, std::string_view label);
+
 /// Whether a level such as "Refused" or "don't know" says nothing about the person.
 bool isNonAnswer(std::string_view level);
 

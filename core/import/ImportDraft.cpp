@@ -246,7 +246,8 @@ ImportOrder ImportDraft::order(std::string name) const
         .table = m_table,
         .diagram = m_graph ? m_graph->diagram : Diagram(),
         .options = {.outcome = m_outcome, .favourable = m_favourable, .matches = m_givenMatches},
-        .base = m_base};
+        .base = m_base,
+        .keepsSpare = keepsSpare()};
     order.name = m_base ? m_base->name : order.name;
     if (!m_weight.empty()) {
         order.options.steps.emplace_back(WeighRows{m_weight});

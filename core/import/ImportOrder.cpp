@@ -44,6 +44,31 @@ void carryOver(const Project& base, Project& project)
     }
 }
 
+/// The project's table came from the base's. Its rows keep their numbers, and unless a column was
+/// read anew it keeps the imported table and the steps.
+void keepSteps(const Project& base, Project& project)
+{
+    Table table = *project.table;
+    table.fileRows = base.table->fileRows;
+    const bool unchanged = std::ranges::all_of(table.columns, [&](const Column& column) {
+        return base.table->find(column.name) != nullptr &&
+               isSameColumn(column, *base.table->find(column.name));
+    });
+    if (unchanged) {
+        Table source = *base.source;
+        std::erase_if(source.columns, [&](const Column& column) {
+            return table.find(column.name) == nullptr &&
+                   std::ranges::none_of(base.steps, [&](const TableStep& step) {
+                       return std::ranges::count(wordsOfStep(step), foldName(column.name),
+                                                 foldName) > 0;
+                   });
+        });
+        project.source = std::make_shared<const Table>(std::move(source));
+        project.steps = base.steps;
+    }
+    project.table = std::make_shared<const Table>(std::move(table));
+}
+
 Result<void> addSpareColumns(const ImportOrder& order, Project& project,
                              const std::stop_token& stop)
 {
@@ -57,6 +82,13 @@ Result<void> addSpareColumns(const ImportOrder& order, Project& project,
             table.find(column->name) == nullptr) {
             table.columns.push_back(*std::move(column));
         }
+    }
+    if (auto whole = typeColumn(text, *text.findColumn(project.outcome),
+                                {.missing = findVariable(project, project.outcome)->missing});
+        whole && whole->kind != ValueKind::Binary &&
+        table.find(undividedName(project.outcome)) == nullptr) {
+        whole->name = undividedName(project.outcome);
+        table.columns.push_back(*std::move(whole));
     }
     if (project.source) {
         project.source = std::make_shared<const Table>(table);
@@ -87,8 +119,11 @@ Result<Project> fitTable(const ImportOrder& order, const FitControl& control)
         const bool isFeature = project.table->columns[at].name != project.outcome;
         project.variables[at].rule.change = suits && isFeature ? permission : Permission::Any;
     }
-    if (!order.spare.empty()) {
+    if (order.keepsSpare || !order.spare.empty()) {
         ICR_TRY(addSpareColumns(order, project, control.stop));
+    }
+    if (order.base && order.base->source && project.steps.empty()) {
+        keepSteps(*order.base, project);
     }
     return project;
 }

@@ -27,6 +27,8 @@ struct ImportOrder {
     std::vector<ColumnChoice> spare;
     /// The project that the table came from, if any.
     std::shared_ptr<const Project> base;
+    /// Also for the values of an outcome that has more than two.
+    bool keepsSpare = false;
 };
 
 [[nodiscard]] Result<Project> makeProject(const ImportOrder& order, const FitControl& control);

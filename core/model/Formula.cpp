@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "core/data/Cells.h"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -208,6 +209,12 @@ private:
             const bool call =
                 tokens.size() > 1 && tokens[0].kind == Token::Kind::Word && tokens[1].is("(");
             if (!call && !tokens[0].is("(")) {
+                if (const FormulaInput* input = inputOf(tokens[0]);
+                    input != nullptr && !hasNumberedLevels(*input) &&
+                    !(input->levels.size() == 2 && truthOf(input->levels[1]) == true)) {
+                    return fail("{} is no number; compare it with one of its levels, {}",
+                                quote(input->name), quoteList(input->levels));
+                }
                 pieces.push_back(spell(tokens[0]));
                 tokens = tokens.subspan(1);
                 continue;

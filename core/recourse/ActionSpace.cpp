@@ -61,7 +61,7 @@ Axis::Axis(const Context& context, NodeId node, double origin)
     for (const int direction : {1, -1}) {
         if (hasLevels(context.model.kind(node)) && !rule.never.empty()) {
             dropBanned(direction, rule);
-        } else if (rule.bans(origin, value(direction))) {
+        } else if (movable && rule.bans(origin, value(direction))) {
             m_up = m_down = {};
         }
     }
@@ -275,17 +275,21 @@ std::vector<std::string> brokenRules(const Context& context, const Values& perso
         } else if (rule.change == (steps > 0 ? Permission::Down : Permission::Up)) {
             broken.push_back(fmt::format("\"{}\" may only go {}", name, steps > 0 ? "down" : "up"));
         } else if (value < rule.min.value_or(value)) {
-            broken.push_back(fmt::format("\"{}\" may not be set below {}", name, *rule.min));
+            broken.push_back(
+                fmt::format("\"{}\" may not be set below {}", name, formatNumber(*rule.min, 9)));
         } else if (value > rule.max.value_or(value)) {
-            broken.push_back(fmt::format("\"{}\" may not be set above {}", name, *rule.max));
+            broken.push_back(
+                fmt::format("\"{}\" may not be set above {}", name, formatNumber(*rule.max, 9)));
         } else if (rule.bans(person[node], value)) {
             broken.push_back(fmt::format("\"{}\" may never go from {} to {}", name,
                                          context.model.format(node, person[node]),
                                          context.model.format(node, value)));
         } else if (length < rule.smallestMove.value_or(0) * (1 - slack)) {
-            broken.push_back(fmt::format("\"{}\" moves by at least {}", name, *rule.smallestMove));
+            broken.push_back(fmt::format("\"{}\" moves by at least {}", name,
+                                         formatNumber(*rule.smallestMove, 9)));
         } else if (length > rule.largestMove.value_or(length) * (1 + slack)) {
-            broken.push_back(fmt::format("\"{}\" moves by at most {}", name, *rule.largestMove));
+            broken.push_back(fmt::format("\"{}\" moves by at most {}", name,
+                                         formatNumber(*rule.largestMove, 9)));
         } else if (std::abs(steps - std::round(steps)) > 1e-6) {
             broken.push_back(fmt::format("\"{}\" moves in steps of {}", name, context.step(node)));
         }

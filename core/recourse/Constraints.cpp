@@ -69,7 +69,13 @@ std::vector<std::string> unmetConstraints(Forecast& forecast, const Action& acti
 
 Result<Estimate> WithinConstraints::estimate(const Action& action, Precision precision)
 {
-    if (entersTwice(m_forecast.context().model, action) ||
+    const auto occurs = [&](const Clash& clash) {
+        const auto change = std::ranges::find(action, clash.cause, &Change::node);
+        return change != action.end() && change->value >= clash.low &&
+               change->value <= clash.high &&
+               std::ranges::count(action, clash.effect, &Change::node) > 0;
+    };
+    if (std::ranges::any_of(m_clashes, occurs) || entersTwice(m_forecast.context().model, action) ||
         !unmetConstraints(m_forecast, action).empty()) {
         return Estimate{Archive::undefined};
     }

@@ -2,6 +2,7 @@
 
 #include "core/recourse/ConfidenceSource.h"
 
+#include "core/recourse/StepEvidence.h"
 #include <memory>
 #include <span>
 #include <string>
@@ -17,12 +18,12 @@ parseConstraints(std::span<const std::string> texts, const Model& model);
 /// counts with its mean, or its likeliest level. Doing nothing breaks none.
 std::vector<std::string> unmetConstraints(Forecast& forecast, const Action& action);
 
-/// Another source, with no confidence at all for an action that breaks a constraint or enters two
-/// members of a category. Both arguments must outlive it.
+/// Another source, with no confidence at all for an action that breaks a constraint, enters two
+/// members of a category or has a clash. The source and the forecast must outlive it.
 class WithinConstraints final : public ConfidenceSource {
 public:
-    WithinConstraints(ConfidenceSource& source, Forecast& forecast)
-        : m_source(source), m_forecast(forecast)
+    WithinConstraints(ConfidenceSource& source, Forecast& forecast, std::vector<Clash> clashes)
+        : m_source(source), m_forecast(forecast), m_clashes(std::move(clashes))
     {
     }
 
@@ -33,6 +34,7 @@ public:
 private:
     ConfidenceSource& m_source;
     Forecast& m_forecast;
+    std::vector<Clash> m_clashes;
 };
 
 } // namespace icr

@@ -1,5 +1,6 @@
 #include "core/recourse/Recourse.h"
 
+#include "core/model/Formula.h"
 #include "core/recourse/Constraints.h"
 #include "core/recourse/LocalSearch.h"
 #include "core/recourse/Scouting.h"
@@ -41,8 +42,12 @@ public:
            std::stop_token stop)
         : m_context(forecast.context()), m_forecast(forecast), m_options(options),
           m_stop(std::move(stop)), m_space(m_context, forecast.person(), options.method),
-          m_source(source, forecast), m_archive(m_source, m_space, options.method),
-          m_targets(options.targets), m_negligible(source.negligibleGain())
+          m_source(source, forecast,
+                   m_context.evidence && aimsAtImprovement(options.method)
+                       ? m_context.evidence->clashes(m_context, forecast.person(), m_space)
+                       : std::vector<Clash>()),
+          m_archive(m_source, m_space, options.method), m_targets(options.targets),
+          m_negligible(source.negligibleGain())
     {
         if (options.aim) {
             m_archive.confirm(Trial::Nothing);
@@ -286,6 +291,13 @@ private:
         if (m_space.size() == 0 && m_context.evidence && aimsAtImprovement(m_options.method)) {
             result.emplace_back("the table does not show that any allowed change helps this "
                                 "person, so none is advised");
+        }
+        for (const auto& constraint : m_context.constraints) {
+            if (constraint->at(m_forecast.person()) != 1) {
+                result.push_back(fmt::format(
+                    "this person does not meet {}, so only a plan that mends that is advised",
+                    constraint->text()));
+            }
         }
         if (m_archive.isFull()) {
             result.push_back(

@@ -23,45 +23,6 @@ constexpr double farthestTried = 4;
 constexpr double failuresIfShown = 0.025;
 constexpr double failuresIfLikely = 0.15;
 
-/// Tries changes for one person. Each forecast is made when it is first needed.
-class ChangeTrials {
-public:
-    ChangeTrials(const std::vector<Context>& others, Values person)
-        : m_others(others), m_person(std::move(person))
-    {
-    }
-
-    /// The share of the other models in which it does not help. It stops counting once that is over
-    /// `most`.
-    double failures(Change change, double most)
-    {
-        Action action{change};
-        if (!m_others.empty()) {
-            completeSwaps(m_others.front().model, m_person, action);
-        }
-        double share = 0;
-        for (std::size_t at = 0; at < m_others.size() && share <= most; ++at) {
-            if (at == m_forecasts.size()) {
-                m_forecasts.push_back(Forecast::of(m_others[at], m_person));
-            }
-            Result<Forecast>& forecast = m_forecasts[at];
-            const auto after =
-                forecast ? forecast->improvement(action, Scope::Individual, Precision::Search)
-                         : Estimate();
-            const bool helps =
-                forecast && after &&
-                after->value > forecast->abduction().chanceOf(Outcome::Favourable) + 1e-12;
-            share += helps ? 0 : 1 / static_cast<double>(m_others.size());
-        }
-        return share;
-    }
-
-private:
-    const std::vector<Context>& m_others;
-    Values m_person;
-    std::vector<Result<Forecast>> m_forecasts;
-};
-
 /// Has the median of every feature but one, and the person's own categories.
 Values typicalPersonWith(NodeId own, const Values& person, const Context& context)
 {
@@ -110,6 +71,32 @@ std::optional<std::pair<double, double>> helpfulRun(const Axis& axis, int direct
                      valueOf(last + 1 == count ? static_cast<Move>(all) : moveAt(last)));
 }
 
+/// New values that share one verdict.
+struct ValueRun {
+    double nearest;
+    double tried;
+    double farthest;
+};
+
+/// Each level by itself, and a number's two sides.
+std::vector<ValueRun> valueRunsOf(const Axis& axis, bool levels)
+{
+    std::vector<ValueRun> runs;
+    for (const Move end : {axis.lowest(), axis.highest()}) {
+        const Move direction = end > 0 ? 1 : -1;
+        for (Move move = end; levels && move != 0; move -= direction) {
+            runs.push_back({axis.value(move), axis.value(move), axis.value(move)});
+        }
+        if (!levels && end != 0) {
+            const double length =
+                std::min<double>(std::abs(end), std::ceil(farthestTried * axis.spread()));
+            runs.push_back({axis.value(direction),
+                            axis.value(direction * static_cast<Move>(length)), axis.value(end)});
+        }
+    }
+    return runs;
+}
+
 void narrowNumber(ActionRule& rule, const Axis& axis, const Helps& helps)
 {
     const auto up = helpfulRun(axis, 1, helps);
@@ -125,33 +112,113 @@ void narrowNumber(ActionRule& rule, const Axis& axis, const Helps& helps)
 
 } // namespace
 
+/// Tries changes for one person. Each forecast is made when it is first needed.
+class StepEvidence::ChangeTrials {
+public:
+    ChangeTrials(const std::vector<Context>& others, Values person)
+        : m_others(others), m_person(std::move(person))
+    {
+    }
+
+    /// The share of the other models in which it does not help. It stops counting once that is over
+    /// `most`.
+    double failures(Change change, std::optional<NodeId> held, double most)
+    {
+        Action action{change};
+        if (held) {
+            action.push_back({*held, m_person[*held]});
+            std::ranges::sort(action, {}, &Change::node);
+        }
+        if (!m_others.empty()) {
+            completeSwaps(m_others.front().model, m_person, action);
+        }
+        double share = 0;
+        for (std::size_t at = 0; at < m_others.size() && share <= most; ++at) {
+            if (at == m_forecasts.size()) {
+                m_forecasts.push_back(Forecast::of(m_others[at], m_person));
+            }
+            Result<Forecast>& forecast = m_forecasts[at];
+            const auto after =
+                forecast ? forecast->improvement(action, Scope::Individual, Precision::Search)
+                         : Estimate();
+            const bool helps =
+                forecast && after &&
+                after->value > forecast->abduction().chanceOf(Outcome::Favourable) + 1e-12;
+            share += helps ? 0 : 1 / static_cast<double>(m_others.size());
+        }
+        return share;
+    }
+
+private:
+    const std::vector<Context>& m_others;
+    Values m_person;
+    std::vector<Result<Forecast>> m_forecasts;
+};
+
+/// Gives the verdicts for one person, and adds them to those that are remembered.
+class StepEvidence::Judge {
+public:
+    Judge(const StepEvidence& evidence, const Context& context, const Values& person)
+        : m_evidence(evidence), m_context(context), m_person(person),
+          m_key(person.begin(), person.end()), m_own(evidence.m_others, person)
+    {
+        const std::scoped_lock lock(evidence.m_mutex);
+        m_verdicts = evidence.m_known[m_key];
+    }
+
+    bool helps(Change change, std::optional<NodeId> held = std::nullopt)
+    {
+        const auto [verdict, fresh] = m_verdicts.try_emplace({change.node, change.value, held});
+        if (fresh) {
+            const double failures = m_own.failures(change, held, failuresIfLikely);
+            verdict->second =
+                failures <= failuresIfShown ||
+                (failures <= failuresIfLikely &&
+                 typical(change.node).failures(change, held, failuresIfShown) <= failuresIfShown);
+        }
+        return verdict->second;
+    }
+
+    void remember()
+    {
+        const std::scoped_lock lock(m_evidence.m_mutex);
+        if (m_evidence.m_known.size() > mostPeopleRemembered) {
+            m_evidence.m_known.clear();
+        }
+        m_evidence.m_known[m_key].merge(m_verdicts);
+    }
+
+private:
+    ChangeTrials& typical(NodeId node)
+    {
+        if (std::exchange(m_typicalOf, node) != node) {
+            m_typical.emplace(m_evidence.m_others,
+                              m_context.standings ? typicalPersonWith(node, m_person, m_context)
+                                                  : m_person);
+        }
+        return *m_typical;
+    }
+
+    const StepEvidence& m_evidence;
+    const Context& m_context;
+    const Values& m_person;
+    std::vector<double> m_key;
+    Verdicts m_verdicts;
+    ChangeTrials m_own;
+    std::optional<NodeId> m_typicalOf;
+    std::optional<ChangeTrials> m_typical;
+};
+
 PerNode<ActionRule> StepEvidence::narrow(const Context& context, const Values& person) const
 {
-    const std::vector<double> key(person.begin(), person.end());
-    std::unique_lock lock(m_mutex);
-    Verdicts verdicts = m_known[key];
-    lock.unlock();
-    ChangeTrials own(m_others, person);
-
+    Judge judge(*this, context, person);
     PerNode<ActionRule> rules = context.rules;
     for (const NodeId node : context.model.features()) {
         if (!mayActOn(context, Method::IcrIndividual, node)) {
             continue;
         }
         const Axis axis(context, node, person[node]);
-        ChangeTrials typical(m_others,
-                             context.standings ? typicalPersonWith(node, person, context) : person);
-        const Helps helps = [&](double value) {
-            const auto [verdict, fresh] = verdicts.try_emplace({node, value});
-            if (fresh) {
-                const double failures = own.failures({node, value}, failuresIfLikely);
-                verdict->second =
-                    failures <= failuresIfShown ||
-                    (failures <= failuresIfLikely &&
-                     typical.failures({node, value}, failuresIfShown) <= failuresIfShown);
-            }
-            return verdict->second;
-        };
+        const Helps helps = [&](double value) { return judge.helps({node, value}); };
         if (!hasLevels(context.model.kind(node))) {
             narrowNumber(rules[node], axis, helps);
             continue;
@@ -162,13 +229,33 @@ PerNode<ActionRule> StepEvidence::narrow(const Context& context, const Values& p
             }
         }
     }
-
-    lock.lock();
-    if (m_known.size() > mostPeopleRemembered) {
-        m_known.clear();
-    }
-    m_known[key].merge(verdicts);
+    judge.remember();
     return rules;
+}
+
+std::vector<Clash> StepEvidence::clashes(const Context& context, const Values& person,
+                                         const ActionSpace& space) const
+{
+    Judge judge(*this, context, person);
+    std::vector<Clash> found;
+    for (const Axis& axis : space.axes()) {
+        const NodeId cause = axis.node();
+        for (const NodeId effect : context.model.graph().children(cause)) {
+            if (std::ranges::count(space.axes(), effect, &Axis::node) == 0 ||
+                std::ranges::count(context.model.category(cause), effect) > 0) {
+                continue;
+            }
+            for (const auto& [nearest, tried, farthest] :
+                 valueRunsOf(axis, hasLevels(context.model.kind(cause)))) {
+                if (!judge.helps({cause, tried}, effect)) {
+                    found.push_back(
+                        {cause, std::min(nearest, farthest), std::max(nearest, farthest), effect});
+                }
+            }
+        }
+    }
+    judge.remember();
+    return found;
 }
 
 } // namespace icr

@@ -7,6 +7,18 @@
 
 namespace icr {
 
+class ActionSpace;
+
+/// Two changes that no plan makes together. Setting the effect cuts the path by which the cause was
+/// shown to help, so the cause would be changed for nothing.
+struct Clash {
+    NodeId cause{};
+    /// Of the cause's new values.
+    double low = 0;
+    double high = 0;
+    NodeId effect{};
+};
+
 /// Tells which changes a table shows to help. Made alone, such a change raises the person's chance
 /// in 97.5% of the other models that the table allows. For an unusual person 85% is enough, if it
 /// does so in 97.5% for someone typical. Threads may share one.
@@ -20,8 +32,16 @@ public:
     /// places on each side, and keeps the longest run of them that helps.
     PerNode<ActionRule> narrow(const Context& context, const Values& person) const;
 
+    /// Of each axis with its direct effects: where the change is no longer shown to help once the
+    /// effect is held still. A number is tried at its farthest on each side.
+    std::vector<Clash> clashes(const Context& context, const Values& person,
+                               const ActionSpace& space) const;
+
 private:
-    using Verdicts = std::map<std::pair<NodeId, double>, bool>;
+    /// By the change, and the effect that is held still.
+    using Verdicts = std::map<std::tuple<NodeId, double, std::optional<NodeId>>, bool>;
+    class ChangeTrials;
+    class Judge;
 
     std::vector<Context> m_others;
     mutable std::mutex m_mutex;

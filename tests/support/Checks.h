@@ -50,6 +50,6 @@ QString errorOf(const Result<T>& result)
 
 #define CHECK_CONTAINS(text, part)                                                                 \
     do {                                                                                           \
-        const QString& wholeText = (text);                                                         \
+        const QString wholeText = QString(text);                                                   \
         QVERIFY2(wholeText.contains(part), qPrintable(wholeText));                                 \
     } while (false)

@@ -201,7 +201,12 @@ void StepDialog::accept()
         [this](Result<Project> project) {
             m_form->setEnabled(true);
             if (!project) {
-                return m_error->setText(sentence(project.error()));
+                m_error->setText(sentence(project.error()));
+                resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
+                if (const auto lines = findChildren<QLineEdit*>(); !lines.isEmpty()) {
+                    lines.last()->setFocus();
+                }
+                return;
             }
             m_services.document.apply(windowTitle(), *std::move(project));
             QDialog::accept();

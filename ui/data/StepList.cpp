@@ -115,7 +115,7 @@ void StepList::remove(std::size_t place)
                 project = fail("the project was changed meanwhile");
             }
             if (project) {
-                m_services.document.apply(tr("Remove a step of the table"), *std::move(project));
+                m_services.document.apply(tr("Remove a step of the table"), *project);
             }
             refresh();
             if (!project && project.error().kind != ErrorKind::Cancelled) {

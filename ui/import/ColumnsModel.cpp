@@ -111,7 +111,7 @@ QString ColumnsModel::text(std::size_t column, Field field) const
         }
         return m_session.draft().graph() != nullptr && !m_session.draft().isRequired(column)
                    ? tr("Not in the graph")
-                   : QString();
+                   : qt(m_session.draft().table()->table.declared(column).label);
     }
 }
 

@@ -97,12 +97,12 @@ void RulesDialog::setUpTable()
     m_view->setEditTriggers(QAbstractItemView::AnyKeyPressed | QAbstractItemView::EditKeyPressed);
     m_view->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_view->verticalHeader()->setDefaultSectionSize(28);
-    for (int section = 0; const int width : {0, 120, 80, 80, 116, 110, 170, 76, 80, 90}) {
+    for (int section = 0; const int width : {230, 120, 76, 76, 116, 106, 0, 70, 76, 84}) {
         m_view->setColumnWidth(section++, width);
     }
     m_view->horizontalHeader()->setMinimumSectionSize(70);
     m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    m_view->horizontalHeader()->setSectionResizeMode(RulesModel::Name, QHeaderView::Stretch);
+    m_view->horizontalHeader()->setSectionResizeMode(RulesModel::RuledOut, QHeaderView::Stretch);
     connect(m_view, &QTableView::clicked, this, &RulesDialog::openCell);
     connect(m_view, &QTableView::activated, this, &RulesDialog::openCell);
     connect(m_model, &RulesModel::answered, this, [this](const QString& refusal) {
@@ -148,6 +148,7 @@ void RulesDialog::openCell(const QModelIndex& index)
 
 void RulesDialog::refresh()
 {
+    m_refusal->hide();
     const Project& project = m_services.document.project();
     m_links->say(Tone::Info, qt(fmt::format("{}", fmt::join(describeLinks(project), " "))));
     m_constraints->showValue(qt(fmt::format("{}", fmt::join(project.constraints, "; "))));

@@ -131,7 +131,7 @@ QStringList RulesModel::choicesAt(const QModelIndex& index) const
         choices << words[static_cast<std::size_t>(permission)];
     }
     if (!variable.definition.category.empty()) {
-        choices << tr("Yes, apart from its category");
+        choices << tr("Yes, unlinked");
     }
     return choices;
 }

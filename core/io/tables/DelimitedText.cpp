@@ -143,7 +143,7 @@ public:
         while (cells.size() > m_table.columnCount() && cells.back().empty()) {
             cells.pop_back();
         }
-        if (cells.size() < m_required || cells.size() > m_table.columnCount()) {
+        if ((cells.size() < m_required && !m_pads) || cells.size() > m_table.columnCount()) {
             return fail("line {} has {} {}, but {} has {}", record.line, cells.size(),
                         cells.size() == 1 ? "cell" : "cells", m_widthSource, m_required);
         }
@@ -156,12 +156,14 @@ public:
         return {};
     }
 
+    void padShortRows(bool pads) { m_pads = pads; }
     TextTable finish() { return std::move(m_table); }
 
 private:
     TextTable m_table;
     std::size_t m_required;
     std::string m_widthSource;
+    bool m_pads = false;
 };
 
 TableBuilder startTable(Records records, const TableFormat& format)
@@ -288,6 +290,7 @@ Result<ImportedTable> importDelimited(const DecodedText& decoded, const TableOpt
     }
 
     TableBuilder builder = startTable(records, format);
+    builder.padShortRows(options.padsShortRows);
     for (Record& sampled : records.subspan(format.hasHeader ? 1 : 0)) {
         ICR_TRY(builder.add(sampled));
     }

@@ -56,7 +56,7 @@ Column readCells(const TextTable& table, std::size_t column, const Model& model,
     return result;
 }
 
-/// A computed feature may have no column, and is then 0 for now.
+/// A computed feature's column is not read, since it may be out of date.
 Result<PerNode<Column>> readFeatures(const TextTable& table, const Context& context, BadRows bad,
                                      CellFaults& faults)
 {
@@ -64,7 +64,7 @@ Result<PerNode<Column>> readFeatures(const TextTable& table, const Context& cont
     PerNode<Column> columns(model.size());
     for (const NodeId node : model.features()) {
         const auto index = table.findColumn(model.name(node));
-        if (!index && model.definition(node).computed) {
+        if (model.definition(node).computed) {
             continue;
         }
         if (!index) {
@@ -113,6 +113,11 @@ Result<Values> featuresInRow(const PerNode<Column>& columns, std::size_t row, co
         std::ranges::any_of(values, isGap) ? values : withComputed(model, values);
     for (const NodeId node : model.features()) {
         values[node] = columns[node].values.empty() ? computed[node] : values[node];
+        if (const auto held = heldMember(model, values, node);
+            held && *held != node && values[node] == 1) {
+            return fail("{} and {} are both 1, but they are of one category",
+                        quote(model.name(*held)), quote(model.name(node)));
+        }
         if (const auto valid = model.checkValue(node, values[node]);
             !valid && !isGap(values[node])) {
             return fail(valid.error());

@@ -19,6 +19,8 @@ struct TableOptions {
     std::optional<DecimalMark> decimalMark;
     /// Of a workbook. By default, the one with the most cells.
     std::optional<std::string> sheet;
+    /// Whether a line that ends early gets gaps, and is not refused.
+    bool padsShortRows = false;
 };
 
 /// What decides which of the options apply.

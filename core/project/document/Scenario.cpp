@@ -7,6 +7,7 @@
 #include "core/project/document/OtherModels.h"
 #include "core/recourse/Constraints.h"
 #include "core/recourse/StepEvidence.h"
+#include <unordered_set>
 
 namespace icr {
 namespace {
@@ -133,6 +134,19 @@ Result<void> addEvidence(const Project& project, Context& context, const std::st
     return stop.stop_requested() ? failAsCancelled() : Result<void>();
 }
 
+/// The copies of a weighted row may lie in both halves.
+void markCopiesOf(std::span<const Person> trainees, std::span<Person> others)
+{
+    std::unordered_set<std::size_t> rows;
+    for (const Person& person : trainees) {
+        if (person.trainedOn) {
+            rows.insert(person.row);
+        }
+    }
+    std::ranges::for_each(others,
+                          [&](Person& person) { person.trainedOn = rows.contains(person.row); });
+}
+
 std::vector<ScoredOutcome> scorePeople(std::span<Person> people, const Context& context)
 {
     std::vector<ScoredOutcome> scored;
@@ -210,6 +224,9 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
         if (person.trainedOn) {
             scenario.training.push_back(person.values);
         }
+    }
+    if (project.table && !project.table->fileRows.empty()) {
+        markCopiesOf(trainees, others);
     }
     const auto classifier = train(*model, scenario.training, project.classifier,
                                   derive(project.seed, TrainStream), stop);

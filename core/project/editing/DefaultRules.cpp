@@ -60,6 +60,13 @@ ActionRule ruleForColumn(const Column& column, RuleStyle style)
     }
     rule.min = sorted[sorted.size() / 20];
     rule.max = sorted[sorted.size() - 1 - sorted.size() / 20];
+    // A reader needs no more digits. They are cut off towards the inside.
+    if (const double unit = std::pow(10.0, std::floor(std::log10(summary.scale())) - 3);
+        !summary.whole && *rule.max - *rule.min > 2 * unit &&
+        std::abs(*rule.max) + std::abs(*rule.min) < 1e9 * unit) {
+        rule.min = roundToDigits(std::ceil(*rule.min / unit - 1e-6) * unit, 12);
+        rule.max = roundToDigits(std::floor(*rule.max / unit + 1e-6) * unit, 12);
+    }
     const double step = rule.step.value_or(1);
     if (const double steps = std::ceil(summary.scale() / 4 / step); steps > 1) {
         rule.smallestMove = roundToDigits(steps * step, 12);
@@ -78,10 +85,11 @@ ActionRule ruleForColumn(const Column& column, RuleStyle style)
 
 bool soundsUnchangeable(std::string_view name)
 {
-    constexpr std::array fixed{"age",         "sex",       "gender", "male",    "female",
-                               "race",        "ethnicity", "ethnic", "birth",   "birthdate",
-                               "birthyear",   "born",      "dob",    "height",  "ht",
-                               "nationality", "native",    "date",   "pedigree"};
+    constexpr std::array fixed{"age",         "sex",         "gender", "male",     "female",
+                               "race",        "ethnicity",   "ethnic", "birth",    "birthdate",
+                               "birthyear",   "born",        "dob",    "height",   "ht",
+                               "nationality", "native",      "date",   "pedigree", "pedi",
+                               "history",     "pregnancies", "preg",   "parity"};
     std::string spaced;
     for (std::size_t at = 0; at < name.size(); ++at) {
         const bool startsWord = at > 0 && name[at] >= 'A' && name[at] <= 'Z' && name[at - 1] >= 'a';

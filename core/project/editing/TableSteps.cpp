@@ -353,6 +353,23 @@ void renameColumn(TableStep& step, std::string_view from, std::string_view to)
         step);
 }
 
+std::string undividedName(std::string_view outcome)
+{
+    return fmt::format("{} in the file", outcome);
+}
+
+bool readUndivided(std::span<TableStep> steps, std::string_view outcome)
+{
+    bool any = false;
+    for (TableStep& step : steps) {
+        if (std::holds_alternative<KeepRows>(step) || std::holds_alternative<AddColumn>(step)) {
+            renameColumn(step, outcome, undividedName(outcome));
+            any = any || std::ranges::count(wordsOfStep(step), undividedName(outcome)) > 0;
+        }
+    }
+    return any;
+}
+
 std::vector<FormulaInput> formulaInputsOf(const Table& table)
 {
     std::vector<FormulaInput> inputs;

@@ -23,6 +23,11 @@ std::vector<std::string> wordsOfStep(const TableStep& step);
 
 void renameColumn(TableStep& step, std::string_view from, std::string_view to);
 
+/// An outcome is reduced to two values. If it had more, a column of this name may keep them.
+std::string undividedName(std::string_view outcome);
+/// Makes filters and formulas read that column in place of the outcome. Returns whether any does.
+bool readUndivided(std::span<TableStep> steps, std::string_view outcome);
+
 std::vector<FormulaInput> formulaInputsOf(const Table& table);
 
 } // namespace icr

@@ -92,7 +92,9 @@ void chain(Project& project, const OneHotSet& set, std::vector<ProjectVariable*>
 
 bool giveFormula(Project& project, ProjectVariable& variable, std::string equation)
 {
-    const Project before = project;
+    // The variable is part of the project, so this must be a copy.
+    const Project before = project; // NOLINT(performance-unnecessary-copy-initialization)
+
     const Column& column = *columnOf(project, variable);
     variable.definition = {.name = column.name,
                            .equation = std::move(equation),
@@ -129,6 +131,7 @@ std::vector<std::size_t> byLikelihood(const Project& project, const Linkable& li
 {
     const Sketch sketch(project);
     std::vector<std::tuple<bool, std::size_t, std::size_t>> keys;
+    keys.reserve(linkable.variables.size());
     for (const ProjectVariable* variable : linkable.variables) {
         keys.emplace_back(soundsDerived(variable->definition.name),
                           sketch.ancestorCount(variable->id), keys.size());

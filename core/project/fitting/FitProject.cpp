@@ -137,6 +137,25 @@ std::vector<ColumnToRead> columnsToRead(const TextTable& table, const std::vecto
     return columns;
 }
 
+/// A filter or formula that names the outcome means the values of the file, not the two that are
+/// left.
+Result<SteppedTable> readWithUndivided(const TextTable& table, std::vector<ColumnToRead> columns,
+                                       const std::vector<TableStep>& steps,
+                                       const FitControl& control)
+{
+    const ColumnToRead& outcome = *std::ranges::find_if(
+        columns, [](const ColumnToRead& column) { return column.favourable.has_value(); });
+    const ColumnToRead whole{outcome.column, {.missing = outcome.choice.missing}, {}, true};
+    std::vector<TableStep> renamed = steps;
+    if (!readUndivided(renamed, table.names()[whole.column]) ||
+        typeColumn(table, whole.column, whole.choice).value_or(Column()).kind ==
+            ValueKind::Binary) {
+        return readSource(table, columns, steps, control);
+    }
+    columns.push_back(whole);
+    return readSource(table, columns, renamed, control);
+}
+
 /// The variables' columns alone.
 Table columnsInUse(const Project& project)
 {
@@ -171,6 +190,22 @@ std::size_t countRowsWithGaps(const Table& table)
     return static_cast<std::size_t>(std::ranges::count(lacking, 1));
 }
 
+/// The default, in which a code that the label calls missing counts as a suspect one does.
+ActionRule ruleBesideLabel(Column column, std::string_view label, RuleStyle style)
+{
+    std::vector<Ban> bans;
+    for (const double code : hasLevels(column.kind) || style == RuleStyle::Wide
+                                 ? std::vector<double>()
+                                 : codesInLabel(label)) {
+        bans.insert(bans.end(), std::ranges::count(column.values, code) > 0 ? 1 : 0,
+                    {.from = code});
+        std::ranges::replace(column.values, code, gap);
+    }
+    ActionRule rule = ruleForColumn(column, style);
+    rule.never.insert(rule.never.end(), bans.begin(), bans.end());
+    return rule;
+}
+
 /// The variables, with equations that so far only name their parents.
 Project sketchProject(const Diagram& diagram, const std::vector<Member>& members,
                       const Table& typed, const TextTable& text, const TextTable& header,
@@ -187,11 +222,16 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
         variable.definition.name =
             member.column ? header.names()[*member.column] : diagram.name(*member.node);
         variable.definition.equation = "normal(0, 1)";
-        if (member.column) {
-            variable.rule = ruleForColumn(*typed.find(variable.definition.name), rules);
-        }
-        if (member.column && *member.column < text.columnCount()) {
+        const bool inFile = member.column && *member.column < text.columnCount();
+        if (inFile &&
+            foldName(text.declared(*member.column).label) != foldName(variable.definition.name)) {
             variable.label = text.declared(*member.column).label;
+        }
+        if (member.column) {
+            variable.rule =
+                ruleBesideLabel(*typed.find(variable.definition.name), variable.label, rules);
+        }
+        if (inFile) {
             variable.missing = member.choice.missing;
             if (!member.choice.kind && readDates(text, *member.column)) {
                 variable.rule.change = Permission::Locked;
@@ -226,6 +266,12 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
     result.rowsUsed = used.rowCount() - result.rowsWithGaps;
     ICR_TRY(checkFittable(project));
     result.warnings = columnWarnings(used, project.outcome);
+    for (std::size_t at = 0; at < used.columns.size(); ++at) {
+        if (auto warning = warningFromLabel(used.columns[at], at,
+                                            findVariable(project, used.columns[at].name)->label)) {
+            result.warnings.push_back(*std::move(warning));
+        }
+    }
     for (ColumnWarning& warning : result.warnings) {
         warning.column = static_cast<std::size_t>(
             project.table->find(used.columns[warning.column].name) - project.table->columns.data());
@@ -349,7 +395,7 @@ Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
             return fail(at.error());
         }
     }
-    auto read = readSource(table, columns, options.steps, control);
+    auto read = readWithUndivided(table, columns, options.steps, control);
     ICR_TRY(read);
 
     FittedProject result{

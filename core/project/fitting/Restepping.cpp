@@ -10,6 +10,7 @@
 #include "core/project/fitting/ColumnLinks.h"
 #include "core/project/fitting/FitProject.h"
 
+#include "core/data/MissingCodes.h"
 #include <algorithm>
 
 namespace icr {
@@ -64,7 +65,10 @@ ActionRule carriedRule(ActionRule rule, const Column& old, const Column& now, Ru
     // What the user ruled out or allowed stays so, for each level that is still there.
     std::vector<Ban> differing;
     std::ranges::copy_if(rule.never, std::back_inserter(differing), [&](const Ban& ban) {
-        return std::ranges::count(before.never, ban) == 0;
+        // A non-answer is still one under another name.
+        const auto level = static_cast<std::size_t>(ban.to.value_or(ban.from.value_or(0)));
+        return std::ranges::count(before.never, ban) == 0 ||
+               (level < old.levels.size() && isNonAnswer(old.levels[level]));
     });
     const std::size_t added = differing.size();
     std::ranges::copy_if(before.never, std::back_inserter(differing),
@@ -177,6 +181,9 @@ Result<Project> withSteps(const Project& project, std::vector<TableStep> steps,
         return fail("the project has no table");
     }
     const std::shared_ptr<const Table> source = project.source ? project.source : project.table;
+    if (source->find(undividedName(project.outcome)) != nullptr) {
+        readUndivided(steps, project.outcome);
+    }
     auto table = applySteps(*source, steps);
     ICR_TRY(table);
     for (Column& column : table->columns) {

@@ -21,6 +21,10 @@ Result<SourceColumn> readSourceColumn(const TextTable& text, const ColumnToRead&
                       ? outcomeColumn(text, wanted.column, *wanted.favourable, wanted.choice)
                       : typeColumn(text, wanted.column, wanted.choice);
     ICR_TRY(column);
+    if (wanted.undivided) {
+        column->name = undividedName(column->name);
+        return SourceColumn{*std::move(column)};
+    }
     ColumnChoice asItIs = wanted.choice;
     asItIs.missing.clear();
     auto whole = wanted.favourable || wanted.choice.missing.empty()

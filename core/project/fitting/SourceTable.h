@@ -9,6 +9,8 @@ struct ColumnToRead {
     ColumnChoice choice;
     /// Of the outcome.
     std::optional<std::string> favourable;
+    /// Whether it is the outcome once more, with all the values that the file has.
+    bool undivided = false;
 };
 
 /// As a project holds them.

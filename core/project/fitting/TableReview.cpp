@@ -52,7 +52,8 @@ Result<TableReview> reviewTable(const TextTable& table, std::span<const ColumnCh
                                   .levels = column->levels,
                                   .summary = summarize(column->values),
                                   .gaps = gapCount(*column),
-                                  .suspects = suspectCodes(*column)};
+                                  .suspects = suspectCodes(*column, table.declared(at).label)};
+            review.columns[at].warning = warningFromLabel(*column, at, table.declared(at).label);
             columns[at] = *std::move(column);
         } else {
             review.columns[at].error = column.error();

@@ -1,4 +1,5 @@
 #include "core/advice/Advise.h"
+#include "core/data/Dates.h"
 #include "core/data/MissingCodes.h"
 #include "core/explore/Hindrances.h"
 #include "core/io/graphs/GraphReader.h"
@@ -11,6 +12,7 @@
 #include "core/recourse/ActionSpace.h"
 #include "core/recourse/Forecast.h"
 #include "tests/support/Checks.h"
+#include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"
 
 using namespace icr;
@@ -169,6 +171,79 @@ private slots:
         QVERIFY(proven.size() == 1 && proven.contains("practice"));
         project.provenSteps = false;
         QVERIFY(advisedValues(project).size() > 1);
+    }
+
+    void aCauseIsNotChangedForAnEffectThatThePlanSetsAnyway()
+    {
+        // Beside its path through "m", the slope of "cause" is too slight for the table to show.
+        const Project truth = typedProject({{"cause", "normal(0, 1)"},
+                                            {"m", "cause + normal(0, 1)"},
+                                            {"y", "bernoulli(sigmoid(0.4*m + 0.08*cause))"}});
+        Project project = must(fitProject(sampleTable(truth, 1500, Seed{1}),
+                                          must(buildModel(truth)).graph(), {"y", "1"}))
+                              .project;
+        const auto plansWithBoth = [&] {
+            const Scenario scenario = must(prepare(project));
+            return std::ranges::count_if(
+                std::span(scenario.heldOut).first(15), [&](const Person& person) {
+                    return must(findRecourse(scenario.context, person.values, {}))
+                               .recommendations[0]
+                               .plan.action.size() == 2;
+                });
+        };
+        QCOMPARE(plansWithBoth(), 0);
+
+        // What is left is one change or the other, and the search finds the cheapest of them all.
+        const Scenario scenario = must(prepare(project));
+        for (const Person& person : std::span(scenario.heldOut).first(15)) {
+            Forecast forecast = must(Forecast::of(scenario.context, person.values));
+            const ActionSpace space(scenario.context, person.values, Method::IcrIndividual);
+            const auto reaches = [&](const Action& action) {
+                return must(forecast.improvement(action, Scope::Individual)).value >= 0.7;
+            };
+            double cheapest = reaches({}) ? 0 : Domain::unbounded;
+            for (const Axis& axis : space.axes()) {
+                for (Move move = axis.lowest(); move <= axis.highest(); ++move) {
+                    cheapest = reaches({{axis.node(), axis.value(move)}})
+                                   ? std::min(cheapest, axis.cost(move))
+                                   : cheapest;
+                }
+            }
+            const Recommendation best =
+                must(findRecourse(scenario.context, person.values, {.targets = {0.7}}))
+                    .recommendations[0];
+            QCOMPARE(best.status == Status::Unreachable ? Domain::unbounded : best.plan.cost,
+                     cheapest);
+        }
+        project.provenSteps = false;
+        QVERIFY(plansWithBoth() > 0);
+    }
+
+    void aCodeThatTheLabelCallsMissingIsNeverAdvised()
+    {
+        TextTable table({"pressure", "ok"});
+        table.declare(0, {.label = "HIGH PRESSURE 1971? 0:NO, 1:YES, 2:MISSING"});
+        for (int row = 0; row < 300; ++row) {
+            table.appendRow(std::array<std::string_view, 2>{std::array{"0", "1", "2"}[row % 3],
+                                                            row % 7 <= 2 * (row % 3) ? "1" : "0"});
+        }
+        const FittedProject fitted = must(
+            fitProject(table, Diagram(),
+                       {.outcome = "ok", .favourable = "1", .unconnected = {"pressure", "ok"}}));
+        QCOMPARE(fitted.warnings.at(0).concern, ColumnConcern::MissingCode);
+        QCOMPARE(fitted.project.variables[0].rule.max, 1.0);
+        QCOMPARE(codesInLabel("Income (-9 = don't know; 99=refused; 1 = low)"),
+                 (std::vector<double>{-9, 99}));
+    }
+
+    void readsMonthsAndShortYearsAsDates()
+    {
+        for (const char* cell : {"2023-01", "01/2023", "Jan 2023", "01Jan2023", "01-Jan-23"}) {
+            QVERIFY2(readDates(must(parseTable(std::string("id,day\n1,") + cell)), 1) ==
+                         std::vector{2023.0},
+                     cell);
+        }
+        QVERIFY(!readDates(must(parseTable("id,x\n1,2023.01")), 1));
     }
 
     void readsDatesCodesAndSeveralFavourableLevels()

@@ -1,5 +1,7 @@
 #include "core/project/editing/TableSteps.h"
 
+#include "core/data/TableText.h"
+#include "core/import/ImportOrder.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/io/tables/People.h"
@@ -88,12 +90,59 @@ private slots:
         QCOMPARE(serializeProject(must(withSteps(read.project, {}))), serializeProject(before));
     }
 
+    void aStepReadsTheOutcomeAsTheFileHasIt()
+    {
+        std::string csv = "first,last\n";
+        for (int row = 0; row < 200; ++row) {
+            csv += fmt::format("{},{}\n", row % 7, row % 20);
+        }
+        const Project project = must(fitProject(must(parseTable(csv)), Diagram(),
+                                                {.outcome = "last",
+                                                 .favourable = ">=10",
+                                                 .unconnected = {"first", "last"},
+                                                 .steps = {KeepRows{"last > 0"}}}))
+                                    .project;
+        QCOMPARE(project.table->rowCount(), 190U);
+        QCOMPARE(must(withSteps(project, {KeepRows{"last - 5 > 0"}})).table->rowCount(), 140U);
+        CHECK_CONTAINS(errorOf(stepped({AddColumn{"x", "job + 1"}})), R"("job" is no number)");
+    }
+
+    void aRenamedNonAnswerStaysRuledOut()
+    {
+        const Project before = smokers();
+        const Project after = must(withSteps(before, {MergeLevels{"smokes", {"Refused"}, "R"}}));
+        QCOMPARE(findVariable(after, "smokes")->rule.never.size(), 2U);
+    }
+
+    void anotherGraphKeepsTheStepsAndTheRowNumbers()
+    {
+        const auto base = std::make_shared<const Project>(must(withSteps(smokers(), m_steps)));
+        const Project project = must(makeProject(
+            {.name = "again",
+             .table = std::make_shared<const ImportedTable>(ImportedTable{textOf(*base->table)}),
+             .options = {"ok", "1"},
+             .settings = settingsOf(*base),
+             .base = base},
+            {}));
+        QVERIFY(project.steps == m_steps && project.table->fileRows == base->table->fileRows);
+        QCOMPARE(must(withSteps(project, {})).table->rowCount(), base->source->rowCount());
+    }
+
+    void aCopyOfATrainingRowCountsAsTrainedOn()
+    {
+        const Project counted =
+            must(withSteps(smokers(), {AddColumn{"n", "0*age + 30"}, WeighRows{"n"}}));
+        QVERIFY(std::ranges::all_of(must(prepare(counted)).heldOut, &Person::trainedOn));
+    }
+
     void otherPeopleGoThroughTheStepsAndBadRowsAreLeftOut()
     {
         const Project project = must(withSteps(smokers(), m_steps));
         const Context context = must(prepare(project)).context;
-        const PeopleFromTable read = must(readPeople(
-            must(parseTable("age,smokes\n50,Refused\n55,pipe\n,no\n60,no\n")), project, context));
+        const PeopleFromTable read = must(
+            readPeople(must(parseTable("age,smokes,decades\n50,Refused,\n55,pipe,1\n40\n60,no,99\n",
+                                       {.padsShortRows = true})),
+                       project, context));
         QCOMPARE(read.people.size(), 2U);
         QCOMPARE(read.people[1].row, 3U);
         QCOMPARE(read.people[1].values[*context.model.graph().find("decades")], 6.0);

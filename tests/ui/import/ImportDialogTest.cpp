@@ -211,7 +211,8 @@ private slots:
             app.click("fit");
             const Project& project = app.document.project();
             QCOMPARE(project.variables.size(), 1U);
-            const std::vector<std::string> spare{"Größe", "hours per week", "effort"};
+            const std::vector<std::string> spare{"Größe", "hours per week", "effort",
+                                                 "grade in the file"};
             QCOMPARE(unusedColumns(project), keep ? spare : std::vector<std::string>());
             const Project more = must(addVariable(project, {}, "hours per week"));
             QCOMPARE(more.variables.back().fitted, keep);

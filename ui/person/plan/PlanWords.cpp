@@ -56,7 +56,7 @@ QString ruleInWords(const PersonCase& person, const Hindrance& hindrance)
     case Hindrance::Rule::Bans:
         return PlanWords::tr("the moves that are ruled out for %1").arg(name);
     case Hindrance::Rule::Evidence:
-        return PlanWords::tr("that only changes are made which the table shows to help");
+        return PlanWords::tr("the rule to advise only what the table shows to help");
     case Hindrance::Rule::Constraints:
         return PlanWords::tr("what every plan must meet");
     case Hindrance::Rule::Cap:
