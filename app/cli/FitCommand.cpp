@@ -305,7 +305,10 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     }));
     ICR_TRY(adjust(project, arguments));
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
-    const auto scenario = prepare(project);
+    // Nobody is advised here, so the other models that prove a step are not drawn.
+    Project unproven = project;
+    unproven.provenSteps = false;
+    const auto scenario = prepare(unproven);
     if (!scenario) {
         // One of them may be the cause.
         warnOfColumns(*fitted);

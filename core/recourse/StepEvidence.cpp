@@ -22,6 +22,9 @@ constexpr double farthestTried = 4;
 /// likely.
 constexpr double failuresIfShown = 0.025;
 constexpr double failuresIfLikely = 0.15;
+/// A change that helps in all of so many needs no more trials. One that is not even likely to would
+/// get that far once in 3,000 times.
+constexpr std::size_t clearRun = 50;
 
 /// Has the median of every feature but one, and the person's own categories.
 Values typicalPersonWith(NodeId own, const Values& person, const Context& context)
@@ -133,7 +136,8 @@ public:
             completeSwaps(m_others.front().model, m_person, action);
         }
         double share = 0;
-        for (std::size_t at = 0; at < m_others.size() && share <= most; ++at) {
+        for (std::size_t at = 0;
+             at < m_others.size() && share <= most && (at < clearRun || share > 0); ++at) {
             if (at == m_forecasts.size()) {
                 m_forecasts.push_back(Forecast::of(m_others[at], m_person));
             }

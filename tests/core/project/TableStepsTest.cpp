@@ -104,7 +104,8 @@ private slots:
                                     .project;
         QCOMPARE(project.table->rowCount(), 190U);
         QCOMPARE(must(withSteps(project, {KeepRows{"last - 5 > 0"}})).table->rowCount(), 140U);
-        CHECK_CONTAINS(errorOf(stepped({AddColumn{"x", "job + 1"}})), R"("job" is no number)");
+        CHECK_CONTAINS(errorOf(stepped({AddColumn{"x", "job + 1"}})),
+                       R"(= job + 1: "job" is no number)");
     }
 
     void aRenamedNonAnswerStaysRuledOut()
