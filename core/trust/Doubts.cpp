@@ -36,7 +36,8 @@ std::optional<Doubt> doubtGain(const Action& action, Scope scope, Interval inter
         return own.improvement(tried, scope, Precision::Search).value_or(Estimate{1}).value;
     };
     const Model& model = own.context().model;
-    for (std::size_t at = 0; at < action.size() && interval.low <= improvementOf({}); ++at) {
+    const bool slight = improvementOf(action) - improvementOf({}) <= interval.high - interval.low;
+    for (std::size_t at = 0; at < action.size() && slight; ++at) {
         const auto [node, value] = action[at];
         Action further = action;
         further[at].value = model.domain(node).nearest(

@@ -33,8 +33,8 @@ struct Doubt {
 std::string_view nameOf(Doubt::Kind kind);
 
 /// Whether the table leaves open that a plan of ICR is worse than doing nothing. It does if the
-/// other models say so, or if the gain is within the plan's interval and an effect turns round just
-/// beyond the plan: where exactly it turns is what a fit knows least.
+/// other models say so, or if the gain is less than its interval is wide and an effect turns round
+/// just beyond the plan: where exactly it turns is what a fit knows least.
 std::optional<Doubt> doubtGain(const Action& action, Scope scope, Interval interval, Forecast& own,
                                RefitForecasts& others);
 

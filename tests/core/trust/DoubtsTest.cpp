@@ -52,6 +52,26 @@ class DoubtsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSlightGainNearATurnIsInDoubt()
+    {
+        const Context context =
+            must(prepare(typedProject(
+                     {{"x", "normal(0, 1)"}, {"y", "bernoulli(sigmoid(1 - (x - 1)^2))"}})))
+                .context;
+        const ModelRefits refits{std::vector<Context>(40, context)};
+        const Values person(2);
+        Forecast own = must(Forecast::of(context, person));
+        RefitForecasts others(refits, person);
+        const auto doubted = [&](double x, Interval interval) {
+            return doubtGain({{nodeAt(0), x}}, Scope::Individual, interval, own, others)
+                .has_value();
+        };
+        // From 0.5 to 0.73 at the peak, and to 0.62 well before it.
+        QVERIFY(doubted(1, {0.55, 0.85}));
+        QVERIFY(!doubted(1, {0.68, 0.78}));
+        QVERIFY(!doubted(0.3, {0.55, 0.85}));
+    }
+
     void loanModelKeepsItsPromise()
     {
         double error = 0;
