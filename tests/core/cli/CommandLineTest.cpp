@@ -313,7 +313,7 @@ private slots:
                                              largestFile + 1);
             }
             const Finished refused = icr("recourse large.icr", [] {
-#ifndef __SANITIZE_ADDRESS__ // It reserves terabytes.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) // They reserve terabytes.
                 limitResource(RLIMIT_DATA, rlim_t{256} << 20U);
 #endif
             });
