@@ -20,11 +20,22 @@ Result<Abduction> Abduction::of(const Model& model, Values person)
         ICR_TRY(model.checkValue(node, person[node]));
     }
     person[model.outcome()] = 0;
-    Abduction result(model, std::move(person));
-    for (const Outcome outcome : bothOutcomes) {
-        ICR_TRY(result.explainWith(outcome));
-    }
+    return explained(Abduction(model, std::move(person)), nullptr);
+}
 
+Result<Abduction> Abduction::under(const Model& other) const
+{
+    return explained(Abduction(other, m_person), this);
+}
+
+Result<Abduction> Abduction::explained(Abduction result, const Abduction* known)
+{
+    const Model& model = result.model();
+    ModelState state(model);
+    state.load(result.m_person);
+    for (const Outcome outcome : bothOutcomes) {
+        ICR_TRY(result.explainWith(outcome, state, known));
+    }
     for (const NodeId node : model.features()) {
         if (!model.graph().hasEdge({model.outcome(), node}) &&
             result.m_worlds[0].logLikelihood[node] == ruledOut) {
@@ -47,25 +58,38 @@ Result<Abduction> Abduction::of(const Model& model, Values person)
     return result;
 }
 
-Result<void> Abduction::explainWith(Outcome outcome)
+Result<void> Abduction::explainWith(Outcome outcome, ModelState& state, const Abduction* known)
 {
+    const NodeId y = m_model->outcome();
+    const bool first = outcome == bothOutcomes.front();
     World& world = m_worlds[static_cast<std::size_t>(outcome)];
-    world.evidence = PerNode<Evidence>(m_model->size());
-    world.logLikelihood = PerNode<double>(m_model->size());
-    Values values = m_person;
-    values[m_model->outcome()] = codeOf(outcome);
-    ModelState state(*m_model);
-    state.load(values);
+    world = first ? World{PerNode<Evidence>(m_model->size()), PerNode<double>(m_model->size())}
+                  : m_worlds.front();
+    state.set(y, Lanes::of(codeOf(outcome)));
     for (const NodeId node : m_model->order()) {
+        // The two worlds differ only in the outcome and its children.
+        const bool isChild = m_model->graph().hasEdge({y, node});
+        if (!first && node != y && !isChild) {
+            continue;
+        }
+        if (known != nullptr && node != y && !isChild &&
+            &known->model().mechanism(node) == &m_model->mechanism(node)) {
+            world.logLikelihood[node] = known->world(outcome).logLikelihood[node];
+            world.evidence[node] = known->evidence(node, outcome);
+            continue;
+        }
         const auto parameters = state.parameters(node);
-        if (!parameters && world.logLikelihood[m_model->outcome()] == ruledOut &&
-            m_model->graph().hasEdge({m_model->outcome(), node})) {
+        if (!parameters && world.logLikelihood[y] == ruledOut && isChild) {
+            world.logLikelihood[node] = 0;
+            world.evidence[node] = {};
+
             continue; // An equation need not be defined for an outcome that cannot occur.
         }
         ICR_TRY(parameters);
         const Mechanism& mechanism = m_model->mechanism(node);
-        world.logLikelihood[node] = mechanism.logLikelihood(*parameters, values[node]);
-        world.evidence[node] = mechanism.abduct(*parameters, values[node]);
+        const double value = node == y ? codeOf(outcome) : m_person[node];
+        world.logLikelihood[node] = mechanism.logLikelihood(*parameters, value);
+        world.evidence[node] = mechanism.abduct(*parameters, value);
     }
     return {};
 }

@@ -7,6 +7,8 @@
 
 namespace icr {
 
+class ModelState;
+
 /// A value of the outcome.
 enum class Outcome : std::uint8_t { Unfavourable, Favourable };
 
@@ -23,6 +25,9 @@ class Abduction {
 public:
     /// Refuses a person who is impossible under the model, and names the variable.
     [[nodiscard]] static Result<Abduction> of(const Model& model, Values person);
+    /// The same person under a model from `Model::withEquations`. What the equations that it shares
+    /// reveal is not worked out again.
+    [[nodiscard]] Result<Abduction> under(const Model& other) const;
 
     const Model& model() const { return *m_model; }
     const Values& person() const { return m_person; }
@@ -59,7 +64,8 @@ private:
     {
         return m_worlds[static_cast<std::size_t>(outcome)];
     }
-    Result<void> explainWith(Outcome outcome);
+    static Result<Abduction> explained(Abduction result, const Abduction* known);
+    Result<void> explainWith(Outcome outcome, ModelState& state, const Abduction* known);
     double logWeight(Outcome outcome, const NodeSet& unseen) const;
     Error whyImpossible() const;
 

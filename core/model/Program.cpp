@@ -79,7 +79,9 @@ Slot Program::addCubes(Slot sum, std::vector<Cube> cubes, Slot x)
                               .a = sum,
                               .b = x,
                               .result = addSlot(std::nullopt),
-                              .cubes = std::move(cubes)});
+                              .firstCube = static_cast<std::uint32_t>(m_cubes.size()),
+                              .cubeCount = static_cast<std::uint32_t>(cubes.size())});
+    std::ranges::move(cubes, std::back_inserter(m_cubes));
     return m_instructions.back().result;
 }
 
@@ -91,6 +93,10 @@ std::optional<double> Program::constant(Slot slot) const
 void Program::setOutputs(std::vector<Slot> outputs)
 {
     m_outputs = std::move(outputs);
+    m_start.resize(m_constants.size());
+    std::ranges::transform(m_constants, m_start.begin(), [](std::optional<double> value) {
+        return Lanes::of(value.value_or(0));
+    });
 
     std::vector<std::uint64_t> inputsOf(m_constants.size(), 0);
     for (std::size_t input = 0; input < m_inputs.size(); ++input) {
@@ -120,7 +126,7 @@ void Program::setOutputs(std::vector<Slot> outputs)
         if (unused.empty()) {
             unused.push_back(m_columnCount++);
         }
-        instruction.column = unused.back();
+        instruction.column = static_cast<std::uint32_t>(unused.back());
         unused.pop_back();
         columnOf[at(instruction.result)] = instruction.column;
     }
@@ -133,9 +139,7 @@ std::span<const Lanes> Program::run(const PerNode<Lanes>& variables, std::size_t
     std::uint64_t changed = 0;
     if (slots.empty()) {
         changed = ~changed;
-        for (const std::optional<double>& value : m_constants) {
-            slots.push_back(Lanes::of(value.value_or(0)));
-        }
+        slots = m_start;
         workspace.outputs.resize(m_outputs.size());
     }
     if (workspace.columns.size() < m_columnCount * count) {
@@ -154,8 +158,10 @@ std::span<const Lanes> Program::run(const PerNode<Lanes>& variables, std::size_t
             const Lanes a = slots[at(step.a)];
             const Lanes b = slots[at(step.b)];
             const LaneBuffer out{&workspace.columns[step.column * count], count};
-            slots[at(step.result)] = step.cubes.empty() ? compute(step.operation, a, b, out)
-                                                        : icr::addCubes(a, step.cubes, b, out);
+            slots[at(step.result)] =
+                step.cubeCount == 0
+                    ? compute(step.operation, a, b, out)
+                    : icr::addCubes(a, {&m_cubes[step.firstCube], step.cubeCount}, b, out);
         }
     }
     for (std::size_t output = 0; output < m_outputs.size(); ++output) {

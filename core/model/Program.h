@@ -49,16 +49,21 @@ private:
         Slot a;
         Slot b;
         Slot result;
-        std::size_t column = 0;
+        std::uint32_t column = 0;
+        /// A stretch of `m_cubes`. If there are any, it adds them at b to a, in place of the
+        /// operation.
+        std::uint32_t firstCube = 0;
+        std::uint32_t cubeCount = 0;
         /// A bit for each input that it depends on. Beyond 64, inputs share bits.
         std::uint64_t inputs = 0;
-        /// If there are any, it adds these at b to a, in place of the operation.
-        std::vector<Cube> cubes;
     };
 
     Slot addSlot(std::optional<double> value);
 
     std::vector<std::optional<double>> m_constants;
+    /// What a workspace starts from.
+    std::vector<Lanes> m_start;
+    std::vector<Cube> m_cubes;
     std::vector<Input> m_inputs;
     std::vector<Instruction> m_instructions;
     std::vector<Slot> m_outputs;

@@ -16,7 +16,7 @@ constexpr std::size_t mostPlannedSteps = 1'000'000;
 Propagation::Propagation(const Abduction& abduction, const DrawBank& draws, Scope scope,
                          Reach reach)
     : m_abduction(abduction), m_model(abduction.model()), m_draws(draws), m_scope(scope),
-      m_reach(reach), m_state(m_model), m_columns(m_model.size() * batchSize)
+      m_reach(reach), m_state(m_model)
 {
     m_state.load(abduction.person());
 }
@@ -31,6 +31,7 @@ Result<std::size_t> Propagation::run(const Action& action, Precision precision,
 
     const SampleSize size = m_plan->draws ? sampleSizeOf(precision) : SampleSize{1, 1};
     m_count = std::min(size.drawsEach, batchSize);
+    m_columns.resize(std::max(m_columns.size(), m_model.size() * m_count));
     Result<void> walked;
     for (m_firstDraw = 0; walked && m_firstDraw < size.replicates * size.drawsEach;
          m_firstDraw += m_count) {
@@ -216,7 +217,7 @@ const std::vector<double>& Propagation::narrowedDraws(NodeId node, Outcome befor
 
 LaneBuffer Propagation::buffer(NodeId node)
 {
-    return {&m_columns[indexOf(node) * batchSize], m_count};
+    return {&m_columns[indexOf(node) * m_count], m_count};
 }
 
 } // namespace icr

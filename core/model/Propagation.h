@@ -90,6 +90,7 @@ private:
     Scope m_scope;
     Reach m_reach;
     ModelState m_state;
+    /// One for each variable, as long as the longest batch so far.
     std::vector<double> m_columns;
     std::map<std::vector<NodeId>, Plan> m_plans;
     std::map<std::tuple<NodeId, Outcome, Precision>, std::vector<double>> m_narrowed;

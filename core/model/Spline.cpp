@@ -45,15 +45,15 @@ double Spline::slopeAtEnd() const
 
 SplineWeights::SplineWeights(std::span<const double> knots, double x)
 {
-    for (const double inner : knots.subspan(1, knots.size() - 2)) {
-        knot += x >= inner ? 1 : 0;
-    }
+    knot = static_cast<std::size_t>(std::ranges::count_if(
+        knots.subspan(1, knots.size() - 2), [x](double inner) { return x >= inner; }));
     const double width = knots[knot + 1] - knots[knot];
     right = (x - knots[knot]) / width;
     left = 1 - right;
+    const double sixth = width * width / 6;
     // Outside the knots a share is negative, and leaving its cube out continues the tangent.
     const auto bend = [&](double share) {
-        return ((share > 0 ? share * share * share : 0) - share) * width * width / 6;
+        return (std::max(share, 0.0) * share * share - share) * sixth;
     };
     leftBend = left > 1 ? 0 : bend(left);
     rightBend = right > 1 ? 0 : bend(right);

@@ -25,8 +25,9 @@ constexpr std::string_view noBreakSpace = "\u00a0";
 
 const Symbol* symbolAt(std::string_view rest)
 {
-    const auto* found = std::ranges::find_if(
-        symbols, [&](const Symbol& symbol) { return rest.starts_with(symbol.written); });
+    const auto* found = std::ranges::find_if(symbols, [&](const Symbol& symbol) {
+        return rest.starts_with(symbol.written.front()) && rest.starts_with(symbol.written);
+    });
     return found == symbols.end() ? nullptr : found;
 }
 
@@ -48,7 +49,10 @@ std::size_t wordLength(std::string_view rest)
 std::size_t numberLength(std::string_view rest)
 {
     const auto skipDigits = [&](std::size_t from) {
-        return std::min(rest.find_first_not_of("0123456789.", from), rest.size());
+        while (from < rest.size() && (isDigit(rest[from]) || rest[from] == '.')) {
+            ++from;
+        }
+        return from;
     };
     const std::size_t mantissa = skipDigits(0);
     if (mantissa > 0 && mantissa + 1 < rest.size() && (rest[mantissa] | 0x20) == 'e') {
@@ -107,6 +111,7 @@ EquationResult<Token> tokenAt(std::string_view text, std::size_t at)
 EquationResult<std::vector<Token>> tokenize(std::string_view text)
 {
     std::vector<Token> tokens;
+    tokens.reserve(text.size() / 3);
     for (std::size_t at = 0; at < text.size();) {
         if (text.substr(at).starts_with(noBreakSpace)) {
             at += noBreakSpace.size();

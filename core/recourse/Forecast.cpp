@@ -15,12 +15,19 @@ Result<Forecast> Forecast::of(const Context& context, Values person)
     return Forecast(context, *std::move(abduction));
 }
 
+Result<Forecast> Forecast::under(const Context& other) const
+{
+    auto abduction = m_abduction->under(other.model);
+    ICR_TRY(abduction);
+    return Forecast(other, *std::move(abduction));
+}
+
 Forecast::Forecast(const Context& context, Abduction abduction)
     : m_context(&context), m_abduction(std::make_unique<const Abduction>(std::move(abduction))),
-      m_scores(batchSize)
+      m_features(person().size())
 {
-    for (const double value : person()) {
-        m_features.append(Lanes::of(value));
+    for (std::size_t at = 0; at < m_features.size(); ++at) {
+        m_features[nodeAt(at)] = Lanes::of(person()[nodeAt(at)]);
     }
 }
 
@@ -55,6 +62,7 @@ Result<Estimate> Forecast::average(const Action& action, Propagation& through, P
 
 Lanes Forecast::accepts(const Classifier& classifier, const Futures& futures)
 {
+    m_scores.resize(batchSize);
     const LaneBuffer room{m_scores.data(), futures.count};
     return compute(Operation::GreaterOrEqual, classifier.score(futures.values, room),
                    Lanes::of(m_context->threshold), room);
@@ -101,7 +109,8 @@ double Forecast::score(const Action& action)
     for (const Change& change : action) {
         m_features[change.node] = Lanes::of(change.value);
     }
-    const double result = m_context->classifier->score(m_features, {m_scores.data(), 1})[0];
+    double room = 0;
+    const double result = m_context->classifier->score(m_features, {&room, 1})[0];
     for (const Change& change : action) {
         m_features[change.node] = Lanes::of(person()[change.node]);
     }

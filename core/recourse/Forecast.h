@@ -13,6 +13,8 @@ class Forecast {
 public:
     /// Refuses a person who is impossible under the model.
     [[nodiscard]] static Result<Forecast> of(const Context& context, Values person);
+    /// The same person in a context whose model comes from this one's by `Model::withEquations`.
+    [[nodiscard]] Result<Forecast> under(const Context& other) const;
 
     const Context& context() const { return *m_context; }
     const Abduction& abduction() const { return *m_abduction; }

@@ -13,6 +13,7 @@ namespace icr {
 namespace {
 
 constexpr std::size_t mostPeopleRemembered = 64;
+constexpr std::size_t mostTrialsKept = 8;
 constexpr int placesTried = 6;
 constexpr int halvings = 3;
 /// Where nothing bounds a number, it is tried up to so many standard deviations away.
@@ -139,7 +140,9 @@ public:
         for (std::size_t at = 0;
              at < m_others.size() && share <= most && (at < clearRun || share > 0); ++at) {
             if (at == m_forecasts.size()) {
-                m_forecasts.push_back(Forecast::of(m_others[at], m_person));
+                m_forecasts.push_back(at > 0 && m_forecasts.front()
+                                          ? m_forecasts.front()->under(m_others[at])
+                                          : Forecast::of(m_others[at], m_person));
             }
             Result<Forecast>& forecast = m_forecasts[at];
             const auto after =
@@ -164,17 +167,22 @@ class StepEvidence::Judge {
 public:
     Judge(const StepEvidence& evidence, const Context& context, const Values& person)
         : m_evidence(evidence), m_context(context), m_person(person),
-          m_key(person.begin(), person.end()), m_own(evidence.m_others, person)
+          m_key(person.begin(), person.end())
     {
         const std::scoped_lock lock(evidence.m_mutex);
         m_verdicts = evidence.m_known[m_key];
+        m_own = std::exchange(evidence.m_lent[m_key], nullptr);
+        evidence.m_lent.erase(m_key);
+        if (!m_own) {
+            m_own = std::make_shared<ChangeTrials>(evidence.m_others, person);
+        }
     }
 
     bool helps(Change change, std::optional<NodeId> held = std::nullopt)
     {
         const auto [verdict, fresh] = m_verdicts.try_emplace({change.node, change.value, held});
         if (fresh) {
-            const double failures = m_own.failures(change, held, failuresIfLikely);
+            const double failures = m_own->failures(change, held, failuresIfLikely);
             verdict->second =
                 failures <= failuresIfShown ||
                 (failures <= failuresIfLikely &&
@@ -190,6 +198,16 @@ public:
             m_evidence.m_known.clear();
         }
         m_evidence.m_known[m_key].merge(m_verdicts);
+    }
+
+    /// Leaves the person's forecasts for the next judge of them.
+    void handOn()
+    {
+        const std::scoped_lock lock(m_evidence.m_mutex);
+        if (m_evidence.m_lent.size() >= mostTrialsKept) {
+            m_evidence.m_lent.clear();
+        }
+        m_evidence.m_lent[m_key] = std::move(m_own);
     }
 
 private:
@@ -208,7 +226,7 @@ private:
     const Values& m_person;
     std::vector<double> m_key;
     Verdicts m_verdicts;
-    ChangeTrials m_own;
+    std::shared_ptr<ChangeTrials> m_own;
     std::optional<NodeId> m_typicalOf;
     std::optional<ChangeTrials> m_typical;
 };
@@ -234,6 +252,7 @@ PerNode<ActionRule> StepEvidence::narrow(const Context& context, const Values& p
         }
     }
     judge.remember();
+    judge.handOn();
     return rules;
 }
 

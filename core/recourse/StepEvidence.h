@@ -47,6 +47,8 @@ private:
     mutable std::mutex m_mutex;
     /// Of the last few people, since one person is searched for many times.
     mutable std::map<std::vector<double>, Verdicts> m_known;
+    /// From `narrow` to `clashes`, which a search calls one after the other.
+    mutable std::map<std::vector<double>, std::shared_ptr<ChangeTrials>> m_lent;
 };
 
 } // namespace icr

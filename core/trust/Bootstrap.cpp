@@ -80,7 +80,9 @@ RefitForecasts::RefitForecasts(const ModelRefits& refits, const Values& person)
 {
     std::iota(m_order.begin(), m_order.end(), std::size_t{0});
     for (const Context& context : refits.contexts) {
-        auto forecast = Forecast::of(context, person);
+        auto forecast = !m_forecasts.empty() && m_forecasts.front()
+                            ? m_forecasts.front()->under(context)
+                            : Forecast::of(context, person);
         m_forecasts.push_back(forecast ? std::optional(*std::move(forecast)) : std::nullopt);
     }
 }
