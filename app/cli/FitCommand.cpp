@@ -18,6 +18,7 @@
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 
+#include "app/flags/WordingFlags.h"
 #include <fmt/format.h>
 
 namespace icr::cli {
@@ -40,7 +41,7 @@ struct FitArguments {
     Words mechanisms;
     Words equations;
     Words matches;
-    Words labels;
+    WordingArguments wording;
     /// Each CAUSE=EFFECT.
     Words raises;
     Words lowers;
@@ -167,10 +168,7 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
     const auto variable = [&](std::string_view name) -> ProjectVariable& {
         return project.variables[indexOf(*variableNamed(project, name))];
     };
-    ICR_TRY(forEachPair("--label", arguments.labels, isVariable, [&](auto name, auto text) {
-        variable(name).label = text;
-        return Result<void>();
-    }));
+    ICR_TRY(applyWording(arguments.wording, project));
     ICR_TRY(forEachPair("--equation", arguments.equations, isVariable, [&](auto name, auto text) {
         const std::vector<VariableId> parents = parentsOf(project, variable(name));
         const VariableId id = variable(name).id;
@@ -360,7 +358,8 @@ void declareFit(const Flags& flags, FitArguments& arguments)
                  arguments.mechanisms);
     columns.list({"--equation", "NAME=TEXT", "An equation in place of the fitted one"},
                  arguments.equations);
-    columns.list({"--label", "NAME=TEXT", "What the variable means"}, arguments.labels);
+
+    addWording(flags, arguments.wording);
 
     addSteps(flags, arguments.steps);
 

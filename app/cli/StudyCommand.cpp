@@ -12,10 +12,22 @@
 namespace icr::cli {
 namespace {
 
-enum class Sheet { Results, Latex, Markdown, People, Claims, Variables, Retraining, Audit };
+enum class Sheet {
+    Results,
+    Latex,
+    Markdown,
+    People,
+    Claims,
+    Variables,
+    Retraining,
+    Audit,
+    Costs,
+    CostsLatex
+};
 
-constexpr std::array<std::string_view, 8> sheetNames{"results", "latex",     "markdown",   "people",
-                                                     "claims",  "variables", "retraining", "audit"};
+constexpr std::array<std::string_view, 10> sheetNames{
+    "results",   "latex",      "markdown", "people", "claims",
+    "variables", "retraining", "audit",    "costs",  "costs-latex"};
 
 struct StudyCommandArguments {
     std::vector<std::string> projects;
@@ -33,7 +45,7 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
         arguments.projects);
     flags.once({"--table", "NAME",
                 "results (default), the same as latex or markdown, people, claims, variables, "
-                "retraining or audit"},
+                "retraining, audit, or the cost over all experiments as costs or costs-latex"},
                [&arguments](const std::string& word) -> Result<void> {
                    const auto* found = std::ranges::find(sheetNames, word);
                    if (found == sheetNames.end()) {
@@ -147,6 +159,10 @@ Result<std::string> runStudyCommand(StudyCommandArguments arguments, const Commo
         return variablesCsv(*report);
     case Sheet::Retraining:
         return retrainingCsv(*report);
+    case Sheet::Costs:
+        return costsCsv(*report);
+    case Sheet::CostsLatex:
+        return costsLatex(*report);
     case Sheet::Audit:
         break;
     }

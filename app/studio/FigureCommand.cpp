@@ -3,6 +3,7 @@
 #include "app/flags/ProjectSetup.h"
 #include "app/flags/StudyRun.h"
 #include "app/studio/FigureOfPerson.h"
+#include "app/studio/StyleFlags.h"
 #include "core/base/Text.h"
 #include "ui/charts/FigureArtwork.h"
 #include "ui/export/Rendering.h"
@@ -14,13 +15,14 @@
 namespace icr::cli {
 namespace {
 
-constexpr std::array<std::string_view, 12> figureNames{
-    "graph", "front",     "plan",  "improvement", "acceptance",  "refit",
-    "cost",  "variables", "roles", "retraining",  "audit-reach", "audit-cost"};
+constexpr std::array<std::string_view, 13> figureNames{
+    "graph",     "front", "plan",       "improvement", "acceptance", "refit",   "cost",
+    "variables", "roles", "retraining", "audit-reach", "audit-cost", "overview"};
 
 bool showsOneProject(FigureKind kind)
 {
-    return kind <= FigureKind::Plan || kind == FigureKind::Roles || kind >= FigureKind::AuditReach;
+    return kind <= FigureKind::Plan || kind == FigureKind::Roles ||
+           kind == FigureKind::AuditReach || kind == FigureKind::AuditCost;
 }
 
 ui::Figure studyFigure(const FigureArguments& arguments, const ui::StudyView& view,
@@ -61,6 +63,7 @@ Result<ui::Artwork> studyArtwork(const FigureArguments& arguments)
     ICR_TRY(projects);
     for (Project& project : *projects) {
         project.cautious = project.cautious || arguments.cautious;
+        project.showsColumnNames = project.showsColumnNames || arguments.columnNames;
     }
     StudySettings settings = settingsOf(arguments.study);
     settings.individuals =
@@ -84,8 +87,11 @@ Result<ui::Artwork> studyArtwork(const FigureArguments& arguments)
     ICR_TRY(report);
     const ui::StudyView view{std::make_shared<const StudyReport>(*std::move(report)),
                              projects->size() == 1 ? std::optional<std::size_t>(0) : std::nullopt,
-                             mainTarget(normalized(settings)), arguments.study.published};
-    return ui::artworkOf(studyFigure(arguments, view, groupings));
+                             mainTarget(normalized(settings)), arguments.study.published,
+                             arguments.base};
+    return arguments.kind == FigureKind::Overview
+               ? ui::overviewArtwork(view)
+               : ui::artworkOf(studyFigure(arguments, view, groupings));
 }
 
 Result<ui::Artwork> artworkFor(const FigureArguments& arguments)
@@ -102,17 +108,11 @@ Result<ui::Artwork> artworkFor(const FigureArguments& arguments)
     if (kind > FigureKind::Plan) {
         return studyArtwork(arguments);
     }
-    const auto project =
-        setUpProject(arguments.projects.front(), arguments.common, arguments.search);
+    auto project = setUpProject(arguments.projects.front(), arguments.common, arguments.search);
     ICR_TRY(project);
-    return kind == FigureKind::Graph ? ui::graphArtwork(*project)
+    project->showsColumnNames = project->showsColumnNames || arguments.columnNames;
+    return kind == FigureKind::Graph ? ui::signedGraphArtwork(*project)
                                      : personArtwork(*project, arguments);
-}
-
-QSizeF sizeOf(const FigureArguments& arguments, QSizeF usual)
-{
-    return {arguments.width ? *arguments.width * ui::pixelsPerMillimetre : usual.width(),
-            arguments.height ? *arguments.height * ui::pixelsPerMillimetre : usual.height()};
 }
 
 } // namespace
@@ -124,24 +124,32 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
                       "\"study\" for the five study models"},
                      arguments.projects);
     const Flags figure = flags.group("Figure", "Write a figure in place of opening the window");
-    figure.once({"--figure", "NAME",
-                 "graph; of one person front or plan; of a study improvement, acceptance, refit, "
-                 "cost, variables, roles, retraining, audit-reach or audit-cost"},
-                [&arguments](const std::string& word) -> Result<void> {
-                    const auto* found = std::ranges::find(figureNames, word);
-                    if (found == figureNames.end()) {
-                        return fail("there is no figure {}; icr-studio --help lists them",
-                                    quote(word));
-                    }
-                    arguments.kind = static_cast<FigureKind>(found - figureNames.begin());
-                    return {};
-                });
+    figure.once(
+        {"--figure", "NAME",
+         "graph; of one person front or plan; of a study overview, improvement, acceptance, refit, "
+         "cost, variables, roles, retraining, audit-reach or audit-cost"},
+        [&arguments](const std::string& word) -> Result<void> {
+            const auto* found = std::ranges::find(figureNames, word);
+            if (found == figureNames.end()) {
+                return fail("there is no figure {}; icr-studio --help lists them", quote(word));
+            }
+            arguments.kind = static_cast<FigureKind>(found - figureNames.begin());
+            return {};
+        });
     figure.text({"-o,--output", "FILE", "A .png, .svg or .pdf file, or .csv for the data"},
                 arguments.common.output);
-    figure.count("--width", "In millimetres", arguments.width, ui::leastMillimetres,
-                 ui::mostMillimetres);
-    figure.count("--height", "In millimetres", arguments.height, ui::leastMillimetres,
-                 ui::mostMillimetres);
+    figure.once({"--over", "WHOM",
+                 "A study's rates are over those who acted (default), or all the rejected: acted "
+                 "or rejected"},
+                [&arguments](const std::string& word) -> Result<void> {
+                    if (word != "acted" && word != "rejected") {
+                        return fail("{} must be acted or rejected", quote(word));
+                    }
+                    arguments.base = word == "acted" ? Base::Acted : Base::Rejected;
+                    return {};
+                });
+    figure.toggle("--column-names", "In place of the project's wording", arguments.columnNames);
+    addStyle(figure, arguments.style);
     figure.count("--dpi", "Dots per inch of a PNG (default: 300)", arguments.dotsPerInch,
                  ui::leastDotsPerInch, ui::mostDotsPerInch);
     addSeedAndThreads(flags, arguments.common);
@@ -169,12 +177,13 @@ Result<void> writeFigure(const FigureArguments& arguments)
     ICR_TRY(checkDestination(path));
     const int dotsPerInch = arguments.dotsPerInch.value_or(ui::defaultDotsPerInch);
     if (*format == ui::FileFormat::Png) {
-        ICR_TRY(ui::checkImageSize(sizeOf(arguments, ui::Artwork().size), dotsPerInch));
+        ICR_TRY(ui::checkImageSize(ui::styled({}, arguments.style).size, dotsPerInch));
     }
     auto artwork = artworkFor(arguments);
     ICR_TRY(artwork);
-    artwork->size = sizeOf(arguments, artwork->size);
-    return ui::writeEncoded(path, ui::renderFile(*artwork, *format, dotsPerInch));
+    ICR_TRY(checkRanges(*artwork, arguments.style));
+    return ui::writeEncoded(path, ui::renderFile(ui::styled(*std::move(artwork), arguments.style),
+                                                 *format, dotsPerInch));
 }
 
 } // namespace icr::cli

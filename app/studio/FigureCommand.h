@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/flags/StudyFlags.h"
+#include "ui/export/ArtworkStyle.h"
 
 namespace icr::cli {
 
@@ -17,6 +18,7 @@ enum class FigureKind {
     Retraining,
     AuditReach,
     AuditCost,
+    Overview,
 };
 
 /// The command line of icr-studio.
@@ -34,9 +36,9 @@ struct FigureArguments {
     bool cautious = false;
     /// Set by the flags of `icr recourse` that ask for what a figure shows anyway.
     bool redundant = false;
-    /// In millimetres.
-    std::optional<int> width;
-    std::optional<int> height;
+    Base base = Base::Acted;
+    bool columnNames = false;
+    ui::ArtworkStyle style;
     std::optional<int> dotsPerInch;
 };
 

@@ -80,7 +80,7 @@ Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments&
     const auto person = std::make_shared<const ui::PersonCase>(
         ui::PersonCase{std::make_shared<const Project>(project),
                        std::make_shared<const Scenario>(*std::move(scenario)), chosen->values,
-                       QObject::tr("Row %1").arg(chosen->row + 1), chosen->row});
+                       QObject::tr("Person %1").arg(chosen->row + 1), chosen->row});
     const Method method = aim.methods.empty() ? project.method : aim.methods.front();
     const double target = aim.targets.empty() ? project.target : aim.targets.front();
     const ui::Question question{person, method, target,
@@ -93,16 +93,15 @@ Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments&
                         chosen->row + 1),
             run.error());
     }
-    ui::Figure front = ui::frontFigure(*person, method, ui::targetOf(question, *run), *run);
+
     if (arguments.kind == FigureKind::Front && !arguments.cautious && !project.cautious) {
         std::ranges::for_each(run->recourse()->warnings, warn);
-        return ui::artworkOf(std::move(front));
+        return ui::artworkOf(ui::frontFigure(*person, method, ui::targetOf(question, *run), *run));
     }
     const auto shown = planFor(question, *run, arguments);
     ICR_TRY(shown);
-    front = ui::frontFigure(*shown, *run);
-    return arguments.kind == FigureKind::Front ? ui::artworkOf(std::move(front))
-                                               : ui::planArtwork(*shown, front);
+    return arguments.kind == FigureKind::Front ? ui::artworkOf(ui::frontFigure(*shown, *run))
+                                               : ui::planArtwork(*shown);
 }
 
 } // namespace icr::cli

@@ -8,21 +8,24 @@ namespace {
 using Rule = Hindrance::Rule;
 
 /// To be younger is no advice.
-bool staysLocked(const Context& context, NodeId node)
+std::vector<NodeId> changeableFeatures(const Model& model, const std::vector<NodeId>& given)
 {
-    return context.rules[node].change == Permission::Locked &&
-           soundsUnchangeable(context.model.name(node));
+    std::vector<NodeId> features = model.features();
+    std::erase_if(features, [&](NodeId node) {
+        return soundsUnchangeable(model.name(node)) || std::ranges::count(given, node) > 0;
+    });
+    return features;
 }
 
 /// Returns whether there was such a rule.
-bool lift(Context& context, Rule rule, NodeId node)
+bool lift(Context& context, Rule rule, NodeId node, const std::vector<NodeId>& changeable)
 {
     ActionRule& own = context.rules[node];
     const bool locked = own.change == Permission::Locked;
     switch (rule) {
     case Rule::Lock:
     case Rule::Direction:
-        return !staysLocked(context, node) && locked == (rule == Rule::Lock) &&
+        return locked == (rule == Rule::Lock) &&
                std::exchange(own.change, Permission::Any) != Permission::Any;
     case Rule::Min:
         return !locked && std::exchange(own.min, std::nullopt).has_value();
@@ -41,11 +44,9 @@ bool lift(Context& context, Rule rule, NodeId node)
     case Rule::Together:
         break;
     }
-    for (const NodeId feature : context.model.features()) {
+    for (const NodeId feature : changeable) {
         const ActionRule& old = context.rules[feature];
-        if (!staysLocked(context, feature)) {
-            context.rules[feature] = {.cost = old.cost, .step = old.step, .pricing = old.pricing};
-        }
+        context.rules[feature] = {.cost = old.cost, .step = old.step, .pricing = old.pricing};
     }
     context.maxChanges.reset();
     context.evidence.reset();
@@ -56,12 +57,14 @@ bool lift(Context& context, Rule rule, NodeId node)
 using BestUnder = std::function<Result<Recommendation>(const Context&)>;
 
 std::vector<Hindrance> liftEach(const Context& context, Method method, double reached,
-                                const std::stop_token& stop, const BestUnder& bestUnder)
+                                const std::stop_token& stop, const std::vector<NodeId>& given,
+                                const BestUnder& bestUnder)
 {
+    const std::vector<NodeId> changeable = changeableFeatures(context.model, given);
     std::vector<Hindrance> hindrances;
     const auto attempt = [&](Rule rule, NodeId node) {
         Context freed = context;
-        if (stop.stop_requested() || !lift(freed, rule, node)) {
+        if (stop.stop_requested() || !lift(freed, rule, node, changeable)) {
             return;
         }
         if (const auto found = bestUnder(freed)) {
@@ -72,7 +75,7 @@ std::vector<Hindrance> liftEach(const Context& context, Method method, double re
             }
         }
     };
-    for (const NodeId node : context.model.features()) {
+    for (const NodeId node : changeable) {
         if (!aimsAtImprovement(method) || context.model.role(node) == CausalRole::Cause) {
             for (const Rule rule : {Rule::Lock, Rule::Direction, Rule::Min, Rule::Max,
                                     Rule::LargestMove, Rule::Bans}) {
@@ -97,10 +100,10 @@ std::vector<Hindrance> liftEach(const Context& context, Method method, double re
 
 std::vector<Hindrance> findHindrances(const Context& context, const Values& person,
                                       RecourseOptions options, double reached,
-                                      const std::stop_token& stop)
+                                      const std::stop_token& stop, const std::vector<NodeId>& given)
 {
     options.wholeFront = false;
-    return liftEach(context, options.method, reached, stop, [&](const Context& freed) {
+    return liftEach(context, options.method, reached, stop, given, [&](const Context& freed) {
         return findRecourse(freed, person, options, stop).map([](const Recourse& found) {
             return found.recommendations.front();
         });
@@ -109,9 +112,10 @@ std::vector<Hindrance> findHindrances(const Context& context, const Values& pers
 
 std::vector<Hindrance> findCautiousHindrances(const Context& context, const ModelRefits& refits,
                                               const Values& person, const RecourseOptions& options,
-                                              double reached, const std::stop_token& stop)
+                                              double reached, const std::stop_token& stop,
+                                              const std::vector<NodeId>& given)
 {
-    return liftEach(context, options.method, reached, stop, [&](const Context& freed) {
+    return liftEach(context, options.method, reached, stop, given, [&](const Context& freed) {
         return findCautiousRecourse(freed, refits, person, options, stop)
             .map([&](const Recourse& found) {
                 Recommendation best = found.recommendations.front();

@@ -32,15 +32,18 @@ struct Hindrance {
 /// Lifts each rule in turn for a person whose first target is out of reach, `reached` being their
 /// best confidence. Gives the rules whose lifting reaches the target, cheapest first. If no single
 /// one does, it gives all rules together, provided that they matter: with none, the limit is the
-/// model's own. A lock on age, sex and the like is never lifted.
+/// model's own. No rule on age, sex and the like is ever lifted: those are the variables whose
+/// names say so, and the `given` ones.
 std::vector<Hindrance> findHindrances(const Context& context, const Values& person,
                                       RecourseOptions options, double reached,
-                                      const std::stop_token& stop = {});
+                                      const std::stop_token& stop = {},
+                                      const std::vector<NodeId>& given = {});
 
 /// The same for cautious plans. `reached` and the confidence of each plan are then the lower end of
 /// the interval.
 std::vector<Hindrance> findCautiousHindrances(const Context& context, const ModelRefits& refits,
                                               const Values& person, const RecourseOptions& options,
-                                              double reached, const std::stop_token& stop = {});
+                                              double reached, const std::stop_token& stop = {},
+                                              const std::vector<NodeId>& given = {});
 
 } // namespace icr

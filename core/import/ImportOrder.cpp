@@ -22,6 +22,7 @@ Result<Project> withDefaultEquations(Diagram diagram, const std::string& outcome
 void carryOver(const Project& base, Project& project)
 {
     project.credit = base.credit;
+    project.title = base.title;
     project.classifier = base.classifier;
     project.provenSteps = base.provenSteps;
     std::ranges::copy_if(
@@ -37,6 +38,10 @@ void carryOver(const Project& base, Project& project)
         const Column* now = columnOf(project, variable);
         if (before != nullptr && now != nullptr) {
             variable.label = old->label;
+            variable.wording = old->wording;
+            if (before->levels != now->levels) {
+                variable.wording.phrase.clear();
+            }
             if (before->kind == now->kind && before->levels == now->levels) {
                 variable.rule = old->rule;
             }

@@ -58,6 +58,10 @@ struct Scene {
 
     /// Whether the Pareto front is shown beside the graph. It holds until a step changes it.
     bool front = true;
+    /// For one step: whether the highlighted control gets the whole page.
+    bool enlarged = false;
+    /// For one step: the variable whose noise is drawn in place of the front.
+    std::string abduction;
 };
 
 struct LessonStep {

@@ -129,7 +129,14 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
     scene.highlight.clear();
     fields.read("generation", scene.generation);
     fields.read("highlight", scene.highlight);
+    scene.enlarged = false;
+    scene.abduction.clear();
+    fields.read("enlarge", scene.enlarged);
+    fields.read("abduction", scene.abduction);
     fields.finish();
+    if (scene.enlarged && scene.highlight.empty()) {
+        fields.refuse(R"("enlarge" needs a "highlight")");
+    }
     if (scene.project.empty()) {
         fields.refuse("\"project\" is missing");
     }

@@ -36,7 +36,8 @@ const std::vector<std::string> quantityNames{"action",
                                              "accepted",
                                              "accepted-refit",
                                              "accepted-retrained",
-                                             "promised"};
+                                             "promised",
+                                             "non-causes"};
 
 } // namespace
 
@@ -63,8 +64,11 @@ Result<LiveFigure> parseFigure(std::string_view name)
 
     const bool ofVariable =
         figure.quantity >= Quantity::Value && figure.quantity <= Quantity::Noise;
-    const bool ofStudy = figure.quantity >= Quantity::Improved;
-    const bool ofPlan = figure.quantity <= Quantity::Original || figure.quantity == Quantity::After;
+    const bool ofStudy =
+        figure.quantity >= Quantity::Improved && figure.quantity <= Quantity::Promised;
+    const bool ofPlan = figure.quantity <= Quantity::Original ||
+                        figure.quantity == Quantity::After ||
+                        figure.quantity == Quantity::NonCauses;
     if (ofVariable == figure.variable.empty()) {
         return fail("the figure {} {}", quote(word),
                     ofVariable ? "needs a variable after a colon" : "takes no variable");
@@ -79,7 +83,7 @@ Result<LiveFigure> parseFigure(std::string_view name)
 bool isProbability(Quantity quantity)
 {
     return (quantity >= Quantity::Confidence && quantity <= Quantity::Target) ||
-           quantity >= Quantity::Improved;
+           (quantity >= Quantity::Improved && quantity <= Quantity::Promised);
 }
 
 Result<Passage> parsePassage(std::string_view text)

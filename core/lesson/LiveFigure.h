@@ -43,6 +43,8 @@ enum class Quantity : std::uint8_t {
     AcceptedRefit,
     AcceptedRetrained,
     Promised,
+    // Of a plan again.
+    NonCauses,
 };
 
 /// Something that a lesson has computed as it is played, such as `ce.cost` or `value:fever`.

@@ -58,6 +58,10 @@ Result<double> planValue(const LiveFigure& figure, const Plan& plan, const Readi
     switch (figure.quantity) {
     case Quantity::Cost:
         return plan.cost;
+    case Quantity::NonCauses:
+        return static_cast<double>(std::ranges::count_if(plan.action, [&](const Change& change) {
+            return shown.context().model.role(change.node) != CausalRole::Cause;
+        }));
     case Quantity::Confidence:
         return plan.confidence.value;
     case Quantity::Improvement:
@@ -184,7 +188,7 @@ Result<Plan> planOf(const LiveFigure& figure, const Readings& readings)
 
 Result<double> valueOf(const LiveFigure& figure, const Readings& readings)
 {
-    if (figure.quantity >= Quantity::Improved) {
+    if (figure.quantity >= Quantity::Improved && figure.quantity <= Quantity::Promised) {
         return studyValue(figure, readings.study.get());
     }
     const auto plan = planOf(figure, readings);
@@ -195,8 +199,9 @@ Result<double> valueOf(const LiveFigure& figure, const Readings& readings)
     if (figure.quantity == Quantity::Value || figure.quantity == Quantity::After) {
         return featureValue(figure, *plan, *readings.shown);
     }
-    return figure.quantity <= Quantity::Original ? planValue(figure, *plan, readings)
-                                                 : personValue(figure, readings);
+    return figure.quantity <= Quantity::Original || figure.quantity == Quantity::NonCauses
+               ? planValue(figure, *plan, readings)
+               : personValue(figure, readings);
 }
 
 } // namespace icr

@@ -121,13 +121,19 @@ std::vector<TextRange> scoresOf(const Equation& equation, std::string_view text)
     return scores;
 }
 
+std::string withSign(std::string_view term)
+{
+    return term.starts_with('-') ? fmt::format(" - {}", term.substr(1))
+                                 : fmt::format(" + {}", term);
+}
+
 std::string plus(std::string_view sum, std::string_view term)
 {
     if (sum == "0") {
         return std::string(term);
     }
-    return summandsOf(sum, {0, sum.size()}).empty() ? fmt::format("({}) + {}", sum, term)
-                                                    : fmt::format("{} + {}", sum, term);
+    return summandsOf(sum, {0, sum.size()}).empty() ? fmt::format("({}){}", sum, withSign(term))
+                                                    : std::string(sum) + withSign(term);
 }
 
 std::string logit(double probability)
@@ -261,7 +267,7 @@ std::string withTerm(std::string_view text, std::string_view term, bool ordered)
     }
     const bool noiseIsLast = encloses(sum.back().range, noise.range);
     const std::size_t place = sum[sum.size() - (noiseIsLast ? 2 : 1)].range.end;
-    return spliced(text, {place, place}, fmt::format(" + {}", term));
+    return spliced(text, {place, place}, withSign(term));
 }
 
 std::string withoutName(std::string_view text, std::string_view name, double value)
@@ -291,6 +297,27 @@ std::string withTermChanged(std::string_view text, std::string_view from, std::s
         }
     }
     return result;
+}
+
+std::optional<std::string> termsOfName(std::string_view text, std::string_view name)
+{
+    const auto equation = parseEquation(text);
+    const auto scores = equation ? scoresOf(*equation, text) : std::vector<TextRange>();
+    if (scores.empty()) {
+        return std::nullopt;
+    }
+    const auto countIn = [name](std::string_view part) {
+        return std::ranges::count(mentionsIn(part), name, &Mention::name);
+    };
+    std::string terms = "0";
+    for (const auto& [range, subtracted] : summandsOf(text, scores.back())) {
+        const std::string_view term = slice(text, range);
+        if (namesIn(term) == std::vector{std::string(name)} &&
+            !encloses(range, equation->terms[equation->noise].range)) {
+            terms += fmt::format(" {} ({})", subtracted ? '-' : '+', term);
+        }
+    }
+    return countIn(terms) == countIn(text) ? std::optional(terms) : std::nullopt;
 }
 
 std::string withNameComplemented(std::string_view text, std::string_view name)

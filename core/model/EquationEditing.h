@@ -36,6 +36,10 @@ std::string withoutName(std::string_view text, std::string_view name, double val
 /// Replaces each term that is added to the score and is spelled exactly so.
 std::string withTermChanged(std::string_view text, std::string_view from, std::string_view to);
 
+/// The sum of the terms of the score that name this variable. None if one of them names another
+/// too, or if the variable also stands elsewhere.
+std::optional<std::string> termsOfName(std::string_view text, std::string_view name);
+
 /// Puts `(1 - name)` for the name, and the name for that.
 std::string withNameComplemented(std::string_view text, std::string_view name);
 

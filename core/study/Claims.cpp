@@ -30,12 +30,19 @@ Figure difference(Figure first, Figure second)
 std::vector<Condition> onlyIcrImproves(const std::vector<ArmSummary>& arms)
 {
     const Figure improved = meanOf(arms, Method::IcrIndividual, Measure::Improved);
-    std::vector<Condition> conditions{
-        {"share improved by icr-ind", improved, Relation::AtLeast, leastImprovement}};
+    std::vector<Condition> conditions{{"share improved by icr-ind",
+                                       improved,
+                                       Relation::AtLeast,
+                                       leastImprovement,
+                                       {},
+                                       {Method::IcrIndividual}}};
     for (const Method rival : rivals) {
         conditions.push_back({fmt::format("lead of icr-ind over {}", nameOf(rival)),
                               difference(improved, meanOf(arms, rival, Measure::Improved)),
-                              Relation::AtLeast, leastLead});
+                              Relation::AtLeast,
+                              leastLead,
+                              {},
+                              {Method::IcrIndividual, rival}});
     }
     return conditions;
 }
@@ -46,8 +53,11 @@ std::vector<Condition> allAreAccepted(const std::vector<ArmSummary>& arms)
     conditions.reserve(allMethods.size());
     for (const Method method : allMethods) {
         conditions.push_back({fmt::format("share accepted after {}", nameOf(method)),
-                              meanOf(arms, method, Measure::Accepted), Relation::AtLeast,
-                              leastAcceptance});
+                              meanOf(arms, method, Measure::Accepted),
+                              Relation::AtLeast,
+                              leastAcceptance,
+                              {},
+                              {method}});
     }
     return conditions;
 }
@@ -67,18 +77,48 @@ std::vector<Condition> icrSurvivesRefits(const std::vector<ArmSummary>& arms)
     std::vector<Condition> conditions;
     for (const Method method : icrMethods) {
         const std::string subject = fmt::format("acceptance lost by {}", nameOf(method));
-        conditions.push_back({subject, dropOf(method), Relation::Below, largestDrop});
-        conditions.push_back(
-            {subject, dropOf(method), Relation::Below, rivalsDrop, "mean loss of CE and CR"});
+        conditions.push_back({subject, dropOf(method), Relation::Below, largestDrop, {}, {method}});
+        conditions.push_back({subject,
+                              dropOf(method),
+                              Relation::Below,
+                              rivalsDrop,
+                              "mean loss of CE and CR",
+                              {method, rivals[0], rivals[1], rivals[2]}});
     }
     return conditions;
 }
 
 Condition costsMore(const std::vector<ArmSummary>& arms, Method method, Method rival)
 {
-    return {fmt::format("cost of {}", nameOf(method)), meanOf(arms, method, Measure::Cost),
-            Relation::Above, meanOf(arms, rival, Measure::Cost),
-            fmt::format("cost of {}", nameOf(rival))};
+    return {fmt::format("cost of {}", nameOf(method)),
+            meanOf(arms, method, Measure::Cost),
+            Relation::Above,
+            meanOf(arms, rival, Measure::Cost),
+            fmt::format("cost of {}", nameOf(rival)),
+            {method, rival}};
+}
+
+bool canBeGamed(const ProjectResults& studied)
+{
+    return std::ranges::any_of(studied.model.features(), [&](NodeId node) {
+        return studied.model.role(node) != CausalRole::Cause &&
+               !studied.model.definition(node).computed &&
+               studied.project.variables[indexOf(node)].rule.change != Permission::Locked;
+    });
+}
+
+/// None if there are enough, or if the study lacks the method.
+std::optional<std::size_t> tooFewActors(const ProjectSummary& summary, Method method)
+{
+    constexpr std::size_t fewestActors = 10;
+    const ArmSummary* arm = findArm(summary.arms, Arm::of(method, claimTarget));
+    if (arm == nullptr || summary.people == 0) {
+        return std::nullopt;
+    }
+    const std::size_t actors =
+        summary.actedOn[static_cast<std::size_t>(arm - summary.arms.data())].actors;
+    return actors < fewestActors || 5 * actors < summary.people ? std::optional(actors)
+                                                                : std::nullopt;
 }
 
 } // namespace
@@ -100,9 +140,9 @@ std::string_view statementOf(Claim claim)
 
 std::string_view nameOf(Verdict verdict)
 {
-    return verdict == Verdict::Holds         ? "holds"
-           : verdict == Verdict::DoesNotHold ? "does not hold"
-                                             : "not judged";
+    constexpr std::array<std::string_view, 5> names{"holds", "does not hold", "not judged",
+                                                    "does not apply", "too few to judge"};
+    return names[static_cast<std::size_t>(verdict)];
 }
 
 std::string_view nameOf(Relation relation)
@@ -119,6 +159,9 @@ std::optional<double> Condition::margin() const
 
 Verdict Condition::verdict() const
 {
+    if (withheld) {
+        return *withheld;
+    }
     const Figure room = margin();
     if (!room) {
         return Verdict::NotJudged;
@@ -129,7 +172,8 @@ Verdict Condition::verdict() const
 
 Verdict Judgement::verdict() const
 {
-    for (const Verdict worst : {Verdict::DoesNotHold, Verdict::NotJudged}) {
+    for (const Verdict worst :
+         {Verdict::DoesNotApply, Verdict::DoesNotHold, Verdict::TooFew, Verdict::NotJudged}) {
         if (std::ranges::count(conditions, worst, &Condition::verdict) > 0) {
             return worst;
         }
@@ -156,6 +200,30 @@ Judgement judge(Claim claim, const std::vector<ArmSummary>& arms)
     return {claim,
             {costsMore(arms, Method::IcrIndividual, Method::Ce),
              costsMore(arms, Method::IcrSubpopulation, Method::Ce)}};
+}
+
+Judgement judge(Claim claim, const ProjectResults& project, const ProjectSummary& summary)
+{
+    Judgement judgement = judge(claim, summary.arms);
+    if (claim == Claim::OnlyIcrImproves && !canBeGamed(project)) {
+        for (Condition& condition : judgement.conditions) {
+            condition.withheld = Verdict::DoesNotApply;
+        }
+        judgement.reason =
+            "Nothing can be gamed: every feature that may change is a cause of the outcome.";
+        return judgement;
+    }
+    for (Condition& condition : judgement.conditions) {
+        for (const Method method : condition.methods) {
+            if (const auto actors = tooFewActors(summary, method)) {
+                condition.withheld = Verdict::TooFew;
+                judgement.reason = fmt::format(
+                    "With {} only {} of {} people got an action that reaches the target.",
+                    nameOf(method), *actors, summary.people);
+            }
+        }
+    }
+    return judgement;
 }
 
 } // namespace icr

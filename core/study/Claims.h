@@ -21,7 +21,15 @@ inline constexpr std::array allClaims{Claim::OnlyIcrImproves, Claim::AllAreAccep
 std::string_view numberOf(Claim claim);
 std::string_view statementOf(Claim claim);
 
-enum class Verdict : std::uint8_t { Holds, DoesNotHold, NotJudged };
+enum class Verdict : std::uint8_t {
+    Holds,
+    DoesNotHold,
+    NotJudged,
+    /// The project lacks what the claim is about.
+    DoesNotApply,
+    /// Too few reached the target for their figures to stand for the method.
+    TooFew
+};
 
 std::string_view nameOf(Verdict verdict);
 
@@ -39,6 +47,10 @@ struct Condition {
     std::optional<double> limit;
     /// What the limit is, in words. Empty for a constant.
     std::string limitName;
+    /// The methods whose figures it compares.
+    std::vector<Method> methods;
+    /// Given in place of the comparison's own verdict.
+    std::optional<Verdict> withheld;
 
     Verdict verdict() const;
     /// By how much the value is on the right side of the limit. Negative on the wrong side.
@@ -48,6 +60,8 @@ struct Condition {
 struct Judgement {
     Claim claim;
     std::vector<Condition> conditions;
+    /// Why a verdict was withheld, as a sentence. Otherwise empty.
+    std::string reason;
 
     /// One failed condition refutes a claim, even if others could not be judged.
     Verdict verdict() const;
@@ -55,5 +69,9 @@ struct Judgement {
 
 /// From one project's means at `claimTarget`.
 Judgement judge(Claim claim, const std::vector<ArmSummary>& arms);
+
+/// The same, but it withholds the first claim where nothing can be gamed, and any comparison with a
+/// method that under a fifth of the rejected, or under ten people, could follow.
+Judgement judge(Claim claim, const ProjectResults& project, const ProjectSummary& summary);
 
 } // namespace icr

@@ -100,6 +100,9 @@ Treatment Cohort::treat(const Person& person, const std::stop_token& stop) const
             all.push_back(std::move(advice));
         }
     }
+    if (const auto idle = carryOut(person, Method::IcrIndividual, {})) {
+        treatment.participant.idle = *idle;
+    }
     return treatment;
 }
 

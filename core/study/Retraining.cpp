@@ -63,10 +63,18 @@ Result<std::vector<RoundResult>> Retraining::play(std::size_t method,
         }
         for (std::size_t at = round; at < m_applicants.size() && !stop.stop_requested();
              at += rounds.size()) {
-            if (const std::optional<Values>& after = m_applicants[at].after[method]) {
-                ++rounds[round].acted;
-                rounds[round].accepted += classifier->scoreOf(*after) >= context.threshold ? 1 : 0;
-                rounds[round].improved += (*after)[context.model.outcome()] == 1 ? 1 : 0;
+            const auto accepts = [&](const Values& person) -> std::size_t {
+                return classifier->scoreOf(person) >= context.threshold ? 1 : 0;
+            };
+            const std::optional<Values>& after = m_applicants[at].after[method];
+            RoundResult& counts = rounds[round];
+            ++counts.rejected;
+            counts.acceptedIfIdle += accepts(m_applicants[at].before);
+            counts.acceptedOfAll += accepts(after ? *after : m_applicants[at].before);
+            if (after) {
+                ++counts.acted;
+                counts.accepted += accepts(*after);
+                counts.improved += (*after)[context.model.outcome()] == 1 ? 1 : 0;
                 rows.push_back(*after);
             }
         }

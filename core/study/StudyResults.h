@@ -34,6 +34,8 @@ struct Participant {
     Person person;
     /// One for each arm of the study.
     std::vector<Advice> advice;
+    /// What comes of doing nothing. None in a study that release 0.1 saved.
+    std::optional<Aftermath> idle;
 };
 
 /// Of the new applicants who acted in one round.
@@ -41,6 +43,12 @@ struct RoundResult {
     std::size_t acted = 0;
     std::size_t accepted = 0;
     std::size_t improved = 0;
+    /// All of the round's rejected applicants, whether they acted or not. 0 in a study that release
+    /// 0.1 saved.
+    std::size_t rejected = 0;
+    std::size_t acceptedOfAll = 0;
+    /// Had nobody of them acted.
+    std::size_t acceptedIfIdle = 0;
 };
 
 struct RunResults {

@@ -1,27 +1,45 @@
 #include "core/study/StudySummary.h"
 
 #include "core/data/Summary.h"
+#include <functional>
+#include <map>
 
 namespace icr {
 namespace {
 
-std::optional<double> meanOf(const RunResults& run, std::size_t arm, Measure measure)
+using ValueOfPerson = std::function<std::optional<double>(const Participant&, Measure)>;
+
+std::optional<double> idleMeasureOf(const Participant& participant, Measure measure, NodeId outcome)
+{
+    // Everyone in a study is rejected, and their own outcome is known.
+    const Aftermath known{.improved = participant.person.values[outcome] == 1};
+    return std::ranges::count(observedMeasures, measure) == 0
+               ? std::nullopt
+               : measureOf({.aftermath = participant.idle.value_or(known)}, measure);
+}
+
+/// With `everyone`, there is no mean unless each person has a value.
+std::optional<double> meanOf(const RunResults& run, const ValueOfPerson& valueOf, Measure measure,
+                             bool everyone)
 {
     // A running mean cannot overflow where a sum of costs could.
     double mean = 0;
     double sum = 0;
     double count = 0;
     for (const auto& participant : run.participants) {
-        if (const auto value = measureOf(participant->advice[arm], measure)) {
+        if (const auto value = valueOf(*participant, measure)) {
             ++count;
             sum += *value;
             mean += (*value - mean) / count;
+        } else if (everyone) {
+            return std::nullopt;
         }
     }
     return count == 0 ? std::nullopt : std::optional(std::isfinite(sum) ? sum / count : mean);
 }
 
-ArmSummary summarizeArm(const ProjectResults& project, std::size_t place, const Arm& arm)
+ArmSummary summarizeArm(const ProjectResults& project, const Arm& arm, Base base,
+                        const ValueOfPerson& valueOf)
 {
     ArmSummary summary{arm};
     summary.runs = static_cast<std::size_t>(std::ranges::count_if(
@@ -29,7 +47,7 @@ ArmSummary summarizeArm(const ProjectResults& project, std::size_t place, const 
     for (const Measure measure : allMeasures) {
         std::vector<double> means;
         for (const RunResults& run : project.runs) {
-            if (const auto mean = meanOf(run, place, measure)) {
+            if (const auto mean = meanOf(run, valueOf, measure, base == Base::Rejected)) {
                 means.push_back(*mean);
             }
         }
@@ -62,25 +80,50 @@ ActedOn countChanges(const ProjectResults& project, std::size_t arm)
 
 RoundSummary summarizeRound(const ProjectResults& project, std::size_t method, std::size_t round)
 {
-    std::vector<double> accepted;
-    std::vector<double> improved;
-    for (const RunResults& run : project.runs) {
-        if (run.retraining.empty() || run.retraining[method][round].acted == 0) {
-            continue;
+    using Count = std::size_t RoundResult::*;
+    const auto shareOf = [&](Count part, Count whole) {
+        std::vector<double> shares;
+        for (const RunResults& run : project.runs) {
+            if (const RoundResult counts =
+                    run.retraining.empty() ? RoundResult() : run.retraining[method][round];
+                counts.*whole > 0) {
+                shares.push_back(static_cast<double>(counts.*part) /
+                                 static_cast<double>(counts.*whole));
+            }
         }
-        const RoundResult& counts = run.retraining[method][round];
-        const auto acted = static_cast<double>(counts.acted);
-        accepted.push_back(static_cast<double>(counts.accepted) / acted);
-        improved.push_back(static_cast<double>(counts.improved) / acted);
-    }
-    return {spreadOf(std::move(accepted)), spreadOf(std::move(improved))};
+        return spreadOf(std::move(shares));
+    };
+    return {shareOf(&RoundResult::accepted, &RoundResult::acted),
+            shareOf(&RoundResult::improved, &RoundResult::acted),
+            shareOf(&RoundResult::acceptedOfAll, &RoundResult::rejected),
+            shareOf(&RoundResult::acceptedIfIdle, &RoundResult::rejected)};
 }
 
 ProjectSummary summarizeProject(const StudyResults& results, const ProjectResults& project)
 {
-    ProjectSummary summary;
+    const ValueOfPerson ifIdle = [&](const Participant& participant, Measure measure) {
+        return idleMeasureOf(participant, measure, project.model.outcome());
+    };
+    ProjectSummary summary{.idle = summarizeArm(project, {}, Base::Rejected, ifIdle)};
     for (std::size_t arm = 0; arm < results.arms.size(); ++arm) {
-        summary.arms.push_back(summarizeArm(project, arm, results.arms[arm]));
+        const Arm& own = results.arms[arm];
+        const ValueOfPerson ifActed = [arm](const Participant& participant, Measure measure) {
+            return measureOf(participant.advice[arm], measure);
+        };
+        const ValueOfPerson either = [&](const Participant& participant, Measure measure) {
+            return participant.advice[arm].aftermath ? ifActed(participant, measure)
+                                                     : ifIdle(participant, measure);
+        };
+        summary.arms.push_back(summarizeArm(project, own, Base::Acted, ifActed));
+        ArmSummary overAll = summarizeArm(project, own, Base::Rejected, either);
+        for (const Measure measure :
+             {Measure::Recommended, Measure::Confidence, Measure::ExpectedImprovement}) {
+            overAll[measure] = summary.arms.back()[measure];
+        }
+        if (own.method != Method::IcrIndividual) {
+            overAll[Measure::AcceptedIndividualized].reset();
+        }
+        summary.armsOverAll.push_back(overAll);
         summary.actedOn.push_back(countChanges(project, arm));
     }
     const StudySettings& settings = results.settings;
@@ -166,6 +209,25 @@ std::vector<ProjectSummary> summarize(const StudyResults& results)
         summaries.push_back(summarizeProject(results, project));
     }
     return summaries;
+}
+
+std::vector<AverageCost> averageCosts(const std::vector<ProjectSummary>& summaries)
+{
+    std::map<Method, std::vector<double>> costs;
+    for (const ProjectSummary& project : summaries) {
+        for (const ArmSummary& summary : project.arms) {
+            std::vector<double>& own = costs[summary.arm.method];
+            if (const auto& cost = summary[Measure::Cost]) {
+                own.push_back(cost->mean);
+            }
+        }
+    }
+    std::vector<AverageCost> averages;
+    averages.reserve(costs.size());
+    for (const auto& [method, own] : costs) {
+        averages.push_back({method, own.size(), spreadOf(own)});
+    }
+    return averages;
 }
 
 } // namespace icr

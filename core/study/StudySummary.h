@@ -33,6 +33,14 @@ inline constexpr std::array allMeasures{
     Measure::Recommended,   Measure::Improved, Measure::Accepted,   Measure::AcceptedIndividualized,
     Measure::AcceptedRefit, Measure::Cost,     Measure::Confidence, Measure::ExpectedImprovement};
 
+/// Whom a figure is over. Among all the rejected, whoever did not act counts as doing nothing.
+enum class Base : std::uint8_t { Acted, Rejected };
+
+/// Those that can be taken over all the rejected.
+inline constexpr std::array observedMeasures{Measure::Improved, Measure::Accepted,
+                                             Measure::AcceptedIndividualized,
+                                             Measure::AcceptedRefit, Measure::Cost};
+
 /// As in the columns of the results.
 std::string_view nameOf(Measure measure);
 
@@ -73,6 +81,9 @@ struct ActedOn {
 struct RoundSummary {
     std::optional<Spread> accepted;
     std::optional<Spread> improved;
+    /// Of all the round's rejected applicants: as they did, and had none of them acted.
+    std::optional<Spread> acceptedOfAll;
+    std::optional<Spread> acceptedIfIdle;
 };
 
 struct ProjectSummary {
@@ -85,9 +96,29 @@ struct ProjectSummary {
     double threshold = 0.5;
     /// In all runs together.
     std::size_t people = 0;
+    /// The same arms, with the observed measures over all the rejected.
+    std::vector<ArmSummary> armsOverAll;
+    /// The observed measures if nobody acted. Its arm means nothing.
+    ArmSummary idle;
+
+    const std::vector<ArmSummary>& over(Base base) const
+    {
+        return base == Base::Acted ? arms : armsOverAll;
+    }
 };
 
 /// One for each project.
 std::vector<ProjectSummary> summarize(const StudyResults& results);
+
+/// One method's cost, over its experiments: the pairs of a project and a target in which anyone
+/// acted.
+struct AverageCost {
+    Method method{};
+    std::size_t experiments = 0;
+    std::optional<Spread> cost;
+};
+
+/// In the order of the arms.
+std::vector<AverageCost> averageCosts(const std::vector<ProjectSummary>& summaries);
 
 } // namespace icr

@@ -57,7 +57,8 @@ void cutLabels(std::vector<Tick>& ticks, const QFont& font, double room)
 
 Axes::Axes(const Figure& figure, const Look& look, const QRectF& space)
     : m_look(look), m_font(typeface(11 * look.scale)), m_space(space),
-      m_plot{space, scaleOf(figure, Qt::Horizontal), scaleOf(figure, Qt::Vertical)},
+      m_plot{space, scaleOf(figure, Qt::Horizontal), scaleOf(figure, Qt::Vertical),
+             figure.y.percent},
       m_across{.title = figure.x.title.simplified(),
                .gridded = figure.x.categories.isEmpty() && figure.fields.empty()},
       m_up{.title = figure.y.title.simplified(),

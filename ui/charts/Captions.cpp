@@ -47,6 +47,9 @@ Captions::Captions(const Figure& figure, const Look& look, QSizeF size)
             m_entries.push_back({series.name, &series});
         }
     }
+    if (!figure.keyed) {
+        m_entries.clear();
+    }
     const QFontMetricsF metrics(smallFont(look));
     QRectF last(margin, m_title.bottom(), 0, m_entries.empty() ? 0 : 17 * look.scale);
     for (Entry& entry : m_entries) {

@@ -1,6 +1,7 @@
 #include "ui/charts/Figure.h"
 
 #include "core/io/tables/CsvWriter.h"
+#include "ui/widgets/Words.h"
 
 #include <cmath>
 
@@ -24,6 +25,27 @@ double gridValue(const FigureAxis& axis, std::size_t place, std::size_t count)
 }
 
 } // namespace
+
+QString figureInWords(const Figure& figure)
+{
+    const auto onAxis = [](const FigureAxis& axis, double value) {
+        return !axis.categories.isEmpty() ? axis.categories.value(qRound(value))
+               : axis.percent             ? percent(value)
+                                          : number(value, 3);
+    };
+    const auto place = [&](const Datum& point) {
+        return onAxis(figure.y, point.y) + " at " + onAxis(figure.x, point.x);
+    };
+    QStringList parts;
+    for (const Series& series : figure.series) {
+        if (!series.name.isEmpty() && !series.points.empty()) {
+            parts << series.name + ": " + place(series.points.front()) +
+                         (series.points.size() > 1 ? " to " + place(series.points.back())
+                                                   : QString());
+        }
+    }
+    return parts.join(". ");
+}
 
 std::string figureAsCsv(const Figure& figure)
 {

@@ -18,12 +18,15 @@ struct Datum {
     double base = 0;
     /// Plain text, shown under the pointer.
     QString tip;
+    /// Written beside the point.
+    QString label;
 };
 
 enum class Stroke {
     None,
     Solid,
     Dashed,
+    Dotted,
     /// Keeps each y until the next x.
     Steps,
     /// From the first point to the last.
@@ -126,7 +129,12 @@ struct Figure {
     std::string csv;
     /// Written across a plot that has no points.
     QString whyEmpty;
+    /// Whether it has a legend.
+    bool keyed = true;
 };
+
+/// For a screen reader: where each named series starts and ends.
+QString figureInWords(const Figure& figure);
 
 /// The points of every series and field, one to a row.
 std::string figureAsCsv(const Figure& figure);

@@ -14,7 +14,7 @@
 namespace icr::ui {
 
 FigureView::FigureView(const Services& services, QWidget* parent)
-    : QGraphicsView(parent), m_theme(services.theme),
+    : QGraphicsView(parent), Spoken(*this, QAccessible::Chart), m_theme(services.theme),
       m_export(exportButton(services, [this] { return artworkOf(m_figure); }))
 {
     setScene(new QGraphicsScene(this));
@@ -38,7 +38,8 @@ void FigureView::setFigure(Figure figure)
 {
     m_figure = std::move(figure);
     m_hasFigure = true;
-    setAccessibleName(m_figure.title);
+    setAccessibleName(m_figure.title.isEmpty() ? tr("Chart") : m_figure.title);
+    setSpokenValue(figureInWords(m_figure));
     refresh();
 }
 
@@ -47,6 +48,8 @@ void FigureView::setPlaceholder(const QString& text)
     m_figure = {};
     m_hasFigure = false;
     m_placeholder = text;
+    setAccessibleName(tr("Chart"));
+    setSpokenValue(text);
     refresh();
 }
 
@@ -72,9 +75,7 @@ void FigureView::refresh()
     }
     if (m_hasFigure) {
         Figure shown = m_figure;
-        for (Series& series : shown.series) {
-            series.inLegend = series.inLegend && m_legendShown;
-        }
+        shown.keyed = m_legendShown;
         shown.note = m_legendShown ? shown.note : QString();
         m_chart->present(std::move(shown), m_theme.look(), viewport()->size());
     }

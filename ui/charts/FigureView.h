@@ -2,6 +2,7 @@
 
 #include "ui/charts/Scale.h"
 #include "ui/services/Services.h"
+#include "ui/widgets/Spoken.h"
 
 #include <QGraphicsView>
 
@@ -18,7 +19,7 @@ struct PointIndex {
 };
 
 /// Shows a figure in the theme's look, with tooltips and an export menu.
-class FigureView : public QGraphicsView {
+class FigureView : public QGraphicsView, public Spoken {
     Q_OBJECT
 
 public:

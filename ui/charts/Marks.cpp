@@ -71,12 +71,33 @@ void paintErrorBars(QPainter& painter, const Series& series, const Plot& plot, c
             continue;
         }
         for (const double end : {point.y - point.error, point.y + point.error}) {
-            const QPointF tip = plot.place(point.x, std::clamp(end, plot.y.min, plot.y.max));
+            const double possible = plot.showsShares ? std::clamp(end, 0.0, 1.0) : end;
+            const QPointF tip = plot.place(point.x, std::clamp(possible, plot.y.min, plot.y.max));
             painter.drawLine(plot.place(point.x, point.y), tip);
-            if (plot.y.contains(end)) {
+            if (possible == end && plot.y.contains(end)) {
                 painter.drawLine(tip - cap, tip + cap);
             }
         }
+    }
+}
+
+/// On whichever side has more room.
+void paintPointLabels(QPainter& painter, const Series& series, const Plot& plot, const Look& look)
+{
+    for (const Datum& point : series.points) {
+        if (point.label.isEmpty() || !plot.contains(point)) {
+            continue;
+        }
+        painter.setFont(typeface(12 * look.scale, QFont::DemiBold));
+        const QPointF place = plot.place(point.x, point.y);
+        QRectF tag(QPointF(), QFontMetricsF(painter.font()).size(0, point.label) + QSizeF(6, 0));
+        tag.moveCenter(place);
+        const double gap = 9 * look.scale;
+        place.x() + gap + tag.width() < plot.area.right() ? tag.moveLeft(place.x() + gap)
+                                                          : tag.moveRight(place.x() - gap);
+        painter.fillRect(tag, look.colors.panel);
+        painter.setPen(look.colors.of(series.ink));
+        painter.drawText(tag, Qt::AlignCenter, point.label);
     }
 }
 
@@ -177,9 +198,11 @@ Contour contourOf(const Field& field, double level)
 
 QPen penOf(const Series& series, const Look& look)
 {
-    const bool dashed = series.stroke == Stroke::Dashed;
+    const bool dashed = series.stroke == Stroke::Dashed || series.stroke == Stroke::Dotted;
     return {colorOf(series, look), (dashed ? 1.3 : 2) * series.weight * look.scale,
-            dashed ? Qt::DashLine : Qt::SolidLine,
+            series.stroke == Stroke::Dotted ? Qt::DotLine
+            : dashed                        ? Qt::DashLine
+                                            : Qt::SolidLine,
             dashed || series.opacity < 1 ? Qt::FlatCap : Qt::RoundCap, Qt::RoundJoin};
 }
 
@@ -216,6 +239,7 @@ void paintMarks(QPainter& painter, const Series& series, const Plot& plot, const
         }
     }
     paintErrorBars(painter, series, plot, look);
+    paintPointLabels(painter, series, plot, look);
 }
 
 void paintGuide(QPainter& painter, const Guide& guide, const Plot& plot, const Look& look)

@@ -41,8 +41,10 @@ std::vector<double> extentsOf(const Figure& figure, Qt::Orientation direction)
         for (const Datum& point : series.points) {
             const double value = across ? point.x : point.y;
             const double reach = crosswise ? series.barWidth / 2 : across ? 0 : point.error;
-            values.insert(values.end(),
-                          {value - reach, value + reach, lengthwise ? point.base : value});
+            const bool share = !across && !crosswise && figure.y.percent;
+            values.insert(values.end(), {share ? std::max(value - reach, 0.0) : value - reach,
+                                         share ? std::min(value + reach, 1.0) : value + reach,
+                                         lengthwise ? point.base : value});
         }
     }
     for (const Guide& guide : figure.guides) {

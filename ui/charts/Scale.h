@@ -37,6 +37,8 @@ struct Plot {
     QRectF area;
     Scale x;
     Scale y;
+    /// Error bars then end at 0 and at 1.
+    bool showsShares = false;
 
     QPointF place(double atX, double atY) const
     {

@@ -1,5 +1,6 @@
 #include "ui/data/DataFigures.h"
 
+#include "ui/widgets/ArrowWords.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -17,28 +18,41 @@ constexpr double z95 = 1.96;
 constexpr std::array levelInks{Ink::IcrIndividual,   Ink::CrIndividual,    Ink::Good, Ink::Ce,
                                Ink::CrSubpopulation, Ink::IcrSubpopulation};
 
-FigureAxis axisOf(const Column& column)
-{
-    FigureAxis axis{qt(column.name)};
-    for (const std::string& level : column.levels) {
-        axis.categories << qt(level);
+/// A column in the project's words.
+struct WordedColumn {
+    WordedColumn(const Findings& findings, NodeId node)
+        : kind(findings.variables[indexOf(node)].column->kind)
+    {
+        const Vocabulary words(*findings.project);
+        const std::vector<std::string>& own = findings.variables[indexOf(node)].column->levels;
+        name = words.name(node);
+        axis = {.title = words.headingWithUnit(node), .categories = words.levels(node)};
+        // An equation that is broken may have other levels than its column.
+        if (std::cmp_not_equal(axis.categories.size(), own.size())) {
+            axis.categories.clear();
+            std::ranges::transform(own, std::back_inserter(axis.categories), qt);
+        }
+        event = own.size() == 2 ? words.event(node, 1) : DataFigures::tr("each level");
     }
-    return axis;
-}
 
-Figure distributionFigure(const VariableFindings& variable, bool real)
+    ValueKind kind;
+    QString name;
+    FigureAxis axis;
+    QString event;
+};
+
+Figure distributionFigure(const VariableFindings& variable, const WordedColumn& column, bool real)
 {
-    const Column& column = *variable.column;
     Figure figure{.title = variable.simulated ? DataFigures::tr("Real against simulated")
                                               : DataFigures::tr("Distribution"),
-                  .x = axisOf(column),
+                  .x = column.axis,
                   .y = {.title = DataFigures::tr("Share of people"), .min = 0, .percent = true}};
     const auto pointsOf = [&](const Histogram& histogram) {
         std::vector<Datum> points;
         for (std::size_t bin = 0; bin < histogram.shares.size(); ++bin) {
             const QString place =
                 hasLevels(column.kind)
-                    ? qt(column.levels[bin])
+                    ? column.axis.categories[static_cast<qsizetype>(bin)]
                     : DataFigures::tr("Around %1").arg(number(histogram.centre(bin)));
             points.push_back({.x = histogram.centre(bin),
                               .y = histogram.shares[bin],
@@ -78,14 +92,14 @@ Series meansOf(const std::vector<BinMean>& means, const QString& name, Ink ink, 
     return series;
 }
 
-Figure residualFigure(const MechanismCheck& check, const Column& column)
+Figure residualFigure(const MechanismCheck& check, const WordedColumn& column)
 {
     Series cloud{.marker = Marker::Dot, .opacity = 0.35, .inLegend = false};
     for (const Observation& residual : check.residuals) {
         cloud.points.push_back({residual.x, residual.y});
     }
     return {.title = DataFigures::tr("Residuals"),
-            .x = {DataFigures::tr("Expected %1").arg(qt(column.name))},
+            .x = {DataFigures::tr("Expected %1").arg(column.name)},
             .y = {DataFigures::tr("Real less expected")},
             .series = {std::move(cloud),
                        meansOf(binMeans(check.residuals, 8),
@@ -114,26 +128,22 @@ Figure calibrationFigure(const QString& title, const std::vector<BinMean>& means
                                Ink::Accent, true)}};
 }
 
-QString eventOf(const Column& column)
-{
-    return column.levels.size() == 2 ? statement(qt(column.name), qt(column.levels.back()))
-                                     : DataFigures::tr("each level");
-}
-
-Figure effectFigure(const EffectCurve& curve, const Column& parent, const Column& column)
+Figure effectFigure(const EffectCurve& curve, const WordedColumn& parent,
+                    const WordedColumn& column)
 {
     const bool chances = hasLevels(column.kind);
     const bool joined = parent.kind != ValueKind::Unordered;
-    Figure figure{.title = DataFigures::tr("Effect of %1").arg(qt(parent.name)),
-                  .x = axisOf(parent),
-                  .y = {.title = !chances ? qt(column.name)
+    Figure figure{.title = DataFigures::tr("Effect of %1").arg(parent.name),
+                  .x = parent.axis,
+                  .y = {.title = !chances ? column.axis.title
                                  : curve.lines.size() == 1
-                                     ? eventOf(column)
+                                     ? DataFigures::tr("Chance of %1").arg(column.event)
                                      : DataFigures::tr("Chance of each level"),
                         .percent = chances}};
     const std::size_t shown = std::min(curve.lines.size(), levelInks.size());
     for (std::size_t line = 0; line < shown; ++line) {
-        Series series{.name = shown == 1 ? DataFigures::tr("Equation") : qt(column.levels[line]),
+        Series series{.name = shown == 1 ? DataFigures::tr("Equation")
+                                         : column.axis.categories[static_cast<qsizetype>(line)],
                       .ink = shown == 1 ? Ink::Accent : levelInks[line],
                       .stroke = joined ? Stroke::Solid : Stroke::None,
                       .marker = hasLevels(parent.kind) ? Marker::Square : Marker::None};
@@ -166,8 +176,9 @@ std::vector<Figure> variableFigures(const Findings& findings, std::size_t variab
     if (found.column == nullptr) {
         return {};
     }
-    const Column& column = *found.column;
-    std::vector<Figure> figures{distributionFigure(found, findings.project->table != nullptr)};
+    const WordedColumn column(findings, nodeAt(variable));
+    std::vector<Figure> figures{
+        distributionFigure(found, column, findings.project->table != nullptr)};
     if (!found.check || found.check->curves.empty()) {
         return figures;
     }
@@ -176,16 +187,16 @@ std::vector<Figure> variableFigures(const Findings& findings, std::size_t variab
         hasLevels(column.kind)
             ? calibrationFigure(check.heldOut ? DataFigures::tr("Calibration")
                                               : DataFigures::tr("Calibration on the fitted rows"),
-                                check.calibration, eventOf(column))
+                                check.calibration, column.event)
             : residualFigure(check, column));
     for (const EffectCurve& curve : check.curves) {
-        figures.push_back(
-            effectFigure(curve, *findings.variables[indexOf(curve.parent)].column, column));
+        figures.push_back(effectFigure(curve, {findings, curve.parent}, column));
         const auto effect = std::ranges::find(check.effects, Edge{curve.parent, nodeAt(variable)},
                                               &ArrowEffect::edge);
         if (effect != check.effects.end()) {
-            figures.back().note =
-                (qt(describe(*effect, *findings.model)) + ' ' + figures.back().note).trimmed();
+            figures.back().note = (arrowEffectInWords(*effect, Vocabulary(*findings.project)) +
+                                   ' ' + figures.back().note)
+                                      .trimmed();
         }
     }
     return figures;

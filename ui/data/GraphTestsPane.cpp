@@ -8,6 +8,7 @@
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/Grid.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
@@ -25,7 +26,7 @@ QString pText(double p)
     return p < 0.001 ? "< 0.001" : QString::number(p, 'f', 3);
 }
 
-Grid gridOf(const IndependenceReport& report, const Model& model)
+Grid gridOf(const IndependenceReport& report, const Model& model, const Vocabulary& words)
 {
     const auto tr = [](const char* text) { return GraphTestsPane::tr(text); };
     Grid grid{
@@ -41,21 +42,26 @@ Grid gridOf(const IndependenceReport& report, const Model& model)
                                "reversing this one.")}}};
     for (const IndependenceTest& test :
          std::span(report.tests).first(std::min(report.tests.size(), mostListed))) {
-        QStringList given;
-        for (const NodeId node : test.given) {
-            given << qt(model.name(node));
-        }
-        const QString claim = qt(claimOf(test, model));
-        grid.rows.push_back(
-            {{.text = test.rejected() ? tr("Rejected") : tr("Not rejected"),
-              .dot = test.rejected() ? Ink::Danger : Ink::Muted},
-             {.text = qt(model.name(test.first) + "  ·  " + model.name(test.second)), .tip = claim},
-             {.text = given.isEmpty() ? tr("nothing") : given.join(", "), .tip = claim},
-             {fixed(test.correlation, 2), test.correlation},
-             {pText(test.adjustedP), test.adjustedP},
-             {test.reversal
-                  ? qt(model.name(test.reversal->cause) + " → " + model.name(test.reversal->effect))
-                  : QString()}});
+        const QString claim = words.inText(claimOf(test, model));
+        const auto cellOf = [&](const std::vector<NodeId>& nodes, const QString& between) {
+            QStringList shown;
+            QStringList columns;
+            for (const NodeId node : nodes) {
+                shown << words.name(node);
+                columns << qt(model.name(node));
+            }
+            return Cell{.text = shown.join(between), .tip = claim, .key = columns.join(between)};
+        };
+        grid.rows.push_back({{.text = test.rejected() ? tr("Rejected") : tr("Not rejected"),
+                              .dot = test.rejected() ? Ink::Danger : Ink::Muted},
+                             cellOf({test.first, test.second}, "  ·  "),
+                             test.given.empty() ? Cell{.text = tr("nothing"), .tip = claim}
+                                                : cellOf(test.given, ", "),
+                             {fixed(test.correlation, 2), test.correlation},
+                             {pText(test.adjustedP), test.adjustedP},
+                             test.reversal
+                                 ? cellOf({test.reversal->cause, test.reversal->effect}, " → ")
+                                 : Cell()});
     }
     return grid;
 }
@@ -83,7 +89,7 @@ QWidget* assumptionsCard()
                            "equation, could move a result. They do not allow for a wrong graph."));
     layout->addStretch();
     QFrame* frame = card(scrolling(content));
-    frame->setFixedWidth(330);
+    frame->setMaximumWidth(330);
     return frame;
 }
 
@@ -96,7 +102,8 @@ GraphTestsPane::GraphTestsPane(const Services& services)
     m_verdict->setObjectName("graphVerdict");
     m_view->setObjectName("independences");
     m_view->setAccessibleName(tr("Independence tests"));
-    m_view->verticalHeader()->setDefaultSectionSize(27);
+    m_view->verticalHeader()->setDefaultSectionSize(38);
+    m_view->setWordWrap(true);
     auto* content = new QWidget;
     auto* inner = new QVBoxLayout(content);
     inner->setContentsMargins(0, 0, 0, 0);
@@ -110,16 +117,23 @@ GraphTestsPane::GraphTestsPane(const Services& services)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(8);
-    layout->addLayout(column, 1);
-    layout->addWidget(assumptionsCard());
+    layout->addLayout(column, 7);
+    layout->addWidget(assumptionsCard(), 2);
     connect(&services.document, &Document::replaced, this, [this] { m_tested.reset(); });
     connect(&services.document, &Document::scenarioChanged, this, &GraphTestsPane::follow);
+    connect(&services.document, &Document::changed, this, [this](Invalidation invalid) {
+        if (invalid.words && !invalid.scenario()) {
+            follow();
+        }
+    });
 }
 
 void GraphTestsPane::follow()
 {
     Document& document = m_services.document;
-    if (m_tested && !invalidatedBy(*m_tested, document.project()).model) {
+    const Invalidation invalid =
+        m_tested ? invalidatedBy(*m_tested, document.project()) : Invalidation::everything();
+    if (!invalid.model && !invalid.words) {
         return;
     }
     m_tested.reset();
@@ -161,7 +175,8 @@ void GraphTestsPane::start(const std::shared_ptr<const Scenario>& scenario)
 
 void GraphTestsPane::showReport(const IndependenceReport& report, const Model& model)
 {
-    m_model->setGrid(gridOf(report, model));
+    const Vocabulary words(*m_tested);
+    m_model->setGrid(gridOf(report, model, words));
     QHeaderView* header = m_view->horizontalHeader();
     header->setResizeContentsPrecision(50);
     header->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -175,8 +190,8 @@ void GraphTestsPane::showReport(const IndependenceReport& report, const Model& m
                             m_tested->variables[indexOf(test.second)].id,
                             tr("The graph implies that %1. The table rejects that: the partial "
                                "correlation is %2, and the adjusted p-value %3. To mend it, %4.")
-                                .arg(qt(claimOf(test, model)), fixed(test.correlation, 2),
-                                     pText(test.adjustedP), qt(remedyFor(test, model)))});
+                                .arg(words.inText(claimOf(test, model)), fixed(test.correlation, 2),
+                                     pText(test.adjustedP), words.inText(remedyFor(test, model)))});
     }
     m_verdict->say(failures.empty() ? Tone::Info : Tone::Warning,
                    qt(verdictOf(report)) + ' ' +

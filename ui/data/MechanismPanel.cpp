@@ -4,6 +4,7 @@
 #include "core/project/editing/Editing.h"
 #include "core/project/fitting/FitProject.h"
 #include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -124,7 +125,10 @@ void MechanismPanel::refresh()
         return;
     }
     const QString name = qt(shown->definition.name);
-    m_title->setFullText(shown->label.empty() ? name : name + "  ·  " + qt(shown->label));
+    const Vocabulary words(m_services.document.project());
+    const NodeId node = words.nodeOf(shown->id);
+    m_title->setFullText(words.name(node) == name ? words.heading(node)
+                                                  : words.heading(node) + " · " + name);
     if (const QString text = qt(shown->definition.equation); text != m_shownEquation) {
         m_shownEquation = text;
         m_equation->setPlainText(text);

@@ -10,6 +10,7 @@
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/Grid.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
@@ -68,11 +69,13 @@ Grid gridOf(const Findings& findings)
             found.check && hasParents ? std::optional(found.check->score) : std::nullopt;
         const std::optional<Misfit> misfit = found.check ? found.check->misfit : std::nullopt;
         grid.rows.push_back(
-            {{.text = qt(variable.definition.name),
+            {{.text = Vocabulary(project).heading(nodeAt(at)),
               .tip = factsOf(variable, found) + '\n' + roles[static_cast<int>(role)],
-              .dot = roleInks[role]},
+              .dot = roleInks[role],
+              .key = qt(variable.definition.name)},
              misfit ? Cell{.text = form,
-                           .tip = form + '\n' + qt(describe(*misfit, *findings.model)),
+                           .tip = form + '\n' +
+                                  Vocabulary(project).inText(describe(*misfit, *findings.model)),
                            .dot = Ink::Warning}
                     : Cell{.text = form, .tip = form},
              {.text = score ? DataWords::score(*score) : "", .number = score}});
@@ -171,8 +174,10 @@ void VariablesPane::showSelected()
     const auto found = std::ranges::find(m_findings->variables, *m_selected, &VariableFindings::id);
     m_mechanism->showVariable(m_selected, found->check ? &*found->check : nullptr);
     if (found->check && found->check->misfit) {
-        m_misfit->say(Tone::Warning, qt(describe(*found->check->misfit, *m_findings->model)) +
-                                         tr(" Boosted trees predict held-out rows better."));
+        m_misfit->say(Tone::Warning,
+                      Vocabulary(*m_findings->project)
+                              .inText(describe(*found->check->misfit, *m_findings->model)) +
+                          tr(" Boosted trees predict held-out rows better."));
     }
     m_figures->setFigures(variableFigures(
         *m_findings, static_cast<std::size_t>(found - m_findings->variables.begin())));

@@ -7,7 +7,7 @@ namespace icr::ui {
 QString titleOf(const Project& project, const QString& path)
 {
     const QString name =
-        path.isEmpty() ? QString::fromStdString(project.name) : QFileInfo(path).fileName();
+        path.isEmpty() ? QString::fromStdString(shownNameOf(project)) : QFileInfo(path).fileName();
     return name.trimmed().isEmpty() ? Document::tr("Untitled") : name;
 }
 

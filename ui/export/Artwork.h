@@ -6,6 +6,7 @@
 #include <QString>
 
 #include <functional>
+#include <optional>
 
 class QPainter;
 class QRectF;
@@ -16,16 +17,42 @@ namespace icr::ui {
 inline constexpr double pixelsPerInch = 96;
 inline constexpr double pixelsPerMillimetre = pixelsPerInch / 25.4;
 
+/// Of the labels of axes and legends, as artwork is painted.
+inline constexpr double naturalTypePoints = 11 * 72 / pixelsPerInch;
+
+enum class AxisKind { Fixed, Number, Share };
+
+/// What is unset stays as the figure has it.
+struct AxisRange {
+    std::optional<double> min;
+    std::optional<double> max;
+};
+
 /// Anything that can be exported as a picture. It holds its content by value.
 struct Artwork {
     QString title;
     /// The size that suits it.
     QSizeF size{170 * pixelsPerMillimetre, 110 * pixelsPerMillimetre};
     /// In the light look, onto a background that is already white. Interface thread only.
-    /// It gets the title, which the user may have changed or removed.
-    std::function<void(QPainter&, const QRectF&, const QString&)> paint;
+    /// It gets this artwork, as the user has styled it.
+    std::function<void(QPainter&, const QRectF&, const Artwork&)> paint;
     /// The data behind it. It runs in the background.
     std::function<Result<std::string>()> csv;
+    /// Small print below it.
+    QString caption;
+    AxisKind xKind = AxisKind::Fixed;
+    AxisKind yKind = AxisKind::Fixed;
+    /// Several need a taller page.
+    bool hasPanels = false;
+
+    /// With none, the type shrinks on a narrow page.
+    std::optional<double> typePoints;
+    bool legend = true;
+    AxisRange x;
+    AxisRange y;
 };
+
+/// Paints the title and the caption, and returns the room between them.
+QRectF paintHeadAndFoot(QPainter& painter, const QRectF& page, const Artwork& artwork);
 
 } // namespace icr::ui

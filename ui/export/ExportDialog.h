@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/export/ArtworkStyle.h"
 #include "ui/export/Rendering.h"
 #include "ui/services/Services.h"
 
@@ -11,30 +12,32 @@ class QSpinBox;
 
 namespace icr::ui {
 
-/// Chooses a picture's format, size and resolution over a preview, and saves or copies it. It
-/// deletes itself when closed.
+class StyleForm;
+
+/// Styles a picture over a preview, and saves or copies it. It deletes itself when closed.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(const Services& services, Artwork artwork, FileFormat format, QWidget& window);
+    using ExportAll =
+        std::function<void(const QString& folder, const ArtworkStyle&, int dotsPerInch)>;
+
+    /// With `all`, the artwork is an example of many, which that saves in every format.
+    ExportDialog(const Services& services, Artwork artwork, FileFormat format, QWidget& window,
+                 ExportAll all = {});
 
 private:
-    QLayout* makeForm();
     FileFormat format() const;
-    void takeSize(int preset);
     void follow();
     void save();
 
     Services m_services;
+    Artwork m_plain;
     Artwork m_artwork;
-    /// In millimetres, for each entry of `m_preset` but the last.
-    std::vector<QSize> m_sizes;
+    ExportAll m_all;
     QWidget* m_preview;
+    StyleForm* m_style;
     QComboBox* m_format;
-    QComboBox* m_preset;
-    QSpinBox* m_width;
-    QSpinBox* m_height;
     QSpinBox* m_resolution;
     QLabel* m_summary;
     QPushButton* m_copy;

@@ -1,6 +1,7 @@
 #include "ui/export/Rendering.h"
 
 #include "core/io/files/Files.h"
+#include "ui/export/ArtworkStyle.h"
 #include "ui/theme/Theme.h"
 
 #include <QBuffer>
@@ -17,7 +18,11 @@ void paintOnWhite(QPainter& painter, const Artwork& artwork)
     const QRectF page(QPointF(), artwork.size);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.fillRect(page.adjusted(0, 0, 1, 1), Qt::white);
-    artwork.paint(painter, page, artwork.title);
+    const double scale = typePointsOf(artwork) / naturalTypePoints;
+    painter.save();
+    painter.scale(scale, scale);
+    artwork.paint(painter, {QPointF(), artwork.size / scale}, artwork);
+    painter.restore();
 }
 
 std::string renderSvg(const Artwork& artwork)

@@ -160,7 +160,7 @@ void Arranger::request(const Sketch& sketch, const std::function<void(const Arra
 {
     Subject subject{.edges = sketch.edges()};
     for (const SketchNode& node : sketch.nodes()) {
-        subject.nodes.emplace_back(node.id, node.name);
+        subject.nodes.emplace_back(node.id, shownName(node).toStdString());
     }
     if (subject == m_subject) {
         m_job.abandon();

@@ -12,62 +12,55 @@
 
 namespace icr::ui {
 
-void paintGraphFigure(QPainter& painter, const QRectF& page, const Project& project,
-                      const QString& title, const ActionOverlay& action)
+namespace {
+
+void paintGraphFigure(QPainter& painter, QRectF space, const Project& project,
+                      const GraphMarks& marks, bool keyed)
 {
-    constexpr double margin = 18;
     const Look look;
     const Sketch sketch(project);
-    QRectF space = page.adjusted(margin, margin, -margin, -margin);
     painter.save();
-    painter.fillRect(page, look.colors.panel);
-    if (!title.isEmpty()) {
-        painter.setFont(graphTypeface(16, QFont::DemiBold));
-        painter.setPen(look.colors.text);
-        QRectF used;
-        painter.drawText(space, Qt::AlignHCenter | Qt::TextWordWrap | Qt::TextDontClip, title,
-                         &used);
-        space.setTop(used.bottom() + margin / 2);
+    if (keyed) {
+        const GraphLegend legend(GraphLegend::symbolsOf(sketch, marks), space, look);
+        legend.paint(painter);
+        space.setBottom(space.bottom() - legend.height() - 6);
     }
-    const GraphLegend legend(GraphLegend::symbolsOf(sketch, action), space, look);
-    legend.paint(painter);
-    space.setBottom(space.bottom() - legend.height() - margin / 2);
-
     const GraphGeometry geometry = geometryOf(sketch, positionsFor(project, space.size()));
-    painter.setTransform(fitting(boundsOf(sketch, geometry, action), space, 1.4), true);
-    paintGraph(painter, sketch, geometry, {.action = action}, look);
+    painter.setTransform(fitting(boundsOf(geometry), space, 1.4), true);
+    paintGraph(painter, sketch, geometry, marks, look);
     painter.restore();
 }
 
-Artwork graphArtwork(Project project, ActionOverlay action)
+} // namespace
+
+Artwork signedGraphArtwork(Project project)
 {
-    const QString title = project.name.empty()
-                              ? QCoreApplication::translate("GraphFigure", "Causal graph")
-                              : QCoreApplication::translate("GraphFigure", "Causal graph of %1")
-                                    .arg(qt(project.name));
+    ArrowCurves curves = traceArrows(project).value_or(ArrowCurves());
+    return graphArtwork(std::move(project), {.curves = std::move(curves)});
+}
+
+Artwork graphArtwork(Project project, GraphMarks marks)
+{
+    const QString name = qt(shownNameOf(project));
     const auto held = std::make_shared<const Project>(std::move(project));
-    return {
-        .title = title,
-        .size = {800, 560},
-        .paint =
-            [held, action = std::move(action)](QPainter& painter, const QRectF& page,
-                                               const QString& heading) {
-                // In one column of a paper, the title and the legend leave the room to the graph.
-                const double scale = std::clamp(page.width() / 520, 0.68, 1.0);
-                painter.save();
-                painter.translate(page.topLeft());
-                painter.scale(scale, scale);
-                paintGraphFigure(painter, {QPointF(), page.size() / scale}, *held, heading, action);
-                painter.restore();
-            },
-        .csv =
-            [held] {
-                return diagramOf(*held)
-                    .and_then([](const Diagram& diagram) {
-                        return exportGraph(diagram, GraphFormat::Edges);
-                    })
-                    .map([](const ExportedGraph& edges) { return edges.text; });
-            }};
+    return {.title = name.isEmpty()
+                         ? QCoreApplication::translate("GraphFigure", "Causal graph")
+                         : QCoreApplication::translate("GraphFigure", "%1: causal graph").arg(name),
+            .size = {800, 560},
+            .paint =
+                [held, marks = std::move(marks)](QPainter& painter, const QRectF& page,
+                                                 const Artwork& artwork) {
+                    paintGraphFigure(painter, paintHeadAndFoot(painter, page, artwork), *held,
+                                     marks, artwork.legend);
+                },
+            .csv =
+                [held] {
+                    return diagramOf(*held)
+                        .and_then([](const Diagram& diagram) {
+                            return exportGraph(diagram, GraphFormat::Edges);
+                        })
+                        .map([](const ExportedGraph& edges) { return edges.text; });
+                }};
 }
 
 } // namespace icr::ui

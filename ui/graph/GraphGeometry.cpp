@@ -127,8 +127,9 @@ QFont graphTypeface(double pixels, QFont::Weight weight)
 
 QString shownName(const SketchNode& node)
 {
-    constexpr qsizetype longest = 26;
-    const QString name = qt(node.name).simplified();
+    constexpr qsizetype longest = 40;
+    const QString name =
+        (node.caption.empty() ? qt(node.name) : capitalized(qt(node.caption))).simplified();
     return name.size() <= longest ? name : name.left(longest - 9) + u'…' + name.right(8);
 }
 

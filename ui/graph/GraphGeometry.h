@@ -48,7 +48,7 @@ inline constexpr double lockWidth = 15;
 /// Unhinted, so that a name fills its box alike at every zoom and in every export.
 QFont graphTypeface(double pixels, QFont::Weight weight = QFont::Medium);
 
-/// A very long name is shortened in the middle.
+/// Its caption, or else its name. A very long one is shortened in the middle.
 QString shownName(const SketchNode& node);
 
 /// Centred on the origin. An effect of the outcome has corners, so that colour is not its only

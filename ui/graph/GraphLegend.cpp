@@ -20,10 +20,10 @@ double widthOf(GraphLegend::Symbol symbol)
 
 } // namespace
 
-std::set<GraphLegend::Symbol> GraphLegend::symbolsOf(const Sketch& sketch,
-                                                     const ActionOverlay& action)
+std::set<GraphLegend::Symbol> GraphLegend::symbolsOf(const Sketch& sketch, const GraphMarks& marks)
 {
     using enum Symbol;
+    const ActionOverlay& action = marks.action;
     std::set<Symbol> symbols;
     const auto addIf = [&](bool shown, Symbol symbol) {
         if (shown) {
@@ -41,7 +41,11 @@ std::set<GraphLegend::Symbol> GraphLegend::symbolsOf(const Sketch& sketch,
     }
     addIf(!sketch.cyclicEdges().empty(), Cycle);
     addIf(!action.set.empty(), Set);
-    addIf(!action.follows.empty(), Follows);
+    for (const auto& [edge, curve] : marks.curves) {
+        addIf(curve.strength > 0, curve.direction == Trend::Rises   ? Rises
+                                  : curve.direction == Trend::Falls ? Falls
+                                                                    : Turns);
+    }
     return symbols;
 }
 
@@ -57,8 +61,10 @@ QString GraphLegend::caption(Symbol symbol)
                               tr("Cycle"),
                               tr("Failed independence test"),
                               tr("Set"),
-                              tr("Follows"),
-                              tr("Cut")};
+                              tr("Cut"),
+                              tr("Raises"),
+                              tr("Lowers"),
+                              tr("Varies")};
     return captions[static_cast<std::size_t>(symbol)];
 }
 
@@ -78,8 +84,11 @@ QString GraphLegend::explanation(Symbol symbol)
         tr("The graph implies that the two variables are independent given some others, and the "
            "table says that they are not. An edge may be missing."),
         tr("The action sets this variable to a new value."),
-        tr("The action does not set this variable, but it changes as a consequence."),
-        tr("The action sets the variable that this arrow points to, so the arrow no longer acts.")};
+
+        tr("The action sets the variable that this arrow points to, so the arrow no longer acts."),
+        tr("More of the cause raises the effect. A thicker arrow is stronger."),
+        tr("More of the cause lowers the effect. A thicker arrow is stronger."),
+        tr("The effect goes both ways, or the levels have no order. A thicker arrow is stronger.")};
     return explanations[static_cast<std::size_t>(symbol)];
 }
 
@@ -123,9 +132,15 @@ void GraphLegend::paintSymbol(QPainter& painter, Symbol symbol) const
     case Symbol::Cut:
         return paintCutEdge(painter, line, look);
     case Symbol::Set:
-    case Symbol::Follows:
-        return paintNote(painter, swatch, {},
-                         symbol == Symbol::Set ? NoteStyle::Set : NoteStyle::Follows, look);
+        return paintSetHalo(painter, {swatch.adjusted(4, 3, -4, -3), 1}, look.colors);
+    case Symbol::Rises:
+    case Symbol::Falls:
+    case Symbol::Turns:
+        return paintSign(painter, swatch.center(),
+                         symbol == Symbol::Rises   ? Trend::Rises
+                         : symbol == Symbol::Falls ? Trend::Falls
+                                                   : Trend::Free,
+                         look.colors.muted, look.colors);
     default:
         break;
     }

@@ -26,12 +26,14 @@ public:
         Cycle,
         FailedTest,
         Set,
-        Follows,
         Cut,
+        Rises,
+        Falls,
+        Turns,
     };
 
     /// Those that a drawing of the sketch shows.
-    static std::set<Symbol> symbolsOf(const Sketch& sketch, const ActionOverlay& action);
+    static std::set<Symbol> symbolsOf(const Sketch& sketch, const GraphMarks& marks);
     /// In plain words.
     static QString explanation(Symbol symbol);
 

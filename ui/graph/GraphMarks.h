@@ -1,20 +1,16 @@
 #pragma once
 
-#include "core/project/editing/Sketch.h"
+#include "core/project/editing/ArrowCurves.h"
 
 #include <QString>
 
 namespace icr::ui {
 
 /// An action as a graph shows it. The arrows into a variable that is set are drawn as cut, and
-/// whatever the action does not reach is drawn faint. All text is plain.
+/// whatever the action does not reach is drawn faint.
 struct ActionOverlay {
-    /// Such as "1 → 3".
-    std::map<VariableId, QString> set;
-    /// By how much, such as "+0.4".
-    std::map<VariableId, QString> follows;
-    /// Under the outcome, such as "12% → 91%".
-    QString chance;
+    std::set<VariableId> set;
+    std::set<VariableId> follows;
 
     bool touches(VariableId id) const { return set.contains(id) || follows.contains(id); }
 };
@@ -34,6 +30,8 @@ struct GraphMarks {
     GraphSelection hovered;
     /// Drawn in the colour of danger, as cycles always are.
     GraphSelection alarming;
+    /// An arrow that has one shows its sign and strength.
+    ArrowCurves curves;
 };
 
 } // namespace icr::ui

@@ -6,45 +6,7 @@
 namespace icr::ui {
 namespace {
 
-constexpr double notePixels = 12;
 constexpr int centredText = Qt::AlignCenter | Qt::TextDontClip;
-
-struct Note {
-    QString text;
-    NoteStyle style = NoteStyle::Set;
-};
-
-Note noteOf(const SketchNode& node, const ActionOverlay& action)
-{
-    if (node.role == CausalRole::Outcome && !action.chance.isEmpty()) {
-        return {action.chance, NoteStyle::Chance};
-    }
-    if (const auto set = action.set.find(node.id); set != action.set.end()) {
-        return {set->second, NoteStyle::Set};
-    }
-    const auto follows = action.follows.find(node.id);
-    return {follows == action.follows.end() ? QString() : follows->second, NoteStyle::Follows};
-}
-
-QRectF plateOf(const NodeBox& box, const QString& text)
-{
-    const double width =
-        QFontMetricsF(graphTypeface(notePixels, QFont::DemiBold)).horizontalAdvance(text) + 14;
-    return {box.rect.center().x() - width / 2, box.rect.bottom() - 6, width, 19};
-}
-
-/// Above the variable if that hides fewer arrowheads.
-QRectF plateClearOfArrows(const GraphGeometry& geometry, std::size_t at, const QString& text)
-{
-    const NodeBox& box = geometry.boxes[at];
-    const QRectF below = plateOf(box, text);
-    const QRectF above = below.translated(0, 2 * (box.rect.center().y() - below.center().y()));
-    const auto hidden = [&](const QRectF& plate) {
-        return std::ranges::count_if(geometry.curves,
-                                     [&](const Curve& curve) { return plate.contains(curve.end); });
-    };
-    return hidden(above) < hidden(below) ? above : below;
-}
 
 QPointF unitVector(QPointF vector)
 {
@@ -121,6 +83,8 @@ void paintSketchEdge(QPainter& painter, const Sketch& sketch, const SketchEdge& 
         const bool carries = action.touches(edge.from) ||
                              (from.role == CausalRole::Outcome && action.touches(edge.to));
         pen = carries ? QPen(pen.color(), 2.2) : QPen(colors.tint(Ink::Muted, 0.4), 1.2);
+    } else if (const auto effect = marks.curves.find(edge); effect != marks.curves.end()) {
+        pen.setWidthF(0.8 + 3.6 * effect->second.strength);
     }
     pen.setWidthF(pen.widthF() * look.scale);
     const bool selected = marks.selected.edges.contains(edge);
@@ -137,7 +101,7 @@ void paintEmphasis(QPainter& painter, const SketchNode& node, const NodeBox& box
     if (marks.alarming.variables.contains(node.id)) {
         paintHalo(painter, box, QPen(colors.of(Ink::Danger), 2), colors.tint(Ink::Danger, 0.25));
     } else if (marks.selected.variables.contains(node.id) || marks.action.set.contains(node.id)) {
-        paintHalo(painter, box, QPen(colors.accent, 2), colors.panel);
+        paintSetHalo(painter, box, colors);
     } else if (marks.hovered.variables.contains(node.id)) {
         paintHalo(painter, box, Qt::NoPen, colors.tint(Ink::Accent, 0.25));
     }
@@ -248,17 +212,29 @@ void paintFailedTest(QPainter& painter, const Curve& curve, const Look& look)
     paintBadge(painter, curve.at(0.5), Ink::Warning, look.colors);
 }
 
-void paintNote(QPainter& painter, const QRectF& plate, const QString& text, NoteStyle style,
-               const Look& look)
+void paintSetHalo(QPainter& painter, const NodeBox& box, const Colors& colors)
 {
-    const Colors& colors = look.colors;
-    const QColor ink = style == NoteStyle::Chance ? colors.text : colors.accent;
-    painter.setPen(QPen(ink, 1));
-    painter.setBrush(style == NoteStyle::Set ? ink : colors.panel);
-    painter.drawRoundedRect(plate, 5, 5);
-    painter.setPen(style == NoteStyle::Set ? colors.panel : ink);
-    painter.setFont(graphTypeface(notePixels, QFont::DemiBold));
-    painter.drawText(plate, centredText, text);
+    paintHalo(painter, box, QPen(colors.accent, 2), colors.panel);
+}
+
+void paintSign(QPainter& painter, QPointF centre, Trend direction, const QColor& color,
+               const Colors& colors)
+{
+    const bool falls = direction == Trend::Falls;
+    painter.setPen(QPen(color, 1.1));
+    painter.setBrush(falls ? color : colors.panel);
+    painter.drawEllipse(centre, 6.2, 6.2);
+    QPainterPath sign(centre - QPointF(3.2, 0));
+    if (direction == Trend::Free) {
+        sign.cubicTo(centre + QPointF(-1, -5), centre + QPointF(1, 5), centre + QPointF(3.2, 0));
+    } else {
+        sign.lineTo(centre + QPointF(3.2, 0));
+    }
+    if (direction == Trend::Rises) {
+        sign.moveTo(centre - QPointF(0, 3.2));
+        sign.lineTo(centre + QPointF(0, 3.2));
+    }
+    painter.strokePath(sign, QPen(falls ? colors.panel : color, 1.5, Qt::SolidLine, Qt::RoundCap));
 }
 
 void paintGraph(QPainter& painter, const Sketch& sketch, const GraphGeometry& geometry,
@@ -272,28 +248,26 @@ void paintGraph(QPainter& painter, const Sketch& sketch, const GraphGeometry& ge
     for (std::size_t at = 0; at < geometry.curves.size(); ++at) {
         paintSketchEdge(painter, sketch, sketch.edges()[at], geometry.curves[at], marks, look);
     }
+    for (std::size_t at = 0; at < geometry.curves.size(); ++at) {
+        const SketchEdge& edge = sketch.edges()[at];
+        if (const auto effect = marks.curves.find(edge);
+            effect != marks.curves.end() && effect->second.strength > 0) {
+            paintSign(painter, geometry.curves[at].at(0.42), effect->second.direction,
+                      colorOfArrow(*sketch.find(edge.from), *sketch.find(edge.to), look.colors),
+                      look.colors);
+        }
+    }
     painter.setFont(graphTypeface(14));
     for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
         paintSketchNode(painter, sketch.nodes()[at], geometry.boxes[at], marks, look);
     }
-    for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
-        if (const auto [text, style] = noteOf(sketch.nodes()[at], marks.action); !text.isEmpty()) {
-            paintNote(painter, plateClearOfArrows(geometry, at, text), text, style, look);
-        }
-    }
+
     painter.restore();
 }
 
-QRectF boundsOf(const Sketch& sketch, const GraphGeometry& geometry, const ActionOverlay& action)
+QRectF boundsOf(const GraphGeometry& geometry)
 {
-    // There is always room for a plate, so that the drawing holds still as actions change.
-    QRectF bounds = geometry.bounds().adjusted(-8, -15, 8, 15);
-    for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
-        if (const QString text = noteOf(sketch.nodes()[at], action).text; !text.isEmpty()) {
-            bounds |= plateClearOfArrows(geometry, at, text);
-        }
-    }
-    return bounds;
+    return geometry.bounds().adjusted(-8, -8, 8, 8);
 }
 
 QTransform fitting(const QRectF& drawing, const QRectF& space, double mostZoom)

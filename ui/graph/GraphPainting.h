@@ -30,14 +30,15 @@ void paintCutEdge(QPainter& painter, const Curve& curve, const Look& look);
 /// The link between two variables that failed a test of independence.
 void paintFailedTest(QPainter& painter, const Curve& curve, const Look& look);
 
-enum class NoteStyle { Set, Follows, Chance };
+/// The ring around a variable that an action sets.
+void paintSetHalo(QPainter& painter, const NodeBox& box, const Colors& colors);
 
-/// The small plate under a variable that says what an action does to it.
-void paintNote(QPainter& painter, const QRectF& plate, const QString& text, NoteStyle style,
-               const Look& look);
+/// A plus, a minus, or a wave for an effect that goes both ways.
+void paintSign(QPainter& painter, QPointF centre, Trend direction, const QColor& color,
+               const Colors& colors);
 
-/// With the plates of the action's notes.
-QRectF boundsOf(const Sketch& sketch, const GraphGeometry& geometry, const ActionOverlay& action);
+/// With a margin for halos and badges.
+QRectF boundsOf(const GraphGeometry& geometry);
 
 /// Maps the drawing into the middle of `space`, as large as fits but no larger than `mostZoom`.
 QTransform fitting(const QRectF& drawing, const QRectF& space, double mostZoom);

@@ -6,6 +6,7 @@
 #include <QHelpEvent>
 #include <QPainter>
 #include <QToolTip>
+#include <ranges>
 
 namespace icr::ui {
 namespace {
@@ -16,14 +17,15 @@ constexpr double viewMargin = 8;
 
 QString explainNode(const Sketch& sketch, const SketchNode& node, const ActionOverlay& action)
 {
-    QStringList lines{node.label.empty() ? qt(node.name) : qt(node.name + ": " + node.label)};
+    QStringList lines{qt(node.caption),
+                      node.label.empty() ? qt(node.name) : qt(node.name + ": " + node.label)};
+    lines.removeAll(QString());
     if (std::ranges::count(sketch.nodes(), CausalRole::Outcome, &SketchNode::role) > 0) {
         lines << GraphLegend::explanation(static_cast<Symbol>(node.role));
     }
     for (const auto& [applies, symbol] : {std::pair(node.locked, Symbol::Locked),
                                           {node.latent, Symbol::Latent},
-                                          {action.set.contains(node.id), Symbol::Set},
-                                          {action.follows.contains(node.id), Symbol::Follows}}) {
+                                          {action.set.contains(node.id), Symbol::Set}}) {
         if (applies) {
             lines << GraphLegend::explanation(symbol);
         }
@@ -34,13 +36,27 @@ QString explainNode(const Sketch& sketch, const SketchNode& node, const ActionOv
     return lines.join('\n');
 }
 
+QString arrowsInWords(const Sketch& sketch)
+{
+    constexpr std::size_t most = 40;
+    QStringList words{GraphView::tr("Variables: %1. Arrows: %2")
+                          .arg(sketch.nodes().size())
+                          .arg(sketch.edges().size())};
+    for (const SketchEdge& edge : sketch.edges() | std::views::take(most)) {
+        words << GraphView::tr("%1 to %2")
+                     .arg(shownName(*sketch.find(edge.from)), shownName(*sketch.find(edge.to)));
+    }
+    return words.join(". ");
+}
+
 QString explainEdge(const Sketch& sketch, const SketchEdge& edge, const ActionOverlay& action)
 {
     if (edge.type != EdgeType::Directed) {
         return GraphLegend::explanation(Symbol::Unresolved);
     }
-    QStringList lines{GraphView::tr("%1 is a direct cause of %2.")
-                          .arg(qt(sketch.find(edge.from)->name), qt(sketch.find(edge.to)->name))};
+    QStringList lines{
+        GraphView::tr("%1 is a direct cause of %2.")
+            .arg(shownName(*sketch.find(edge.from)), shownName(*sketch.find(edge.to)))};
     if (sketch.cyclicEdges().contains(edge)) {
         lines << GraphLegend::explanation(Symbol::Cycle);
     }
@@ -53,7 +69,7 @@ QString explainEdge(const Sketch& sketch, const SketchEdge& edge, const ActionOv
 } // namespace
 
 GraphView::GraphView(const Theme& theme, JobRunner& jobs, QWidget* parent)
-    : QWidget(parent), m_theme(theme), m_arranger(jobs)
+    : QWidget(parent), Spoken(*this, QAccessible::Graphic), m_theme(theme), m_arranger(jobs)
 {
     setAccessibleName(tr("Causal graph"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -64,6 +80,7 @@ void GraphView::setProject(const Project& project)
 {
     const Sketch before = std::exchange(m_sketch, Sketch(project));
     m_arrangement.reset();
+    setSpokenValue(arrowsInWords(m_sketch));
     if (std::optional<Positions> own = ownPositions(m_sketch)) {
         m_arranger.forget();
         setPositions(*std::move(own));
@@ -72,7 +89,8 @@ void GraphView::setProject(const Project& project)
         Positions kept;
         for (const SketchNode& node : m_sketch.nodes()) {
             const SketchNode* old = before.find(node.id);
-            if (old != nullptr && old->name == node.name && m_positions.contains(node.id)) {
+            if (old != nullptr && old->name == node.name && old->caption == node.caption &&
+                m_positions.contains(node.id)) {
                 kept[node.id] = m_positions[node.id];
             }
         }
@@ -122,9 +140,8 @@ void GraphView::refit()
     const QRectF space = drawingSpace();
     // A small graph grows with the view, but never to fill it with two or three variables.
     const double mostZoom = std::max(1.3, space.height() / 400) * look().scale;
-    m_transform = m_positions.empty()
-                      ? QTransform::fromScale(look().scale, look().scale)
-                      : fitting(boundsOf(m_sketch, m_geometry, m_marks.action), space, mostZoom);
+    m_transform = m_positions.empty() ? QTransform::fromScale(look().scale, look().scale)
+                                      : fitting(boundsOf(m_geometry), space, mostZoom);
     emit transformChanged();
 }
 
@@ -176,7 +193,7 @@ QString GraphView::explanationAt(QPointF point) const
 
 std::set<GraphLegend::Symbol> GraphView::legendSymbols() const
 {
-    return GraphLegend::symbolsOf(m_sketch, m_marks.action);
+    return GraphLegend::symbolsOf(m_sketch, m_marks);
 }
 
 GraphLegend GraphView::legend() const

@@ -3,6 +3,7 @@
 #include "ui/graph/Arrangement.h"
 #include "ui/graph/GraphLegend.h"
 #include "ui/theme/Theme.h"
+#include "ui/widgets/Spoken.h"
 
 #include <QWidget>
 
@@ -10,7 +11,7 @@ namespace icr::ui {
 
 /// A project's graph, fitted to the widget, with a legend and tooltips. It edits nothing. A project
 /// without positions is laid out in the background.
-class GraphView : public QWidget {
+class GraphView : public QWidget, public Spoken {
     Q_OBJECT
 
 public:

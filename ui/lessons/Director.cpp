@@ -11,6 +11,15 @@ namespace icr::ui {
 
 namespace {
 
+Guidance guidanceFor(const Scene& scene)
+{
+    return {.needsCards = scene.highlight.starts_with("feature"),
+            .isExercise = scene.whatIf && scene.highlight == "featureCards",
+            .showsFront = scene.front,
+            .abduction = scene.abduction,
+            .highlight = qt(scene.highlight)};
+}
+
 PlanOnShow onShow(const ShownPlan& shown)
 {
     const PersonCase& person = *shown.person;
@@ -44,7 +53,7 @@ void Director::show(const Scene& scene, Ready ready)
         [this, scene, ready = std::move(ready)](const Result<StagedScene>& staged) {
             const auto opened = staged.and_then([&](const StagedScene& own) {
                 open(scene, own);
-                return showPage(scene);
+                return showPage(scene).map([&] { m_person.guide(guidanceFor(scene)); });
             });
             if (!opened) {
                 return ready(fail(opened.error()));
@@ -110,9 +119,7 @@ Result<void> Director::showPage(const Scene& scene)
     constexpr std::array pages{Page::Model, Page::Data, Page::Person, Page::Study};
     const Page page = pages[static_cast<std::size_t>(scene.page)];
     emit m_services.navigator.pageRequested(page);
-    m_person.guide({.needsCards = scene.highlight.starts_with("feature"),
-                    .isExercise = scene.whatIf && scene.highlight == "featureCards",
-                    .showsFront = scene.front});
+
     std::vector<std::string> titles;
     for (const Workspace* workspace : m_person.window()->findChildren<Workspace*>()) {
         for (QTabBar* tabs :

@@ -53,7 +53,7 @@ QLayout* LessonBar::makeButtons()
     m_answer->setAccessibleName(tr("Answer"));
     m_answer->setMaximumWidth(90);
     m_back->setObjectName("lessonBack");
-    m_back->setShortcut(Qt::Key_F7);
+
     m_back->setToolTip(tr("The step before (F7)"));
     m_next->setObjectName("lessonNext");
 
@@ -64,8 +64,9 @@ QLayout* LessonBar::makeButtons()
     connect(m_back, &QPushButton::clicked, this, [this] { goTo(m_step - 1); });
     connect(m_next, &QPushButton::clicked, this, [this] { goTo(m_step + 1); });
     // These are the keys that a presenter's remote sends.
-    connect(new QShortcut(Qt::Key_PageUp, this), &QShortcut::activated, m_back,
-            &QPushButton::click);
+    for (const Qt::Key key : {Qt::Key_PageUp, Qt::Key_F7}) {
+        connect(new QShortcut(key, this), &QShortcut::activated, m_back, &QPushButton::click);
+    }
     for (const Qt::Key key : {Qt::Key_PageDown, Qt::Key_F8}) {
         connect(new QShortcut(key, this), &QShortcut::activated, this, &LessonBar::advance);
     }
@@ -90,6 +91,7 @@ void LessonBar::start(std::shared_ptr<const Lesson> lesson, bool hasSuccessor)
     stop();
     m_lesson = std::move(lesson);
     m_helped = false;
+    m_step = 0;
     m_hasSuccessor = hasSuccessor;
     m_onward->setText(hasSuccessor ? tr("Next lesson") : tr("Finish"));
 
@@ -189,7 +191,7 @@ void LessonBar::respond(Ink ink, const QString& markup)
 
 void LessonBar::goTo(std::size_t step)
 {
-    m_step = step;
+    const Scene& before = m_lesson->steps[std::exchange(m_step, step)].scene;
     const LessonStep& own = m_lesson->steps[step];
     m_place->setText(atExercise() ? tr("%1 · exercise").arg(qt(m_lesson->title))
                                   : tr("%1 · step %2 of %3")
@@ -201,13 +203,17 @@ void LessonBar::goTo(std::size_t step)
     m_answer->setVisible(atExercise() && m_lesson->exercise.asksForNumber());
     m_back->setEnabled(step > 0);
     showButtons(false);
-    m_spotlight->pointAt({});
+    // A chart that stays large from step to step does not flicker.
+    if (!(own.scene.enlarged && before.enlarged && own.scene.highlight == before.highlight)) {
+        m_spotlight->pointAt({});
+    }
     m_director.show(
         own.scene,
         then([text = own.text](const Readings& readings) { return writeOut(text, &readings); },
-             [this, control = qt(own.scene.highlight)](const QString& markup) {
+             [this, control = qt(own.scene.highlight),
+              enlarged = own.scene.enlarged](const QString& markup) {
                  m_text->setText(markup);
-                 m_spotlight->pointAt(control);
+                 m_spotlight->pointAt(control, enlarged);
              }));
 }
 
@@ -230,6 +236,7 @@ void LessonBar::check()
 void LessonBar::showSolution()
 {
     m_helped = true;
+    m_spotlight->pointAt({});
     m_director.show(
         m_lesson->exercise.solution,
         then([lesson = m_lesson](

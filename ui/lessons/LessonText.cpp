@@ -17,8 +17,8 @@ Result<QString> figureInWords(const LiveFigure& figure, const Readings& readings
                              planOf(figure, readings)->action);
     }
     if (figure.quantity == Quantity::Value || figure.quantity == Quantity::After) {
-        const Context& context = readings.shown->context();
-        return valueInWords(context, *context.model.graph().find(figure.variable), *value);
+        const PersonCase person{readings.shown->project, readings.shown->scenario};
+        return valueInWords(person, *person.model().graph().find(figure.variable), *value);
     }
     return isProbability(figure.quantity) ? percent(*value) : number(*value, 3);
 }

@@ -17,8 +17,10 @@ Spotlight::Spotlight(const Theme& theme, QWidget& window) : QWidget(&window), m_
     hide();
 }
 
-void Spotlight::pointAt(const QString& name)
+void Spotlight::pointAt(const QString& name, bool enlarged)
 {
+    m_enlarger.restore();
+    m_enlarges = enlarged;
     m_name = name;
     m_revealed = false;
     name.isEmpty() ? m_timer.stop() : m_timer.start(100);
@@ -34,6 +36,11 @@ void Spotlight::follow()
         return hide();
     }
     QWidget* target = *found;
+    if (m_enlarges) {
+        m_enlarger.enlarge(*target);
+        m_timer.stop();
+        return hide();
+    }
     const auto areaOf = [this](const QWidget& widget) {
         return QRect(widget.mapTo(parentWidget(), QPoint()), widget.size());
     };

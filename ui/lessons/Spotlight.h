@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/lessons/Enlarger.h"
 #include "ui/theme/Theme.h"
 
 #include <QTimer>
@@ -15,8 +16,8 @@ class Spotlight : public QWidget {
 public:
     Spotlight(const Theme& theme, QWidget& window);
 
-    /// By object name. An empty one switches it off.
-    void pointAt(const QString& name);
+    /// By object name. An empty one switches it off. A control that is enlarged needs no frame.
+    void pointAt(const QString& name, bool enlarged = false);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -27,6 +28,8 @@ private:
     const Theme& m_theme;
     QString m_name;
     bool m_revealed = false;
+    bool m_enlarges = false;
+    Enlarger m_enlarger;
     QTimer m_timer;
 };
 

@@ -4,6 +4,10 @@
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Trends.h"
 #include "core/trust/ArrowEffects.h"
+#include "ui/charts/FigureView.h"
+#include "ui/model/ArrowFigure.h"
+#include "ui/model/ArrowForm.h"
+#include "ui/widgets/ArrowWords.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -35,13 +39,15 @@ Result<MeasuredArrow> measureArrow(const Project& project, SketchEdge arrow,
     if (own == effects->end()) {
         return fail("the table cannot show this arrow's effect");
     }
-    return MeasuredArrow{qt(describe(*own, *model)), own->isSignUnsure()};
+    return MeasuredArrow{arrowEffectInWords(*own, Vocabulary(project)), own->isSignUnsure()};
 }
 
 } // namespace
 
 ArrowPanel::ArrowPanel(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
     : m_editor(editor), m_canvas(canvas), m_title(paragraph({}, TextStyle::Lead)),
+      m_typed(new ArrowForm(services, editor, canvas)), m_fitted(new Form),
+      m_plot(new FigureView(services)), m_equation(paragraph({}, TextStyle::Muted)),
       m_effect(paragraph()), m_unsure(new Banner), m_remark(paragraph({}, TextStyle::Muted)),
       m_job(services.jobs)
 {
@@ -49,15 +55,26 @@ ArrowPanel::ArrowPanel(const Services& services, ModelEditor& editor, ModelCanva
     m_effect->setToolTip(tip(tr("The direct effect, on average over the table's people, with the "
                                 "other causes left as they are.")));
     m_unsure->setObjectName("arrowUnsure");
-    addWide(m_title);
-    addWide(m_effect);
-    addWide(m_unsure);
-    addHeading(tr("What you know"));
-    m_trend = addChoice({"trend", tr("Direction"),
-                         tr("The equation is fitted again, and keeps to this for every person.")},
-                        {tr("As the table says"), tr("Must rise"), tr("Must fall")},
-                        [this](int index) { require(static_cast<Trend>(index)); });
-    addWide(m_remark);
+    m_plot->setObjectName("arrowPlot");
+    m_plot->setFixedHeight(200);
+    m_plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_equation->setObjectName("arrowEquation");
+    m_equation->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_title, m_typed, m_plot, m_fitted, m_equation}) {
+        addWide(part);
+    }
+    connect(&canvas, &ModelCanvas::curvesChanged, this, &ArrowPanel::showCurve);
+
+    m_fitted->addWide(m_effect);
+    m_fitted->addWide(m_unsure);
+    m_fitted->addHeading(tr("What you know"));
+    m_trend = m_fitted->addChoice(
+        {"trend", tr("Direction"),
+         tr("The equation is fitted again, and keeps to this for every person.")},
+        {tr("As the table says"), tr("Must rise"), tr("Must fall")},
+        [this](int index) { require(static_cast<Trend>(index)); });
+    m_fitted->addWide(m_remark);
 }
 
 bool ArrowPanel::refresh()
@@ -65,7 +82,7 @@ bool ArrowPanel::refresh()
     const GraphSelection& selected = m_canvas.selection();
     const Project& project = m_editor.project();
     std::optional<SketchEdge> arrow;
-    if (project.table && selected.variables.empty() && selected.edges.size() == 1 &&
+    if (selected.variables.empty() && selected.edges.size() == 1 &&
         selected.edges.begin()->type == EdgeType::Directed) {
         arrow = *selected.edges.begin();
     }
@@ -79,25 +96,52 @@ bool ArrowPanel::refresh()
     }
     setVisible(shown);
     if (!shown) {
+        m_arrow.reset();
         return false;
     }
+    const bool typed = !effect->fitted && !effect->definition.computed;
+    m_title->setText(shownName(*m_canvas.sketch().find(cause->id)) + " → " +
+                     shownName(*m_canvas.sketch().find(effect->id)));
+    m_equation->setText(qt(effect->definition.name + " = " + effect->definition.equation));
+    m_typed->setVisible(typed);
+    m_equation->setVisible(typed);
+    m_fitted->setVisible(project.table && (!typed || columnOf(project, *effect) != nullptr));
+    if (typed) {
+        m_typed->showArrow(*arrow);
+    }
+    if (!m_fitted->isHidden()) {
+        showFitted(*cause, *effect);
+    }
+    showCurve();
+    return true;
+}
 
-    const auto inWords = [](const VariableDefinition& variable) {
-        return shapeOf(variable).kind != ValueKind::Binary
-                   ? qt(variable.name)
-                   : tr("the chance that %1 is “%2”")
-                         .arg(qt(variable.name),
-                              variable.levels.size() == 2 ? qt(variable.levels[1]) : "1");
-    };
-    const auto allowed = checkTrend(project, cause->id, effect->id);
-    m_title->setText(qt(cause->definition.name + " → " + effect->definition.name));
-    m_trend->setCurrentIndex(static_cast<int>(allowed ? trendOf(*effect, cause->id) : Trend::Free));
+void ArrowPanel::showFitted(const ProjectVariable& cause, const ProjectVariable& effect)
+{
+    const Vocabulary words(m_editor.project());
+    const NodeId node = words.nodeOf(effect.id);
+    const auto allowed = checkTrend(m_editor.project(), cause.id, effect.id);
+    m_trend->setCurrentIndex(static_cast<int>(allowed ? trendOf(effect, cause.id) : Trend::Free));
     m_trend->setEnabled(allowed.has_value());
     m_remark->setText(allowed ? tr("This says whether %1 must rise or fall when %2 goes up.")
-                                    .arg(inWords(effect->definition), qt(cause->definition.name))
-                              : sentence(allowed.error()));
+                                    .arg(shapeOf(effect.definition).kind == ValueKind::Binary
+                                             ? tr("the chance of %1").arg(words.event(node, 1))
+                                             : words.name(node),
+                                         words.name(words.nodeOf(cause.id)))
+                              : sentence({words.inText(allowed.error().message).toStdString()}));
     measure();
-    return true;
+}
+
+void ArrowPanel::showCurve()
+{
+    const auto curve = m_arrow ? m_canvas.curves().find(*m_arrow) : m_canvas.curves().end();
+    const Project& project = m_editor.project();
+    if (curve != m_canvas.curves().end() && findVariable(project, m_arrow->from) != nullptr &&
+        findVariable(project, m_arrow->to) != nullptr) {
+        m_plot->setFigure(arrowFigure(project, *m_arrow, curve->second));
+    } else {
+        m_plot->setPlaceholder(tr("Its effect shows once every equation is valid."));
+    }
 }
 
 void ArrowPanel::require(Trend trend)
@@ -109,8 +153,11 @@ void ArrowPanel::require(Trend trend)
 
 void ArrowPanel::measure()
 {
-    if (m_measured && !invalidatedBy(*m_measured, m_editor.project()).model) {
-        return;
+    if (m_measured) {
+        if (const Invalidation invalid = invalidatedBy(*m_measured, m_editor.project());
+            !invalid.model && !invalid.words) {
+            return;
+        }
     }
     m_measured = m_editor.snapshot();
     m_effect->setText(tr("Working out its effect…"));

@@ -5,10 +5,12 @@
 
 namespace icr::ui {
 
+class ArrowForm;
 class Banner;
+class FigureView;
 
-/// The inspector of the selected arrow in a project with a table: its effect, and the direction
-/// that the user requires of it.
+/// The inspector of the selected arrow, with a plot of its effect. A typed one has controls. A
+/// fitted one has its estimate, and the direction that the user requires of it.
 class ArrowPanel : public Form {
     Q_OBJECT
 
@@ -20,6 +22,8 @@ public:
 
 private:
     void require(Trend trend);
+    void showFitted(const ProjectVariable& cause, const ProjectVariable& effect);
+    void showCurve();
     void measure();
 
     ModelEditor& m_editor;
@@ -28,6 +32,10 @@ private:
     /// What the effect on show, or under way, was measured in.
     std::shared_ptr<const Project> m_measured;
     QLabel* m_title;
+    ArrowForm* m_typed;
+    Form* m_fitted;
+    FigureView* m_plot;
+    QLabel* m_equation;
     QLabel* m_effect;
     Banner* m_unsure;
     QComboBox* m_trend;

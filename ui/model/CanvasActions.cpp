@@ -156,7 +156,12 @@ QWidget* CanvasActions::makeBar()
         return button;
     };
     for (QAction* action : {m_add, m_connect, m_outcome, m_lock, m_reverse, m_remove, m_arrange}) {
-        addButton(action, Qt::ToolButtonTextBesideIcon);
+        QToolButton* button = addButton(action, Qt::ToolButtonTextBesideIcon);
+        connect(&m_canvas, &GraphView::transformChanged, button, [this, button] {
+            const bool narrow = m_canvas.width() < 780 * m_canvas.look().scale;
+            button->setToolButtonStyle(narrow ? Qt::ToolButtonIconOnly
+                                              : Qt::ToolButtonTextBesideIcon);
+        });
     }
     row->addStretch();
     QToolButton* tests = addButton(m_failedTests, Qt::ToolButtonIconOnly);
@@ -179,7 +184,8 @@ QWidget* CanvasActions::makeBar()
     addButton(m_zoomIn, Qt::ToolButtonIconOnly);
     addButton(m_fit, Qt::ToolButtonIconOnly);
     row->addWidget(exportButton(m_services, [this] {
-        return graphArtwork(placedAt(m_editor.project(), m_canvas.positions()));
+        return graphArtwork(placedAt(m_editor.project(), m_canvas.positions()),
+                            {.curves = m_canvas.curves()});
     }));
     return bar;
 }

@@ -80,6 +80,19 @@ void ModelCanvas::askForName(VariableId id, const QString& editName, Merge merge
         return;
     }
     const Project& shown = m_editor.project();
+    // The user changes what they see, and the column keeps its name.
+    if (const SketchNode& node = *sketch().find(id); !node.caption.empty()) {
+        const bool phrased = node.caption == findVariable(shown, id)->wording.phrase;
+        m_nameEditor->suggest({});
+        return m_nameEditor->open(qt(node.caption), rectOf(id), [=, this](const QString& text) {
+            m_editor.change(
+                editName, id,
+                [phrased, words = text.trimmed().toStdString()](ProjectVariable& variable) {
+                    (phrased ? variable.wording.phrase : variable.wording.name) = words;
+                });
+            return true;
+        });
+    }
     const bool isNew = merge == Merge::WithinGesture;
     const bool takesColumn = isNew || columnOf(shown, *findVariable(shown, id)) == nullptr;
     m_nameEditor->suggest(takesColumn ? unusedColumns(shown) : std::vector<std::string>());

@@ -107,6 +107,9 @@ void ModelCanvas::mouseDoubleClickEvent(QMouseEvent* event)
     cancelGesture();
     if (const auto id = variableAt(event->position())) {
         startRenaming(*id);
+    } else if (const GraphSelection item = itemAt(event->position()); !item.empty()) {
+        select(item);
+        emit inspectorRequested();
     } else {
         addVariable(toDrawing(event->position()));
     }
@@ -252,6 +255,8 @@ void ModelCanvas::keyPressEvent(QKeyEvent* event)
             finishGesture(rectOf(*m_cursor).center());
         } else if (const auto id = currentVariable()) {
             startRenaming(*id);
+        } else if (selection().edges.size() == 1) {
+            emit inspectorRequested();
         }
     } else if (event->matches(QKeySequence::Undo)) {
         m_editor.dropLastWaiting();

@@ -5,15 +5,18 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
+#include <QDoubleSpinBox>
 #include <QGridLayout>
 #include <QKeyEvent>
+#include <QSlider>
 #include <QStandardItemModel>
 
 namespace icr::ui {
 namespace {
 
 /// Scrolling past it must not edit the project.
-class ChoiceBox : public QComboBox {
+template <class Control>
+class Unwheeled : public Control {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
@@ -166,13 +169,44 @@ TextField* Form::addText(const Row& row, TextField::Commit commit)
 QComboBox* Form::addChoice(const Row& row, const QStringList& choices,
                            const std::function<void(int)>& chosen)
 {
-    auto* box = new ChoiceBox;
+    auto* box = new Unwheeled<QComboBox>;
     box->addItems(choices);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setFocusPolicy(Qt::StrongFocus);
     connect(box, &QComboBox::activated, this, chosen);
     add(row, box);
     return box;
+}
+
+QSlider* Form::addSlider(const Row& row, const std::function<void(int)>& moved)
+{
+    auto* slider = new Unwheeled<QSlider>;
+    slider->setOrientation(Qt::Horizontal);
+    connect(slider, &QSlider::valueChanged, this, moved);
+    add(row, slider);
+    return slider;
+}
+
+QDoubleSpinBox* Form::addNumber(const Row& row, const std::function<void(double)>& changed)
+{
+    auto* box = new Unwheeled<QDoubleSpinBox>;
+    box->setFocusPolicy(Qt::StrongFocus);
+    box->setKeyboardTracking(false);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(box, &QDoubleSpinBox::valueChanged, this, changed);
+    add(row, box);
+    return box;
+}
+
+void Form::setCaption(QWidget* control, const QString& text)
+{
+    control->setAccessibleName(text);
+    for (QLabel* caption : findChildren<QLabel*>(Qt::FindDirectChildrenOnly)) {
+        if (caption->buddy() == control) {
+            caption->setText(withoutMnemonic(fontMetrics().elidedText(text, Qt::ElideMiddle, 110)));
+            caption->setFixedWidth(110);
+        }
+    }
 }
 
 void Form::setShown(QWidget* control, bool shown)

@@ -8,8 +8,10 @@
 #include <functional>
 #include <optional>
 
+class QDoubleSpinBox;
 class QGridLayout;
 class QLabel;
+class QSlider;
 
 namespace icr::ui {
 
@@ -71,6 +73,11 @@ public:
     QComboBox* addChoice(const Row& row, const QStringList& choices,
                          const std::function<void(int)>& chosen);
 
+    /// Scrolling past it does not move it. Block its signals to show a value.
+    QSlider* addSlider(const Row& row, const std::function<void(int)>& moved);
+    /// Likewise.
+    QDoubleSpinBox* addNumber(const Row& row, const std::function<void(double)>& changed);
+    void setCaption(QWidget* control, const QString& text);
     void setShown(QWidget* control, bool shown);
     void revert();
 

@@ -17,7 +17,7 @@ constexpr double mostZoom = 4;
 
 ModelCanvas::ModelCanvas(const Services& services, ModelEditor& editor)
     : GraphView(services.theme, services.jobs), m_document(services.document), m_editor(editor),
-      m_nameEditor(new NameEditor(this))
+      m_nameEditor(new NameEditor(this)), m_tracing(services.jobs)
 {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -31,6 +31,8 @@ ModelCanvas::ModelCanvas(const Services& services, ModelEditor& editor)
         m_gesture.reset();
         m_nameEditor->dismiss();
         clearNotices();
+        marks().curves = {};
+        m_traced.reset();
         marks().hovered = {};
         select({});
         setProject({});
@@ -52,6 +54,23 @@ void ModelCanvas::followEditor()
     setProject(m_editor.project());
     marks().hovered = {};
     select(selection());
+    traceCurves();
+}
+
+void ModelCanvas::traceCurves()
+{
+    if (m_traced && !invalidatedBy(*m_traced, m_editor.project()).model) {
+        return;
+    }
+    m_traced = m_editor.snapshot();
+    m_tracing.start(
+        tr("Working out the arrows"),
+        [project = m_traced](JobControl& control) { return traceArrows(*project, control.stop()); },
+        [this](Result<ArrowCurves> traced) {
+            marks().curves = std::move(traced).value_or(ArrowCurves());
+            update();
+            emit curvesChanged();
+        });
 }
 
 std::optional<VariableId> ModelCanvas::currentVariable() const
@@ -186,7 +205,8 @@ std::set<GraphLegend::Symbol> ModelCanvas::legendSymbols() const
 {
     using enum GraphLegend::Symbol;
     std::set<GraphLegend::Symbol> symbols = GraphView::legendSymbols();
-    symbols.insert({Outcome, Cause, Effect, Other, Locked});
+    // Always the same, so that the drawing does not move as it is edited.
+    symbols.insert({Outcome, Cause, Effect, Other, Locked, Rises, Falls, Turns});
     if (m_failedTestsShown && !m_document.failedIndependences().empty()) {
         symbols.insert(FailedTest);
     }

@@ -31,6 +31,8 @@ public:
     /// Selects it, and pans to it if it is out of sight.
     void reveal(const GraphSelection& selection);
     void setHovered(const GraphSelection& item);
+    /// They follow an edit within a moment.
+    const ArrowCurves& curves() const { return marks().curves; }
 
     double zoom() const { return transform().m11(); }
     void zoomBy(double factor, QPointF fixed);
@@ -66,6 +68,9 @@ public:
 
 signals:
     void selectionChanged();
+    void curvesChanged();
+    /// The user asks to edit the selected arrow.
+    void inspectorRequested();
     void menuRequested(QPoint point);
 
 protected:
@@ -89,6 +94,7 @@ protected:
 
 private:
     void followEditor();
+    void traceCurves();
     void askForName(VariableId id, const QString& editName, Merge merge);
     void clearNotices();
     void cancelGesture();
@@ -109,6 +115,8 @@ private:
     QString m_message;
     Ink m_messageInk = Ink::Danger;
     QTimer m_messageTimer;
+    std::shared_ptr<const Project> m_traced;
+    JobSlot m_tracing;
 };
 
 } // namespace icr::ui

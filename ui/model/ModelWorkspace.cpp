@@ -21,7 +21,7 @@ namespace {
 QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
 {
     QFrame* frame = card();
-    frame->setMinimumWidth(760);
+    frame->setMinimumWidth(440);
     auto* column = new QVBoxLayout(frame);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -53,6 +53,15 @@ QWidget* inspector(const Services& services, ModelEditor& editor, ModelCanvas& c
         }
     });
     QFrame* frame = card(tabs, 1);
+    QObject::connect(&canvas, &ModelCanvas::inspectorRequested, tabs, [tabs, frame] {
+        tabs->setCurrentIndex(0);
+        frame->show();
+        // It may have been dragged shut.
+        if (auto* columns = qobject_cast<QSplitter*>(frame->parentWidget());
+            columns->sizes().back() == 0) {
+            columns->setSizes({columns->width() - 320, 320});
+        }
+    });
     frame->setMinimumWidth(280);
     return frame;
 }

@@ -11,13 +11,22 @@ namespace icr::ui {
 ProjectPanel::ProjectPanel(const Services& services)
     : m_document(services.document), m_form(new Form)
 {
-    m_name = m_form->addText({"projectName", tr("Name"), tr("Shown in titles and exports.")},
-                             [this](const QString& text) {
-                                 m_document.edit(tr("Rename project"), [&](Project& project) {
-                                     project.name = text.trimmed().toStdString();
-                                 });
-                                 return Result<void>();
-                             });
+    m_name = m_form->addText(
+        {"projectName", tr("Name"), tr("Names it in files and in the columns of a study.")},
+        [this](const QString& text) {
+            m_document.edit(tr("Rename project"),
+                            [&](Project& project) { project.name = text.trimmed().toStdString(); });
+            return Result<void>();
+        });
+    m_title = m_form->addText(
+        {"projectTitle", tr("Title"), tr("What the window and its figures call the project.")},
+        [this](const QString& text) {
+            m_document.edit(tr("Change title"), [&](Project& project) {
+                project.title = text.trimmed().toStdString();
+            });
+            return Result<void>();
+        });
+    m_title->setPlaceholderText(tr("the name"));
     addNumbers();
     addNote({"description", tr("Description"), tr("What the project is about.")},
             &Project::description);
@@ -122,6 +131,7 @@ void ProjectPanel::refresh()
 {
     const Project& project = m_document.project();
     m_name->showValue(qt(project.name));
+    m_title->showValue(qt(project.title));
     m_rows->showValue(project.table ? tr("%L1, from the table").arg(project.table->rowCount())
                                     : QString::number(project.rows));
     m_rows->setEnabled(!project.table);

@@ -25,6 +25,7 @@ private:
 
     Document& m_document;
     Form* m_form;
+    TextField* m_title = nullptr;
     TextField* m_name = nullptr;
     TextField* m_rows = nullptr;
     TextField* m_seed = nullptr;

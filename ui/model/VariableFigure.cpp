@@ -4,6 +4,7 @@
 #include "core/explore/Histogram.h"
 #include "core/project/document/Variables.h"
 #include "ui/graph/GraphPainting.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -54,12 +55,12 @@ Result<Figure> variableFigure(const Project& project, VariableId id, const std::
                 .opacity = 0.75,
                 .barWidth = bins.width * (levelCount > 0 ? 0.6 : 0.9),
                 .inLegend = false};
-    const std::vector<std::string>& levels = variable.definition.levels;
+    const Vocabulary words(project);
     for (std::size_t bin = 0; bin < shares.size(); ++bin) {
         const double middle = bins.centre(bin);
         QString name = HistogramWords::tr("About %1").arg(number(middle));
         if (levelCount > 0) {
-            name = bin < levels.size() ? qt(levels[bin]) : QString::number(bin);
+            name = words.level(words.nodeOf(id), static_cast<double>(bin));
             if (bin == 1 && variable.definition.name == project.outcome) {
                 name = HistogramWords::tr("%1 (favourable)").arg(name);
             }

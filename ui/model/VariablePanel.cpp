@@ -4,8 +4,10 @@
 #include "core/project/editing/Editing.h"
 #include "ui/charts/FigureView.h"
 #include "ui/model/ArrowPanel.h"
+#include "ui/model/BaselineForm.h"
 #include "ui/model/EquationEdit.h"
 #include "ui/model/VariableFigure.h"
+#include "ui/model/WordingForm.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -45,7 +47,7 @@ QWidget* makeGuide()
     grid->addWidget(
         paragraph(VariablePanel::tr(
             "Select one variable to see its equation, its "
-            "values and how it may be changed. With a table, select an arrow to see its effect.")),
+            "values and how it may be changed. Select an arrow to see and set its effect.")),
         0, 0, 1, 2);
     for (const auto& [key, effect] : lines) {
         const int row = grid->rowCount();
@@ -98,6 +100,7 @@ QString originOf(const ProjectVariable& variable, const SketchNode& node)
 VariablePanel::VariablePanel(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
     : m_editor(editor), m_canvas(canvas), m_guide(makeGuide()),
       m_arrow(new ArrowPanel(services, editor, canvas)), m_form(new Form),
+      m_wording(new WordingForm(editor)), m_baseline(new BaselineForm(services, editor, canvas)),
       m_rule(new RuleForm(services)),
       m_equation(new EquationEdit(services.theme, EquationEdit::Lines::One)),
       m_histogram(new FigureView(services)), m_sampling(services.jobs)
@@ -134,6 +137,7 @@ void VariablePanel::addIdentity()
                 return renameVariable(std::move(project), id, name);
             });
         });
+    m_form->addWide(m_wording);
     m_label = m_form->addText(
         {"label", tr("Meaning"), tr("What the variable stands for, in a few words.")},
         [this](const QString& text) {
@@ -179,6 +183,7 @@ void VariablePanel::addEquation()
     m_refit->setObjectName("refit");
     m_refit->setToolTip(tip(tr("Replace the typed equation by one that is fitted on the same "
                                "causes.")));
+    m_form->addWide(m_baseline);
     m_form->addHeading(tr("Equation"));
     for (QWidget* part : std::initializer_list<QWidget*>{m_equation, m_error, m_origin, m_refit}) {
         m_form->addWide(part);
@@ -251,6 +256,8 @@ void VariablePanel::showDefinition(const ProjectVariable& variable)
                         : GraphLegend::explanation(static_cast<GraphLegend::Symbol>(node.role)));
     m_name->showValue(qt(node.name));
     m_label->showValue(qt(variable.label));
+    m_wording->showVariable(variable);
+    m_baseline->showVariable(variable);
     m_kind->setCurrentIndex(static_cast<int>(node.kind));
     for (int kind = 0; kind < m_kind->count(); ++kind) {
         const auto allowed = checkKind(project, variable.id, static_cast<ValueKind>(kind));

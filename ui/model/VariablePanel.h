@@ -8,8 +8,10 @@ class QPushButton;
 namespace icr::ui {
 
 class ArrowPanel;
+class BaselineForm;
 class EquationEdit;
 class FigureView;
+class WordingForm;
 
 /// The inspector of the selected variable or arrow. With anything else selected, it tells how to
 /// draw.
@@ -41,6 +43,8 @@ private:
     QWidget* m_guide;
     ArrowPanel* m_arrow;
     Form* m_form;
+    WordingForm* m_wording;
+    BaselineForm* m_baseline;
     RuleForm* m_rule;
     EquationEdit* m_equation;
     FigureView* m_histogram;

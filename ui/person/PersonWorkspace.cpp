@@ -12,8 +12,8 @@
 #include "ui/person/plan/PlanExport.h"
 #include "ui/person/plan/PlanNotices.h"
 #include "ui/person/plan/PlanSummary.h"
+#include "ui/person/search/AbductionView.h"
 #include "ui/person/search/FrontView.h"
-#include "ui/person/search/PersonFigures.h"
 #include "ui/person/search/SearchPane.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Parts.h"
@@ -33,16 +33,26 @@ PersonWorkspace::PersonWorkspace(const Services& services)
       m_pinPlan(new QAction(icon("pin"), tr("Pin"), this)),
       m_exportPlan(new QAction(icon("export"), tr("Export this person's plan as PDF…"), this)),
       m_showCards(new QAction(icon("settings"), tr("Show the features"), this)),
-      m_summary(new PlanSummary(m_session))
+      m_summary(new PlanSummary(m_session)), m_summaryAbove(new QWidget),
+      m_summaryTab(new QWidget(this))
 {
     auto* bar = new AimBar(m_session);
     auto* results = new QWidget;
-    auto* notices = new PlanNotices(m_session, results);
+    auto* notices = new PlanNotices(m_session, *results);
     auto* stack = new QVBoxLayout(results);
     stack->setContentsMargins(0, 0, 0, 0);
-    stack->addWidget(m_summary);
+    for (QWidget* place : {m_summaryAbove, m_summaryTab}) {
+        (new QVBoxLayout(place))->setContentsMargins(0, 0, 0, 0);
+    }
+    m_summaryAbove->layout()->addWidget(m_summary);
+    m_summaryTab->hide();
+    stack->addWidget(m_summaryAbove);
     stack->addWidget(notices);
     stack->addWidget(card(m_tabs, 3), 1);
+    // Each tab makes do with the room that there is.
+    m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_tabs->setMinimumSize(420, 160);
+    m_summaryAbove->setMinimumHeight(1);
     addTabs();
     addCorner();
 
@@ -78,12 +88,15 @@ PersonWorkspace::~PersonWorkspace()
 void PersonWorkspace::addTabs()
 {
     auto* overview = new QSplitter;
-    overview->setObjectName("frontSplit");
+    overview->setObjectName("overviewSplit");
     overview->setContentsMargins(4, 4, 4, 2);
     m_front = new FrontView(m_session, m_playback, "front");
     overview->addWidget(m_front);
+    m_abduction = new AbductionView(m_session);
+    overview->addWidget(m_abduction);
     overview->addWidget(new ActionGraph(m_session));
-    overview->setSizes({5000, 5000});
+    overview->setSizes({4500, 4500, 5500});
+    m_abduction->hide();
     const auto add = [this](QWidget* pane, const QString& name, const QString& purpose) {
         m_tabs->setTabToolTip(m_tabs->addTab(pane, name), tip(purpose));
     };
@@ -154,8 +167,7 @@ void PersonWorkspace::addCorner()
     for (QAction* action : {m_pinPlan, m_exportPlan, m_showCards}) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
-        button->setToolButtonStyle(action != m_showCards ? Qt::ToolButtonTextBesideIcon
-                                                         : Qt::ToolButtonIconOnly);
+
         row->addWidget(button);
     }
     m_tabs->setCornerWidget(corner);
@@ -169,14 +181,16 @@ void PersonWorkspace::addCorner()
     connect(&m_session, &PersonSession::planChanged, this, followPlan);
     connect(&m_session, &PersonSession::stateChanged, this, followPlan);
     connect(m_pinPlan, &QAction::triggered, this, [this] { pinShownPlan(m_session, *this); });
-    connect(m_exportPlan, &QAction::triggered, this, &PersonWorkspace::exportShownPlan);
+    connect(m_exportPlan, &QAction::triggered, this,
+            [this] { exportPlan(m_session.services(), this, planArtwork(*m_session.shown())); });
     connect(&m_session.services().theme, &Theme::changed, this, &PersonWorkspace::arrange);
 }
 
 void PersonWorkspace::guide(Guidance guidance)
 {
-    m_guidance = guidance;
+    m_guidance = std::move(guidance);
     arrange();
+    revealHighlight();
 }
 
 void PersonWorkspace::arrange()
@@ -186,26 +200,54 @@ void PersonWorkspace::arrange()
     for (QToolButton* button : m_tabs->cornerWidget()->findChildren<QToolButton*>()) {
         button->setHidden(presenting && button->defaultAction() != m_showCards);
     }
-    m_front->setVisible(m_guidance.showsFront);
+    m_front->setVisible(m_guidance.showsFront && m_guidance.abduction.empty());
+    m_abduction->setVariable(m_guidance.abduction);
+    m_abduction->setVisible(!m_guidance.abduction.empty());
     m_cards->freezeOrder(m_guidance.isExercise);
-    m_summary->enlargeGauges(!m_guidance.showsFront);
-    m_summary->offerWayBack(!m_guidance.isExercise);
+    m_summary->setExercise(m_guidance.isExercise);
+    placeSummary();
 }
 
-void PersonWorkspace::exportShownPlan()
+void PersonWorkspace::placeSummary()
 {
-    const ShownPlan& shown = *m_session.shown();
-    m_layingOut.start(
-        tr("Laying the graph out"),
-        [project = shown.person->project](JobControl&) {
-            return Result<Positions>(positionsFor(*project, {700, 300}));
-        },
-        [this, shown,
-         front = frontFigure(shown, m_session.run())](const Result<Positions>& positions) {
-            if (positions) {
-                exportPlan(m_session.services(), this, planArtwork(shown, front, *positions));
-            }
-        });
+    const double scale = m_session.services().theme.look().scale;
+    for (QToolButton* button : m_tabs->cornerWidget()->findChildren<QToolButton*>()) {
+        const bool worded = button->defaultAction() != m_showCards && width() > 1150 * scale;
+        button->setToolButtonStyle(worded ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+    }
+    const bool low = height() < 590 * scale;
+    if (low == (m_summary->parentWidget() == m_summaryTab)) {
+        return;
+    }
+    (low ? m_summaryTab : m_summaryAbove)->layout()->addWidget(m_summary);
+    restyle(*m_summary, "style", low ? "" : "card");
+    if (low) {
+        const bool first = m_tabs->currentIndex() == 0;
+        m_tabs->insertTab(0, m_summaryTab, tr("Plan"));
+        if (first) {
+            m_tabs->setCurrentIndex(0);
+        }
+    } else {
+        m_tabs->removeTab(0);
+    }
+    revealHighlight();
+}
+
+void PersonWorkspace::revealHighlight()
+{
+    if (m_guidance.highlight.isEmpty()) {
+        return;
+    }
+    const QWidget* overview = m_front->parentWidget();
+    if (m_tabs->currentIndex() <= m_tabs->indexOf(overview)) {
+        const bool within = overview->findChild<QWidget*>(m_guidance.highlight) != nullptr;
+        m_tabs->setCurrentIndex(within ? m_tabs->indexOf(overview) : 0);
+    }
+}
+
+void PersonWorkspace::resizeEvent(QResizeEvent* /*event*/)
+{
+    placeSummary();
 }
 
 void PersonWorkspace::run()

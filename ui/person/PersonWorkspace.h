@@ -7,6 +7,7 @@ class QTabWidget;
 
 namespace icr::ui {
 
+class AbductionView;
 class FeatureCards;
 class PlanSummary;
 
@@ -16,8 +17,12 @@ struct Guidance {
     bool needsCards = false;
     /// The cards keep their places, and no link gives the recommendation away.
     bool isExercise = false;
-    /// Without the Pareto front, the graph and the gauges are larger.
+    /// Without the Pareto front, the graph is larger.
     bool showsFront = true;
+    /// The variable whose noise is drawn in place of the front, if any.
+    std::string abduction;
+    /// The control that the step speaks of, if any.
+    QString highlight;
 };
 
 /// Recourse for one person. It only assembles the views of one session.
@@ -37,13 +42,16 @@ public:
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void addTabs();
     QWidget* makeCards();
     void addCorner();
     void arrange();
-    void exportShownPlan();
+    void placeSummary();
+    void revealHighlight();
+
     void run();
 
     PersonSession m_session;
@@ -53,11 +61,14 @@ private:
     QAction* m_exportPlan;
     QAction* m_showCards;
     PlanSummary* m_summary;
+    /// The summary stands above the tabs, or in a low window on the first of them.
+    QWidget* m_summaryAbove;
+    QWidget* m_summaryTab;
+    AbductionView* m_abduction = nullptr;
     FeatureCards* m_cards = nullptr;
     QWidget* m_front = nullptr;
     Guidance m_guidance;
     bool m_watching = false;
-    JobSlot m_layingOut{m_session.services().jobs};
 };
 
 } // namespace icr::ui

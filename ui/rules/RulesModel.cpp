@@ -4,6 +4,7 @@
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/model/Fields.h"
 #include "ui/model/RuleEdits.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 namespace icr::ui {
@@ -38,12 +39,12 @@ std::vector<Permission> permissionsFor(const ProjectVariable& variable)
                : std::vector{Any, Up, Down, Locked};
 }
 
-QString bansInWords(const ProjectVariable& variable)
+QString bansInWords(const ProjectVariable& variable, const Vocabulary& words)
 {
+    const QStringList levels = words.levels(words.nodeOf(variable.id));
     const auto nameOf = [&](double value) {
-        const std::vector<std::string>& levels = variable.definition.levels;
         return value >= 0 && value < static_cast<double>(levels.size())
-                   ? qt(levels[static_cast<std::size_t>(value)])
+                   ? levels[static_cast<qsizetype>(value)]
                    : number(value, 12);
     };
     QStringList bans;
@@ -153,12 +154,12 @@ QString RulesModel::textAt(const QModelIndex& index) const
     if (const auto limit = limitIn(index.column())) {
         return variable.rule.*limit ? number(*(variable.rule.*limit), 9) : QString();
     }
+    const Vocabulary words(*m_project);
     switch (index.column()) {
     case Name:
-        return qt(variable.definition.name) +
-               (variable.label.empty() ? "" : "  ·  " + qt(variable.label));
+        return words.headingWithUnit(words.nodeOf(variable.id));
     case RuledOut:
-        return bansInWords(variable);
+        return bansInWords(variable, words);
     case Cost:
         return number(variable.rule.cost, 6);
     default:

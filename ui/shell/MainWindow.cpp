@@ -12,6 +12,7 @@
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QDropEvent>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -72,6 +73,7 @@ MainWindow::MainWindow(const Services& services)
         connect(pageAction(workspace->page(), m_pageActions), &QAction::triggered, this,
                 [this, page = workspace->page()] { showPage(page); });
     }
+    addMenus(*this, services, m_workspaces, m_pageActions->actions());
     setCentralWidget(new QWidget);
     auto* row = new QHBoxLayout(centralWidget());
     row->setContentsMargins(0, 0, 0, 0);
@@ -85,7 +87,6 @@ MainWindow::MainWindow(const Services& services)
         }
     }
     row->addLayout(column, 1);
-    addMenus(*this, services, m_workspaces, m_pageActions->actions());
 
     m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_notice->setIndent(6);
@@ -105,6 +106,8 @@ MainWindow::MainWindow(const Services& services)
             [this](const QString& text) { statusBar()->showMessage(text, 5000); });
     connect(&services.document, &Document::changed, this, &MainWindow::followDocument);
     connect(&services.document, &Document::fileStateChanged, this, &MainWindow::followDocument);
+    // What is left of a screen of 1920 by 1080 at 200%.
+    setMinimumSize(900, 480);
     setAcceptDrops(true);
     setWindowIcon(icon("icr-studio"));
     followDocument();
@@ -137,6 +140,15 @@ QWidget* MainWindow::makeRail()
         column->addWidget(button);
     }
     column->addStretch();
+    for (const char* name : {"undo", "redo"}) {
+        auto* button = new QToolButton;
+        button->setObjectName(name);
+        button->setDefaultAction(menuBar()->findChild<QAction*>(name));
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        column->addWidget(button);
+    }
     connect(&m_services.theme, &Theme::changed, rail,
             [this, rail] { rail->setHidden(m_services.theme.presenting()); });
     return rail;

@@ -2,6 +2,7 @@
 
 #include "ui/help/Manual.h"
 #include "ui/shell/MainWindow.h"
+#include "ui/theme/Icons.h"
 #include "ui/widgets/Words.h"
 
 #include <QApplication>
@@ -58,9 +59,17 @@ void addEditMenu(MainWindow& window, const Services& services)
     QAction* undo = menu->addAction({}, QKeySequence::Undo, &stack, &QUndoStack::undo);
     QAction* redo = menu->addAction({}, &stack, &QUndoStack::redo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    undo->setObjectName("undo");
+    redo->setObjectName("redo");
+    undo->setIcon(icon("undo"));
+    redo->setIcon(icon("redo"));
+    undo->setIconText(Menus::tr("Undo"));
+    redo->setIconText(Menus::tr("Redo"));
     const auto follow = [undo, redo, &stack] {
         undo->setText(Menus::tr("&Undo %1").arg(withoutMnemonic(stack.undoText())).trimmed());
         redo->setText(Menus::tr("&Redo %1").arg(withoutMnemonic(stack.redoText())).trimmed());
+        undo->setToolTip(tip(Menus::tr("Undo %1").arg(stack.undoText())));
+        redo->setToolTip(tip(Menus::tr("Redo %1").arg(stack.redoText())));
         undo->setEnabled(stack.canUndo());
         redo->setEnabled(stack.canRedo());
     };
@@ -76,11 +85,28 @@ void addEditMenu(MainWindow& window, const Services& services)
                      });
 }
 
-void addViewMenu(MainWindow& window, Theme& theme, const QList<QAction*>& pageActions)
+void addColumnNames(QMenu& menu, Document& document)
 {
+    QAction* names =
+        menu.addAction(Menus::tr("Show &column names"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &document,
+                       [&document](bool on) {
+                           document.edit(Menus::tr("switch column names"),
+                                         [on](Project& project) { project.showsColumnNames = on; });
+                       });
+    names->setObjectName("showColumnNames");
+    names->setCheckable(true);
+    QObject::connect(&document, &Document::changed, names, [names, &document] {
+        names->setChecked(document.project().showsColumnNames);
+    });
+}
+
+void addViewMenu(MainWindow& window, const Services& services, const QList<QAction*>& pageActions)
+{
+    Theme& theme = services.theme;
     QMenu* menu = window.menuBar()->addMenu(Menus::tr("&View"));
     menu->addActions(pageActions);
     menu->addSeparator();
+    addColumnNames(*menu, services.document);
     QAction* dark =
         menu->addAction(Menus::tr("&Dark theme"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, &theme,
                         [&theme](bool on) { theme.setShade(on ? Shade::Dark : Shade::Light); });
@@ -133,7 +159,7 @@ void addMenus(MainWindow& window, const Services& services,
 {
     addFileMenu(window, workspaces);
     addEditMenu(window, services);
-    addViewMenu(window, services.theme, pageActions);
+    addViewMenu(window, services, pageActions);
     addHelpMenu(window);
 }
 

@@ -18,19 +18,21 @@ public:
     ProjectCard(const Theme& theme, JobRunner& jobs, const QString& name);
 
     void describe(const Project& project);
-    bool hasRealData() const { return m_realData; }
+    /// The suggested project is wide, and says why it is suggested.
+    void suggest(const QString& reason);
     QSize sizeHint() const override;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     const Theme& m_theme;
     GraphThumbnail* m_graph;
     QString m_description;
     QString m_facts;
-    bool m_realData = false;
+    QString m_reason;
 };
 
 } // namespace icr::ui

@@ -1,6 +1,7 @@
 #include "ui/shell/StartPage.h"
 
 #include "core/io/project/BuiltInProjects.h"
+#include "core/io/reports/StudyPublished.h"
 #include "ui/shell/ProjectCard.h"
 #include "ui/shell/ProjectFiles.h"
 #include "ui/shell/Recovery.h"
@@ -17,27 +18,41 @@
 namespace icr::ui {
 namespace {
 
-constexpr int sideWidth = 250;
+constexpr int sideWidth = 230;
+
+/// Its first person shows gaming at once.
+constexpr std::string_view suggestedProject = "7var-covid";
 
 } // namespace
 
 StartPage::StartPage(const Services& services, ProjectFiles& files, Recovery& recovery)
     : Workspace(Page::Start), m_services(services), m_files(files), m_recent(new QVBoxLayout),
-      m_grid(new QGridLayout), m_loading(services.jobs)
+      m_loading(services.jobs)
 {
     auto* gallery = new QWidget;
     auto* column = new QVBoxLayout(gallery);
     column->setContentsMargins(0, 22, 20, 20);
     column->addWidget(makeRecoveryOffer(recovery));
-    column->addWidget(label(tr("Click a project to see recourse at work"), TextStyle::Lead));
-    column->addSpacing(4);
-    column->addLayout(m_grid);
+    const std::array headings{tr("Start here"), tr("Real data"),
+                              tr("The models of the published study")};
+    for (std::size_t at = 0; at < m_shelves.size(); ++at) {
+        m_shelves[at].grid = new QGridLayout;
+        m_shelves[at].grid->setSpacing(12);
+        column->addWidget(label(headings[at], TextStyle::Lead));
+        column->addLayout(m_shelves[at].grid);
+        column->addSpacing(10);
+    }
     column->addStretch();
-    m_grid->setSpacing(12);
+
     for (const BuiltInProject& builtIn : builtInProjects()) {
         ProjectCard* card =
             m_cards.emplace_back(new ProjectCard(services.theme, services.jobs, qt(builtIn.name)));
         card->setParent(gallery);
+        card->hide();
+        if (builtIn.name == suggestedProject) {
+            card->suggest(
+                tr("See how the usual advice fools the classifier, and what really helps."));
+        }
         connect(card, &ProjectCard::clicked, this,
                 [this, name = qt(builtIn.name)] { m_files.open(name); });
     }
@@ -147,9 +162,17 @@ void StartPage::loadCards()
         },
         [this](const Result<std::vector<Project>>& projects) {
             for (std::size_t at = 0; projects && at < projects->size(); ++at) {
-                m_cards[at]->describe((*projects)[at]);
+                const Project& project = (*projects)[at];
+                m_cards[at]->describe(project);
+                m_shelves[project.name == suggestedProject ? 0
+                          : project.table                  ? 1
+                                                           : 2]
+                    .cards.push_back(m_cards[at]);
             }
-            std::ranges::stable_partition(m_cards, &ProjectCard::hasRealData);
+            // The variants that were described but never run come last.
+            std::ranges::stable_partition(m_shelves.back().cards, [](const ProjectCard* card) {
+                return std::ranges::count(studyModelNames(), card->objectName().toStdString()) > 0;
+            });
             arrangeCards();
         });
 }
@@ -158,14 +181,22 @@ void StartPage::arrangeCards()
 {
     const double narrowest = 250 * m_services.theme.look().scale;
     const int columns = std::clamp(static_cast<int>((width() - sideWidth - 80) / narrowest), 1, 5);
-    int place = 0;
-    for (ProjectCard* card : m_cards) {
-        m_grid->removeWidget(card);
-        m_grid->addWidget(card, place / columns, place % columns);
-        if (place > 0) {
-            setTabOrder(m_cards[static_cast<std::size_t>(place - 1)], card);
+    ProjectCard* last = nullptr;
+    for (const auto& [grid, cards] : m_shelves) {
+        const int wide = grid == m_shelves.front().grid ? 1 : columns;
+        for (int column = 0; column < std::max(wide, grid->columnCount()); ++column) {
+            grid->setColumnStretch(column, column < wide ? 1 : 0);
         }
-        ++place;
+        for (int place = 0; ProjectCard * card : cards) {
+            grid->removeWidget(card);
+            grid->addWidget(card, place / wide, place % wide);
+            card->show();
+            if (last != nullptr) {
+                setTabOrder(last, card);
+            }
+            last = card;
+            ++place;
+        }
     }
 }
 

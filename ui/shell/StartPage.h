@@ -31,7 +31,13 @@ private:
     Services m_services;
     ProjectFiles& m_files;
     QBoxLayout* m_recent;
-    QGridLayout* m_grid;
+    struct Shelf {
+        QGridLayout* grid = nullptr;
+        std::vector<ProjectCard*> cards;
+    };
+    /// The suggestion, real data, and simulated models.
+    std::array<Shelf, 3> m_shelves;
+    /// In the order of the built-in projects.
     std::vector<ProjectCard*> m_cards;
     JobSlot m_loading;
 };

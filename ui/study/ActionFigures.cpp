@@ -1,6 +1,7 @@
 #include "ui/study/ActionFigures.h"
 
 #include "ui/study/FigureParts.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -32,7 +33,7 @@ QString countTip(const QString& subject, std::size_t part, std::size_t whole)
 
 QString targetRemark(const StudyView& view)
 {
-    return ActionFigures::tr("At the target %1, over all runs.").arg(number(view.target));
+    return ActionFigures::tr("At the target %1, over all runs.").arg(roundPercent(view.target));
 }
 
 /// Names the methods that have nothing to draw.
@@ -84,14 +85,15 @@ Figure variablesOfProject(const StudyView& view)
             return model.role(nodes[of]) == CausalRole::Cause;
         };
         rows.push_back(static_cast<double>(figure.y.categories.size()));
-        figure.y.categories << qt(model.name(nodes[at])).simplified();
+        figure.y.categories
+            << Vocabulary(view.results().projects[project].project).heading(nodes[at]);
         if (at + 1 == nodes.size() || isCause(at) != isCause(at + 1)) {
             figure.guides.push_back({Qt::Horizontal, rows.back() + 1});
             figure.y.categories << (isCause(at) ? ActionFigures::tr("CAUSES")
                                                 : ActionFigures::tr("NON-CAUSES"));
         }
     }
-    FigureData data(view, "variable", "changed");
+    FigureData data(view.over(Base::Acted), "variable", "changed");
     for (std::size_t place = 0; place < methods.size(); ++place) {
         const ActedOn& actedOn = actedOnOf(view, project, methods[place]);
         Series bars = methodBars(methods[place], methods.size(), Marker::SideBar);
@@ -116,13 +118,41 @@ Figure variablesOfProject(const StudyView& view)
     return figure;
 }
 
+/// Each method's classifier has a baseline of its own. Their mean is drawn.
+void addIdleRounds(Figure& figure, FigureData& data, const StudyView& view)
+{
+    const std::size_t last = view.results().settings.rounds;
+    for (const std::size_t project : view.projects()) {
+        Series line = idleSeries();
+        for (std::size_t round = view.project ? 0 : last; round <= last; ++round) {
+            std::vector<double> shares;
+            for (const std::vector<RoundSummary>& played :
+                 view.report->summaries[project].retraining) {
+                if (round < played.size() && played[round].acceptedIfIdle) {
+                    shares.push_back(played[round].acceptedIfIdle->mean);
+                }
+            }
+            if (const auto idle = spreadOf(shares)) {
+                const auto x = static_cast<double>(view.project ? round : project);
+                const double reach = view.project ? 0 : 0.46;
+                line.points.insert(line.points.end(),
+                                   {{x - reach, idle->mean}, {x + reach, idle->mean}});
+                data.add(project, line.name, std::nullopt, std::to_string(round), {idle->mean});
+            }
+        }
+        if (!line.points.empty()) {
+            figure.series.push_back(std::move(line));
+        }
+    }
+}
+
 Figure nonCausesByProject(const StudyView& view)
 {
     const std::vector<Method>& methods = view.results().settings.methods;
     Figure figure{ActionFigures::tr("Actions that change a non-cause"), projectAxis(view),
                   shareAxis(ActionFigures::tr("Share of actions"))};
     separateCategories(figure);
-    FigureData data(view, {}, "changes_a_non_cause");
+    FigureData data(view.over(Base::Acted), {}, "changes_a_non_cause");
     for (std::size_t place = 0; place < methods.size(); ++place) {
         Series markers = methodSeries(methods[place]);
         Series stems = methodBars(methods[place], 5 * allMethods.size());
@@ -166,7 +196,7 @@ Figure rolesFigure(const StudyView& view)
                                     std::pair(ActionFigures::tr("Non-causes only"), Ink::Other)}) {
         figure.series.push_back({.name = name, .ink = ink, .marker = Marker::Bar, .barWidth = 0.6});
     }
-    FigureData data(view, "acts_on", "share");
+    FigureData data(view.over(Base::Acted), "acts_on", "share");
     for (const Method method : view.results().settings.methods) {
         const ActedOn& actedOn = actedOnOf(view, *view.project, method);
         const std::array counts{actedOn.causesOnly, actedOn.both(), actedOn.nonCausesOnly};
@@ -215,7 +245,8 @@ Figure retrainingFigure(const StudyView& view)
             const auto& played = view.report->summaries[project].retraining[place];
             for (std::size_t round = view.project ? 0 : settings.rounds; round < played.size();
                  ++round) {
-                if (const auto& accepted = played[round].accepted) {
+                if (const auto& accepted = view.base == Base::Acted ? played[round].accepted
+                                                                    : played[round].acceptedOfAll) {
                     series.points.push_back(
                         spreadDatum(static_cast<double>(view.project ? round : project) + aside,
                                     *accepted, Measure::Accepted, series.name));
@@ -232,13 +263,14 @@ Figure retrainingFigure(const StudyView& view)
                       ? ActionFigures::tr("Empty, since the study has not reached the retraining.")
                       : ActionFigures::tr("Empty, since no new applicant acted.");
     }
-    makeRoomForErrorBars(figure);
+    widenCoveredSeries(figure);
+    addIdleRounds(figure, data, view);
     separateCategories(figure);
     figure.note =
-        studyNote(view, {absence,
+        studyNote(view, {absence, baseRemark(view),
                          ActionFigures::tr("New applicants follow the first classifier's advice "
                                            "at the target %1.")
-                             .arg(number(target)),
+                             .arg(roundPercent(target)),
                          settings.runs > 1 ? ActionFigures::tr("Mean ± SD over runs.") : ""});
     figure.csv = data.str();
     return figure;

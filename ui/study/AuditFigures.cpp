@@ -2,6 +2,7 @@
 
 #include "core/io/reports/StudyCsv.h"
 #include "ui/study/FigureParts.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -52,14 +53,21 @@ AuditFigures auditFigures(const StudyView& view, NodeId variable, std::size_t bi
     const ProjectResults& project = view.results().projects[*view.project];
     const std::vector<Method>& methods = view.results().settings.methods;
     const std::vector<Group> groups = audit(project, variable, bins);
-    const QString name = qt(project.model.name(variable)).simplified();
-    FigureAxis axis{Auditing::tr("%1 before acting").arg(name)};
+    const Vocabulary words(project.project);
+    const QString name = words.name(variable);
+    const std::vector<std::string>& levels = project.model.levels(variable);
+    FigureAxis axis{Auditing::tr("%1 before acting").arg(words.headingWithUnit(variable))};
     for (const Group& group : groups) {
-        axis.categories << qt(group.name).simplified() +
+        const auto level = std::ranges::find(levels, group.name);
+        axis.categories << (level == levels.end()
+                                ? qt(group.name)
+                                : words.level(variable,
+                                              static_cast<double>(level - levels.begin())))
+                                   .simplified() +
                                QString(" (n\u00a0=\u00a0%1)").arg(group.people);
     }
     const QString remark =
-        Auditing::tr("At the target %1, over all runs.").arg(number(view.target));
+        Auditing::tr("At the target %1, over all runs.").arg(roundPercent(view.target));
     AuditFigures figures{
         {.title = studyTitle(view, Auditing::tr("who can reach the target, by %1").arg(name)),
          .x = axis,

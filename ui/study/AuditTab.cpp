@@ -4,6 +4,7 @@
 #include "ui/export/ExportButton.h"
 #include "ui/study/FigureParts.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
@@ -31,7 +32,9 @@ AuditTab::AuditTab(const Services& services)
     }
     row->addStretch();
     row->addWidget(tableExportButton(services, [this] {
-        const AuditScope scope{m_variable->currentText().toStdString(), bins(), project()};
+        const ProjectResults& results = view().results().projects[project()];
+        const AuditScope scope{results.model.name(groupingOf(results, m_groupings)), bins(),
+                               project()};
         return TableExport{tr("audit"),
                            [report = view().report, scope] { return auditCsv(*report, scope); }};
     }));
@@ -67,7 +70,7 @@ void AuditTab::refresh()
     const ProjectResults& results = view().results().projects[project()];
     QStringList names;
     for (const NodeId node : results.model.graph().nodes()) {
-        names << qt(results.model.name(node));
+        names << Vocabulary(results.project).heading(node);
     }
     const NodeId variable = groupingOf(results, m_groupings);
     setEntries(*m_variable, names);

@@ -5,6 +5,7 @@
 #include "ui/export/ExportButton.h"
 #include "ui/study/ColumnFit.h"
 #include "ui/study/FigureParts.h"
+#include "ui/widgets/Banner.h"
 #include "ui/widgets/Grid.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -34,35 +35,53 @@ QString inWindowWords(std::string_view text)
     return words.join(' ');
 }
 
-QString capitalized(const QString& text)
+QString onTwoLines(QString title)
 {
-    return text.left(1).toUpper() + text.mid(1);
+    if (const qsizetype gap = title.indexOf(' ', title.size() / 2 - 3);
+        gap > 0 && title.size() > 16) {
+        title[gap] = '\n';
+    }
+    return title;
 }
 
-QString figureOf(std::optional<double> value)
+bool isAboutCost(Claim claim)
+{
+    return claim == Claim::IcrCostsMoreThanCr || claim == Claim::IcrCostsMoreThanCe;
+}
+
+QString figureOf(std::optional<double> value, Claim claim)
 {
     if (!value) {
         return "–";
     }
-    return std::abs(*value) < 1000 ? fixed(*value, 3) : number(*value);
+    return !isAboutCost(claim)       ? percent(*value)
+           : std::abs(*value) < 1000 ? fixed(*value, 3)
+                                     : number(*value);
 }
 
-QString demandOf(const Condition& condition)
+Judgement judgementOf(Claim claim, const StudyView& view, std::size_t project)
+{
+    return judge(claim, view.results().projects[project], view.report->summaries[project]);
+}
+
+QString demandOf(const Condition& condition, Claim claim)
 {
     const QString relation = qt(nameOf(condition.relation));
-    return condition.limitName.empty()
-               ? relation + ' ' + number(*condition.limit)
-               : QString("%1 %2, the %3")
-                     .arg(relation, figureOf(condition.limit), inWindowWords(condition.limitName));
+    return condition.limitName.empty() ? relation + ' ' +
+                                             (isAboutCost(claim) ? number(*condition.limit)
+                                                                 : roundPercent(*condition.limit))
+                                       : QString("%1 %2, the %3")
+                                             .arg(relation, figureOf(condition.limit, claim),
+                                                  inWindowWords(condition.limitName));
 }
 
-Cell verdictCell(Verdict verdict)
+Cell verdictCell(Verdict verdict, const std::string& reason = {})
 {
     return {.text = capitalized(qt(nameOf(verdict))),
             .tip = verdict == Verdict::NotJudged
-                       ? ClaimsTab::tr("This takes all the methods that it names, the target 0.9, "
+                       ? ClaimsTab::tr("This takes all the methods that it names, the target 90%, "
                                        "people who acted and, for claim 3, refits.")
-                       : QString(),
+                       : inWindowWords(reason),
             .dot = verdict == Verdict::Holds         ? Ink::Good
                    : verdict == Verdict::DoesNotHold ? Ink::Danger
                                                      : Ink::Locked};
@@ -73,7 +92,8 @@ Cell verdictCell(Verdict verdict)
 ClaimsTab::ClaimsTab(const Services& services)
     : m_verdicts(new GridModel(services.theme, this)), m_verdictsView(rowView(m_verdicts)),
       m_remark(paragraph({}, TextStyle::Muted)), m_conditions(new GridModel(services.theme, this)),
-      m_conditionsView(rowView(m_conditions)), m_rule(label({}, TextStyle::Heading))
+      m_conditionsView(rowView(m_conditions)), m_rule(label({}, TextStyle::Heading)),
+      m_reasons(new Banner)
 {
     m_verdictsView->setObjectName("verdicts");
     m_verdictsView->setAccessibleName(tr("Verdicts"));
@@ -88,7 +108,9 @@ ClaimsTab::ClaimsTab(const Services& services)
     QBoxLayout* column = makeColumn();
     column->addWidget(titledCard(m_remark, {save}, m_verdictsView));
     m_rule->setMinimumHeight(26);
+    m_reasons->setObjectName("claimReasons");
     column->addWidget(titledCard(m_rule, {}, m_conditionsView), 1);
+    column->addWidget(m_reasons);
     connect(m_verdictsView->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &ClaimsTab::showConditions);
 }
@@ -97,13 +119,14 @@ void ClaimsTab::refresh()
 {
     Grid grid{{{tr("Claim")}}};
     for (const std::size_t project : view().projects()) {
-        grid.headings.push_back({projectName(view(), project)});
+        grid.headings.push_back(
+            {onTwoLines(projectName(view(), project)), projectName(view(), project)});
     }
     for (const Claim claim : allClaims) {
         std::vector<Cell>& row = grid.rows.emplace_back(1, Cell{claimTitle(claim)});
         for (const std::size_t project : view().projects()) {
-            row.push_back(
-                verdictCell(judge(claim, view().report->summaries[project].arms).verdict()));
+            const Judgement judgement = judgementOf(claim, view(), project);
+            row.push_back(verdictCell(judgement.verdict(), judgement.reason));
         }
     }
     const int chosen = std::max(0, m_verdictsView->currentIndex().row());
@@ -117,11 +140,11 @@ void ClaimsTab::refresh()
     const StudyResults& results = view().results();
     m_remark->setText(studyNote(
         view(), {std::ranges::count(results.settings.targets, claimTarget) == 0
-                     ? tr("The claims are judged at the target 0.9, which this study lacks.")
+                     ? tr("The claims are judged at the target 90%, which this study lacks.")
                  : results.settings.runs * results.settings.individuals < 1000
-                     ? tr("Judged on this study's means at the target 0.9. With so few people, "
+                     ? tr("Judged on this study's means at the target 90%. With so few people, "
                           "chance can turn a close verdict.")
-                     : tr("Judged on this study's means at the target 0.9.")}));
+                     : tr("Judged on this study's means at the target 90%.")}));
     m_remark->setToolTip(tip(m_remark->text()));
     showConditions();
 }
@@ -131,20 +154,25 @@ void ClaimsTab::showConditions()
     const Claim claim =
         allClaims[static_cast<std::size_t>(std::max(0, m_verdictsView->currentIndex().row()))];
     Grid grid{{{tr("Model")}, {tr("Figure")}, {tr("Value")}, {tr("Must be")}, {tr("Verdict")}}};
+    QStringList reasons;
     for (const std::size_t project : view().projects()) {
         QString name = projectName(view(), project);
-        for (const Condition& condition :
-             judge(claim, view().report->summaries[project].arms).conditions) {
+        const Judgement judgement = judgementOf(claim, view(), project);
+        if (!judgement.reason.empty()) {
+            reasons << name + ": " + inWindowWords(judgement.reason);
+        }
+        for (const Condition& condition : judgement.conditions) {
             grid.rows.push_back({{std::exchange(name, {})},
                                  {capitalized(inWindowWords(condition.subject))},
-                                 {figureOf(condition.value)},
-                                 {demandOf(condition)},
+                                 {figureOf(condition.value, claim)},
+                                 {demandOf(condition, claim)},
                                  verdictCell(condition.verdict())});
         }
     }
     m_conditions->setGrid(std::move(grid));
     m_conditionsView->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     m_rule->setText(claimTitle(claim));
+    m_reasons->say(Tone::Info, reasons.join('\n'));
 }
 
 } // namespace icr::ui

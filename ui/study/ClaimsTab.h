@@ -6,6 +6,7 @@ class QTableView;
 
 namespace icr::ui {
 
+class Banner;
 class GridModel;
 
 /// A verdict for each claim and model, over the figures behind the chosen claim.
@@ -25,6 +26,7 @@ private:
     GridModel* m_conditions;
     QTableView* m_conditionsView;
     QLabel* m_rule;
+    Banner* m_reasons;
 };
 
 } // namespace icr::ui

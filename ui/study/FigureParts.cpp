@@ -2,6 +2,7 @@
 
 #include "core/io/reports/StudyTypeset.h"
 #include "ui/charts/Scale.h"
+#include "ui/study/MeasureWords.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -17,7 +18,7 @@ struct FigureParts {
 
 QString projectName(const StudyView& view, std::size_t project)
 {
-    return qt(view.results().projects[project].name).simplified();
+    return qt(view.report->title(project)).simplified();
 }
 
 QString studyTitle(const StudyView& view, const QString& subject)
@@ -90,7 +91,7 @@ FigureAxis shareAxis(const QString& title)
 {
     return {.title = title,
             .min = -0.04,
-            .max = 1.05,
+            .max = 1.04,
             .percent = true,
             .ticks = {0, 0.25, 0.5, 0.75, 1}};
 }
@@ -118,20 +119,31 @@ void separateCategories(Figure& figure)
     }
 }
 
-void makeRoomForErrorBars(Figure& figure)
+void widenCoveredSeries(Figure& figure)
 {
-    if (!figure.y.min || !figure.y.max) {
-        return;
-    }
-    const double margin = 0.02 * (*figure.y.max - *figure.y.min);
-    for (const Series& series : figure.series) {
-        for (const Datum& point : series.points) {
-            if (point.error > 0) {
-                figure.y.min = std::min(*figure.y.min, point.y - point.error - margin);
-                figure.y.max = std::max(*figure.y.max, point.y + point.error + margin);
-            }
+    const Scale height = scaleOf(figure, Qt::Vertical);
+    const auto near = [&](const Datum& a, const Datum& b) {
+        return std::abs(a.y - b.y) < 0.011 * (height.max - height.min);
+    };
+    for (auto lower = figure.series.begin(); lower != figure.series.end(); ++lower) {
+        for (const Series& upper : std::span(lower + 1, figure.series.end())) {
+            const bool covered = lower->stroke == Stroke::Solid &&
+                                 std::ranges::equal(lower->points, upper.points, near);
+            lower->weight += covered ? 1.1 : 0;
         }
     }
+}
+
+QString baseRemark(const StudyView& view)
+{
+    return view.base == Base::Acted
+               ? FigureParts::tr("Of those who acted.")
+               : FigureParts::tr("Of all the rejected; whoever got no plan does nothing.");
+}
+
+Series idleSeries()
+{
+    return {FigureParts::tr("Doing nothing"), Ink::Text, Stroke::Dotted};
 }
 
 Series methodSeries(Method method, Stroke stroke)
@@ -152,21 +164,17 @@ Datum spreadDatum(double x, const Spread& spread, Measure measure, const QString
     return {.x = x,
             .y = spread.mean,
             .error = spread.deviation.value_or(0),
-            .tip = label + '\n' +
-                   (measure == Measure::Cost
-                        ? qt(formatSpread(spread, measure))
-                        : percent(spread.mean) +
-                              (spread.deviation ? " ± " + fixed(100 * *spread.deviation, 1) : ""))};
+            .tip = label + '\n' + spreadInWords(spread, measure)};
 }
 
 FigureData::FigureData(const StudyView& view, std::string_view place, std::string_view value)
-    : m_report(*view.report), m_hasPlace(!place.empty())
+    : m_report(*view.report), m_base(view.base), m_hasPlace(!place.empty())
 {
     m_csv.text("model").text("series").text("target");
     if (m_hasPlace) {
         m_csv.text(place);
     }
-    m_csv.text(value).text("sd").text("note").endRow();
+    m_csv.text(value).text("sd").text("note").text("over").endRow();
 }
 
 void FigureData::add(std::size_t project, const QString& series, std::optional<double> target,
@@ -181,6 +189,7 @@ void FigureData::add(std::size_t project, const QString& series, std::optional<d
     m_csv.number(value.mean)
         .number(value.deviation.value_or(gap))
         .text(m_report.caveat(project))
+        .text(m_base == Base::Acted ? "acted" : "rejected")
         .endRow();
 }
 

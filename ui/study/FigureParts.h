@@ -27,8 +27,14 @@ FigureAxis projectAxis(const StudyView& view);
 /// Adds a faint line between the categories of the x axis, as high as the y axis.
 void separateCategories(Figure& figure);
 
-/// Widens the fixed ends of the y axis until every error bar fits.
-void makeRoomForErrorBars(Figure& figure);
+/// Thickens each line that a later one would hide.
+void widenCoveredSeries(Figure& figure);
+
+/// Whom the view's rates are over, as a sentence.
+QString baseRemark(const StudyView& view);
+
+/// A dotted line without points yet.
+Series idleSeries();
 
 /// How far one of several series stands from the middle of its group, if they are `step` apart.
 constexpr double dodge(std::size_t place, std::size_t count, double step)
@@ -56,6 +62,7 @@ public:
 
 private:
     const StudyReport& m_report;
+    Base m_base;
     bool m_hasPlace;
     CsvWriter m_csv;
 };

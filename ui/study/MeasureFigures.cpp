@@ -1,5 +1,6 @@
 #include "ui/study/MeasureFigures.h"
 
+#include "ui/charts/FigureArtwork.h"
 #include "ui/study/FigureParts.h"
 #include "ui/widgets/Words.h"
 
@@ -25,9 +26,8 @@ class MeasureFigure {
     Q_DECLARE_TR_FUNCTIONS(MeasureFigure)
 
 public:
-    MeasureFigure(const StudyView& view, Measure measure)
-        : m_view(view), m_settings(view.results().settings), m_measure(measure),
-          m_data(view, {}, nameOf(measure))
+    MeasureFigure(const StudyView& view, Measure measure, FigureData& data)
+        : m_view(view), m_settings(view.results().settings), m_measure(measure), m_data(data)
     {
         for (const Method method : m_settings.methods) {
             m_tracks.push_back({method, measure});
@@ -44,82 +44,39 @@ public:
         for (std::size_t place = 0; place < m_tracks.size(); ++place) {
             addTrack(place, std::nullopt);
         }
-        if (m_step == 0) {
-            widenCoveredSeries();
-        }
-        const bool bounded = m_tracks.back().measure == Measure::AcceptedIndividualized;
+        describe();
+        widenCoveredSeries(m_figure);
+        addIdle();
+        // Only those who act are promised anything.
+        const bool promised = m_view.base == Base::Acted;
+        const bool bounded = promised && m_tracks.back().measure == Measure::AcceptedIndividualized;
         if (bounded) {
             addReference(
                 tr("The predictor's bound"), Ink::Good, [this](std::size_t project, double target) {
                     return acceptanceBound(target, m_view.report->summaries[project].threshold);
                 });
-        } else if (m_measure == Measure::Improved) {
+        } else if (promised && m_measure == Measure::Improved) {
             addReference(tr("Target"), Ink::Muted,
                          [](std::size_t, double target) { return target; });
         }
         const bool overlaid = addPublished();
-        describe();
-        // Otherwise the lower part would stay empty.
-        if (m_measure != Measure::Cost && lowest() >= 0.4) {
-            m_figure.y = {.title = m_figure.y.title,
-                          .min = 0.38,
-                          .max = 1.03,
-                          .percent = true,
-                          .ticks = {0.4, 0.6, 0.8, 1}};
-        }
-        makeRoomForErrorBars(m_figure);
+
         separateCategories(m_figure);
         m_figure.note = studyNote(
             m_view,
             {spreadRemark(m_view), actedRemark(), subgroupRemark(),
-             m_view.published && !overlaid ? tr("That publication has no figures for this chart.")
+             m_view.overlay() && !overlaid ? tr("That publication has no figures for this chart.")
                                            : QString(),
              bounded ? tr("The bound promises nothing about the classifier.") : QString(),
              m_measure == Measure::AcceptedRefit && m_settings.refits == 0
                  ? tr("This study has no refits.")
                  : QString()});
         m_figure.whyEmpty = tr("Nobody has acted.");
-        m_figure.csv = m_data.str();
+
         return std::move(m_figure);
     }
 
-private:
-    void layOutTargets()
-    {
-        const std::vector<double>& targets = m_settings.targets;
-        const double span = std::max(targets.back() - targets.front(), 0.04);
-        // Beside the diagonal, a point that is set aside would seem to miss its target.
-        m_step = m_measure == Measure::Improved ? 0 : 0.018 * span;
-        for (std::size_t at = 1; at < targets.size(); ++at) {
-            m_step = std::min(m_step, (targets[at] - targets[at - 1]) / (2 * allMethods.size()));
-        }
-        m_figure.x = {.title = m_settings.methods.size() > 1 && m_step > 0
-                                   ? tr("Target confidence (methods set slightly apart)")
-                                   : tr("Target confidence"),
-                      .min = targets.front() - 0.08 * span,
-                      .max = targets.back() + 0.08 * span,
-                      .ticks = targets.size() <= 6 ? targets : std::vector<double>()};
-        for (const double target : targets) {
-            m_axisPlaces.push_back({*m_view.project, target, target});
-        }
-    }
-
-    void layOutProjects()
-    {
-        m_step = 0.14;
-        m_figure.x = projectAxis(m_view);
-        for (const std::size_t project : m_view.projects()) {
-            m_axisPlaces.push_back({project, m_view.target, static_cast<double>(project)});
-        }
-    }
-
-    const ArmSummary* summaryAt(const AxisPlace& axisPlace, Method method) const
-    {
-        return findArm(m_view.report->summaries[axisPlace.project].arms,
-                       Arm::of(method, axisPlace.target));
-    }
-
-    /// Everything plotted is of those who acted, which misleads if they are few.
+    /// A rate over those who acted misleads if they are few.
     QString actedRemark() const
     {
         QStringList few;
@@ -141,13 +98,49 @@ private:
                    : tr("Of those who acted, at times as few as: %1.").arg(few.join(", "));
     }
 
+private:
+    void layOutTargets()
+    {
+        const std::vector<double>& targets = m_settings.targets;
+        const double span = std::max(targets.back() - targets.front(), 0.04);
+        m_step = 0.018 * span;
+        for (std::size_t at = 1; at < targets.size(); ++at) {
+            m_step = std::min(m_step, (targets[at] - targets[at - 1]) / (2 * allMethods.size()));
+        }
+        m_figure.x = {.title = m_settings.methods.size() > 1
+                                   ? tr("Target confidence (methods set slightly apart)")
+                                   : tr("Target confidence"),
+                      .min = targets.front() - 0.08 * span,
+                      .max = targets.back() + 0.08 * span,
+                      .percent = true,
+                      .ticks = targets.size() <= 6 ? targets : std::vector<double>()};
+        for (const double target : targets) {
+            m_axisPlaces.push_back({*m_view.project, target, target});
+        }
+    }
+
+    void layOutProjects()
+    {
+        m_step = 0.14;
+        m_figure.x = projectAxis(m_view);
+        for (const std::size_t project : m_view.projects()) {
+            m_axisPlaces.push_back({project, m_view.target, static_cast<double>(project)});
+        }
+    }
+
+    const ArmSummary* summaryAt(const AxisPlace& axisPlace, Method method) const
+    {
+        return findArm(m_view.report->summaries[axisPlace.project].over(m_view.base),
+                       Arm::of(method, axisPlace.target));
+    }
+
     QString subgroupRemark() const
     {
         const bool fallsShort =
             std::ranges::any_of(m_axisPlaces, [this](const AxisPlace& axisPlace) {
                 const ArmSummary* summary = summaryAt(axisPlace, Method::IcrSubpopulation);
-                return m_measure == Measure::Improved && summary != nullptr &&
-                       (*summary)[m_measure] &&
+                return m_view.base == Base::Acted && m_measure == Measure::Improved &&
+                       summary != nullptr && (*summary)[m_measure] &&
                        (*summary)[m_measure]->mean < axisPlace.target - 0.02;
             });
         return fallsShort ? tr("ICR-sub's target is for a whole subgroup, whose rejected members "
@@ -155,27 +148,20 @@ private:
                           : QString();
     }
 
-    void widenCoveredSeries()
+    /// What would become of all the rejected if none of them acted.
+    void addIdle()
     {
-        const auto near = [](const Datum& a, const Datum& b) {
-            return std::abs(a.y - b.y) < 0.012;
-        };
-        for (auto lower = m_figure.series.begin(); lower != m_figure.series.end(); ++lower) {
-            for (const Series& upper : std::span(lower + 1, m_figure.series.end())) {
-                lower->weight += std::ranges::equal(lower->points, upper.points, near) ? 1.5 : 0;
+        Series line = idleSeries();
+        for (const std::size_t project : m_view.projects()) {
+            const std::optional<Spread>& idle = m_view.report->summaries[project].idle[m_measure];
+            if (idle && m_measure != Measure::Cost) {
+                const auto middle = static_cast<double>(project);
+                line.points = {{m_view.project ? *m_figure.x.min : middle - 0.46, idle->mean},
+                               {m_view.project ? *m_figure.x.max : middle + 0.46, idle->mean}};
+                m_figure.series.push_back(line);
+                m_data.add(project, line.name, std::nullopt, nameOf(m_measure), *idle);
             }
         }
-    }
-
-    double lowest() const
-    {
-        double value = 1;
-        for (const Series& series : m_figure.series) {
-            for (const Datum& point : series.points) {
-                value = std::min(value, point.y - point.error);
-            }
-        }
-        return value;
     }
 
     void describe()
@@ -184,7 +170,7 @@ private:
             m_figure.title = studyTitle(
                 m_view, m_view.project
                             ? subject
-                            : tr("%1 at the target %2").arg(subject, number(m_view.target)));
+                            : tr("%1 at the target %2").arg(subject, roundPercent(m_view.target)));
             m_figure.y = m_measure == Measure::Cost ? FigureAxis{axis, 0} : shareAxis(axis);
         };
         if (m_measure == Measure::Improved) {
@@ -228,23 +214,19 @@ private:
             const Arm arm = Arm::of(method, axisPlace.target);
             const ArmSummary* summary =
                 findArm(source ? m_view.report->published(axisPlace.project, source)
-                               : m_view.report->summaries[axisPlace.project].arms,
+                               : m_view.report->summaries[axisPlace.project].over(m_view.base),
                         arm);
             if (summary == nullptr || !(*summary)[measure]) {
                 continue;
             }
             const Spread& spread = *(*summary)[measure];
             if (arm.target || !m_view.project || series.points.empty()) {
-                m_data.add(axisPlace.project, series.name, arm.target, {}, spread);
+                m_data.add(axisPlace.project, series.name, arm.target, nameOf(m_measure), spread);
             }
             series.points.push_back(spreadDatum(
                 axisPlace.x + offsetOf(place) + (source ? 0.42 * m_step : 0), spread, measure,
-                arm.target ? tr("%1 at %2").arg(series.name, number(*arm.target))
+                arm.target ? tr("%1 at %2").arg(series.name, roundPercent(*arm.target))
                            : tr("%1, which has no target").arg(series.name)));
-            // On top of our own, its error bar could not be told apart.
-            if (source && m_step == 0) {
-                series.points.back().error = 0;
-            }
         }
         m_figure.series.push_back(std::move(series));
         return !m_figure.series.back().points.empty();
@@ -254,7 +236,7 @@ private:
     bool addPublished()
     {
         bool any = false;
-        for (std::size_t place = 0; m_view.published && place < m_tracks.size(); ++place) {
+        for (std::size_t place = 0; m_view.overlay() && place < m_tracks.size(); ++place) {
             any = addTrack(place, m_view.published) || any;
         }
         if (any) {
@@ -275,7 +257,7 @@ private:
         Series line{name, ink, Stroke::Dashed};
         for (const AxisPlace& axisPlace : m_axisPlaces) {
             const double value = valueAt(axisPlace.project, axisPlace.target);
-            m_data.add(axisPlace.project, name, axisPlace.target, {}, {value});
+            m_data.add(axisPlace.project, name, axisPlace.target, nameOf(m_measure), {value});
             if (!m_view.project) {
                 line.points = {{axisPlace.x - 0.46, value}, {axisPlace.x + 0.46, value}};
                 m_figure.series.push_back(line);
@@ -300,7 +282,7 @@ private:
     std::vector<AxisPlace> m_axisPlaces;
     /// Between neighbouring tracks.
     double m_step = 0;
-    FigureData m_data;
+    FigureData& m_data;
     Figure m_figure;
 };
 
@@ -308,7 +290,49 @@ private:
 
 Figure measureFigure(const StudyView& view, Measure measure)
 {
-    return MeasureFigure(view, measure).build();
+    FigureData data(view, {}, nameOf(measure));
+    Figure figure = MeasureFigure(view, measure, data).build();
+    figure.csv = data.str();
+    return figure;
+}
+
+Artwork overviewArtwork(const StudyView& view)
+{
+    const std::array parts{
+        std::pair(Measure::Improved, MeasureFigure::tr("Improvement")),
+        std::pair(Measure::Cost, MeasureFigure::tr("Cost")),
+        std::pair(Measure::AcceptedRefit, MeasureFigure::tr("Acceptance after refits")),
+        std::pair(Measure::Accepted, MeasureFigure::tr("Acceptance"))};
+    FigureData data(view, "measure", "value");
+    std::vector<Figure> panels;
+    for (const auto& [measure, title] : parts) {
+        panels.emplace_back(MeasureFigure(view, measure, data).build()).title = title;
+    }
+    if (view.results().settings.refits == 0) {
+        panels[2].whyEmpty = MeasureFigure::tr("This study has no refits.");
+    }
+    return artworkOf(
+        {.title = studyTitle(view, view.project
+                                       ? MeasureFigure::tr("the methods compared")
+                                       : MeasureFigure::tr("the methods compared at the target %1")
+                                             .arg(roundPercent(view.target))),
+         .note = studyNote(view, {spreadRemark(view),
+                                  MeasureFigure(view, Measure::Improved, data).actedRemark()}),
+         .csv = data.str()},
+        std::move(panels));
+}
+
+Base fairBase(const StudyView& view)
+{
+    for (const std::size_t project : view.projects()) {
+        for (const ArmSummary& arm : view.report->summaries[project].arms) {
+            const bool shown = view.project || !arm.arm.target || arm.arm.target == view.target;
+            if (shown && arm[Measure::Recommended] && arm[Measure::Recommended]->mean < 0.25) {
+                return Base::Rejected;
+            }
+        }
+    }
+    return Base::Acted;
 }
 
 } // namespace icr::ui

@@ -1,5 +1,6 @@
 #include "ui/study/MeasureWords.h"
 
+#include "core/io/reports/StudyTypeset.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -18,10 +19,7 @@ Heading headingOf(Measure measure)
     using Words = MeasureWords;
     switch (measure) {
     case Measure::Recommended:
-        return {Words::tr("Acted"),
-                Words::tr("Got an action that reaches the target. The other figures are over these "
-                          "people."),
-                true};
+        return {Words::tr("Acted"), Words::tr("Got an action that reaches the target."), true};
     case Measure::Improved:
         return {Words::tr("Improved"),
                 Words::tr("The real outcome is favourable after acting (γ_obs)."), true};
@@ -57,10 +55,19 @@ Heading headingOf(Measure measure)
             true};
 }
 
+QString spreadInWords(const Spread& spread, Measure measure)
+{
+    return measure == Measure::Cost
+               ? qt(formatSpread(spread, measure))
+               : percent(spread.mean) +
+                     (spread.deviation ? " ± " + fixed(100 * *spread.deviation, 1) : "");
+}
+
 QString armName(const Arm& arm)
 {
-    return arm.target ? MeasureWords::tr("%1 at %2").arg(shortName(arm.method), number(*arm.target))
-                      : shortName(arm.method);
+    return arm.target
+               ? MeasureWords::tr("%1 at %2").arg(shortName(arm.method), roundPercent(*arm.target))
+               : shortName(arm.method);
 }
 
 } // namespace icr::ui

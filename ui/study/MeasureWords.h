@@ -8,7 +8,10 @@ namespace icr::ui {
 /// Its name in a table, and what it means in plain words.
 Heading headingOf(Measure measure);
 
-/// Such as "ICR-ind at 0.9".
+/// Such as "90.1% ± 1.2". A cost is no share.
+QString spreadInWords(const Spread& spread, Measure measure);
+
+/// Such as "ICR-ind at 90%".
 QString armName(const Arm& arm);
 
 } // namespace icr::ui

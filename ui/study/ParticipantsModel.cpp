@@ -1,7 +1,7 @@
 #include "ui/study/ParticipantsModel.h"
 
-#include "core/io/reports/StudyTypeset.h"
 #include "ui/study/MeasureWords.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 namespace icr::ui {
@@ -94,14 +94,15 @@ QString ParticipantsModel::actionOf(const Participant& participant) const
                                                       : tr("The method could not be applied");
     }
     const Model& model = m_list.report->results.projects[m_list.cell.project].model;
+    const Vocabulary words(m_list.report->results.projects[m_list.cell.project].project);
     const auto shown = [&](NodeId node, double value) {
-        return hasLevels(model.kind(node)) ? qt(model.format(node, value)) : number(value, 3);
+        return hasLevels(model.kind(node)) ? words.level(node, value) : number(value, 3);
     };
     QStringList changes;
     for (const auto& [node, value] : advice.action) {
         changes << QString("%1: %2 → %3")
-                       .arg(qt(model.name(node)), shown(node, participant.person.values[node]),
-                            shown(node, value));
+                       .arg(words.name(node), shown(node, participant.person.values[node]),
+                            words.withUnit(node, shown(node, value)));
     }
     return changes.join("; ");
 }
@@ -118,7 +119,7 @@ QString ParticipantsModel::textOf(const ParticipantList::Entry& entry, int colum
     const Measure measure = measureAt(column);
     const bool yesOrNo = measure == Measure::Improved || measure == Measure::Accepted ||
                          measure == Measure::AcceptedIndividualized;
-    return !yesOrNo ? qt(formatSpread({*value}, measure)) : *value == 1 ? tr("yes") : tr("no");
+    return !yesOrNo ? spreadInWords({*value}, measure) : *value == 1 ? tr("yes") : tr("no");
 }
 
 QVariant ParticipantsModel::data(const QModelIndex& index, int role) const

@@ -57,7 +57,7 @@ QCheckBox* ProjectChoices::addBox(const QString& text, const QString& explanatio
 
 void ProjectChoices::followDocument()
 {
-    const QString name = qt(m_document.project().name);
+    const QString name = qt(shownNameOf(m_document.project()));
     m_open->setVisible(m_document.timesReplaced() > 0);
     m_open->setText(shortened(*this, tr("Open: %1").arg(name.isEmpty() ? tr("Untitled") : name)));
     m_open->setToolTip(tip(tr("The project in this window, with its unsaved changes")));

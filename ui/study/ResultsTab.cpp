@@ -33,23 +33,36 @@ QString figureText(const ArmSummary* summary, Measure measure)
     const bool observed = measure != Measure::Recommended && measure != Measure::Confidence &&
                           measure != Measure::ExpectedImprovement;
     const Spread& spread = *(*summary)[measure];
-    return qt(formatSpread(observed ? spread : Spread{spread.mean}, measure));
+    return spreadInWords(observed ? spread : Spread{spread.mean}, measure);
 }
 
 std::vector<Cell> resultsRow(const StudyView& view, StudyCell cell)
 {
-    const ArmSummary& ours = view.report->summaries[cell.project].arms[cell.arm];
+    const ArmSummary& ours = view.report->summaries[cell.project].over(view.base)[cell.arm];
     const ArmSummary* published =
-        findArm(view.report->published(cell.project, view.published), ours.arm);
+        findArm(view.report->published(cell.project, view.overlay()), ours.arm);
     const Method method = ours.arm.method;
     std::vector<Cell> row{
         {.text = projectName(view, cell.project), .tip = projectName(view, cell.project)},
         {.text = shortName(method), .tip = longName(method), .dot = inkOf(method)},
-        {ours.arm.target ? number(*ours.arm.target) : QString()}};
+        {ours.arm.target ? roundPercent(*ours.arm.target) : QString()}};
     for (const Measure measure : tabledMeasures) {
         const QString theirs = figureText(published, measure);
         row.push_back(
             {figureText(&ours, measure) + (theirs.isEmpty() ? "" : "\n(" + theirs + ')')});
+    }
+    return row;
+}
+
+std::vector<Cell> idleRow(const StudyView& view, std::size_t project)
+{
+    std::vector<Cell> row{{.text = projectName(view, project), .tip = projectName(view, project)},
+                          {.text = ResultsTab::tr("Nothing"),
+                           .tip = ResultsTab::tr("If none of the rejected acted"),
+                           .dot = Ink::Muted},
+                          {}};
+    for (const Measure measure : tabledMeasures) {
+        row.push_back({figureText(&view.report->summaries[project].idle, measure)});
     }
     return row;
 }
@@ -124,14 +137,17 @@ void ResultsTab::refresh()
     bool published = false;
     m_cells.clear();
     for (const std::size_t project : view().projects()) {
-        published = published || !view().report->published(project, view().published).empty();
+        published = published || !view().report->published(project, view().overlay()).empty();
         for (std::size_t arm = 0; arm < view().results().arms.size(); ++arm) {
-            grid.rows.push_back(resultsRow(view(), m_cells.emplace_back(StudyCell{project, arm})));
+            grid.rows.push_back(resultsRow(view(), *m_cells.emplace_back(StudyCell{project, arm})));
         }
+        m_cells.emplace_back();
+        grid.rows.push_back(idleRow(view(), project));
     }
     m_results->setGrid(std::move(grid));
-    m_resultsHeading->setText(studyNote(
-        view(), {spreadRemark(view()), published ? tr("Published figures in brackets.") : ""}));
+    m_resultsHeading->setText(
+        studyNote(view(), {spreadRemark(view()), baseRemark(view()),
+                           published ? tr("Published figures in brackets.") : ""}));
     m_resultsHeading->setToolTip(tip(m_resultsHeading->text()));
     m_resultsView->verticalHeader()->setDefaultSectionSize(
         fontMetrics().height() * (published ? 2 : 1) + 8);
@@ -153,7 +169,7 @@ void ResultsTab::chooseCell(const QModelIndex& index)
 void ResultsTab::listPeople()
 {
     const QModelIndex current = m_resultsView->currentIndex();
-    if (!current.isValid()) {
+    if (!current.isValid() || !m_cells[static_cast<std::size_t>(current.row())]) {
         m_listing.abandon();
         m_people->setList({});
         m_peopleExport->setEnabled(false);
@@ -162,7 +178,7 @@ void ResultsTab::listPeople()
     const QHeaderView* header = m_peopleView->horizontalHeader();
     m_listing.start(
         tr("Listing people"),
-        [report = view().report, cell = m_cells[static_cast<std::size_t>(current.row())],
+        [report = view().report, cell = *m_cells[static_cast<std::size_t>(current.row())],
          order = ParticipantOrder{header->sortIndicatorSection(), header->sortIndicatorOrder()}](
             JobControl&) { return Result<ParticipantList>(listParticipants(report, cell, order)); },
         [this](Result<ParticipantList> list) {
@@ -171,7 +187,7 @@ void ResultsTab::listPeople()
             }
             const StudyResults& results = list->report->results;
             m_peopleHeading->setText(tr("%1, %2: %3 people")
-                                         .arg(qt(results.projects[list->cell.project].name),
+                                         .arg(qt(list->report->title(list->cell.project)),
                                               armName(results.arms[list->cell.arm]),
                                               QString::number(list->entries.size())));
             m_people->setList(*std::move(list));
@@ -191,7 +207,7 @@ void ResultsTab::openPerson(const QModelIndex& index)
     emit personChosen(
         {std::make_shared<const Project>(projectOfRun(results.projects[list.cell.project], run)),
          participant->person.values,
-         tr("Row %1 of run %2").arg(participant->person.row + 1).arg(run + 1), arm.method,
+         tr("Person %1 of run %2").arg(participant->person.row + 1).arg(run + 1), arm.method,
          arm.target});
 }
 

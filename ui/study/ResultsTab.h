@@ -31,7 +31,8 @@ private:
     QTableView* m_resultsView;
     QLabel* m_resultsHeading;
     /// For each row of the results.
-    std::vector<StudyCell> m_cells;
+    /// None for a row of doing nothing.
+    std::vector<std::optional<StudyCell>> m_cells;
     ParticipantsModel* m_people;
     QTableView* m_peopleView;
     QLabel* m_peopleHeading;

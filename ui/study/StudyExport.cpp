@@ -28,6 +28,7 @@ void addArtworks(std::vector<NamedArtwork>& all, const StudyExport& study, const
     const auto add = [&](const char* name, Figure figure) {
         all.push_back({folder / name, artworkOf(std::move(figure))});
     };
+    all.push_back({folder / "overview", overviewArtwork(view)});
     constexpr std::array names{"improvement", "acceptance", "refit", "cost"};
     for (std::size_t at = 0; at < names.size(); ++at) {
         add(names[at], measureFigure(view, chartedMeasures[at]));
@@ -42,9 +43,9 @@ void addArtworks(std::vector<NamedArtwork>& all, const StudyExport& study, const
         add("roles", rolesFigure(view));
         add("audit-reach", std::move(audit.reach));
         add("audit-cost", std::move(audit.cost));
-        all.push_back(
-            {folder / "graph",
-             graphArtwork(placedAt(project.project, positionsFor(project.project, {760, 460})))});
+        all.push_back({folder / "graph",
+                       signedGraphArtwork(
+                           placedAt(project.project, positionsFor(project.project, {760, 460})))});
     }
 }
 
@@ -59,6 +60,11 @@ std::vector<NamedArtwork> allArtworks(const StudyExport& study)
     }
     for (std::size_t project = 0; project < stems.size(); ++project) {
         addArtworks(all, study, view.only(project), stems[project]);
+    }
+    for (auto& [path, artwork] : all) {
+        ArtworkStyle style = study.style;
+        style.y = artwork.yKind == AxisKind::Share ? style.y : AxisRange();
+        artwork = styled(std::move(artwork), style);
     }
     return all;
 }
@@ -79,11 +85,12 @@ Result<std::filesystem::path> makeNewFolder(const std::filesystem::path& parent)
     }
 }
 
-Result<Encoder> renderOnInterface(const Artwork& artwork, FileFormat format, JobControl& control)
+Result<Encoder> renderOnInterface(const Artwork& artwork, FileFormat format, int dotsPerInch,
+                                  JobControl& control)
 {
     const auto painted = std::make_shared<std::promise<Encoder>>();
     std::future<Encoder> encoder = painted->get_future();
-    control.post([=] { painted->set_value(renderFile(artwork, format)); });
+    control.post([=] { painted->set_value(renderFile(artwork, format, dotsPerInch)); });
     while (!control.stopped()) {
         if (encoder.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready) {
             return encoder.get();
@@ -116,8 +123,9 @@ Result<std::filesystem::path> exportStudy(const StudyExport& study,
             const Artwork& artwork = artworks[at].artwork;
             path.replace_extension(suffixOf(format).toStdString());
             const auto written =
-                (format == FileFormat::Csv ? Encoder(artwork.csv)
-                                           : renderOnInterface(artwork, format, control))
+                (format == FileFormat::Csv
+                     ? Encoder(artwork.csv)
+                     : renderOnInterface(artwork, format, study.dotsPerInch, control))
                     .and_then([&](const Encoder& encode) { return writeEncoded(path, encode); });
             if (!written) {
                 return incomplete(written.error());

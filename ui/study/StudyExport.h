@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/export/Artwork.h"
+#include "ui/export/ArtworkStyle.h"
+#include "ui/export/Rendering.h"
 #include "ui/jobs/JobControl.h"
 #include "ui/study/AuditFigures.h"
 
@@ -13,6 +14,9 @@ struct StudyExport {
     StudyView view;
     Groupings groupings;
     std::size_t bins = defaultAuditBins;
+    /// Its range is for the axes that show shares.
+    ArtworkStyle style;
+    int dotsPerInch = defaultDotsPerInch;
 };
 
 /// The work of "Export all", for a job: every table, the settings, and every figure in each format.

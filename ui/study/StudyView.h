@@ -12,6 +12,8 @@ struct StudyView {
     /// One of the study's. It counts where targets are not along an axis.
     double target = claimTarget;
     std::optional<Publication> published;
+    /// Whom the rates are over.
+    Base base = Base::Acted;
 
     const StudyResults& results() const { return report->results; }
 
@@ -26,7 +28,15 @@ struct StudyView {
         return shown;
     }
 
-    StudyView only(std::size_t one) const { return {report, one, target, published}; }
+    StudyView only(std::size_t one) const { return {report, one, target, published, base}; }
+    StudyView over(Base other) const { return {report, project, target, published, other}; }
+
+    /// Publications have figures only over those who acted.
+    std::optional<Publication> overlay() const
+    {
+        return base == Base::Acted ? published : std::nullopt;
+    }
+
     /// The method's place among the arms, at this view's target.
     std::size_t armOf(Method method) const { return *results().find(Arm::of(method, target)); }
 };

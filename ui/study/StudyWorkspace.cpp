@@ -1,9 +1,12 @@
 #include "ui/study/StudyWorkspace.h"
 
+#include "core/io/reports/StudyTypeset.h"
+#include "ui/export/ExportDialog.h"
 #include "ui/export/Saving.h"
 #include "ui/study/AuditTab.h"
 #include "ui/study/ClaimsTab.h"
 #include "ui/study/FigureParts.h"
+#include "ui/study/MeasureFigures.h"
 #include "ui/study/ResultsTab.h"
 #include "ui/study/StudyExport.h"
 #include "ui/study/StudyPages.h"
@@ -72,13 +75,25 @@ void StudyWorkspace::makeExports()
         connect(m_exports.back(), &QAction::triggered, this, act);
     };
     add(tr("Export all of the study…"), [this] {
-        askForFolder(m_services, *this, tr("Choose where to put the study's folder"),
-                     [this](const QString& parent) { exportAll(parent); });
+        (new ExportDialog(m_services, overviewArtwork(m_view), FileFormat::Png, *window(),
+                          std::bind_front(&StudyWorkspace::exportAll, this)))
+            ->open();
+    });
+    add(tr("Export the four charts as one figure…"), [this] {
+        (new ExportDialog(m_services, overviewArtwork(m_view), FileFormat::Pdf, *window()))->open();
     });
     add(tr("Export the study's results as CSV…"),
         [this] { exportResultsCsv(m_services, *this, m_view); });
     add(tr("Export the study's results as LaTeX…"),
         [this] { exportResultsLatex(m_services, *this, m_view); });
+    add(tr("Export the average costs as CSV…"), [this] {
+        saveAs(m_services, *this, tr("costs"), "csv",
+               [report = m_view.report] { return costsCsv(*report); });
+    });
+    add(tr("Export the average costs as LaTeX…"), [this] {
+        saveAs(m_services, *this, tr("costs"), "tex",
+               [report = m_view.report] { return costsLatex(*report); });
+    });
     add(tr("Export the study's people as CSV…"), [this] {
         saveAs(m_services, *this, tr("people"), "csv",
                [report = m_view.report] { return peopleCsv(*report); });
@@ -110,14 +125,37 @@ QWidget* StudyWorkspace::makeBar()
     m_status->setObjectName("studyStatus");
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-    m_project = entryBox("studyProject", 12);
+    m_choices = makeChoices();
+
+    QFrame* bar = topBar();
+    bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(8, 6, 8, 6);
+    row->setSpacing(8);
+    row->addWidget(settings);
+    row->addWidget(m_run);
+    row->addWidget(m_bar);
+    row->addWidget(m_status, 1);
+    row->addWidget(m_choices);
+    return bar;
+}
+
+QWidget* StudyWorkspace::makeChoices()
+{
+    m_project = entryBox("studyProject", 18);
     m_project->setToolTip(tip(tr("The model that the tabs show")));
-    m_target = entryBox("studyTarget", 8);
+    m_target = entryBox("studyTarget", 9);
     m_target->setToolTip(tip(tr("The target of the charts that show only one")));
-    m_published = entryBox("studyPublished", 17);
+    m_base = entryBox("studyBase", 13);
+    m_base->addItems({tr("Those who acted"), tr("All the rejected")});
+    m_base->setToolTip(tip(
+        tr("Whom the rates are over. Among all the rejected, whoever got no plan does nothing.")));
+    connect(m_base, &QComboBox::activated, this, [this] { m_baseChosen = true; });
+    m_published = entryBox("studyPublished", 16);
     m_published->addItems(
         {tr("No published values"), tr("With the reproduction"), tr("With the original paper")});
-    m_published->setToolTip(tip(tr("Lay published values over ours, as hollow markers. They exist "
+    m_published->setToolTip(tip(tr("Lay published values over ours, as hollow markers. They are "
+                                   "over those who acted, and exist "
                                    "for the study models as they ship.")));
     QToolButton* save = iconButton("export", tr("Export the tables, or everything"));
     save->setText(tr("Export"));
@@ -129,25 +167,17 @@ QWidget* StudyWorkspace::makeBar()
     m_clear =
         save->menu()->addAction(tr("Clear these results…"), this, &StudyWorkspace::confirmClearing);
     m_clear->setObjectName("clearStudy");
-    m_choices = new QWidget;
-    auto* choices = new QHBoxLayout(m_choices);
+    auto* all = new QWidget;
+    auto* choices = new QHBoxLayout(all);
     choices->setContentsMargins(0, 0, 0, 0);
-    for (QComboBox* box : {m_project, m_target, m_published}) {
+    for (QComboBox* box : {m_project, m_target, m_base, m_published}) {
         choices->addWidget(box);
+        box->setMinimumWidth(90);
         connect(box, &QComboBox::activated, this, &StudyWorkspace::followChoices);
     }
     choices->addWidget(save);
 
-    QFrame* bar = topBar();
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(8, 6, 8, 6);
-    row->setSpacing(8);
-    row->addWidget(settings);
-    row->addWidget(m_run);
-    row->addWidget(m_bar);
-    row->addWidget(m_status, 1);
-    row->addWidget(m_choices);
-    return bar;
+    return all;
 }
 
 QWidget* StudyWorkspace::makeTabs()
@@ -237,7 +267,7 @@ void StudyWorkspace::present()
     }
     setEntries(*m_project, projects);
     const StudySettings& settings = m_view.results().settings;
-    const auto entryOf = [](double target) { return tr("Target %1").arg(number(target, 12)); };
+    const auto entryOf = [](double target) { return tr("Target %1").arg(roundPercent(target)); };
     QStringList targets;
     std::ranges::transform(settings.targets, std::back_inserter(targets), entryOf);
     const bool kept = targets.contains(m_target->currentText());
@@ -257,9 +287,16 @@ void StudyWorkspace::followChoices()
     m_view.target =
         m_view.results().settings.targets[static_cast<std::size_t>(m_target->currentIndex())];
     m_view.published = source < 0 ? std::nullopt : std::optional(static_cast<Publication>(source));
-    m_published->setEnabled(std::ranges::any_of(m_view.projects(), [this](std::size_t shown) {
-        return !m_view.report->published(shown, Publication::Reproduction).empty();
-    }));
+    if (!m_baseChosen) {
+        m_base->setCurrentIndex(
+            static_cast<int>(m_view.published ? Base::Acted : fairBase(m_view)));
+    }
+    m_view.base = static_cast<Base>(m_base->currentIndex());
+    m_published->setEnabled(
+        m_view.base == Base::Acted &&
+        std::ranges::any_of(m_view.projects(), [this](std::size_t shown) {
+            return !m_view.report->published(shown, Publication::Reproduction).empty();
+        }));
     for (StudyTab* tab : m_tabs) {
         tab->setView(m_view);
     }
@@ -363,11 +400,11 @@ void StudyWorkspace::followDocument(Invalidation invalid)
     followState();
 }
 
-void StudyWorkspace::exportAll(const QString& parent)
+void StudyWorkspace::exportAll(const QString& parent, const ArtworkStyle& style, int dotsPerInch)
 {
     m_exporting.start(
         tr("Exporting the study"),
-        [study = StudyExport{m_view, m_audit->groupings(), m_audit->bins()},
+        [study = StudyExport{m_view, m_audit->groupings(), m_audit->bins(), style, dotsPerInch},
          parent](JobControl& control) { return exportStudy(study, pathOf(parent), control); },
         [this](const Result<std::filesystem::path>& folder) {
             if (!folder) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/export/ArtworkStyle.h"
+#include "ui/export/Rendering.h"
 #include "ui/services/Workspace.h"
 #include "ui/study/ChosenProjects.h"
 #include "ui/study/StudySession.h"
@@ -38,11 +40,13 @@ public:
     /// Keeps what is finished.
     void cancel() { m_study.cancel(); }
     /// Writes a new folder inside this one.
-    void exportAll(const QString& parent);
+    void exportAll(const QString& parent, const ArtworkStyle& style = {},
+                   int dotsPerInch = defaultDotsPerInch);
 
 private:
     void makeExports();
     QWidget* makeBar();
+    QWidget* makeChoices();
     QWidget* makeTabs();
     void present();
     void start(Worth worth);
@@ -67,6 +71,9 @@ private:
     QComboBox* m_project = nullptr;
     QComboBox* m_target = nullptr;
     QComboBox* m_published = nullptr;
+    QComboBox* m_base = nullptr;
+    /// Until then, the base follows how many acted.
+    bool m_baseChosen = false;
     Banner* m_banner;
     QStackedWidget* m_pages;
     std::vector<StudyTab*> m_tabs;

@@ -12,13 +12,23 @@ namespace {
 
 constexpr double bodyPixels = 13;
 
+QFont shapedTypeface(double pixels, QFont::Weight weight = QFont::Normal)
+{
+    QFont font(QStringList{"Inter", "DejaVu Sans"});
+    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    font.setPixelSize(qRound(pixels));
+    font.setWeight(weight);
+    return font;
+}
+
 /// As large as the screen allows.
 double presentingScale()
 {
     const QWidget* window = QApplication::activeWindow();
     const QSizeF screen =
         (window != nullptr ? window->screen() : QApplication::primaryScreen())->size();
-    return std::clamp(std::min(screen.width() / 1150, screen.height() / 680), 1.15, 2.5);
+    return std::clamp(std::min(screen.width() / 850, screen.height() / 480), 1.15, 3.0);
 }
 
 QPalette paletteOf(const Colors& colors)
@@ -69,7 +79,7 @@ void Theme::setPresenting(bool presenting)
 
 void Theme::apply()
 {
-    QApplication::setFont(typeface(bodyPixels * m_look.scale));
+    QApplication::setFont(shapedTypeface(bodyPixels * m_look.scale));
     QApplication::setPalette(paletteOf(colors()));
     QToolTip::setPalette(paletteOf(colors()));
     // The main window applies the first one.
@@ -81,11 +91,10 @@ void Theme::apply()
 
 QFont typeface(double pixels, QFont::Weight weight)
 {
-    QFont font(QStringList{"Inter", "DejaVu Sans"});
-    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
-    font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setPixelSize(qRound(pixels));
-    font.setWeight(weight);
+    QFont font = shapedTypeface(pixels, weight);
+    // Shaping swaps in variants of signs such as minus, which a PDF cannot map back to text.
+    font.setStyleStrategy(
+        static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     return font;
 }
 

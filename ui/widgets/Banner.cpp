@@ -9,6 +9,17 @@
 
 namespace icr::ui {
 
+const char* styleOf(Tone tone)
+{
+    constexpr std::array names{"info", "good", "warning", "danger"};
+    return names[static_cast<std::size_t>(tone)];
+}
+
+QIcon iconOf(Tone tone)
+{
+    return icon(styleOf(std::min(tone, Tone::Warning)));
+}
+
 Banner::Banner(QWidget* parent) : QFrame(parent), m_text(paragraph()), m_row(new QHBoxLayout(this))
 {
     m_row->setContentsMargins(34, 6, 8, 6);
@@ -23,9 +34,9 @@ void Banner::say(Tone tone, const QString& text)
         button->hide();
         button->deleteLater();
     }
-    constexpr std::array names{"info", "good", "warning", "danger"};
+
     m_tone = tone;
-    restyle(*this, "tone", names[static_cast<std::size_t>(tone)]);
+    restyle(*this, "tone", styleOf(tone));
     m_text->setText(text);
     setVisible(!text.isEmpty());
     update();
@@ -47,9 +58,9 @@ QString Banner::text() const
 void Banner::paintEvent(QPaintEvent* event)
 {
     QFrame::paintEvent(event);
-    constexpr std::array icons{"info", "good", "warning", "warning"};
+
     QPainter painter(this);
-    icon(icons[static_cast<std::size_t>(m_tone)]).paint(&painter, {9, height() / 2 - 9, 18, 18});
+    iconOf(m_tone).paint(&painter, {9, height() / 2 - 9, 18, 18});
 }
 
 } // namespace icr::ui

@@ -12,6 +12,10 @@ namespace icr::ui {
 
 enum class Tone { Info, Good, Warning, Danger };
 
+/// As the style sheet knows it.
+const char* styleOf(Tone tone);
+QIcon iconOf(Tone tone);
+
 /// A message in its place, with buttons that act on it. Hidden while it has nothing to say.
 class Banner : public QFrame {
     Q_OBJECT
@@ -25,6 +29,7 @@ public:
     QPushButton* offer(const QString& name, std::function<void()> action);
 
     QString text() const;
+    Tone tone() const { return m_tone; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -29,7 +29,8 @@ std::string gridAsCsv(const Grid& grid)
     endRow("note");
     for (const std::vector<Cell>& row : grid.rows) {
         for (const Cell& cell : row) {
-            cell.number ? csv.number(*cell.number) : csv.text(cell.text.toStdString());
+            cell.number ? csv.number(*cell.number)
+                        : csv.text((cell.key.isEmpty() ? cell.text : cell.key).toStdString());
         }
         endRow(grid.note);
     }

@@ -18,6 +18,8 @@ struct Cell {
     QString tip;
     /// Of a dot in front of the text.
     std::optional<Ink> dot;
+    /// What CSV holds in place of words that stand for column names.
+    QString key;
 };
 
 struct Heading {

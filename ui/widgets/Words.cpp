@@ -27,6 +27,14 @@ QString sentence(const Error& error)
     return text.endsWith('.') || text.endsWith('?') || text.endsWith(u'…') ? text : text + '.';
 }
 
+QString capitalized(QString text)
+{
+    if (!text.isEmpty() && (text.size() == 1 || !text[1].isUpper())) {
+        text[0] = text[0].toUpper();
+    }
+    return text;
+}
+
 QString tip(const QString& text)
 {
     return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
@@ -52,6 +60,11 @@ QString percent(double probability, int decimals)
         return '<' + write(finest);
     }
     return value < 100 && value >= 100 - finest / 2 ? '>' + write(100 - finest) : write(value);
+}
+
+QString roundPercent(double share)
+{
+    return number(100 * share, 10) + '%';
 }
 
 QString number(double value, int digits)

@@ -22,6 +22,9 @@ inline std::filesystem::path pathOf(const QString& path)
 /// Starts with a capital letter, unless it starts with a file name, and ends with a full stop.
 QString sentence(const Error& error);
 
+/// With a capital first letter, unless the second is one, as in "pH".
+QString capitalized(QString text);
+
 /// Plain text as a tooltip that wraps. Markup in it stays text.
 QString tip(const QString& text);
 
@@ -30,6 +33,9 @@ QString withoutMnemonic(QString text);
 
 /// A probability, such as "90.1%". Only 0 and 1 themselves read as 0% and 100%.
 QString percent(double probability, int decimals = 1);
+
+/// A share that someone has set, with no more digits than it has, such as "90%" or "99.5%".
+QString roundPercent(double share);
 
 /// At most this many significant digits, but every digit before the point.
 QString number(double value, int digits = 4);

@@ -23,6 +23,15 @@ unsigned flagsOf(const Aftermath& aftermath)
            flag(aftermath.acceptedByRefits.has_value(), JudgedByRefits);
 }
 
+void addAftermath(const std::optional<Aftermath>& aftermath, std::vector<unsigned>& flags,
+                  std::vector<double>& refits)
+{
+    flags.push_back(aftermath ? flagsOf(*aftermath) : 0);
+    if (aftermath && aftermath->acceptedByRefits) {
+        refits.push_back(*aftermath->acceptedByRefits);
+    }
+}
+
 class ParticipantReader {
 public:
     ParticipantReader(json::Fields& fields, const Model& model) : m_fields(fields), m_model(model)
@@ -38,13 +47,17 @@ public:
         while (participant.advice.size() < arms) {
             participant.advice.push_back(nextAdvice());
         }
+        if (!m_idle.isAtEnd()) {
+            participant.idle = nextAftermath(m_idle, m_idleRefits);
+        }
         return participant;
     }
 
     void finish()
     {
-        for (NumberList* list : {&m_rows, &m_scores, &m_values, &m_status, &m_costs, &m_confidences,
-                                 &m_improvements, &m_actions, &m_aftermaths, &m_refits}) {
+        for (NumberList* list :
+             {&m_rows, &m_scores, &m_values, &m_status, &m_costs, &m_confidences, &m_improvements,
+              &m_actions, &m_aftermaths, &m_refits, &m_idle, &m_idleRefits}) {
             list->finish();
         }
     }
@@ -71,14 +84,21 @@ private:
             change.node = nodeAt(m_actions.nextBelow(m_model.size()));
             change.value = checked(change.node, m_actions.next());
         }
-        if (const std::size_t flags = m_aftermaths.nextBelow(FlagsEnd); flags > 0) {
-            const auto has = [flags](AftermathFlag flag) { return (flags & flag) != 0; };
-            advice.aftermath = {
-                has(Improved), has(Accepted),
-                has(JudgedIndividually) ? std::optional(has(AcceptedIndividually)) : std::nullopt,
-                has(JudgedByRefits) ? std::optional(m_refits.nextShare()) : std::nullopt};
-        }
+        advice.aftermath = nextAftermath(m_aftermaths, m_refits);
         return advice;
+    }
+
+    static std::optional<Aftermath> nextAftermath(NumberList& allFlags, NumberList& refits)
+    {
+        const std::size_t flags = allFlags.nextBelow(FlagsEnd);
+        const auto has = [flags](AftermathFlag flag) { return (flags & flag) != 0; };
+        if (flags == 0) {
+            return std::nullopt;
+        }
+        return Aftermath{has(Improved), has(Accepted),
+                         has(JudgedIndividually) ? std::optional(has(AcceptedIndividually))
+                                                 : std::nullopt,
+                         has(JudgedByRefits) ? std::optional(refits.nextShare()) : std::nullopt};
     }
 
     json::Fields& m_fields;
@@ -93,6 +113,8 @@ private:
     NumberList m_actions{m_fields, "action"};
     NumberList m_aftermaths{m_fields, "aftermath"};
     NumberList m_refits{m_fields, "acceptedByRefits"};
+    NumberList m_idle{m_fields, "doingNothing"};
+    NumberList m_idleRefits{m_fields, "doingNothingByRefits"};
 };
 
 class ParticipantWriter {
@@ -113,11 +135,9 @@ public:
                 m_actions.insert(m_actions.end(),
                                  {static_cast<double>(indexOf(change.node)), change.value});
             }
-            m_aftermaths.push_back(advice.aftermath ? flagsOf(*advice.aftermath) : 0);
-            if (advice.aftermath && advice.aftermath->acceptedByRefits) {
-                m_refits.push_back(*advice.aftermath->acceptedByRefits);
-            }
+            addAftermath(advice.aftermath, m_aftermaths, m_refits);
         }
+        addAftermath(participant.idle, m_idle, m_idleRefits);
     }
 
     void writeTo(json::Object& object) const
@@ -131,7 +151,9 @@ public:
             .add("improvement", m_improvements)
             .add("action", m_actions)
             .add("aftermath", m_aftermaths)
-            .add("acceptedByRefits", m_refits);
+            .add("acceptedByRefits", m_refits)
+            .add("doingNothing", m_idle)
+            .add("doingNothingByRefits", m_idleRefits);
     }
 
 private:
@@ -145,6 +167,8 @@ private:
     std::vector<double> m_actions;
     std::vector<unsigned> m_aftermaths;
     std::vector<double> m_refits;
+    std::vector<unsigned> m_idle;
+    std::vector<double> m_idleRefits;
 };
 
 } // namespace

@@ -16,6 +16,22 @@ namespace {
 using json::Fields;
 using json::Json;
 
+Wording readWording(Fields fields)
+{
+    Wording wording;
+    fields.read("name", wording.name);
+    fields.read("unit", wording.unit);
+    fields.read("phrase", wording.phrase);
+    if (const Json* object = fields.find("levels")) {
+        Fields levels = fields.within(*object, "levels");
+        for (const auto& level : object->items()) {
+            levels.read(level.key().c_str(), wording.levels[level.key()]);
+        }
+    }
+    fields.finish();
+    return wording;
+}
+
 ProjectVariable readVariable(Fields fields)
 {
     ProjectVariable variable;
@@ -26,6 +42,9 @@ ProjectVariable readVariable(Fields fields)
     }
     fields.read("id", variable.id);
     fields.read("label", variable.label);
+    if (const Json* object = fields.find("wording")) {
+        variable.wording = readWording(fields.within(*object, "wording"));
+    }
     fields.read("ordered", definition.ordered);
     definition.levels = readNames(fields, "levels");
     if (const Json* object = fields.find("domain")) {
@@ -194,6 +213,12 @@ Project readProjectEntries(Fields fields)
     readHeader(fields);
     Project project;
     fields.read("name", project.name);
+    if (const Json* object = fields.find("wording")) {
+        Fields wording = fields.within(*object, "wording");
+        wording.read("title", project.title);
+        wording.read("columnNames", project.showsColumnNames);
+        wording.finish();
+    }
     fields.read("description", project.description);
     fields.read("credit", project.credit);
     fields.read("notice", project.notice);

@@ -43,6 +43,21 @@ std::size_t versionFor(const Project& project)
                : 1;
 }
 
+Object describeWording(const Wording& wording)
+{
+    Object object;
+    object.addUnless("name", wording.name)
+        .addUnless("unit", wording.unit)
+        .addUnless("phrase", wording.phrase);
+    std::vector<std::string> levels;
+    levels.reserve(wording.levels.size());
+    for (const auto& [level, label] : wording.levels) {
+        levels.push_back(json::literal(level) + ": " + json::literal(label));
+    }
+    return levels.empty() ? object
+                          : object.raw("levels", fmt::format("{{{}}}", fmt::join(levels, ", ")));
+}
+
 Object describeVariable(const ProjectVariable& variable, const Project& project)
 {
     const VariableDefinition& definition = variable.definition;
@@ -86,6 +101,9 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
             return Object().add("from", ban.from).add("to", ban.to).onOneLine();
         });
         object.raw("never", fmt::format("[{}]", fmt::join(bans, ", ")));
+    }
+    if (variable.wording != Wording()) {
+        object.raw("wording", describeWording(variable.wording).onOneLine());
     }
     if (variable.position) {
         object.add("position", std::vector{variable.position->x, variable.position->y});
@@ -136,10 +154,14 @@ Object withSearch(Object object, const SearchOptions& options)
 Object projectEntries(const Project& project)
 {
     Object file;
-    file.add("format", words::format)
-        .add("version", versionFor(project))
-        .add("name", project.name)
-        .addUnless("description", project.description)
+    file.add("format", words::format).add("version", versionFor(project)).add("name", project.name);
+    if (!project.title.empty() || project.showsColumnNames) {
+        file.raw("wording", Object()
+                                .addUnless("title", project.title)
+                                .addUnless("columnNames", project.showsColumnNames)
+                                .onOneLine());
+    }
+    file.addUnless("description", project.description)
         .addUnless("credit", project.credit)
         .addUnless("notice", project.notice)
         .add("outcome", project.outcome)

@@ -44,6 +44,7 @@ RunResults readRun(Fields fields, const StudySettings& settings)
     run.participants.resize(std::min(people, settings.individuals));
 
     NumberList counts(fields, "retraining");
+    NumberList ofAll(fields, "overAllRejected");
     run.retraining.resize(counts.isAtEnd() ? 0 : settings.methods.size(),
                           std::vector<RoundResult>(settings.rounds + 1));
     for (std::vector<RoundResult>& rounds : run.retraining) {
@@ -51,9 +52,15 @@ RunResults readRun(Fields fields, const StudySettings& settings)
             round.acted = counts.nextBelow(settings.individuals + 1);
             round.accepted = counts.nextBelow(round.acted + 1);
             round.improved = counts.nextBelow(round.acted + 1);
+            if (!ofAll.isAtEnd()) {
+                round.rejected = ofAll.nextBelow(settings.individuals + 1);
+                round.acceptedOfAll = ofAll.nextBelow(round.rejected + 1);
+                round.acceptedIfIdle = ofAll.nextBelow(round.rejected + 1);
+            }
         }
     }
     counts.finish();
+    ofAll.finish();
     fields.finish();
     return run;
 }
@@ -61,16 +68,19 @@ RunResults readRun(Fields fields, const StudySettings& settings)
 Object runEntries(const RunResults& run)
 {
     std::vector<std::size_t> counts;
+    std::vector<std::size_t> ofAll;
     for (const std::vector<RoundResult>& rounds : run.retraining) {
         for (const RoundResult& round : rounds) {
             counts.insert(counts.end(), {round.acted, round.accepted, round.improved});
+            ofAll.insert(ofAll.end(), {round.rejected, round.acceptedOfAll, round.acceptedIfIdle});
         }
     }
     return Object()
         .add("seed", static_cast<std::uint64_t>(run.seed))
         .add("threshold", run.threshold)
         .add("people", run.participants.size())
-        .addUnless("retraining", counts);
+        .addUnless("retraining", counts)
+        .addUnless("overAllRejected", ofAll);
 }
 
 void readStudiedProject(Fields fields, const Project& owner, StudyResults& results)

@@ -7,14 +7,11 @@
 namespace icr {
 namespace {
 
-constexpr std::array resultMeasures{Measure::Improved, Measure::Accepted,
-                                    Measure::AcceptedIndividualized, Measure::AcceptedRefit,
-                                    Measure::Cost};
-
-/// A table whose rows start with a project and end in its caveat.
+/// A table whose rows start with a project. Its caveat follows the first group of columns.
 class StudySheet {
 public:
-    StudySheet(const StudyReport& report, const std::vector<std::string>& columns)
+    StudySheet(const StudyReport& report, const std::vector<std::string>& columns,
+               const std::vector<std::string>& afterCaveat = {})
         : m_report(report), m_notes(report.hasCaveats())
     {
         m_csv.text("model");
@@ -24,12 +21,16 @@ public:
         if (m_notes) {
             m_csv.text("note");
         }
+        for (const std::string& column : afterCaveat) {
+            m_csv.text(column);
+        }
         m_csv.endRow();
     }
 
     StudySheet& start(std::size_t project)
     {
         m_project = project;
+        m_noted = false;
         return text(m_report.results.projects[project].name);
     }
     StudySheet& text(std::string_view value)
@@ -63,11 +64,14 @@ public:
     }
     StudySheet& arm(const Arm& value) { return text(nameOf(value.method)).number(value.target); }
 
+    StudySheet& caveat()
+    {
+        return m_notes && !std::exchange(m_noted, true) ? text(m_report.caveat(m_project)) : *this;
+    }
+
     void end()
     {
-        if (m_notes) {
-            m_csv.text(m_report.caveat(m_project));
-        }
+        caveat();
         m_csv.endRow();
     }
 
@@ -76,6 +80,7 @@ public:
 private:
     const StudyReport& m_report;
     bool m_notes;
+    bool m_noted = false;
     std::size_t m_project = 0;
     CsvWriter m_csv;
 };
@@ -83,7 +88,7 @@ private:
 void addResultColumns(std::vector<std::string>& columns, std::string_view prefix)
 {
     columns.push_back(fmt::format("{}recommended", prefix));
-    for (const Measure measure : resultMeasures) {
+    for (const Measure measure : observedMeasures) {
         columns.push_back(fmt::format("{}{}", prefix, nameOf(measure)));
         columns.push_back(columns.back() + "_sd");
     }
@@ -92,7 +97,7 @@ void addResultColumns(std::vector<std::string>& columns, std::string_view prefix
 void addResults(StudySheet& sheet, const ArmSummary& summary)
 {
     sheet.mean(summary[Measure::Recommended]);
-    for (const Measure measure : resultMeasures) {
+    for (const Measure measure : observedMeasures) {
         sheet.spread(summary[measure]);
     }
 }
@@ -172,7 +177,14 @@ std::string resultsCsv(const StudyReport& report, std::optional<Publication> sou
     if (source) {
         addResultColumns(columns, "published_");
     }
-    StudySheet sheet(report, columns);
+    std::vector<std::string> further{"promised", "expected_improvement"};
+    for (const char* whose : {"all", "idle"}) {
+        for (const Measure measure : observedMeasures) {
+            further.push_back(fmt::format("{}_{}", whose, nameOf(measure)));
+            further.push_back(further.back() + "_sd");
+        }
+    }
+    StudySheet sheet(report, columns, further);
     for (std::size_t project = 0; project < report.summaries.size(); ++project) {
         for (const ArmSummary& summary : report.summaries[project].arms) {
             addResults(sheet.start(project).arm(summary.arm).count(summary.runs), summary);
@@ -180,6 +192,15 @@ std::string resultsCsv(const StudyReport& report, std::optional<Publication> sou
                 const ArmSummary* published =
                     findArm(report.published(project, source), summary.arm);
                 addResults(sheet, published != nullptr ? *published : ArmSummary{});
+            }
+            sheet.caveat()
+                .mean(summary[Measure::Confidence])
+                .mean(summary[Measure::ExpectedImprovement]);
+            const ProjectSummary& whole = report.summaries[project];
+            for (const ArmSummary* other : {findArm(whole.armsOverAll, summary.arm), &whole.idle}) {
+                for (const Measure measure : observedMeasures) {
+                    sheet.spread((*other)[measure]);
+                }
             }
             sheet.end();
         }
@@ -241,11 +262,14 @@ std::string peopleCsv(const StudyReport& report, std::optional<StudyCell> only)
 
 std::string claimsCsv(const StudyReport& report)
 {
-    StudySheet sheet(report, {"claim", "verdict", "figure", "value", "must_be", "limit", "limit_is",
-                              "condition"});
+    StudySheet sheet(
+        report,
+        {"claim", "verdict", "figure", "value", "must_be", "limit", "limit_is", "condition"},
+        {"reason"});
     for (std::size_t project = 0; project < report.summaries.size(); ++project) {
         for (const Claim claim : allClaims) {
-            const Judgement judgement = judge(claim, report.summaries[project].arms);
+            const Judgement judgement =
+                judge(claim, report.results.projects[project], report.summaries[project]);
             for (const Condition& condition : judgement.conditions) {
                 sheet.start(project)
                     .text(numberOf(claim))
@@ -256,6 +280,8 @@ std::string claimsCsv(const StudyReport& report)
                     .figure(condition.limit)
                     .text(condition.limitName)
                     .text(nameOf(condition.verdict()))
+                    .caveat()
+                    .text(judgement.reason)
                     .end();
             }
         }
@@ -287,8 +313,9 @@ std::string variablesCsv(const StudyReport& report)
 std::string retrainingCsv(const StudyReport& report)
 {
     const StudySettings& settings = report.results.settings;
-    StudySheet sheet(report, {"method", "target", "round", "accepted", "accepted_sd", "improved",
-                              "improved_sd"});
+    StudySheet sheet(
+        report, {"method", "target", "round", "accepted", "accepted_sd", "improved", "improved_sd"},
+        {"all_accepted", "all_accepted_sd", "idle_accepted", "idle_accepted_sd"});
     for (std::size_t project = 0; project < report.summaries.size(); ++project) {
         const auto& methods = report.summaries[project].retraining;
         for (std::size_t method = 0; method < methods.size(); ++method) {
@@ -298,11 +325,27 @@ std::string retrainingCsv(const StudyReport& report)
                     .count(round)
                     .spread(methods[method][round].accepted)
                     .spread(methods[method][round].improved)
+                    .caveat()
+                    .spread(methods[method][round].acceptedOfAll)
+                    .spread(methods[method][round].acceptedIfIdle)
                     .end();
             }
         }
     }
     return sheet.str();
+}
+
+std::string costsCsv(const StudyReport& report)
+{
+    CsvWriter csv;
+    csv.text("method").text("experiments").text("cost").text("cost_sd").text("note").endRow();
+    for (const auto& [method, experiments, cost] : averageCosts(report.summaries)) {
+        csv.text(nameOf(method)).number(static_cast<double>(experiments));
+        csv.number(cost ? roundToDigits(cost->mean, 6) : gap);
+        csv.number(cost && cost->deviation ? roundToDigits(*cost->deviation, 6) : gap);
+        csv.text(report.results.partial ? partialCaveat : "").endRow();
+    }
+    return csv.str();
 }
 
 std::string auditCsv(const StudyReport& report, const AuditScope& scope)

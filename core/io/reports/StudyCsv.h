@@ -6,7 +6,7 @@
 namespace icr {
 
 // The tables of a study. docs/study.md lists their columns. If any project's figures are partial
-// or simulated, each table ends in a column `note` that says so.
+// or simulated, each table has a column `note` that says so.
 
 /// With a source, its figures follow in columns that start with `published_`.
 std::string resultsCsv(const StudyReport& report, std::optional<Publication> source = {});
@@ -25,6 +25,9 @@ std::string peopleCsv(const StudyReport& report, std::optional<StudyCell> only =
 std::string claimsCsv(const StudyReport& report);
 std::string variablesCsv(const StudyReport& report);
 std::string retrainingCsv(const StudyReport& report);
+
+/// Each method's cost, averaged over all experiments.
+std::string costsCsv(const StudyReport& report);
 
 /// What is unset means all of them.
 struct AuditScope {

@@ -141,6 +141,8 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
         {"settings.txt", [&] { return describeSettings(report); }},
         {"results.csv", [&] { return resultsCsv(report); }},
         {"results.tex", [&] { return resultsLatex(report, source); }},
+        {"costs.csv", [&] { return costsCsv(report); }},
+        {"costs.tex", [&] { return costsLatex(report); }},
         {"claims.csv", [&] { return claimsCsv(report); }},
         {"variables.csv", [&] { return variablesCsv(report); }},
         {"retraining.csv", [&] { return retrainingCsv(report); }},

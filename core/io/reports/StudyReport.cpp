@@ -25,6 +25,19 @@ std::string StudyReport::caveat(std::size_t project) const
                        results.partial && simulated ? "; " : "", simulated ? simulatedCaveat : "");
 }
 
+std::string StudyReport::title(std::size_t project) const
+{
+    const ProjectResults& own = results.projects[project];
+    const std::string& shown = shownNameOf(own.project);
+    if (shown == own.project.name) {
+        return own.name;
+    }
+    const auto alike = std::ranges::count_if(results.projects, [&](const ProjectResults& other) {
+        return shownNameOf(other.project) == shown;
+    });
+    return alike > 1 ? fmt::format("{} ({})", shown, own.name) : shown;
+}
+
 bool StudyReport::hasCaveats() const
 {
     return results.partial || std::ranges::any_of(results.projects, &ProjectResults::simulated);

@@ -20,6 +20,9 @@ struct StudyReport {
     std::string caveat(std::size_t project) const;
     bool hasCaveats() const;
 
+    /// The project's title, or else its name in the study. No two are alike.
+    std::string title(std::size_t project) const;
+
 private:
     /// For each project, the rows of each source and then none.
     std::vector<std::array<std::vector<ArmSummary>, 3>> m_published;

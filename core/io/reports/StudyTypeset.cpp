@@ -39,7 +39,7 @@ std::string latexCaption(const StudyReport& report, std::size_t project,
         "($\\gamma^{{\\mathrm{{obs}}}}$), accepted ($\\eta^{{\\mathrm{{obs}}}}$), accepted by the "
         "individualized predictor ($\\eta^{{\\mathrm{{indiv}}}}$) and by the refits "
         "($\\eta^{{\\mathrm{{refit}}}}$), and the mean cost. {}.",
-        escapeLatex(report.results.projects[project].name), summary.people,
+        escapeLatex(report.title(project)), summary.people,
         runs > 1 ? fmt::format("Mean $\\pm$ standard deviation over {} runs", runs) : "One run");
     if (!report.published(project, source).empty()) {
         caption += fmt::format(" Published figures are those of the {}.",
@@ -137,6 +137,23 @@ std::string resultsLatex(const StudyReport& report, std::optional<Publication> s
         text += "    \\bottomrule\n  \\end{tabular}\n\\end{table}\n";
     }
     return text;
+}
+
+std::string costsLatex(const StudyReport& report)
+{
+    std::string text =
+        fmt::format("% Needs \\usepackage{{booktabs}}.\n\\begin{{table}}\n  \\centering\n"
+                    "  \\caption{{Cost of those who acted: mean $\\pm$ standard deviation over all "
+                    "experiments, each one model at one target.{}}}\n"
+                    "  \\smallskip\n  \\begin{{tabular}}{{@{{}}lrr@{{}}}}\n    \\toprule\n"
+                    "    Method & Cost & Experiments \\\\\n    \\midrule\n",
+                    report.results.partial ? fmt::format(" Note: {}.", partialCaveat) : "");
+    for (const auto& [method, experiments, cost] : averageCosts(report.summaries)) {
+        text +=
+            fmt::format("    {} & {} & {} \\\\\n", nameOf(method),
+                        cost ? formatSpread(*cost, Measure::Cost, " $\\pm$ ") : "--", experiments);
+    }
+    return text + "    \\bottomrule\n  \\end{tabular}\n\\end{table}\n";
 }
 
 std::string resultsMarkdown(const StudyReport& report, std::optional<Publication> source)

@@ -15,7 +15,10 @@ std::string escapeLatex(std::string_view text);
 /// follows each of ours.
 std::string resultsLatex(const StudyReport& report, std::optional<Publication> source = {});
 
-/// Likewise. The source's means stand in brackets beside ours.
+/// Each method's cost, averaged over all experiments, as one booktabs table.
+std::string costsLatex(const StudyReport& report);
+
+/// The results again. The source's means stand in brackets beside ours.
 std::string resultsMarkdown(const StudyReport& report, std::optional<Publication> source = {});
 
 } // namespace icr

@@ -11,14 +11,15 @@ namespace {
 
 void compare(const ProjectVariable& before, const ProjectVariable& after, Invalidation& invalid)
 {
-    const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends,
-                 missing] = before;
+    const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends, missing,
+                 wording] = before;
     invalid.model |= id != after.id || definition != after.definition || fitted != after.fitted ||
                      mechanism != after.mechanism || latent != after.latent ||
                      trends != after.trends;
     invalid.rules |= rule != after.rule;
-    invalid.presentation |=
-        label != after.label || position != after.position || missing != after.missing;
+    invalid.presentation |= label != after.label || position != after.position ||
+                            missing != after.missing || wording != after.wording;
+    invalid.words |= label != after.label || wording != after.wording;
 }
 
 } // namespace
@@ -27,7 +28,8 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
 {
     const auto& [name, description, credit, notice, variables, outcome, unresolvedEdges, table,
                  rows, seed, classifier, maxChanges, method, target, cautious, search, localSearch,
-                 presets, provenSteps, constraints, aim, source, steps] = before;
+                 presets, provenSteps, constraints, aim, source, steps, title, showsColumnNames] =
+        before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||
@@ -40,7 +42,10 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
         .caution = cautious != after.cautious,
         .presentation = name != after.name || description != after.description ||
                         credit != after.credit || notice != after.notice ||
-                        presets != after.presets || source != after.source || steps != after.steps};
+                        presets != after.presets || source != after.source ||
+                        steps != after.steps || title != after.title,
+        .words = name != after.name || title != after.title ||
+                 showsColumnNames != after.showsColumnNames};
     for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {
         compare(variables[at], after.variables[at], invalid);
     }

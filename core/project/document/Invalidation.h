@@ -19,10 +19,12 @@ struct Invalidation {
     bool caution = false;
     /// What no result depends on: names, notes, labels, positions and presets.
     bool presentation = false;
+    /// What the project, its variables or their levels are called on the screen.
+    bool words = false;
 
     static constexpr Invalidation everything()
     {
-        return {true, true, true, true, true, true, true};
+        return {true, true, true, true, true, true, true, true};
     }
 
     /// Whether the figures of a given action may differ.

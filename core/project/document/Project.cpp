@@ -38,6 +38,11 @@ Result<Model> buildModel(const Project& project)
     return Model::build(std::move(definitions), project.outcome);
 }
 
+const std::string& shownNameOf(const Project& project)
+{
+    return project.title.empty() || project.showsColumnNames ? project.name : project.title;
+}
+
 std::vector<SearchPreset> presetsOf(const Project& project)
 {
     std::vector<SearchPreset> presets{

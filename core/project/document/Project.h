@@ -16,6 +16,19 @@ namespace icr {
 /// Identifies a variable of one project through renaming, undo and saving.
 enum class VariableId : std::uint32_t {};
 
+/// What people read in place of a variable's name and levels. Any of it may be empty.
+struct Wording {
+    /// As within a sentence, such as "systolic blood pressure".
+    std::string name;
+    std::string unit;
+    /// By the level's name, or by its code if it has none.
+    std::map<std::string, std::string> levels;
+    /// Of an outcome's favourable level. It follows "the chance of".
+    std::string phrase;
+
+    bool operator==(const Wording&) const = default;
+};
+
 struct ProjectVariable {
     VariableId id{};
     VariableDefinition definition;
@@ -34,6 +47,7 @@ struct ProjectVariable {
     std::map<VariableId, Trend> trends;
     /// Cells that were read as gaps in its column, and are in any other table of people.
     std::vector<std::string> missing;
+    Wording wording;
 
     bool operator==(const ProjectVariable&) const = default;
 };
@@ -98,6 +112,11 @@ struct Project {
     std::shared_ptr<const Table> source;
     std::vector<TableStep> steps;
 
+    /// What people read in place of the name. May be empty.
+    std::string title;
+    /// Whether the title and all wording are set aside.
+    bool showsColumnNames = false;
+
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;
 };
@@ -106,6 +125,9 @@ struct Project {
 [[nodiscard]] Result<void> checkResolved(const Project& project);
 
 [[nodiscard]] Result<Model> buildModel(const Project& project);
+
+/// Its title, or else its name.
+const std::string& shownNameOf(const Project& project);
 
 /// "default", "thorough" and the project's own, which replace any of the same name.
 std::vector<SearchPreset> presetsOf(const Project& project);

@@ -4,6 +4,7 @@
 #include "core/model/EquationEditing.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/Scenario.h"
+#include "core/project/editing/DefaultRules.h"
 
 #include <set>
 
@@ -49,6 +50,44 @@ Trend trendOf(const ProjectVariable& effect, VariableId cause)
 {
     const auto found = effect.trends.find(cause);
     return found == effect.trends.end() ? Trend::Free : found->second;
+}
+
+std::string levelName(const VariableDefinition& variable, std::size_t code)
+{
+    return code < variable.levels.size() ? variable.levels[code] : std::to_string(code);
+}
+
+const std::string& readableName(const ProjectVariable& variable)
+{
+    constexpr std::size_t longestLabel = 36;
+    if (!variable.wording.name.empty()) {
+        return variable.wording.name;
+    }
+    return variable.label.empty() || variable.label.size() > longestLabel ? variable.definition.name
+                                                                          : variable.label;
+}
+
+std::vector<NodeId> unchangeableVariables(const Project& project)
+{
+    std::vector<NodeId> nodes;
+    for (std::size_t at = 0; at < project.variables.size(); ++at) {
+        const ProjectVariable& variable = project.variables[at];
+        if (soundsUnchangeable(variable.definition.name + ' ' + variable.wording.name + ' ' +
+                               variable.label)) {
+            nodes.push_back(nodeAt(at));
+        }
+    }
+    return nodes;
+}
+
+Result<Model> modelWithoutOutcome(std::vector<VariableDefinition> variables)
+{
+    std::string standIn = "outcome";
+    while (std::ranges::count(variables, standIn, &VariableDefinition::name) > 0) {
+        standIn += '_';
+    }
+    variables.push_back({.name = standIn, .equation = "bernoulli(0.5)"});
+    return Model::build(std::move(variables), standIn);
 }
 
 ValueShape shapeOf(const VariableDefinition& variable)
@@ -101,13 +140,7 @@ Result<std::vector<double>> valuesOf(const Project& project, VariableId id, std:
             }
         }
     }
-    // A model must have an outcome, and the real one may be missing or broken.
-    std::string standIn = "outcome";
-    while (findVariable(project, standIn) != nullptr) {
-        standIn += '_';
-    }
-    definitions.push_back({.name = standIn, .equation = "bernoulli(0.5)"});
-    const auto model = Model::build(std::move(definitions), standIn);
+    const auto model = modelWithoutOutcome(std::move(definitions));
     ICR_TRY(model);
     const auto people = sample(*model, rows, sampleSeedOf(project), stop);
     ICR_TRY(people);

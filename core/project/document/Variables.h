@@ -22,6 +22,19 @@ const Column* columnOf(const Project& project, const ProjectVariable& variable);
 /// What the effect's equation is required to do as this cause goes up.
 Trend trendOf(const ProjectVariable& effect, VariableId cause);
 
+/// The level's name, or its code if it has none.
+std::string levelName(const VariableDefinition& variable, std::size_t code);
+
+/// Its wording's name, a label that is short enough to serve as one, or else its own name.
+const std::string& readableName(const ProjectVariable& variable);
+
+/// Those whose name, wording or label speaks of age, sex or the like.
+std::vector<NodeId> unchangeableVariables(const Project& project);
+
+/// These variables in this order, and then a stand-in for the outcome, since a project's own may be
+/// missing or broken.
+[[nodiscard]] Result<Model> modelWithoutOutcome(std::vector<VariableDefinition> variables);
+
 struct ValueShape {
     ValueKind kind = ValueKind::Continuous;
     /// 0 for a number.

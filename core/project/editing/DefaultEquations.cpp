@@ -11,13 +11,6 @@ namespace {
 constexpr std::size_t sampleRows = 200;
 constexpr std::size_t defaultLevelCount = 3;
 
-std::string centred(std::string_view text, double centre)
-{
-    return centre == 0 ? std::string(text)
-                       : fmt::format("({} {} {})", text, centre < 0 ? '+' : '-',
-                                     formatNumber(std::abs(centre)));
-}
-
 std::string equationWithParents(const Endpoint& effect, const std::vector<Endpoint>& causes,
                                 std::string equation)
 {
@@ -46,6 +39,13 @@ std::string standardized(Project project, VariableId id, const std::string& scor
 }
 
 } // namespace
+
+std::string centred(std::string_view text, double centre)
+{
+    return centre == 0 ? std::string(text)
+                       : fmt::format("({} {} {})", text, centre < 0 ? '+' : '-',
+                                     formatNumber(std::abs(centre)));
+}
 
 Extent roundExtent(double mean, double deviation)
 {

@@ -15,6 +15,9 @@ struct Extent {
     bool operator==(const Extent&) const = default;
 };
 
+/// Such as `(age - 45)`.
+std::string centred(std::string_view text, double centre);
+
 /// In round numbers. Anything near the standard normal counts as it, to keep equations short.
 Extent roundExtent(double mean, double deviation);
 

@@ -338,6 +338,7 @@ Result<Project> swapFavourableLevel(Project project)
     }
     VariableDefinition& definition = findVariable(project, outcome->id)->definition;
     definition.equation = *law;
+    findVariable(project, outcome->id)->wording.phrase.clear();
     if (definition.levels.empty()) {
         definition.levels = {"0", "1"};
     }
@@ -460,7 +461,14 @@ Result<Project> nameLevels(Project project, VariableId id, std::vector<std::stri
             return fail("the level {} is empty or named twice", quote(name));
         }
     }
+    const VariableDefinition before = variable->definition;
     variable->definition.levels = std::move(names);
+    const auto labels = std::exchange(variable->wording.levels, {});
+    for (std::size_t code = 0; code < count; ++code) {
+        if (const auto label = labels.find(levelName(before, code)); label != labels.end()) {
+            variable->wording.levels[levelName(variable->definition, code)] = label->second;
+        }
+    }
     return project;
 }
 

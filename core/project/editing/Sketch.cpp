@@ -26,6 +26,17 @@ PerNode<std::optional<NodeId>> pathsFrom(NodeId start, const Neighbours& neighbo
     return before;
 }
 
+/// The outcome goes by its phrase, since its arrows and its chance are those of the favourable
+/// level.
+std::string captionOf(const ProjectVariable& variable, const Project& project)
+{
+    const bool phrased =
+        variable.definition.name == project.outcome && !variable.wording.phrase.empty();
+    const std::string& caption = phrased ? variable.wording.phrase : readableName(variable);
+    return project.showsColumnNames || caption == variable.definition.name ? std::string()
+                                                                           : caption;
+}
+
 std::optional<EquationError> firstError(const VariableDefinition& variable, bool isOutcome,
                                         const CausalGraph& names)
 {
@@ -64,7 +75,8 @@ Sketch::Sketch(const Project& project)
                                                     variable.definition.computed),
                            .latent = variable.latent,
                            .position = variable.position,
-                           .error = firstError(definition, isOutcome, names)});
+                           .error = firstError(definition, isOutcome, names),
+                           .caption = captionOf(variable, project)});
     }
     addEdges(project);
     if (const ProjectVariable* outcome = findVariable(project, project.outcome)) {

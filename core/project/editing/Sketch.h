@@ -17,6 +17,8 @@ struct SketchNode {
     std::optional<Point> position;
     /// The first thing that is wrong with its equation.
     std::optional<EquationError> error;
+    /// What a drawing writes for it. Empty if that is its name.
+    std::string caption;
 };
 
 struct SketchEdge {

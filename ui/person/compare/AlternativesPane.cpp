@@ -28,7 +28,7 @@ Figure costFigure(const PersonCase& person, Method method, const std::vector<Pla
     for (const Plan& plan : plans) {
         QStringList names;
         for (const Change& change : plan.action) {
-            names << qt(person.model().name(change.node));
+            names << person.words().name(change.node);
         }
         figure.y.categories.prepend(names.join(" + "));
         figure.series.front().points.push_back(

@@ -39,8 +39,8 @@ Result<Figure> mapFigure(const PersonCase& person, const std::map<Method, Plan>&
 {
     Figure figure{
         .title = MapPane::tr("Setting two features, %1").arg(person.name),
-        .x = axisFor(person.model(), across),
-        .y = axisFor(person.model(), up),
+        .x = axisFor(person, across),
+        .y = axisFor(person, up),
         .note = MapPane::tr(
             "The boundary holds all other features as they are; the other line lets them follow. "
             "Action rules are ignored.")};
@@ -118,7 +118,7 @@ void MapPane::refresh()
     for (const auto& [method, plan] : plans) {
         std::ranges::transform(plan.action, std::back_inserter(suggested), &Change::node);
     }
-    m_features->offer(person->model(), suggested);
+    m_features->offer(*person, suggested);
     if (!m_chart->hasFigure()) {
         m_chart->setPlaceholder(tr("Drawing the map…"));
     }

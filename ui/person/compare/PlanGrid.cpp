@@ -133,6 +133,8 @@ QTableView* planView(GridModel* model)
         }
     });
     view->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    view->setWordWrap(true);
+    view->horizontalHeader()->setMinimumSectionSize(50);
     view->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
     view->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

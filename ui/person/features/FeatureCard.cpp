@@ -5,7 +5,7 @@
 #include "ui/person/features/ValueTrack.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/theme/Icons.h"
-#include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/FittedLabel.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -33,14 +33,15 @@ QString rangeInWords(const ActionRule& rule)
 
 } // namespace
 
-FeatureCard::FeatureCard(PersonSession& session, VariableId id)
-    : m_session(session), m_id(id), m_role(label()), m_name(new ElidedLabel(TextStyle::Heading)),
-      m_value(label({}, TextStyle::Heading)), m_label(new ElidedLabel(TextStyle::Muted)),
+FeatureCard::FeatureCard(PersonSession& session)
+    : m_session(session), m_role(label()), m_name(paragraph({}, TextStyle::Heading)),
+      m_value(new FittedLabel(session.services().theme, {})),
+      m_remark(new FittedLabel(session.services().theme, {.pixels = 11, .muted = true})),
       m_rule(new QToolButton),
       m_lock(iconButton(
           "unlock",
           tr("Lock this feature: no plan may act on it, but it still follows its causes"))),
-      m_track(new ValueTrack(session.services().theme)), m_gain(label({}, TextStyle::Muted))
+      m_track(new ValueTrack(session.services().theme))
 {
     setProperty("style", "card");
     m_rule->setProperty("style", "quiet");
@@ -48,28 +49,25 @@ FeatureCard::FeatureCard(PersonSession& session, VariableId id)
     m_lock->setObjectName("lock");
     m_lock->setCheckable(true);
     m_lock->setIconSize({14, 14});
-    m_value->setMaximumWidth(190);
+    m_value->setObjectName("value");
+    m_remark->setObjectName("stepGain");
+    m_remark->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 
     auto* head = new QHBoxLayout;
     head->setSpacing(4);
     head->addWidget(m_role);
     head->addWidget(m_name, 1);
-    head->addWidget(m_value);
     head->addWidget(m_lock);
     auto* details = new QHBoxLayout;
-    details->addWidget(m_label, 1);
+    details->addWidget(m_remark, 1);
     details->addWidget(m_rule);
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 3, 4, 2);
+    column->setContentsMargins(8, 3, 4, 3);
     column->setSpacing(0);
     column->addLayout(head);
-    column->addLayout(details);
+    column->addWidget(m_value);
     column->addWidget(m_track);
-    column->addWidget(m_gain);
-    m_gain->setObjectName("stepGain");
-    m_gain->setToolTip(tip(
-        tr("What this change adds to the plan's chance of improvement, with its 95% interval.")));
-    m_gain->hide();
+    column->addLayout(details);
 
     connect(m_lock, &QToolButton::clicked, this, &FeatureCard::toggleLock);
     connect(m_rule, &QToolButton::clicked, this, &FeatureCard::editRule);
@@ -83,20 +81,24 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
     const ActionRule& rule = person.context().rules[node];
     const bool locked = rule.change == Permission::Locked;
     m_node = node;
-    m_unlocked = locked ? m_unlocked : rule.change;
+    const bool same = std::exchange(m_id, person.variable(node).id) == person.variable(node).id;
+    m_unlocked = !locked ? rule.change : same ? m_unlocked : Permission::Any;
     setObjectName("feature " + qt(person.model().name(node)));
 
     const CausalRole role = person.model().role(node);
-    const QString roleName = role == CausalRole::Cause    ? tr("Cause of the outcome")
-                             : role == CausalRole::Effect ? tr("Effect: can be gamed")
-                                                          : tr("Neither cause nor effect");
+    m_roleName = role == CausalRole::Cause    ? tr("Cause of the outcome")
+                 : role == CausalRole::Effect ? tr("Effect: can be gamed")
+                                              : tr("Neither cause nor effect");
     const Ink ink = inkOf(role, locked);
     m_role->setPixmap(icon("dot", m_session.services().theme.colors().of(ink))
                           .pixmap({14, 14}, devicePixelRatio()));
-    m_role->setToolTip(tip(roleName));
-    m_name->setFullText(qt(person.model().name(node)));
-    m_label->setFullText(person.variable(node).label.empty() ? roleName
-                                                             : qt(person.variable(node).label));
+    m_role->setToolTip(tip(m_roleName));
+    m_name->setText(person.words().heading(node));
+    m_name->setToolTip(tip((qt(person.variable(node).label) + '\n' +
+                            tr("Column: %1").arg(qt(person.model().name(node))))
+                               .trimmed()));
+    const QStringList levels = person.words().levels(node);
+    m_value->setLines(levels.size() > 2 || levels.join("").size() > 8 ? 2 : 1);
 
     const Standing* standing = person.context().effortScale(node);
     const double difficulty = rule.cost * (standing != nullptr ? standing->scale() : 1);
@@ -109,7 +111,7 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
     m_rule->setToolTip(tip(tr("%1 %2 Click to edit.").arg(price, rangeInWords(rule))));
     const bool computed = person.model().definition(node).computed;
     if (computed) {
-        m_label->setFullText(tr("Computed from the others"));
+        m_roleName = tr("Computed from the others");
     }
     m_rule->setVisible(!computed);
     m_lock->setVisible(!computed);
@@ -124,27 +126,16 @@ void FeatureCard::present(const ShownPlan& shown)
     const NodeId node = m_node;
     const double after = shown.appraisal.valueAfter(node, person.values);
     const auto follows = std::ranges::find(shown.appraisal.consequences, node, &Consequence::node);
-    const bool uncertain =
-        follows != shown.appraisal.consequences.end() &&
-        (!person.model().levels(node).empty() || follows->chanceOfChange < 1 - 1e-9);
-    const QString start = person.model().levels(node).empty()
-                              ? valueInWords(person.context(), node, person.values[node]) + ", "
-                              : QString();
-    const QString value = uncertain ? start + consequenceInWords(person, *follows)
-                          : after == person.values[node]
-                              ? valueInWords(person.context(), node, after)
-                              : changeInWords(person, {node, after});
-    m_value->setText(
-        m_value->fontMetrics().elidedText(value, Qt::ElideMiddle, m_value->maximumWidth()));
-    m_value->setToolTip(tip(value + (uncertain ? '\n' + tr("It changes with a chance of %1.")
-                                                            .arg(percent(follows->chanceOfChange))
-                                               : QString())));
+    m_value->say(follows != shown.appraisal.consequences.end() && follows->chanceOfChange > 0
+                     ? consequenceInWords(person, *follows)
+                 : after == person.values[node]
+                     ? person.words().withUnit(node, valueInWords(person, node, after))
+                     : changeInWords(person, {node, after}));
     const QString gain = stepGainInWords(shown, node);
-    m_gain->setText(gain.isEmpty() ? gain : tr("This step: %1").arg(gain));
-    // During a what-if the line neither comes nor goes, so that no card moves under the pointer.
-    if (shown.source != PlanSource::WhatIf) {
-        m_gain->setVisible(!gain.isEmpty());
-    }
+    m_remark->say(gain.isEmpty() ? m_roleName : gain);
+    m_remark->setToolTip(gain.isEmpty() ? gain
+                                        : tip(tr("What this change adds to the plan's chance of "
+                                                 "improvement, with its 95% interval.")));
     m_track->present(shown, node);
 }
 
@@ -152,7 +143,7 @@ void FeatureCard::toggleLock()
 {
     const bool locking = m_lock->isChecked();
     m_session.services().document.edit(
-        (locking ? tr("lock %1") : tr("unlock %1")).arg(m_name->fullText()), [&](Project& project) {
+        (locking ? tr("lock %1") : tr("unlock %1")).arg(m_name->text()), [&](Project& project) {
             if (const auto own = std::ranges::find(project.variables, m_id, &ProjectVariable::id);
                 own != project.variables.end()) {
                 own->rule.change = locking ? Permission::Locked : m_unlocked;

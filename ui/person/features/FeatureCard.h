@@ -9,20 +9,21 @@ class QToolButton;
 
 namespace icr::ui {
 
-class ElidedLabel;
+class FittedLabel;
 class ValueTrack;
 
-/// One feature of the plan on show, with its lock and its difficulty.
+/// One feature of the plan on show, with its lock and its difficulty. No plan changes its height.
 class FeatureCard : public QFrame {
     Q_OBJECT
 
 public:
-    FeatureCard(PersonSession& session, VariableId id);
+    explicit FeatureCard(PersonSession& session);
 
     /// What stays the same from plan to plan.
     void describe(const PersonCase& person, NodeId node);
     /// For the person last described.
     void present(const ShownPlan& shown);
+
     ValueTrack& track() { return *m_track; }
 
 private:
@@ -30,16 +31,17 @@ private:
     void editRule();
 
     PersonSession& m_session;
-    VariableId m_id;
+    VariableId m_id{};
     NodeId m_node{};
     QLabel* m_role;
-    ElidedLabel* m_name;
-    QLabel* m_value;
-    ElidedLabel* m_label;
+    QLabel* m_name;
+    FittedLabel* m_value;
+    FittedLabel* m_remark;
     QToolButton* m_rule;
     QToolButton* m_lock;
     ValueTrack* m_track;
-    QLabel* m_gain;
+    /// The remark of a feature that the plan does not set.
+    QString m_roleName;
     /// What unlocking goes back to.
     Permission m_unlocked = Permission::Any;
 };

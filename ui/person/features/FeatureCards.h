@@ -7,12 +7,14 @@
 
 class QBoxLayout;
 class QLabel;
+class QPushButton;
 
 namespace icr::ui {
 
 class FeatureCard;
 
-/// A card for each feature, grouped by what the plan on show does to it.
+/// Cards for the features, grouped by what the plan on show does to them. Of a large model it shows
+/// the first, and more on request. While the pointer is over them, they keep their places.
 class FeatureCards : public QWidget {
     Q_OBJECT
 
@@ -25,15 +27,28 @@ public:
 signals:
     void regrouped();
 
+protected:
+    void leaveEvent(QEvent* event) override;
+
 private:
+    using Groups = std::array<std::vector<NodeId>, 3>;
+
     void refresh();
-    void followScenario(const PersonCase& person);
-    void regroup(const ShownPlan& shown);
+    void countPeople(const PersonCase& person);
+    Groups groupsOf(const ShownPlan& shown) const;
+    void regroup(const PersonCase& person, const Groups& groups);
+    void dealCards(const PersonCase& person, const Groups& groups);
+
+    static constexpr std::size_t cardsAtOnce = 16;
 
     PersonSession& m_session;
     QBoxLayout* m_column;
     std::array<QLabel*, 3> m_headings;
+    QPushButton* m_more;
+    std::size_t m_mostCards = cardsAtOnce;
     std::map<VariableId, FeatureCard*> m_cards;
+    std::map<VariableId, Histogram> m_histograms;
+    Groups m_groups;
     std::vector<QWidget*> m_order;
     std::shared_ptr<const Scenario> m_scenario;
     std::shared_ptr<const PersonCase> m_described;

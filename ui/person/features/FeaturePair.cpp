@@ -32,12 +32,12 @@ FeaturePair::FeaturePair()
     row->addStretch(1);
 }
 
-void FeaturePair::offer(const Model& model, std::vector<NodeId> suggested)
+void FeaturePair::offer(const PersonCase& person, std::vector<NodeId> suggested)
 {
-    m_features = model.features();
+    m_features = person.model().features();
     QStringList names;
     for (const NodeId node : m_features) {
-        names << qt(model.name(node));
+        names << person.words().heading(node);
     }
     if (names != m_names) {
         m_names = names;
@@ -65,13 +65,11 @@ NodeId FeaturePair::chosen(std::size_t box) const
     return m_features[static_cast<std::size_t>(m_boxes[box]->currentIndex())];
 }
 
-FigureAxis axisFor(const Model& model, NodeId node)
+FigureAxis axisFor(const PersonCase& person, NodeId node)
 {
-    FigureAxis axis{.title = qt(model.name(node)), .whole = model.kind(node) == ValueKind::Whole};
-    for (const std::string& level : model.levels(node)) {
-        axis.categories << qt(level);
-    }
-    return axis;
+    return {.title = person.words().headingWithUnit(node),
+            .categories = person.words().levels(node),
+            .whole = person.model().kind(node) == ValueKind::Whole};
 }
 
 } // namespace icr::ui

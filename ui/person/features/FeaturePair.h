@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/Model.h"
 #include "ui/charts/Figure.h"
+#include "ui/person/session/PersonCase.h"
 
 #include <QWidget>
 
@@ -18,7 +18,7 @@ public:
 
     /// Keeps what the user chose if the model still has it, and otherwise takes the first two of
     /// `suggested`, filled up with the model's features.
-    void offer(const Model& model, std::vector<NodeId> suggested);
+    void offer(const PersonCase& person, std::vector<NodeId> suggested);
 
     NodeId across() const { return chosen(0); }
     NodeId up() const { return chosen(1); }
@@ -35,7 +35,7 @@ private:
     bool m_byUser = false;
 };
 
-/// Titled with the feature's name, and with its levels if it has any.
-FigureAxis axisFor(const Model& model, NodeId node);
+/// Titled with the feature's name and unit, and with its levels if it has any.
+FigureAxis axisFor(const PersonCase& person, NodeId node);
 
 } // namespace icr::ui

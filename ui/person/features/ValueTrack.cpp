@@ -14,7 +14,7 @@ constexpr double trackInset = 8;
 
 } // namespace
 
-ValueTrack::ValueTrack(const Theme& theme) : m_theme(theme)
+ValueTrack::ValueTrack(const Theme& theme) : Spoken(*this, QAccessible::Slider), m_theme(theme)
 {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&theme, &Theme::changed, this, &QWidget::updateGeometry);
@@ -28,7 +28,8 @@ QSize ValueTrack::sizeHint() const
 void ValueTrack::present(const ShownPlan& shown, NodeId node)
 {
     const auto looks = [this] {
-        return std::tuple(m_person, m_after, m_set, m_ink, m_low, m_high);
+        return std::tuple(m_person, m_after, m_set, m_ink, m_low, m_high,
+                          m_axis ? m_axis->node() : NodeId());
     };
     const auto before = looks();
     m_person = shown.person;
@@ -44,7 +45,8 @@ void ValueTrack::present(const ShownPlan& shown, NodeId node)
     }
     setFocusPolicy(isMovable() ? Qt::StrongFocus : Qt::NoFocus);
     setCursor(isMovable() ? Qt::SizeHorCursor : Qt::ArrowCursor);
-    setAccessibleName(qt(m_person->model().name(node)));
+    setAccessibleName(m_person->words().heading(node));
+    setSpokenValue(m_person->words().withUnit(node, valueInWords(*m_person, node, m_after)));
     setToolTip(
         tip(tr("The bars show everyone's values, and the thick line the allowed range. The upright "
                "stroke "
@@ -140,30 +142,34 @@ void ValueTrack::paintEvent(QPaintEvent* /*event*/)
     paintLabels(painter, base + 6 * scale);
 }
 
-void ValueTrack::paintLabels(QPainter& painter, double top) const
+/// Where the levels do not all fit, only the one that the person ends at is named.
+std::vector<Tick> ValueTrack::labels(const QFontMetrics& metrics) const
 {
     const NodeId node = m_axis->node();
-    const Context& context = m_person->context();
-    const std::vector<std::string>& levels = context.model.levels(node);
+    const Model& model = m_person->model();
+    const QStringList levels = m_person->words().levels(node);
+    std::vector<Tick> ticks = ticksOf(
+        {.categories = levels, .whole = model.kind(node) == ValueKind::Whole}, {m_low, m_high}, 4);
+    const double room =
+        (width() - 2 * trackInset) / static_cast<double>(std::max<qsizetype>(levels.size(), 1)) - 4;
+    const bool crowded = std::ranges::any_of(
+        levels, [&](const QString& level) { return metrics.horizontalAdvance(level) > room; });
+    std::erase_if(ticks, [&](const Tick& tick) {
+        return crowded ? tick.value != m_after
+                       : model.domain(node).nearest(tick.value) != tick.value;
+    });
+    return ticks;
+}
+
+void ValueTrack::paintLabels(QPainter& painter, double top) const
+{
     painter.setFont(typeface(10 * m_theme.look().scale));
     painter.setPen(m_theme.colors().muted);
-    const FigureAxis numbers{.whole = context.model.kind(node) == ValueKind::Whole};
-    for (const Tick& tick : ticksOf(
-             levels.empty() ? numbers : FigureAxis{.categories = QStringList(std::ssize(levels))},
-             {m_low, m_high}, 4)) {
-        if (levels.empty() && context.model.domain(node).nearest(tick.value) != tick.value) {
-            continue;
-        }
-        const double room =
-            levels.empty() ? 90
-                           : (width() - 2 * trackInset) / static_cast<double>(levels.size()) - 2;
-        const QString text = levels.empty() ? tick.label : valueInWords(context, node, tick.value);
-        const QString fitted =
-            painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(room));
-        const double half = painter.fontMetrics().horizontalAdvance(fitted) / 2.0 + 1;
-        const double centre = std::max(half, std::min(placeOf(tick.value), width() - half));
+    for (const auto& [value, text] : labels(painter.fontMetrics())) {
+        const double half = painter.fontMetrics().horizontalAdvance(text) / 2.0 + 1;
+        const double centre = std::max(half, std::min(placeOf(value), width() - half));
         painter.drawText(QRectF(centre - half, top, 2 * half, height() - top), Qt::AlignCenter,
-                         fitted);
+                         text);
     }
 }
 

@@ -2,8 +2,10 @@
 
 #include "core/explore/Histogram.h"
 #include "core/recourse/ActionSpace.h"
+#include "ui/charts/Scale.h"
 #include "ui/person/session/PersonCase.h"
 #include "ui/theme/Theme.h"
+#include "ui/widgets/Spoken.h"
 
 #include <QWidget>
 
@@ -11,7 +13,7 @@ namespace icr::ui {
 
 /// One feature's scale: the population's distribution, the allowed range, the value now and the
 /// value afterwards, which can be dragged or moved by the arrow keys along the allowed steps.
-class ValueTrack : public QWidget {
+class ValueTrack : public QWidget, public Spoken {
     Q_OBJECT
 
 public:
@@ -41,6 +43,7 @@ private:
     bool isMovable() const { return m_axis && m_axis->lowest() < m_axis->highest(); }
     void fitRange();
     void tryMove(Move move);
+    std::vector<Tick> labels(const QFontMetrics& metrics) const;
     void paintLabels(QPainter& painter, double top) const;
 
     const Theme& m_theme;

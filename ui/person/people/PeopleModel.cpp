@@ -53,9 +53,18 @@ PeopleList selectPeople(std::shared_ptr<const Scenario> scenario, const PeopleQu
     return list;
 }
 
-void PeopleModel::setList(PeopleList list)
+void PeopleModel::setWords(const std::shared_ptr<const PersonCase>& person)
+{
+    if (std::exchange(m_person, person)->project != person->project) {
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    }
+}
+
+void PeopleModel::setList(PeopleList list, std::shared_ptr<const PersonCase> person)
 {
     beginResetModel();
+    m_person = std::move(person);
     m_list = std::move(list);
     endResetModel();
 }
@@ -83,8 +92,8 @@ QVariant PeopleModel::data(const QModelIndex& index, int role) const
         valueIn(scenario, *m_list.people[static_cast<std::size_t>(index.row())], index.column());
     return index.column() == NumberColumn ? number(value)
            : index.column() == ScoreColumn
-               ? percent(value)
-               : valueInWords(scenario.context, featureIn(scenario, index.column()), value);
+               ? fixed(value, 3)
+               : valueInWords(*m_person, featureIn(scenario, index.column()), value);
 }
 
 QVariant PeopleModel::headerData(int section, Qt::Orientation orientation, int role) const
@@ -94,15 +103,19 @@ QVariant PeopleModel::headerData(int section, Qt::Orientation orientation, int r
     }
     if (role == Qt::ToolTipRole && section == ScoreColumn) {
         return tip(tr("The classifier's score h. It accepts from %1.")
-                       .arg(percent(m_list.scenario->context.threshold)));
+                       .arg(fixed(m_list.scenario->context.threshold, 3)));
+    }
+    if (role == Qt::ToolTipRole && section >= FirstFeatureColumn) {
+        return tip(
+            tr("Column: %1").arg(qt(m_person->model().name(featureIn(*m_list.scenario, section)))));
     }
     if (role != Qt::DisplayRole) {
         return {};
     }
-    return section == NumberColumn ? tr("row")
+    return section == NumberColumn ? tr("Row")
            : section == ScoreColumn
-               ? tr("classifier's score")
-               : qt(m_list.scenario->context.model.name(featureIn(*m_list.scenario, section)));
+               ? tr("Score")
+               : m_person->words().headingWithUnit(featureIn(*m_list.scenario, section));
 }
 
 std::string listAsCsv(const PeopleList& list)

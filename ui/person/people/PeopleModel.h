@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/explore/PeopleFilter.h"
+#include "ui/person/session/PersonCase.h"
 
 #include <QAbstractTableModel>
 
@@ -36,7 +37,9 @@ class PeopleModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setList(PeopleList list);
+    /// The words are those of the person, who is of the same scenario.
+    void setList(PeopleList list, std::shared_ptr<const PersonCase> person);
+    void setWords(const std::shared_ptr<const PersonCase>& person);
     const PeopleList& list() const { return m_list; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -46,6 +49,7 @@ public:
 
 private:
     PeopleList m_list;
+    std::shared_ptr<const PersonCase> m_person;
 };
 
 std::string listAsCsv(const PeopleList& list);

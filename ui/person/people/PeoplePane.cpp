@@ -64,7 +64,7 @@ PeoplePane::PeoplePane(PersonSession& session)
     header->setSortIndicatorShown(true);
     header->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     header->setResizeContentsPrecision(30);
-    header->setMaximumSectionSize(180);
+    header->setMaximumSectionSize(280);
     header->setTextElideMode(Qt::ElideRight);
     m_table->verticalHeader()->setDefaultSectionSize(24);
 
@@ -115,9 +115,10 @@ QLayout* PeoplePane::makeControls()
     m_filter->setObjectName("filter");
     m_filter->setClearButtonEnabled(true);
     m_filter->setAccessibleName(tr("Filter"));
-    m_filter->setPlaceholderText(tr("Filter, such as: score < 30%, row > 100"));
-    m_filter->setToolTip(tip(tr("Conditions on features, score or row, with commas between them. A "
-                                "number alone finds that row.")));
+    m_filter->setPlaceholderText(tr("Filter, such as: score < 0.3, row > 100"));
+    m_filter->setToolTip(
+        tip(tr("Conditions on column names, score or row, with commas between them. A "
+               "number alone finds that row.")));
     auto* type = new QPushButton(icon("edit"), tr("Type a person in…"));
     type->setObjectName("typePerson");
     connect(m_decision, &QComboBox::currentIndexChanged, this, &PeoplePane::askAgain);
@@ -161,12 +162,13 @@ void PeoplePane::refresh()
     if (!person) {
         m_job.abandon();
         m_asked.reset();
-        m_model->setList({});
+        m_model->setList({}, {});
         m_count->clear();
         m_scatter->setPlaceholder({});
     } else if (person->scenario != m_asked) {
         select(person->scenario);
     } else if (person->scenario == m_model->list().scenario) {
+        m_model->setWords(person);
         showSelection();
         showScatter();
     }
@@ -189,8 +191,9 @@ void PeoplePane::select(const std::shared_ptr<const Scenario>& scenario)
         [scenario, query](JobControl&) -> Result<PeopleList> {
             return selectPeople(scenario, query);
         },
-        [this, filter, whole = query.wholeTable](const Result<PeopleList>& list) {
-            m_model->setList(list.value_or(PeopleList()));
+        [this, filter, whole = query.wholeTable,
+         person = m_session.person()](const Result<PeopleList>& list) {
+            m_model->setList(list.value_or(PeopleList()), person);
             m_table->resizeColumnsToContents();
             m_count->setText(
                 !list     ? sentence(list.error())
@@ -225,11 +228,11 @@ void PeoplePane::showScatter()
     if (model.features().empty()) {
         return m_scatter->setPlaceholder({});
     }
-    m_features->offer(model, worthPlotting(chosen.context()));
+    m_features->offer(chosen, worthPlotting(chosen.context()));
     const NodeId across = m_features->across();
     const NodeId up = m_features->up();
     Figure figure{
-        .title = tr("Click a person"), .x = axisFor(model, across), .y = axisFor(model, up)};
+        .title = tr("Click a person"), .x = axisFor(chosen, across), .y = axisFor(chosen, up)};
     figure.series = {{.name = tr("Accepted"),
                       .ink = Ink::Muted,
                       .marker = Marker::Dot,

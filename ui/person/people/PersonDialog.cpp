@@ -37,18 +37,16 @@ PersonDialog::PersonDialog(std::shared_ptr<const PersonCase> start, QWidget* par
             field = edit;
         } else {
             auto* box = new QComboBox;
-            for (const std::string& level : model->levels(node)) {
-                box->addItem(qt(level));
-            }
+            box->addItems(m_start->words().levels(node));
             box->setCurrentIndex(static_cast<int>(m_start->values[node]));
             m_readers.emplace_back([box] { return box->currentIndex(); });
             field = box;
         }
-        const QString name = qt(model->name(node));
-        field->setObjectName(name);
+        const QString name = m_start->words().headingWithUnit(node);
+        field->setObjectName(qt(model->name(node)));
         field->setAccessibleName(name);
         field->setToolTip(tip(qt(m_start->variable(node).label)));
-        form->addRow(label(fontMetrics().elidedText(name, Qt::ElideRight, 200)), field);
+        form->addRow(label(fontMetrics().elidedText(name, Qt::ElideRight, 300)), field);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::accepted, this, &PersonDialog::accept);
@@ -57,7 +55,7 @@ PersonDialog::PersonDialog(std::shared_ptr<const PersonCase> start, QWidget* par
     column->addWidget(scrolling(fields), 1);
     column->addWidget(m_error);
     column->addWidget(buttons);
-    resize(420, std::min(600, fields->sizeHint().height() + 110));
+    resize(520, std::min(600, fields->sizeHint().height() + 110));
 }
 
 Result<Values> PersonDialog::read() const
@@ -78,7 +76,8 @@ void PersonDialog::accept()
 {
     const auto values = read();
     if (!values) {
-        return m_error->setText(sentence(values.error()));
+        return m_error->setText(
+            sentence({m_start->words().inText(values.error().message).toStdString()}));
     }
     emit typed(*values);
     QDialog::accept();

@@ -57,10 +57,9 @@ PinnedPlan pinOf(const ShownPlan& shown, const MethodRun& run)
                    .warning = shown.warnings.join(' ').toStdString(),
                    .basis = person.project};
     for (const auto& [node, value] : plan.action) {
-        pin.steps.push_back(
-            {{person.variable(node).id, person.model().name(node), value},
-             valueInWords(person.context(), node, person.values[node]).toStdString(),
-             valueInWords(person.context(), node, value).toStdString()});
+        pin.steps.push_back({{person.variable(node).id, person.model().name(node), value},
+                             valueInWords(person, node, person.values[node]).toStdString(),
+                             valueInWords(person, node, value).toStdString()});
     }
     return pin;
 }

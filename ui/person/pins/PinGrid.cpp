@@ -1,6 +1,7 @@
 #include "ui/person/pins/PinGrid.h"
 
 #include "core/project/document/Variables.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -51,12 +52,13 @@ QString methodOf(const PinnedPlan& pin)
 std::map<VariableId, QString> changedVariables(const std::vector<PinnedPlan>& pins,
                                                const Project& project)
 {
+    const Vocabulary words(project);
     std::map<VariableId, QString> names;
     for (const PinnedPlan& pin : pins) {
         for (const PinnedStep& step : pin.steps) {
             const ProjectVariable* variable = findVariable(project, step.change.id);
             names[step.change.id] =
-                qt(variable != nullptr ? variable->definition.name : step.change.name);
+                variable != nullptr ? words.name(words.nodeOf(variable->id)) : qt(step.change.name);
         }
     }
     return names;

@@ -11,6 +11,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QScreen>
+#include <QShortcut>
 #include <QSlider>
 
 namespace icr::ui {
@@ -48,12 +49,15 @@ AimBar::AimBar(PersonSession& session)
       m_run(primaryButton(tr("Run"), "play")), m_cancel(new QPushButton(icon("stop"), tr("Cancel")))
 {
     setProperty("style", "bar");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_run->setObjectName("run");
     m_run->setShortcut(Qt::CTRL | Qt::Key_R);
     m_run->setToolTip(
         tip(tr("Search with all five methods, and refine each at this target (Ctrl+R)")));
     m_cancel->setObjectName("cancel");
-    m_cancel->setShortcut(Qt::Key_Escape);
+    m_cancel->setAccessibleName(tr("Cancel"));
+    connect(new QShortcut(Qt::Key_Escape, m_cancel), &QShortcut::activated, m_cancel,
+            &QPushButton::click);
     m_cancel->setToolTip(tip(tr("Stop the search, and keep the best plan so far (Esc)")));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 6, 10, 7);
@@ -74,7 +78,8 @@ AimBar::AimBar(PersonSession& session)
     connect(&session, &PersonSession::stateChanged, this, &AimBar::refresh);
     connect(&session, &PersonSession::planChanged, this, &AimBar::refresh);
     connect(&session.services().document, &Document::changed, this, &AimBar::refresh);
-    connect(&session.services().theme, &Theme::changed, this, &AimBar::refresh);
+    connect(&session.services().theme, &Theme::changed, this, &AimBar::fitToWidth);
+    fitToWidth();
     refresh();
 }
 
@@ -86,7 +91,9 @@ QLayout* AimBar::makePersonPart()
                              int direction) {
         QToolButton* button = iconButton(iconName, purpose);
         button->setObjectName(iconName);
-        button->setShortcut(Qt::ALT | key);
+        // The shortcut of a button drops presses while it shows the last one.
+        connect(new QShortcut(Qt::ALT | key, button), &QShortcut::activated, button,
+                &QToolButton::click);
         connect(button, &QToolButton::clicked, this,
                 [this, direction] { m_session.stepThroughRejected(direction); });
         row->addWidget(button);
@@ -95,7 +102,7 @@ QLayout* AimBar::makePersonPart()
     row->addWidget(m_person);
     addStep("next", tr("The next rejected person (Alt+Right)"), Qt::Key_Right, 1);
     m_person->setObjectName("person");
-    m_person->setMinimumWidth(150);
+    m_person->setToolTip(tip(tr("Pick someone else")));
     connect(m_person, &QPushButton::clicked, this, &AimBar::peopleRequested);
     return row;
 }
@@ -216,9 +223,27 @@ void AimBar::takeValue(double shown)
     setTarget(m_session.services().document, std::max(target, 0.001));
 }
 
+/// What is least needed goes first.
+void AimBar::fitToWidth()
+{
+    const double scale = m_session.services().theme.look().scale;
+    const double room = width() / scale;
+    m_person->setFixedWidth(qRound(112 * scale));
+    m_slider->setHidden(room < 1060);
+    m_cancel->setText(room < 1140 ? QString() : tr("Cancel"));
+    for (QAbstractButton* button : m_methods->buttons()) {
+        static_cast<QToolButton*>(button)->setToolButtonStyle(
+            room < 980 ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
+    }
+}
+
+void AimBar::resizeEvent(QResizeEvent* /*event*/)
+{
+    fitToWidth();
+}
+
 void AimBar::showAim()
 {
-    const Theme& theme = m_session.services().theme;
     const std::optional<Aim>& aim = m_session.aim();
     const QSignalBlocker quietBox(m_target);
     const QSignalBlocker quietSlider(m_slider);
@@ -226,17 +251,14 @@ void AimBar::showAim()
                             : aim         ? RiskCutChoice
                             : usesBound() ? AcceptanceChoice
                                           : TargetChoice);
-    // Large type leaves no room for it on a small projector.
-    m_kind->setHidden(theme.presenting() && screen()->size().width() < 1180 * theme.look().scale);
+
     const bool improving = aimsAtImprovement(m_session.method());
     m_kind->setItemText(TargetChoice, improving                          ? tr("Target γ̄")
                                       : m_session.method() == Method::Ce ? tr("Others' target")
                                                                          : tr("Target η̄"));
     setChoiceRefused(*m_kind, AcceptanceChoice,
                      improving ? QString() : tr("The bound is for ICR."));
-    m_target->setPrefix(!m_kind->isHidden() ? QString()
-                        : aim               ? m_kind->currentText() + ' '
-                                            : tr("Target "));
+
     m_target->setSuffix(hasBudget() ? "" : "%");
     m_target->setDecimals(hasBudget() ? 2 : 1);
     m_target->setRange(0, hasBudget() ? std::max(9999.0, aim->value) : 99.9);
@@ -270,23 +292,16 @@ void AimBar::showAim()
 void AimBar::refresh()
 {
     const Services& services = m_session.services();
-    if (const std::optional<ShownPlan>& shown = m_session.shown()) {
-        const bool rejected = shown->appraisal.score < threshold();
-        m_person->setText(withoutMnemonic(
-            (rejected ? tr("%1 · rejected") : tr("%1 · accepted")).arg(shown->person->name)));
-        m_person->setToolTip(tip(tr("The classifier scores this person %1, and accepts from %2. "
-                                    "Click to pick someone else.")
-                                     .arg(percent(shown->appraisal.score), percent(threshold()))));
-    } else {
-        m_person->setText(m_session.person() ? withoutMnemonic(m_session.person()->name)
-                                             : tr("Nobody"));
-    }
+    m_person->setText(m_session.person()
+                          ? withoutMnemonic(m_person->fontMetrics().elidedText(
+                                m_session.person()->name, Qt::ElideRight, m_person->width() - 16))
+                          : tr("Nobody"));
     m_methods->button(static_cast<int>(m_session.method()))->setChecked(true);
 
     showAim();
     m_run->setEnabled(!services.document.project().variables.empty());
     m_cancel->setEnabled(m_session.isSearching());
-    m_cancel->setText(m_kind->isHidden() ? QString() : tr("Cancel"));
+
     emit boundUsed(usesBound());
 }
 

@@ -29,6 +29,9 @@ signals:
     /// Whether the target is given as a wanted acceptance rate.
     void boundUsed(bool used);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QLayout* makePersonPart();
     QLayout* makeMethodPart();
@@ -38,6 +41,7 @@ private:
     double threshold() const;
     void takeKind();
     void takeValue(double shown);
+    void fitToWidth();
     void showAim();
     void refresh();
 

@@ -6,9 +6,10 @@
 
 namespace icr::ui {
 
-Gauge::Gauge(const Theme& theme, const QString& caption) : m_theme(theme), m_caption(caption)
+Gauge::Gauge(const Theme& theme, const QString& caption)
+    : Spoken(*this, QAccessible::Indicator), m_theme(theme), m_caption(caption)
 {
-    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setAccessibleName(caption);
     connect(&theme, &Theme::changed, this, &QWidget::updateGeometry);
 }
@@ -16,48 +17,42 @@ Gauge::Gauge(const Theme& theme, const QString& caption) : m_theme(theme), m_cap
 void Gauge::setReading(std::optional<Reading> reading)
 {
     m_reading = reading;
-    setAccessibleDescription(reading ? percent(reading->value) : QString());
-    update();
-}
-
-void Gauge::setZoom(double zoom)
-{
-    m_zoom = zoom;
-    updateGeometry();
+    setSpokenValue(reading ? percent(reading->value) : QString());
     update();
 }
 
 QSize Gauge::sizeHint() const
 {
-    return QSize(124, 84) * (m_zoom * m_theme.look().scale);
+    return QSize(150, 30) * m_theme.look().scale;
 }
 
 void Gauge::paintEvent(QPaintEvent* /*event*/)
 {
-    constexpr int halfTurn = 180 * 16;
     const Colors& colors = m_theme.colors();
+    const double scale = m_theme.look().scale;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(m_zoom * m_theme.look().scale, m_zoom * m_theme.look().scale);
-    painter.translate(62, 61);
-    const QRectF circle(-50, -50, 100, 100);
-    painter.setPen(QPen(colors.grid, 10, Qt::SolidLine, Qt::FlatCap));
-    painter.drawArc(circle, 0, halfTurn);
+    painter.scale(scale, scale);
+    const QRectF bar(1, 20, width() / scale - 2, 6);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colors.grid);
+    painter.drawRoundedRect(bar, 3, 3);
     if (m_reading) {
-        painter.setPen(QPen(colors.of(m_reading->ink), 10, Qt::SolidLine, Qt::FlatCap));
-        painter.drawArc(circle, halfTurn, -qRound(m_reading->value * halfTurn));
+        painter.setBrush(colors.of(m_reading->ink));
+        painter.drawRoundedRect(bar.adjusted(0, 0, (m_reading->value - 1) * bar.width(), 0), 3, 3);
     }
-    painter.setPen(QPen(colors.text, 2));
+    painter.setPen(QPen(colors.text, 1.5));
     if (m_reading && m_reading->target) {
-        const QPointF toward = QLineF::fromPolar(1, 180 * (1 - *m_reading->target)).p2();
-        painter.drawLine(43 * toward, 58 * toward);
+        const double x = bar.left() + *m_reading->target * bar.width();
+        painter.drawLine(QPointF(x, bar.top() - 2), QPointF(x, bar.bottom() + 2));
     }
-    painter.setFont(typeface(19, QFont::DemiBold));
-    painter.drawText(QRectF(-50, -25, 100, 26), Qt::AlignCenter,
+    const QRectF line(1, 0, bar.width(), 18);
+    painter.setFont(typeface(13, QFont::DemiBold));
+    painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter,
                      m_reading ? percent(m_reading->value) : "–");
     painter.setFont(typeface(12));
     painter.setPen(colors.muted);
-    painter.drawText(QRectF(-62, 4, 124, 18), Qt::AlignCenter, m_caption);
+    painter.drawText(line, Qt::AlignVCenter, m_caption);
 }
 
 } // namespace icr::ui

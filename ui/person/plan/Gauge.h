@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/theme/Theme.h"
+#include "ui/widgets/Spoken.h"
 
 #include <QWidget>
 
@@ -8,8 +9,8 @@
 
 namespace icr::ui {
 
-/// A half circle that fills with a probability.
-class Gauge : public QWidget {
+/// A bar that fills with a probability.
+class Gauge : public QWidget, public Spoken {
     Q_OBJECT
 
 public:
@@ -25,7 +26,6 @@ public:
     void setReading(std::optional<Reading> reading);
     const std::optional<Reading>& reading() const { return m_reading; }
 
-    void setZoom(double zoom);
     QSize sizeHint() const override;
 
 protected:
@@ -34,7 +34,7 @@ protected:
 private:
     const Theme& m_theme;
     QString m_caption;
-    double m_zoom = 1;
+
     std::optional<Reading> m_reading;
 };
 

@@ -1,11 +1,10 @@
 #include "ui/person/plan/PlanExport.h"
 
 #include "core/io/reports/PlanCsv.h"
-#include "ui/charts/FigureChart.h"
 #include "ui/export/Saving.h"
-#include "ui/graph/GraphFigure.h"
+#include "ui/person/plan/Crowds.h"
+#include "ui/person/plan/DiagramPainting.h"
 #include "ui/person/plan/PlanText.h"
-#include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -16,16 +15,17 @@
 namespace icr::ui {
 namespace {
 
-/// Paints the head at the top or the foot at the bottom of the room, and returns the height used.
+/// Paints at the top or the bottom of the room, and returns the height used.
 /// Text that is too long is set smaller, so that nothing is left out.
-double paintText(QPainter& painter, const QRectF& room, const PlanText& words, Qt::Edge edge)
+double paintText(QPainter& painter, const QRectF& room, const QString& html,
+                 const QString& styleSheet, Qt::Edge edge)
 {
     QTextDocument text;
     text.setDefaultFont(typeface(12));
-    text.setDefaultStyleSheet(words.styleSheet);
+    text.setDefaultStyleSheet(styleSheet);
     text.setDocumentMargin(0);
     text.setUseDesignMetrics(true);
-    text.setHtml(edge == Qt::TopEdge ? words.head : words.foot);
+    text.setHtml(html);
     double scale = 1;
     for (text.setTextWidth(room.width()); scale * text.size().height() > room.height();) {
         scale *= 0.92;
@@ -42,44 +42,52 @@ double paintText(QPainter& painter, const QRectF& room, const PlanText& words, Q
     return height;
 }
 
-/// One above the other if there is room, and otherwise side by side.
-void paintPictures(QPainter& painter, const QRectF& room, const Project& project,
-                   const ActionOverlay& action, const Figure& front)
+void paintPlanPage(QPainter& painter, const QRectF& page, const ShownPlan& shown)
 {
-    constexpr double scale = 0.85;
-    const QSizeF size = room.size() / scale;
-    const bool stacked = size.height() > 620;
-    const QRectF graph(QPointF(), stacked ? QSizeF(size.width(), 0.54 * size.height())
-                                          : QSizeF(0.55 * size.width(), size.height()));
-    const QRectF chart(stacked ? graph.bottomLeft() : graph.topRight(),
-                       QPointF(size.width(), size.height()));
-    const bool charted = !front.series.empty();
-    painter.save();
-    painter.translate(room.topLeft());
-    painter.scale(scale, scale);
-    paintGraphFigure(painter, charted ? graph : graph | chart, project, {}, action);
-    if (charted) {
-        paintFigure(painter, chart, front, Look());
+    const PlanText text = planText(shown);
+    const double margin = 0.075 * page.width();
+    QRectF room = page.adjusted(margin, margin, -margin, -margin);
+    const double height = room.height();
+    const auto share = [&](double part, Qt::Edge edge) {
+        return QRectF(room.left(), edge == Qt::TopEdge ? room.top() : room.bottom() - part * height,
+                      room.width(), part * height);
+    };
+    room.setTop(
+        room.top() + 14 +
+        paintText(painter, share(0.42, Qt::TopEdge), text.head, text.styleSheet, Qt::TopEdge));
+    const QString goal = shown.person->words().goal();
+    room.setTop(
+        room.top() + 6 +
+        paintText(
+            painter, share(0.04, Qt::TopEdge),
+            "<p class='muted' align='center'>" +
+                QObject::tr("100 people like you. Green stands for %1.").arg(goal).toHtmlEscaped() +
+                "</p>",
+            text.styleSheet, Qt::TopEdge));
+    const QRectF crowds =
+        share(0.17, Qt::TopEdge).adjusted(0.16 * room.width(), 0, -0.16 * room.width(), 0);
+    paintCrowds(painter, crowds,
+                {{QObject::tr("if they change nothing"), shown.appraisal.favourable},
+                 {QObject::tr("if they follow this plan"), shown.plan().improvement.value}},
+                Look());
+    room.setTop(crowds.bottom() + 12);
+    room.setBottom(room.bottom() - 12 -
+                   paintText(painter, share(0.13, Qt::BottomEdge), text.foot, text.styleSheet,
+                             Qt::BottomEdge));
+    room.setBottom(room.bottom() - 14 -
+                   paintText(painter, share(0.18, Qt::BottomEdge), text.sureness, text.styleSheet,
+                             Qt::BottomEdge));
+    if (!shown.plan().action.empty() && room.height() > 90) {
+        paintDiagram(painter, room, actionDiagramOf(shown), {.scale = 0.82});
     }
-    painter.restore();
 }
 
 } // namespace
 
-Artwork planArtwork(const ShownPlan& shown, const Figure& front, const Positions& positions)
+Artwork planArtwork(const ShownPlan& shown)
 {
-    const PlanText text = planText(shown);
-    const auto paint = [shown, front, text, project = placedAt(*shown.person->project, positions)](
-                           QPainter& painter, const QRectF& page, const QString&) {
-        const double margin = 0.075 * page.width();
-        QRectF room = page.adjusted(margin, margin, -margin, -margin);
-        const double height = room.height();
-        room.setTop(room.top() + 12 +
-                    paintText(painter, room.adjusted(0, 0, 0, -0.45 * height), text, Qt::TopEdge));
-        const QRectF bottom(room.left(), room.bottom() - 0.16 * height, room.width(),
-                            0.16 * height);
-        room.setBottom(room.bottom() - 12 - paintText(painter, bottom, text, Qt::BottomEdge));
-        paintPictures(painter, room, project, overlayOf(shown), front);
+    const auto paint = [shown](QPainter& painter, const QRectF& page, const Artwork&) {
+        paintPlanPage(painter, page, shown);
     };
     const auto csv = [shown] {
         const PersonCase& person = *shown.person;
@@ -89,7 +97,7 @@ Artwork planArtwork(const ShownPlan& shown, const Figure& front, const Positions
                   aimOf(shown.method, shown.target, person.context()), shown.plan());
         return table.str();
     };
-    return {text.title, QSizeF(210, 297) * pixelsPerMillimetre, paint, csv};
+    return {planText(shown).title, QSizeF(210, 297) * pixelsPerMillimetre, paint, csv};
 }
 
 void exportPlan(const Services& services, QWidget* parent, const Artwork& artwork)

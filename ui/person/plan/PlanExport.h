@@ -1,8 +1,6 @@
 #pragma once
 
-#include "ui/charts/Figure.h"
 #include "ui/export/Artwork.h"
-#include "ui/graph/Arrangement.h"
 #include "ui/person/session/PersonCase.h"
 #include "ui/services/Services.h"
 
@@ -10,9 +8,9 @@ class QWidget;
 
 namespace icr::ui {
 
-/// One A4 page: the action, what it is worth, what follows from it, the graph, the front and the
-/// assumptions. Without positions, the graph is laid out as the page is painted.
-Artwork planArtwork(const ShownPlan& shown, const Figure& front, const Positions& positions = {});
+/// One A4 page for the person it is about: what to do, what that is likely to bring, and how sure
+/// we are, with the technical detail in a footnote.
+Artwork planArtwork(const ShownPlan& shown);
 
 /// Asks for a file, and saves that page as PDF.
 void exportPlan(const Services& services, QWidget* parent, const Artwork& artwork);

@@ -1,10 +1,9 @@
 #include "ui/person/plan/PlanNotices.h"
 
+#include "core/project/document/Variables.h"
+#include "ui/person/plan/HindranceWords.h"
 #include "ui/person/plan/PlanWords.h"
-#include "ui/widgets/Banner.h"
 #include "ui/widgets/Words.h"
-
-#include <QBoxLayout>
 
 namespace icr::ui {
 namespace {
@@ -25,18 +24,10 @@ QString boundInWords(const ShownPlan& shown)
 
 } // namespace
 
-PlanNotices::PlanNotices(PersonSession& session, QWidget* parent)
-    : QWidget(parent), m_session(session), m_verdict(new Banner), m_doubts(new Banner),
-      m_caveat(new Banner), m_job(session.services().jobs)
+PlanNotices::PlanNotices(PersonSession& session, QWidget& page)
+    : NoticeStrip(session.services().theme, page), m_session(session),
+      m_job(session.services().jobs)
 {
-    m_verdict->setObjectName("verdict");
-    m_doubts->setObjectName("doubts");
-    m_caveat->setObjectName("caveat");
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addWidget(m_verdict);
-    column->addWidget(m_doubts);
-    column->addWidget(m_caveat);
     connect(&session, &PersonSession::planChanged, this, &PlanNotices::refresh);
     connect(&session, &PersonSession::stateChanged, this, &PlanNotices::refresh);
     refresh();
@@ -44,96 +35,102 @@ PlanNotices::PlanNotices(PersonSession& session, QWidget* parent)
 
 void PlanNotices::setBoundShown(bool shown)
 {
-    m_boundShown = shown;
-    refresh();
+    if (std::exchange(m_boundShown, shown) != shown) {
+        refresh();
+    }
 }
 
 void PlanNotices::refresh()
 {
     const std::optional<ShownPlan>& shown = m_session.shown();
-    if (!reportProblem()) {
-        shown ? judgePlan(*shown) : m_verdict->clear();
+    const std::optional<Notice> failure = problem();
+    if (!shown) {
+        return present({failure.value_or(Notice())}, {});
     }
+    present(
+        {failure ? *failure : judgePlan(*shown), doubtsAbout(*shown), caveatsAbout(*shown)},
+        shown->person->project->table
+            ? tr("These chances are estimated from the table, and hold only if the graph is right.")
+            : tr("These chances hold if the world follows the project's equations."));
+}
+
+Notice PlanNotices::caveatsAbout(const ShownPlan& shown) const
+{
     QStringList caveats;
-    if (shown && m_boundShown && aimsAtImprovement(shown->method)) {
-        caveats << boundInWords(*shown);
+    if (m_boundShown && aimsAtImprovement(shown.method)) {
+        caveats << boundInWords(shown);
     }
-    if (const Person* listed = shown ? shown->person->listed() : nullptr;
-        listed != nullptr && listed->trainedOn) {
+    // The last is about this very plan, and many come only of many strange values.
+    if (!shown.warnings.isEmpty()) {
+        caveats << shown.warnings.last()
+                << shown.warnings.first(std::min<qsizetype>(shown.warnings.size() - 1, 2));
+    }
+    if (const Person* listed = shown.person->listed(); listed != nullptr && listed->trainedOn) {
         caveats << tr("The classifier was trained on this person, so it may judge them better than "
                       "someone new.");
     }
-    if (shown) {
-        // The last is about this very plan, and many come only of many strange values.
-        caveats << (shown->warnings.size() > 3 ? shown->warnings.first(2) << shown->warnings.last()
-                                               : shown->warnings);
-    }
-    m_caveat->say(Tone::Info, caveats.join(' '));
-    showDoubts();
-    setVisible(!m_verdict->text().isEmpty() || !m_doubts->text().isEmpty() || !caveats.isEmpty());
+    return {Tone::Info, caveats.value(0), caveats.mid(1).join(' ')};
 }
 
-void PlanNotices::showDoubts()
+Notice PlanNotices::doubtsAbout(const ShownPlan& shown) const
 {
-    const std::optional<ShownPlan>& shown = m_session.shown();
-    if (!shown || shown->doubts.empty()) {
-        return m_doubts->clear();
+    if (shown.doubts.empty()) {
+        return {};
     }
-    QStringList lines{doubtsInBrief(shown->doubts)};
-    for (const Doubt& doubt : m_doubtsOpen ? std::span(shown->doubts) : std::span<const Doubt>()) {
-        lines << "•  " + qt(doubt.text);
+    Notice notice{Tone::Warning, doubtsInBrief(shown.doubts)};
+    for (const Doubt& doubt : shown.doubts) {
+        notice.detail += "\n• " + shown.person->words().inText(doubt.text);
     }
-    m_doubts->say(Tone::Warning, lines.join('\n'));
     const auto checked = std::ranges::find_if(
-        shown->doubts, [](const Doubt& doubt) { return doubt.kind != Doubt::Kind::UnsureGain; });
-    if (m_doubtsOpen && checked != shown->doubts.end()) {
-        const auto variable = checked->node
-                                  ? std::optional(shown->person->variable(*checked->node).id)
-                                  : std::nullopt;
-        m_doubts->offer(tr("See the checks"),
+        shown.doubts, [](const Doubt& doubt) { return doubt.kind != Doubt::Kind::UnsureGain; });
+    if (checked != shown.doubts.end()) {
+        const auto variable =
+            checked->node ? std::optional(shown.person->variable(*checked->node).id) : std::nullopt;
+        notice.offer = {"seeChecks", tr("See the checks"),
                         [&navigator = m_session.services().navigator, variable] {
                             emit navigator.checksRequested(variable);
                             emit navigator.pageRequested(Page::Data);
-                        });
+                        }};
     }
-    m_doubts
-        ->offer(m_doubtsOpen ? tr("Less") : tr("Why?"),
-                [this] {
-                    m_doubtsOpen = !m_doubtsOpen;
-                    showDoubts();
-                })
-        ->setObjectName("whyDoubts");
+    return notice;
 }
 
-bool PlanNotices::reportProblem()
+std::optional<Notice> PlanNotices::problem() const
 {
     const Services& services = m_session.services();
-    const auto& result = m_session.run().result;
+    const auto goTo = [&services](Page page) {
+        return [&services, page] { emit services.navigator.pageRequested(page); };
+    };
+    const auto inWords = [&](const Error& error) {
+        return sentence(
+            {Vocabulary(services.document.project()).inText(error.message).toStdString()});
+    };
     if (services.document.project().variables.empty()) {
-        m_verdict->say(Tone::Info, tr("There is no model yet. Draw one, or open a project."));
-        m_verdict->offer(tr("Open a project"),
-                         [&services] { emit services.navigator.pageRequested(Page::Start); });
-    } else if (const auto& problem = services.document.problem()) {
-        m_verdict->say(Tone::Danger, tr("The project cannot be run. %1").arg(sentence(*problem)));
-    } else if (result && !*result && !m_session.isStale()) {
-        m_verdict->say(Tone::Danger,
-                       tr("The search was refused. %1").arg(sentence(result->error())));
-        return true;
-    } else if (m_session.planProblem()) {
-        m_verdict->say(Tone::Danger, sentence(*m_session.planProblem()));
-        return true;
-    } else {
-        return false;
+        return Notice{Tone::Info,
+                      tr("There is no model yet. Draw one, or open a project."),
+                      {},
+                      {{"openProject", tr("Open a project"), goTo(Page::Start)}}};
     }
-    m_verdict->offer(tr("Go to the model"),
-                     [&services] { emit services.navigator.pageRequested(Page::Model); });
-    return true;
+    if (const auto& problem = services.document.problem()) {
+        return Notice{Tone::Danger,
+                      tr("The project cannot be run. %1").arg(sentence(*problem)),
+                      {},
+                      {{"goToModel", tr("Go to the model"), goTo(Page::Model)}}};
+    }
+    if (const auto& result = m_session.run().result; result && !*result && !m_session.isStale()) {
+        return Notice{Tone::Danger, tr("The search was refused. %1").arg(inWords(result->error()))};
+    }
+    if (m_session.planProblem()) {
+        return Notice{Tone::Danger, inWords(*m_session.planProblem())};
+    }
+    return std::nullopt;
 }
 
-void PlanNotices::judgePlan(const ShownPlan& shown)
+Notice PlanNotices::judgePlan(const ShownPlan& shown)
 {
     const Plan& plan = shown.plan();
-    const bool rejected = shown.appraisal.score < shown.person->context().threshold;
+    const PersonCase& person = *shown.person;
+    const bool rejected = shown.appraisal.score < person.context().threshold;
     const bool finished = shown.isRecommended() && !m_session.run().wasCancelled();
     if (finished && shown.status == Status::Unreachable && !shown.hasBudget()) {
         return explainUnreachable(shown);
@@ -141,34 +138,34 @@ void PlanNotices::judgePlan(const ShownPlan& shown)
     m_job.abandon();
     m_asked = {};
     if (finished && shown.status == Status::Unreachable) {
-        m_verdict->say(Tone::Warning, tr("A budget of %1 buys no change that helps this person.")
-                                          .arg(number(shown.question.aim->value, 3)));
-    } else if (finished && shown.status == Status::Already) {
-        const bool wronged =
-            rejected && shown.appraisal.favourable >= shown.person->context().threshold;
+        return {Tone::Warning, tr("A budget of %1 buys no change that helps this person.")
+                                   .arg(number(shown.question.aim->value, 3))};
+    }
+    if (finished && shown.status == Status::Already) {
+        const bool wronged = rejected && shown.appraisal.favourable >= person.context().threshold;
         const QString remark = wronged ? tr("The rejection looks wrong.")
                                : rejected
                                    ? tr("The target is lower than the classifier's threshold.")
                                    : QString();
-        m_verdict->say(Tone::Good, tr("No change is needed: this person already meets the target, "
-                                      "with a %1 chance of a favourable outcome. %2")
-                                       .arg(percent(shown.appraisal.favourable), remark)
-                                       .trimmed());
-    } else if (gamesClassifier(shown.person->model(), plan, shown.target)) {
-        m_verdict->say(
-            Tone::Warning,
-            tr("This action games the classifier: acceptance is %1, but the chance of "
-               "real improvement is only %2.")
-                    .arg(percent(plan.acceptance.value), percent(plan.improvement.value)) +
-                (actsOnCausesOnly(shown.person->model(), plan.action)
-                     ? tr(" It moves causes, but too little.")
-                     : QString()));
-    } else {
-        m_verdict->clear();
+        return {Tone::Good,
+                tr("No change is needed: this person already meets the target, and the chance of "
+                   "%1 is %2. %3")
+                    .arg(person.words().goal(), percent(shown.appraisal.favourable), remark)
+                    .trimmed()};
     }
+    if (gamesClassifier(person.model(), plan, shown.target)) {
+        return {Tone::Warning, tr("This action games the classifier: acceptance is %1, but the "
+                                  "chance of %2 is only %3.")
+                                       .arg(percent(plan.acceptance.value), person.words().goal(),
+                                            percent(plan.improvement.value)) +
+                                   (actsOnCausesOnly(person.model(), plan.action)
+                                        ? tr(" It moves causes, but too little.")
+                                        : QString())};
+    }
+    return {};
 }
 
-void PlanNotices::explainUnreachable(const ShownPlan& shown)
+Notice PlanNotices::explainUnreachable(const ShownPlan& shown)
 {
     const double reached = shown.refits ? shown.cautiousFront.back().confidence
                                         : shown.furthest.value_or(shown.plan()).confidence.value;
@@ -182,11 +179,12 @@ void PlanNotices::explainUnreachable(const ShownPlan& shown)
             [question, reached, refits = shown.refits](JobControl& control) -> Result<QString> {
                 const PersonCase& person = *question.person;
                 const RecourseOptions options{question.method, {question.target}};
+                const std::vector<NodeId> given = unchangeableVariables(*person.project);
                 const auto found =
                     refits ? findCautiousHindrances(person.context(), *refits, person.values,
-                                                    options, reached, control.stop())
+                                                    options, reached, control.stop(), given)
                            : findHindrances(person.context(), person.values, options, reached,
-                                            control.stop());
+                                            control.stop(), given);
                 return control.stopped() ? QString() : hindrancesInWords(person, found);
             },
             [this](const Result<QString>& words) {
@@ -194,24 +192,21 @@ void PlanNotices::explainUnreachable(const ShownPlan& shown)
                 refresh();
             });
     }
-    const double aim = aimOf(shown.method, shown.target, shown.person->context());
+    const QString aim = percent(aimOf(shown.method, shown.target, shown.person->context()));
     if (shown.furthest) {
-        m_verdict->say(Tone::Warning, tr("%1 is out of reach: the best plan found gets to %2. This "
-                                         "one gets to %3 at %4 of its cost. %5")
-                                          .arg(percent(aim), percent(reached),
-                                               percent(shown.plan().confidence.value),
-                                               percent(shown.plan().cost / shown.furthest->cost, 0),
-                                               m_hindrances));
-        m_verdict
-            ->offer(tr("Show the most extreme"),
-                    [this, plan = *shown.furthest] { m_session.open(plan); })
-            ->setObjectName("showFurthest");
-        return;
+        return {Tone::Warning,
+                tr("%1 is out of reach: the best plan found gets to %2. This one gets to %3 at %4 "
+                   "of its cost.")
+                    .arg(aim, percent(reached), percent(shown.plan().confidence.value),
+                         percent(shown.plan().cost / shown.furthest->cost, 0)),
+                m_hindrances,
+                {{"showFurthest", tr("Show that plan"),
+                  [this, plan = *shown.furthest] { m_session.open(plan); }}}};
     }
     const QString pattern =
-        shown.refits ? tr("No cautious plan reaches %1: the highest lower end found is %2. %3")
-                     : tr("%1 is out of reach: the best plan found gets to %2. %3");
-    m_verdict->say(Tone::Warning, pattern.arg(percent(aim), percent(reached), m_hindrances));
+        shown.refits ? tr("No cautious plan reaches %1: the highest lower end found is %2.")
+                     : tr("%1 is out of reach: the best plan found gets to %2.");
+    return {Tone::Warning, pattern.arg(aim, percent(reached)), m_hindrances};
 }
 
 } // namespace icr::ui

@@ -1,37 +1,30 @@
 #pragma once
 
+#include "ui/person/plan/NoticeStrip.h"
 #include "ui/person/session/PersonSession.h"
-
-#include <QWidget>
 
 namespace icr::ui {
 
-class Banner;
-
 /// What the user must know about the plan on show: that it games the classifier, cannot reach the
 /// target or is not needed, what is in doubt, what the bound promises, and why there is no plan.
-class PlanNotices : public QWidget {
+class PlanNotices : public NoticeStrip {
     Q_OBJECT
 
 public:
-    PlanNotices(PersonSession& session, QWidget* parent);
+    PlanNotices(PersonSession& session, QWidget& page);
 
     void setBoundShown(bool shown);
 
 private:
     void refresh();
-    bool reportProblem();
-    void judgePlan(const ShownPlan& shown);
-    void explainUnreachable(const ShownPlan& shown);
-    void showDoubts();
+    std::optional<Notice> problem() const;
+    Notice judgePlan(const ShownPlan& shown);
+    Notice explainUnreachable(const ShownPlan& shown);
+    Notice doubtsAbout(const ShownPlan& shown) const;
+    Notice caveatsAbout(const ShownPlan& shown) const;
 
     PersonSession& m_session;
-    Banner* m_verdict;
-    Banner* m_doubts;
-    Banner* m_caveat;
-    bool m_doubtsOpen = false;
     bool m_boundShown = false;
-
     /// What the hindrances were last sought for.
     Question m_asked;
     std::shared_ptr<const ModelRefits> m_askedUnder;

@@ -1,145 +1,240 @@
 #include "ui/person/plan/PlanSummary.h"
 
+#include "core/model/LinkedValues.h"
+#include "ui/person/plan/Crowds.h"
 #include "ui/person/plan/Gauge.h"
 #include "ui/person/plan/PlanWords.h"
+#include "ui/widgets/FittedLabel.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QPushButton>
 
 namespace icr::ui {
 namespace {
 
-QString effectInWords(const ShownPlan& shown)
+FittedLabel* fitted(const PersonSession& session, const char* name, FittedLabel::Type type)
 {
-    const Plan& plan = shown.plan();
-    const QString outcome = favourableInWords(shown.person->model());
-    const QString before = percent(shown.appraisal.favourable);
-    const QString after = percent(plan.improvement.value);
-    QString text =
-        plan.action.empty()
-            ? PlanSummary::tr("As things are, the chance of %1 is %2.").arg(outcome, before)
-        : before == after
-            ? PlanSummary::tr("The chance of %1 stays at %2.").arg(outcome, before)
-            : PlanSummary::tr("The chance of %1 goes from %2 to %3.").arg(outcome, before, after);
-    if (isForSubpopulation(shown.method) && !plan.action.empty()) {
-        text += ' ' + (aimsAtImprovement(shown.method)
-                           ? PlanSummary::tr("In this person's subgroup, %1 would improve.")
-                           : PlanSummary::tr("In this person's subgroup, %1 would be accepted."))
-                          .arg(percent(plan.confidence.value));
+    auto* result = new FittedLabel(session.services().theme, type);
+    result->setObjectName(name);
+    return result;
+}
+
+QString stepList(const ShownPlan& shown)
+{
+    constexpr qsizetype mostLines = 5;
+    QStringList lines;
+    for (const Change& step : stepsOf(shown.person->model(), shown.plan().action)) {
+        lines << QString("%1.  %2")
+                     .arg(lines.size() + 1)
+                     .arg(capitalized(stepInWords(*shown.person, step)));
     }
-    return text;
+    if (lines.size() > mostLines) {
+        lines = lines.first(mostLines - 1)
+                << PlanSummary::tr("… and %1 more steps, which the cards show")
+                       .arg(lines.size() - mostLines + 1);
+    }
+    return lines.isEmpty() ? PlanSummary::tr("Change nothing.") : lines.join('\n');
+}
+
+QString rivalInWords(const PersonCase& person, Method method, const Recommendation& advice)
+{
+    if (advice.plan.action.empty()) {
+        return method != Method::Ce ? PlanSummary::tr("ICR advises no change.")
+               : advice.status == Status::Already
+                   ? PlanSummary::tr(
+                         "The usual advice only aims at acceptance, and so asks for nothing.")
+                   : PlanSummary::tr("The usual advice finds no way to acceptance.");
+    }
+    const Action steps = stepsOf(person.model(), advice.plan.action);
+    const QString action = steps.size() <= 2 ? stepsInWords(person, advice.plan.action)
+                                             : PlanSummary::tr("%1, and %2 more steps")
+                                                   .arg(stepInWords(person, steps.front()))
+                                                   .arg(steps.size() - 1);
+    return (method == Method::Ce
+                ? PlanSummary::tr(
+                      "The usual advice only aims at acceptance, and gets %2 of them accepted: %1.")
+                : PlanSummary::tr(
+                      "ICR aims at the real outcome, and gets %2 of them accepted: %1."))
+        .arg(action, percent(advice.plan.acceptance.value, 0).remove('%'));
 }
 
 } // namespace
 
 PlanSummary::PlanSummary(PersonSession& session)
-    : m_session(session), m_source(paragraph({}, TextStyle::Section)),
-      m_action(paragraph({}, TextStyle::Lead)), m_effect(paragraph({}, TextStyle::Muted)),
+    : m_session(session), m_decision(fitted(session, "decisionInWords", {16, 1, QFont::DemiBold})),
+      m_facts(fitted(session, "personInWords", {.pixels = 12, .muted = true})),
+      m_source(fitted(session, "planSource", {11, 1, QFont::DemiBold, true})),
+      m_action(fitted(session, "actionInWords", {15, 3})),
+      m_effect(fitted(session, "effectInWords", {13, 2, QFont::DemiBold})),
+      m_interval(fitted(session, "interval", {.pixels = 12, .muted = true})),
+      m_crowdTitle(fitted(session, "crowdTitle", {11, 1, QFont::DemiBold, true})),
+      m_rival(fitted(session, "usualAdvice", {12, 3})),
+      m_crowds(new CrowdsView(session.services().theme)),
       m_back(new QPushButton(tr("Back to the recommendation"))),
-      m_improvement(new Gauge(session.services().theme, tr("Improvement γ"))),
-      m_acceptance(new Gauge(session.services().theme, tr("Acceptance η"))),
-      m_cost(label({}, TextStyle::Display)), m_interval(paragraph({}, TextStyle::Muted)),
-      m_cautious(new QCheckBox(tr("Cautious"))), m_trust(makeTrustRow())
+      m_improvement(new Gauge(session.services().theme, tr("Improvement"))),
+      m_acceptance(new Gauge(session.services().theme, tr("Acceptance"))),
+      m_cost(label({}, TextStyle::Heading)), m_cautious(new QCheckBox(tr("Cautious")))
 {
     setProperty("style", "card");
-    m_action->setObjectName("actionInWords");
-    m_action->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_improvement->setObjectName("improvement");
-    m_acceptance->setObjectName("acceptance");
-    m_cost->setObjectName("cost");
-    m_back->setObjectName("backToRecommendation");
-    m_back->setProperty("style", "link");
-    m_cost->setAlignment(Qt::AlignCenter);
-    m_cost->setMinimumWidth(76);
-    m_cost->setToolTip(
-        tip(tr("The size or effort of each change times its variable's difficulty, added up.")));
-    connect(m_back, &QPushButton::clicked, &session, &PersonSession::showRecommendation);
-
-    auto* head = new QHBoxLayout;
-    head->addWidget(m_source, 1);
-    head->addWidget(m_back);
-    auto* words = new QVBoxLayout;
-    words->setSpacing(3);
-    words->addLayout(head);
-    words->addWidget(m_action);
-    words->addWidget(m_effect);
-    words->addWidget(m_trust);
-    words->addStretch();
-    auto* cost = new QVBoxLayout;
-    cost->setSpacing(1);
-    cost->addStretch();
-    cost->addWidget(m_cost);
-    cost->addWidget(label(tr("Cost"), TextStyle::Muted), 0, Qt::AlignHCenter);
-    cost->addSpacing(2);
-    auto* figures = new QWidget;
-    figures->setObjectName("gauges");
-    auto* gauges = new QHBoxLayout(figures);
-    gauges->setContentsMargins(0, 0, 0, 0);
-    gauges->addWidget(m_improvement);
-    gauges->addWidget(m_acceptance);
-    gauges->addLayout(cost);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(14, 10, 12, 6);
-    row->addLayout(words, 1);
-    row->addWidget(figures, 0, Qt::AlignVCenter);
+    setObjectName("summary");
+    auto* row = new QHBoxLayout;
+    row->setSpacing(22);
+    row->addLayout(makePlanPart(), 11);
+    row->addLayout(makeCrowdPart(), 9);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(14, 9, 12, 7);
+    column->setSpacing(2);
+    column->addWidget(m_decision);
+    column->addWidget(m_facts);
+    column->addSpacing(6);
+    column->addLayout(row, 1);
 
     connect(&session, &PersonSession::planChanged, this, &PlanSummary::refresh);
     connect(&session, &PersonSession::stateChanged, this, &PlanSummary::refresh);
+    connect(&session, &PersonSession::runsChanged, this, &PlanSummary::refreshCrowds);
     refresh();
 }
 
-void PlanSummary::enlargeGauges(bool large)
+QLayout* PlanSummary::makePlanPart()
 {
-    for (Gauge* gauge : {m_improvement, m_acceptance}) {
-        gauge->setZoom(large ? 1.45 : 1);
-    }
-}
-
-void PlanSummary::offerWayBack(bool offered)
-{
-    m_offersWayBack = offered;
-    refresh();
-}
-
-QWidget* PlanSummary::makeTrustRow()
-{
-    m_interval->setObjectName("interval");
+    m_action->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_effect->setAlignment(Qt::AlignLeft | Qt::AlignBottom);
+    m_source->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    m_interval->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    m_back->setObjectName("backToRecommendation");
+    m_back->setProperty("style", "link");
     m_interval->setToolTip(
         tip(tr("The range of what other equations give that fit the table about as well. It covers "
                "the luck of the sample and the choice of form, but not a wrong graph.")));
     m_cautious->setObjectName("cautious");
     m_cautious->setToolTip(tip(tr("For ICR: ask that the interval's lower end reach the target")));
+    connect(m_back, &QPushButton::clicked, &m_session, &PersonSession::showRecommendation);
     connect(m_cautious, &QCheckBox::clicked, this, [this](bool on) {
         m_session.services().document.edit(tr("switch caution"),
                                            [on](Project& project) { project.cautious = on; });
     });
-    auto* both = new QWidget;
-    auto* row = new QHBoxLayout(both);
+
+    auto* head = new QHBoxLayout;
+    head->addStrut(18);
+    head->addWidget(m_source, 1);
+    head->addWidget(m_back);
+    auto* trust = new QHBoxLayout;
+    trust->addStrut(20);
+    trust->addWidget(m_interval, 1);
+    trust->addWidget(m_cautious);
+    auto* column = new QVBoxLayout;
+    column->setSpacing(2);
+    column->addLayout(head);
+    column->addWidget(m_action, 1);
+    column->addWidget(m_effect);
+    column->addLayout(trust);
+    column->addWidget(makeGauges());
+    return column;
+}
+
+QWidget* PlanSummary::makeGauges()
+{
+    m_improvement->setObjectName("improvement");
+    m_acceptance->setObjectName("acceptance");
+    m_cost->setObjectName("cost");
+    m_cost->setAccessibleName(tr("Cost"));
+    m_cost->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* cost = new QWidget;
+    cost->setToolTip(
+        tip(tr("The size or effort of each change times its variable's difficulty, added up.")));
+    auto* pair = new QHBoxLayout(cost);
+    pair->setContentsMargins(0, 0, 0, 0);
+    pair->setSpacing(5);
+    pair->addWidget(label(tr("Cost"), TextStyle::Muted));
+    pair->addWidget(m_cost, 1);
+    cost->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* figures = new QWidget;
+    figures->setObjectName("gauges");
+    figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(figures);
     row->setContentsMargins(0, 0, 0, 0);
-    row->addWidget(m_interval, 1);
-    row->addWidget(m_cautious);
-    return both;
+    row->setSpacing(12);
+    row->addWidget(m_improvement, 17);
+    row->addWidget(m_acceptance, 16);
+    row->addWidget(cost, 10);
+    return figures;
+}
+
+QLayout* PlanSummary::makeCrowdPart()
+{
+    m_crowds->setObjectName("crowds");
+    m_crowds->setToolTip(tip(
+        tr("Each figure stands for one of 100 people with the same features. Green ones have the "
+           "favourable outcome, and the stronger green is what acting adds.")));
+    m_rival->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    m_crowdTitle->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    auto* head = new QHBoxLayout;
+    head->addStrut(18);
+    head->addWidget(m_crowdTitle);
+    auto* column = new QVBoxLayout;
+    column->setSpacing(2);
+    column->addLayout(head);
+    column->addWidget(m_crowds, 1);
+    column->addWidget(m_rival);
+    return column;
+}
+
+void PlanSummary::setExercise(bool exercise)
+{
+    m_isExercise = exercise;
+    refresh();
 }
 
 void PlanSummary::refreshTrust()
 {
     const std::optional<ShownPlan>& shown = m_session.shown();
-    m_trust->setVisible(shown && canRefit(*shown->person->project, shown->person->model()));
+    const bool estimated = shown && canRefit(*shown->person->project, shown->person->model());
+    m_cautious->setVisible(estimated);
     m_cautious->setChecked(m_session.services().document.project().cautious);
     m_cautious->setEnabled(aimsAtImprovement(m_session.method()));
-    if (shown && shown->intervals) {
+    if (!estimated) {
+        m_interval->say({});
+    } else if (shown->intervals) {
         const auto [low, high] = shown->intervals->improvement;
         const QString text = high - low > 0.5
-                                 ? tr("The true chance may be %1 to %2 (%3 interval): the table "
-                                      "says little about this plan.")
+                                 ? tr("The table says little: %1 to %2 (%3 interval).")
                                  : tr("The true chance may be %1 to %2 (%3 interval).");
-        m_interval->setText(text.arg(percent(low), percent(high), percent(intervalLevel, 0)));
+        m_interval->say(text.arg(percent(low, 0), percent(high, 0), percent(intervalLevel, 0)));
     } else {
-        m_interval->setText(m_session.isRefitting() ? tr("Working out the interval…")
-                                                    : tr("No interval. Run tries again."));
+        m_interval->say(m_session.isRefitting() ? tr("Working out the interval…")
+                                                : tr("No interval. Run tries again."));
     }
+}
+
+void PlanSummary::refreshCrowds()
+{
+    const std::optional<ShownPlan>& shown = m_session.shown();
+    if (!shown) {
+        m_rival->say({});
+        return m_crowds->setCrowds({});
+    }
+    std::vector<Crowd> crowds{
+        {tr("as they are"), shown->appraisal.favourable},
+        {tr("with this plan"), shown->source == PlanSource::Pending
+                                   ? std::nullopt
+                                   : std::optional(shown->plan().improvement.value)}};
+    const Method rival = aimsAtImprovement(shown->method) ? Method::Ce : Method::IcrIndividual;
+    const auto advice = shown->person == m_session.person() && !m_isExercise
+                            ? m_session.recommendation(rival)
+                            : std::nullopt;
+    if (!m_isExercise) {
+        crowds.push_back({rival == Method::Ce ? tr("usual advice") : tr("ICR's advice"),
+                          advice ? std::optional(advice->plan.improvement.value) : std::nullopt});
+    }
+    m_crowds->setCrowds(std::move(crowds));
+    m_rival->say(advice ? rivalInWords(*shown->person, rival, *advice) : QString());
+    m_rival->setToolTip(
+        advice ? tip(longName(rival) + '\n' + actionInWords(*shown->person, advice->plan.action))
+               : QString());
 }
 
 QString PlanSummary::sourceInWords(const ShownPlan& shown) const
@@ -177,38 +272,54 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
 void PlanSummary::refresh()
 {
     const std::optional<ShownPlan>& shown = m_session.shown();
-    m_back->setVisible(m_offersWayBack && shown && !shown->isRecommended() &&
+    m_back->setVisible(!m_isExercise && shown && !shown->isRecommended() &&
                        shown->source != PlanSource::Pending);
     refreshTrust();
+    refreshCrowds();
     if (!shown) {
-        m_source->clear();
-        m_action->setText(tr("No plan yet."));
-        m_effect->clear();
+        for (FittedLabel* words : {m_decision, m_facts, m_source, m_effect, m_crowdTitle}) {
+            words->say({});
+        }
+        m_action->say(tr("No plan yet."));
         m_cost->setText("–");
         m_improvement->setReading({});
         m_acceptance->setReading({});
         return;
     }
-    const Plan& plan = shown->plan();
+    const PersonCase& person = *shown->person;
+    const auto [score, needed, rejected] = scoreInWords(*shown);
     const bool needless = shown->isRecommended() && shown->status == Status::Already;
-    m_source->setText(sourceInWords(*shown));
+    m_decision->say((rejected ? tr("%1 · rejected: scored %2 for %3, and %4 is needed")
+                              : tr("%1 · accepted: scored %2 for %3, and %4 is needed"))
+                        .arg(person.name, score, person.words().goal(), needed));
+    m_decision->setToolTip(
+        tip(tr("The score is the classifier's estimate from all features. The chances below come "
+               "from the causal model, so they may differ from it.")));
+    m_facts->say(personInWords(person));
+    m_source->say(sourceInWords(*shown));
     m_source->setToolTip(tip(explanation(shown->method)));
-    m_action->setText(shown->source == PlanSource::Pending ? tr("No plan yet.")
-                      : needless                           ? tr("No change is needed.")
-                                 : actionInWords(*shown->person, plan.action));
-    m_effect->setText(effectInWords(*shown));
-    m_cost->setText(number(plan.cost, 3));
+    m_action->say(shown->source == PlanSource::Pending ? tr("No plan yet.")
+                  : needless                           ? tr("No change is needed.")
+                                                       : stepList(*shown));
+    m_effect->say(effectInWords(*shown));
+    m_crowdTitle->say(tr("100 people like this: %1").arg(person.words().goal()));
+    m_cost->setText(number(shown->plan().cost, 3));
+    refreshGauges(*shown);
+}
 
+void PlanSummary::refreshGauges(const ShownPlan& shown)
+{
+    const Plan& plan = shown.plan();
     const auto targetIf = [&](bool aimed) {
-        return aimed && !shown->hasBudget() ? std::optional(shown->target) : std::nullopt;
+        return aimed && !shown.hasBudget() ? std::optional(shown.target) : std::nullopt;
     };
-    const bool improving = aimsAtImprovement(shown->method);
+    const bool improving = aimsAtImprovement(shown.method);
     const Ink improvement =
-        gamesClassifier(shown->person->model(), plan, shown->target) ? Ink::Danger : Ink::Good;
+        gamesClassifier(shown.person->model(), plan, shown.target) ? Ink::Danger : Ink::Good;
     m_improvement->setReading({{plan.improvement.value, targetIf(improving),
                                 m_session.isStale() ? Ink::Muted : improvement}});
     m_acceptance->setReading(
-        {{plan.acceptance.value, targetIf(!improving && shown->method != Method::Ce),
+        {{plan.acceptance.value, targetIf(!improving && shown.method != Method::Ce),
           m_session.isStale() ? Ink::Muted : Ink::Accent}});
     m_improvement->setToolTip(
         tip(tr("γ: the chance that this person's real outcome is favourable after the action. "

@@ -10,37 +10,47 @@ class QPushButton;
 
 namespace icr::ui {
 
+class CrowdsView;
+class FittedLabel;
 class Gauge;
 
-/// The plan on show in words, with its improvement, acceptance and cost.
+/// Who was rejected for what, the steps of the plan on show, and what they bring beside the usual
+/// advice. Its size does not depend on what it says.
 class PlanSummary : public QFrame {
     Q_OBJECT
 
 public:
     explicit PlanSummary(PersonSession& session);
 
-    void enlargeGauges(bool large);
-    /// From a what-if back to the recommendation.
-    void offerWayBack(bool offered);
+    /// An exercise has no way back to the recommendation, and shows no other method's advice.
+    void setExercise(bool exercise);
 
 private:
-    QWidget* makeTrustRow();
+    QLayout* makePlanPart();
+    QLayout* makeCrowdPart();
+    QWidget* makeGauges();
     void refresh();
     void refreshTrust();
+    void refreshGauges(const ShownPlan& shown);
+    void refreshCrowds();
     QString sourceInWords(const ShownPlan& shown) const;
 
     PersonSession& m_session;
-    QLabel* m_source;
-    QLabel* m_action;
-    QLabel* m_effect;
+    FittedLabel* m_decision;
+    FittedLabel* m_facts;
+    FittedLabel* m_source;
+    FittedLabel* m_action;
+    FittedLabel* m_effect;
+    FittedLabel* m_interval;
+    FittedLabel* m_crowdTitle;
+    FittedLabel* m_rival;
+    CrowdsView* m_crowds;
     QPushButton* m_back;
     Gauge* m_improvement;
     Gauge* m_acceptance;
     QLabel* m_cost;
-    QLabel* m_interval;
     QCheckBox* m_cautious;
-    QWidget* m_trust;
-    bool m_offersWayBack = true;
+    bool m_isExercise = false;
 };
 
 } // namespace icr::ui

@@ -1,10 +1,13 @@
 #include "ui/person/plan/PlanWords.h"
 
 #include "core/model/LinkedValues.h"
+#include "core/project/document/Variables.h"
 #include "core/recourse/ActionSpace.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
+
+#include <cmath>
 
 namespace icr::ui {
 namespace {
@@ -13,65 +16,13 @@ struct PlanWords {
     Q_DECLARE_TR_FUNCTIONS(PlanWords)
 };
 
-QString stepInWords(const PersonCase& person, Change change)
-{
-    if (const auto held = heldMember(person.model(), person.values, change.node);
-        held && *held != change.node) {
-        const auto nameOf = [&](NodeId node) {
-            return qt(person.variable(node).label.empty() ? person.model().name(node)
-                                                          : person.variable(node).label);
-        };
-        return PlanWords::tr("switch from %1 to %2").arg(nameOf(*held), nameOf(change.node));
-    }
-    const ValueKind kind = person.model().kind(change.node);
-    const double before = person.values[change.node];
-    const QString pattern = kind == ValueKind::Binary || kind == ValueKind::Unordered
-                                ? PlanWords::tr("change %1 from %2 to %3")
-                            : change.value > before ? PlanWords::tr("raise %1 from %2 to %3")
-                                                    : PlanWords::tr("lower %1 from %2 to %3");
-    const QString name = qt(person.model().name(change.node));
-    const QString label = qt(person.variable(change.node).label);
-    return pattern.arg(label.isEmpty() ? name : QString("%1 [%2]").arg(name, label),
-                       valueInWords(person.context(), change.node, before),
-                       valueInWords(person.context(), change.node, change.value));
-}
-
-QString ruleInWords(const PersonCase& person, const Hindrance& hindrance)
-{
-    const ActionRule& rule = person.context().rules[hindrance.node];
-    const QString name = qt(person.model().name(hindrance.node));
-    switch (hindrance.rule) {
-    case Hindrance::Rule::Lock:
-        return PlanWords::tr("the lock on %1").arg(name);
-    case Hindrance::Rule::Direction:
-        return (rule.change == Permission::Up ? PlanWords::tr("that %1 may only go up")
-                                              : PlanWords::tr("that %1 may only go down"))
-            .arg(name);
-    case Hindrance::Rule::Min:
-        return PlanWords::tr("the lower bound of %1 on %2").arg(number(*rule.min, 6), name);
-    case Hindrance::Rule::Max:
-        return PlanWords::tr("the upper bound of %1 on %2").arg(number(*rule.max, 6), name);
-    case Hindrance::Rule::LargestMove:
-        return PlanWords::tr("that %1 moves by at most %2").arg(name, number(*rule.largestMove, 6));
-    case Hindrance::Rule::Bans:
-        return PlanWords::tr("the moves that are ruled out for %1").arg(name);
-    case Hindrance::Rule::Evidence:
-        return PlanWords::tr("the rule to advise only what the table shows to help");
-    case Hindrance::Rule::Constraints:
-        return PlanWords::tr("what every plan must meet");
-    case Hindrance::Rule::Cap:
-    case Hindrance::Rule::Together:
-        break;
-    }
-    return PlanWords::tr("the cap on how many variables change");
-}
-
 } // namespace
 
-QString valueInWords(const Context& context, NodeId node, double value)
+QString valueInWords(const PersonCase& person, NodeId node, double value)
 {
+    const Context& context = person.context();
     if (!context.model.levels(node).empty()) {
-        return qt(context.model.format(node, value));
+        return person.words().level(node, value);
     }
     const double finest = std::min(context.step(node), context.summaries[node].scale() / 10) / 2;
     const double unit = std::pow(10.0, std::min(0.0, std::floor(std::log10(finest))));
@@ -81,56 +32,144 @@ QString valueInWords(const Context& context, NodeId node, double value)
 
 QString changeInWords(const PersonCase& person, Change change)
 {
-    return valueInWords(person.context(), change.node, person.values[change.node]) + " → " +
-           valueInWords(person.context(), change.node, change.value);
+    return person.words().withUnit(change.node,
+                                   valueInWords(person, change.node, person.values[change.node]) +
+                                       " → " + valueInWords(person, change.node, change.value));
 }
 
 QString consequenceInWords(const PersonCase& person, const Consequence& consequence)
 {
-    const double before = person.values[consequence.node];
-    const std::size_t levels = person.model().levels(consequence.node).size();
+    const auto [node, after, chance] = consequence;
+    const double before = person.values[node];
+    const std::size_t levels = person.model().levels(node).size();
+    const QString now = valueInWords(person, node, before);
+    if (levels == 0 && now == valueInWords(person, node, after)) {
+        return PlanWords::tr("%1, almost unchanged").arg(person.words().withUnit(node, now));
+    }
+    if (chance > 1 - 1e-9) {
+        return changeInWords(person, {node, after});
+    }
     if (levels == 0) {
-        const QString shift = (consequence.value >= before ? "+" : "−") +
-                              number(std::abs(consequence.value - before), 3);
-        return consequence.chanceOfChange > 1 - 1e-9 ? shift
-                                                     : PlanWords::tr("%1 on average").arg(shift);
+        return PlanWords::tr("%1 on average").arg(changeInWords(person, {node, after}));
     }
-    const QString chance = percent(consequence.chanceOfChange, 0);
-    if (consequence.value == before) {
-        return PlanWords::tr("%1 (%2 to change)")
-            .arg(valueInWords(person.context(), consequence.node, before), chance);
+    const QString odds = percent(chance, 0);
+    // Eight, eleven, eighteen and eighty begin with a vowel.
+    const bool vowel = odds.startsWith('8') || odds == "11%" || odds == "18%";
+    const QString start =
+        (vowel ? PlanWords::tr("%1, with an %2 chance") : PlanWords::tr("%1, with a %2 chance"))
+            .arg(now, odds);
+    if (levels == 2) {
+        return PlanWords::tr("%1 of becoming %2")
+            .arg(start, valueInWords(person, node, 1 - before));
     }
-    const QString change = changeInWords(person, {consequence.node, consequence.value});
-    return consequence.chanceOfChange > 1 - 1e-9 ? change : QString("%1 (%2)").arg(change, chance);
+    return after == before ? PlanWords::tr("%1 of changing").arg(start)
+                           : PlanWords::tr("%1 of changing, mostly to %2")
+                                 .arg(start, valueInWords(person, node, after));
 }
 
-QString actionInWords(const PersonCase& person, const Action& action)
+QString stepInWords(const PersonCase& person, Change change)
+{
+    const Vocabulary words = person.words();
+    const auto [node, value] = change;
+    if (const auto held = heldMember(person.model(), person.values, node); held && *held != node) {
+        return PlanWords::tr("switch from %1 to %2").arg(words.name(*held), words.name(node));
+    }
+    const ValueKind kind = person.model().kind(node);
+    const double before = person.values[node];
+    const QString pattern = kind == ValueKind::Binary || kind == ValueKind::Unordered
+                                ? PlanWords::tr("change %1 from %2 to %3")
+                            : value > before ? PlanWords::tr("raise %1 from %2 to %3")
+                                             : PlanWords::tr("lower %1 from %2 to %3");
+    return pattern.arg(words.name(node), valueInWords(person, node, before),
+                       words.withUnit(node, valueInWords(person, node, value)));
+}
+
+QString stepsInWords(const PersonCase& person, const Action& action)
 {
     QStringList steps;
     for (const Change& change : stepsOf(person.model(), action)) {
         steps << stepInWords(person, change);
     }
     if (steps.isEmpty()) {
-        return PlanWords::tr("Change nothing.");
+        return PlanWords::tr("change nothing");
     }
     const QString last = steps.takeLast();
-    QString text = steps.isEmpty() ? last : PlanWords::tr("%1, and %2").arg(steps.join(", "), last);
-    text[0] = text[0].toUpper();
-    return text + '.';
+    return steps.isEmpty() ? last : PlanWords::tr("%1, and %2").arg(steps.join(", "), last);
+}
+
+QString actionInWords(const PersonCase& person, const Action& action)
+{
+    return capitalized(stepsInWords(person, action)) + '.';
 }
 
 QString actionInBrief(const PersonCase& person, const Action& action)
 {
     QStringList steps;
     for (const Change& change : action) {
-        steps << qt(person.model().name(change.node)) + ' ' + changeInWords(person, change);
+        steps << person.words().name(change.node) + ' ' + changeInWords(person, change);
     }
     return steps.isEmpty() ? PlanWords::tr("no change") : steps.join(", ");
 }
 
-QString favourableInWords(const Model& model)
+QString personInWords(const PersonCase& person)
 {
-    return statement(qt(model.name(model.outcome())), qt(model.format(model.outcome(), 1)));
+    constexpr std::size_t mostGiven = 2;
+    constexpr std::size_t mostFacts = 4;
+    std::vector<NodeId> told = unchangeableVariables(*person.project);
+    std::erase(told, person.model().outcome());
+    told.resize(std::min(told.size(), mostGiven));
+    std::vector<NodeId> others = person.model().features();
+    std::ranges::stable_sort(others, std::greater(), [&](NodeId node) {
+        const Summary& everyone = person.context().summaries[node];
+        return std::abs(person.values[node] - everyone.mean) / everyone.scale();
+    });
+    for (const NodeId node : others) {
+        if (told.size() < mostFacts && std::ranges::count(told, node) == 0) {
+            told.push_back(node);
+        }
+    }
+    const Vocabulary words = person.words();
+    QStringList facts;
+    for (const NodeId node : told) {
+        facts << words.heading(node) + ": " +
+                     words.withUnit(node, valueInWords(person, node, person.values[node]));
+    }
+    return facts.join("  ·  ");
+}
+
+ScoreInWords scoreInWords(const ShownPlan& shown)
+{
+    const double score = shown.appraisal.score;
+    const double needed = shown.person->context().threshold;
+    int decimals = 2;
+    while (decimals < 6 && score < needed && fixed(score, decimals) == fixed(needed, decimals)) {
+        ++decimals;
+    }
+    return {fixed(score, decimals), fixed(needed, decimals), score < needed};
+}
+
+QString effectInWords(const ShownPlan& shown)
+{
+    const Plan& plan = shown.plan();
+    const QString goal = shown.person->words().goal();
+    const QString before = percent(shown.appraisal.favourable, 0);
+    const QString after = percent(plan.improvement.value, 0);
+    if (plan.action.empty()) {
+        return PlanWords::tr("As things are, the chance of %1 is %2.").arg(goal, before);
+    }
+    QString text = before == after
+                       ? PlanWords::tr("The chance of %1 stays at %2.").arg(goal, before)
+                       : (plan.improvement.value > shown.appraisal.favourable
+                              ? PlanWords::tr("The chance of %1 rises from %2 to %3.")
+                              : PlanWords::tr("The chance of %1 falls from %2 to %3."))
+                             .arg(goal, before, after);
+    if (isForSubpopulation(shown.method)) {
+        text += ' ' + (aimsAtImprovement(shown.method)
+                           ? PlanWords::tr("In this person's subgroup, %1 would improve.")
+                           : PlanWords::tr("In this person's subgroup, %1 would be accepted."))
+                          .arg(percent(plan.confidence.value, 0));
+    }
+    return text;
 }
 
 QString basisInWords(const PersonCase& person)
@@ -184,65 +223,6 @@ QString doubtsInBrief(const std::vector<Doubt>& doubts)
     const QString last = parts.takeLast();
     return PlanWords::tr("Take this plan with care: %1.")
         .arg(parts.isEmpty() ? last : PlanWords::tr("%1, and %2").arg(parts.join(", "), last));
-}
-
-QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>& hindrances)
-{
-    if (hindrances.empty()) {
-        return PlanWords::tr(
-            "No rule is in the way: without those that could go, the search gets no further.");
-    }
-    const Recommendation& best = hindrances.front().without;
-    if (hindrances.front().rule == Hindrance::Rule::Together) {
-        QStringList broken;
-        for (const std::string& rule :
-             brokenRules(person.context(), person.values, best.plan.action)) {
-            broken << qt(rule);
-        }
-        if (broken.isEmpty()) {
-            broken << PlanWords::tr("the table does not show that the changes help");
-        }
-        return best.status == Status::Found
-                   ? PlanWords::tr("Several rules are in the way together: %1.")
-                         .arg(broken.mid(0, 5).join("; "))
-                   : PlanWords::tr(
-                         "Even without any rule that could go, the search reaches only %1.")
-                         .arg(percent(best.plan.confidence.value));
-    }
-    QStringList others;
-    for (const Hindrance& other :
-         std::span(hindrances).subspan(1, std::min<std::size_t>(2, hindrances.size() - 1))) {
-        others << ruleInWords(person, other);
-    }
-    const QString first =
-        PlanWords::tr("In the way is %1: without it, the target costs %2.")
-            .arg(ruleInWords(person, hindrances.front()), number(best.plan.cost, 3));
-    return others.isEmpty()
-               ? first
-               : PlanWords::tr("%1 Also in the way: %2.").arg(first, others.join("; "));
-}
-
-ActionOverlay overlayOf(const ShownPlan& shown)
-{
-    const PersonCase& person = *shown.person;
-    ActionOverlay overlay;
-    for (const Change& change : shown.plan().action) {
-        overlay.set[person.variable(change.node).id] = changeInWords(person, change);
-    }
-    for (const Consequence& consequence : shown.appraisal.consequences) {
-        overlay.follows[person.variable(consequence.node).id] =
-            consequenceInWords(person, consequence);
-    }
-    overlay.chance = percent(shown.appraisal.favourable, 0);
-    if (!shown.plan().action.empty()) {
-        overlay.chance += " → " + percent(shown.plan().improvement.value, 0);
-    }
-    // Without this, the chance of staying healthy would read as that of the disease.
-    if (const QString level = qt(person.model().format(person.model().outcome(), 1));
-        level != "1") {
-        overlay.chance = statement({}, level.left(16)).trimmed() + ": " + overlay.chance;
-    }
-    return overlay;
 }
 
 } // namespace icr::ui

@@ -1,30 +1,45 @@
 #pragma once
 
-#include "core/explore/Hindrances.h"
-#include "ui/graph/GraphMarks.h"
 #include "ui/person/session/PersonCase.h"
 
 namespace icr::ui {
 
-// All of these give plain text.
+// All of these give plain text, in the project's own words.
 
-/// A level's name, or a number with no more digits than the variable's spread warrants.
-QString valueInWords(const Context& context, NodeId node, double value);
+/// A level's label, or a number with no more digits than the variable's spread warrants.
+QString valueInWords(const PersonCase& person, NodeId node, double value);
 
-/// Such as "274 → 137".
+/// Such as "274 → 137 mg/dL".
 QString changeInWords(const PersonCase& person, Change change);
 
-/// Such as "+0.4", or "yes → no (62%)" for a change that may not happen.
+/// Such as "86 → 81 mm Hg", or "yes, with a 38% chance of becoming no".
 QString consequenceInWords(const PersonCase& person, const Consequence& consequence);
 
-/// A sentence, such as "Lower chol from 274 to 137, and raise exercise from 1 to 3."
+/// Such as "lower cholesterol from 274 to 211 mg/dL".
+QString stepInWords(const PersonCase& person, Change change);
+
+/// All steps as part of a sentence, or "change nothing".
+QString stepsInWords(const PersonCase& person, const Action& action);
+
+/// The same as a sentence.
 QString actionInWords(const PersonCase& person, const Action& action);
 
-/// For a table: "chol 274 → 137, exercise 1 → 3".
+/// For a table: "cholesterol 274 → 137 mg/dL, exercise 1 → 3".
 QString actionInBrief(const PersonCase& person, const Action& action);
 
-/// Such as "passes = 1".
-QString favourableInWords(const Model& model);
+/// Such as "Age: 53 years · Fever: yes": what is given about them, and what is most unusual.
+QString personInWords(const PersonCase& person);
+
+/// Such as "0.62" and "0.83", with as many digits as tell them apart.
+struct ScoreInWords {
+    QString score;
+    QString needed;
+    bool rejected = false;
+};
+ScoreInWords scoreInWords(const ShownPlan& shown);
+
+/// Such as "The chance of staying healthy rises from 62% to 90%."
+QString effectInWords(const ShownPlan& shown);
 
 /// For charts and tables: that a fitted project has no true model behind its figures. Otherwise
 /// empty.
@@ -39,10 +54,8 @@ QString errorInWords(const Estimate& estimate);
 
 /// Such as "+14 points (8 to 21)". Empty if the plan does not set the feature, or has no intervals.
 QString stepGainInWords(const ShownPlan& shown, NodeId node);
+
 /// One sentence that names each kind.
 QString doubtsInBrief(const std::vector<Doubt>& doubts);
-QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>& hindrances);
-
-ActionOverlay overlayOf(const ShownPlan& shown);
 
 } // namespace icr::ui

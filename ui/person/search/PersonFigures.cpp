@@ -1,5 +1,6 @@
 #include "ui/person/search/PersonFigures.h"
 
+#include "core/explore/FrontHypervolume.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
 
@@ -36,7 +37,7 @@ Figure emptyFront(const PersonCase& person, Method method, double target, const 
     figure.series = {{.name = PersonFigures::tr("Population"),
                       .ink = Ink::Muted,
                       .marker = Marker::Dot,
-                      .opacity = 0.45,
+                      .opacity = 0.55,
                       .inLegend = !run.history.empty()},
                      {PersonFigures::tr("Front"), inkOf(method), Stroke::Steps, Marker::Circle}};
     figure.guides = {{Qt::Horizontal, aim,
@@ -160,8 +161,15 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
     figure.title = PersonFigures::tr("Generation %1 of %2, %3")
                        .arg(QString::number(generation.generation), shortName(method), person.name);
     figure.series.front().name = PersonFigures::tr("Beaten");
-    figure.series.front().opacity = 0.8;
+    figure.series.front().opacity = 0.85;
+    figure.series.front().marker = Marker::Circle;
+    figure.series.front().hollow = true;
+    // Larger than a point of the front, which often lies almost on top of it.
+    figure.series.front().weight = 2.6;
     figure.series.front().points = pointsOf(beatenBy(generation, run));
+    for (const Datum& point : figure.series.front().points) {
+        figure.y.min = point.y < *figure.y.min ? -0.03 : *figure.y.min;
+    }
     figure.series[frontSeries].points = pointsOf(generation.front);
     thinMarkers(figure.series[frontSeries]);
     const auto best = std::ranges::lower_bound(generation.front, figure.guides.front().value, {},
@@ -200,25 +208,27 @@ Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
     return front;
 }
 
-Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgress& current)
+Figure convergenceFigure(const PersonCase& person, Method method, const MethodRun& run,
+                         const SearchProgress& current)
 {
+    const double reference = referenceCost(person.context(), person.values);
     Series line{.name = PersonFigures::tr("Hypervolume"),
                 .ink = inkOf(method),
                 .stroke = Stroke::Solid,
                 .inLegend = false};
     double best = 0;
     for (const auto& generation : run.history) {
-        best = std::max(best, generation->hypervolume);
+        best = std::max(best, frontHypervolume(generation->front, reference));
         line.points.push_back({static_cast<double>(generation->generation), best});
     }
-    return {
-        .title = PersonFigures::tr("Convergence"),
-        .x = {PersonFigures::tr("Generation"), 0},
-        .y = {PersonFigures::tr("Best hypervolume so far")},
-        .series = {line},
-        .guides = {{Qt::Vertical, static_cast<double>(current.generation)}},
-        .note = PersonFigures::tr(
-            "The hypervolume is the area under the front. It levels off as the search converges.")};
+    return {.title = PersonFigures::tr("Convergence"),
+            .x = {.title = PersonFigures::tr("Generation"), .min = 0, .whole = true},
+            .y = {.title = PersonFigures::tr("Best hypervolume so far"), .percent = true},
+            .series = {line},
+            .guides = {{Qt::Vertical, static_cast<double>(current.generation)}},
+            .note = PersonFigures::tr("The hypervolume is the share of the area that lies under "
+                                      "the front, up to a cost of %1 in every run for this person.")
+                        .arg(number(reference, 3))};
 }
 
 Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMeasure measure,

@@ -20,7 +20,8 @@ Figure frontFigure(const ShownPlan& shown, const MethodRun& run);
 Figure generationFigure(const PersonCase& person, Method method, double target,
                         const MethodRun& run, const SearchProgress& generation);
 
-Figure convergenceFigure(Method method, const MethodRun& run, const SearchProgress& current);
+Figure convergenceFigure(const PersonCase& person, Method method, const MethodRun& run,
+                         const SearchProgress& current);
 
 enum class PlanMeasure { Improvement, Acceptance, Cost };
 

@@ -66,7 +66,7 @@ void SearchForm::addPresets()
         box->clear();
         for (const SearchPreset& preset : presetsOf(project)) {
             box->addItem(qt(preset.name));
-            if (preset.options == project.search) {
+            if (preset.options == project.search && project.localSearch) {
                 box->setCurrentIndex(box->count() - 1);
             }
         }
@@ -74,6 +74,8 @@ void SearchForm::addPresets()
     connect(box, &QComboBox::activated, this, [this](int index) {
         m_document.edit(tr("choose a search preset"), [index](Project& project) {
             project.search = presetsOf(project)[static_cast<std::size_t>(index)].options;
+            // Every preset counts on it.
+            project.localSearch = true;
         });
     });
 }

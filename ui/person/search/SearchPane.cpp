@@ -32,8 +32,8 @@ SearchPane::SearchPane(PersonSession& session, Playback& playback)
 void SearchPane::refresh()
 {
     if (const SearchProgress* generation = m_playback.generation()) {
-        m_convergence->setFigure(
-            convergenceFigure(m_session.method(), m_session.run(), *generation));
+        m_convergence->setFigure(convergenceFigure(*m_session.person(), m_session.method(),
+                                                   m_session.run(), *generation));
     } else {
         m_convergence->setPlaceholder({});
     }

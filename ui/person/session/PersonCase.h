@@ -3,6 +3,7 @@
 #include "core/advice/Safeguards.h"
 #include "core/explore/Appraisal.h"
 #include "core/project/document/Scenario.h"
+#include "ui/widgets/Vocabulary.h"
 
 #include <QStringList>
 
@@ -13,7 +14,7 @@ struct PersonCase {
     std::shared_ptr<const Project> project;
     std::shared_ptr<const Scenario> scenario;
     Values values;
-    /// Such as "Row 66".
+    /// Such as "Person 66".
     QString name;
     /// From 0, for someone of the table or the sample.
     std::optional<std::size_t> row;
@@ -22,6 +23,7 @@ struct PersonCase {
     const Person* listed() const { return row ? scenario->inRow(*row) : nullptr; }
     const Context& context() const { return scenario->context; }
     const Model& model() const { return context().model; }
+    Vocabulary words() const { return Vocabulary(*project); }
     const ProjectVariable& variable(NodeId node) const { return project->variables[indexOf(node)]; }
 };
 

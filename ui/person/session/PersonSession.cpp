@@ -30,7 +30,7 @@ const Person& firstOfInterest(const Scenario& scenario, double target)
 
 NotedPerson personInRow(std::size_t row)
 {
-    return {PersonSession::tr("Row %1").arg(row + 1).toStdString(), row};
+    return {PersonSession::tr("Person %1").arg(row + 1).toStdString(), row};
 }
 
 /// Null if there is none.
@@ -88,6 +88,11 @@ void PersonSession::followEdit(Invalidation invalid)
     const bool beyondFront =
         invalid.aim && !aim() && target() > std::max(allButSure, m_searchedTarget);
     if (invalid.scenario() || invalid.search || beyondFront) {
+        markStale();
+        catchUp();
+    } else if (invalid.words) {
+        // Every view takes its words from the person's project.
+        m_nextChoice = m_stale ? m_nextChoice : m_choice;
         markStale();
         catchUp();
     } else if (invalid.aim || invalid.caution) {

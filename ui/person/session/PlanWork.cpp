@@ -27,7 +27,7 @@ Result<void> showAction(const ChosenAction& chosen, ShownPlan& shown)
 void addWarnings(const std::vector<std::string>& warnings, ShownPlan& shown)
 {
     for (const std::string& warning : warnings) {
-        shown.warnings << sentence({warning});
+        shown.warnings << sentence({shown.person->words().inText(warning).toStdString()});
     }
 }
 

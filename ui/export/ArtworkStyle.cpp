@@ -1,0 +1,42 @@
+#include "ui/export/ArtworkStyle.h"
+
+#include <algorithm>
+#include <array>
+
+namespace icr::ui {
+
+Artwork styled(Artwork artwork, const ArtworkStyle& style)
+{
+    struct Preset {
+        QSizeF millimetres;
+        double heightWithPanels;
+        double typePoints;
+    };
+    constexpr std::array<Preset, 3> presets{
+        {{{85, 85}, 225, 7}, {{180, 100}, 150, 8}, {{240, 135}, 135, 12}}};
+    if (style.layout != PageLayout::Standard) {
+        const auto& [size, heightWithPanels, typePoints] =
+            presets[static_cast<std::size_t>(style.layout) - 1];
+        artwork.size = QSizeF(size.width(), artwork.hasPanels ? heightWithPanels : size.height()) *
+                       pixelsPerMillimetre;
+        // Panels share a page that cannot grow.
+        artwork.typePoints = artwork.hasPanels ? std::min(typePoints, 10.0) : typePoints;
+    }
+    artwork.size = {style.width ? *style.width * pixelsPerMillimetre : artwork.size.width(),
+                    style.height ? *style.height * pixelsPerMillimetre : artwork.size.height()};
+    artwork.typePoints = style.typePoints ? style.typePoints : artwork.typePoints;
+    artwork.title = style.title.value_or(artwork.title);
+    artwork.caption = style.caption.value_or(artwork.caption);
+    artwork.legend = style.legend;
+    artwork.x = artwork.xKind == AxisKind::Fixed ? AxisRange() : style.x;
+    artwork.y = artwork.yKind == AxisKind::Fixed ? AxisRange() : style.y;
+    return artwork;
+}
+
+double typePointsOf(const Artwork& artwork)
+{
+    return artwork.typePoints.value_or(naturalTypePoints *
+                                       std::clamp(artwork.size.width() / 440, 0.79, 1.0));
+}
+
+} // namespace icr::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/export/Artwork.h"
+
+namespace icr::ui {
+
+/// A size and a type that suit a place in print.
+enum class PageLayout { Standard, OneColumn, TwoColumns, Slide };
+
+inline constexpr double leastTypePoints = 5;
+inline constexpr double mostTypePoints = 24;
+
+/// What the export dialog and the command line choose. What is unset follows the layout.
+struct ArtworkStyle {
+    PageLayout layout = PageLayout::Standard;
+    /// In millimetres.
+    std::optional<int> width;
+    std::optional<int> height;
+    std::optional<double> typePoints;
+    /// In place of the artwork's own. An empty one leaves it out.
+    std::optional<QString> title;
+    std::optional<QString> caption;
+    bool legend = true;
+    /// An axis that is fixed ignores its range.
+    AxisRange x;
+    AxisRange y;
+};
+
+Artwork styled(Artwork artwork, const ArtworkStyle& style);
+
+/// The size that its labels are printed in.
+double typePointsOf(const Artwork& artwork);
+
+} // namespace icr::ui

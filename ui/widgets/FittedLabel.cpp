@@ -1,0 +1,62 @@
+#include "ui/widgets/FittedLabel.h"
+#include <QApplication>
+
+namespace icr::ui {
+
+FittedLabel::FittedLabel(const Theme& theme, Type type) : m_theme(theme), m_type(type)
+{
+    setTextFormat(Qt::PlainText);
+    setWordWrap(true);
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    setProperty("muted", type.muted);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Minimum);
+    connect(&theme, &Theme::changed, this, [this] {
+        updateGeometry();
+        fit();
+    });
+}
+
+void FittedLabel::say(const QString& text)
+{
+    if (text != this->text()) {
+        setText(text);
+        fit();
+    }
+}
+
+void FittedLabel::setLines(int lines)
+{
+    m_type.lines = lines;
+    updateGeometry();
+}
+
+QSize FittedLabel::sizeHint() const
+{
+    return {40, m_type.lines *
+                        QFontMetrics(typeface(m_type.pixels * m_theme.look().scale)).lineSpacing() +
+                    1};
+}
+
+void FittedLabel::resizeEvent(QResizeEvent* /*event*/)
+{
+    fit();
+}
+
+void FittedLabel::fit()
+{
+    constexpr int leastPixels = 9;
+    QFont fitted = QApplication::font();
+    fitted.setWeight(m_type.weight);
+    bool fits = false;
+    for (int pixels = qRound(m_type.pixels * m_theme.look().scale); pixels >= leastPixels && !fits;
+         --pixels) {
+        fitted.setPixelSize(pixels);
+        const QRect needed = QFontMetrics(fitted).boundingRect(rect(), Qt::TextWordWrap, text());
+        fits = needed.height() <= height() && needed.width() <= width();
+    }
+    if (fitted != font()) {
+        setFont(fitted);
+    }
+}
+
+} // namespace icr::ui

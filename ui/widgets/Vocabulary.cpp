@@ -1,0 +1,97 @@
+#include "ui/widgets/Vocabulary.h"
+
+#include "core/project/document/Variables.h"
+#include "ui/widgets/Words.h"
+
+#include <QRegularExpression>
+
+namespace icr::ui {
+
+NodeId Vocabulary::nodeOf(VariableId id) const
+{
+    return nodeAt(
+        static_cast<std::size_t>(findVariable(m_project, id) - m_project.variables.data()));
+}
+
+const Wording& Vocabulary::wording(NodeId node) const
+{
+    static const Wording none;
+    return m_project.showsColumnNames ? none : variable(node).wording;
+}
+
+QString Vocabulary::name(NodeId node) const
+{
+    const std::string& column = variable(node).definition.name;
+    const std::string& own = m_project.showsColumnNames ? column : readableName(variable(node));
+    const bool shared =
+        own != column && std::ranges::count(m_project.variables, own, readableName) > 1;
+    return qt(shared ? own + " (" + column + ')' : own).simplified();
+}
+
+QString Vocabulary::heading(NodeId node) const
+{
+    const bool worded = !m_project.showsColumnNames &&
+                        (!wording(node).name.empty() ||
+                         readableName(variable(node)) != variable(node).definition.name);
+    return worded ? capitalized(name(node)) : name(node);
+}
+
+QString Vocabulary::headingWithUnit(NodeId node) const
+{
+    const QString unit = qt(wording(node).unit);
+    return unit.isEmpty() ? heading(node) : heading(node) + " (" + unit + ')';
+}
+
+QString Vocabulary::withUnit(NodeId node, const QString& value) const
+{
+    const QString unit = qt(wording(node).unit);
+    const bool bare = unit.isEmpty() || shapeOf(variable(node).definition).levelCount > 0;
+    return bare ? value : unit == "%" ? value + unit : value + ' ' + unit;
+}
+
+QString Vocabulary::level(NodeId node, double code) const
+{
+    const std::string own = levelName(variable(node).definition, static_cast<std::size_t>(code));
+    const auto label = wording(node).levels.find(own);
+    return qt(label == wording(node).levels.end() || label->second.empty() ? own : label->second);
+}
+
+QStringList Vocabulary::levels(NodeId node) const
+{
+    QStringList labels;
+    const std::size_t count = shapeOf(variable(node).definition).levelCount;
+    for (std::size_t code = 0; code < count; ++code) {
+        labels << level(node, static_cast<double>(code));
+    }
+    return labels;
+}
+
+QString Vocabulary::event(NodeId node, double code) const
+{
+    const bool phrased = code == 1 && variable(node).definition.name == m_project.outcome &&
+                         !wording(node).phrase.empty();
+    return phrased ? qt(wording(node).phrase) : statement(name(node), level(node, code));
+}
+
+QString Vocabulary::goal() const
+{
+    return event(nodeOf(findVariable(m_project, m_project.outcome)->id), 1);
+}
+
+QString Vocabulary::inText(std::string_view message) const
+{
+    static const QRegularExpression quoted("\"([^\"]+)\"");
+    const QString text = qt(message);
+    QString result;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : quoted.globalMatch(text)) {
+        if (const ProjectVariable* named =
+                findVariable(m_project, match.captured(1).toStdString())) {
+            result += text.mid(done, match.capturedStart(1) - done) + name(nodeOf(named->id));
+            done = match.capturedEnd(1);
+        }
+    }
+    return result + text.mid(done);
+}
+
+} // namespace icr::ui
