@@ -49,7 +49,8 @@ Result<void> checkHighlight(const Model& model, const std::string& name)
         "front",          "actionGraph",      "methods",         "map",
         "alternatives",   "replay",           "convergence",     "population",
         "searchSettings", "improvementChart", "acceptanceChart", "refitChart",
-        "costChart",      "retrainingChart",  "independences"};
+        "costChart",      "retrainingChart",  "independences",   "summary",
+        "crowds",         "abduction"};
     if (name.empty() || parseMethod(name) || std::ranges::count(controls, name) > 0) {
         return {};
     }
@@ -73,6 +74,9 @@ Result<void> rehearseStep(const LessonStep& step, ReadProjects& read, const std:
         if (phrase.figure && !phrase.figure->variable.empty()) {
             ICR_TRY(findFeature(*model, phrase.figure->variable));
         }
+    }
+    if (!step.scene.abduction.empty()) {
+        ICR_TRY(findFeature(*model, step.scene.abduction));
     }
     return checkHighlight(*model, step.scene.highlight);
 }

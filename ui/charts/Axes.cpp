@@ -24,6 +24,14 @@ QString brokenToFit(const QString& name, const QFontMetricsF& metrics, double ro
     return name;
 }
 
+/// On up to three lines.
+QString wrappedToFit(const QString& name, const QFontMetricsF& metrics, double room)
+{
+    QStringList lines = brokenToFit(name, metrics, room).split('\n');
+    lines.back() = brokenToFit(lines.back(), metrics, room);
+    return lines.join('\n');
+}
+
 QSizeF largestLabel(const std::vector<Tick>& ticks, const QFont& font)
 {
     QSizeF largest(0, 0);
@@ -110,13 +118,18 @@ double Axes::fitAcross(const FigureAxis& axis, double length)
         return largest.height();
     }
     const double room = length / static_cast<double>(axis.categories.size()) - 3;
-    std::vector<Tick> level = m_across.ticks;
-    for (Tick& tick : level) {
-        tick.label = brokenToFit(tick.label.simplified(), QFontMetricsF(m_font), room);
-    }
-    if (const QSizeF largest = largestLabel(level, m_font); largest.width() <= room) {
-        m_across.ticks = std::move(level);
-        return largest.height();
+    // Slightly smaller type reads better than a slant.
+    for (const double pixels : {11, 10, 9}) {
+        const QFont font = typeface(pixels * m_look.scale);
+        std::vector<Tick> level = m_across.ticks;
+        for (Tick& tick : level) {
+            tick.label = wrappedToFit(tick.label.simplified(), QFontMetricsF(font), room);
+        }
+        if (const QSizeF largest = largestLabel(level, font); largest.width() <= room) {
+            m_across.ticks = std::move(level);
+            m_across.font = font;
+            return largest.height();
+        }
     }
     m_slanted = true;
     cutLabels(m_across.ticks, m_font, 0.35 * m_space.height() / slantRise);

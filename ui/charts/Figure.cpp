@@ -26,6 +26,20 @@ double gridValue(const FigureAxis& axis, std::size_t place, std::size_t count)
 
 } // namespace
 
+std::vector<Series> seriesOfAll(const std::vector<Figure>& figures)
+{
+    std::vector<Series> all;
+    for (const Figure& figure : figures) {
+        for (const Series& series : figure.series) {
+            if (series.inLegend && !series.name.isEmpty() &&
+                std::ranges::count(all, series.name, &Series::name) == 0) {
+                all.emplace_back(series).weight = 1;
+            }
+        }
+    }
+    return all;
+}
+
 QString figureInWords(const Figure& figure)
 {
     const auto onAxis = [](const FigureAxis& axis, double value) {

@@ -133,6 +133,9 @@ struct Figure {
     bool keyed = true;
 };
 
+/// The series of a legend that serves all these figures.
+std::vector<Series> seriesOfAll(const std::vector<Figure>& figures);
+
 /// For a screen reader: where each named series starts and ends.
 QString figureInWords(const Figure& figure);
 

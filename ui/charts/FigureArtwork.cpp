@@ -80,12 +80,10 @@ Artwork artworkOf(const Figure& whole, std::vector<Figure> panels)
             .paint =
                 [panels = std::move(panels)](QPainter& painter, const QRectF& area,
                                              const Artwork& artwork) {
-                    Figure frame{
-                        .title = artwork.title, .note = artwork.caption, .keyed = artwork.legend};
-                    for (const Figure& panel : panels) {
-                        frame.series.insert(frame.series.end(), panel.series.begin(),
-                                            panel.series.end());
-                    }
+                    const Figure frame{.title = artwork.title,
+                                       .series = seriesOfAll(panels),
+                                       .note = artwork.caption,
+                                       .keyed = artwork.legend};
                     const QRectF page = area.adjusted(4, 2, -4, -4);
                     const Captions captions(frame, Look(), page.size());
                     painter.save();

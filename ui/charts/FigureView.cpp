@@ -75,7 +75,7 @@ void FigureView::refresh()
     }
     if (m_hasFigure) {
         Figure shown = m_figure;
-        shown.keyed = m_legendShown;
+        shown.keyed = shown.keyed && m_legendShown;
         shown.note = m_legendShown ? shown.note : QString();
         m_chart->present(std::move(shown), m_theme.look(), viewport()->size());
     }

@@ -59,7 +59,7 @@ QString GraphLegend::caption(Symbol symbol)
                               tr("Unobserved"),
                               tr("Unresolved edge"),
                               tr("Cycle"),
-                              tr("Failed independence test"),
+                              tr("Failed test"),
                               tr("Set"),
                               tr("Cut"),
                               tr("Raises"),

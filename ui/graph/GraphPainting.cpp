@@ -95,6 +95,35 @@ void paintSketchEdge(QPainter& painter, const Sketch& sketch, const SketchEdge& 
     paintEdge(painter, curve, edge.type, pen, colors, 8 + 1.5 * pen.widthF());
 }
 
+/// Each slides along its arrow to a place that is free. In a dense graph, there may be none.
+void paintSigns(QPainter& painter, const Sketch& sketch, const GraphGeometry& geometry,
+                const ArrowCurves& curves, const Colors& colors)
+{
+    std::vector<QPointF> taken;
+    const auto isFree = [&](QPointF place) {
+        return std::ranges::none_of(
+                   taken, [&](QPointF other) { return (other - place).manhattanLength() < 19; }) &&
+               std::ranges::none_of(geometry.boxes, [&](const NodeBox& box) {
+                   return box.rect.adjusted(-5, -5, 5, 5).contains(place);
+               });
+    };
+    for (std::size_t at = 0; at < geometry.curves.size(); ++at) {
+        const SketchEdge& edge = sketch.edges()[at];
+        const auto effect = curves.find(edge);
+        if (effect == curves.end() || effect->second.strength == 0) {
+            continue;
+        }
+        for (const double along : {0.42, 0.3, 0.56, 0.2, 0.68, 0.12}) {
+            if (const QPointF place = geometry.curves[at].at(along); isFree(place)) {
+                paintSign(painter, taken.emplace_back(place), effect->second.direction,
+                          colorOfArrow(*sketch.find(edge.from), *sketch.find(edge.to), colors),
+                          colors);
+                break;
+            }
+        }
+    }
+}
+
 void paintEmphasis(QPainter& painter, const SketchNode& node, const NodeBox& box,
                    const GraphMarks& marks, const Colors& colors)
 {
@@ -248,15 +277,7 @@ void paintGraph(QPainter& painter, const Sketch& sketch, const GraphGeometry& ge
     for (std::size_t at = 0; at < geometry.curves.size(); ++at) {
         paintSketchEdge(painter, sketch, sketch.edges()[at], geometry.curves[at], marks, look);
     }
-    for (std::size_t at = 0; at < geometry.curves.size(); ++at) {
-        const SketchEdge& edge = sketch.edges()[at];
-        if (const auto effect = marks.curves.find(edge);
-            effect != marks.curves.end() && effect->second.strength > 0) {
-            paintSign(painter, geometry.curves[at].at(0.42), effect->second.direction,
-                      colorOfArrow(*sketch.find(edge.from), *sketch.find(edge.to), look.colors),
-                      look.colors);
-        }
-    }
+    paintSigns(painter, sketch, geometry, marks.curves, look.colors);
     painter.setFont(graphTypeface(14));
     for (std::size_t at = 0; at < geometry.boxes.size(); ++at) {
         paintSketchNode(painter, sketch.nodes()[at], geometry.boxes[at], marks, look);

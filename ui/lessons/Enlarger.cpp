@@ -1,5 +1,6 @@
 #include "ui/lessons/Enlarger.h"
 
+#include "ui/charts/SharedLegend.h"
 #include "ui/services/Workspace.h"
 
 #include <QAbstractScrollArea>
@@ -22,7 +23,8 @@ void Enlarger::enlarge(QWidget& control)
         }
         for (QWidget* other : parent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
             if (other != kept && !other->isHidden() && !other->isWindow() &&
-                qobject_cast<QSplitterHandle*>(other) == nullptr) {
+                qobject_cast<QSplitterHandle*>(other) == nullptr &&
+                qobject_cast<SharedLegend*>(other) == nullptr) {
                 other->hide();
                 m_hidden.emplace_back(other);
             }

@@ -169,6 +169,12 @@ void StartPage::loadCards()
                                                            : 2]
                     .cards.push_back(m_cards[at]);
             }
+            // Advice is surest on the largest table.
+            std::ranges::stable_sort(m_shelves[1].cards, std::greater(), [&](ProjectCard* card) {
+                return (*projects)[static_cast<std::size_t>(std::ranges::find(m_cards, card) -
+                                                            m_cards.begin())]
+                    .table->rowCount();
+            });
             // The variants that were described but never run come last.
             std::ranges::stable_partition(m_shelves.back().cards, [](const ProjectCard* card) {
                 return std::ranges::count(studyModelNames(), card->objectName().toStdString()) > 0;

@@ -127,8 +127,13 @@ void widenCoveredSeries(Figure& figure)
     };
     for (auto lower = figure.series.begin(); lower != figure.series.end(); ++lower) {
         for (const Series& upper : std::span(lower + 1, figure.series.end())) {
+            const bool touches = std::ranges::any_of(lower->points, [&](const Datum& point) {
+                return std::ranges::any_of(upper.points, [&](const Datum& other) {
+                    return point.x == other.x && near(point, other);
+                });
+            });
             const bool covered = lower->stroke == Stroke::Solid &&
-                                 std::ranges::equal(lower->points, upper.points, near);
+                                 (touches || std::ranges::equal(lower->points, upper.points, near));
             lower->weight += covered ? 1.1 : 0;
         }
     }

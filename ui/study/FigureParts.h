@@ -27,7 +27,7 @@ FigureAxis projectAxis(const StudyView& view);
 /// Adds a faint line between the categories of the x axis, as high as the y axis.
 void separateCategories(Figure& figure);
 
-/// Thickens each line that a later one would hide.
+/// Thickens each line that a later one would hide, in all or at a point.
 void widenCoveredSeries(Figure& figure);
 
 /// Whom the view's rates are over, as a sentence.

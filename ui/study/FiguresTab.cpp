@@ -1,6 +1,7 @@
 #include "ui/study/FiguresTab.h"
 
 #include "ui/charts/FigureView.h"
+#include "ui/charts/SharedLegend.h"
 #include "ui/widgets/Parts.h"
 
 #include <QGridLayout>
@@ -8,7 +9,8 @@
 
 namespace icr::ui {
 
-FigureGrid::FigureGrid(const Services& services) : m_services(services)
+FigureGrid::FigureGrid(const Services& services)
+    : m_services(services), m_legend(new SharedLegend(services.theme))
 {
     auto* content = new QWidget;
     m_grid = new QGridLayout(content);
@@ -16,7 +18,10 @@ FigureGrid::FigureGrid(const Services& services) : m_services(services)
     m_grid->setSpacing(8);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_legend);
     column->addWidget(scrolling(content));
+    m_legend->hide();
 }
 
 void FigureGrid::setCount(std::size_t count)
@@ -68,6 +73,16 @@ void FigureGrid::setFigures(std::vector<Figure> figures, const QStringList& name
         m_views[at]->setObjectName(names.value(static_cast<qsizetype>(at)));
         m_views[at]->setFigure(std::move(figures[at]));
     }
+}
+
+void FigureGrid::setPanels(std::vector<Figure> figures, const QStringList& names)
+{
+    m_legend->setFigures(figures);
+    m_legend->show();
+    for (Figure& figure : figures) {
+        figure.keyed = false;
+    }
+    setFigures(std::move(figures), names);
 }
 
 void FigureGrid::setPlaceholder(const QString& text)

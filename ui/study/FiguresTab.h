@@ -8,6 +8,7 @@ class QGridLayout;
 namespace icr::ui {
 
 class FigureView;
+class SharedLegend;
 
 /// Figures on cards, in as many columns as suit their number.
 class FigureGrid : public QWidget {
@@ -16,6 +17,8 @@ public:
 
     /// A lesson can point at the first ones by these names.
     void setFigures(std::vector<Figure> figures, const QStringList& names = {});
+    /// The same under one legend.
+    void setPanels(std::vector<Figure> figures, const QStringList& names);
     void setPlaceholder(const QString& text);
 
 protected:
@@ -26,6 +29,7 @@ private:
     void arrange();
 
     Services m_services;
+    SharedLegend* m_legend;
     QGridLayout* m_grid;
     /// 0 until the views are laid out.
     int m_columns = 0;

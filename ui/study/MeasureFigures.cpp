@@ -103,11 +103,12 @@ private:
     {
         const std::vector<double>& targets = m_settings.targets;
         const double span = std::max(targets.back() - targets.front(), 0.04);
-        m_step = 0.018 * span;
+        // Beside the diagonal, a point that is set aside would seem to miss its target.
+        m_step = m_measure == Measure::Improved ? 0 : 0.018 * span;
         for (std::size_t at = 1; at < targets.size(); ++at) {
             m_step = std::min(m_step, (targets[at] - targets[at - 1]) / (2 * allMethods.size()));
         }
-        m_figure.x = {.title = m_settings.methods.size() > 1
+        m_figure.x = {.title = m_settings.methods.size() > 1 && m_step > 0
                                    ? tr("Target confidence (methods set slightly apart)")
                                    : tr("Target confidence"),
                       .min = targets.front() - 0.08 * span,
@@ -227,6 +228,10 @@ private:
                 axisPlace.x + offsetOf(place) + (source ? 0.42 * m_step : 0), spread, measure,
                 arm.target ? tr("%1 at %2").arg(series.name, roundPercent(*arm.target))
                            : tr("%1, which has no target").arg(series.name)));
+            // On top of our own, its error bar could not be told apart.
+            if (source && m_step == 0) {
+                series.points.back().error = 0;
+            }
         }
         m_figure.series.push_back(std::move(series));
         return !m_figure.series.back().points.empty();

@@ -13,13 +13,22 @@ namespace {
 
 QString shortened(const QWidget& widget, const QString& text)
 {
-    return withoutMnemonic(widget.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, 185));
+    const QFontMetrics metrics = widget.fontMetrics();
+    const int room = 11 * metrics.height();
+    const QString all = text.simplified();
+    const qsizetype gap =
+        metrics.horizontalAdvance(all) > room
+            ? all.lastIndexOf(' ', metrics.elidedText(all, Qt::ElideRight, room).size())
+            : -1;
+    return withoutMnemonic((gap < 0 ? QString() : all.left(gap) + '\n') +
+                           metrics.elidedText(all.mid(gap + 1), Qt::ElideRight, room));
 }
 
 } // namespace
 
 ProjectChoices::ProjectChoices(const Services& services)
-    : m_document(services.document), m_boxes(new QVBoxLayout), m_open(addBox({}, {}))
+    : m_document(services.document), m_boxes(new QVBoxLayout), m_open(addBox({}, {})),
+      m_titling(services.jobs)
 {
     m_open->setObjectName("openProject");
     std::vector<std::string> names = studyModelNames();
@@ -30,9 +39,11 @@ ProjectChoices::ProjectChoices(const Services& services)
     }
     for (const std::string& name : names) {
         m_entries.push_back(
-            {name, addBox(qt(name), m_entries.size() < studyModelNames().size()
-                                        ? tr("One of the five models of the published study")
-                                        : tr("A built-in project"))});
+            {name,
+             addBox(qt(name),
+                    m_entries.size() < studyModelNames().size()
+                        ? tr("%1, one of the five models of the published study").arg(qt(name))
+                        : tr("%1, a built-in project").arg(qt(name)))});
     }
     auto* add = new QPushButton(tr("Add project files…"));
     m_boxes->setSpacing(3);
@@ -43,6 +54,30 @@ ProjectChoices::ProjectChoices(const Services& services)
     connect(add, &QPushButton::clicked, this, &ProjectChoices::chooseFiles);
     connect(&m_document, &Document::changed, this, &ProjectChoices::followDocument);
     followDocument();
+}
+
+void ProjectChoices::showEvent(QShowEvent* /*event*/)
+{
+    using Titles = std::map<std::string, QString>;
+    if (std::exchange(m_titled, true)) {
+        return;
+    }
+    m_titling.start(
+        tr("Reading the built-in projects"),
+        [](JobControl&) -> Result<Titles> {
+            Titles titles;
+            for (const BuiltInProject& builtIn : builtInProjects()) {
+                const auto loaded = parseProject(builtIn.bytes);
+                ICR_TRY(loaded);
+                titles[loaded->project.name] = qt(loaded->project.title);
+            }
+            return titles;
+        },
+        [this](const Result<Titles>& titles) {
+            for (const auto& [name, title] : titles.value_or(Titles())) {
+                entryFor(name).box->setText(shortened(*this, title));
+            }
+        });
 }
 
 QCheckBox* ProjectChoices::addBox(const QString& text, const QString& explanation)

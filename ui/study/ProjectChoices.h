@@ -25,6 +25,9 @@ public:
 signals:
     void edited();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     struct Entry {
         std::string nameOrPath;
@@ -41,6 +44,8 @@ private:
     QBoxLayout* m_boxes;
     QCheckBox* m_open;
     std::vector<Entry> m_entries;
+    bool m_titled = false;
+    JobSlot m_titling;
 };
 
 } // namespace icr::ui

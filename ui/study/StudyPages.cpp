@@ -29,8 +29,8 @@ void fillMeasures(const StudyView& view, FigureGrid& grid)
     for (const Measure measure : chartedMeasures) {
         figures.push_back(measureFigure(view, measure));
     }
-    grid.setFigures(std::move(figures),
-                    {"improvementChart", "acceptanceChart", "refitChart", "costChart"});
+    grid.setPanels(std::move(figures),
+                   {"improvementChart", "acceptanceChart", "refitChart", "costChart"});
 }
 void fillVariables(const StudyView& view, FigureGrid& grid)
 {

@@ -13,6 +13,7 @@
 #include "ui/study/StudyPanel.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/FittedLabel.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Questions.h"
 #include "ui/widgets/Words.h"
@@ -120,24 +121,33 @@ QWidget* StudyWorkspace::makeBar()
     connect(m_run, &QPushButton::clicked, this, [this] { isRunning() ? cancel() : run(); });
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, this, [this] { run(); });
     m_bar = new QProgressBar;
-    m_bar->setFixedWidth(110);
-    m_status = label({}, TextStyle::Muted);
+    m_bar->setFixedWidth(60);
+    m_status = new FittedLabel(m_services.theme, {11, 2, QFont::Normal, true});
+    m_status->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_status->setObjectName("studyStatus");
-    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     m_choices = makeChoices();
 
     QFrame* bar = topBar();
     bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(8, 6, 8, 6);
+    auto* row = new QHBoxLayout;
     row->setSpacing(8);
     row->addWidget(settings);
     row->addWidget(m_run);
     row->addWidget(m_bar);
     row->addWidget(m_status, 1);
-    row->addWidget(m_choices);
+    m_barRows = new QHBoxLayout(bar);
+    m_barRows->setContentsMargins(8, 5, 8, 5);
+    m_barRows->addLayout(row, 1);
+    m_barRows->addWidget(m_choices);
     return bar;
+}
+
+void StudyWorkspace::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_barRows->setDirection(width() < 1160 * m_services.theme.look().scale
+                                ? QBoxLayout::TopToBottom
+                                : QBoxLayout::LeftToRight);
 }
 
 QWidget* StudyWorkspace::makeChoices()
@@ -320,20 +330,20 @@ void StudyWorkspace::followState()
     m_bar->setRange(0, static_cast<int>(progress.total));
     m_bar->setValue(static_cast<int>(progress.done));
     const bool retrains = m_view.report && m_view.results().settings.rounds > 0;
-    const QString count = (retrains ? tr("%L1 of %L2 people, retraining's applicants included")
-                                    : tr("%L1 of %L2 people"))
-                              .arg(progress.done)
-                              .arg(progress.total);
+    const QString count =
+        (retrains ? tr("%L1 of %L2 people and later applicants") : tr("%L1 of %L2 people"))
+            .arg(progress.done)
+            .arg(progress.total);
     if (progress.done == 0) {
-        m_status->setText(running ? tr("Preparing…") : QString());
+        m_status->say(running ? tr("Preparing…") : QString());
     } else if (running) {
         const double each = m_study.seconds() / static_cast<double>(progress.done);
         const auto left = static_cast<double>(progress.total - progress.done);
-        m_status->setText(tr("%1, about %2 left").arg(count, duration(each * left)));
+        m_status->say(tr("%1, about %2 left").arg(count, duration(each * left)));
     } else {
-        m_status->setText(m_view.results().partial
-                              ? tr("Partial: cancelled after %1").arg(count)
-                              : tr("Finished in %1").arg(duration(m_study.seconds())));
+        m_status->say(m_view.results().partial
+                          ? tr("Partial: cancelled after %1").arg(count)
+                          : tr("Finished in %1").arg(duration(m_study.seconds())));
     }
     explain();
 }

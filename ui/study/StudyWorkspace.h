@@ -7,8 +7,9 @@
 #include "ui/study/StudySession.h"
 #include "ui/study/StudyView.h"
 
+class QBoxLayout;
 class QComboBox;
-class QLabel;
+
 class QProgressBar;
 class QPushButton;
 class QStackedWidget;
@@ -17,6 +18,7 @@ namespace icr::ui {
 
 class AuditTab;
 class Banner;
+class FittedLabel;
 class StudyPanel;
 class StudyTab;
 
@@ -43,6 +45,9 @@ public:
     void exportAll(const QString& parent, const ArtworkStyle& style = {},
                    int dotsPerInch = defaultDotsPerInch);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void makeExports();
     QWidget* makeBar();
@@ -66,7 +71,8 @@ private:
     QWidget* m_side = nullptr;
     QPushButton* m_run = nullptr;
     QProgressBar* m_bar = nullptr;
-    QLabel* m_status = nullptr;
+    QBoxLayout* m_barRows = nullptr;
+    FittedLabel* m_status = nullptr;
     QWidget* m_choices = nullptr;
     QComboBox* m_project = nullptr;
     QComboBox* m_target = nullptr;

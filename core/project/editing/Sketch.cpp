@@ -33,8 +33,8 @@ std::string captionOf(const ProjectVariable& variable, const Project& project)
     const bool phrased =
         variable.definition.name == project.outcome && !variable.wording.phrase.empty();
     const std::string& caption = phrased ? variable.wording.phrase : readableName(variable);
-    return project.showsColumnNames || caption == variable.definition.name ? std::string()
-                                                                           : caption;
+    const bool worded = !variable.wording.name.empty() || caption != variable.definition.name;
+    return project.showsColumnNames || !worded ? std::string() : caption;
 }
 
 std::optional<EquationError> firstError(const VariableDefinition& variable, bool isOutcome,

@@ -17,7 +17,7 @@ struct SketchNode {
     std::optional<Point> position;
     /// The first thing that is wrong with its equation.
     std::optional<EquationError> error;
-    /// What a drawing writes for it. Empty if that is its name.
+    /// What a drawing writes for it. Empty if it has only its name.
     std::string caption;
 };
 

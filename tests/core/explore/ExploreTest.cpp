@@ -1,9 +1,13 @@
 #include "core/explore/Alternatives.h"
 #include "core/explore/Appraisal.h"
 #include "core/explore/FeatureMap.h"
+#include "core/explore/FrontHypervolume.h"
 #include "core/explore/Hindrances.h"
 #include "core/explore/Histogram.h"
+#include "core/explore/NoisePath.h"
 #include "core/explore/PeopleFilter.h"
+#include "core/model/Abduction.h"
+#include "core/project/document/Variables.h"
 #include "tests/support/Checks.h"
 #include "tests/support/PlainModels.h"
 
@@ -66,6 +70,68 @@ private slots:
         QCOMPARE(found[1].rule, Hindrance::Rule::Direction);
         QCOMPARE(found[2].rule, Hindrance::Rule::Lock);
         CHECK_NEAR(found[2].without.plan.cost, 0.1 + 1.8, 1e-9);
+    }
+
+    void noRuleOnAgeOrSexIsAHindrance()
+    {
+        for (const Permission rule : {Permission::Locked, Permission::Down}) {
+            Project project = typedProject({{"RIDAGEYR", "normal(0, 1)"},
+                                            {"sex", "normal(0, 1)"},
+                                            {"y", "bernoulli(sigmoid(4*RIDAGEYR + 4*sex))"}});
+            project.variables[0].rule.change = project.variables[1].rule.change = rule;
+            const Context context = must(prepare(project)).context;
+            const auto blamed = [&] {
+                return findHindrances(context, Values(3, 0), {}, 0.5, {},
+                                      unchangeableVariables(project));
+            };
+            QCOMPARE(blamed().size(), 1U);
+            project.variables[0].wording.name = "age";
+            QVERIFY(blamed().empty());
+        }
+    }
+
+    void hypervolumeIsTheAreaUpToAFixedCost()
+    {
+        CHECK_NEAR(frontHypervolume({{0, 0.2}, {1, 0.6}, {3, 0.9}, {5, 1}}, 4),
+                   (0.2 + 2 * 0.6 + 0.9) / 4, 1e-12);
+        Project project = threeCauses();
+        project.variables[2].rule.change = Permission::Locked;
+        CHECK_NEAR(referenceCost(must(prepare(project)).context, average), 2 * 2, 0.3);
+    }
+
+    void noiseIsReadOffAndKept()
+    {
+        const Context context = must(prepare(typedProject({{"a", "normal(0, 1)"},
+                                                           {"b", "3*a + normal(1, 1)"},
+                                                           {"y", "bernoulli(sigmoid(b))"}})))
+                                    .context;
+        const Values person({1, 2.5, 0});
+        const Appraisal appraisal =
+            must(appraise(context, person, {{nodeAt(0), 2}}, Method::IcrIndividual));
+        const NoisePath path = must(traceNoise(context, person, appraisal, nodeAt(1)));
+        CHECK_NEAR(path.now.typical, 4, 1e-9);
+        CHECK_NEAR(path.after.value().typical, 7, 1e-9);
+        CHECK_NEAR(path.after.value().own, 5.5, 1e-9);
+        CHECK_CONTAINS(errorOf(traceNoise(context, person, appraisal, nodeAt(0))),
+                       "cannot be drawn");
+    }
+
+    void abductionUnderOtherEquationsEqualsAFreshOne()
+    {
+        const Model model = must(buildModel(typedProject({{"a", "normal(0, 1)"},
+                                                          {"b", "a + normal(0, 1)"},
+                                                          {"y", "bernoulli(sigmoid(b))"},
+                                                          {"sign", "2*y + normal(0, 1)"}})));
+        const Values person({1, 0.5, 0, 1.4});
+        const Abduction first = must(Abduction::of(model, person));
+        for (const Model::Replacement& changed :
+             {Model::Replacement{nodeAt(2), "bernoulli(sigmoid(3*b))"},
+              {nodeAt(3), "0.5*y + normal(0, 1)"}}) {
+            const Model other = must(model.withEquations(std::array{changed}));
+            const double fresh = must(Abduction::of(other, person)).chanceOf(Outcome::Favourable);
+            QVERIFY(std::abs(fresh - first.chanceOf(Outcome::Favourable)) > 0.01);
+            CHECK_NEAR(must(first.under(other)).chanceOf(Outcome::Favourable), fresh, 1e-12);
+        }
     }
 
     void limitOfModelIsNoHindrance()

@@ -93,6 +93,19 @@ private slots:
         QCOMPARE(percent(0.00001), "<0.1%");
         QCOMPARE(percent(0.9005, 0), "90%");
     }
+
+    void errorBarsOfSharesEndAtZeroAndOne()
+    {
+        QImage image(100, 300, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        QPainter painter(&image);
+        paintMarks(painter, {.points = {{0.5, 0.5, 0.9}}},
+                   {{0, 0, 100, 300}, {0, 1}, {-1, 2}, true}, Look());
+        for (const auto& [y, drawn] :
+             {std::pair(90, false), {110, true}, {190, true}, {210, false}}) {
+            QCOMPARE(image.pixelColor(50, y) != Qt::white, drawn);
+        }
+    }
 };
 
 ICR_TEST(FigureTest)

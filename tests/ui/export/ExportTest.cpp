@@ -8,7 +8,9 @@
 #include "ui/person/plan/PlanExport.h"
 #include "ui/widgets/Words.h"
 
+#include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
@@ -163,6 +165,43 @@ private slots:
         CHECK_CONTAINS(svgWords(contentsOf(test.folder.filePath("bar.svg"))), "Figure 2");
     }
 
+    void dialogSetsTypeRangeCaptionAndLegend()
+    {
+        TestWindow test;
+        (new ExportDialog(test.services, artworkOf(barFigure()), FileFormat::Svg, test.window))
+            ->open();
+        const auto& dialog = test.find<ExportDialog>();
+        auto* save = dialog.findChild<QPushButton*>("save");
+        QTest::keyClick(dialog.findChild<QComboBox*>("layout"), Qt::Key_Down);
+        QCOMPARE(dialog.findChild<QDoubleSpinBox*>("typeSize")->value(), 7.0);
+        dialog.findChild<QDoubleSpinBox*>("typeSize")->setValue(16.5);
+        dialog.findChild<QLineEdit*>("caption")->setText("Mine");
+        dialog.findChild<QCheckBox*>("legend")->click();
+        dialog.findChild<QLineEdit*>("yMin")->setText("900");
+        dialog.findChild<QLineEdit*>("yMax")->setText("800");
+        QVERIFY(!save->isEnabled());
+        dialog.findChild<QLineEdit*>("yMin")->setText("0");
+        QTest::mouseClick(save, Qt::LeftButton);
+        answerFileDialog(test, test.folder.filePath("bar.svg"));
+
+        const QByteArray svg = contentsOf(test.folder.filePath("bar.svg"));
+        CHECK_CONTAINS(svgWords(svg), "500");
+        CHECK_CONTAINS(svgWords(svg), "Mine");
+        QVERIFY(!svgWords(svg).contains("a_b%"));
+        QCOMPARE(QSvgRenderer(svg).viewBox().width(), qRound(85 * pixelsPerMillimetre));
+        // Labels of 11 pixels are 8.25 points.
+        QVERIFY(svg.contains("matrix(2,0,0,2,") && svg.contains("font-size=\"11"));
+    }
+
+    void signsInAPdfStayText()
+    {
+        const QByteArray pdf = bytesOf(artworkOf({.title = "A-1 = 2 − 3"}), FileFormat::Pdf);
+        // A font's table maps each glyph that was used back to its character.
+        for (const char* character : {"<002D>", "<003D>", "<2212>"}) {
+            QVERIFY2(pdf.contains(character), character);
+        }
+    }
+
     void reportsAFailedSaveAndKeepsTheOldFile()
     {
         TestWindow test;
@@ -180,7 +219,7 @@ private slots:
         Project project = awkwardProject();
         project.notice = "<h1>Not advice</h1>";
         const ShownPlan shown = planOf(project, {{nodeAt(0), 1.5}});
-        const QString words = svgWords(bytesOf(planArtwork(shown, barFigure()), FileFormat::Svg));
+        const QString words = svgWords(bytesOf(planArtwork(shown), FileFormat::Svg));
         for (const QString& text :
              QStringList{"<u>Ann</u>", "=a_b% <i>&</i>", "Raise =SUM(A1) from", "<b>x</b>",
                          "<h1>Not advice</h1>", "chosen by hand", "It assumes",
@@ -197,8 +236,8 @@ private slots:
             variables += fmt::format(R"~(, {{"name": "v{}", "equation": "normal(0, 1)"}})~", at);
             action.push_back({nodeAt(at), 7});
         }
-        const Artwork page = planArtwork(planOf(studyProject(variables), action), {});
-        CHECK_CONTAINS(svgWords(bytesOf(page, FileFormat::Svg)), "v40 Neither By acting");
+        const Artwork page = planArtwork(planOf(studyProject(variables), action));
+        CHECK_CONTAINS(svgWords(bytesOf(page, FileFormat::Svg)), "40. Raise v40");
         QImage margin = renderImage(page, 96).copy(0, 1075, 790, 45);
         QImage white = margin;
         white.fill(Qt::white);
@@ -213,14 +252,21 @@ private slots:
         const auto row = [](const char* arguments, int code, const char* text) {
             QTest::newRow(arguments) << arguments << code << text;
         };
-        row("5var-skill --figure graph", 0, "nr_commits");
-        row("3var-causal --figure front --method cr-ind --row 2001", 0, "CR-ind, Row 2001");
+        row("5var-skill --figure graph", 0, "Repository stars");
+        row("5var-skill --figure graph --column-names", 0, "nr_commits");
+        row("3var-causal --figure front --method cr-ind --row 2001", 0, "CR-ind, Person 2001");
         row("5var-skill --figure plan --target 0.8", 0, "at the target 80%");
-        row("5var-skill --figure improvement", 0, "5var-skill: improvement");
+        row("5var-skill --figure improvement", 0, "Hiring a programmer: improvement");
         row("3var-causal --figure acceptance --published original", 0, "Original paper");
         row("3var-causal 5var-skill --figure refit", 0, "Acceptance after refits at the target");
         row("wcgs --figure cost --method icr-ind", 0, "simulated under the fitted model");
         row("5var-skill --figure audit-cost --group Degree", 0, "cost by degree");
+        row("3var-causal 5var-skill --figure overview --layout one-column", 0,
+            "(c) Acceptance after refits");
+        row("3var-causal --figure improvement --over rejected", 0, "Of all the rejected");
+        row("3var-causal --figure cost --caption Mine --y-range 0,800", 0, "600");
+        row("3var-causal --figure improvement --y-range 50,100", 2, "shares run from 0 to 1");
+        row("3var-causal --figure graph --x-range 0,1", 2, "no such axis");
         row("5var-skill --figure pie", 2, "there is no figure \"pie\"");
         row("study --figure graph", 2, "shows one project");
         row("5var-skill --figure retraining", 2, "needs --rounds");

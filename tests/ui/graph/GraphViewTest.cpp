@@ -3,12 +3,9 @@
 #include "core/project/document/Variables.h"
 #include "core/project/editing/EquationText.h"
 #include "tests/support/Checks.h"
+#include "ui/export/Rendering.h"
 #include "ui/graph/GraphFigure.h"
 #include "ui/graph/GraphThumbnail.h"
-
-#include <QBuffer>
-#include <QPainter>
-#include <QSvgGenerator>
 
 using namespace icr;
 using namespace icr::test;
@@ -89,20 +86,15 @@ private slots:
     void figureHoldsTitleLegendAndAction()
     {
         const Project project = must(openProject("7var-covid")).project;
-        const ActionOverlay action{
-            .set = {{findVariable(project, "covid_shots")->id, "1 → 3"},
-                    {findVariable(project, "appetite_loss")->id, "0.4 → 1.2"}},
-            .follows = {{findVariable(project, "fever")->id, "−0.8"}},
-            .chance = "12% → 91%"};
-        QBuffer file;
-        QSvgGenerator svg;
-        svg.setOutputDevice(&file);
-        QPainter painter(&svg);
-        paintGraphFigure(painter, {0, 0, 800, 560}, project, "<b>Title</b>", action);
-        painter.end();
-        for (const char* text : {"&lt;b&gt;Title", "pop_density", "1 → 3", "−0.8", "12% → 91%",
-                                 "can be gamed", ">Cut<"}) {
-            QVERIFY2(file.data().contains(text), text);
+        Artwork artwork =
+            graphArtwork(project, {.action = {.set = {findVariable(project, "appetite_loss")->id}},
+                                   .curves = must(traceArrows(project))});
+        artwork.title = "<b>Title</b>";
+        const QByteArray svg =
+            QByteArray::fromStdString(must(renderFile(artwork, FileFormat::Svg)()));
+        for (const char* text :
+             {"&lt;b&gt;Title", "Population density", "can be gamed", ">Cut<", ">Lowers<"}) {
+            QVERIFY2(svg.contains(text), text);
         }
     }
 

@@ -7,6 +7,7 @@
 #include "ui/study/StudyWorkspace.h"
 #include "ui/widgets/Words.h"
 
+#include <QComboBox>
 #include <QDir>
 #include <QLabel>
 #include <QLineEdit>
@@ -66,7 +67,14 @@ private slots:
             QCOMPARE(readOut(app, "lessonResponse"), "");
             QVERIFY(!readOut(app, "lessonText").contains("…"));
 
-            QTRY_COMPARE(app.find<Spotlight>().isVisible(), !step.scene.highlight.empty());
+            QTRY_COMPARE(app.find<Spotlight>().isVisible(),
+                         !step.scene.highlight.empty() && !step.scene.enlarged);
+            if (step.scene.enlarged) {
+                const auto named = app.window.findChildren<QWidget*>(qt(step.scene.highlight));
+                QTRY_VERIFY(std::ranges::any_of(named, [](const QWidget* part) {
+                    return part->isVisible() && part->width() > 1100 && part->height() > 400;
+                }));
+            }
             QVERIFY(app.window.height() <= 720);
             if (&step != &lesson.steps.back()) {
                 press(app, "lessonNext");
@@ -99,8 +107,23 @@ private slots:
         app.settle();
         QCOMPARE(readOut(app, "lessonResponse"), "");
         press(app, "lessonCheck");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "still hides a symptom");
+        app.session.tryChange({app.node("fever"), 1});
+        press(app, "lessonCheck");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
         QCOMPARE(app.settings.value("solved").toStringList(), QStringList{"Gaming"});
+    }
+
+    void defaultPresetSolvesTheSearchExercise()
+    {
+        TestWindow app;
+        startLesson(app, "6-search");
+        while (app.find<QPushButton>("lessonNext").isVisible()) {
+            press(app, "lessonNext");
+        }
+        emit app.find<QWidget>("searchSettings").findChild<QComboBox*>("preset")->activated(0);
+        press(app, "lessonCheck");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
     }
 
     void playsOwnLessonOnOwnProjectAndKeepsItsTextPlain()

@@ -25,6 +25,7 @@ private slots:
     void firstLaunchReachesFrontInOneClick()
     {
         PersonWindow app;
+        app.settle();
         QTest::mouseClick(&app.find<ProjectCard>("3var-causal"), Qt::LeftButton);
         app.settle();
         const auto& chart = app.part<FigureView>("front");
@@ -75,17 +76,20 @@ private slots:
     void doubtsShowInBriefAndGoIntoThePdf()
     {
         PersonWindow app("wcgs");
-        const QString detail = qt(app.shown().doubts.at(0).text);
-        CHECK_CONTAINS(app.banner("doubts"), "the table contradicts the graph");
-        QVERIFY(!app.banner("doubts").contains(detail));
-        app.click("whyDoubts");
+        const QString detail = app.shown().person->words().inText(app.shown().doubts.at(0).text);
+        const QString brief = app.part<QLabel>("noticesInBrief").text();
+        CHECK_CONTAINS(brief, "the data contradict part of the causal graph");
+        QVERIFY(!brief.contains(detail) && !app.part<QWidget>("doubts").isVisible());
+        app.click("noticeDetails");
+        QVERIFY(app.part<QWidget>("doubts").isVisible());
         CHECK_CONTAINS(app.banner("doubts"), detail);
-        CHECK_CONTAINS(planText(app.shown()).head, detail.toHtmlEscaped());
+        CHECK_CONTAINS(planText(app.shown()).sureness, "with care");
+        CHECK_CONTAINS(planText(app.shown()).foot, detail.toHtmlEscaped());
         const StepGain step = app.shown().steps.at(0);
         QVERIFY(0 < step.interval.low && step.interval.low < step.gain &&
                 step.gain < step.interval.high);
-        CHECK_CONTAINS(planText(app.shown()).head,
-                       QString("By acting: +%1 points").arg(qRound(100 * step.gain)));
+        CHECK_CONTAINS(planText(app.shown()).foot,
+                       QString("+%1 points").arg(qRound(100 * step.gain)));
         QVERIFY(!app.part<Gauge>("improvement").toolTip().contains("exact"));
     }
 
@@ -206,7 +210,7 @@ private slots:
         QCOMPARE(app.shown().status, Status::Unreachable);
         CHECK_CONTAINS(app.banner("verdict"), percent(app.shown().plan().improvement.value));
         CHECK_CONTAINS(app.banner("verdict"), "In the way is the upper bound");
-        CHECK_CONTAINS(app.banner("verdict"), "the lock on x2");
+        CHECK_CONTAINS(app.banner("verdict"), "the lock on second cause");
     }
 
     void personWhoMeetsTargetNeedsNoChange()

@@ -1,6 +1,7 @@
 #include "core/io/files/Files.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "tests/ui/support/TestWindow.h"
+#include "ui/shell/ProjectCard.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Words.h"
 
@@ -218,6 +219,24 @@ private slots:
             QVERIFY(document.isModified());
         }
         QCOMPARE(folder.entryInfoList({"*.icr"}).size(), 1);
+    }
+
+    void startPageLeadsWithGamingAndOpensOnEnter()
+    {
+        TestWindow app;
+        app.settle();
+        const auto topOf = [&](const char* name) { return app.find<ProjectCard>(name).y(); };
+        QVERIFY(topOf("7var-covid") < topOf("wcgs") && topOf("cleveland") < topOf("3var-causal"));
+
+        auto& card = app.find<ProjectCard>("wcgs");
+        card.setAttribute(Qt::WA_UnderMouse);
+        const QImage hovered = card.grab().toImage();
+        card.setAttribute(Qt::WA_UnderMouse, false);
+        card.setFocus();
+        QVERIFY(card.grab().toImage() != hovered);
+        QTest::keyClick(&card, Qt::Key_Return);
+        app.settle();
+        QCOMPARE(app.document.project().name, "wcgs");
     }
 };
 

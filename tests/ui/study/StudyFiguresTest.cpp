@@ -1,8 +1,10 @@
 #include "core/base/Numbers.h"
 #include "core/io/reports/StudyCsv.h"
 #include "tests/support/Studies.h"
+#include "ui/export/Rendering.h"
 #include "ui/study/ActionFigures.h"
 #include "ui/study/AuditFigures.h"
+#include "ui/study/FigureParts.h"
 #include "ui/study/MeasureFigures.h"
 
 using namespace icr;
@@ -78,6 +80,30 @@ private slots:
         QVERIFY(acted > 0 && acted < 0.7);
         CHECK_CONTAINS(measureFigure(view, Measure::Improved).note,
                        QString("as few as: ICR-ind %1%").arg(qRound(100 * acted)));
+
+        const Figure overAll = measureFigure(view.over(Base::Rejected), Measure::Accepted);
+        CHECK_NEAR(
+            seriesCalled(overAll, "ICR-ind").points.at(0).y,
+            acted * seriesCalled(measureFigure(view, Measure::Accepted), "ICR-ind").points.at(0).y,
+            1e-9);
+        QCOMPARE(seriesCalled(overAll, "Doing nothing").points.at(0).y, 0.0);
+        QCOMPARE(csvRows(overAll.csv).at(0)["over"], "rejected");
+    }
+
+    void overviewHasFourPanelsAndOneLegend()
+    {
+        const Artwork overview = overviewArtwork(m_view);
+        const QByteArray svg =
+            QByteArray::fromStdString(must(renderFile(overview, FileFormat::Svg)()));
+        for (const char* text : {">(a) Improvement<", ">(b) Cost<", ">(c) Acceptance after refits<",
+                                 ">(d) Acceptance<", ">CE<"}) {
+            QVERIFY2(svg.count(text) == 1, text);
+        }
+        std::set<std::string> measures;
+        for (auto row : csvRows(must(overview.csv()))) {
+            measures.insert(row["measure"]);
+        }
+        QCOMPARE(measures.size(), 4U);
     }
 
     void drawsTheNumbersOfTheResultsTable()
@@ -129,7 +155,7 @@ private slots:
                 seriesCalled(figure, "CE").points.at(2).x);
     }
 
-    void keepsErrorBarsInsideThePlot()
+    void keepsOneScaleForShares()
     {
         StudyResults results = m_view.results();
         results.projects[0].runs[0].retraining[0][1] = {.acted = 4, .accepted = 4};
@@ -137,7 +163,11 @@ private slots:
         const Figure figure = retrainingFigure(viewOf(results).only(0));
         const Datum& point = seriesCalled(figure, "CE").points.at(1);
         QVERIFY(point.error > 0.7);
-        QVERIFY(*figure.y.min < point.y - point.error && point.y + point.error < *figure.y.max);
+        for (const Figure& other : {figure, measureFigure(m_view.only(0), Measure::Accepted),
+                                    measureFigure(m_view, Measure::Improved)}) {
+            QVERIFY(other.y.percent && other.y.min == shareAxis({}).min &&
+                    other.y.max == shareAxis({}).max);
+        }
     }
 
     void explainsWhatIsMissing()

@@ -51,8 +51,7 @@ void PersonWindow::type(const QString& fieldName, const QString& text)
 
 QString PersonWindow::banner(const QString& name)
 {
-    const auto& found = part<ui::Banner>(name);
-    return found.isVisible() ? found.text() : QString();
+    return part<ui::Banner>(name).text();
 }
 
 } // namespace icr::test

@@ -20,7 +20,7 @@ struct PersonWindow : TestWindow {
     {
         return session.person()->model().graph().find(name).value();
     }
-    /// The text of the banner with this name.
+    /// The full text of the notice with this name.
     QString banner(const QString& name);
 
     ui::PersonWorkspace& workspace = find<ui::PersonWorkspace>();

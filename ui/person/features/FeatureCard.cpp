@@ -98,7 +98,8 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
                             tr("Column: %1").arg(qt(person.model().name(node))))
                                .trimmed()));
     const QStringList levels = person.words().levels(node);
-    m_value->setLines(levels.size() > 2 || levels.join("").size() > 8 ? 2 : 1);
+    m_value->setLines(
+        std::ranges::any_of(levels, [](const QString& level) { return level.size() > 4; }) ? 2 : 1);
 
     const Standing* standing = person.context().effortScale(node);
     const double difficulty = rule.cost * (standing != nullptr ? standing->scale() : 1);

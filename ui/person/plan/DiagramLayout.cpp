@@ -128,7 +128,8 @@ QFont diagramChangeFont()
 
 DiagramLayout layOutDiagram(const ActionDiagram& diagram, QSizeF room, double scale)
 {
-    constexpr std::size_t mostNodes = 14;
+    const std::ptrdiff_t mostNodes = std::clamp<std::ptrdiff_t>(
+        std::ranges::count(diagram.nodes, true, &ActionDiagram::Node::isSet) + 4, 7, 14);
     constexpr double leastZoom = 0.82;
     const QFontMetricsF names(diagramNameFont());
     const QFontMetricsF changes(diagramChangeFont());

@@ -9,7 +9,7 @@ namespace icr::ui {
 /// folded away, and arrows pass through them. Unlike Graphviz it spreads over the room that it is
 /// given, and is quick enough for every frame of a drag.
 struct DiagramLayout {
-    /// From the drawing's units to the room's, whose top left corner is the origin.
+    /// From the drawing's units to the room's.
     double zoom = 1;
     /// Of the nodes that are shown.
     std::vector<NodeBox> boxes;

@@ -52,7 +52,7 @@ QString foldedInWords(const ActionDiagram& diagram, std::size_t shown)
     if (diagram.untouched > 0) {
         parts << DiagramKey::tr("%1 untouched").arg(diagram.untouched);
     }
-    return parts.isEmpty() ? QString() : DiagramKey::tr("Folded away: %1.").arg(parts.join(", "));
+    return parts.isEmpty() ? QString() : DiagramKey::tr("Not shown: %1.").arg(parts.join(", "));
 }
 
 } // namespace
@@ -65,8 +65,7 @@ void paintDiagram(QPainter& painter, const QRectF& room, const ActionDiagram& di
     }
     const Colors& colors = look.colors;
     const QFont small = graphTypeface(11 * look.scale, QFont::Normal);
-    const QString key =
-        keyed ? DiagramKey::tr("Bars: before and after. Blue frame: set by the plan. ") : QString();
+    const QString key = keyed ? DiagramKey::tr("Blue: set. Bars: before, after. ") : QString();
     constexpr int keyFlags = Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap;
     const double keyHeight =
         QFontMetricsF(small).boundingRect(room, keyFlags, key + foldedInWords(diagram, 0)).height();
@@ -78,11 +77,13 @@ void paintDiagram(QPainter& painter, const QRectF& room, const ActionDiagram& di
     painter.setFont(small);
     painter.setPen(colors.muted);
     painter.drawText(room, keyFlags, (key + foldedInWords(diagram, layout.boxes.size())).trimmed());
-    painter.translate(space.topLeft());
-    painter.scale(layout.zoom, layout.zoom);
+    GraphGeometry geometry{layout.boxes};
     for (const auto& [from, to] : layout.arrows) {
-        const Curve curve = routeBetween(layout.boxes, nodeAt(from), nodeAt(to), 0);
-        if (diagram.nodes[to].isSet) {
+        geometry.curves.push_back(routeBetween(layout.boxes, nodeAt(from), nodeAt(to), 0));
+    }
+    painter.setTransform(fitting(geometry.bounds(), space, layout.zoom), true);
+    for (std::size_t at = 0; const Curve& curve : geometry.curves) {
+        if (diagram.nodes[layout.arrows[at++].to].isSet) {
             paintCutEdge(painter, curve, {colors});
         } else {
             paintEdge(painter, curve, EdgeType::Directed, QPen(colors.muted, 1.5), colors, 9);

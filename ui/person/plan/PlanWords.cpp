@@ -212,7 +212,7 @@ QString stepGainInWords(const ShownPlan& shown, NodeId node)
 
 QString doubtsInBrief(const std::vector<Doubt>& doubts)
 {
-    const std::array reasons{PlanWords::tr("the table contradicts the graph"),
+    const std::array reasons{PlanWords::tr("the data contradict part of the causal graph"),
                              PlanWords::tr("an equation misses something"),
                              PlanWords::tr("it may not help at all")};
     QStringList parts;
