@@ -11,11 +11,13 @@ using ValueOfPerson = std::function<std::optional<double>(const Participant&, Me
 
 std::optional<double> idleMeasureOf(const Participant& participant, Measure measure, NodeId outcome)
 {
+    if (std::ranges::count(observedMeasures, measure) == 0 ||
+        indexOf(outcome) >= participant.person.values.size()) {
+        return std::nullopt;
+    }
     // Everyone in a study is rejected, and their own outcome is known.
     const Aftermath known{.improved = participant.person.values[outcome] == 1};
-    return std::ranges::count(observedMeasures, measure) == 0
-               ? std::nullopt
-               : measureOf({.aftermath = participant.idle.value_or(known)}, measure);
+    return measureOf({.aftermath = participant.idle.value_or(known)}, measure);
 }
 
 /// With `everyone`, there is no mean unless each person has a value.

@@ -270,12 +270,13 @@ bool RulesModel::setData(const QModelIndex& index, const QVariant& value, int ro
     if (!index.isValid() || role != Qt::EditRole || (!typed && choicesAt(index).isEmpty())) {
         return false;
     }
-    const std::string name = variableAt(index).definition.name;
+    const Vocabulary words(*m_project);
+    const QString name = words.heading(words.nodeOf(variableAt(index).id));
     const Result<void> done = !typed                   ? choose(index, value.toInt())
                               : value == textAt(index) ? Result<void>()
                                                        : type(index, value.toString());
     emit answered(done ? QString()
-                       : tr("%1 stays as it was. %2").arg(qt(name), sentence(done.error())));
+                       : tr("%1 stays as it was. %2").arg(name, sentence(done.error())));
     return done.has_value();
 }
 

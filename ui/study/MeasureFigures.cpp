@@ -93,8 +93,8 @@ public:
                 few << shortName(method) + ' ' + percent(least, 0);
             }
         }
-        return few.isEmpty()
-                   ? tr("Of those who acted.")
+        return few.isEmpty() || m_view.base == Base::Rejected
+                   ? baseRemark(m_view)
                    : tr("Of those who acted, at times as few as: %1.").arg(few.join(", "));
     }
 

@@ -1,6 +1,7 @@
 // Measures how the window responds. It needs a display; tests/benchmarks/run gives it one.
 
 #include "core/io/project/BuiltInProjects.h"
+#include "core/project/editing/EquationText.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Studio.h"
@@ -12,6 +13,7 @@
 #include <QTabWidget>
 #include <QTemporaryDir>
 #include <QTest>
+#include <fstream>
 
 namespace {
 
@@ -42,6 +44,16 @@ double runUntil(const std::function<bool()>& done)
     ticks.start(1);
     loop.exec();
     return longest;
+}
+
+double residentMegabytes()
+{
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word && word != "VmRSS:";) {
+    }
+    double kilobytes = 0;
+    status >> kilobytes;
+    return kilobytes / 1024;
 }
 
 double median(std::vector<double> values)
@@ -90,6 +102,30 @@ public:
         fmt::print("{},{:.1f},{:.1f},{:.1f}\n", project.toStdString(), stall, measureCancel(),
                    whatIf);
         m_services.document.undoStack().setClean();
+    }
+
+    /// Steps through 16 people of a model in which each variable has up to two causes.
+    void measureLargeModel(int count)
+    {
+        std::string text = "v0 = normal(0, 1)\nv1 = normal(0, 1)\n";
+        for (int at = 2; at < count - 1; ++at) {
+            text += fmt::format("v{} = 0.5*v{} - 0.4*v{} + normal(0, 1)\n", at, at / 2, at / 3);
+        }
+        text += "y = bernoulli(sigmoid(v9 + v20 - v33))";
+        Project project = readEquationText({}, text).project.value();
+        project.outcome = "y";
+        m_services.document.replace(project);
+        m_window.findChild<QTabWidget*>("personTabs")->setCurrentIndex(0);
+        settle();
+        const double before = residentMegabytes();
+        double stall = 0;
+        for (int person = 0; person < 16; ++person) {
+            QTimer::singleShot(0, &m_session, [this] { m_session.stepThroughRejected(1); });
+            stall = std::max(stall, settle());
+        }
+        fmt::print(
+            "16 people of {} variables: longest stall {:.0f} ms, memory from {:.0f} to {:.0f} MB\n",
+            count, stall, before, residentMegabytes());
     }
 
 private:
@@ -159,10 +195,15 @@ int main(int argc, char** argv)
         folder.remove();
         std::_Exit(0);
     }
+    WindowBenchmark benchmark(studio.services(), window);
+    window.showPage(Page::Person);
+    benchmark.measureLargeModel(200);
+    if (QCoreApplication::arguments().contains("--large")) {
+        return 0;
+    }
     fmt::print("From launch to a painted window, median: {:.0f} ms\n", measureLaunch());
 
     fmt::print("project,longest stall ms,longest cancel ms,median what-if ms\n");
-    WindowBenchmark benchmark(studio.services(), window);
     for (const char* project :
          {"3var-causal", "3var-noncausal", "5var-nonlinear", "5var-skill", "7var-covid"}) {
         benchmark.measure(project);

@@ -46,8 +46,8 @@ private slots:
                                      "--individuals", "3", "--method", "ce"});
         QCOMPARE(run.code, 0);
         QCOMPARE(run.errors, "");
-        QVERIFY(publishedCsv().starts_with("source," +
-                                           run.output.substr(0, run.output.find('\n') + 1)));
+        const std::string_view published = publishedCsv().substr(0, publishedCsv().find('\n'));
+        QVERIFY(("source," + run.output).starts_with(std::string(published) + ",promised,"));
         auto rows = csvRows(run.output);
         QCOMPARE(rows.size(), 2U);
         QCOMPARE(rows[1]["model"], "5var-skill");

@@ -36,7 +36,8 @@ private slots:
             {[](Project& own) { own.localSearch = false; }, {.search = true}},
             {[](Project& own) { own.target = 0.8; }, {.aim = true}},
             {[](Project& own) { own.cautious = true; }, {.caution = true}},
-            {[](Project& own) { own.variables[0].label = "Skill"; }, {.presentation = true}},
+            {[](Project& own) { own.variables[0].label = "Skill"; },
+             {.presentation = true, .words = true}},
             {[](Project& own) { own.presets.push_back({"mine"}); }, {.presentation = true}}};
         const Project before = badgeProject();
         const Scenario scenario = must(prepare(before));

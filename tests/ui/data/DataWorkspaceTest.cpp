@@ -74,7 +74,7 @@ private slots:
         app.select(maxHeartRate);
         QCOMPARE(app.figureTitles(app.find<VariablesPane>()),
                  (QStringList{"Real against simulated", "Residuals", "Effect of age",
-                              "Effect of diameter narrowing"}));
+                              "Effect of artery narrowed by over half"}));
         QCOMPARE(app.listed(maxHeartRate, 1), "linear additive with changing spread");
         QVERIFY(app.listed(maxHeartRate, 2).toDouble() > 0.2);
         QCOMPARE(app.figureTitles(app.find<QScrollArea>("calibration")).size(), 2);

@@ -185,7 +185,7 @@ private slots:
         answerFileDialog(test, test.folder.filePath("bar.svg"));
 
         const QByteArray svg = contentsOf(test.folder.filePath("bar.svg"));
-        CHECK_CONTAINS(svgWords(svg), "500");
+        CHECK_CONTAINS(svgWords(svg), "600");
         CHECK_CONTAINS(svgWords(svg), "Mine");
         QVERIFY(!svgWords(svg).contains("a_b%"));
         QCOMPARE(QSvgRenderer(svg).viewBox().width(), qRound(85 * pixelsPerMillimetre));

@@ -109,6 +109,7 @@ private slots:
         QCOMPARE(typical.value(), 0.2);
 
         emit app.find<QComboBox>("kind").activated(static_cast<int>(ValueKind::Ordered));
+        app.settle();
         auto& count = app.find<QDoubleSpinBox>("levelCount");
         clickOn(app, count, {count.width() - 8, 6});
         app.find<QSlider>("share3").setValue(70);

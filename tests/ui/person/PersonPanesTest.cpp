@@ -75,8 +75,8 @@ private slots:
         QCOMPARE(map.fields.back().level, 0.5);
         QTest::keyClick(app.part<MapPane>({}).findChild<QWidget*>("across"), Qt::Key_End);
         app.settle();
-        QCOMPARE(map.x.title, "x3");
-        QVERIFY(map.y.title != "x3");
+        QCOMPARE(map.x.title, "Symptom");
+        QVERIFY(map.y.title != "Symptom");
     }
 
     void picksFromSortedFilteredTableAndFromScatter()

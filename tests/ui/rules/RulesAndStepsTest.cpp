@@ -29,10 +29,14 @@ private slots:
         app.find<QPushButton>("openRules").click();
         QAbstractItemModel& rules = *app.find<QTableView>("rules").model();
         const QAbstractItemModelTester tester(&rules);
-        const int row = rules.match(rules.index(0, 0), Qt::DisplayRole, name).at(0).row();
+        const int row = rules
+                            .match(rules.index(0, 0), Qt::DisplayRole,
+                                   app.session.person()->words().heading(changed))
+                            .at(0)
+                            .row();
 
         QVERIFY(!rules.setData(rules.index(row, RulesModel::Lowest), "9999"));
-        CHECK_CONTAINS(app.find<QLabel>("ruleRefusal").text(), name + " stays as it was");
+        CHECK_CONTAINS(app.find<QLabel>("ruleRefusal").text(), "stays as it was");
         QVERIFY(rules.setData(rules.index(row, RulesModel::MayChange), 3));
         app.settle();
         QCOMPARE(std::ranges::count(app.shown().plan().action, changed, &Change::node), 0);

@@ -4,6 +4,7 @@
 #include "tests/support/Studies.h"
 #include "tests/ui/support/TestWindow.h"
 #include "ui/charts/FigureView.h"
+#include "ui/export/ExportDialog.h"
 #include "ui/study/ParticipantsModel.h"
 #include "ui/study/ProjectChoices.h"
 #include "ui/study/StudyPanel.h"
@@ -12,10 +13,12 @@
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSpinBox>
 #include <QTabWidget>
 #include <QTableView>
 
@@ -156,22 +159,22 @@ private slots:
         QCOMPARE(resultsCsv(*test.study.view().report),
                  resultsCsv(studyOf({shippedProject("3var-causal"), shippedProject("5var-skill")},
                                     smallChoice().settings)));
-        QCOMPARE(test.figureTitles().last(), "Cost at the target 0.9");
-        test.choose("studyTarget", "Target 0.75");
-        QCOMPARE(test.figureTitles().first(), "Improvement at the target 0.75");
+        QCOMPARE(test.figureTitles().last(), "Cost at the target 90%");
+        test.choose("studyTarget", "Target 75%");
+        QCOMPARE(test.figureTitles().first(), "Improvement at the target 75%");
         test.showTab(2);
         QCOMPARE(test.cellText("verdicts", 3, 2), "Not judged");
         test.clickCell("verdicts", 4, 0);
         QCOMPARE(test.cellText("conditions", 2, 1), "Cost of ICR-ind");
         QCOMPARE(test.cellText("conditions", 2, 4), "Holds");
-        test.choose("studyProject", "5var-skill");
+        test.choose("studyProject", "Hiring a programmer");
         test.showTab(3);
-        QCOMPARE(test.figureTitles().first(), "5var-skill: variables acted on");
+        QCOMPARE(test.figureTitles().first(), "Hiring a programmer: variables acted on");
         test.showTab(4);
-        QCOMPARE(test.figureTitles(), QStringList{"5var-skill: retraining"});
+        QCOMPARE(test.figureTitles(), QStringList{"Hiring a programmer: retraining"});
         test.showTab(5);
-        test.choose("auditVariable", "nr_stars");
-        QCOMPARE(test.figureTitles().last(), "5var-skill: cost by nr_stars");
+        test.choose("auditVariable", "Repository stars");
+        QCOMPARE(test.figureTitles().last(), "Hiring a programmer: cost by repository stars");
         QVERIFY(QSize(1200, 650).expandedTo(test.study.minimumSizeHint()) == QSize(1200, 650));
     }
 
@@ -184,12 +187,12 @@ private slots:
                 [&](const PersonRequest& request) { arrived = request; });
         test.run(smallChoice());
         test.showTab(1);
-        test.clickCell("results", 4, 10);
+        test.clickCell("results", 5, 10);
         const int cost = ParticipantsModel::columnOf(Measure::Cost);
         QCOMPARE(test.part<ParticipantsModel>().rowCount(), 12);
         QVERIFY(test.cellText("participants", 0, cost).toDouble() <
                 test.cellText("participants", 11, cost).toDouble());
-        test.clickCell("results", 4, 0);
+        test.clickCell("results", 5, 0);
         QCOMPARE(test.cellText("participants", 11, 0), "2");
         const std::size_t row = test.cellText("participants", 11, 1).toULong() - 1;
         test.clickCell("participants", 11, 2);
@@ -277,12 +280,25 @@ private slots:
         const QDir folder(test.folder.filePath("icr-study-2"));
         const QDir figures(folder.filePath("figures/3var-causal"));
         for (const char* pattern : {"*.png", "*.svg", "*.pdf", "*.csv"}) {
-            QCOMPARE(figures.entryList({pattern}).size(), 10);
+            QCOMPARE(figures.entryList({pattern}).size(), 11);
         }
         QCOMPARE(QImage(figures.filePath("improvement.png")).width(), 2008);
         QCOMPARE(must(readFile(pathOf(folder.filePath("people.csv")))),
                  peopleCsv(*test.study.view().report));
         QVERIFY(folder.exists("settings.txt") && folder.exists("projects/3var-causal.icr"));
+
+        test.study.exportActions().first()->trigger();
+        const auto& dialog = test.find<ExportDialog>();
+        QTest::keyClick(dialog.findChild<QComboBox*>("layout"), Qt::Key_Down);
+        dialog.findChild<QSpinBox*>("resolution")->setValue(127);
+        dialog.findChild<QPushButton*>("save")->click();
+        QVERIFY(QDir(test.folder.path()).mkdir("styled"));
+        auto& chooser = test.find<QFileDialog>();
+        emit chooser.fileSelected(test.folder.filePath("styled"));
+        test.settle();
+        QCOMPARE(
+            QImage(test.folder.filePath("styled/icr-study/figures/3var-causal/cost.png")).size(),
+            QSize(425, 425));
 
         test.study.exportAll(test.folder.path());
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(test.folder.filePath("icr-study-3/figures")),
