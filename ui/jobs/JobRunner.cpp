@@ -1,9 +1,11 @@
 #include "ui/jobs/JobRunner.h"
+#include "ui/jobs/FreedMemory.h"
 
 namespace icr::ui {
 
 JobRunner::JobRunner()
 {
+    limitIdleMemory();
     // More threads than cores, so that a quick job never queues behind slow ones.
     m_threads.setMaxThreadCount(32);
     m_frames.setInterval(33);
@@ -23,10 +25,13 @@ JobId JobRunner::start(const QString& title, Work work)
     const JobId id{++m_started};
     Job& job = m_jobs[id] = {title, std::make_shared<JobControl>()};
     job.clock.start();
-    m_threads.start([this, id, control = job.control, work = std::move(work)] {
+    m_threads.start([this, id, control = job.control, work = std::move(work), clock = job.clock] {
         QMetaObject::invokeMethod(
             this, [this, id, deliver = work(*control)] { finish(id, deliver); },
             Qt::QueuedConnection);
+        if (constexpr int longJob = 200; clock.elapsed() > longJob) {
+            releaseFreedMemory();
+        }
     });
     if (!m_frames.isActive()) {
         m_frames.start();

@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(crowds.size(), 3U);
         QVERIFY(crowds[1].chance >= 0.9);
         CHECK_NEAR(crowds[2].chance.value(), crowds[0].chance.value(), 1e-9);
-        CHECK_CONTAINS(said(app, "usualAdvice"), "gets 100 of them accepted");
+        CHECK_CONTAINS(said(app, "usualAdvice"), "then accepts 100%");
     }
 
     void nothingMovesAsNoticesComeAndGo()

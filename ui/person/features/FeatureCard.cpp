@@ -134,9 +134,10 @@ void FeatureCard::present(const ShownPlan& shown)
                      : changeInWords(person, {node, after}));
     const QString gain = stepGainInWords(shown, node);
     m_remark->say(gain.isEmpty() ? m_roleName : gain);
-    m_remark->setToolTip(gain.isEmpty() ? gain
-                                        : tip(tr("What this change adds to the plan's chance of "
-                                                 "improvement, with its 95% interval.")));
+    m_remark->setToolTip(gain.isEmpty()
+                             ? gain
+                             : tip(tr("The percentage points that this change adds to what the "
+                                      "other steps bring, with its 95% interval.")));
     m_track->present(shown, node);
 }
 

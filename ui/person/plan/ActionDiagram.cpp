@@ -31,10 +31,11 @@ ActionDiagram::Node diagramNode(const PersonCase& person, const Consequence& cha
         node.after = span > 0 ? (value - low) / span : 0;
     }
     if (hasLevels(model.kind(id)) && chance < 1 - 1e-9) {
-        const bool rises = node.after > node.before;
-        node.change = QString("%1: %2 → %3")
-                          .arg(valueInWords(person, id, rises ? 1 : now), percent(node.before, 0),
-                               percent(node.after, 0));
+        node.change = model.kind(id) == ValueKind::Binary
+                          ? QObject::tr("%1 chance of “%2”")
+                                .arg(percent(chance, 0), valueInWords(person, id, 1 - now))
+                          : QObject::tr("%1 chance to leave “%2”")
+                                .arg(percent(chance, 0), valueInWords(person, id, now));
     }
     return node;
 }

@@ -85,6 +85,9 @@ CrowdsView::CrowdsView(const Theme& theme) : Spoken(*this, QAccessible::Chart), 
 
 void CrowdsView::setCrowds(std::vector<Crowd> crowds)
 {
+    if (crowds == m_crowds) {
+        return;
+    }
     m_crowds = std::move(crowds);
     QStringList words;
     for (const Crowd& crowd : m_crowds) {

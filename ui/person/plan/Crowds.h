@@ -13,6 +13,8 @@ struct Crowd {
     QString caption;
     /// The chance of the favourable outcome. None while it is not known.
     std::optional<double> chance;
+
+    bool operator==(const Crowd&) const = default;
 };
 
 /// Icon arrays side by side. The first stands for doing nothing, and the others show what they

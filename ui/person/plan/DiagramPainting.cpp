@@ -5,6 +5,7 @@
 
 #include <QCoreApplication>
 #include <QPainter>
+#include <ranges>
 
 namespace icr::ui {
 namespace {
@@ -65,7 +66,13 @@ void paintDiagram(QPainter& painter, const QRectF& room, const ActionDiagram& di
     }
     const Colors& colors = look.colors;
     const QFont small = graphTypeface(11 * look.scale, QFont::Normal);
-    const QString key = keyed ? DiagramKey::tr("Blue: set. Bars: before, after. ") : QString();
+    const bool cuts =
+        std::ranges::any_of(diagram.effects | std::views::join,
+                            [&](std::size_t effect) { return diagram.nodes[effect].isSet; });
+    const QString key = !keyed
+                            ? QString()
+                            : DiagramKey::tr("Blue: steps. Bars: before, after. ") +
+                                  (cuts ? DiagramKey::tr("×: a step overrides this cause. ") : "");
     constexpr int keyFlags = Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap;
     const double keyHeight =
         QFontMetricsF(small).boundingRect(room, keyFlags, key + foldedInWords(diagram, 0)).height();

@@ -195,8 +195,8 @@ Notice PlanNotices::explainUnreachable(const ShownPlan& shown)
     const QString aim = percent(aimOf(shown.method, shown.target, shown.person->context()));
     if (shown.furthest) {
         return {Tone::Warning,
-                tr("%1 is out of reach: the best plan found gets to %2. This one gets to %3 at %4 "
-                   "of its cost.")
+                tr("%1 is out of reach: the most demanding plan found gets to %2. This one gets to "
+                   "%3, and costs only %4 as much.")
                     .arg(aim, percent(reached), percent(shown.plan().confidence.value),
                          percent(shown.plan().cost / shown.furthest->cost, 0)),
                 m_hindrances,

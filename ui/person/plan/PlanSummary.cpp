@@ -54,11 +54,11 @@ QString rivalInWords(const PersonCase& person, Method method, const Recommendati
                                                    .arg(stepInWords(person, steps.front()))
                                                    .arg(steps.size() - 1);
     return (method == Method::Ce
-                ? PlanSummary::tr(
-                      "The usual advice only aims at acceptance, and gets %2 of them accepted: %1.")
+                ? PlanSummary::tr("The usual advice only aims to get past the classifier, which "
+                                  "then accepts %2: %1.")
                 : PlanSummary::tr(
-                      "ICR aims at the real outcome, and gets %2 of them accepted: %1."))
-        .arg(action, percent(advice.plan.acceptance.value, 0).remove('%'));
+                      "ICR aims at the real outcome, and the classifier then accepts %2: %1."))
+        .arg(action, percent(advice.plan.acceptance.value, 0));
 }
 
 } // namespace

@@ -27,9 +27,12 @@ public:
     {
         const auto [score, needed, rejected] = scoreInWords(m_shown);
         const QString decision =
-            rejected
-                ? tr("A computer model turned you down. It scored you %1 for %2, and %3 is needed.")
-                : tr("A computer model accepted you. It scored you %1 for %2, and %3 is needed.");
+            rejected ? tr("A computer model turned you down. It scored you %1 for %2, and %3 is "
+                          "needed. That score is a guess from your data. The chances below come "
+                          "from a second model, of cause and effect.")
+                     : tr("A computer model accepted you. It scored you %1 for %2, and %3 is "
+                          "needed. That score is a guess from your data. The chances below come "
+                          "from a second model, of cause and effect.");
         return piece("div", "muted", qt(shownNameOf(*m_person.project))) +
                piece("div", "title", title()) + piece("div", "muted", personInWords(m_person)) +
                piece("p", "body", decision.arg(score, m_words.goal(), needed)) +
@@ -191,7 +194,8 @@ private:
         for (const StepGain& step : m_shown.steps) {
             parts << m_words.name(step.node) + ' ' + stepGainInWords(m_shown, step.node);
         }
-        return parts.isEmpty() ? QString() : tr("What each step adds: %1.").arg(parts.join("; "));
+        return parts.isEmpty() ? QString()
+                               : tr("What each step adds to the others: %1.").arg(parts.join("; "));
     }
 
     const ShownPlan& m_shown;

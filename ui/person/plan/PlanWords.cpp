@@ -214,7 +214,7 @@ QString doubtsInBrief(const std::vector<Doubt>& doubts)
 {
     const std::array reasons{PlanWords::tr("the data contradict part of the causal graph"),
                              PlanWords::tr("an equation misses something"),
-                             PlanWords::tr("it may not help at all")};
+                             PlanWords::tr("it may not help, or even do harm")};
     QStringList parts;
     for (const Doubt& doubt : doubts) {
         parts << reasons[static_cast<std::size_t>(doubt.kind)];

@@ -14,6 +14,8 @@ struct PersonFigures {
     Q_DECLARE_TR_FUNCTIONS(PersonFigures)
 };
 
+constexpr std::size_t mostChangesInTip = 6;
+
 std::vector<Datum> pointsOf(const std::vector<TradeOff>& tradeOffs)
 {
     std::vector<Datum> points;
@@ -138,8 +140,10 @@ Figure frontFigure(const PersonCase& person, Method method, double target, const
             {.x = plan.cost,
              .y = plan.confidence.value,
              .tip = PersonFigures::tr("%1\nCost %2, confidence %3")
-                        .arg(actionInBrief(person, plan.action), number(plan.cost, 3),
-                             percent(plan.confidence.value))});
+                        .arg(plan.action.size() > mostChangesInTip
+                                 ? PersonFigures::tr("%1 changes").arg(plan.action.size())
+                                 : actionInBrief(person, plan.action),
+                             number(plan.cost, 3), percent(plan.confidence.value))});
     }
     thinMarkers(front);
     if (const auto best = run.recommendation(method, target)) {

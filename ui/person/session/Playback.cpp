@@ -59,6 +59,7 @@ void Playback::reset()
     m_timer.stop();
     m_frame.reset();
     m_method = m_session.method();
+    m_seen = {};
 }
 
 void Playback::followRuns()
@@ -72,7 +73,13 @@ void Playback::followRuns()
         m_stride = (frameCount() + previewFrames - 1) / previewFrames;
         m_timer.start(50);
     }
-    emit moved();
+    // The other methods' progress is no news here.
+    const SearchProgress* latest =
+        frameCount() > 0 ? m_session.run().history.back().get() : nullptr;
+    if (const Seen seen{m_session.question(), latest, m_session.run().result.get()};
+        std::exchange(m_seen, seen) != seen) {
+        emit moved();
+    }
 }
 
 } // namespace icr::ui

@@ -45,6 +45,8 @@ private:
     std::size_t m_stride = 1;
     bool m_previewWanted = false;
     QTimer m_timer;
+    using Seen = std::tuple<Question, const SearchProgress*, const Result<Recourse>*>;
+    Seen m_seen;
 };
 
 } // namespace icr::ui
