@@ -182,8 +182,9 @@ Result<void> writeFigure(const FigureArguments& arguments)
     auto artwork = artworkFor(arguments);
     ICR_TRY(artwork);
     ICR_TRY(checkRanges(*artwork, arguments.style));
-    return ui::writeEncoded(path, ui::renderFile(ui::styled(*std::move(artwork), arguments.style),
-                                                 *format, dotsPerInch));
+    const ui::Artwork shown = ui::styled(*std::move(artwork), arguments.style);
+    ICR_TRY(ui::checkRoom(shown));
+    return ui::writeEncoded(path, ui::renderFile(shown, *format, dotsPerInch));
 }
 
 } // namespace icr::cli

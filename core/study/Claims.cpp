@@ -217,9 +217,9 @@ Judgement judge(Claim claim, const ProjectResults& project, const ProjectSummary
         for (const Method method : condition.methods) {
             if (const auto actors = tooFewActors(summary, method)) {
                 condition.withheld = Verdict::TooFew;
-                judgement.reason = fmt::format(
-                    "With {} only {} of {} people got an action that reaches the target.",
-                    nameOf(method), *actors, summary.people);
+                judgement.reason =
+                    fmt::format("With {}, {} of {} people got an action that reaches the target.",
+                                nameOf(method), *actors, summary.people);
             }
         }
     }

@@ -101,7 +101,15 @@ double Axes::fitUp(const FigureAxis& axis, double length)
     if (!axis.categories.isEmpty()) {
         const double row = length / static_cast<double>(axis.categories.size());
         m_up.font = typeface(std::clamp(row, 7.0, 11 * m_look.scale));
-        cutLabels(m_up.ticks, m_up.font, 0.4 * m_space.width());
+        const QFontMetricsF metrics(m_up.font);
+        const double room = 0.4 * m_space.width();
+        for (Tick& tick : m_up.ticks) {
+            const QString name = tick.label.simplified();
+            QStringList lines =
+                (row >= 2 * metrics.height() ? brokenToFit(name, metrics, room) : name).split('\n');
+            lines.back() = metrics.elidedText(lines.back(), Qt::ElideRight, room);
+            tick.label = lines.join('\n');
+        }
     }
     thinLabels(m_up.ticks, m_plot.y, 0.85 * m_up.font.pixelSize() / length);
     return largestLabel(m_up.ticks, m_up.font).width();
@@ -119,7 +127,7 @@ double Axes::fitAcross(const FigureAxis& axis, double length)
     }
     const double room = length / static_cast<double>(axis.categories.size()) - 3;
     // Slightly smaller type reads better than a slant.
-    for (const double pixels : {11, 10, 9}) {
+    for (const double pixels : {11, 10, 9, 8}) {
         const QFont font = typeface(pixels * m_look.scale);
         std::vector<Tick> level = m_across.ticks;
         for (Tick& tick : level) {

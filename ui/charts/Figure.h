@@ -73,6 +73,8 @@ struct Series {
     /// Of its line and markers. A heavier one still shows beneath a later one that coincides with
     /// it.
     double weight = 1;
+    /// The same for its markers alone.
+    double markerWeight = 1;
 };
 
 struct FigureAxis {

@@ -235,7 +235,7 @@ void paintMarks(QPainter& painter, const Series& series, const Plot& plot, const
             painter.drawRect(barOf(series, point, plot));
         } else if (plot.contains(point)) {
             drawShape(painter, series.marker, plot.place(point.x, point.y),
-                      look.scale * std::sqrt(series.weight));
+                      look.scale * std::sqrt(series.weight * series.markerWeight));
         }
     }
     paintErrorBars(painter, series, plot, look);

@@ -102,7 +102,9 @@ std::vector<Tick> ticksOf(const FigureAxis& axis, Scale scale, double wanted)
     for (const double value : ticks.empty() ? values : std::vector<double>()) {
         ticks.push_back({value, axis.percent ? number(100 * value, 12) + '%' : number(value, 12)});
     }
-    std::erase_if(ticks, [scale](const Tick& tick) { return !scale.contains(tick.value); });
+    std::erase_if(ticks, [&](const Tick& tick) {
+        return !scale.contains(tick.value) || (axis.percent && !Scale().contains(tick.value));
+    });
     return ticks;
 }
 

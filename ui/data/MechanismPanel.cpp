@@ -43,7 +43,7 @@ QString codesIn(const Project& project, const ProjectVariable& variable)
 } // namespace
 
 MechanismPanel::MechanismPanel(const Services& services)
-    : m_services(services), m_title(new ElidedLabel(TextStyle::Lead)),
+    : m_services(services), m_title(paragraph({}, TextStyle::Lead)),
       m_forms(new QButtonGroup(this)), m_equation(new QPlainTextEdit),
       m_apply(primaryButton(tr("Use my equation"))), m_codes(new ElidedLabel(TextStyle::Muted)),
       m_error(paragraph({}, TextStyle::Error)), m_refit(services.jobs)
@@ -127,8 +127,8 @@ void MechanismPanel::refresh()
     const QString name = qt(shown->definition.name);
     const Vocabulary words(m_services.document.project());
     const NodeId node = words.nodeOf(shown->id);
-    m_title->setFullText(words.name(node) == name ? words.heading(node)
-                                                  : words.heading(node) + " · " + name);
+    m_title->setText(words.name(node) == name ? words.heading(node)
+                                              : words.heading(node) + " · " + name);
     if (const QString text = qt(shown->definition.equation); text != m_shownEquation) {
         m_shownEquation = text;
         m_equation->setPlainText(text);

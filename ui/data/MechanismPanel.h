@@ -41,7 +41,7 @@ private:
     std::optional<double> m_smoothScore;
     /// What the editor was last given, to tell the user's typing from it.
     QString m_shownEquation;
-    ElidedLabel* m_title;
+    QLabel* m_title;
     QButtonGroup* m_forms;
     QPlainTextEdit* m_equation;
     QPushButton* m_apply;

@@ -94,7 +94,8 @@ VariablesPane::VariablesPane(const Services& services)
     setChildrenCollapsible(false);
     m_list->setObjectName("dataVariables");
     m_list->setAccessibleName(tr("Variables"));
-    m_list->verticalHeader()->setDefaultSectionSize(27);
+    m_list->verticalHeader()->setDefaultSectionSize(38);
+    m_list->setWordWrap(true);
     auto* footer = new QHBoxLayout;
     footer->addWidget(paragraph(tr("A low score is no fault: it says that much is left to chance. "
                                    "Judge an equation by its figures."),
@@ -120,7 +121,8 @@ VariablesPane::VariablesPane(const Services& services)
     addWidget(card(side));
     addWidget(detail);
     setStretchFactor(1, 1);
-    setSizes({350, 850});
+    setSizes({400, 800});
+    side->setMinimumWidth(340);
     connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex& current) {
                 if (current.isValid() && m_findings) {
@@ -141,7 +143,7 @@ void VariablesPane::setFindings(std::shared_ptr<const Findings> findings)
     // A longer form is cut short, and stands in full in its tooltip.
     m_list->resizeColumnToContents(1);
     m_list->setColumnWidth(
-        1, std::min(m_list->columnWidth(1), 20 * m_list->fontMetrics().horizontalAdvance('0')));
+        1, std::min(m_list->columnWidth(1), 16 * m_list->fontMetrics().horizontalAdvance('0')));
     m_list->setColumnWidth(2, m_list->fontMetrics().horizontalAdvance(tr("Score")) + 26);
     m_list->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     const Project& project = *m_findings->project;

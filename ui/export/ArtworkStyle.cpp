@@ -33,6 +33,19 @@ Artwork styled(Artwork artwork, const ArtworkStyle& style)
     return artwork;
 }
 
+Result<void> checkRoom(const Artwork& artwork)
+{
+    const QSizeF room = artwork.size * naturalTypePoints / typePointsOf(artwork);
+    const double leastArea = artwork.hasPanels ? 200'000 : 50'000;
+    if (artwork.typePoints &&
+        (room.width() * room.height() < leastArea || std::min(room.width(), room.height()) < 170)) {
+        return fail(
+            "type of {} points leaves no room at this size; make it smaller, or the figure larger",
+            *artwork.typePoints);
+    }
+    return {};
+}
+
 double typePointsOf(const Artwork& artwork)
 {
     return artwork.typePoints.value_or(naturalTypePoints *

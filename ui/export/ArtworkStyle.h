@@ -28,6 +28,9 @@ struct ArtworkStyle {
 
 Artwork styled(Artwork artwork, const ArtworkStyle& style);
 
+/// Refuses a chosen type that would leave the picture no room.
+[[nodiscard]] Result<void> checkRoom(const Artwork& artwork);
+
 /// The size that its labels are printed in.
 double typePointsOf(const Artwork& artwork);
 

@@ -119,7 +119,7 @@ FileFormat ExportDialog::format() const
 void ExportDialog::follow()
 {
     m_artwork = styled(m_plain, m_style->chosen());
-    const auto drawable = m_style->check();
+    const auto drawable = m_style->check().and_then([this] { return checkRoom(m_artwork); });
     const auto allowed =
         drawable.and_then([this] { return checkImageSize(m_artwork.size, m_resolution->value()); });
     const QSize pixels = pixelSize(m_artwork.size, m_resolution->value());

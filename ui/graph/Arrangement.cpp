@@ -42,7 +42,7 @@ std::pair<Positions, QSizeF> arrangeIn(const Sketch& sketch, Flow flow)
     for (const SketchNode& node : sketch.nodes()) {
         if (connected.contains(node.id)) {
             nodes[node.id] = graph.addNode(std::to_string(graph.size())).value();
-            sizes.append({boxOf(node).rect.width(), nodeHeight});
+            sizes.append({boxOf(node).rect.width(), boxOf(node).rect.height()});
         } else {
             loose.push_back(&node);
         }
@@ -62,7 +62,7 @@ std::pair<Positions, QSizeF> arrangeIn(const Sketch& sketch, Flow flow)
         }
         const auto [x, y] = (*centres)[node];
         positions[id] = QPointF(x, y).toPoint();
-        size = size.expandedTo({x + sizes[node].width / 2, y + nodeHeight / 2});
+        size = size.expandedTo({x + sizes[node].width / 2, y + sizes[node].height / 2});
     }
     if (!loose.empty()) {
         placeLoose(loose, positions, size);

@@ -130,14 +130,23 @@ QString shownName(const SketchNode& node)
     constexpr qsizetype longest = 40;
     const QString name =
         (node.caption.empty() ? qt(node.name) : capitalized(qt(node.caption))).simplified();
-    return name.size() <= longest ? name : name.left(longest - 9) + u'…' + name.right(8);
+    const QString brief =
+        name.size() <= longest ? name : name.left(longest - 9) + u'…' + name.right(8);
+    return node.level.empty() ? brief : statement(brief, qt(node.level).simplified().left(longest));
+}
+
+QString boxText(const SketchNode& node)
+{
+    return onTwoLines(shownName(node), 16);
 }
 
 NodeBox boxOf(const SketchNode& node)
 {
-    const double text = QFontMetricsF(graphTypeface(14)).horizontalAdvance(shownName(node));
+    const QString lines = boxText(node);
+    const double text = QFontMetricsF(graphTypeface(14)).size(0, lines).width();
+    const double height = nodeHeight + (lines.contains('\n') ? 10 : 0);
     const double width = std::max(56.0, std::ceil(text) + 28 + (node.locked ? lockWidth : 0));
-    return {{-width / 2, -nodeHeight / 2, width, nodeHeight},
+    return {{-width / 2, -height / 2, width, height},
             node.role == CausalRole::Effect ? 6 : nodeHeight / 2};
 }
 

@@ -51,6 +51,9 @@ QFont graphTypeface(double pixels, QFont::Weight weight = QFont::Medium);
 /// Its caption, or else its name. A very long one is shortened in the middle.
 QString shownName(const SketchNode& node);
 
+/// The same as it is written in its box.
+QString boxText(const SketchNode& node);
+
 /// Centred on the origin. An effect of the outcome has corners, so that colour is not its only
 /// sign.
 NodeBox boxOf(const SketchNode& node);

@@ -156,7 +156,7 @@ void paintSketchNode(QPainter& painter, const SketchNode& node, const NodeBox& b
     const QColor ink = faint ? colors.muted : colors.text;
     painter.setPen(isOutcome && !node.latent ? colors.panel : ink);
     painter.drawText(box.rect.adjusted(node.locked ? lockWidth : 0, 0, 0, 0), centredText,
-                     shownName(node));
+                     boxText(node));
     if (node.error) {
         paintBadge(painter, box.rect.topRight() + QPointF(-5, 3), Ink::Danger, colors);
     }
@@ -233,12 +233,12 @@ void paintCutEdge(QPainter& painter, const Curve& curve, const Look& look)
     painter.drawLine(middle + QPointF(-4, 4), middle + QPointF(4, -4));
 }
 
-void paintFailedTest(QPainter& painter, const Curve& curve, const Look& look)
+void paintFailedTest(QPainter& painter, const Curve& curve, const Look& look, double badgeAt)
 {
     QPen dotted(look.colors.of(Ink::Warning), 1.8 * look.scale, Qt::SolidLine, Qt::RoundCap);
     dotted.setDashPattern({0.1, 3});
     painter.strokePath(curve.path(), dotted);
-    paintBadge(painter, curve.at(0.5), Ink::Warning, look.colors);
+    paintBadge(painter, curve.at(badgeAt), Ink::Warning, look.colors);
 }
 
 void paintSetHalo(QPainter& painter, const NodeBox& box, const Colors& colors)

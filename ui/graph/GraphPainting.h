@@ -28,7 +28,7 @@ void paintEdge(QPainter& painter, const Curve& curve, EdgeType type, QPen pen, c
 void paintCutEdge(QPainter& painter, const Curve& curve, const Look& look);
 
 /// The link between two variables that failed a test of independence.
-void paintFailedTest(QPainter& painter, const Curve& curve, const Look& look);
+void paintFailedTest(QPainter& painter, const Curve& curve, const Look& look, double badgeAt = 0.5);
 
 /// The ring around a variable that an action sets.
 void paintSetHalo(QPainter& painter, const NodeBox& box, const Colors& colors);

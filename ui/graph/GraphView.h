@@ -60,12 +60,13 @@ protected:
     GraphMarks& marks() { return m_marks; }
     const GraphMarks& marks() const { return m_marks; }
     void setTransform(const QTransform& transform);
+    /// After a change of the legend.
+    void refit();
     /// Until the next project is set.
     void setPositions(Positions positions);
 
 private:
     GraphLegend legend() const;
-    void refit();
 
     const Theme& m_theme;
     Sketch m_sketch;

@@ -84,14 +84,16 @@ void ModelCanvas::askForName(VariableId id, const QString& editName, Merge merge
     if (const SketchNode& node = *sketch().find(id); !node.caption.empty()) {
         const bool phrased = node.caption == findVariable(shown, id)->wording.phrase;
         m_nameEditor->suggest({});
-        return m_nameEditor->open(qt(node.caption), rectOf(id), [=, this](const QString& text) {
-            m_editor.change(
-                editName, id,
-                [phrased, words = text.trimmed().toStdString()](ProjectVariable& variable) {
-                    (phrased ? variable.wording.phrase : variable.wording.name) = words;
-                });
-            return true;
-        });
+        return m_nameEditor->open(
+            qt(phrased ? node.caption : readableName(*findVariable(shown, id))), rectOf(id),
+            [=, this](const QString& text) {
+                m_editor.change(
+                    editName, id,
+                    [phrased, words = text.trimmed().toStdString()](ProjectVariable& variable) {
+                        (phrased ? variable.wording.phrase : variable.wording.name) = words;
+                    });
+                return true;
+            });
     }
     const bool isNew = merge == Merge::WithinGesture;
     const bool takesColumn = isNew || columnOf(shown, *findVariable(shown, id)) == nullptr;

@@ -8,6 +8,7 @@
 #include <QDoubleSpinBox>
 #include <QGridLayout>
 #include <QKeyEvent>
+#include <QResizeEvent>
 #include <QSlider>
 #include <QStandardItemModel>
 
@@ -126,6 +127,19 @@ Form::Form() : m_rows(new QGridLayout(this))
     m_rows->setVerticalSpacing(5);
     m_rows->setHorizontalSpacing(8);
     m_rows->setColumnStretch(1, 1);
+}
+
+QSize Form::minimumSizeHint() const
+{
+    const QSize least = QWidget::minimumSizeHint();
+    return {least.width(), std::max(least.height(), heightForWidth(width()))};
+}
+
+void Form::resizeEvent(QResizeEvent* event)
+{
+    if (event->size().width() != event->oldSize().width()) {
+        updateGeometry();
+    }
 }
 
 void Form::addHeading(const QString& text)

@@ -81,6 +81,12 @@ public:
     void setShown(QWidget* control, bool shown);
     void revert();
 
+    /// With its wrapped text in full, so that a low window scrolls and does not squeeze it.
+    QSize minimumSizeHint() const override;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     /// Not a QFormLayout, whose hidden rows corrupt the heap in Qt 6.4.
     QGridLayout* m_rows;

@@ -38,8 +38,7 @@ ModelCanvas::ModelCanvas(const Services& services, ModelEditor& editor)
         setProject({});
         fit();
     });
-    connect(&m_document, &Document::failedIndependencesChanged, this,
-            qOverload<>(&QWidget::update));
+    connect(&m_document, &Document::failedIndependencesChanged, this, &ModelCanvas::refit);
 }
 
 ModelCanvas::~ModelCanvas()
@@ -174,7 +173,7 @@ void ModelCanvas::clearNotices()
 void ModelCanvas::showFailedTests(bool shown)
 {
     m_failedTestsShown = shown;
-    update();
+    refit();
 }
 
 std::vector<FailedTestLink> ModelCanvas::failedTestLinks() const
@@ -221,8 +220,13 @@ QRectF ModelCanvas::drawingSpace() const
 void ModelCanvas::paintBelow(QPainter& painter)
 {
     paintDots(painter, rect(), mix(look().colors.border, look().colors.muted, 0.25));
+    std::vector<QPointF> badges;
     for (const auto& [curve, explanation] : failedTestLinks()) {
-        paintFailedTest(painter, curve, look());
+        const bool taken = std::ranges::any_of(badges, [middle = curve.at(0.5)](QPointF other) {
+            return QLineF(other, middle).length() < 17;
+        });
+        paintFailedTest(painter, curve, look(), taken ? 0.32 : 0.5);
+        badges.push_back(curve.at(0.5));
     }
 }
 

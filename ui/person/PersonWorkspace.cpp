@@ -27,6 +27,25 @@
 #include <QTabWidget>
 
 namespace icr::ui {
+namespace {
+
+/// Takes the room that is left, whatever a tab would like, so that nothing above it moves.
+class TabCard : public QFrame {
+public:
+    explicit TabCard(QTabWidget& tabs)
+    {
+        setProperty("style", "card");
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        setMinimumSize(420, 160);
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(3, 3, 3, 3);
+        layout->addWidget(&tabs);
+    }
+
+    bool hasHeightForWidth() const override { return false; }
+};
+
+} // namespace
 
 PersonWorkspace::PersonWorkspace(const Services& services)
     : Workspace(Page::Person), m_session(services), m_tabs(new QTabWidget),
@@ -48,11 +67,7 @@ PersonWorkspace::PersonWorkspace(const Services& services)
     m_summaryTab->hide();
     stack->addWidget(m_summaryAbove);
     stack->addWidget(notices);
-    stack->addWidget(card(m_tabs, 3), 1);
-    // Each tab makes do with the room that there is.
-    m_tabs->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    m_tabs->setMinimumSize(420, 160);
-    m_summaryAbove->setMinimumHeight(1);
+    stack->addWidget(new TabCard(*m_tabs), 1);
     addTabs();
     addCorner();
 
@@ -128,7 +143,9 @@ QWidget* PersonWorkspace::makeCards()
     area->setObjectName("featureCards");
     area->setMinimumWidth(240);
     const auto keepFocusInView = [area, cards] {
-        if (QWidget* focused = cards->focusWidget(); focused != nullptr && focused->hasFocus()) {
+        if (QWidget* focused = cards->focusWidget();
+            focused != nullptr && focused->hasFocus() &&
+            cards->window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
             area->ensureWidgetVisible(focused);
         }
     };
@@ -220,7 +237,7 @@ void PersonWorkspace::placeSummary()
         return;
     }
     (low ? m_summaryTab : m_summaryAbove)->layout()->addWidget(m_summary);
-    restyle(*m_summary, "style", low ? "" : "card");
+    m_summary->fillTab(low);
     if (low) {
         const bool first = m_tabs->currentIndex() == 0;
         m_tabs->insertTab(0, m_summaryTab, tr("Plan"));

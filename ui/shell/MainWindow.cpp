@@ -6,6 +6,7 @@
 #include "ui/shell/Workspaces.h"
 #include "ui/theme/Icons.h"
 #include "ui/theme/StyleSheet.h"
+#include "ui/widgets/FittedLabel.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -65,7 +66,7 @@ QStringList localFiles(const QMimeData& dragged)
 MainWindow::MainWindow(const Services& services)
     : m_services(services), m_files(services, *this), m_workspaces(makeWorkspaces(services)),
       m_pages(new QStackedWidget), m_pageActions(new QActionGroup(this)),
-      m_notice(label({}, TextStyle::Muted))
+      m_notice(new FittedLabel(services.theme, {.pixels = 12, .muted = true}))
 {
     m_workspaces.insert(m_workspaces.begin(), new StartPage(services, m_files, m_recovery));
     for (Workspace* workspace : m_workspaces) {
@@ -88,8 +89,8 @@ MainWindow::MainWindow(const Services& services)
     }
     row->addLayout(column, 1);
 
-    m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_notice->setIndent(6);
+    m_notice->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    statusBar()->setContentsMargins(6, 0, 0, 0);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(m_notice, 1);
     // The bar's own hiding of it does not outlast a switch to full screen.
@@ -174,7 +175,7 @@ void MainWindow::followDocument()
     const Project& project = document.project();
     setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] – " + tr("ICR Studio"));
     setWindowModified(document.isModified());
-    m_notice->setText(qt(project.notice).simplified());
+    m_notice->say(qt(project.notice).simplified());
     m_notice->setToolTip(tip((qt(project.notice) + "\n\n" + qt(project.credit)).trimmed()));
 }
 

@@ -12,6 +12,8 @@ class QStackedWidget;
 
 namespace icr::ui {
 
+class FittedLabel;
+
 /// Assembles the pages, the menus and the status bar.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -43,7 +45,7 @@ private:
     std::vector<Workspace*> m_workspaces;
     QStackedWidget* m_pages;
     QActionGroup* m_pageActions;
-    QLabel* m_notice;
+    FittedLabel* m_notice;
     bool m_mayClose = false;
 };
 

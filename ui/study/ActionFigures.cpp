@@ -146,6 +146,31 @@ void addIdleRounds(Figure& figure, FigureData& data, const StudyView& view)
     }
 }
 
+QString fewApplicantsRemark(const StudyView& view)
+{
+    const std::vector<Method>& methods = view.results().settings.methods;
+    QStringList few;
+    for (std::size_t place = 0; place < methods.size() && view.base == Base::Acted; ++place) {
+        double least = 1;
+        for (const std::size_t project : view.projects()) {
+            std::size_t acted = 0;
+            std::size_t rejected = 0;
+            for (const RunResults& run : view.results().projects[project].runs) {
+                for (const RoundResult& round :
+                     run.retraining.empty() ? std::vector<RoundResult>() : run.retraining[place]) {
+                    acted += round.acted;
+                    rejected += round.rejected;
+                }
+            }
+            least = rejected > 0 ? std::min(least, shareOf(acted, rejected)) : least;
+        }
+        if (least < fewActed) {
+            few << shortName(methods[place]) + ' ' + percent(least, 0);
+        }
+    }
+    return few.isEmpty() ? QString() : ActionFigures::tr("Few did: %1.").arg(few.join(", "));
+}
+
 Figure nonCausesByProject(const StudyView& view)
 {
     const std::vector<Method>& methods = view.results().settings.methods;
@@ -267,7 +292,7 @@ Figure retrainingFigure(const StudyView& view)
     addIdleRounds(figure, data, view);
     separateCategories(figure);
     figure.note =
-        studyNote(view, {absence, baseRemark(view),
+        studyNote(view, {absence, baseRemark(view), fewApplicantsRemark(view),
                          ActionFigures::tr("New applicants follow the first classifier's advice "
                                            "at the target %1.")
                              .arg(roundPercent(target)),

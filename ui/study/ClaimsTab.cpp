@@ -35,15 +35,6 @@ QString inWindowWords(std::string_view text)
     return words.join(' ');
 }
 
-QString onTwoLines(QString title)
-{
-    if (const qsizetype gap = title.indexOf(' ', title.size() / 2 - 3);
-        gap > 0 && title.size() > 16) {
-        title[gap] = '\n';
-    }
-    return title;
-}
-
 bool isAboutCost(Claim claim)
 {
     return claim == Claim::IcrCostsMoreThanCr || claim == Claim::IcrCostsMoreThanCe;
@@ -120,7 +111,7 @@ void ClaimsTab::refresh()
     Grid grid{{{tr("Claim")}}};
     for (const std::size_t project : view().projects()) {
         grid.headings.push_back(
-            {onTwoLines(projectName(view(), project)), projectName(view(), project)});
+            {onTwoLines(projectName(view(), project), 16), projectName(view(), project)});
     }
     for (const Claim claim : allClaims) {
         std::vector<Cell>& row = grid.rows.emplace_back(1, Cell{claimTitle(claim)});

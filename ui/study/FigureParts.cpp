@@ -132,9 +132,12 @@ void widenCoveredSeries(Figure& figure)
                     return point.x == other.x && near(point, other);
                 });
             });
-            const bool covered = lower->stroke == Stroke::Solid &&
-                                 (touches || std::ranges::equal(lower->points, upper.points, near));
-            lower->weight += covered ? 1.1 : 0;
+            if (lower->stroke == Stroke::Solid &&
+                std::ranges::equal(lower->points, upper.points, near)) {
+                lower->weight += 1.5;
+            } else if (lower->stroke == Stroke::Solid && touches) {
+                lower->markerWeight += 1;
+            }
         }
     }
 }

@@ -27,8 +27,11 @@ FigureAxis projectAxis(const StudyView& view);
 /// Adds a faint line between the categories of the x axis, as high as the y axis.
 void separateCategories(Figure& figure);
 
-/// Thickens each line that a later one would hide, in all or at a point.
+/// Thickens each line that a later one would hide, and enlarges markers that it would.
 void widenCoveredSeries(Figure& figure);
+
+/// Below this share of the rejected, those who acted do not stand for a method.
+inline constexpr double fewActed = 0.25;
 
 /// Whom the view's rates are over, as a sentence.
 QString baseRemark(const StudyView& view);

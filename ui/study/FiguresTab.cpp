@@ -48,11 +48,11 @@ void FigureGrid::arrange()
 {
     const double scale = m_services.theme.look().scale;
     const bool many = m_views.size() > 4;
-    const int columns = many && width() > 3 * 420 * scale ? 3 : 2;
+    const int columns = many && width() > 3 * 420 * scale ? 3 : width() < 760 * scale ? 1 : 2;
     const bool moved = std::exchange(m_columns, columns) != columns;
     for (int at = 0; at < std::ssize(m_views); ++at) {
         FigureView* view = m_views[static_cast<std::size_t>(at)];
-        view->setMinimumHeight(qRound(many ? 300 * scale : 210));
+        view->setMinimumHeight(qRound(many ? 300 * scale : columns == 1 ? 250 * scale : 210));
         if (moved) {
             m_grid->removeWidget(view->parentWidget());
             m_grid->addWidget(view->parentWidget(), at / columns, at % columns);

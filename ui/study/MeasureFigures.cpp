@@ -84,8 +84,7 @@ public:
             double least = 1;
             for (const AxisPlace& axisPlace : m_axisPlaces) {
                 const ArmSummary* summary = summaryAt(axisPlace, method);
-                if (summary != nullptr && (*summary)[m_measure] &&
-                    (*summary)[Measure::Recommended]) {
+                if (summary != nullptr && (*summary)[Measure::Recommended]) {
                     least = std::min(least, (*summary)[Measure::Recommended]->mean);
                 }
             }
@@ -95,7 +94,10 @@ public:
         }
         return few.isEmpty() || m_view.base == Base::Rejected
                    ? baseRemark(m_view)
-                   : tr("Of those who acted, at times as few as: %1.").arg(few.join(", "));
+                   : tr("Of those who acted, at times as few as: %1.").arg(few.join(", ")) +
+                         (fairBase(m_view) == Base::Rejected
+                              ? tr(" Faint points are of under a quarter.")
+                              : QString());
     }
 
 private:
@@ -211,6 +213,10 @@ private:
             series.opacity = 0.7;
             series.inLegend = false;
         }
+        Series faint = series;
+        faint.stroke = Stroke::None;
+        faint.opacity = 0.3;
+        faint.inLegend = false;
         for (const AxisPlace& axisPlace : m_axisPlaces) {
             const Arm arm = Arm::of(method, axisPlace.target);
             const ArmSummary* summary =
@@ -224,17 +230,24 @@ private:
             if (arm.target || !m_view.project || series.points.empty()) {
                 m_data.add(axisPlace.project, series.name, arm.target, nameOf(m_measure), spread);
             }
-            series.points.push_back(spreadDatum(
-                axisPlace.x + offsetOf(place) + (source ? 0.42 * m_step : 0), spread, measure,
-                arm.target ? tr("%1 at %2").arg(series.name, roundPercent(*arm.target))
-                           : tr("%1, which has no target").arg(series.name)));
+            const bool few = !source && m_view.base == Base::Acted &&
+                             (*summary)[Measure::Recommended].value_or(Spread{1}).mean < fewActed;
+            (few ? faint : series)
+                .points.push_back(spreadDatum(
+                    axisPlace.x + offsetOf(place) + (source ? 0.42 * m_step : 0), spread, measure,
+                    arm.target ? tr("%1 at %2").arg(series.name, roundPercent(*arm.target))
+                               : tr("%1, which has no target").arg(series.name)));
             // On top of our own, its error bar could not be told apart.
             if (source && m_step == 0) {
                 series.points.back().error = 0;
             }
         }
+        const bool any = !series.points.empty();
         m_figure.series.push_back(std::move(series));
-        return !m_figure.series.back().points.empty();
+        if (!faint.points.empty()) {
+            m_figure.series.push_back(std::move(faint));
+        }
+        return any;
     }
 
     /// Returns whether there was anything to add.
@@ -332,7 +345,7 @@ Base fairBase(const StudyView& view)
     for (const std::size_t project : view.projects()) {
         for (const ArmSummary& arm : view.report->summaries[project].arms) {
             const bool shown = view.project || !arm.arm.target || arm.arm.target == view.target;
-            if (shown && arm[Measure::Recommended] && arm[Measure::Recommended]->mean < 0.25) {
+            if (shown && arm[Measure::Recommended] && arm[Measure::Recommended]->mean < fewActed) {
                 return Base::Rejected;
             }
         }

@@ -145,14 +145,14 @@ QWidget* StudyWorkspace::makeBar()
 
 void StudyWorkspace::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_barRows->setDirection(width() < 1160 * m_services.theme.look().scale
+    m_barRows->setDirection(width() < 1200 * m_services.theme.look().scale
                                 ? QBoxLayout::TopToBottom
                                 : QBoxLayout::LeftToRight);
 }
 
 QWidget* StudyWorkspace::makeChoices()
 {
-    m_project = entryBox("studyProject", 18);
+    m_project = entryBox("studyProject", 22);
     m_project->setToolTip(tip(tr("The model that the tabs show")));
     m_target = entryBox("studyTarget", 9);
     m_target->setToolTip(tip(tr("The target of the charts that show only one")));

@@ -30,6 +30,13 @@ void FittedLabel::setLines(int lines)
     updateGeometry();
 }
 
+void FittedLabel::setPixels(double pixels)
+{
+    m_type.pixels = pixels;
+    updateGeometry();
+    fit();
+}
+
 QSize FittedLabel::sizeHint() const
 {
     return {40, m_type.lines *

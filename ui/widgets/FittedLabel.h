@@ -24,6 +24,7 @@ public:
 
     void say(const QString& text);
     void setLines(int lines);
+    void setPixels(double pixels);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return sizeHint(); }

@@ -35,6 +35,18 @@ QString capitalized(QString text)
     return text;
 }
 
+QString onTwoLines(QString text, qsizetype longest)
+{
+    for (qsizetype away = 0; text.size() > longest && away < text.size() / 2; ++away) {
+        for (const qsizetype at : {text.size() / 2 - away, text.size() / 2 + away}) {
+            if (text[at] == ' ') {
+                return text.replace(at, 1, '\n');
+            }
+        }
+    }
+    return text;
+}
+
 QString tip(const QString& text)
 {
     return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";

@@ -25,6 +25,9 @@ QString sentence(const Error& error);
 /// With a capital first letter, unless the second is one, as in "pH".
 QString capitalized(QString text);
 
+/// Broken at the space nearest its middle, if it has more letters than `longest`.
+QString onTwoLines(QString text, qsizetype longest);
+
 /// Plain text as a tooltip that wraps. Markup in it stays text.
 QString tip(const QString& text);
 

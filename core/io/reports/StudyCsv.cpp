@@ -343,7 +343,7 @@ std::string costsCsv(const StudyReport& report)
         csv.text(nameOf(method)).number(static_cast<double>(experiments));
         csv.number(cost ? roundToDigits(cost->mean, 6) : gap);
         csv.number(cost && cost->deviation ? roundToDigits(*cost->deviation, 6) : gap);
-        csv.text(report.results.partial ? partialCaveat : "").endRow();
+        csv.text(report.caveatOfAll()).endRow();
     }
     return csv.str();
 }

@@ -38,6 +38,14 @@ std::string StudyReport::title(std::size_t project) const
     return alike > 1 ? fmt::format("{} ({})", shown, own.name) : shown;
 }
 
+std::string StudyReport::caveatOfAll() const
+{
+    const auto simulated = std::ranges::find(results.projects, true, &ProjectResults::simulated);
+    return simulated != results.projects.end()
+               ? caveat(static_cast<std::size_t>(simulated - results.projects.begin()))
+               : std::string(results.partial ? partialCaveat : "");
+}
+
 bool StudyReport::hasCaveats() const
 {
     return results.partial || std::ranges::any_of(results.projects, &ProjectResults::simulated);

@@ -18,6 +18,8 @@ struct StudyReport {
 
     /// What a reader of this project's figures must know: that they are partial, or simulated.
     std::string caveat(std::size_t project) const;
+    /// The same for a figure over all projects.
+    std::string caveatOfAll() const;
     bool hasCaveats() const;
 
     /// The project's title, or else its name in the study. No two are alike.

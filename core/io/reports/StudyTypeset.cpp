@@ -147,7 +147,7 @@ std::string costsLatex(const StudyReport& report)
                     "experiments, each one model at one target.{}}}\n"
                     "  \\smallskip\n  \\begin{{tabular}}{{@{{}}lrr@{{}}}}\n    \\toprule\n"
                     "    Method & Cost & Experiments \\\\\n    \\midrule\n",
-                    report.results.partial ? fmt::format(" Note: {}.", partialCaveat) : "");
+                    report.hasCaveats() ? fmt::format(" Note: {}.", report.caveatOfAll()) : "");
     for (const auto& [method, experiments, cost] : averageCosts(report.summaries)) {
         text +=
             fmt::format("    {} & {} & {} \\\\\n", nameOf(method),

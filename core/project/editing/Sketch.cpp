@@ -34,7 +34,27 @@ std::string captionOf(const ProjectVariable& variable, const Project& project)
         variable.definition.name == project.outcome && !variable.wording.phrase.empty();
     const std::string& caption = phrased ? variable.wording.phrase : readableName(variable);
     const bool worded = !variable.wording.name.empty() || caption != variable.definition.name;
-    return project.showsColumnNames || !worded ? std::string() : caption;
+    if (project.showsColumnNames || !worded) {
+        return {};
+    }
+    const bool shared =
+        !phrased && std::ranges::count(project.variables, caption, readableName) > 1;
+    return shared ? caption + " (" + variable.definition.name + ')' : caption;
+}
+
+std::string levelOf(const ProjectVariable& variable, const Project& project, ValueKind kind)
+{
+    const Wording words = project.showsColumnNames ? Wording() : variable.wording;
+    if (kind != ValueKind::Binary ||
+        (variable.definition.name == project.outcome && !words.phrase.empty())) {
+        return {};
+    }
+    std::string level = levelName(variable.definition, 1);
+    if (const auto label = words.levels.find(level); label != words.levels.end()) {
+        level = label->second;
+    }
+    const std::string folded = foldName(level);
+    return folded == "1" || folded == "yes" || folded == "true" ? std::string() : level;
 }
 
 std::optional<EquationError> firstError(const VariableDefinition& variable, bool isOutcome,
@@ -77,6 +97,7 @@ Sketch::Sketch(const Project& project)
                            .position = variable.position,
                            .error = firstError(definition, isOutcome, names),
                            .caption = captionOf(variable, project)});
+        m_nodes.back().level = levelOf(variable, project, m_nodes.back().kind);
     }
     addEdges(project);
     if (const ProjectVariable* outcome = findVariable(project, project.outcome)) {

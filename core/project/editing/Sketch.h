@@ -19,6 +19,8 @@ struct SketchNode {
     std::optional<EquationError> error;
     /// What a drawing writes for it. Empty if it has only its name.
     std::string caption;
+    /// Of a binary variable: the level that its arrows speak of, unless that goes without saying.
+    std::string level;
 };
 
 struct SketchEdge {

@@ -87,6 +87,10 @@ private slots:
         CHECK_NEAR(parseNumber(average["cost"]).value(), sum / 4, 1e-4);
         CHECK_CONTAINS(QString::fromStdString(costsLatex(report)),
                        QString::number(sum / 4, 'f', 2).chopped(1));
+
+        StudyResults fitted = report.results;
+        fitted.projects[1].simulated = true;
+        QCOMPARE(csvRows(costsCsv(StudyReport(fitted))).at(0)["note"], simulatedCaveat);
     }
 };
 

@@ -175,6 +175,9 @@ private slots:
         QTest::keyClick(dialog.findChild<QComboBox*>("layout"), Qt::Key_Down);
         QCOMPARE(dialog.findChild<QDoubleSpinBox*>("typeSize")->value(), 7.0);
         dialog.findChild<QDoubleSpinBox*>("typeSize")->setValue(16.5);
+        QVERIFY(!save->isEnabled());
+        dialog.findChild<QSpinBox*>("width")->setValue(170);
+        dialog.findChild<QSpinBox*>("height")->setValue(130);
         dialog.findChild<QLineEdit*>("caption")->setText("Mine");
         dialog.findChild<QCheckBox*>("legend")->click();
         dialog.findChild<QLineEdit*>("yMin")->setText("900");
@@ -185,10 +188,10 @@ private slots:
         answerFileDialog(test, test.folder.filePath("bar.svg"));
 
         const QByteArray svg = contentsOf(test.folder.filePath("bar.svg"));
-        CHECK_CONTAINS(svgWords(svg), "600");
+        CHECK_CONTAINS(svgWords(svg), "800");
         CHECK_CONTAINS(svgWords(svg), "Mine");
         QVERIFY(!svgWords(svg).contains("a_b%"));
-        QCOMPARE(QSvgRenderer(svg).viewBox().width(), qRound(85 * pixelsPerMillimetre));
+        QCOMPARE(QSvgRenderer(svg).viewBox().width(), qRound(170 * pixelsPerMillimetre));
         // Labels of 11 pixels are 8.25 points.
         QVERIFY(svg.contains("matrix(2,0,0,2,") && svg.contains("font-size=\"11"));
     }

@@ -93,9 +93,22 @@ private slots:
         const QByteArray svg =
             QByteArray::fromStdString(must(renderFile(artwork, FileFormat::Svg)()));
         for (const char* text :
-             {"&lt;b&gt;Title", "Population density", "can be gamed", ">Cut<", ">Lowers<"}) {
+             {"&lt;b&gt;Title", "Covid shots", "can be gamed", ">Cut<", ">Lowers<"}) {
             QVERIFY2(svg.contains(text), text);
         }
+    }
+
+    void binaryVariableNamesTheLevelOfItsSigns()
+    {
+        Project project = must(openProject("wcgs")).project;
+        const auto outcome = [&] {
+            return shownName(*Sketch(project).find(findVariable(project, "chd69")->id));
+        };
+        QCOMPARE(outcome(), "Staying free of heart disease");
+        findVariable(project, findVariable(project, "chd69")->id)->wording.phrase.clear();
+        QCOMPARE(outcome(), "Heart disease by 1969 = no");
+        project.showsColumnNames = true;
+        QCOMPARE(outcome(), "chd69 = 0");
     }
 
     void thumbnailShowsRoles()

@@ -11,6 +11,7 @@
 #include <QAccessible>
 #include <QAction>
 #include <QPushButton>
+#include <QTabWidget>
 
 using namespace icr;
 using namespace icr::test;
@@ -91,6 +92,18 @@ private slots:
         QCoreApplication::sendEvent(&cards, &leave);
         app.settle();
         QVERIFY(places()[2].top() < before[2].top());
+    }
+
+    void noTabMovesTheTabBar()
+    {
+        PersonWindow app("wcgs");
+        auto& tabs = app.part<QTabWidget>("personTabs");
+        const QRect before = placeIn(app.window, tabs);
+        for (int tab = 0; tab < tabs.count(); ++tab) {
+            tabs.setCurrentIndex(tab);
+            app.settle();
+            QCOMPARE(placeIn(app.window, tabs), before);
+        }
     }
 
     void fitsAScreenAtTwiceTheScale()

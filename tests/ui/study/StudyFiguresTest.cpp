@@ -90,6 +90,20 @@ private slots:
         QCOMPARE(csvRows(overAll.csv).at(0)["over"], "rejected");
     }
 
+    void rateOfTheFewIsFaint()
+    {
+        const StudyView view =
+            viewOf(must(runStudy({shippedProject("cleveland")}, {.methods = {Method::IcrIndividual},
+                                                                 .targets = {0.75},
+                                                                 .individuals = 60,
+                                                                 .runs = 1})))
+                .only(0);
+        QCOMPARE(fairBase(view), Base::Rejected);
+        const Figure figure = measureFigure(view, Measure::Improved);
+        QVERIFY(figure.series.at(0).points.empty());
+        QVERIFY(figure.series.at(1).points.size() == 1 && figure.series[1].opacity < 0.5);
+    }
+
     void overviewHasFourPanelsAndOneLegend()
     {
         const Artwork overview = overviewArtwork(m_view);

@@ -136,8 +136,8 @@ QTableView* planView(GridModel* model)
     view->setWordWrap(true);
     view->horizontalHeader()->setMinimumSectionSize(50);
     view->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
-    view->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
     return view;
 }
 

@@ -133,7 +133,7 @@ void FeatureCard::present(const ShownPlan& shown)
                      ? person.words().withUnit(node, valueInWords(person, node, after))
                      : changeInWords(person, {node, after}));
     const QString gain = stepGainInWords(shown, node);
-    m_remark->say(gain.isEmpty() ? m_roleName : gain);
+    m_remark->say(gain.isEmpty() ? m_roleName : tr("Chance %1").arg(gain));
     m_remark->setToolTip(gain.isEmpty()
                              ? gain
                              : tip(tr("The percentage points that this change adds to what the "

@@ -118,8 +118,12 @@ bool ActionGraph::showsWhole() const
 void ActionGraph::refresh()
 {
     const std::optional<ShownPlan>& shown = m_session.shown();
-    const bool idle = shown ? shown->plan().action.empty() && shown->source != PlanSource::Pending
-                            : m_session.services().document.problem().has_value();
+    // With nothing to show, a graph that is small enough to read takes its place.
+    constexpr std::size_t mostLegible = 9;
+    const bool idle = shown
+                          ? shown->plan().action.empty() && shown->source != PlanSource::Pending &&
+                                shown->person->model().size() <= mostLegible
+                          : m_session.services().document.problem().has_value();
     m_whole->setEnabled(!idle);
     if (!idle && !m_whole->isChecked()) {
         m_diagram->setDiagram(shown ? actionDiagramOf(*shown) : ActionDiagram());

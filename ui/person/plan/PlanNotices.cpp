@@ -200,7 +200,7 @@ Notice PlanNotices::explainUnreachable(const ShownPlan& shown)
                     .arg(aim, percent(reached), percent(shown.plan().confidence.value),
                          percent(shown.plan().cost / shown.furthest->cost, 0)),
                 m_hindrances,
-                {{"showFurthest", tr("Show that plan"),
+                {{"showFurthest", tr("Show the most demanding"),
                   [this, plan = *shown.furthest] { m_session.open(plan); }}}};
     }
     const QString pattern =

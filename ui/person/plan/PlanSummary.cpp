@@ -53,6 +53,10 @@ QString rivalInWords(const PersonCase& person, Method method, const Recommendati
                                              : PlanSummary::tr("%1, and %2 more steps")
                                                    .arg(stepInWords(person, steps.front()))
                                                    .arg(steps.size() - 1);
+    if (method != Method::Ce && advice.status == Status::Unreachable) {
+        return PlanSummary::tr("ICR cannot reach the target. Its most demanding plan is: %1.")
+            .arg(action);
+    }
     return (method == Method::Ce
                 ? PlanSummary::tr("The usual advice only aims to get past the classifier, which "
                                   "then accepts %2: %1.")
@@ -158,8 +162,8 @@ QWidget* PlanSummary::makeGauges()
     auto* row = new QHBoxLayout(figures);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(12);
-    row->addWidget(m_improvement, 17);
-    row->addWidget(m_acceptance, 16);
+    row->addWidget(m_improvement, 19);
+    row->addWidget(m_acceptance, 17);
     row->addWidget(cost, 10);
     return figures;
 }
@@ -187,6 +191,14 @@ void PlanSummary::setExercise(bool exercise)
 {
     m_isExercise = exercise;
     refresh();
+}
+
+void PlanSummary::fillTab(bool fills)
+{
+    restyle(*this, "style", fills ? "" : "card");
+    m_action->setPixels(fills ? 19 : 15);
+    m_effect->setPixels(fills ? 15 : 13);
+    m_rival->setPixels(fills ? 14 : 12);
 }
 
 void PlanSummary::refreshTrust()

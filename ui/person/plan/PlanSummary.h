@@ -24,6 +24,8 @@ public:
 
     /// An exercise has no way back to the recommendation, and shows no other method's advice.
     void setExercise(bool exercise);
+    /// On a tab of its own it has no frame, and larger type.
+    void fillTab(bool fills);
 
 private:
     QLayout* makePlanPart();

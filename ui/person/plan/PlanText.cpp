@@ -52,7 +52,9 @@ public:
                              "between %1 and %2. "
                              "It also rests on assumptions about what causes what, which records "
                              "cannot prove.")
-                              .arg(percent(low, 0), percent(high, 0)));
+                              .arg(percent(low, 0), percent(high, 0))
+                              .replace('<', tr("under "))
+                              .replace('>', tr("over ")));
         } else if (canRefit(*m_person.project, m_person.model())) {
             html += piece("p", "warning",
                           tr("The chance is estimated from other people's records, and no interval "

@@ -39,8 +39,9 @@ Figure emptyFront(const PersonCase& person, Method method, double target, const 
     figure.series = {{.name = PersonFigures::tr("Population"),
                       .ink = Ink::Muted,
                       .marker = Marker::Dot,
-                      .opacity = 0.55,
-                      .inLegend = !run.history.empty()},
+                      .opacity = 0.7,
+                      .inLegend = !run.history.empty(),
+                      .weight = 1.6},
                      {PersonFigures::tr("Front"), inkOf(method), Stroke::Steps, Marker::Circle}};
     figure.guides = {{Qt::Horizontal, aim,
                       (ce ? PersonFigures::tr("Threshold %1") : PersonFigures::tr("Target %1"))
