@@ -22,6 +22,28 @@ Cell chanceCell(const Estimate& estimate)
             PlanGrid::tr("Sampling error: %1").arg(errorInWords(estimate))};
 }
 
+/// The CSV has all of it, by column names.
+Cell actionCell(const PersonCase& person, const Action& action)
+{
+    QStringList columns;
+    for (const auto& [node, value] : action) {
+        const auto written = [&, own = node](double shown) {
+            return person.model().levels(own).empty() ? valueInWords(person, own, shown)
+                                                      : qt(person.model().format(own, shown));
+        };
+        columns << qt(person.model().name(node)) + ' ' + written(person.values[node]) + " → " +
+                       written(value);
+    }
+    const QString all = actionInBrief(person, action);
+    return {.text = action.size() < 2 || all.size() <= 76
+                        ? all
+                        : PlanGrid::tr("%1, and %2 more")
+                              .arg(actionInBrief(person, {action.front()}))
+                              .arg(action.size() - 1),
+            .tip = actionInWords(person, action),
+            .key = action.empty() ? all : columns.join(", ")};
+}
+
 std::vector<Heading> planHeadings(const QString& first)
 {
     return {{first},
@@ -38,7 +60,7 @@ std::vector<Heading> planHeadings(const QString& first)
 std::vector<Cell> planCells(Cell first, const PersonCase& person, const Plan& plan)
 {
     return {std::move(first),
-            {.text = actionInBrief(person, plan.action), .tip = actionInWords(person, plan.action)},
+            actionCell(person, plan.action),
             {number(plan.cost, 3), plan.cost},
             chanceCell(plan.improvement),
             chanceCell(plan.acceptance)};
@@ -91,10 +113,11 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
         }
         std::vector<Cell>& row = grid.rows.emplace_back(planCells(name, person, best->plan));
         if (best->status == Status::Unreachable && !(aim && aim->kind == Aim::Kind::Budget)) {
-            row[1].text =
-                (isForSubpopulation(method) ? PlanGrid::tr("subgroup misses the target: %1")
-                                            : PlanGrid::tr("misses the target: %1"))
-                    .arg(row[1].text);
+            const QString miss = isForSubpopulation(method)
+                                     ? PlanGrid::tr("subgroup misses the target: ")
+                                     : PlanGrid::tr("misses the target: ");
+            row[1].text.prepend(miss);
+            row[1].key.prepend(miss);
         }
         row.push_back(isForSubpopulation(method) ? chanceCell(best->plan.confidence) : Cell());
         if (isForSubpopulation(method)) {
@@ -134,6 +157,7 @@ QTableView* planView(GridModel* model)
     });
     view->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     view->setWordWrap(true);
+    view->setAlternatingRowColors(true);
     view->horizontalHeader()->setMinimumSectionSize(50);
     view->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
     view->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
