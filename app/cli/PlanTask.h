@@ -22,6 +22,8 @@ struct PlanArguments {
     bool front = false;
     bool cautious = false;
     std::optional<std::size_t> refits;
+    /// In multiples of the default.
+    std::size_t proofEffort = 1;
     /// NAME=VALUE.
     std::vector<std::string> settings;
     SearchArguments search;

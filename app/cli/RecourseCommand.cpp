@@ -24,6 +24,7 @@ Result<Answer> answer(const PlanTask& task, const PlanArguments& arguments, cons
     options.method = method;
     options.targets = targetsFor(method, task);
     options.wholeFront = arguments.front;
+    options.proofWork = arguments.proofEffort * defaultProofWork;
     const Caution caution = arguments.front      ? Caution::Off
                             : arguments.cautious ? Caution::Required
                                                  : cautionOf(task.project);
@@ -112,6 +113,8 @@ Command recourseCommand()
 {
     const auto declare = [](const Flags& flags, PlanArguments& plan) {
         addPlanFlags(flags, plan);
+        flags.count("--proof", "Give the proof N times its usual work (default: 1; 0 for no proof)",
+                    plan.proofEffort, 0, 1'000'000);
         flags.toggle("--front", "Print every point of the Pareto front", plan.front);
         flags.toggle("--cautious", "The lower end of the 95% interval must reach the target",
                      plan.cautious);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 namespace icr {
 namespace {
@@ -57,6 +58,7 @@ MethodRuns runAllMethods(const Context& context, const Values& person, RecourseO
     auto order = allMethods;
     std::ranges::stable_partition(order, [&](Method method) { return method == options.method; });
     options.wholeFront = true;
+    const std::size_t proofWork = std::exchange(options.proofWork, 0);
 
     MethodRuns runs;
     Clock::time_point lastReport = Clock::now();
@@ -78,6 +80,22 @@ MethodRuns runAllMethods(const Context& context, const Values& person, RecourseO
         runs[options.method].result = std::make_shared<const Result<Recourse>>(
             findRecourse(context, person, options, stop, onGeneration));
         reportAt(1);
+    }
+    // The plans are on show by now. The same search again ends in the same plan, and then proves
+    // it.
+    options.proofWork = proofWork;
+    for (const Method method :
+         options.localSearch&& proofWork > 0 ? std::span(order) : std::span<Method>()) {
+        const Recourse* first = runs[method].recourse();
+        if (stop.stop_requested() || first == nullptr ||
+            !first->recommendations.front().plan.confidence.exact) {
+            continue;
+        }
+        options.method = method;
+        if (auto proven = findRecourse(context, person, options, stop); !stop.stop_requested()) {
+            runs[method].result = std::make_shared<const Result<Recourse>>(std::move(proven));
+            report(runs, 1);
+        }
     }
     return runs;
 }

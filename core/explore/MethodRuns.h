@@ -39,7 +39,8 @@ private:
 };
 
 /// Searches with every method, starting with the options' own. `report` is called on the calling
-/// thread, after each method and about once a frame, with the share that is done.
+/// thread, after each method and about once a frame, with the share that is done. The proofs come
+/// last, and each replaces its method's result.
 MethodRuns runAllMethods(const Context& context, const Values& person, RecourseOptions options,
                          const std::stop_token& stop,
                          const std::function<void(const MethodRuns&, double)>& report);

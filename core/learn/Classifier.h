@@ -4,6 +4,7 @@
 #include "core/learn/ClassifierSettings.h"
 #include "core/model/Lanes.h"
 #include "core/model/Model.h"
+#include "core/model/ValueRange.h"
 
 #include <span>
 #include <stop_token>
@@ -21,6 +22,15 @@ public:
     /// If the score moves in steps along this numeric or ordered feature: the sorted values that
     /// it steps just above. Null if it moves smoothly.
     virtual const std::vector<double>* cuts(NodeId feature) const = 0;
+
+    struct HighestScore {
+        double score = 1;
+        /// Terms or nodes of trees that were read.
+        std::size_t work = 1;
+    };
+
+    /// No features within the ranges score more.
+    virtual HighestScore highestScore(const PerNode<ValueRange>& /*features*/) const { return {}; }
 };
 
 /// Rows include the outcome. Refuses rows that all have the same one.

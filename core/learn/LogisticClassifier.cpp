@@ -34,6 +34,25 @@ LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Value
     }
 }
 
+Classifier::HighestScore LogisticClassifier::highestScore(const PerNode<ValueRange>& features) const
+{
+    double sum = m_intercept;
+    double size = std::abs(m_intercept);
+    for (const Term& term : m_terms) {
+        const ValueRange read = term.level ? enclose(Operation::Equal, features[term.feature],
+                                                     ValueRange::of(*term.level))
+                                           : features[term.feature];
+        const double most = term.slope == 0
+                                ? 0
+                                : std::clamp(term.slope * (term.slope > 0 ? read.high : read.low),
+                                             -largestTerm, largestTerm);
+        sum += most;
+        size += std::abs(most);
+    }
+    // A batch adds its terms in another order.
+    return {std::min(1.0, sigmoid(sum + 1e-13 * size) + 1e-15), 4 + m_terms.size()};
+}
+
 Lanes LogisticClassifier::score(const PerNode<Lanes>& features, LaneBuffer out) const
 {
     double fixed = m_intercept;

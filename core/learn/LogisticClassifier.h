@@ -14,6 +14,8 @@ public:
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId) const override { return nullptr; }
 
+    HighestScore highestScore(const PerNode<ValueRange>& features) const override;
+
 private:
     struct Term {
         NodeId feature;

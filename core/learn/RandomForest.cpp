@@ -8,6 +8,20 @@ namespace {
 /// A pass over a column costs about as much as walking a lane or two down a deep tree.
 constexpr std::size_t mostForks = 256;
 
+double bestLeafWithin(const DecisionTree& tree, const TreeNode& node,
+                      const PerNode<ValueRange>& features, std::size_t& work)
+{
+    ++work;
+    if (node.isLeaf()) {
+        return node.value;
+    }
+    const ValueRange own = features[node.feature];
+    const bool left = node.byLevel ? own.contains(node.value) : own.low <= node.value;
+    const bool right = node.byLevel ? !(left && own.isPoint()) : own.high > node.value;
+    return std::max(left ? bestLeafWithin(tree, tree[node.left], features, work) : 0,
+                    right ? bestLeafWithin(tree, tree[node.left + 1], features, work) : 0);
+}
+
 /// Sends a batch down one tree. A split on a feature that is the same in all lanes is simply taken.
 struct BatchWalk {
     const DecisionTree& tree;
@@ -79,6 +93,16 @@ RandomForest::RandomForest(const Model& model, std::span<const Values> rows,
         std::ranges::sort(cuts);
         cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
     }
+}
+
+Classifier::HighestScore RandomForest::highestScore(const PerNode<ValueRange>& features) const
+{
+    HighestScore highest{0};
+    for (const DecisionTree& tree : m_trees) {
+        highest.score += bestLeafWithin(tree, tree.front(), features, highest.work);
+    }
+    highest.score /= static_cast<double>(m_trees.size());
+    return highest;
 }
 
 Lanes RandomForest::score(const PerNode<Lanes>& features, LaneBuffer out) const

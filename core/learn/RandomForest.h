@@ -14,6 +14,8 @@ public:
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId feature) const override { return &m_cuts[feature]; }
 
+    HighestScore highestScore(const PerNode<ValueRange>& features) const override;
+
     const std::vector<DecisionTree>& trees() const { return m_trees; }
 
 private:

@@ -134,7 +134,7 @@ private:
         for (double& knot : given->x) {
             knot = (knot - first) / span;
         }
-        const Spline curve = Spline::through(std::move(given->x), std::move(given->y));
+        Spline curve = Spline::through(std::move(given->x), std::move(given->y));
         const auto with = [&](Operation operation, Slot a, double b) {
             return m_program.apply(operation, a, m_program.number(b));
         };
@@ -151,7 +151,9 @@ private:
             cubes.push_back({curve.knots[at], next - cubic});
             cubic = next;
         }
-        return m_program.addCubes(sum, std::move(cubes), held);
+        const Slot result = m_program.addCubes(sum, std::move(cubes), held);
+        m_program.noteSpline(result, x, std::move(curve));
+        return result;
     }
 
     /// For each code from 0, whether it is the nearest to the value.

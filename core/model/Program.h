@@ -2,6 +2,7 @@
 
 #include "core/graph/NodeId.h"
 #include "core/model/ColumnKernels.h"
+#include "core/model/Spline.h"
 
 #include <optional>
 #include <span>
@@ -28,6 +29,12 @@ public:
     Slot apply(Operation operation, Slot a) { return apply(operation, a, number(0)); }
     /// sum + all the cubes at x. There is at least one.
     Slot addCubes(Slot sum, std::vector<Cube> cubes, Slot x);
+    /// Says that the result of `addCubes` is this spline at x.
+    void noteSpline(Slot result, Slot x, Spline spline)
+    {
+        m_splines.push_back({result, x, std::move(spline)});
+    }
+
     /// The slot's value if it depends on no variable.
     std::optional<double> constant(Slot slot) const;
     /// Ends building.
@@ -40,6 +47,14 @@ public:
                                Workspace& workspace) const;
 
 private:
+    friend class RangeProgram;
+
+    struct NotedSpline {
+        Slot result;
+        Slot x;
+        Spline spline;
+    };
+
     struct Input {
         NodeId node;
         Slot slot;
@@ -64,6 +79,7 @@ private:
     /// What a workspace starts from.
     std::vector<Lanes> m_start;
     std::vector<Cube> m_cubes;
+    std::vector<NotedSpline> m_splines;
     std::vector<Input> m_inputs;
     std::vector<Instruction> m_instructions;
     std::vector<Slot> m_outputs;

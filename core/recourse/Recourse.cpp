@@ -1,6 +1,7 @@
 #include "core/recourse/Recourse.h"
 
 #include "core/model/Formula.h"
+#include "core/recourse/BranchAndBound.h"
 #include "core/recourse/Constraints.h"
 #include "core/recourse/LocalSearch.h"
 #include "core/recourse/Scouting.h"
@@ -61,6 +62,13 @@ public:
         m_ceiling = std::max(allButSure, std::ranges::max(m_targets));
     }
 
+    /// For a search whose confidence is the method's own under the forecast.
+    Search& withProof()
+    {
+        m_proves = m_options.localSearch && m_options.proofWork > 0;
+        return *this;
+    }
+
     Result<Recourse> run(std::span<const Plan> starts,
                          const std::function<void(SearchProgress)>& onGeneration)
     {
@@ -102,13 +110,39 @@ private:
                                      (m_options.localSearch && local.finish(target));
             }
         }
+        const std::map<double, Proof> proofs = prove(local);
         for (const double target : m_targets) {
             auto recommendation = recommend(target);
             ICR_TRY(recommendation);
             recommendation->exhaustive = exhaustive[target];
+            if (proofs.contains(target) && recommendation->plan.confidence.exact) {
+                recommendation->proof = proofs.at(target);
+            }
             result.recommendations.push_back(*std::move(recommendation));
         }
         return {};
+    }
+
+    std::map<double, Proof> prove(LocalSearch& local)
+    {
+        std::map<double, Proof> proofs;
+        std::optional<ConfidenceBound> bound;
+        for (const double target : m_proves ? m_targets : std::vector<double>()) {
+            if (proofs.contains(target) || m_archive.passes(Trial::Nothing, target)) {
+                proofs.insert({target, {Proof::Kind::Complete}});
+                continue;
+            }
+            if (!bound) {
+                bound.emplace(m_forecast, m_space, m_options.method);
+            }
+            const std::optional<Trial> before = m_archive.bestConfirmed(target);
+            proofs[target] = proveCheapest(m_archive, *bound, target, m_options.proofWork, m_stop);
+            // The proof stops at the first of several equally cheap actions.
+            if (m_archive.bestConfirmed(target) != before) {
+                local.finish(target);
+            }
+        }
+        return proofs;
     }
 
     Result<void> spendBudget(Recourse& result)
@@ -322,6 +356,7 @@ private:
     std::vector<double> m_targets;
     double m_negligible;
     double m_ceiling = allButSure;
+    bool m_proves = false;
 };
 
 Result<void> checkSearch(const Context& context, const RecourseOptions& options)
@@ -356,7 +391,7 @@ Result<Recourse> findRecourse(const Context& context, const Values& person,
     auto forecast = Forecast::of(context, person);
     ICR_TRY(forecast);
     ModelConfidence confidence(*forecast, options.method);
-    return Search(*forecast, confidence, options, stop).run({}, onGeneration);
+    return Search(*forecast, confidence, options, stop).withProof().run({}, onGeneration);
 }
 
 Result<Recourse> searchWith(ConfidenceSource& confidence, Forecast& forecast,

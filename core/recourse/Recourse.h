@@ -3,6 +3,7 @@
 #include "core/recourse/Context.h"
 #include "core/recourse/Method.h"
 #include "core/recourse/Plan.h"
+#include "core/recourse/Proof.h"
 #include "core/search/SearchOptions.h"
 
 #include <functional>
@@ -28,6 +29,8 @@ struct RecourseOptions {
     /// comes to for this person: for a budget, the confidence that it buys. CE cuts no risk, and
     /// aims at the threshold.
     std::optional<Aim> aim;
+    /// What the proof of each target may take. There is none without the local search, or with 0.
+    std::size_t proofWork = defaultProofWork;
 };
 
 enum class Status {
@@ -47,6 +50,7 @@ struct Recommendation {
     Plan plan;
     /// Every cheaper action was tried or, for an unreachable target, every action.
     bool exhaustive = false;
+    Proof proof;
 };
 
 struct Recourse {

@@ -37,7 +37,11 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
             }
         }
     }
-    m_csv.text("observed").text("accepted").text("trained_on");
+    m_csv.text("observed")
+        .text("accepted")
+        .text("trained_on")
+        .text("proof")
+        .text("cost_lower_bound");
     m_csv.endRow();
 }
 
@@ -45,12 +49,14 @@ void PlanCsv::add(const PlanOwner& owner, const Recommendation& recommendation,
                   const PlanTrust& trust)
 {
     addRow(owner, recommendation.target, nameOf(recommendation.status), recommendation.plan, trust);
+    endRow(recommendation.proof);
 }
 
 void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust)
 {
     const Status status = pickFromFront({plan}, target).status;
     addRow(owner, target, status == Status::Unreachable ? "short" : nameOf(status), plan, trust);
+    endRow({});
 }
 
 void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view status,
@@ -113,7 +119,12 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
     m_csv.text(person.observed ? model.format(model.outcome(), *person.observed ? 1 : 0) : "")
         .number(person.score >= m_context.threshold ? 1 : 0)
         .number(person.trainedOn ? 1 : 0);
-    m_csv.endRow();
+}
+
+void PlanCsv::endRow(const Proof& proof)
+{
+    const bool bounded = proof.kind != Proof::Kind::None && std::isfinite(proof.lowerBound);
+    m_csv.text(nameOf(proof.kind)).number(bounded ? proof.lowerBound : gap).endRow();
 }
 
 void PlanCsv::addValue(NodeId node, double value)

@@ -35,6 +35,7 @@ public:
 private:
     void addRow(const PlanOwner& owner, double target, std::string_view status, const Plan& plan,
                 const PlanTrust& trust);
+    void endRow(const Proof& proof);
     void addValue(NodeId node, double value);
 
     const Context& m_context;

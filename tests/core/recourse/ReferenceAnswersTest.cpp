@@ -113,6 +113,7 @@ private slots:
               m_total.sampledError);
         QVERIFY(m_total.exactError <= exactTolerance);
         QVERIFY(m_total.sampledError <= sampledTolerance);
+        QCOMPARE(m_total.cheapest, m_total.recommendations);
         QVERIFY(100 * m_total.mostConfident >= 99 * m_total.recommendations);
     }
 };

@@ -94,6 +94,29 @@ private slots:
         QVERIFY(places()[2].top() < before[2].top());
     }
 
+    void planSaysWhetherItIsProven()
+    {
+        PersonWindow app("3var-causal");
+        CHECK_CONTAINS(said(app, "planSource"), "· proven cheapest");
+        CHECK_NEAR(app.part<FigureView>("front").figure().guides.at(1).value,
+                   app.shown().plan().cost, 1e-9);
+        QVERIFY(!app.part<QWidget>("keepProving").isVisible());
+        app.edit([](Project& project) { project.localSearch = false; });
+        CHECK_CONTAINS(said(app, "planSource"), "not proven");
+
+        std::string variables =
+            R"~({"name": "y", "equation": "bernoulli(sigmoid(v0 + v1 + v2 + v3 + v4 + v5 + v6 + v7))"})~";
+        for (int at = 0; at < 8; ++at) {
+            variables += fmt::format(R"~(, {{"name": "v{}", "equation": "normal(0, 1)"}})~", at);
+        }
+        app.document.replace(studyProject(variables));
+        app.settle();
+        const double bound = app.shown().proof.lowerBound;
+        QVERIFY(bound < app.shown().plan().cost);
+        app.click("keepProving");
+        QVERIFY(app.shown().proof.lowerBound > bound);
+    }
+
     void noTabMovesTheTabBar()
     {
         PersonWindow app("wcgs");

@@ -193,11 +193,15 @@ Notice PlanNotices::explainUnreachable(const ShownPlan& shown)
             });
     }
     const QString aim = percent(aimOf(shown.method, shown.target, shown.person->context()));
+    const QString verdict =
+        (shown.proof.kind == Proof::Kind::Complete ? tr("%1 is out of reach")
+                                                   : tr("No plan was found that reaches %1"))
+            .arg(aim);
     if (shown.furthest) {
         return {Tone::Warning,
-                tr("%1 is out of reach: the most demanding plan found gets to %2. This one gets to "
+                tr("%1: the most demanding plan found gets to %2. This one gets to "
                    "%3, and costs only %4 as much.")
-                    .arg(aim, percent(reached), percent(shown.plan().confidence.value),
+                    .arg(verdict, percent(reached), percent(shown.plan().confidence.value),
                          percent(shown.plan().cost / shown.furthest->cost, 0)),
                 m_hindrances,
                 {{"showFurthest", tr("Show the most demanding"),
@@ -205,8 +209,9 @@ Notice PlanNotices::explainUnreachable(const ShownPlan& shown)
     }
     const QString pattern =
         shown.refits ? tr("No cautious plan reaches %1: the highest lower end found is %2.")
-                     : tr("%1 is out of reach: the best plan found gets to %2.");
-    return {Tone::Warning, pattern.arg(aim, percent(reached)), m_hindrances};
+                     : tr("%1: the best plan found gets to %2.");
+    return {Tone::Warning, pattern.arg(shown.refits ? aim : verdict, percent(reached)),
+            m_hindrances};
 }
 
 } // namespace icr::ui

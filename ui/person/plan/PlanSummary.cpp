@@ -54,7 +54,8 @@ QString rivalInWords(const PersonCase& person, Method method, const Recommendati
                                                    .arg(stepInWords(person, steps.front()))
                                                    .arg(steps.size() - 1);
     if (method != Method::Ce && advice.status == Status::Unreachable) {
-        return PlanSummary::tr("ICR cannot reach the target. Its most demanding plan is: %1.")
+        return PlanSummary::tr(
+                   "ICR finds no plan that reaches the target. Its most demanding is: %1.")
             .arg(action);
     }
     return (method == Method::Ce
@@ -78,6 +79,7 @@ PlanSummary::PlanSummary(PersonSession& session)
       m_rival(fitted(session, "usualAdvice", {12, 3})),
       m_crowds(new CrowdsView(session.services().theme)),
       m_back(new QPushButton(tr("Back to the recommendation"))),
+      m_prove(new QPushButton(tr("Keep proving"))),
       m_improvement(new Gauge(session.services().theme, tr("Improvement"))),
       m_acceptance(new Gauge(session.services().theme, tr("Acceptance"))),
       m_cost(label({}, TextStyle::Heading)), m_cautious(new QCheckBox(tr("Cautious")))
@@ -110,6 +112,10 @@ QLayout* PlanSummary::makePlanPart()
     m_interval->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_back->setObjectName("backToRecommendation");
     m_back->setProperty("style", "link");
+    m_prove->setObjectName("keepProving");
+    m_prove->setProperty("style", "link");
+    m_prove->setToolTip(tip(tr("The proof ran out of work. Give it eight times as much.")));
+    connect(m_prove, &QPushButton::clicked, &m_session, &PersonSession::keepProving);
     m_interval->setToolTip(
         tip(tr("The range of what other equations give that fit the table about as well. It covers "
                "the luck of the sample and the choice of form, but not a wrong graph.")));
@@ -125,6 +131,7 @@ QLayout* PlanSummary::makePlanPart()
     head->addStrut(18);
     head->addWidget(m_source, 1);
     head->addWidget(m_back);
+    head->addWidget(m_prove);
     auto* trust = new QHBoxLayout;
     trust->addStrut(20);
     trust->addWidget(m_interval, 1);
@@ -264,15 +271,21 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
                    ? tr("%1 · searching").arg(method)
                    : tr("%1 · no result").arg(method);
     case PlanSource::Search:
-        return shown.hasBudget() ? tr("%1 · the best within the budget").arg(method)
-               : shown.status == Status::Unreachable ? tr("%1 · as close as it gets").arg(method)
-                                                     : tr("%1 recommends").arg(method);
+        return shown.hasBudget() ? tr("%1 · the best found within the budget").arg(method)
+               : shown.status == Status::Unreachable ? tr("%1 · the closest found").arg(method)
+               : shown.status == Status::Already
+                   ? tr("%1 recommends").arg(method)
+                   : tr("%1 recommends · %2")
+                         .arg(method,
+                              shown.proof.kind == Proof::Kind::None && m_session.isSearching()
+                                  ? tr("proving…")
+                                  : proofInWords(shown));
     case PlanSource::Front:
-        return tr("%1 · picked from the front; Run refines it").arg(method);
+        return tr("%1 · from the front, not proven; Run refines it").arg(method);
     case PlanSource::BestValue:
         return tr("%1 · the best value, short of the target").arg(method);
     case PlanSource::Cautious:
-        return tr("%1 · cautious").arg(method);
+        return tr("%1 · cautious, not proven cheapest").arg(method);
     case PlanSource::Opened:
         return tr("A plan that you opened");
     case PlanSource::WhatIf:
@@ -286,6 +299,8 @@ void PlanSummary::refresh()
     const std::optional<ShownPlan>& shown = m_session.shown();
     m_back->setVisible(!m_isExercise && shown && !shown->isRecommended() &&
                        shown->source != PlanSource::Pending);
+    m_prove->setVisible(shown && shown->proof.outOfWork && !m_session.isSearching() &&
+                        !m_session.isStale());
     refreshTrust();
     refreshCrowds();
     if (!shown) {

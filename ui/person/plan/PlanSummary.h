@@ -48,6 +48,7 @@ private:
     FittedLabel* m_rival;
     CrowdsView* m_crowds;
     QPushButton* m_back;
+    QPushButton* m_prove;
     Gauge* m_improvement;
     Gauge* m_acceptance;
     QLabel* m_cost;

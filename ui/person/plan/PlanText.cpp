@@ -183,6 +183,9 @@ private:
         }
         text += tr(", acceptance = %1, cost = %2 in the project's own units.")
                     .arg(percent(plan.acceptance.value), number(plan.cost, 3));
+        if (m_shown.isRecommended() && m_shown.status == Status::Found && !m_shown.hasBudget()) {
+            text += tr(" The plan is %1.").arg(proofInWords(m_shown));
+        }
         if (m_shown.method == Method::Ce || isForSubpopulation(m_shown.method)) {
             text += QString(" %1 = %2.")
                         .arg(confidenceName(m_shown.method), percent(plan.confidence.value));

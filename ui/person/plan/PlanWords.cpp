@@ -172,6 +172,19 @@ QString effectInWords(const ShownPlan& shown)
     return text;
 }
 
+QString proofInWords(const ShownPlan& shown)
+{
+    const Proof& proof = shown.proof;
+    if (proof.kind == Proof::Kind::Complete) {
+        return PlanWords::tr("proven cheapest");
+    }
+    if (proof.kind == Proof::Kind::None || 2 * proof.lowerBound < shown.plan().cost) {
+        return PlanWords::tr("not proven cheapest");
+    }
+    return PlanWords::tr("within %1% of the cheapest")
+        .arg(std::ceil(100 * (shown.plan().cost / proof.lowerBound - 1)));
+}
+
 QString basisInWords(const PersonCase& person)
 {
     return person.project->table ? PlanWords::tr("Outcomes are simulated under the fitted model.")

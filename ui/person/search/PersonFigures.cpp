@@ -47,6 +47,11 @@ Figure emptyFront(const PersonCase& person, Method method, double target, const 
                       (ce ? PersonFigures::tr("Threshold %1") : PersonFigures::tr("Target %1"))
                           .arg(percent(aim)),
                       Ink::Text, !ce}};
+    if (const auto best = run.recommendation(method, target);
+        best && best->proof.lowerBound > 0 && std::isfinite(best->proof.lowerBound)) {
+        figure.guides.push_back({Qt::Vertical, best->proof.lowerBound,
+                                 PersonFigures::tr("Proven least cost"), Ink::Good});
+    }
     double dearest = 0;
     double lowest = 0;
     if (run.recourse() != nullptr && !run.recourse()->front.empty()) {

@@ -84,6 +84,8 @@ struct ShownPlan {
     /// among.
     std::shared_ptr<const ModelRefits> refits;
     std::vector<TradeOff> cautiousFront;
+    /// Of the recommendation for the target, even if the plan is the best value.
+    Proof proof;
 
     const Plan& plan() const { return appraisal.plan; }
     bool hasBudget() const { return question.aim && question.aim->kind == Aim::Kind::Budget; }

@@ -104,6 +104,7 @@ void PersonSession::followEdit(Invalidation invalid)
 void PersonSession::markStale()
 {
     m_search.abandon();
+    m_proofWork = defaultProofWork;
     m_stale = true;
     emit stateChanged();
 }
@@ -219,9 +220,11 @@ void PersonSession::search()
     m_safeguards.follow(*m_person);
     m_search.start(
         tr("Searching for %1").arg(m_person->name),
-        [this, person = m_person](JobControl& control) -> Result<MethodRuns> {
-            return runAllMethods(person->context(), person->values,
-                                 recourseOptionsOf(*person->project), control.stop(),
+        [this, person = m_person,
+         proofWork = m_proofWork](JobControl& control) -> Result<MethodRuns> {
+            RecourseOptions options = recourseOptionsOf(*person->project);
+            options.proofWork = proofWork;
+            return runAllMethods(person->context(), person->values, options, control.stop(),
                                  [&](const MethodRuns& runs, double share) {
                                      control.setProgress(share);
                                      control.post([this, runs] { takeRuns(runs); });
@@ -237,6 +240,12 @@ void PersonSession::search()
         });
     emit personChanged();
     emit stateChanged();
+}
+
+void PersonSession::keepProving()
+{
+    m_proofWork *= 8;
+    search();
 }
 
 void PersonSession::takeRuns(MethodRuns runs)

@@ -62,6 +62,8 @@ public:
     void stepThroughRejected(int direction);
 
     void search();
+    /// Searches again, and gives the proof eight times as much work.
+    void keepProving();
     void cancel() { m_search.cancel(); }
 
     void open(const Plan& plan);
@@ -100,6 +102,7 @@ private:
     std::shared_ptr<const PersonCase> m_person;
     MethodRuns m_runs;
     double m_searchedTarget = 0;
+    std::size_t m_proofWork = defaultProofWork;
     std::optional<ChosenAction> m_choice;
     /// To be shown as soon as the next search has its person.
     std::optional<ChosenAction> m_nextChoice;

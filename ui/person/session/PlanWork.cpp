@@ -59,6 +59,7 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
     ICR_TRY(advice);
     const auto& [best, trust] = advice->plans.front();
     shown.status = best.status;
+    shown.proof = best.proof;
     shown.target = request.question.aim && shown.method != Method::Ce
                        ? std::clamp(best.target, 0.001, 1 - 1e-9)
                        : shown.target;

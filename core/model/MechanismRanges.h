@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/model/Mechanism.h"
+#include "core/model/ValueRange.h"
+
+namespace icr {
+
+// What a mechanism may do for any parameters within ranges. Parameters that break its rules give
+// no result, and so do not count.
+
+/// Of a number whose noise the evidence reveals.
+ValueRange encloseValue(const Mechanism& mechanism, const Evidence& evidence,
+                        std::span<const ValueRange> parameters);
+
+/// The chance of each level. Null evidence stands for fresh noise.
+void encloseChances(const Mechanism& mechanism, const Evidence* evidence,
+                    std::span<const ValueRange> parameters, std::span<ValueRange> chances);
+
+} // namespace icr

@@ -1,0 +1,208 @@
+#include "core/recourse/BranchAndBound.h"
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+
+namespace icr {
+namespace {
+
+/// A box is dropped only if its bound misses the target by more than any rounding.
+constexpr double safeMargin = 1e-9;
+
+constexpr std::size_t mostBoxBytes = std::size_t{200} << 20U;
+
+class Prover {
+public:
+    Prover(Archive& archive, ConfidenceBound& bound, double target)
+        : m_archive(archive), m_space(archive.space()), m_bound(bound), m_target(target)
+    {
+    }
+
+    Proof run(std::size_t mostWork, const std::stop_token& stop)
+    {
+        if (const auto best = m_archive.bestConfirmed(m_target)) {
+            if (!m_archive.confidence(*best).exact) {
+                return {};
+            }
+            m_best = m_archive.cost(*best);
+        }
+        const std::size_t start = work();
+        for (const Axis& axis : m_space.axes()) {
+            m_box.push_back({axis.lowest(), axis.highest()});
+        }
+        consider();
+        for (std::size_t turn = 0; !m_open.empty() && isCheaper(m_open.top().cost, m_best);
+             ++turn) {
+            const Open open = m_open.top();
+            if (turn % 32 == 0 && (work() - start > mostWork || stop.stop_requested())) {
+                return {Proof::Kind::Bounded, open.cost, true};
+            }
+            if (m_store.size() * sizeof(MoveRange) > mostBoxBytes || m_archive.isFull()) {
+                return {Proof::Kind::Bounded, open.cost};
+            }
+            m_open.pop();
+            std::copy_n(m_store.begin() + static_cast<std::ptrdiff_t>(open.place), m_box.size(),
+                        m_box.begin());
+            m_free.push_back(open.place);
+            if (const auto axis = axisToSplit()) {
+                split(*axis);
+            } else if (!settle()) {
+                return {Proof::Kind::Bounded, open.cost};
+            }
+        }
+        return {Proof::Kind::Complete, m_best};
+    }
+
+private:
+    struct Open {
+        double cost;
+        /// Of equally cheap boxes the latest comes first, which dives to an action.
+        std::size_t number;
+        std::size_t place;
+
+        bool operator<(const Open& other) const
+        {
+            return cost != other.cost ? cost > other.cost : number < other.number;
+        }
+    };
+
+    std::size_t work() const { return m_work + m_bound.work() + 8 * m_archive.work(); }
+
+    /// Cuts off what the cap and the best cost rule out, and keeps the box if it may reach the
+    /// target.
+    void consider()
+    {
+        m_work += 16 + 12 * m_box.size();
+        double cost = 0;
+        std::size_t changes = 0;
+        m_least.resize(m_box.size());
+        for (std::size_t at = 0; at < m_box.size(); ++at) {
+            cost += m_least[at] = m_space.axes()[at].cost(m_box[at].nearest());
+            changes += m_box[at].holdsZero() ? 0 : 1;
+        }
+        if (changes > m_space.maxChanges() || !isCheaper(cost, m_best)) {
+            return;
+        }
+        m_trimmed = m_box;
+        for (std::size_t at = 0; at < m_box.size(); ++at) {
+            MoveRange& range = m_trimmed[at];
+            if (changes == m_space.maxChanges() && range.holdsZero()) {
+                range = {};
+            } else if (std::isfinite(m_best)) {
+                const double budget = m_best - cost + m_least[at];
+                range = {trimmed(at, range.low, range.nearest(), budget),
+                         trimmed(at, range.high, range.nearest(), budget)};
+            }
+        }
+        if (m_bound.over(m_trimmed) < m_target - safeMargin) {
+            return;
+        }
+        if (m_free.empty()) {
+            m_free.push_back(m_store.size());
+            m_store.resize(m_store.size() + m_box.size());
+        }
+        std::ranges::copy(m_trimmed, m_store.begin() + static_cast<std::ptrdiff_t>(m_free.back()));
+        m_open.push({cost, ++m_opened, m_free.back()});
+        m_free.pop_back();
+    }
+
+    /// The move furthest toward `end` that the budget buys.
+    Move trimmed(std::size_t at, Move end, Move nearest, double budget) const
+    {
+        const Axis& axis = m_space.axes()[at];
+        if (end == nearest || axis.cost(end) <= budget) {
+            return end;
+        }
+        return std::clamp(axis.farthestWithin(budget, end > 0 ? 1 : -1), std::min(end, nearest),
+                          std::max(end, nearest));
+    }
+
+    /// The one whose moves differ most in cost. Whether a variable is set at all counts for more.
+    std::optional<std::size_t> axisToSplit() const
+    {
+        std::optional<std::size_t> widest;
+        double most = 0;
+        for (std::size_t at = 0; at < m_box.size(); ++at) {
+            const auto [low, high] = m_box[at];
+            if (low == high) {
+                continue;
+            }
+            const Axis& axis = m_space.axes()[at];
+            const double span =
+                std::max(axis.cost(low), axis.cost(high)) - axis.cost(m_box[at].nearest());
+            const double width =
+                span > 0 ? span * (m_box[at].holdsZero() ? 4 : 1) : Domain::unbounded;
+            if (width > most) {
+                most = width;
+                widest = at;
+            }
+        }
+        return widest;
+    }
+
+    void split(std::size_t at)
+    {
+        const auto [low, high] = m_box[at];
+        const auto tryPart = [&](Move from, Move to) {
+            if (from <= to) {
+                m_box[at] = {from, to};
+                consider();
+            }
+        };
+        if (m_box[at].holdsZero()) {
+            tryPart(low, -1);
+            tryPart(1, high);
+            return tryPart(0, 0);
+        }
+        // A side without a bound is opened a little at a time.
+        const Move near = std::abs(m_box[at].nearest());
+        const Move far = std::max(-low, high);
+        const auto middle = static_cast<Move>(std::min(
+            near + (far - near) / 2.0, 4 * std::max<double>(near, m_space.axes()[at].spread())));
+        if (low > 0) {
+            tryPart(middle + 1, far);
+            tryPart(near, middle);
+        } else {
+            tryPart(-far, -middle - 1);
+            tryPart(-middle, -near);
+        }
+    }
+
+    /// Tries the box's one action, and returns whether its confidence is known exactly.
+    bool settle()
+    {
+        Moves moves(m_box.size());
+        std::ranges::transform(m_box, moves.begin(), &MoveRange::low);
+        const Trial trial = m_archive.evaluate(moves);
+        if (m_archive.passesConfirmed(trial, m_target)) {
+            m_best = m_archive.cost(trial);
+        }
+        return m_archive.confidence(trial).exact;
+    }
+
+    Archive& m_archive;
+    const ActionSpace& m_space;
+    ConfidenceBound& m_bound;
+    double m_target;
+    double m_best = Domain::unbounded;
+    std::priority_queue<Open> m_open;
+    std::size_t m_opened = 0;
+    /// The ranges of the open boxes, and the places among them that are free again.
+    std::vector<MoveRange> m_store;
+    std::vector<std::size_t> m_free;
+    std::vector<MoveRange> m_box;
+    std::vector<MoveRange> m_trimmed;
+    std::vector<double> m_least;
+    std::size_t m_work = 0;
+};
+
+} // namespace
+
+Proof proveCheapest(Archive& archive, ConfidenceBound& bound, double target, std::size_t mostWork,
+                    const std::stop_token& stop)
+{
+    return Prover(archive, bound, target).run(mostWork, stop);
+}
+
+} // namespace icr

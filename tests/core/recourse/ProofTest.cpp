@@ -1,0 +1,176 @@
+#include "core/recourse/ConfidenceBound.h"
+#include "core/recourse/Recourse.h"
+#include "tests/support/HardModels.h"
+#include "tests/support/PlainModels.h"
+#include "tests/support/Studies.h"
+
+using namespace icr;
+using namespace icr::test;
+
+namespace {
+
+Recommendation recommendationFor(const Context& context, const Values& person,
+                                 const RecourseOptions& options)
+{
+    return must(findRecourse(context, person, options)).recommendations.front();
+}
+
+double costIfReached(const Recommendation& best)
+{
+    return best.status == Status::Unreachable ? HUGE_VAL : best.plan.cost;
+}
+
+/// A box of any width, and an action within it.
+std::pair<std::vector<MoveRange>, Moves> randomBox(const ActionSpace& space, Random& random)
+{
+    std::vector<MoveRange> box;
+    Moves moves;
+    const double wide = random.uniform() * random.uniform();
+    for (const Axis& axis : space.axes()) {
+        const auto some = [&](double reach) {
+            return static_cast<Move>(std::round(reach * axis.spread() * random.uniform()));
+        };
+        const Move move = random.uniform() < 0.55
+                              ? 0
+                              : std::clamp(some(5) - some(5), axis.lowest(), axis.highest());
+        moves.push_back(move);
+        box.push_back({std::max(move - some(3 * wide), axis.lowest()),
+                       std::min(move + some(3 * wide), axis.highest())});
+    }
+    return {box, moves};
+}
+
+} // namespace
+
+class ProofTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// ICR_PROOF_CASES sets how many.
+    void agreesWithBruteForce()
+    {
+        const int count = std::max(qEnvironmentVariableIntValue("ICR_PROOF_CASES"), 160);
+        int proven = 0;
+        int cheapest = 0;
+        int reachable = 0;
+        int unaided = 0;
+        for (int seed = 0; seed < count; ++seed) {
+            const HardCase hard = hardCase(static_cast<std::uint32_t>(seed));
+            const double target = 0.61 + 0.11 * (seed / 8 % 4);
+            const double least = hard.leastCost(target);
+            const Context context = must(prepare(hard.project)).context;
+            const Recommendation best =
+                recommendationFor(context, hard.person, {.targets = {target}});
+            const bool isLeast = !isCheaper(least, costIfReached(best));
+            const std::string where =
+                fmt::format("case {}: {} against {}", seed, costIfReached(best), least);
+            QVERIFY2(!isCheaper(costIfReached(best), least), where.c_str());
+            QVERIFY2(!isCheaper(least, best.proof.lowerBound), where.c_str());
+            QVERIFY2(isLeast || best.proof.kind != Proof::Kind::Complete, where.c_str());
+            proven += best.proof.kind == Proof::Kind::Complete ? 1 : 0;
+            cheapest += isLeast ? 1 : 0;
+            reachable += std::isfinite(least) ? 1 : 0;
+            unaided +=
+                isCheaper(least, costIfReached(recommendationFor(
+                                     context, hard.person, {.targets = {target}, .proofWork = 0})))
+                    ? 0
+                    : 1;
+        }
+        qInfo("%d cases, %d reachable: %d cheapest, %d proven; %d cheapest without the proof",
+              count, reachable, cheapest, proven, unaided);
+        QVERIFY(reachable > count / 2 && reachable < count && unaided < count);
+        QVERIFY(cheapest >= 0.995 * count && proven >= 0.95 * count);
+    }
+
+    void provenCostsIgnoreTheSeedAndRiseWithTheTarget()
+    {
+        for (std::uint32_t model = 0; model < 8; ++model) {
+            const HardCase hard = hardCase(model);
+            Context context = must(prepare(hard.project)).context;
+            double last = 0;
+            for (const double target : {0.3, 0.6, 0.9, 0.92}) {
+                context.seed = Seed{1};
+                const Recommendation first =
+                    recommendationFor(context, hard.person, {.targets = {target}});
+                context.seed = Seed{2};
+                const Recommendation second =
+                    recommendationFor(context, hard.person, {.targets = {target}});
+                QCOMPARE(first.proof.kind, Proof::Kind::Complete);
+                QCOMPARE(costIfReached(first), costIfReached(second));
+                QVERIFY(
+                    !isCheaper(costIfReached(first), std::exchange(last, costIfReached(first))));
+            }
+        }
+    }
+
+    void boundHoldsEveryActionOfItsBox_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const BuiltInProject& project : builtInProjects()) {
+            QTest::newRow(std::string(project.name).c_str()) << QString::fromUtf8(project.name);
+        }
+    }
+
+    void boundHoldsEveryActionOfItsBox()
+    {
+        QFETCH(QString, name);
+        Project project = shippedProject(name.toStdString());
+        project.provenSteps = false;
+        project.rows = 1000;
+        Random random(Seed{4});
+        int informative = 0;
+        for (const ClassifierKind kind : {ClassifierKind::Logistic, ClassifierKind::Forest}) {
+            project.classifier.kind = kind;
+            const Scenario scenario = must(prepare(project));
+            for (std::size_t trial = 0; trial < 8 * allMethods.size(); ++trial) {
+                const Method method = allMethods[trial % allMethods.size()];
+                Forecast forecast =
+                    must(Forecast::of(scenario.context, scenario.heldOut[trial].values));
+                const ActionSpace space(scenario.context, forecast.person(), method);
+                ConfidenceBound bound(forecast, space, method);
+                for (int boxes = 0; boxes < 40; ++boxes) {
+                    const auto [box, moves] = randomBox(space, random);
+                    Action action;
+                    space.translate(moves, action);
+                    const auto own = forecast.confidence(action, method, Precision::Search);
+                    if (own && own->exact && !action.empty()) {
+                        QVERIFY2(bound.over(box) >= own->value - 1e-11,
+                                 fmt::format("{}: {} is above {}", nameOf(method), own->value,
+                                             bound.over(box))
+                                     .c_str());
+                        informative += bound.over(box) < 0.9 ? 1 : 0;
+                    }
+                }
+            }
+        }
+        QVERIFY(informative > 100);
+    }
+
+    void littleWorkGivesALowerBound()
+    {
+        const HardCase hard = hardCase(5);
+        const Context context = must(prepare(hard.project)).context;
+        const Proof proof =
+            recommendationFor(context, hard.person, {.targets = {0.7}, .proofWork = 1}).proof;
+        QVERIFY(proof.kind == Proof::Kind::Bounded && proof.outOfWork &&
+                proof.lowerBound <= hard.leastCost(0.7));
+        QCOMPARE(recommendationFor(context, hard.person, {.localSearch = false}).proof.kind,
+                 Proof::Kind::None);
+    }
+
+    void sampledConfidenceIsNeverProven()
+    {
+        const Context context =
+            must(prepare(typedProject({{"a", "normal(0, 1)"},
+                                       {"b", "a + normal(0, 1)", {.change = Permission::Locked}},
+                                       {"y", "bernoulli(sigmoid(b))"}})))
+                .context;
+        QCOMPARE(recommendationFor(context, Values(3, 0), {Method::IcrSubpopulation}).proof.kind,
+                 Proof::Kind::None);
+        QCOMPARE(recommendationFor(context, Values(3, 0), {Method::IcrIndividual}).proof.kind,
+                 Proof::Kind::Complete);
+    }
+};
+
+ICR_TEST(ProofTest)
+#include "ProofTest.moc"

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/project/document/Project.h"
+
+#include <functional>
+
+namespace icr::test {
+
+/// A small model on which changes help only together, with one person, and the same as plain
+/// formulas that share no code with the engine.
+struct HardCase {
+    Project project;
+    Values person;
+    /// By trying every action: the least cost at which individualized ICR reaches the target, or
+    /// infinity.
+    std::function<double(double target)> leastCost;
+};
+
+HardCase hardCase(std::uint32_t seed);
+
+} // namespace icr::test
