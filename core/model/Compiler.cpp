@@ -280,6 +280,7 @@ private:
     Compiled orderedLogit(const std::vector<Slot>& arguments)
     {
         std::vector<Slot> probabilities;
+        std::vector<Slot> tails;
         Slot tail = m_program.number(1);
         for (std::size_t cut = 1; cut < arguments.size(); ++cut) {
             const auto value = m_program.constant(arguments[cut]);
@@ -292,9 +293,10 @@ private:
                 m_program.apply(Sigmoid, m_program.apply(Subtract, arguments[0], arguments[cut]));
             probabilities.push_back(
                 m_program.apply(Max, m_program.apply(Subtract, tail, next), m_program.number(0)));
-            tail = next;
+            tail = tails.emplace_back(next);
         }
         probabilities.push_back(tail);
+        m_program.noteTails(std::move(tails));
         return levels(probabilities, true);
     }
 

@@ -71,7 +71,8 @@ ValueRange encloseValue(const Mechanism& mechanism, const Evidence& evidence,
 }
 
 void encloseChances(const Mechanism& mechanism, const Evidence* evidence,
-                    std::span<const ValueRange> parameters, std::span<ValueRange> chances)
+                    std::span<const ValueRange> parameters, std::span<ValueRange> chances,
+                    std::span<const ValueRange> tails)
 {
     const std::size_t count = chances.size();
     if (mechanism.kind() == ValueKind::Binary) {
@@ -81,8 +82,11 @@ void encloseChances(const Mechanism& mechanism, const Evidence* evidence,
         ValueRange from{1, 1};
         for (std::size_t level = 0; level < count; ++level) {
             const ValueRange above =
-                level + 1 < count ? shareUpTo(evidence, shareOfLevels(parameters, level + 1, count))
-                                  : ValueRange{0, 0};
+                level + 1 < count
+                    ? shareUpTo(evidence, tails.empty()
+                                              ? shareOfLevels(parameters, level + 1, count)
+                                              : tails[level].padded(1e-13))
+                    : ValueRange{0, 0};
             chances[level] = {std::max(0.0, from.low - above.high),
                               std::max(0.0, from.high - above.low)};
             from = above;

@@ -12,8 +12,10 @@ namespace icr {
 ValueRange encloseValue(const Mechanism& mechanism, const Evidence& evidence,
                         std::span<const ValueRange> parameters);
 
-/// The chance of each level. Null evidence stands for fresh noise.
+/// The chance of each level. Null evidence stands for fresh noise. For the tails, see
+/// `RangeProgram`.
 void encloseChances(const Mechanism& mechanism, const Evidence* evidence,
-                    std::span<const ValueRange> parameters, std::span<ValueRange> chances);
+                    std::span<const ValueRange> parameters, std::span<ValueRange> chances,
+                    std::span<const ValueRange> tails = {});
 
 } // namespace icr

@@ -35,6 +35,9 @@ public:
         m_splines.push_back({result, x, std::move(spline)});
     }
 
+    /// Says that the outputs are the differences of these, which fall from level 1 on.
+    void noteTails(std::vector<Slot> tails) { m_tails = std::move(tails); }
+
     /// The slot's value if it depends on no variable.
     std::optional<double> constant(Slot slot) const;
     /// Ends building.
@@ -80,6 +83,7 @@ private:
     std::vector<Lanes> m_start;
     std::vector<Cube> m_cubes;
     std::vector<NotedSpline> m_splines;
+    std::vector<Slot> m_tails;
     std::vector<Input> m_inputs;
     std::vector<Instruction> m_instructions;
     std::vector<Slot> m_outputs;

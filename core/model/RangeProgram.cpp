@@ -46,7 +46,8 @@ std::vector<std::pair<double, double>> turnsOf(const Spline& spline)
 } // namespace
 
 RangeProgram::RangeProgram(const Program& program)
-    : m_program(&program), m_slots(program.m_constants.size()), m_outputs(program.m_outputs.size())
+    : m_program(&program), m_slots(program.m_constants.size()), m_outputs(program.m_outputs.size()),
+      m_tails(program.m_tails.size())
 {
     std::ranges::transform(program.m_constants, m_slots.begin(), [](std::optional<double> value) {
         return value ? ValueRange::of(*value) : ValueRange();
@@ -116,8 +117,9 @@ std::span<const ValueRange> RangeProgram::run(const PerNode<ValueRange>& variabl
         }
         curve += step.cubeCount > 0 ? 1 : 0;
     }
-    std::ranges::transform(m_program->m_outputs, m_outputs.begin(),
-                           [this](Slot slot) { return m_slots[placeOfSlot(slot)]; });
+    const auto read = [this](Slot slot) { return m_slots[placeOfSlot(slot)]; };
+    std::ranges::transform(m_program->m_outputs, m_outputs.begin(), read);
+    std::ranges::transform(m_program->m_tails, m_tails.begin(), read);
     return m_outputs;
 }
 

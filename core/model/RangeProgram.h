@@ -15,6 +15,11 @@ public:
     /// repeats only what depends on a range that has changed.
     std::span<const ValueRange> run(const PerNode<ValueRange>& variables);
 
+    /// Of an ordered logit, after a run: the chance of each level from 1 on, or a higher one. That
+    /// is
+    /// far narrower than a sum of the outputs. Empty for another equation.
+    std::span<const ValueRange> tails() const { return m_tails; }
+
     /// Instructions carried out so far.
     std::size_t work() const { return m_work; }
 
@@ -36,6 +41,7 @@ private:
     std::vector<Curve> m_curves;
     std::vector<ValueRange> m_slots;
     std::vector<ValueRange> m_outputs;
+    std::vector<ValueRange> m_tails;
     bool m_hasRun = false;
     std::size_t m_work = 0;
 };

@@ -212,7 +212,13 @@ std::optional<Trial> Archive::bestConfirmed(double target)
         if (best && isCheaper(cost(*best), cost(trial))) {
             break;
         }
-        if (passesConfirmed(trial, target) && (!best || isBetter(trial, *best))) {
+        // A full tie goes by the moves, so that the order of trying them does not matter.
+        const auto wins = [&] {
+            return isBetter(trial, *best) ||
+                   (!isBetter(*best, trial) &&
+                    std::ranges::lexicographical_compare(view(trial), view(*best)));
+        };
+        if (passesConfirmed(trial, target) && (!best || wins())) {
             best = trial;
         }
     }

@@ -10,6 +10,9 @@ namespace {
 /// A box is dropped only if its bound misses the target by more than any rounding.
 constexpr double safeMargin = 1e-9;
 
+/// A free variable makes ties without end.
+constexpr std::size_t mostTieWork = defaultProofWork / 10;
+
 constexpr std::size_t mostBoxBytes = std::size_t{200} << 20U;
 
 class Prover {
@@ -19,27 +22,35 @@ public:
     {
     }
 
-    Proof run(std::size_t mostWork, const std::stop_token& stop)
+    ProofResult run(std::size_t mostWork, const std::stop_token& stop)
     {
         if (const auto best = m_archive.bestConfirmed(m_target)) {
             if (!m_archive.confidence(*best).exact) {
                 return {};
             }
-            m_best = m_archive.cost(*best);
+            take(*best);
         }
-        const std::size_t start = work();
+        std::size_t limit = work() + mostWork;
         for (const Axis& axis : m_space.axes()) {
             m_box.push_back({axis.lowest(), axis.highest()});
         }
         consider();
-        for (std::size_t turn = 0; !m_open.empty() && isCheaper(m_open.top().cost, m_best);
+        for (std::size_t turn = 0; !m_open.empty() && !isCheaper(m_best, m_open.top().cost);
              ++turn) {
             const Open open = m_open.top();
-            if (turn % 32 == 0 && (work() - start > mostWork || stop.stop_requested())) {
-                return {Proof::Kind::Bounded, open.cost, true};
+            const bool tied = !isCheaper(open.cost, m_best);
+            const auto endEarly = [&](bool outOfWork) {
+                return ProofResult{tied ? Proof{Proof::Kind::Complete, m_best}
+                                        : Proof{Proof::Kind::Bounded, open.cost, outOfWork}};
+            };
+            if (turn % 16 == 0) {
+                limit = tied ? std::min(limit, work() + mostTieWork) : limit;
+                if (work() > limit || stop.stop_requested()) {
+                    return endEarly(true);
+                }
             }
             if (m_store.size() * sizeof(MoveRange) > mostBoxBytes || m_archive.isFull()) {
-                return {Proof::Kind::Bounded, open.cost};
+                return endEarly(false);
             }
             m_open.pop();
             std::copy_n(m_store.begin() + static_cast<std::ptrdiff_t>(open.place), m_box.size(),
@@ -48,10 +59,10 @@ public:
             if (const auto axis = axisToSplit()) {
                 split(*axis);
             } else if (!settle()) {
-                return {Proof::Kind::Bounded, open.cost};
+                return endEarly(false);
             }
         }
-        return {Proof::Kind::Complete, m_best};
+        return {{Proof::Kind::Complete, m_best}, true};
     }
 
 private:
@@ -69,6 +80,15 @@ private:
 
     std::size_t work() const { return m_work + m_bound.work() + 8 * m_archive.work(); }
 
+    void take(Trial trial)
+    {
+        const double confidence = m_archive.confidence(trial).value;
+        m_bestConfidence = isCheaper(m_archive.cost(trial), m_best)
+                               ? confidence
+                               : std::max(confidence, m_bestConfidence);
+        m_best = std::min(m_best, m_archive.cost(trial));
+    }
+
     /// Cuts off what the cap and the best cost rule out, and keeps the box if it may reach the
     /// target.
     void consider()
@@ -81,7 +101,7 @@ private:
             cost += m_least[at] = m_space.axes()[at].cost(m_box[at].nearest());
             changes += m_box[at].holdsZero() ? 0 : 1;
         }
-        if (changes > m_space.maxChanges() || !isCheaper(cost, m_best)) {
+        if (changes > m_space.maxChanges() || isCheaper(m_best, cost)) {
             return;
         }
         m_trimmed = m_box;
@@ -95,7 +115,8 @@ private:
                          trimmed(at, range.high, range.nearest(), budget)};
             }
         }
-        if (m_bound.over(m_trimmed) < m_target - safeMargin) {
+        if (m_bound.over(m_trimmed) <
+            (isCheaper(cost, m_best) ? m_target : m_bestConfidence) - safeMargin) {
             return;
         }
         if (m_free.empty()) {
@@ -175,8 +196,8 @@ private:
         Moves moves(m_box.size());
         std::ranges::transform(m_box, moves.begin(), &MoveRange::low);
         const Trial trial = m_archive.evaluate(moves);
-        if (m_archive.passesConfirmed(trial, m_target)) {
-            m_best = m_archive.cost(trial);
+        if (m_archive.confidence(trial).exact && m_archive.passesConfirmed(trial, m_target)) {
+            take(trial);
         }
         return m_archive.confidence(trial).exact;
     }
@@ -186,6 +207,7 @@ private:
     ConfidenceBound& m_bound;
     double m_target;
     double m_best = Domain::unbounded;
+    double m_bestConfidence = 0;
     std::priority_queue<Open> m_open;
     std::size_t m_opened = 0;
     /// The ranges of the open boxes, and the places among them that are free again.
@@ -199,8 +221,8 @@ private:
 
 } // namespace
 
-Proof proveCheapest(Archive& archive, ConfidenceBound& bound, double target, std::size_t mostWork,
-                    const std::stop_token& stop)
+ProofResult proveCheapest(Archive& archive, ConfidenceBound& bound, double target,
+                          std::size_t mostWork, const std::stop_token& stop)
 {
     return Prover(archive, bound, target).run(mostWork, stop);
 }

@@ -33,11 +33,15 @@ double largestMean(std::span<const ValueRange> chances, std::span<double> bounds
 
 } // namespace
 
-ConfidenceBound::ConfidenceBound(const Forecast& forecast, const ActionSpace& space, Method method)
+ConfidenceBound::ConfidenceBound(const Forecast& forecast, const ActionSpace& space, Method method,
+                                 std::vector<Clash> clashes)
     : m_forecast(forecast), m_model(forecast.context().model), m_space(space), m_method(method),
-      m_set(m_model.size()), m_setTo(m_model.size()), m_altered(m_model.size()),
-      m_values(m_model.size())
+      m_clashes(std::move(clashes)), m_set(m_model.size()), m_setTo(m_model.size()),
+      m_altered(m_model.size()), m_values(m_model.size())
 {
+    // A member of a category counts as set when another is, without being part of the action.
+    std::erase_if(m_clashes,
+                  [this](const Clash& clash) { return !m_model.category(clash.effect).empty(); });
     NodeSet reached(m_model.size());
     for (const Axis& axis : space.axes()) {
         reached[axis.node()] = true;
@@ -71,7 +75,11 @@ std::size_t ConfidenceBound::work() const
 double ConfidenceBound::over(std::span<const MoveRange> box)
 {
     impose(box);
-    return walk({});
+    const bool clashes = std::ranges::any_of(m_clashes, [this](const Clash& clash) {
+        return m_set[clash.cause] == Extent::Surely && m_set[clash.effect] == Extent::Surely &&
+               m_setTo[clash.cause].low >= clash.low && m_setTo[clash.cause].high <= clash.high;
+    });
+    return clashes ? 0 : walk({});
 }
 
 void ConfidenceBound::impose(std::span<const MoveRange> box)
@@ -151,8 +159,13 @@ double ConfidenceBound::walk(Walk path)
             m_method != Method::Ce && levels > 0 &&
             levels * path.combinations <= mostBoundedCombinations &&
             reach >= (isForSubpopulation(m_method) ? Extent::Surely : Extent::Maybe);
-        if (summable && m_set[node] == Extent::Never) {
-            return overLevels(path, evidenceOf(node, path.before));
+        if (summable && m_set[node] != Extent::Surely) {
+            path.combinations *= m_set[node] == Extent::Maybe ? 2 : 1;
+            const double following = overLevels(path, evidenceOf(node, path.before));
+            m_values[node] = m_setTo[node];
+            return m_set[node] == Extent::Never
+                       ? following
+                       : std::max(following, walk({path.step + 1, path.before, path.combinations}));
         }
         m_values[node] = m_set[node] == Extent::Surely ? m_setTo[node]
                          : m_set[node] == Extent::Maybe
@@ -169,7 +182,7 @@ double ConfidenceBound::overLevels(Walk path, const Evidence* evidence)
     const std::size_t count = mechanism.levelCount();
     std::vector<ValueRange> chances(count);
     std::vector<double> bounds(count);
-    encloseChances(mechanism, evidence, step.program.run(m_values), chances);
+    encloseChances(mechanism, evidence, step.program.run(m_values), chances, step.program.tails());
     m_work += 8 * count;
     for (std::size_t level = 0; level < count; ++level) {
         if (chances[level].high > 0) {

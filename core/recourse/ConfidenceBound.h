@@ -3,6 +3,7 @@
 #include "core/model/RangeProgram.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/recourse/Forecast.h"
+#include "core/recourse/StepEvidence.h"
 
 namespace icr {
 
@@ -20,10 +21,11 @@ struct MoveRange {
 /// ranges. For one thread. The forecast and the space must outlive it.
 class ConfidenceBound {
 public:
-    ConfidenceBound(const Forecast& forecast, const ActionSpace& space, Method method);
+    ConfidenceBound(const Forecast& forecast, const ActionSpace& space, Method method,
+                    std::vector<Clash> clashes = {});
 
     /// No action in the box is more confident, but for rounding of about 1e-12. Doing nothing does
-    /// not count. The box has a range for each axis.
+    /// not count, and nor does a clash. The box has a range for each axis.
     double over(std::span<const MoveRange> box);
 
     /// Grows with the computing done so far, by the same amount on any machine.
@@ -58,6 +60,7 @@ private:
     const Model& m_model;
     const ActionSpace& m_space;
     Method m_method;
+    std::vector<Clash> m_clashes;
     /// Whatever an action may change and the method looks at, causes first.
     std::vector<Step> m_steps;
     /// Whether the box sets a variable, and to what.

@@ -43,12 +43,11 @@ public:
            std::stop_token stop)
         : m_context(forecast.context()), m_forecast(forecast), m_options(options),
           m_stop(std::move(stop)), m_space(m_context, forecast.person(), options.method),
-          m_source(source, forecast,
-                   m_context.evidence && aimsAtImprovement(options.method)
-                       ? m_context.evidence->clashes(m_context, forecast.person(), m_space)
-                       : std::vector<Clash>()),
-          m_archive(m_source, m_space, options.method), m_targets(options.targets),
-          m_negligible(source.negligibleGain())
+          m_clashes(m_context.evidence && aimsAtImprovement(options.method)
+                        ? m_context.evidence->clashes(m_context, forecast.person(), m_space)
+                        : std::vector<Clash>()),
+          m_source(source, forecast, m_clashes), m_archive(m_source, m_space, options.method),
+          m_targets(options.targets), m_negligible(source.negligibleGain())
     {
         if (options.aim) {
             m_archive.confirm(Trial::Nothing);
@@ -67,6 +66,37 @@ public:
     {
         m_proves = m_options.localSearch && m_options.proofWork > 0;
         return *this;
+    }
+
+    /// The plans that `run` would end in, if a short proof settles them all without a search.
+    std::optional<Recourse> byProofAlone()
+    {
+        constexpr std::size_t shareOfWork = 20;
+        Recourse result{.score = m_forecast.score({}),
+                        .favourable = m_forecast.abduction().chanceOf(Outcome::Favourable),
+                        .aim = m_options.aim,
+                        .threshold = m_context.threshold};
+        ConfidenceBound bound(m_forecast, m_space, m_options.method, m_clashes);
+        for (const double target : m_targets) {
+            const ProofResult found =
+                m_archive.passes(Trial::Nothing, target)
+                    ? ProofResult{{Proof::Kind::Complete}, true}
+                    : proveCheapest(m_archive, bound, target, m_options.proofWork / shareOfWork,
+                                    m_stop);
+            if (!found.settlesTies || !std::isfinite(found.proof.lowerBound)) {
+                return std::nullopt;
+            }
+            auto recommendation = recommend(target);
+            if (!recommendation || !recommendation->plan.confidence.exact) {
+                return std::nullopt;
+            }
+            recommendation->exhaustive = true;
+            recommendation->proof = found.proof;
+            result.recommendations.push_back(*std::move(recommendation));
+        }
+        result.evaluations = m_archive.size();
+        result.warnings = warnings();
+        return result;
     }
 
     Result<Recourse> run(std::span<const Plan> starts,
@@ -110,7 +140,7 @@ private:
                                      (m_options.localSearch && local.finish(target));
             }
         }
-        const std::map<double, Proof> proofs = prove(local);
+        const std::map<double, Proof> proofs = prove();
         for (const double target : m_targets) {
             auto recommendation = recommend(target);
             ICR_TRY(recommendation);
@@ -123,7 +153,7 @@ private:
         return {};
     }
 
-    std::map<double, Proof> prove(LocalSearch& local)
+    std::map<double, Proof> prove()
     {
         std::map<double, Proof> proofs;
         std::optional<ConfidenceBound> bound;
@@ -133,14 +163,10 @@ private:
                 continue;
             }
             if (!bound) {
-                bound.emplace(m_forecast, m_space, m_options.method);
+                bound.emplace(m_forecast, m_space, m_options.method, m_clashes);
             }
-            const std::optional<Trial> before = m_archive.bestConfirmed(target);
-            proofs[target] = proveCheapest(m_archive, *bound, target, m_options.proofWork, m_stop);
-            // The proof stops at the first of several equally cheap actions.
-            if (m_archive.bestConfirmed(target) != before) {
-                local.finish(target);
-            }
+            proofs[target] =
+                proveCheapest(m_archive, *bound, target, m_options.proofWork, m_stop).proof;
         }
         return proofs;
     }
@@ -351,6 +377,7 @@ private:
     const RecourseOptions& m_options;
     std::stop_token m_stop;
     ActionSpace m_space;
+    std::vector<Clash> m_clashes;
     WithinConstraints m_source;
     Archive m_archive;
     std::vector<double> m_targets;
@@ -391,6 +418,14 @@ Result<Recourse> findRecourse(const Context& context, const Values& person,
     auto forecast = Forecast::of(context, person);
     ICR_TRY(forecast);
     ModelConfidence confidence(*forecast, options.method);
+    const bool onlyPlans = !options.wholeFront && !onGeneration &&
+                           !(options.aim && options.aim->kind == Aim::Kind::Budget);
+    if (onlyPlans && options.search == SearchOptions() && options.localSearch &&
+        options.proofWork > 0) {
+        if (auto proven = Search(*forecast, confidence, options, stop).byProofAlone()) {
+            return *std::move(proven);
+        }
+    }
     return Search(*forecast, confidence, options, stop).withProof().run({}, onGeneration);
 }
 

@@ -93,6 +93,8 @@ struct SearchProgress {
 
 /// The cheapest action that reaches each target, and among equally cheap ones the most confident.
 /// The result depends on nothing but the arguments. `onGeneration` runs on the calling thread.
+/// With the default search, and nobody to see its front or generations, a short proof may take the
+/// place of NSGA-II.
 [[nodiscard]] Result<Recourse>
 findRecourse(const Context& context, const Values& person, const RecourseOptions& options,
              const std::stop_token& stop = {},

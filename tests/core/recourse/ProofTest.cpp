@@ -146,6 +146,26 @@ private slots:
         QVERIFY(informative > 100);
     }
 
+    void proofAloneGivesThePlanOfTheSearch()
+    {
+        int unsearched = 0;
+        for (const char* name : {"3var-causal", "5var-skill", "7var-covid", "german-credit"}) {
+            const Scenario scenario = must(prepare(shippedProject(name)));
+            const std::vector<Person> people = scenario.rejected();
+            for (std::size_t at = 0; at < 6 * allMethods.size(); ++at) {
+                const Method method = allMethods[at % allMethods.size()];
+                const Recourse alone =
+                    must(findRecourse(scenario.context, people[at].values, {method}));
+                const Recourse searched = must(findRecourse(
+                    scenario.context, people[at].values, {.method = method, .wholeFront = true}));
+                QCOMPARE(alone.recommendations[0].plan.action,
+                         searched.recommendations[0].plan.action);
+                unsearched += alone.generations == 0 ? 1 : 0;
+            }
+        }
+        QVERIFY(unsearched > 40);
+    }
+
     void littleWorkGivesALowerBound()
     {
         const HardCase hard = hardCase(5);
