@@ -60,9 +60,11 @@ void recourse(benchmark::State& state, const std::string& name, Method method)
         const Recourse found = must(findRecourse(context, person, {method}));
         state.counters["actions"] += static_cast<double>(found.evaluations);
         state.counters["cost"] += found.recommendations.front().plan.cost;
+        state.counters["proven"] +=
+            found.recommendations.front().proof.kind == Proof::Kind::Complete ? 1 : 0;
     });
-    state.counters["actions"].flags = state.counters["cost"].flags =
-        benchmark::Counter::kAvgIterations;
+    state.counters["proven"].flags = state.counters["actions"].flags =
+        state.counters["cost"].flags = benchmark::Counter::kAvgIterations;
 }
 
 /// Abduction, and all figures for a change of the feature that has the most descendants.
@@ -118,6 +120,7 @@ void closeness(benchmark::State& state)
     Audit audit;
     std::vector<double> times;
     std::vector<double> ratios;
+    std::vector<double> shares;
     for (std::uint64_t seed = 1; state.KeepRunning(); ++seed) {
         const PlainModel model = randomModel(features, Seed{seed});
         auditRecourse(model,
@@ -127,15 +130,19 @@ void closeness(benchmark::State& state)
         const std::vector<Person> people = scenario.rejected();
         for (const Person& person :
              std::span(people).first(std::min<std::size_t>(4, people.size()))) {
-            const auto costWith = [&](const SearchOptions& search) {
+            const auto bestWith = [&](const SearchOptions& search) {
                 return must(findRecourse(scenario.context, person.values, {.search = search}))
-                    .recommendations.front()
-                    .plan.cost;
+                    .recommendations.front();
             };
-            double cost = 0;
-            times.push_back(cpuMilliseconds([&] { cost = costWith({}); }));
+            Recommendation found;
+            times.push_back(cpuMilliseconds([&] { found = bestWith({}); }));
+            const double cost = found.plan.cost;
             const double best =
-                costWith({.populationSize = 300, .generations = 300, .patience = 0});
+                bestWith({.populationSize = 300, .generations = 300, .patience = 0}).plan.cost;
+            state.counters["proven"] += found.proof.kind == Proof::Kind::Complete ? 1 : 0;
+            if (found.proof.kind == Proof::Kind::Bounded && found.status == Status::Found) {
+                shares.push_back(found.proof.lowerBound / cost);
+            }
             ratios.push_back(cost > best + 1e-9 ? cost / best : 1);
         }
     }
@@ -145,6 +152,7 @@ void closeness(benchmark::State& state)
     state.counters["valid"] = static_cast<double>(audit.valid);
     state.counters["unbeaten"] = static_cast<double>(audit.cheapest);
     state.counters["as_cheap"] = static_cast<double>(std::ranges::count(ratios, 1));
+    state.counters["bound_share"] = shares.empty() ? 1 : quantileOf(shares, 0.5);
     state.counters["worst_ratio"] = quantileOf(ratios, 1);
 }
 

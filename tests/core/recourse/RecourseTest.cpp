@@ -178,8 +178,12 @@ private slots:
     {
         const Project project = typedProject(
             {{"a", "uniform(0.5, 2)", {.step = 0.125}}, {"y", "bernoulli(sigmoid(-2*log(a)))"}});
-        const Recourse recourse = must(solve(project, {1, 0}, {Method::IcrSubpopulation}));
+        const Recourse recourse =
+            must(solve(project, {1, 0}, {.method = Method::IcrSubpopulation, .wholeFront = true}));
         QCOMPARE(recourse.recommendations[0].plan.action, (Action{{nodeAt(0), 0.25}}));
+        QCOMPARE(
+            must(solve(project, {1, 0}, {Method::IcrSubpopulation})).recommendations[0].plan.action,
+            (Action{{nodeAt(0), 0.25}}));
         CHECK_CONTAINS(QString::fromStdString(recourse.warnings.at(0)), "equation of \"y\"");
     }
 

@@ -82,10 +82,8 @@ private slots:
                        QString("as few as: ICR-ind %1%").arg(qRound(100 * acted)));
 
         const Figure overAll = measureFigure(view.over(Base::Rejected), Measure::Accepted);
-        CHECK_NEAR(
-            seriesCalled(overAll, "ICR-ind").points.at(0).y,
-            acted * seriesCalled(measureFigure(view, Measure::Accepted), "ICR-ind").points.at(0).y,
-            1e-9);
+        CHECK_NEAR(seriesCalled(overAll, "ICR-ind").points.at(0).y,
+                   acted * view.report->summaries[0].arms[0][Measure::Accepted]->mean, 1e-9);
         QCOMPARE(seriesCalled(overAll, "Doing nothing").points.at(0).y, 0.0);
         QCOMPARE(csvRows(overAll.csv).at(0)["over"], "rejected");
     }

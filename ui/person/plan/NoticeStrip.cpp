@@ -112,6 +112,7 @@ void NoticeStrip::paintEvent(QPaintEvent* event)
 
 void NoticeStrip::resizeEvent(QResizeEvent* /*event*/)
 {
+    m_text->setLines(width() < 55 * font().pixelSize() ? 3 : 2);
     placeDetails();
 }
 

@@ -31,8 +31,8 @@ struct Notices {
     Notice caveat;
 };
 
-/// A strip that always has the same height, so that nothing moves as notices come and go. Their
-/// details open over whatever lies below it.
+/// A strip whose height does not depend on its text, so that nothing moves as notices come and go.
+/// Their details open over whatever lies below it.
 class NoticeStrip : public QFrame {
     Q_OBJECT
 
