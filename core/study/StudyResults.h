@@ -34,7 +34,7 @@ struct Participant {
     Person person;
     /// One for each arm of the study.
     std::vector<Advice> advice;
-    /// What comes of doing nothing. None in a study that release 0.1 saved.
+    /// What comes of doing nothing. None in a saved study that lacks it.
     std::optional<Aftermath> idle;
 };
 
@@ -43,8 +43,8 @@ struct RoundResult {
     std::size_t acted = 0;
     std::size_t accepted = 0;
     std::size_t improved = 0;
-    /// All of the round's rejected applicants, whether they acted or not. 0 in a study that release
-    /// 0.1 saved.
+    /// All of the round's rejected applicants, whether they acted or not. 0 in a saved study that
+    /// lacks them.
     std::size_t rejected = 0;
     std::size_t acceptedOfAll = 0;
     /// Had nobody of them acted.

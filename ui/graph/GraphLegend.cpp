@@ -53,7 +53,7 @@ QString GraphLegend::caption(Symbol symbol)
 {
     const std::array captions{tr("Outcome"),
                               tr("Cause of it"),
-                              tr("Effect of it (can be gamed)"),
+                              tr("Effect (can be gamed)"),
                               tr("Other"),
                               tr("Locked"),
                               tr("Unobserved"),

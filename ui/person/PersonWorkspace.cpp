@@ -52,6 +52,7 @@ PersonWorkspace::PersonWorkspace(const Services& services)
       m_pinPlan(new QAction(icon("pin"), tr("Pin"), this)),
       m_exportPlan(new QAction(icon("export"), tr("Export this person's plan as PDF…"), this)),
       m_showCards(new QAction(icon("settings"), tr("Show the features"), this)),
+      m_tallTabs(new QAction(icon("graph-fit"), tr("Give the tabs the whole height"), this)),
       m_summary(new PlanSummary(m_session)), m_summaryAbove(new QWidget),
       m_summaryTab(new QWidget(this))
 {
@@ -118,11 +119,17 @@ void PersonWorkspace::addTabs()
     m_tabs->setObjectName("personTabs");
     add(overview, tr("Front and graph"),
         tr("The trade-off between cost and confidence, and what the action does"));
-    add(new MethodsPane(m_session), tr("Five methods"),
+    // These scroll in a low window, where their charts would be crushed.
+    const auto tall = [](QWidget* pane) {
+        pane->setMinimumHeight(350);
+        return scrolling(pane);
+    };
+    add(tall(new MethodsPane(m_session)), tr("Five methods"),
         tr("All methods side by side, and how they change with the target"));
-    add(new MapPane(m_session), tr("Map"),
+    add(tall(new MapPane(m_session)), tr("Map"),
         tr("Improvement and the classifier's boundary over two features"));
-    add(new AlternativesPane(m_session), tr("Alternatives"), tr("Plans that use other variables"));
+    add(tall(new AlternativesPane(m_session)), tr("Alternatives"),
+        tr("Plans that use other variables"));
     add(new SearchPane(m_session, m_playback), tr("NSGA-II"),
         tr("The search's settings, and a replay of its generations"));
     auto* pins = new PinsPane(m_session);
@@ -170,6 +177,9 @@ QWidget* PersonWorkspace::makeCards()
 
 void PersonWorkspace::addCorner()
 {
+    m_tallTabs->setObjectName("tallTabs");
+    m_tallTabs->setCheckable(true);
+    connect(m_tallTabs, &QAction::toggled, this, &PersonWorkspace::placeSummary);
     m_showCards->setCheckable(true);
     m_showCards->setChecked(true);
     m_exportPlan->setIconText(tr("Plan as PDF"));
@@ -181,7 +191,7 @@ void PersonWorkspace::addCorner()
     auto* row = new QHBoxLayout(corner);
     row->setContentsMargins(0, 0, 4, 3);
     row->setSpacing(2);
-    for (QAction* action : {m_pinPlan, m_exportPlan, m_showCards}) {
+    for (QAction* action : {m_pinPlan, m_exportPlan, m_tallTabs, m_showCards}) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
 
@@ -214,9 +224,7 @@ void PersonWorkspace::arrange()
 {
     const bool presenting = m_session.services().theme.presenting();
     m_showCards->setChecked(m_guidance.needsCards || !presenting);
-    for (QToolButton* button : m_tabs->cornerWidget()->findChildren<QToolButton*>()) {
-        button->setHidden(presenting && button->defaultAction() != m_showCards);
-    }
+
     m_front->setVisible(m_guidance.showsFront && m_guidance.abduction.empty());
     m_abduction->setVariable(m_guidance.abduction);
     m_abduction->setVisible(!m_guidance.abduction.empty());
@@ -228,18 +236,24 @@ void PersonWorkspace::arrange()
 void PersonWorkspace::placeSummary()
 {
     const double scale = m_session.services().theme.look().scale;
+    const bool cramped = height() < 590 * scale;
     for (QToolButton* button : m_tabs->cornerWidget()->findChildren<QToolButton*>()) {
-        const bool worded = button->defaultAction() != m_showCards && width() > 1150 * scale;
-        button->setToolButtonStyle(worded ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+        const QAction* action = button->defaultAction();
+        button->setToolButtonStyle(!action->isCheckable() && width() > 1150 * scale
+                                       ? Qt::ToolButtonTextBesideIcon
+                                       : Qt::ToolButtonIconOnly);
+        button->setHidden(action == m_tallTabs
+                              ? cramped
+                              : action != m_showCards && m_session.services().theme.presenting());
     }
-    const bool low = height() < 590 * scale;
+    const bool low = cramped || m_tallTabs->isChecked();
     if (low == (m_summary->parentWidget() == m_summaryTab)) {
         return;
     }
     (low ? m_summaryTab : m_summaryAbove)->layout()->addWidget(m_summary);
     m_summary->fillTab(low);
     if (low) {
-        const bool first = m_tabs->currentIndex() == 0;
+        const bool first = cramped && m_tabs->currentIndex() == 0;
         m_tabs->insertTab(0, m_summaryTab, tr("Plan"));
         if (first) {
             m_tabs->setCurrentIndex(0);

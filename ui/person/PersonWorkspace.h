@@ -60,6 +60,7 @@ private:
     QAction* m_pinPlan;
     QAction* m_exportPlan;
     QAction* m_showCards;
+    QAction* m_tallTabs;
     PlanSummary* m_summary;
     /// The summary stands above the tabs, or in a low window on the first of them.
     QWidget* m_summaryAbove;
