@@ -72,7 +72,7 @@ QWidget* assumptionsCard()
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(8, 6, 8, 6);
     layout->setSpacing(3);
-    layout->addWidget(label(GraphTestsPane::tr("What the results rest on"), TextStyle::Lead));
+    layout->addWidget(paragraph(GraphTestsPane::tr("What the results rest on"), TextStyle::Lead));
     const auto add = [&](const QString& heading, const QString& text) {
         layout->addSpacing(8);
         layout->addWidget(paragraph(heading, TextStyle::Heading));
@@ -180,8 +180,10 @@ void GraphTestsPane::showReport(const IndependenceReport& report, const Model& m
     QHeaderView* header = m_view->horizontalHeader();
     header->setResizeContentsPrecision(50);
     header->setSectionResizeMode(QHeaderView::ResizeToContents);
-    header->setSectionResizeMode(1, QHeaderView::Stretch);
-    header->setSectionResizeMode(2, QHeaderView::Stretch);
+    for (const int names : {1, 2}) {
+        header->setSectionResizeMode(names, QHeaderView::Interactive);
+        header->resizeSection(names, 12 * m_view->fontMetrics().height());
+    }
     header->setSectionResizeMode(0, QHeaderView::Fixed);
     m_view->setColumnWidth(0, m_view->fontMetrics().horizontalAdvance(tr("Not rejected")) + 50);
     std::vector<FailedIndependence> failures;

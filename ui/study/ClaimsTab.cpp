@@ -97,7 +97,7 @@ ClaimsTab::ClaimsTab(const Services& services)
         return TableExport{tr("claims"), [report = view().report] { return claimsCsv(*report); }};
     });
     QBoxLayout* column = makeColumn();
-    column->addWidget(titledCard(m_remark, {save}, m_verdictsView));
+    column->addWidget(titledCard(m_remark, {save}, m_verdictsView), 1);
     m_rule->setMinimumHeight(26);
     m_reasons->setObjectName("claimReasons");
     column->addWidget(titledCard(m_rule, {}, m_conditionsView), 1);
@@ -125,9 +125,9 @@ void ClaimsTab::refresh()
     if (!m_verdictsView->currentIndex().isValid()) {
         m_verdictsView->selectRow(chosen);
     }
-    m_verdictsView->setFixedHeight(m_verdictsView->horizontalHeader()->sizeHint().height() +
-                                   m_verdictsView->verticalHeader()->length() +
-                                   m_verdictsView->horizontalScrollBar()->sizeHint().height());
+    m_verdictsView->setMaximumHeight(m_verdictsView->horizontalHeader()->sizeHint().height() +
+                                     m_verdictsView->verticalHeader()->length() +
+                                     m_verdictsView->horizontalScrollBar()->sizeHint().height());
     const StudyResults& results = view().results();
     m_remark->setText(studyNote(
         view(), {std::ranges::count(results.settings.targets, claimTarget) == 0

@@ -148,13 +148,21 @@ Grid alternativesGrid(const PersonCase& person, Method method, const std::vector
 QTableView* planView(GridModel* model)
 {
     QTableView* view = rowView(model);
-    QObject::connect(model, &GridModel::modelReset, view, [view] {
-        QHeaderView* header = view->horizontalHeader();
-        header->setSectionResizeMode(QHeaderView::ResizeToContents);
+    QHeaderView* header = view->horizontalHeader();
+    // In a narrow window the table scrolls, and the action stays readable.
+    const auto fitAction = [view, header] {
         if (header->count() > 1) {
-            header->setSectionResizeMode(1, QHeaderView::Stretch);
+            header->setSectionResizeMode(1, QHeaderView::Fixed);
+            const int others = header->length() - header->sectionSize(1);
+            header->resizeSection(
+                1, std::max(16 * view->fontMetrics().height(), view->viewport()->width() - others));
         }
-    });
+    };
+    header->setSectionResizeMode(QHeaderView::ResizeToContents);
+    QObject::connect(model, &GridModel::modelReset, view, fitAction, Qt::QueuedConnection);
+    QObject::connect(model, &GridModel::dataChanged, view, fitAction, Qt::QueuedConnection);
+    QObject::connect(header, &QHeaderView::geometriesChanged, view, fitAction,
+                     Qt::QueuedConnection);
     view->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     view->setWordWrap(true);
     view->setAlternatingRowColors(true);

@@ -23,6 +23,7 @@ SearchPane::SearchPane(PersonSession& session, Playback& playback)
     row->addWidget(form);
     row->addWidget(new FrontView(session, playback, "replay"), 5);
     row->addWidget(m_convergence, 3);
+    m_convergence->setMinimumWidth(150);
     connect(&playback, &Playback::moved, this, &Pane::invalidate);
     const Theme* theme = &session.services().theme;
     connect(theme, &Theme::changed, form,
