@@ -61,6 +61,7 @@ endfunction()
 
 icr_add_benchmarks(canvas icr_ui)
 icr_add_benchmarks(fitting)
+icr_add_benchmarks(models)
 icr_add_benchmarks(window icr_ui)
 find_package(benchmark QUIET)
 find_library(pagmoLibrary pagmo)

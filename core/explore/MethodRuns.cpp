@@ -81,14 +81,14 @@ MethodRuns runAllMethods(const Context& context, const Values& person, RecourseO
             findRecourse(context, person, options, stop, onGeneration));
         reportAt(1);
     }
-    // The plans are on show by now. The same search again ends in the same plan, and then proves
-    // it.
+    if (!options.localSearch || proofWork == 0) {
+        return runs;
+    }
+    // The plans are on show by now. The same search again ends in the same plan, and then proves it
+    // or finds a cheaper one.
     options.proofWork = proofWork;
-    for (const Method method :
-         options.localSearch&& proofWork > 0 ? std::span(order) : std::span<Method>()) {
-        const Recourse* first = runs[method].recourse();
-        if (stop.stop_requested() || first == nullptr ||
-            !first->recommendations.front().plan.confidence.exact) {
+    for (const Method method : order) {
+        if (stop.stop_requested() || runs[method].recourse() == nullptr) {
             continue;
         }
         options.method = method;

@@ -4,8 +4,8 @@
 #include "core/learn/ClassifierSettings.h"
 #include "core/model/Lanes.h"
 #include "core/model/Model.h"
-#include "core/model/ValueRange.h"
 
+#include "core/model/LaneRange.h"
 #include <span>
 #include <stop_token>
 
@@ -23,6 +23,12 @@ public:
     /// it steps just above. Null if it moves smoothly.
     virtual const std::vector<double>* cuts(NodeId feature) const = 0;
 
+    /// If the score's log-odds are a sum of one term for each feature: that term at this value.
+    virtual std::optional<double> termOf(NodeId /*feature*/, double /*value*/) const
+    {
+        return std::nullopt;
+    }
+
     struct HighestScore {
         double score = 1;
         /// Terms or nodes of trees that were read.
@@ -31,6 +37,18 @@ public:
 
     /// No features within the ranges score more.
     virtual HighestScore highestScore(const PerNode<ValueRange>& /*features*/) const { return {}; }
+
+    struct HighestScores {
+        Lanes scores = Lanes::of(1);
+        std::size_t work = 1;
+    };
+
+    /// The same for each draw of a batch, but for rounding. No end is NaN.
+    virtual HighestScores highestScores(const PerNode<LaneRange>& /*features*/,
+                                        LaneBuffer /*out*/) const
+    {
+        return {};
+    }
 };
 
 /// Rows include the outcome. Refuses rows that all have the same one.

@@ -34,6 +34,15 @@ LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Value
     }
 }
 
+std::optional<double> LogisticClassifier::termOf(NodeId feature, double value) const
+{
+    double sum = 0;
+    for (const Term& term : m_terms) {
+        sum += term.feature == feature ? term.slope * term.read(value) : 0;
+    }
+    return sum;
+}
+
 Classifier::HighestScore LogisticClassifier::highestScore(const PerNode<ValueRange>& features) const
 {
     double sum = m_intercept;
@@ -51,6 +60,25 @@ Classifier::HighestScore LogisticClassifier::highestScore(const PerNode<ValueRan
     }
     // A batch adds its terms in another order.
     return {std::min(1.0, sigmoid(sum + 1e-13 * size) + 1e-15), 4 + m_terms.size()};
+}
+
+Classifier::HighestScores LogisticClassifier::highestScores(const PerNode<LaneRange>& features,
+                                                            LaneBuffer out) const
+{
+    HighestScores highest{Lanes::of(m_intercept), 3 * columnWork};
+    RangeRoom room;
+    for (const Term& term : m_terms) {
+        const LaneRange read = term.level ? enclose(Operation::Equal, features[term.feature],
+                                                    LaneRange::of(Lanes::of(*term.level)), room)
+                                          : features[term.feature];
+        if (term.slope != 0) {
+            highest.scores =
+                addScaled(highest.scores, term.slope, term.slope > 0 ? read.high : read.low, out);
+        }
+        highest.work += highest.scores.varies() ? columnWork / 2 : 1;
+    }
+    highest.scores = compute(Operation::Sigmoid, highest.scores, {}, out);
+    return highest;
 }
 
 Lanes LogisticClassifier::score(const PerNode<Lanes>& features, LaneBuffer out) const

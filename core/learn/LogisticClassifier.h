@@ -14,7 +14,9 @@ public:
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId) const override { return nullptr; }
 
+    std::optional<double> termOf(NodeId feature, double value) const override;
     HighestScore highestScore(const PerNode<ValueRange>& features) const override;
+    HighestScores highestScores(const PerNode<LaneRange>& features, LaneBuffer out) const override;
 
 private:
     struct Term {

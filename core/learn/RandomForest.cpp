@@ -22,6 +22,48 @@ double bestLeafWithin(const DecisionTree& tree, const TreeNode& node,
                     right ? bestLeafWithin(tree, tree[node.left + 1], features, work) : 0);
 }
 
+/// `bestLeafWithin` for a batch. Once it has taken too much work, all that is left counts as 1.
+struct RangeWalk {
+    static constexpr std::size_t mostWork = 100'000;
+
+    const PerNode<LaneRange>& features;
+    std::size_t work = 1;
+
+    Lanes bestLeaves(const DecisionTree& tree, const TreeNode& node, LaneBuffer out)
+    {
+        if (node.isLeaf() || ++work > mostWork) {
+            return Lanes::of(node.isLeaf() ? node.value : 1);
+        }
+        const LaneRange own = features[node.feature];
+        if (!own.varies()) {
+            const bool goesLeft = node.sendsLeft(own.low.constant);
+            if (own.isPoint() || (!node.byLevel && goesLeft == node.sendsLeft(own.high.constant))) {
+                return bestLeaves(tree, tree[node.left + (goesLeft ? 0 : 1)], out);
+            }
+        }
+        Scratch leftRoom;
+        Scratch rightRoom;
+        const Lanes left = bestLeaves(tree, tree[node.left], leftRoom.first(out.count));
+        const Lanes right = bestLeaves(tree, tree[node.left + 1], rightRoom.first(out.count));
+        work += own.varies() || left.varies() || right.varies() ? columnWork : 0;
+        const auto leavesAt = [&](Lanes end, LaneBuffer into) {
+            return end.varies() ? choose({end.column, node.value, node.byLevel}, left, right, into)
+                   : node.sendsLeft(end.constant) ? left
+                                                  : right;
+        };
+        if (own.isPoint()) {
+            return leavesAt(own.low, out);
+        }
+        if (node.byLevel) {
+            return compute(Operation::Max, left, right, out);
+        }
+        // A range reaches the sides that its two ends go to.
+        Scratch highRoom;
+        return compute(Operation::Max, leavesAt(own.low, out),
+                       leavesAt(own.high, highRoom.first(out.count)), out);
+    }
+};
+
 /// Sends a batch down one tree. A split on a feature that is the same in all lanes is simply taken.
 struct BatchWalk {
     const DecisionTree& tree;
@@ -103,6 +145,20 @@ Classifier::HighestScore RandomForest::highestScore(const PerNode<ValueRange>& f
     }
     highest.score /= static_cast<double>(m_trees.size());
     return highest;
+}
+
+Classifier::HighestScores RandomForest::highestScores(const PerNode<LaneRange>& features,
+                                                      LaneBuffer out) const
+{
+    RangeWalk walk{features};
+    Lanes sum = Lanes::of(0);
+    Scratch room;
+    for (const DecisionTree& tree : m_trees) {
+        sum = compute(Operation::Add, sum,
+                      walk.bestLeaves(tree, tree.front(), room.first(out.count)), out);
+    }
+    return {compute(Operation::Divide, sum, Lanes::of(static_cast<double>(m_trees.size())), out),
+            walk.work};
 }
 
 Lanes RandomForest::score(const PerNode<Lanes>& features, LaneBuffer out) const

@@ -15,6 +15,7 @@ public:
     const std::vector<double>* cuts(NodeId feature) const override { return &m_cuts[feature]; }
 
     HighestScore highestScore(const PerNode<ValueRange>& features) const override;
+    HighestScores highestScores(const PerNode<LaneRange>& features, LaneBuffer out) const override;
 
     const std::vector<DecisionTree>& trees() const { return m_trees; }
 

@@ -35,6 +35,61 @@ ValueRange shareOfLevels(std::span<const ValueRange> parameters, std::size_t fir
     return {low * (1 - 1e-13), high * (1 + 1e-13)};
 }
 
+LaneRange encloseDrawnNumber(const Mechanism& mechanism, const Evidence* evidence,
+                             std::span<const LaneRange> parameters, Lanes draws, RangeRoom& room)
+{
+    constexpr double far = 1e150;
+    const std::array<ValueRange, 4> allowed{{{-far, far}, {0, far}, {1e-6, 1e9}, {1e-6, 1e9}}};
+    unsigned wide = 0;
+    for (unsigned at = 0; at < allowed.size(); ++at) {
+        if (!parameters[at].isWithin(allowed[at].low, allowed[at].high)) {
+            return LaneRange::of(ValueRange());
+        }
+        wide |= parameters[at].isPoint() ? 0 : 1U << at;
+    }
+    const auto valueAt = [&](unsigned corner, LaneBuffer out) {
+        std::array<Lanes, 4> own;
+        for (unsigned at = 0; at < own.size(); ++at) {
+            own[at] = (corner >> at & 1U) != 0 ? parameters[at].high : parameters[at].low;
+        }
+        return mechanism.recompute(evidence, own, draws, out);
+    };
+    LaneRange values = LaneRange::of(valueAt(0, room.low()));
+    // The value rises with the location, which is all that is wide in most equations.
+    if (wide == 1) {
+        return {values.low, valueAt(1, room.high())};
+    }
+    Scratch other;
+    for (unsigned corner = wide; corner != 0; corner = (corner - 1) & wide) {
+        values = joined(values, LaneRange::of(valueAt(corner, other.first(batchSize))), room);
+    }
+    return values;
+}
+
+/// The level is the number of tails that the noise is at most.
+LaneRange encloseDrawnLevel(const Mechanism& mechanism, const RangeProgram::LaneOutputs& parameters,
+                            Lanes noise, RangeRoom& room)
+{
+    using enum Operation;
+    // The first output of a binary variable is the chance of level 1.
+    const bool binary = mechanism.kind() == ValueKind::Binary;
+    const auto levelAt = [&](Lanes LaneRange::*end, LaneBuffer out) {
+        std::array<Scratch, 2> rooms;
+        Lanes tail = Lanes::of(0);
+        Lanes level = Lanes::of(0);
+        for (std::size_t at = mechanism.levelCount() - 1; at > 0; --at) {
+            tail = !parameters.tails.empty()
+                       ? parameters.tails[at - 1].*end
+                       : compute(Add, tail, parameters.outputs[binary ? 0 : at].*end,
+                                 rooms[0].first(batchSize));
+            level = compute(Add, level,
+                            compute(LessOrEqual, noise, tail, rooms[1].first(batchSize)), out);
+        }
+        return level;
+    };
+    return {levelAt(&LaneRange::low, room.low()), levelAt(&LaneRange::high, room.high())};
+}
+
 } // namespace
 
 // The value is monotone in the location, the spread and the shape, so the corners hold it.
@@ -110,6 +165,29 @@ void encloseChances(const Mechanism& mechanism, const Evidence* evidence,
                       : ValueRange{0, 1};
         }
     }
+}
+
+LaneRange encloseDrawn(const Mechanism& mechanism, const Evidence* evidence,
+                       const RangeProgram::LaneOutputs& parameters, Lanes draws, RangeRoom& room)
+{
+    if (mechanism.levelCount() == 0) {
+        return encloseDrawnNumber(mechanism, evidence, parameters.outputs, draws, room);
+    }
+    if (mechanism.kind() != ValueKind::Unordered || evidence == nullptr) {
+        Scratch column;
+        const Lanes noise = evidence == nullptr ? draws
+                                                : addScaled(Lanes::of(evidence->low),
+                                                            evidence->high - evidence->low, draws,
+                                                            column.first(batchSize));
+        return encloseDrawnLevel(mechanism, parameters, noise, room);
+    }
+    // The Gumbel coupling again.
+    std::vector<Lanes> point(parameters.outputs.size());
+    std::ranges::transform(parameters.outputs, point.begin(), &LaneRange::low);
+    return std::ranges::all_of(parameters.outputs, &LaneRange::isPoint) &&
+                   !mechanism.flaw(point, batchSize)
+               ? LaneRange::of(mechanism.recompute(evidence, point, draws, room.low()))
+               : LaneRange::of(ValueRange());
 }
 
 } // namespace icr

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/Mechanism.h"
+#include "core/model/RangeProgram.h"
 #include "core/model/ValueRange.h"
 
 namespace icr {
@@ -17,5 +18,9 @@ ValueRange encloseValue(const Mechanism& mechanism, const Evidence& evidence,
 void encloseChances(const Mechanism& mechanism, const Evidence* evidence,
                     std::span<const ValueRange> parameters, std::span<ValueRange> chances,
                     std::span<const ValueRange> tails = {});
+
+/// Holds what `Mechanism::recompute` gives in each lane.
+LaneRange encloseDrawn(const Mechanism& mechanism, const Evidence* evidence,
+                       const RangeProgram::LaneOutputs& parameters, Lanes draws, RangeRoom& room);
 
 } // namespace icr

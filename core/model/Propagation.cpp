@@ -16,7 +16,7 @@ constexpr std::size_t mostPlannedSteps = 1'000'000;
 Propagation::Propagation(const Abduction& abduction, const DrawBank& draws, Scope scope,
                          Reach reach)
     : m_abduction(abduction), m_model(abduction.model()), m_draws(draws), m_scope(scope),
-      m_reach(reach), m_state(m_model)
+      m_reach(reach), m_state(m_model), m_narrowed(abduction, draws)
 {
     m_state.load(abduction.person());
 }
@@ -124,13 +124,12 @@ Result<void> Propagation::walk(Path path)
         }
         Lanes draws;
         if (mode == Mode::Draw) {
-            draws = {&m_draws.column(node, m_precision)[m_firstDraw]};
-        }
-        if (mode == Mode::Draw && known != nullptr && mechanism.levelCount() == 0) {
-            if (const auto& narrowed = narrowedDraws(node, path.before); !narrowed.empty()) {
-                draws = {&narrowed[m_firstDraw]};
-                known = nullptr;
-            }
+            const NarrowedDraws::Noise noise =
+                known != nullptr
+                    ? m_narrowed.of(node, path.before, m_precision)
+                    : NarrowedDraws::Noise{nullptr, m_draws.column(node, m_precision).data()};
+            known = noise.evidence;
+            draws = {noise.draws + m_firstDraw};
         }
         ICR_TRY(
             followParents(node, m_state, m_count, [&, own = buffer(node)](Parameters parameters) {
@@ -198,21 +197,6 @@ bool Propagation::isRevealed(NodeId node) const
         return m_abduction.chanceOf(outcome) == 0 ||
                m_model.mechanism(node).isRevealedBy(m_abduction.evidence(node, outcome));
     });
-}
-
-const std::vector<double>& Propagation::narrowedDraws(NodeId node, Outcome before)
-{
-    const auto [entry, fresh] = m_narrowed.try_emplace({node, before, m_precision});
-    if (fresh) {
-        for (const double draw : m_draws.column(node, m_precision)) {
-            const auto narrowed = m_model.mechanism(node).narrowDraw(*evidence(node, before), draw);
-            if (!narrowed) {
-                break;
-            }
-            entry->second.push_back(*narrowed);
-        }
-    }
-    return entry->second;
 }
 
 LaneBuffer Propagation::buffer(NodeId node)

@@ -4,6 +4,7 @@
 #include "core/model/DrawBank.h"
 #include "core/model/ModelState.h"
 
+#include "core/model/NarrowedDraws.h"
 #include <functional>
 #include <map>
 #include <tuple>
@@ -80,8 +81,7 @@ private:
     Result<void> sumOverOutcome(Path path);
     const Evidence* evidence(NodeId node, Outcome before) const;
     bool isRevealed(NodeId node) const;
-    /// The node's draws within what is known of its noise. Empty if its mechanism has none.
-    const std::vector<double>& narrowedDraws(NodeId node, Outcome before);
+
     LaneBuffer buffer(NodeId node);
 
     const Abduction& m_abduction;
@@ -93,7 +93,7 @@ private:
     /// One for each variable, as long as the longest batch so far.
     std::vector<double> m_columns;
     std::map<std::vector<NodeId>, Plan> m_plans;
-    std::map<std::tuple<NodeId, Outcome, Precision>, std::vector<double>> m_narrowed;
+    NarrowedDraws m_narrowed;
     std::size_t m_work = 0;
 
     // The run under way.

@@ -123,4 +123,78 @@ std::span<const ValueRange> RangeProgram::run(const PerNode<ValueRange>& variabl
     return m_outputs;
 }
 
+bool RangeProgram::addsApart(std::size_t output, NodeId variable, const NodeSet& changing) const
+{
+    struct Reads {
+        bool own = false;
+        bool others = false;
+        bool mixed = false;
+    };
+    std::vector<Reads> slots(m_slots.size());
+    for (const auto& [node, slot] : m_program->m_inputs) {
+        slots[placeOfSlot(slot)] = {node == variable, node != variable && changing[node]};
+    }
+    for (const Program::Instruction& step : m_program->m_instructions) {
+        const Reads a = slots[placeOfSlot(step.a)];
+        const Reads b = slots[placeOfSlot(step.b)];
+        const bool adds = step.operation == Operation::Add ||
+                          step.operation == Operation::Subtract ||
+                          step.operation == Operation::Negate;
+        Reads& result = slots[placeOfSlot(step.result)] = {a.own || b.own, a.others || b.others};
+        result.mixed = adds ? a.mixed || b.mixed || (step.cubeCount > 0 && b.own && b.others)
+                            : result.own && result.others;
+    }
+    return output < m_outputs.size() && !slots[placeOfSlot(m_program->m_outputs[output])].mixed;
+}
+
+double RangeProgram::roundingOfSums() const
+{
+    double size = 0;
+    for (const ValueRange slot : m_slots) {
+        size += std::max(-slot.low, slot.high);
+    }
+    for (const Curve& curve : m_curves) {
+        size += 1e14 * curve.error;
+    }
+    return 1e-14 * size;
+}
+
+const RangeProgram::LaneOutputs& RangeProgram::run(const PerNode<LaneRange>& variables,
+                                                   std::deque<RangeRoom>& rooms)
+{
+    if (m_laneSlots.empty()) {
+        for (const Lanes start : m_program->m_start) {
+            m_laneSlots.push_back(LaneRange::of(start));
+        }
+        m_laneOutputs = {std::vector<LaneRange>(m_outputs.size()),
+                         std::vector<LaneRange>(m_tails.size())};
+    }
+    const auto read = [this](Slot slot) { return m_laneSlots[placeOfSlot(slot)]; };
+    for (const auto& [node, slot] : m_program->m_inputs) {
+        m_laneSlots[placeOfSlot(slot)] = variables[node];
+    }
+    auto curve = m_curves.begin();
+    std::size_t used = 0;
+    for (const Program::Instruction& step : m_program->m_instructions) {
+        RangeRoom& room = used < rooms.size() ? rooms[used] : rooms.emplace_back();
+        LaneRange& result = m_laneSlots[placeOfSlot(step.result)];
+        if (step.cubeCount > 0) {
+            const LaneRange x = curve->noted != nullptr ? read(curve->noted->x) : LaneRange();
+            const auto rangeAt = [&](std::size_t lane) { return rangeOf(*curve, x[lane]); };
+            result = x.varies() ? room.fill(rangeAt) : LaneRange::of(rangeAt(0));
+            m_work += x.varies() ? batchSize * step.cubeCount : step.cubeCount;
+            ++curve;
+        } else {
+            result = step.operation == Operation::Multiply && step.a == step.b
+                         ? encloseSquare(read(step.a), room)
+                         : enclose(step.operation, read(step.a), read(step.b), room);
+        }
+        used += result.varies() ? 1 : 0;
+        m_work += result.varies() ? columnWork : 1;
+    }
+    std::ranges::transform(m_program->m_outputs, m_laneOutputs.outputs.begin(), read);
+    std::ranges::transform(m_program->m_tails, m_laneOutputs.tails.begin(), read);
+    return m_laneOutputs;
+}
+
 } // namespace icr

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/graph/CausalGraph.h"
 #include "core/graph/NodeId.h"
+#include "core/model/LaneRange.h"
 #include "core/model/Program.h"
 #include "core/model/ValueRange.h"
+#include <deque>
 
 namespace icr {
 
@@ -16,11 +19,23 @@ public:
     std::span<const ValueRange> run(const PerNode<ValueRange>& variables);
 
     /// Of an ordered logit, after a run: the chance of each level from 1 on, or a higher one. That
-    /// is
-    /// far narrower than a sum of the outputs. Empty for another equation.
+    /// is far narrower than a sum of the outputs. Empty for another equation.
     std::span<const ValueRange> tails() const { return m_tails; }
 
-    /// Instructions carried out so far.
+    /// Whether the output is a term in this variable plus terms in the others that may change.
+    bool addsApart(std::size_t output, NodeId variable, const NodeSet& changing) const;
+    /// After a run: far more than rounding can put into a sum of its intermediate values.
+    double roundingOfSums() const;
+
+    struct LaneOutputs {
+        std::vector<LaneRange> outputs;
+        std::vector<LaneRange> tails;
+    };
+
+    /// The same for each draw of a batch. The result lies in the rooms, which grow as needed.
+    const LaneOutputs& run(const PerNode<LaneRange>& variables, std::deque<RangeRoom>& rooms);
+
+    /// Instructions carried out so far, with more for those on columns.
     std::size_t work() const { return m_work; }
 
 private:
@@ -42,6 +57,8 @@ private:
     std::vector<ValueRange> m_slots;
     std::vector<ValueRange> m_outputs;
     std::vector<ValueRange> m_tails;
+    std::vector<LaneRange> m_laneSlots;
+    LaneOutputs m_laneOutputs;
     bool m_hasRun = false;
     std::size_t m_work = 0;
 };

@@ -111,6 +111,11 @@ double Archive::doubt(const Entry& entry, double target) const
     return doubtOf(entry.confidence, entry.precision, m_method, target);
 }
 
+double Archive::firstDoubt(double target) const
+{
+    return doubtOf({.exact = false}, Precision::Search, m_method, target);
+}
+
 bool Archive::passes(Trial trial, double target)
 {
     const Entry& own = entry(trial);

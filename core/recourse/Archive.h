@@ -48,6 +48,8 @@ public:
     bool passes(Trial trial, double target);
     /// As passes, but never on the word of the sample that the search picked its actions by.
     bool passesConfirmed(Trial trial, double target);
+    /// An action whose first estimate misses the target by more than this is not drawn again.
+    double firstDoubt(double target) const;
     void confirm(Trial trial);
     bool isConfirmed(Trial trial) const;
     /// Draws the largest sample if the standard error is too large for a recommendation, and

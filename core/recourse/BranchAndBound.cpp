@@ -17,16 +17,18 @@ constexpr std::size_t mostBoxBytes = std::size_t{200} << 20U;
 
 class Prover {
 public:
-    Prover(Archive& archive, ConfidenceBound& bound, double target)
-        : m_archive(archive), m_space(archive.space()), m_bound(bound), m_target(target)
+    Prover(Archive& archive, BoxBound& bound, const BoxTask& task)
+        : m_archive(archive), m_space(archive.space()), m_bound(bound), m_target(task.target),
+          m_onDraws(task.basis == BoundBasis::Draws),
+          m_margin(safeMargin + (m_onDraws ? archive.firstDoubt(task.target) : 0))
     {
     }
 
-    ProofResult run(std::size_t mostWork, const std::stop_token& stop)
+    BoxResult run(std::size_t mostWork, const std::stop_token& stop)
     {
         if (const auto best = m_archive.bestConfirmed(m_target)) {
-            if (!m_archive.confidence(*best).exact) {
-                return {};
+            if (!m_onDraws && !m_archive.confidence(*best).exact) {
+                return {.metSampled = true};
             }
             take(*best);
         }
@@ -40,8 +42,8 @@ public:
             const Open open = m_open.top();
             const bool tied = !isCheaper(open.cost, m_best);
             const auto endEarly = [&](bool outOfWork) {
-                return ProofResult{tied ? Proof{Proof::Kind::Complete, m_best}
-                                        : Proof{Proof::Kind::Bounded, open.cost, outOfWork}};
+                return BoxResult{tied ? Proof{Proof::Kind::Complete, m_best}
+                                      : Proof{Proof::Kind::Bounded, open.cost, outOfWork}};
             };
             if (turn % 16 == 0) {
                 limit = tied ? std::min(limit, work() + mostTieWork) : limit;
@@ -59,7 +61,7 @@ public:
             if (const auto axis = axisToSplit()) {
                 split(*axis);
             } else if (!settle()) {
-                return endEarly(false);
+                return {.proof = endEarly(false).proof, .metSampled = true};
             }
         }
         return {{Proof::Kind::Complete, m_best}, true};
@@ -78,7 +80,11 @@ private:
         }
     };
 
-    std::size_t work() const { return m_work + m_bound.work() + 8 * m_archive.work(); }
+    std::size_t work() const
+    {
+        // A draw in a column takes a small share of the time of a value on its own.
+        return m_work + m_bound.work() + (m_onDraws ? m_archive.work() / 4 : 8 * m_archive.work());
+    }
 
     void take(Trial trial)
     {
@@ -115,8 +121,8 @@ private:
                          trimmed(at, range.high, range.nearest(), budget)};
             }
         }
-        if (m_bound.over(m_trimmed) <
-            (isCheaper(cost, m_best) ? m_target : m_bestConfidence) - safeMargin) {
+        if (m_bound.over(m_trimmed, m_best * (1 + safeMargin) - cost) <
+            (isCheaper(cost, m_best) ? m_target : m_bestConfidence) - m_margin) {
             return;
         }
         if (m_free.empty()) {
@@ -190,22 +196,25 @@ private:
         }
     }
 
-    /// Tries the box's one action, and returns whether its confidence is known exactly.
+    /// Tries the box's one action, and returns whether its confidence has the basis of the bound.
     bool settle()
     {
         Moves moves(m_box.size());
         std::ranges::transform(m_box, moves.begin(), &MoveRange::low);
         const Trial trial = m_archive.evaluate(moves);
-        if (m_archive.confidence(trial).exact && m_archive.passesConfirmed(trial, m_target)) {
+        const bool counts = m_onDraws || m_archive.confidence(trial).exact;
+        if (counts && m_archive.passesConfirmed(trial, m_target)) {
             take(trial);
         }
-        return m_archive.confidence(trial).exact;
+        return counts;
     }
 
     Archive& m_archive;
     const ActionSpace& m_space;
-    ConfidenceBound& m_bound;
+    BoxBound& m_bound;
     double m_target;
+    bool m_onDraws;
+    double m_margin;
     double m_best = Domain::unbounded;
     double m_bestConfidence = 0;
     std::priority_queue<Open> m_open;
@@ -221,10 +230,10 @@ private:
 
 } // namespace
 
-ProofResult proveCheapest(Archive& archive, ConfidenceBound& bound, double target,
-                          std::size_t mostWork, const std::stop_token& stop)
+BoxResult searchBoxes(Archive& archive, BoxBound& bound, const BoxTask& task,
+                      const std::stop_token& stop)
 {
-    return Prover(archive, bound, target).run(mostWork, stop);
+    return Prover(archive, bound, task).run(task.mostWork, stop);
 }
 
 } // namespace icr

@@ -30,9 +30,7 @@ struct Proof {
 /// As in a CSV file.
 constexpr std::string_view nameOf(Proof::Kind kind)
 {
-    return kind == Proof::Kind::Complete  ? "proven"
-           : kind == Proof::Kind::Bounded ? "bounded"
-                                          : "none";
+    return kind == Proof::Kind::Complete ? "proven" : "open";
 }
 
 } // namespace icr

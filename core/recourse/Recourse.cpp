@@ -1,8 +1,9 @@
 #include "core/recourse/Recourse.h"
 
 #include "core/model/Formula.h"
-#include "core/recourse/BranchAndBound.h"
+#include "core/recourse/Aims.h"
 #include "core/recourse/Constraints.h"
+#include "core/recourse/GlobalStep.h"
 #include "core/recourse/LocalSearch.h"
 #include "core/recourse/Scouting.h"
 #include "core/search/Nsga2.h"
@@ -21,20 +22,6 @@ SearchProgress progressOf(const Generation& generation, std::size_t evaluations)
         }
     }
     return progress;
-}
-
-double targetAfterCut(double before, double share)
-{
-    return std::min(1 - (1 - before) * (1 - share), 1 - 1e-9);
-}
-
-/// What a budget buys, as a recommendation.
-Recommendation boughtWith(Plan plan)
-{
-    const Status status = !plan.action.empty()                  ? Status::Found
-                          : plan.confidence.value >= allButSure ? Status::Already
-                                                                : Status::Unreachable;
-    return {plan.confidence.value, status, std::move(plan)};
 }
 
 class Search {
@@ -76,22 +63,20 @@ public:
                         .favourable = m_forecast.abduction().chanceOf(Outcome::Favourable),
                         .aim = m_options.aim,
                         .threshold = m_context.threshold};
-        ConfidenceBound bound(m_forecast, m_space, m_options.method, m_clashes);
+        GlobalStep global(m_archive, m_forecast, m_options.method, m_clashes, m_stop);
         for (const double target : m_targets) {
-            const ProofResult found =
-                m_archive.passes(Trial::Nothing, target)
-                    ? ProofResult{{Proof::Kind::Complete}, true}
-                    : proveCheapest(m_archive, bound, target, m_options.proofWork / shareOfWork,
-                                    m_stop);
-            if (!found.settlesTies || !std::isfinite(found.proof.lowerBound)) {
+            const GlobalStep::Findings found =
+                global.finish(target, m_options.proofWork / shareOfWork);
+            if (!found.settlesTies || !std::isfinite(*found.leastCost)) {
                 return std::nullopt;
             }
+            // The largest sample may yet overturn the action that the boxes ended in.
             auto recommendation = recommend(target);
-            if (!recommendation || !recommendation->plan.confidence.exact) {
+            if (!recommendation || recommendation->status == Status::Unreachable ||
+                isCheaper(*found.leastCost, recommendation->plan.cost)) {
                 return std::nullopt;
             }
-            recommendation->exhaustive = true;
-            recommendation->proof = found.proof;
+            note(found, *recommendation);
             result.recommendations.push_back(*std::move(recommendation));
         }
         result.evaluations = m_archive.size();
@@ -140,35 +125,29 @@ private:
                                      (m_options.localSearch && local.finish(target));
             }
         }
-        const std::map<double, Proof> proofs = prove();
+        std::map<double, GlobalStep::Findings> findings;
+        GlobalStep global(m_archive, m_forecast, m_options.method, m_clashes, m_stop);
+        for (const double target : m_targets) {
+            if (m_proves && !findings.contains(target)) {
+                findings[target] = global.finish(target, m_options.proofWork);
+            }
+        }
         for (const double target : m_targets) {
             auto recommendation = recommend(target);
             ICR_TRY(recommendation);
             recommendation->exhaustive = exhaustive[target];
-            if (proofs.contains(target) && recommendation->plan.confidence.exact) {
-                recommendation->proof = proofs.at(target);
-            }
+            note(findings[target], *recommendation);
             result.recommendations.push_back(*std::move(recommendation));
         }
         return {};
     }
 
-    std::map<double, Proof> prove()
+    static void note(const GlobalStep::Findings& findings, Recommendation& recommendation)
     {
-        std::map<double, Proof> proofs;
-        std::optional<ConfidenceBound> bound;
-        for (const double target : m_proves ? m_targets : std::vector<double>()) {
-            if (proofs.contains(target) || m_archive.passes(Trial::Nothing, target)) {
-                proofs.insert({target, {Proof::Kind::Complete}});
-                continue;
-            }
-            if (!bound) {
-                bound.emplace(m_forecast, m_space, m_options.method, m_clashes);
-            }
-            proofs[target] =
-                proveCheapest(m_archive, *bound, target, m_options.proofWork, m_stop).proof;
+        recommendation.exhaustive = recommendation.exhaustive || findings.leastCost;
+        if (recommendation.plan.confidence.exact || std::isinf(findings.proof.lowerBound)) {
+            recommendation.proof = findings.proof;
         }
-        return proofs;
     }
 
     Result<void> spendBudget(Recourse& result)
@@ -436,60 +415,6 @@ Result<Recourse> searchWith(ConfidenceSource& confidence, Forecast& forecast,
 {
     ICR_TRY(checkSearch(forecast.context(), options));
     return Search(forecast, confidence, options, stop).run(starts, onGeneration);
-}
-
-Recommendation pickFromFront(const std::vector<Plan>& front, double target)
-{
-    const auto plan = std::ranges::find_if(
-        front, [&](const Plan& candidate) { return candidate.confidence.value >= target - 1e-12; });
-    if (plan == front.end()) {
-        return {target, Status::Unreachable, front.back()};
-    }
-    return {target, plan->action.empty() ? Status::Already : Status::Found, *plan};
-}
-
-const Plan& bestValueOn(const std::vector<Plan>& front)
-{
-    const double start = front.front().confidence.value;
-    const Plan& last = front.back();
-    const auto lead = [&](const Plan& plan) {
-        return (plan.confidence.value - start) * last.cost -
-               (last.confidence.value - start) * plan.cost;
-    };
-    const Plan& best = *std::ranges::max_element(front, {}, lead);
-    return lead(best) > 0 ? best : last;
-}
-
-std::optional<Recommendation> recommendationFrom(const Recourse& search, double target)
-{
-    const auto own = std::ranges::find(search.recommendations, target, &Recommendation::target);
-    if (own != search.recommendations.end()) {
-        return *own;
-    }
-    return search.front.empty() ? std::nullopt : std::optional(pickFromFront(search.front, target));
-}
-
-std::optional<Recommendation> recommendationFrom(const Recourse& search, Method method,
-                                                 double target, const std::optional<Aim>& aim)
-{
-    const bool budget = aim && aim->kind == Aim::Kind::Budget;
-    if (!aim || (method == Method::Ce && !budget)) {
-        return recommendationFrom(search, method == Method::Ce ? search.threshold : target);
-    }
-    if (search.aim == aim) {
-        return search.recommendations.front();
-    }
-    if (search.front.empty()) {
-        return std::nullopt;
-    }
-    if (!budget) {
-        return pickFromFront(search.front,
-                             targetAfterCut(search.front.front().confidence.value, aim->value));
-    }
-    const auto tooDear =
-        std::find_if(search.front.begin() + 1, search.front.end(),
-                     [&](const Plan& plan) { return isCheaper(aim->value, plan.cost); });
-    return boughtWith(*std::prev(tooDear));
 }
 
 } // namespace icr

@@ -93,7 +93,27 @@ struct HardTruth {
         return (1 - one) * without + one * hardLogistic(logOdds(p));
     }
 
-    double leastCost(double target) const
+    /// Whatever follows the action gets fresh noise: m by the midpoint rule, z by its two levels.
+    double confidenceForGroup(HardPoint p, bool drawsM) const
+    {
+        constexpr int points = 400;
+        const double one = p.b == own.b ? own.z : hardLogistic(p.b - 1);
+        double sum = 0;
+        double weights = 0;
+        for (int at = 0; at < (drawsM ? points : 1); ++at) {
+            const double noise = 10 * (at + 0.5) / points - 5;
+            const double weight = std::exp(-noise * noise / 2);
+            p.m = drawsM ? 0.7 * p.a + noise : p.m;
+            for (const double z : {0, 1}) {
+                p.z = z;
+                sum += weight * (z == 1 ? one : 1 - one) * hardLogistic(logOdds(p));
+            }
+            weights += weight;
+        }
+        return sum / weights;
+    }
+
+    double leastCost(double target, bool forGroup) const
     {
         constexpr int side = 2 * hardReach + 1;
         double least = HUGE_VAL;
@@ -111,7 +131,11 @@ struct HardTruth {
             }
             const bool allowed = 4 - std::ranges::count(moves, 0) <= cap &&
                                  (!constrained || cost == 0 || p.a + p.b < 2.1);
-            least = allowed && cost < least && confidence(p) >= target ? cost : least;
+            if (allowed && cost < least &&
+                (forGroup ? confidenceForGroup(p, moves[0] != 0 && moves[2] == 0)
+                          : confidence(p)) >= target) {
+                least = cost;
+            }
         }
         return least;
     }
@@ -153,7 +177,44 @@ HardCase hardCase(std::uint32_t seed)
     }
     const auto [a, b, m, g, z] = truth.own;
     return {std::move(project), Values({a, b, m, g, z, 0}),
-            [truth](double target) { return truth.leastCost(target); }};
+            [truth](double target) { return truth.leastCost(target, false); },
+            [truth](double target) { return truth.leastCost(target, true); }};
+}
+
+HardCase knapsackCase(std::size_t causes, std::uint32_t seed)
+{
+    std::mt19937 engine(seed);
+    std::vector<TypedVariable> variables;
+    std::vector<int> effects;
+    std::vector<double> costs;
+    std::string terms;
+    for (std::size_t at = 0; at < causes; ++at) {
+        effects.push_back(20 + static_cast<int>(engine() % 80));
+        costs.push_back(static_cast<double>(effects.back() + 5) +
+                        static_cast<double>(engine() % 1000) / 100);
+        variables.push_back({fmt::format("x{}", at), "bernoulli(0.5)", {.cost = costs.back()}});
+        terms += fmt::format(" + {}*x{}", effects.back() / 100.0, at);
+    }
+    const int all = std::accumulate(effects.begin(), effects.end(), 0);
+    const double start = -all / 250.0;
+    variables.push_back({"y", fmt::format("bernoulli(sigmoid({}{}))", start, terms)});
+    // The least cost of each sum of effects, in hundredths.
+    std::vector<double> least(static_cast<std::size_t>(all) + 1, HUGE_VAL);
+    least[0] = 0;
+    for (std::size_t at = 0; at < causes; ++at) {
+        const auto effect = static_cast<std::size_t>(effects[at]);
+        for (std::size_t sum = least.size() - 1; sum >= effect; --sum) {
+            least[sum] = std::min(least[sum], least[sum - effect] + costs[at]);
+        }
+    }
+    Project project = typedProject(variables, 2000);
+    project.maxChanges = causes;
+    return {std::move(project), Values(causes + 1, 0), [=](double target) {
+                const double needed = std::ceil(100 * (std::log(target / (1 - target)) - start));
+                return needed > all ? HUGE_VAL
+                                    : *std::min_element(least.begin() + static_cast<int>(needed),
+                                                        least.end());
+            }};
 }
 
 } // namespace icr::test

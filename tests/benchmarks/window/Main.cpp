@@ -56,10 +56,10 @@ double residentMegabytes()
     return kilobytes / 1024;
 }
 
-double median(std::vector<double> values)
+double quantile(std::vector<double> values, double share)
 {
     std::ranges::sort(values);
-    return values[values.size() / 2];
+    return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
 }
 
 /// This program again, until its window is painted. That includes loading the libraries.
@@ -72,7 +72,7 @@ double measureLaunch()
         QProcess::execute(QCoreApplication::applicationFilePath(), {"--launch"});
         time = millisecondsOf(clock);
     }
-    return median(times);
+    return quantile(times, 0.5);
 }
 
 class WindowBenchmark {
@@ -87,7 +87,7 @@ public:
     {
         m_window.files().open(project);
         settle();
-        const double whatIf = measureWhatIf();
+        const std::vector<double> whatIf = measureWhatIf();
         const auto published = findPreset(m_services.document.project(), "published");
         m_services.document.edit("preset", [&](Project& own) { own.search = published.value(); });
         settle();
@@ -99,8 +99,8 @@ public:
             m_session.stepThroughRejected(1);
             stall = std::max(stall, settle());
         }
-        fmt::print("{},{:.1f},{:.1f},{:.1f}\n", project.toStdString(), stall, measureCancel(),
-                   whatIf);
+        fmt::print("{},{:.1f},{:.1f},{:.1f},{:.1f}\n", project.toStdString(), stall,
+                   measureCancel(), quantile(whatIf, 0.5), quantile(whatIf, 0.95));
         m_services.document.undoStack().setClean();
     }
 
@@ -137,15 +137,16 @@ private:
     }
 
     /// From a changed value until the window has been painted with its figures.
-    double measureWhatIf()
+    std::vector<double> measureWhatIf()
     {
         const PersonCase person = *m_session.person();
         const NodeId node = person.model().features().front();
         std::vector<double> times;
-        for (int step = 1; step <= 50; ++step) {
+        for (int step = 1; step <= 200; ++step) {
             QElapsedTimer clock;
             clock.start();
-            m_session.tryChange({node, person.values[node] + step * person.context().step(node)});
+            m_session.tryChange(
+                {node, person.values[node] + (1 + step % 50) * person.context().step(node)});
             QEventLoop loop;
             QObject::connect(&m_session, &PersonSession::planChanged, &loop, &QEventLoop::quit);
             loop.exec();
@@ -153,7 +154,7 @@ private:
             QCoreApplication::processEvents();
             times.push_back(millisecondsOf(clock));
         }
-        return median(times);
+        return times;
     }
 
     double measureCancel()
@@ -203,7 +204,7 @@ int main(int argc, char** argv)
     }
     fmt::print("From launch to a painted window, median: {:.0f} ms\n", measureLaunch());
 
-    fmt::print("project,longest stall ms,longest cancel ms,median what-if ms\n");
+    fmt::print("project,longest stall ms,longest cancel ms,median what-if ms,95th percentile\n");
     for (const char* project :
          {"3var-causal", "3var-noncausal", "5var-nonlinear", "5var-skill", "7var-covid"}) {
         benchmark.measure(project);

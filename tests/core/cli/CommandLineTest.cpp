@@ -168,6 +168,20 @@ private slots:
         }
     }
 
+    void saysWhetherAPlanIsProven()
+    {
+        const CsvRow proven = icr("recourse 3var-causal --people person.csv").rows().value(0);
+        QCOMPARE(proven["proof"], "proven");
+        QCOMPARE(proven["cost_lower_bound"], proven["cost"]);
+        for (const char* flags : {"--proof 0", "--method icr-sub"}) {
+            const CsvRow open =
+                icr(QString("recourse 3var-causal --people person.csv %1").arg(flags))
+                    .rows()
+                    .value(0);
+            QCOMPARE(open["proof"], "open");
+        }
+    }
+
     void picksOnePersonByRow()
     {
         const QStringList all = QString(icr("recourse 3var-causal --limit 2").out).split('\n');

@@ -70,6 +70,51 @@ private slots:
         }
     }
 
+    /// An end that is NaN stands for anything, and the vector functions differ in their last bits.
+    void everyOperationEnclosesItsLanes()
+    {
+        Random random(Seed{2});
+        const auto someLanes = [&](RangeRoom& room, std::vector<double>& points) {
+            const std::size_t shape = random.below(5);
+            const RangeWithPoint first = awkwardRange(random);
+            const LaneRange all = room.fill([&](std::size_t lane) {
+                const auto [range, point] = shape < 2 ? first : awkwardRange(random);
+                points[lane] = point;
+                return range;
+            });
+            return shape == 0   ? LaneRange::of(first.range)
+                   : shape == 1 ? LaneRange::of(Lanes::of(first.point))
+                   : shape == 2 ? LaneRange::of(Lanes{points.data()})
+                                : all;
+        };
+        std::array<RangeRoom, 4> rooms;
+        std::vector<double> xs(batchSize);
+        std::vector<double> ys(batchSize);
+        for (auto code = static_cast<int>(Operation::Add);
+             code <= static_cast<int>(Operation::Tanh); ++code) {
+            const auto operation = static_cast<Operation>(code);
+            int bounded = 0;
+            for (int trial = 0; trial < 100; ++trial) {
+                const LaneRange a = someLanes(rooms[0], xs);
+                const LaneRange b =
+                    operation >= Operation::Negate ? LaneRange() : someLanes(rooms[1], ys);
+                const LaneRange all = enclose(operation, a, b, rooms[2]);
+                const LaneRange squares = encloseSquare(a, rooms[3]);
+                for (std::size_t lane = 0; lane < batchSize; ++lane) {
+                    const double value =
+                        compute(operation, xs[lane], operation >= Operation::Negate ? 0 : ys[lane]);
+                    QVERIFY2(
+                        std::isnan(value) || all[lane].padded(1e-12).contains(value),
+                        fmt::format("operation {} of {} and {}", code, xs[lane], ys[lane]).c_str());
+                    QVERIFY(!(all.low[lane] > ValueRange::of(all.high[lane]).padded(1e-12).high));
+                    QVERIFY(squares[lane].contains(xs[lane] * xs[lane]));
+                    bounded += std::isfinite(all[lane].high - all[lane].low) ? 1 : 0;
+                }
+            }
+            QVERIFY(bounded > 4000);
+        }
+    }
+
     void splineIsEnclosedTightly()
     {
         CausalGraph graph;

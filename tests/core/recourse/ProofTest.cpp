@@ -1,5 +1,6 @@
 #include "core/recourse/ConfidenceBound.h"
 #include "core/recourse/Recourse.h"
+#include "core/recourse/SampledBound.h"
 #include "tests/support/HardModels.h"
 #include "tests/support/PlainModels.h"
 #include "tests/support/Studies.h"
@@ -82,6 +83,48 @@ private slots:
         QVERIFY(cheapest >= 0.995 * count && proven >= 0.95 * count);
     }
 
+    /// An estimate may err by a few thousandths, so the cost must lie between those of two targets.
+    void boxesOnTheDrawsFindChangesThatHelpOnlyTogether()
+    {
+        constexpr double sampling = 0.004;
+        const int count = std::max(qEnvironmentVariableIntValue("ICR_PROOF_CASES"), 96);
+        int cheapest = 0;
+        int unaided = 0;
+        int sampled = 0;
+        for (int seed = 0; seed < count; ++seed) {
+            const HardCase hard = hardCase(static_cast<std::uint32_t>(seed));
+            const double target = 0.39 + 0.11 * (seed / 8 % 4);
+            const Context context = must(prepare(hard.project)).context;
+            RecourseOptions options{Method::IcrSubpopulation, {target}};
+            const Recommendation best = recommendationFor(context, hard.person, options);
+            QVERIFY(!isCheaper(costIfReached(best), hard.leastCostForGroup(target - sampling)));
+            const double most = hard.leastCostForGroup(target + sampling);
+            cheapest += isCheaper(most, costIfReached(best)) ? 0 : 1;
+            sampled += best.plan.confidence.exact ? 0 : 1;
+            options.proofWork = 0;
+            unaided +=
+                isCheaper(most, costIfReached(recommendationFor(context, hard.person, options)))
+                    ? 0
+                    : 1;
+        }
+        qInfo("%d cases, %d plans sampled: %d cheapest; %d without the boxes", count, sampled,
+              cheapest, unaided);
+        QVERIFY(cheapest >= 0.995 * count && unaided < count && sampled > count / 8);
+    }
+
+    void knapsacksAreProven()
+    {
+        for (std::uint32_t seed = 0; seed < 6; ++seed) {
+            const HardCase hard = knapsackCase(20, seed);
+            const Context context = must(prepare(hard.project)).context;
+            const Recommendation best = recommendationFor(context, hard.person, {.targets = {0.8}});
+            CHECK_NEAR(best.plan.cost, hard.leastCost(0.8), 1e-9);
+            QCOMPARE(best.proof.kind, Proof::Kind::Complete);
+            QCOMPARE(recommendationFor(context, hard.person, {Method::Ce}).proof.kind,
+                     Proof::Kind::Complete);
+        }
+    }
+
     void provenCostsIgnoreTheSeedAndRiseWithTheTarget()
     {
         for (std::uint32_t model = 0; model < 8; ++model) {
@@ -119,6 +162,8 @@ private slots:
         project.rows = 1000;
         Random random(Seed{4});
         int informative = 0;
+        int informativeOnDraws = 0;
+        int sampled = 0;
         for (const ClassifierKind kind : {ClassifierKind::Logistic, ClassifierKind::Forest}) {
             project.classifier.kind = kind;
             const Scenario scenario = must(prepare(project));
@@ -128,22 +173,30 @@ private slots:
                     must(Forecast::of(scenario.context, scenario.heldOut[trial].values));
                 const ActionSpace space(scenario.context, forecast.person(), method);
                 ConfidenceBound bound(forecast, space, method);
+                SampledBound onDraws(forecast, space, method);
                 for (int boxes = 0; boxes < 40; ++boxes) {
                     const auto [box, moves] = randomBox(space, random);
                     Action action;
                     space.translate(moves, action);
                     const auto own = forecast.confidence(action, method, Precision::Search);
-                    if (own && own->exact && !action.empty()) {
-                        QVERIFY2(bound.over(box) >= own->value - 1e-11,
-                                 fmt::format("{}: {} is above {}", nameOf(method), own->value,
-                                             bound.over(box))
-                                     .c_str());
-                        informative += bound.over(box) < 0.9 ? 1 : 0;
+                    if (!own || action.empty()) {
+                        continue;
                     }
+                    Moves nearest(box.size());
+                    std::ranges::transform(box, nearest.begin(), &MoveRange::nearest);
+                    const double most =
+                        own->exact
+                            ? bound.over(box, space.cost(moves) * (1 + 1e-12) - space.cost(nearest))
+                            : onDraws.over(box);
+                    QVERIFY2(most >= own->value - 1e-11,
+                             fmt::format("{}: {} is above {}", nameOf(method), own->value, most)
+                                 .c_str());
+                    (own->exact ? informative : informativeOnDraws) += most < 0.9 ? 1 : 0;
+                    sampled += own->exact ? 0 : 1;
                 }
             }
         }
-        QVERIFY(informative > 100);
+        QVERIFY(informative > 100 && informativeOnDraws >= sampled / 20);
     }
 
     void proofAloneGivesThePlanOfTheSearch()
@@ -163,7 +216,7 @@ private slots:
                 unsearched += alone.generations == 0 ? 1 : 0;
             }
         }
-        QVERIFY(unsearched > 40);
+        QVERIFY(unsearched > 90);
     }
 
     void littleWorkGivesALowerBound()
