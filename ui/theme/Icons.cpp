@@ -7,6 +7,7 @@
 #include <QPalette>
 #include <QSvgRenderer>
 
+#include <QPixmapCache>
 #include <functional>
 
 namespace icr::ui {
@@ -16,7 +17,7 @@ class TintedIcon : public QIconEngine {
 public:
     using Tint = std::function<QColor(QIcon::State)>;
 
-    TintedIcon(const QString& name, Tint tint) : m_tint(std::move(tint))
+    TintedIcon(const QString& name, Tint tint) : m_name(name), m_tint(std::move(tint))
     {
         QFile file(":/icons/" + name + ".svg");
         if (!file.open(QFile::ReadOnly)) {
@@ -29,11 +30,8 @@ public:
 
     void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State state) override
     {
-        const QColor color =
-            mode == QIcon::Disabled
-                ? QGuiApplication::palette().color(QPalette::Disabled, QPalette::Text)
-                : m_tint(state);
-        QSvgRenderer(QByteArray(m_svg).replace("currentColor", color.name().toLatin1()))
+        QSvgRenderer(
+            QByteArray(m_svg).replace("currentColor", colorOf(mode, state).name().toLatin1()))
             .render(painter, area);
     }
 
@@ -42,14 +40,31 @@ public:
         if (size.isEmpty()) {
             return {};
         }
-        QPixmap result(size);
-        result.fill(Qt::transparent);
-        QPainter painter(&result);
-        paint(&painter, result.rect(), mode, state);
+        const QString key = QString("icon %1 %2 %3x%4")
+                                .arg(m_name, colorOf(mode, state).name())
+                                .arg(size.width())
+                                .arg(size.height());
+        QPixmap result;
+        if (!QPixmapCache::find(key, &result)) {
+            result = QPixmap(size);
+            result.fill(Qt::transparent);
+            QPainter painter(&result);
+            paint(&painter, result.rect(), mode, state);
+            painter.end();
+            QPixmapCache::insert(key, result);
+        }
         return result;
     }
 
 private:
+    QColor colorOf(QIcon::Mode mode, QIcon::State state) const
+    {
+        return mode == QIcon::Disabled
+                   ? QGuiApplication::palette().color(QPalette::Disabled, QPalette::Text)
+                   : m_tint(state);
+    }
+
+    QString m_name;
     QByteArray m_svg;
     Tint m_tint;
 };

@@ -104,7 +104,11 @@ void FrontView::refreshControls()
     m_controls->setEnabled(frames > 0);
     m_position->setRange(0, frames);
     m_position->setValue(m_playback.frame() ? static_cast<int>(*m_playback.frame()) : frames);
-    m_play->setIcon(m_playback.isPlaying() ? m_pauseIcon : m_playIcon);
+    // Setting even the same icon lays out and paints the whole tab again.
+    if (const QIcon& wanted = m_playback.isPlaying() ? m_pauseIcon : m_playIcon;
+        wanted.cacheKey() != m_play->icon().cacheKey()) {
+        m_play->setIcon(wanted);
+    }
     const Recourse* found = m_session.run().recourse();
     const SearchProgress* generation = m_playback.generation();
     if (found != nullptr && !m_playback.frame()) {
