@@ -6,6 +6,9 @@ find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
+# The package of ONNX expects that of Protobuf to be found first.
+find_package(Protobuf REQUIRED)
+find_package(ONNX REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
@@ -34,7 +37,8 @@ target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc
-            LibArchive::LibArchive nlohmann_json::nlohmann_json PkgConfig::FreeXL
+            LibArchive::LibArchive nlohmann_json::nlohmann_json onnx_proto
+            PkgConfig::FreeXL
             PkgConfig::Graphviz pugixml::pugixml readstat TBB::tbb)
 target_precompile_headers(icr_core PRIVATE
     <algorithm> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>

@@ -3,7 +3,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(icr_ui STATIC ${sources})
 set_target_properties(icr_ui PROPERTIES AUTOMOC ON)
-icr_compile_by_folder(icr_ui document export help jobs rules services theme widgets)
+icr_compile_by_folder(icr_ui audit classifier document export help jobs rules services theme widgets)
 icr_optimise_lightly(icr_ui)
 # CMake 3.25 does not otherwise run moc again when a source file is added.
 file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/icr_ui_autogen/timestamp)

@@ -34,6 +34,7 @@ Command graphCommand();
 Command recourseCommand();
 Command whatIfCommand();
 Command studyCommand();
+Command auditCommand();
 Command pinsCommand();
 Command shareCommand();
 

@@ -18,7 +18,10 @@
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 
+#include "app/flags/ClassifierFlags.h"
 #include "app/flags/WordingFlags.h"
+#include "core/project/editing/ModelMatching.h"
+#include "core/project/fitting/HeldColumns.h"
 #include <fmt/format.h>
 
 namespace icr::cli {
@@ -42,6 +45,7 @@ struct FitArguments {
     Words equations;
     Words matches;
     WordingArguments wording;
+    ClassifierArguments classifier;
     /// Each CAUSE=EFFECT.
     Words raises;
     Words lowers;
@@ -273,6 +277,9 @@ void report(const FittedProject& fitted, const Scenario& scenario, const Indepen
     note(fmt::format("The classifier accepts from {:.3f} and rejects {} of {} held-out people{}.",
                      scenario.context.threshold, scenario.rejected().size(),
                      scenario.heldOut.size(), auc ? fmt::format("; its AUC is {:.3f}", *auc) : ""));
+    if (const auto doubt = doubtOfMatch(project, scenario)) {
+        warn(*doubt);
+    }
 }
 
 Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
@@ -290,7 +297,20 @@ Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
     ProgressLine progress("variables", graph->diagram.nodes().size());
     auto fitted = fitProject(*table, graph->diagram, *options,
                              {threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
-    return fitted ? std::move(fitted) : failAt(arguments.data, fitted.error());
+    if (!fitted) {
+        return failAt(arguments.data, fitted.error());
+    }
+    if (arguments.classifier != ClassifierArguments()) {
+        // The classifier may read any column, and only those that it does are kept.
+        Project& project = fitted->project;
+        project = withColumnsOfFile(std::move(project), *table, fitted->unusedColumns);
+        ICR_TRY(applyClassifier(arguments.classifier, project));
+        std::erase_if(fitted->unusedColumns, [&](const std::string& name) {
+            return findVariable(project, name) != nullptr;
+        });
+        project = withoutColumns(std::move(project), fitted->unusedColumns);
+    }
+    return fitted;
 }
 
 Result<std::string> fitTable(const FitArguments& arguments, const CommonArguments& common)
@@ -362,6 +382,7 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     addWording(flags, arguments.wording);
 
     addSteps(flags, arguments.steps);
+    addClassifier(flags, arguments.classifier);
 
     const Flags arrows = flags.group(
         "Arrows", "Each may be repeated. An outcome rises with the chance of its favourable value");

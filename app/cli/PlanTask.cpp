@@ -2,6 +2,7 @@
 
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
+#include "core/project/editing/ModelMatching.h"
 #include "core/recourse/Forecast.h"
 #include "core/trust/Assumptions.h"
 
@@ -33,7 +34,7 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan)
         "--refits",
         "Take a fitted project's intervals from N bootstrap refits (slower; 0 for no intervals)",
         plan.refits, 0, 10'000);
-    addClassifier(flags, plan.search);
+    addClassifier(flags, plan.search.classifier);
 }
 
 Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments& common)
@@ -53,6 +54,9 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     task.project.aim = !arguments.aims.empty()     ? arguments.aims.front()
                        : arguments.targets.empty() ? project->aim
                                                    : std::nullopt;
+    if (auto doubt = doubtOfMatch(task.project, task.scenario)) {
+        warn(*doubt);
+    }
     auto chosen = choosePeople(task.project, task.scenario, {arguments.people, arguments.row});
     ICR_TRY(chosen);
     task.people = std::move(chosen->people);

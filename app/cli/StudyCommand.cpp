@@ -60,7 +60,7 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
     flags.toggle("--saved", "Run nothing, and use the results that the project file holds",
                  arguments.saved);
     addStudy(flags, arguments.study);
-    addClassifier(flags, arguments.search);
+    addClassifier(flags, arguments.search.classifier);
     addSearch(flags, arguments.search);
 }
 

@@ -38,13 +38,7 @@ Result<Project> setUpProject(const std::string& nameOrPath, const CommonArgument
     overrule(project.search.mutationProbability, search.mutation);
     overrule(project.search.patience, search.patience);
     overrule(project.maxChanges, search.maxChanges);
-    overrule(project.classifier.kind, search.classifier);
-    overrule(project.classifier.forest.trees, search.trees);
-    overrule(project.classifier.forest.depth, search.depth);
-    overrule(project.classifier.threshold, search.threshold);
-    if ((search.trees || search.depth) && project.classifier.kind != ClassifierKind::Forest) {
-        return fail("--trees and --depth are for a forest; add --classifier forest");
-    }
+    ICR_TRY(applyClassifier(search.classifier, project));
     project.localSearch = project.localSearch && !search.noLocalSearch;
     project.provenSteps = project.provenSteps && !search.unprovenSteps;
     ICR_TRY(permit(project, search.locked, Permission::Locked, "--lock"));

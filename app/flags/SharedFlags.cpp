@@ -59,23 +59,6 @@ void addTargets(const Flags& flags, std::vector<double>& targets, const std::str
     });
 }
 
-void addClassifier(const Flags& flags, SearchArguments& search)
-{
-    const Flags group = flags.group("Classifier", "Each replaces the project's setting");
-    group.once({"--classifier", "KIND", "logistic or forest"},
-               [&search](const std::string& kind) -> Result<void> {
-                   if (kind != "logistic" && kind != "forest") {
-                       return fail("{} is neither logistic nor forest", quote(kind));
-                   }
-                   search.classifier =
-                       kind == "forest" ? ClassifierKind::Forest : ClassifierKind::Logistic;
-                   return {};
-               });
-    group.count("--trees", "Trees in the forest", search.trees, 1, maxTrees);
-    group.count("--depth", "Depth of each tree", search.depth, 1, maxTreeDepth);
-    group.probability("--threshold", "The lowest score that is accepted", search.threshold);
-}
-
 void addSearch(const Flags& flags, SearchArguments& search)
 {
     const Flags group = flags.group("Search", "Each replaces the project's setting");
@@ -96,7 +79,7 @@ void addSearch(const Flags& flags, SearchArguments& search)
     group.probability("--mutation", "Probability for each variable", search.mutation);
     group.count("--patience", "Stop after N generations without progress; 0: never",
                 search.patience, 0, maxGenerations);
-    group.toggle("--no-local-search", "Skip the final search on the step grid",
+    group.toggle("--no-local-search", "Skip the final search on the step grid, and the proof",
                  search.noLocalSearch);
 }
 

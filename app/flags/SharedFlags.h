@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/flags/ClassifierFlags.h"
 #include "app/flags/Flags.h"
 #include "core/base/Parallel.h"
 #include "core/learn/ClassifierSettings.h"
@@ -27,10 +28,7 @@ struct SearchArguments {
     bool unprovenSteps = false;
     std::optional<std::size_t> maxChanges;
     std::vector<std::string> locked;
-    std::optional<ClassifierKind> classifier;
-    std::optional<std::size_t> trees;
-    std::optional<std::size_t> depth;
-    std::optional<double> threshold;
+    ClassifierArguments classifier;
 
     bool operator==(const SearchArguments&) const = default;
 };
@@ -44,7 +42,7 @@ void addCommon(const Flags& flags, CommonArguments& common);
 void addProject(const Flags& flags, std::string& project);
 void addMethods(const Flags& flags, std::vector<Method>& methods, const std::string& help);
 void addTargets(const Flags& flags, std::vector<double>& targets, const std::string& help);
-void addClassifier(const Flags& flags, SearchArguments& search);
+
 void addSearch(const Flags& flags, SearchArguments& search);
 
 } // namespace icr::cli

@@ -5,6 +5,7 @@
 #include "app/studio/FigureOfPerson.h"
 #include "app/studio/StyleFlags.h"
 #include "core/base/Text.h"
+#include "ui/audit/AuditPainting.h"
 #include "ui/charts/FigureArtwork.h"
 #include "ui/export/Rendering.h"
 #include "ui/graph/GraphFigure.h"
@@ -15,14 +16,15 @@
 namespace icr::cli {
 namespace {
 
-constexpr std::array<std::string_view, 13> figureNames{
-    "graph",     "front", "plan",       "improvement", "acceptance", "refit",   "cost",
-    "variables", "roles", "retraining", "audit-reach", "audit-cost", "overview"};
+constexpr std::array<std::string_view, 14> figureNames{
+    "graph",     "front", "plan",       "improvement", "acceptance", "refit",    "cost",
+    "variables", "roles", "retraining", "audit-reach", "audit-cost", "overview", "audit"};
 
 bool showsOneProject(FigureKind kind)
 {
     return kind <= FigureKind::Plan || kind == FigureKind::Roles ||
-           kind == FigureKind::AuditReach || kind == FigureKind::AuditCost;
+           kind == FigureKind::AuditReach || kind == FigureKind::AuditCost ||
+           kind == FigureKind::Audit;
 }
 
 ui::Figure studyFigure(const FigureArguments& arguments, const ui::StudyView& view,
@@ -94,6 +96,27 @@ Result<ui::Artwork> studyArtwork(const FigureArguments& arguments)
                : ui::artworkOf(studyFigure(arguments, view, groupings));
 }
 
+Result<ui::Artwork> auditFigure(Project project, const FigureArguments& arguments)
+{
+    if (!arguments.people.empty() || arguments.row || arguments.study.targets.size() > 1) {
+        return fail("--figure audit draws its own people, and has one target");
+    }
+    project.target =
+        arguments.study.targets.empty() ? project.target : arguments.study.targets.front();
+    const auto scenario = prepare(project);
+    ICR_TRY(scenario);
+    const auto group = arguments.study.group ? variableNamed(project, *arguments.study.group)
+                                             : usualGroup(project, scenario->context.model);
+    if (!group) {
+        return failAt("--group", group.error());
+    }
+    return auditGaming(project, *scenario, arguments.limit.value_or(defaultAuditedPeople),
+                       {arguments.common.threads})
+        .map([&](const GamingAudit& audit) {
+            return ui::auditArtwork(audit, project, scenario->context, *group);
+        });
+}
+
 Result<ui::Artwork> artworkFor(const FigureArguments& arguments)
 {
     const FigureKind kind = *arguments.kind;
@@ -105,14 +128,15 @@ Result<ui::Artwork> artworkFor(const FigureArguments& arguments)
         (arguments.projects.size() > 1 || arguments.projects.front() == "study")) {
         return fail("--figure {} shows one project", name);
     }
-    if (kind > FigureKind::Plan) {
+    if (kind > FigureKind::Plan && kind != FigureKind::Audit) {
         return studyArtwork(arguments);
     }
     auto project = setUpProject(arguments.projects.front(), arguments.common, arguments.search);
     ICR_TRY(project);
     project->showsColumnNames = project->showsColumnNames || arguments.columnNames;
-    return kind == FigureKind::Graph ? ui::signedGraphArtwork(*project)
-                                     : personArtwork(*project, arguments);
+    return kind == FigureKind::Graph   ? ui::signedGraphArtwork(*project)
+           : kind == FigureKind::Audit ? auditFigure(*std::move(project), arguments)
+                                       : personArtwork(*project, arguments);
 }
 
 } // namespace
@@ -124,18 +148,19 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
                       "\"study\" for the five study models"},
                      arguments.projects);
     const Flags figure = flags.group("Figure", "Write a figure in place of opening the window");
-    figure.once(
-        {"--figure", "NAME",
-         "graph; of one person front or plan; of a study overview, improvement, acceptance, refit, "
-         "cost, variables, roles, retraining, audit-reach or audit-cost"},
-        [&arguments](const std::string& word) -> Result<void> {
-            const auto* found = std::ranges::find(figureNames, word);
-            if (found == figureNames.end()) {
-                return fail("there is no figure {}; icr-studio --help lists them", quote(word));
-            }
-            arguments.kind = static_cast<FigureKind>(found - figureNames.begin());
-            return {};
-        });
+    figure.once({"--figure", "NAME",
+                 "graph or audit; of one person front or plan; of a study overview, improvement, "
+                 "acceptance, refit, "
+                 "cost, variables, roles, retraining, audit-reach or audit-cost"},
+                [&arguments](const std::string& word) -> Result<void> {
+                    const auto* found = std::ranges::find(figureNames, word);
+                    if (found == figureNames.end()) {
+                        return fail("there is no figure {}; icr-studio --help lists them",
+                                    quote(word));
+                    }
+                    arguments.kind = static_cast<FigureKind>(found - figureNames.begin());
+                    return {};
+                });
     figure.text({"-o,--output", "FILE", "A .png, .svg or .pdf file, or .csv for the data"},
                 arguments.common.output);
     figure.once({"--over", "WHOM",
@@ -162,7 +187,7 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
     person.toggle("--front,--bound", "Taken over from icr recourse; they change no figure",
                   arguments.redundant);
     addStudy(flags, arguments.study);
-    addClassifier(flags, arguments.search);
+    addClassifier(flags, arguments.search.classifier);
     addSearch(flags, arguments.search);
 }
 

@@ -19,6 +19,7 @@ enum class FigureKind {
     AuditReach,
     AuditCost,
     Overview,
+    Audit,
 };
 
 /// The command line of icr-studio.

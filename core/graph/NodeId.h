@@ -32,6 +32,7 @@ public:
     bool operator==(const PerNode&) const = default;
 
     void append(T value) { m_items.push_back(std::move(value)); }
+    void clear() { m_items.clear(); }
     std::size_t size() const { return m_items.size(); }
     auto begin() const { return m_items.begin(); }
     auto end() const { return m_items.end(); }

@@ -1,5 +1,6 @@
 #include "core/learn/Classifier.h"
 
+#include "core/learn/BoostedTrees.h"
 #include "core/learn/LogisticClassifier.h"
 #include "core/learn/RandomForest.h"
 
@@ -19,16 +20,58 @@ Result<void> validate(const ClassifierSettings& settings)
         return fail("C must be above 0, not {}", *c);
     }
     const ForestSettings& forest = settings.forest;
-    if (forest.trees < 1 || forest.trees > maxTrees) {
-        return fail("trees must be from 1 to {}, not {}", maxTrees, forest.trees);
+    const BoostingSettings& boosting = settings.boosting;
+    for (const std::size_t trees : {forest.trees, boosting.trees}) {
+        if (trees < 1 || trees > maxTrees) {
+            return fail("trees must be from 1 to {}, not {}", maxTrees, trees);
+        }
     }
-    if (forest.depth < 1 || forest.depth > maxTreeDepth) {
-        return fail("depth must be from 1 to {}, not {}", maxTreeDepth, forest.depth);
+    for (const std::size_t depth : {forest.depth, boosting.depth}) {
+        if (depth < 1 || depth > maxTreeDepth) {
+            return fail("depth must be from 1 to {}, not {}", maxTreeDepth, depth);
+        }
+    }
+    if (!(boosting.rate > 0 && boosting.rate <= 1)) {
+        return fail("the learning rate must be above 0 and at most 1, not {}", boosting.rate);
     }
     if (forest.smallestLeaf < 1) {
         return fail("the smallest leaf must hold at least 1 row");
     }
     return {};
+}
+
+std::string describe(const ClassifierSettings& settings)
+{
+    const std::string_view reads = settings.causesOnly        ? " on causes only"
+                                   : settings.ignored.empty() ? ""
+                                                              : " on chosen variables";
+    switch (settings.kind) {
+    case ClassifierKind::Logistic:
+        return fmt::format("logistic regression{}", reads);
+    case ClassifierKind::Forest:
+        return fmt::format("forest of {} trees of depth {}{}", settings.forest.trees,
+                           settings.forest.depth, reads);
+    case ClassifierKind::Boosted:
+        return fmt::format("{} boosted trees of depth {}{}", settings.boosting.trees,
+                           settings.boosting.depth, reads);
+    case ClassifierKind::Imported:
+        return settings.imported ? settings.imported->file->name : "model file";
+    case ClassifierKind::Formula:
+        return "typed formula";
+    case ClassifierKind::Scorecard:
+        break;
+    }
+    return "points scorecard";
+}
+
+std::vector<NodeId> featuresRead(const Model& model, const ClassifierSettings& settings)
+{
+    std::vector<NodeId> features = model.features();
+    std::erase_if(features, [&](NodeId feature) {
+        return (settings.causesOnly && model.role(feature) != CausalRole::Cause) ||
+               std::ranges::count(settings.ignored, model.name(feature)) > 0;
+    });
+    return features;
 }
 
 double Classifier::scoreOf(const Values& person) const
@@ -47,6 +90,14 @@ Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<co
 {
     ICR_TRY(validate(settings));
     const NodeId y = model.outcome();
+    if (!isTrained(settings.kind)) {
+        return fail("the classifier ({}) was not trained here, and cannot be trained again",
+                    describe(settings));
+    }
+    const std::vector<NodeId> features = featuresRead(model, settings);
+    if (features.empty() && !model.features().empty()) {
+        return fail("the classifier has no variable left to read");
+    }
     if (rows.empty()) {
         return fail("there are no rows to train the classifier on");
     }
@@ -56,7 +107,10 @@ Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<co
                     model.name(y), model.format(y, rows[0][y]), rows.size());
     }
     if (settings.kind == ClassifierKind::Logistic) {
-        return std::make_shared<const LogisticClassifier>(model, rows, settings.logistic);
+        return std::make_shared<const LogisticClassifier>(model, rows, settings.logistic, features);
+    }
+    if (settings.kind == ClassifierKind::Boosted) {
+        return std::make_shared<const BoostedTrees>(model, rows, settings.boosting, features, stop);
     }
     const ForestSettings& forest = settings.forest;
     const std::size_t leavesEach =
@@ -67,7 +121,7 @@ Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<co
                     "shallower trees",
                     forest.trees, forest.depth, rows.size(), maxForestLeaves);
     }
-    return std::make_shared<const RandomForest>(model, rows, settings.forest, seed, stop);
+    return std::make_shared<const RandomForest>(model, rows, settings.forest, seed, stop, features);
 }
 
 ClassifierQuality measureQuality(std::vector<ScoredOutcome> rows, double threshold)

@@ -29,6 +29,9 @@ public:
         return std::nullopt;
     }
 
+    /// About how many nodes or terms a score reads, if that is far more than an equation has.
+    virtual std::size_t effort() const { return 0; }
+
     struct HighestScore {
         double score = 1;
         /// Terms or nodes of trees that were read.
@@ -51,7 +54,11 @@ public:
     }
 };
 
-/// Rows include the outcome. Refuses rows that all have the same one.
+/// Those that a trained classifier reads.
+std::vector<NodeId> featuresRead(const Model& model, const ClassifierSettings& settings);
+
+/// Rows include the outcome. Refuses rows that all have the same one, and a kind that is not
+/// trained.
 [[nodiscard]] Result<std::shared_ptr<const Classifier>>
 train(const Model& model, std::span<const Values> rows, const ClassifierSettings& settings,
       Seed seed, const std::stop_token& stop = {});

@@ -2,11 +2,18 @@
 
 #include "core/base/Result.h"
 
+#include "core/learn/GivenModels.h"
 #include <optional>
 
 namespace icr {
 
-enum class ClassifierKind { Logistic, Forest };
+enum class ClassifierKind { Logistic, Forest, Boosted, Imported, Formula, Scorecard };
+
+/// Whether it learns from the project's people. The others are given, and cannot be trained again.
+constexpr bool isTrained(ClassifierKind kind)
+{
+    return kind <= ClassifierKind::Boosted;
+}
 
 struct LogisticSettings {
     /// C: the loss is C times the log loss plus half the squared slopes. None means no penalty.
@@ -31,6 +38,15 @@ inline constexpr ForestSettings originalPaperForest{.trees = 50, .depth = 30};
 inline constexpr std::size_t maxTrees = 1000;
 inline constexpr std::size_t maxTreeDepth = 64;
 
+struct BoostingSettings {
+    std::size_t trees = 100;
+    std::size_t depth = 3;
+    /// The share of each tree's step that is taken.
+    double rate = 0.05;
+
+    bool operator==(const BoostingSettings&) const = default;
+};
+
 struct ClassifierSettings {
     ClassifierKind kind = ClassifierKind::Logistic;
     LogisticSettings logistic;
@@ -38,10 +54,24 @@ struct ClassifierSettings {
     /// A score from here up is accepted. With none, the threshold is set to reject the share of
     /// people whose outcome is unfavourable.
     std::optional<double> threshold = 0.5;
+    BoostingSettings boosting;
+    /// A trained classifier reads only the causes of the outcome, and no variable that is ignored.
+    bool causesOnly = false;
+    std::vector<std::string> ignored;
+    std::optional<ImportedModel> imported;
+    /// Other versions of a given classifier, which take the place of refits.
+    std::vector<ImportedModel> versions;
+    /// Gives the chance of the favourable outcome.
+    std::string formula;
+    /// It has its cut-off in place of the threshold.
+    Scorecard scorecard;
 
     bool operator==(const ClassifierSettings&) const = default;
 };
 
 [[nodiscard]] Result<void> validate(const ClassifierSettings& settings);
+
+/// Such as "forest of 5 trees of depth 3".
+std::string describe(const ClassifierSettings& settings);
 
 } // namespace icr

@@ -42,9 +42,9 @@ Tally tallyOf(std::span<const Drawn> sample)
 class Grower {
 public:
     Grower(const Model& model, std::span<const Values> rows, const ForestSettings& settings,
-           Seed seed)
+           Seed seed, std::span<const NodeId> features)
         : m_model(model), m_rows(rows), m_settings(settings), m_random(seed),
-          m_features(model.features())
+          m_features(features.begin(), features.end())
     {
     }
 
@@ -158,9 +158,10 @@ private:
 } // namespace
 
 DecisionTree growTree(const Model& model, std::span<const Values> rows,
-                      const ForestSettings& settings, Seed seed)
+                      const ForestSettings& settings, Seed seed, std::span<const NodeId> features)
 {
-    return Grower(model, rows, settings, seed).grow();
+    return Grower(model, rows, settings, seed, features.empty() ? model.features() : features)
+        .grow();
 }
 
 } // namespace icr

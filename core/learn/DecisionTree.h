@@ -24,8 +24,10 @@ struct TreeNode {
 
 using DecisionTree = std::vector<TreeNode>;
 
-/// Grows one tree of a forest on its own bootstrap sample of the rows.
+/// Grows one tree of a forest on its own bootstrap sample of the rows. With no features named, it
+/// reads all.
 DecisionTree growTree(const Model& model, std::span<const Values> rows,
-                      const ForestSettings& settings, Seed seed);
+                      const ForestSettings& settings, Seed seed,
+                      std::span<const NodeId> features = {});
 
 } // namespace icr

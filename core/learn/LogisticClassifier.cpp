@@ -6,9 +6,10 @@
 namespace icr {
 
 LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Values> rows,
-                                       const LogisticSettings& settings)
+                                       const LogisticSettings& settings,
+                                       std::span<const NodeId> features)
 {
-    for (const NodeId feature : model.features()) {
+    for (const NodeId feature : features.empty() ? model.features() : features) {
         if (model.kind(feature) != ValueKind::Unordered) {
             m_terms.push_back({feature});
             continue;

@@ -8,8 +8,9 @@ namespace icr {
 /// unordered feature.
 class LogisticClassifier final : public Classifier {
 public:
+    /// With no features named, it reads all.
     LogisticClassifier(const Model& model, std::span<const Values> rows,
-                       const LogisticSettings& settings);
+                       const LogisticSettings& settings, std::span<const NodeId> features = {});
 
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId) const override { return nullptr; }

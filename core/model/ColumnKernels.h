@@ -3,6 +3,7 @@
 #include "core/model/Domain.h"
 #include "core/model/Equation.h"
 #include "core/model/Lanes.h"
+#include <cstdint>
 #include <span>
 
 namespace icr {
@@ -21,6 +22,12 @@ struct Cube {
     double weight = 0;
 };
 
+/// A small whole number for each of a full batch's lanes, or one for all of them.
+struct Codes {
+    const std::int16_t* column = nullptr;
+    std::int16_t constant = 0;
+};
+
 /// The loops over a column that nearly all sampling time is spent in. Kernels.h says what each
 /// does, and keeps constants away from them. The output may be one of the inputs.
 struct ColumnKernels {
@@ -31,6 +38,9 @@ struct ColumnKernels {
     double (*dot)(Lanes a, Lanes b, std::size_t count);
     bool (*allWithin)(Lanes values, double low, double high, std::size_t count);
     void (*addCubes)(Lanes sum, std::span<const Cube> cubes, Lanes x, LaneBuffer out);
+    /// `first` where the bin is at most the cut, and otherwise `second`, for a full batch.
+    void (*chooseCodes)(const std::int16_t* bins, std::int16_t cut, Codes first, Codes second,
+                        std::int16_t* out);
 };
 
 /// What addScaled limits a product to.

@@ -298,6 +298,11 @@ Result<Formula> Formula::parse(std::string_view text, std::span<const FormulaInp
     return formula;
 }
 
+const Program& Formula::program() const
+{
+    return m_compiled->program();
+}
+
 double Formula::at(const PerNode<double>& values) const
 {
     PerNode<Lanes> lanes(values.size());

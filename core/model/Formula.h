@@ -11,6 +11,8 @@
 
 namespace icr {
 
+class Program;
+
 /// A column or variable that a formula may name.
 struct FormulaInput {
     std::string name;
@@ -34,6 +36,9 @@ public:
     const std::vector<NodeId>& named() const { return m_named; }
     /// Whether its outermost operation is a comparison, `and`, `or` or `not`.
     bool isCondition() const { return m_isCondition; }
+
+    /// Its first output is the formula.
+    const Program& program() const;
 
     /// A gap if one of the named values is, or if the result is not a finite number.
     double at(const PerNode<double>& values) const;

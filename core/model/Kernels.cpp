@@ -106,6 +106,15 @@ void chooseEach(const Fork& fork, Lanes first, Lanes second, LaneBuffer out)
     });
 }
 
+void chooseCodesEach(const std::int16_t* bins, std::int16_t cut, Codes first, Codes second,
+                     std::int16_t* out)
+{
+    for (std::size_t lane = 0; lane < batchSize; ++lane) {
+        const Codes way = bins[lane] <= cut ? first : second;
+        out[lane] = way.column != nullptr ? way.column[lane] : way.constant;
+    }
+}
+
 void nearestInEach(const Domain& domain, Lanes values, LaneBuffer out)
 {
     out.fill(true, [&](std::size_t lane) { return domain.nearest(values[lane]); });
@@ -130,8 +139,9 @@ bool allWithinEach(Lanes values, double low, double high, std::size_t count)
 
 const ColumnKernels& scalarKernels()
 {
-    static constexpr ColumnKernels kernels{computeEach, addScaledEach, chooseEach,  nearestInEach,
-                                           dotEach,     allWithinEach, addCubesEach};
+    static constexpr ColumnKernels kernels{computeEach,   addScaledEach,  chooseEach,
+                                           nearestInEach, dotEach,        allWithinEach,
+                                           addCubesEach,  chooseCodesEach};
     return kernels;
 }
 

@@ -4,6 +4,7 @@
 #include "core/model/ColumnKernels.h"
 #include "core/model/Spline.h"
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -48,6 +49,35 @@ public:
     /// constants as in its last.
     std::span<const Lanes> run(const PerNode<Lanes>& variables, std::size_t count,
                                Workspace& workspace) const;
+
+    /// Builds the first output again in something that has `constant`, `input` and `apply`.
+    template <class Builder>
+    auto rebuildIn(Builder& builder) const
+    {
+        using enum Operation;
+        std::vector<decltype(builder.constant(0))> built(m_constants.size());
+        const auto at = [&](Slot slot) -> auto& { return built[static_cast<std::size_t>(slot)]; };
+        std::ranges::transform(m_constants, built.begin(), [&](std::optional<double> value) {
+            return builder.constant(value.value_or(0));
+        });
+        for (const auto& [node, slot] : m_inputs) {
+            at(slot) = builder.input(indexOf(node));
+        }
+        for (const Instruction& step : m_instructions) {
+            at(step.result) = step.cubeCount == 0
+                                  ? builder.apply(step.operation, at(step.a), at(step.b))
+                                  : at(step.a);
+            for (const auto [knot, weight] :
+                 std::span(m_cubes).subspan(step.firstCube, step.cubeCount)) {
+                const auto offset = builder.apply(Subtract, at(step.b), builder.constant(knot));
+                const auto cube = builder.apply(
+                    Power, builder.apply(Max, offset, builder.constant(0)), builder.constant(3));
+                at(step.result) = builder.apply(
+                    Add, at(step.result), builder.apply(Multiply, cube, builder.constant(weight)));
+            }
+        }
+        return at(m_outputs.front());
+    }
 
 private:
     friend class RangeProgram;

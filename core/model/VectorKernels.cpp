@@ -228,6 +228,22 @@ void chooseAll(const Fork& fork, Lanes first, Lanes second, LaneBuffer out)
     }
 }
 
+void chooseCodesAll(const std::int16_t* bins, std::int16_t cut, Codes first, Codes second,
+                    std::int16_t* out)
+{
+    constexpr hn::ScalableTag<std::int16_t> small;
+    const auto cuts = hn::Set(small, cut);
+    const auto at = [&](Codes codes, std::size_t lane) {
+        return codes.column != nullptr ? hn::LoadU(small, codes.column + lane)
+                                       : hn::Set(small, codes.constant);
+    };
+    for (std::size_t lane = 0; lane < batchSize; lane += hn::MaxLanes(small)) {
+        hn::StoreU(
+            hn::IfThenElse(hn::LoadU(small, bins + lane) > cuts, at(second, lane), at(first, lane)),
+            small, out + lane);
+    }
+}
+
 void nearestInAll(const Domain& domain, Lanes values, LaneBuffer out)
 {
     const Source xs(values);
@@ -284,7 +300,8 @@ const ColumnKernels& kernelsOfTarget()
         nearestInAll,
         dotAll,
         allWithinAll,
-        addCubesAll};
+        addCubesAll,
+        chooseCodesAll};
     return kernels;
 }
 

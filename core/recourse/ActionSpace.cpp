@@ -47,6 +47,10 @@ Axis::Axis(const Context& context, NodeId node, double origin)
     const Domain& domain = context.model.domain(node);
     m_min = std::max(rule.min.value_or(-largest), domain.min);
     m_max = std::min(rule.max.value_or(largest), domain.max);
+    if (const double digits = 11 - std::floor(std::log10(std::max(std::abs(origin), m_step)));
+        digits >= 0 && digits <= 22) {
+        m_decimals = std::pow(10, digits);
+    }
     const bool movable = m_min <= m_max && origin + m_step != origin;
     if (movable && (rule.change == Permission::Any || rule.change == Permission::Up)) {
         m_up = sideBetween(m_min - origin, m_max - origin, rule);
@@ -119,7 +123,13 @@ double Axis::value(Move move) const
         return m_origin;
     }
     const double distance = stepsOf(move) * m_step;
-    const double result = move > 0 ? m_origin + distance : m_origin - distance;
+    double result = move > 0 ? m_origin + distance : m_origin - distance;
+    // 0.7 + 0.1 must be the 0.8 that is printed, or a threshold there would be on the wrong side.
+    if (m_decimals > 0) {
+        const double decimal = std::rint(result * m_decimals) / m_decimals;
+        result = std::abs(decimal - result) <= 5e-16 * (std::abs(m_origin) + distance) ? decimal
+                                                                                       : result;
+    }
     return std::clamp(std::abs(result) < 1e-12 * distance ? 0 : result, m_min, m_max);
 }
 

@@ -29,6 +29,12 @@ public:
 
     double value(Move move) const;
     double cost(Move move) const;
+    /// The value, or for the farthest move, which stands for all beyond it too, the end of the
+    /// rule's range.
+    double outerValue(Move move) const
+    {
+        return move == farthest ? m_max : move == -farthest ? m_min : value(move);
+    }
     /// Whether neither a cost nor a bound would stop a move in this one's direction.
     bool isEndless(Move move) const
     {
@@ -62,6 +68,8 @@ private:
     NodeId m_node;
     double m_origin;
     double m_step;
+    /// A power of ten that makes a value with twelve digits whole, or 0.
+    double m_decimals = 0;
     double m_stepCost;
     double m_spread;
     double m_min;

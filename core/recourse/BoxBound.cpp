@@ -67,7 +67,8 @@ void BoxBound::impose(std::span<const MoveRange> box)
         const Axis& axis = m_space.axes()[at];
         const Extent extent = box[at].holdsZero() ? Extent::Maybe : Extent::Surely;
         allow(axis.node(), extent,
-              {axis.value(low == 0 ? 1 : low), axis.value(high == 0 ? -1 : high)});
+              {low == -Axis::farthest ? axis.outerValue(low) : axis.value(low == 0 ? 1 : low),
+               high == Axis::farthest ? axis.outerValue(high) : axis.value(high == 0 ? -1 : high)});
         // Whoever enters or leaves one member of a category is then in none of the others.
         for (const NodeId member : model().category(axis.node())) {
             if (member != axis.node()) {

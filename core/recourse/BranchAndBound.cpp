@@ -60,6 +60,11 @@ public:
             m_free.push_back(open.place);
             if (const auto axis = axisToSplit()) {
                 split(*axis);
+            } else if (std::ranges::any_of(m_box, [](MoveRange own) {
+                           return std::abs(own.low) == Axis::farthest;
+                       })) {
+                // What lies beyond the farthest move cannot be tried.
+                return endEarly(false);
             } else if (!settle()) {
                 return {.proof = endEarly(false).proof, .metSampled = true};
             }

@@ -8,6 +8,16 @@
 
 namespace icr {
 
+namespace {
+
+/// A large classifier takes far longer than the equations, and a batch shares most of that time.
+std::size_t workOfScoring(const Classifier& classifier, std::size_t lanes)
+{
+    return classifier.effort() * (6 + lanes / 16);
+}
+
+} // namespace
+
 Result<Forecast> Forecast::of(const Context& context, Values person)
 {
     auto abduction = Abduction::of(context.model, std::move(person));
@@ -63,6 +73,7 @@ Result<Estimate> Forecast::average(const Action& action, Propagation& through, P
 Lanes Forecast::accepts(const Classifier& classifier, const Futures& futures)
 {
     m_scores.resize(batchSize);
+    m_scoringWork += workOfScoring(classifier, futures.count);
     const LaneBuffer room{m_scores.data(), futures.count};
     return compute(Operation::GreaterOrEqual, classifier.score(futures.values, room),
                    Lanes::of(m_context->threshold), room);
@@ -99,6 +110,7 @@ Result<Estimate> Forecast::acceptanceBy(const Action& action,
 
 double Forecast::score(const Action& action)
 {
+    m_scoringWork += workOfScoring(*m_context->classifier, 1);
     if (!m_context->model.computed().empty()) {
         Values after = person();
         for (const Change& change : action) {
@@ -191,7 +203,7 @@ Result<Forecast::Explanation> Forecast::explain(const Action& action, Method met
 
 std::size_t Forecast::work() const
 {
-    std::size_t sum = 0;
+    std::size_t sum = m_scoringWork;
     for (const auto& ofScope : m_propagations) {
         for (const auto& used : ofScope) {
             sum += used ? used->work() : 0;

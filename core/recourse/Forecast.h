@@ -71,6 +71,7 @@ private:
     std::array<std::array<std::unique_ptr<Propagation>, 3>, 2> m_propagations;
     PerNode<Lanes> m_features;
     std::vector<double> m_scores;
+    std::size_t m_scoringWork = 0;
 };
 
 } // namespace icr

@@ -318,7 +318,7 @@ private:
         return front;
     }
 
-    std::vector<std::string> warnings() const
+    std::vector<std::string> warnings()
     {
         std::vector<std::string> result;
         for (const NodeId node : m_forecast.abduction().outliers()) {
@@ -332,7 +332,8 @@ private:
                                 "person, so none is advised");
         }
         for (const auto& constraint : m_context.constraints) {
-            if (constraint->at(m_forecast.person()) != 1) {
+            if (constraint->at(m_forecast.person()) != 1 &&
+                !m_archive.passes(Trial::Nothing, std::ranges::max(m_targets))) {
                 result.push_back(fmt::format(
                     "this person does not meet {}, so only a plan that mends that is advised",
                     constraint->text()));

@@ -2,6 +2,7 @@
 
 #include "core/data/Summary.h"
 
+#include "core/study/ValueGroups.h"
 #include <span>
 
 namespace icr {
@@ -37,50 +38,6 @@ GroupOutcome outcomeOf(Members members, std::size_t arm)
     return outcome;
 }
 
-/// Where each group ends among the sorted values.
-std::vector<std::size_t> groupEnds(const std::vector<double>& sorted, std::size_t bins)
-{
-    std::vector<std::size_t> changes;
-    for (std::size_t at = 1; at <= sorted.size(); ++at) {
-        if (at == sorted.size() || sorted[at] != sorted[at - 1]) {
-            changes.push_back(at);
-        }
-    }
-    if (changes.size() <= bins) {
-        return changes;
-    }
-    std::vector<std::size_t> ends;
-    for (std::size_t start = 0; start < sorted.size(); start = ends.back()) {
-        const std::size_t share = (sorted.size() - start) / (bins - ends.size());
-        ends.push_back(*std::ranges::lower_bound(changes, start + std::max<std::size_t>(share, 1)));
-    }
-    return ends;
-}
-
-/// The range of each group, with as few digits as tell the groups apart.
-std::vector<std::string> groupNames(const Model& model, NodeId variable,
-                                    const std::vector<double>& sorted,
-                                    const std::vector<std::size_t>& ends)
-{
-    const bool whole = std::ranges::all_of(
-        sorted, [](double x) { return x == std::round(x) && std::abs(x) < 1e12; });
-    std::vector<std::string> names;
-    for (int digits = whole ? 12 : 3; digits <= 17; ++digits) {
-        names.clear();
-        std::size_t start = 0;
-        for (const std::size_t end : ends) {
-            const std::string low = model.format(variable, sorted[start], digits);
-            const std::string high = model.format(variable, sorted[end - 1], digits);
-            names.push_back(low == high ? low : fmt::format("{} to {}", low, high));
-            start = end;
-        }
-        if (std::ranges::adjacent_find(names) == names.end()) {
-            break;
-        }
-    }
-    return names;
-}
-
 } // namespace
 
 std::vector<Group> audit(const ProjectResults& project, NodeId variable, std::size_t bins)
@@ -96,19 +53,14 @@ std::vector<Group> audit(const ProjectResults& project, NodeId variable, std::si
     std::vector<double> values(everyone.size());
     std::ranges::transform(everyone, values.begin(), valueOf);
 
-    const std::vector<std::size_t> ends =
-        groupEnds(values, hasLevels(project.model.kind(variable)) ? values.size() : bins);
-    const std::vector<std::string> names = groupNames(project.model, variable, values, ends);
     std::vector<Group> groups;
-    std::size_t start = 0;
-    for (const std::size_t end : ends) {
-        const Members members = Members(everyone).subspan(start, end - start);
-        Group group{names[groups.size()], members.size()};
+    for (const auto& [name, start, count] : groupValues(project.model, variable, values, bins)) {
+        const Members members = Members(everyone).subspan(start, count);
+        Group group{name, count};
         for (std::size_t arm = 0; arm < members.front()->advice.size(); ++arm) {
             group.arms.push_back(outcomeOf(members, arm));
         }
         groups.push_back(std::move(group));
-        start = end;
     }
     return groups;
 }

@@ -178,7 +178,9 @@ private:
         std::vector<Result<Retraining>> games(batch.size(), failAsCancelled());
         inParallel(batch.size(), [&](std::size_t slot) {
             games[slot] = cohorts[slot].and_then([&](const Cohort& cohort) {
-                return Retraining::recruit(cohort, m_settings, m_stop);
+                return !isTrained(cohort.project().classifier.kind)
+                           ? failAsCancelled()
+                           : Retraining::recruit(cohort, m_settings, m_stop);
             });
         });
         for (std::size_t slot = 0; slot < batch.size() && !stopped(); ++slot) {
@@ -188,7 +190,7 @@ private:
             const auto rounds = game.and_then([this](Retraining& own) { return play(own); });
             if (rounds) {
                 resultsOf(batch[slot]).retraining = *rounds;
-            } else if (!stopped()) {
+            } else if (!stopped() && rounds.error().kind != ErrorKind::Cancelled) {
                 warnOfSkipped("retraining in run", batch[slot], rounds.error());
             }
         }
@@ -244,6 +246,15 @@ private:
                     : fmt::format("{}: a run has as few as {} rejected people, not {}",
                                   project.name, fewest.participants.size(),
                                   m_settings.individuals));
+        }
+        if (const ClassifierSettings& classifier = project.project.classifier;
+            !isTrained(classifier.kind) && m_settings.refits + m_settings.rounds > 0) {
+            m_results.warnings.push_back(fmt::format(
+                "{}: the classifier ({}) cannot be trained again, so there is no retraining, and "
+                "{}",
+                project.name, describe(classifier),
+                classifier.versions.empty() ? "there are no refits"
+                                            : "its other versions take the place of refits"));
         }
         if (faults.count > 0) {
             m_results.warnings.push_back(fmt::format(

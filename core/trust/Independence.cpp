@@ -6,6 +6,7 @@
 #include "core/trust/ResidualTest.h"
 #include "core/trust/RowPredictor.h"
 
+#include "core/project/document/Variables.h"
 #include <algorithm>
 
 namespace icr {
@@ -165,7 +166,11 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
         return report;
     }
     const Tester tester(model, *columns, std::move(rows));
-    const std::span<const NodeId> order = model.order();
+    std::vector<NodeId> claimed = model.order();
+    for (const NodeId held : heldInputs(project, model)) {
+        std::erase(claimed, held);
+    }
+    const std::span<const NodeId> order = claimed;
     std::vector<std::vector<IndependenceTest>> parts(order.size());
     forEachCounted(order.size(), control, [&](std::size_t at) {
         // What is left of a formula is rounding.

@@ -3,6 +3,8 @@
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
 #include "core/data/ColumnWarnings.h"
+#include "core/given/Binding.h"
+#include "core/io/classifiers/ModelFormats.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/graphs/GraphWriter.h"
 #include "core/io/project/BuiltInProjects.h"
@@ -228,6 +230,45 @@ Result<bool> feedProject(std::string_view bytes)
     return true;
 }
 
+Result<bool> useModel(Result<ScoreGraph> graph)
+{
+    if (!graph) {
+        return refusal(graph);
+    }
+    static const Model model =
+        *Model::build({{"a", "normal(0, 1)"},
+                       {"job", "categorical(0.2, 0.3, 0.5)", false, {"<0", "<100", "1"}},
+                       {"y", "bernoulli(sigmoid(a))"}},
+                      "y");
+    ImportedModel imported{.favourable = graph->facts.classes[0]};
+    for (const ScoreInput& input : graph->facts.inputs) {
+        imported.inputs.push_back({input.reads == ScoreInput::Reads::Number ? "a" : "job"});
+    }
+    imported.file = std::make_shared<const ModelFile>(
+        ModelFile{.graph = std::make_shared<const ScoreGraph>(*std::move(graph))});
+    const auto classifier = bindFile(imported, model);
+    if (!classifier) {
+        return refusal(classifier);
+    }
+    const std::array numbers{-1.0, 20.0, 150.0};
+    const std::array levels{0.0, 1.0, 2.0};
+    std::array<double, 3> room{};
+    const Lanes scores = (*classifier)
+                             ->score(PerNode<Lanes>({{numbers.data()}, {levels.data()}, {}}),
+                                     {room.data(), room.size()});
+    const double highest =
+        (*classifier)->highestScore(PerNode<ValueRange>({{-1, 150}, {0, 2}, {}})).score;
+    return allWithin(scores, 0, 1, room.size()) && isChance(highest)
+               ? Result<bool>(true)
+               : fail("a score or its bound is no probability");
+}
+
+Result<bool> feedXgboost(std::string_view bytes)
+{
+    return useModel(readXgboost(bytes, bytes.starts_with("{\"") ? XgboostSpelling::Json
+                                                                : XgboostSpelling::Ubjson));
+}
+
 Result<bool> feedLesson(std::string_view bytes)
 {
     const auto lesson = parseLesson(bytes);
@@ -248,7 +289,7 @@ Result<bool> feedLesson(std::string_view bytes)
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 14> targets{
+    static constexpr std::array<FuzzTarget, 17> targets{
         {{"table", feedTable},
          {"arff", feedArff},
          {"xlsx", feedXlsx},
@@ -262,7 +303,10 @@ std::span<const FuzzTarget> fuzzTargets()
          {"formula", feedFormula},
          {"project", feedProject},
          {"notebook", feedNotebook},
-         {"lesson", feedLesson}}};
+         {"lesson", feedLesson},
+         {"xgboost", feedXgboost},
+         {"lightgbm", [](std::string_view bytes) { return useModel(readLightGbm(bytes)); }},
+         {"onnx", [](std::string_view bytes) { return useModel(readOnnx(bytes)); }}}};
     return targets;
 }
 

@@ -4,13 +4,11 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QCheckBox>
+#include "ui/classifier/ClassifierForm.h"
 #include <QGridLayout>
 
 namespace icr::ui {
 namespace {
-
-constexpr std::array forestPresets{ForestSettings(), originalPaperForest};
 
 /// The held-out people by score, those whose outcome is favourable stacked on the others.
 Figure scoresOf(const Scenario& scenario)
@@ -46,10 +44,10 @@ Figure scoresOf(const Scenario& scenario)
 } // namespace
 
 ClassifierPanel::ClassifierPanel(const Services& services)
-    : m_document(services.document), m_form(new Form), m_scores(new FigureView(services))
+    : m_document(services.document), m_form(new ClassifierForm(services)),
+      m_scores(new FigureView(services))
 {
-    addSettings();
-    addForest();
+
     m_form->addHeading(tr("On the held-out half"));
     m_form->addWide(makeQuality());
     m_scores->setMinimumHeight(150);
@@ -60,70 +58,8 @@ ClassifierPanel::ClassifierPanel(const Services& services)
     column->addWidget(m_form);
     column->addWidget(m_scores, 100);
     column->addStretch(1);
-    connect(&m_document, &Document::replaced, m_form, &Form::revert);
-    connect(&m_document, &Document::changed, this, &ClassifierPanel::showSettings);
+
     connect(&m_document, &Document::scenarioChanged, this, &ClassifierPanel::showQuality);
-    showSettings();
-}
-
-void ClassifierPanel::addSettings()
-{
-    m_form->addWide(paragraph(tr("It decides who is accepted, from every variable but the outcome. "
-                                 "It learns from half of the people."),
-                              TextStyle::Muted));
-    m_kind = m_form->addChoice(
-        {"classifierKind", tr("Kind"),
-         tr("A logistic regression weighs each variable once. A forest averages decision trees.")},
-        {tr("Logistic regression"), tr("Random forest")}, [this](int index) {
-            change([index](ClassifierSettings& settings) {
-                settings.kind = static_cast<ClassifierKind>(index);
-            });
-        });
-    m_threshold = m_form->addText(
-        {"threshold", tr("Threshold"),
-         tr("A score from here up is accepted. If this is empty, it is set to reject as many "
-            "people as have the unfavourable outcome.")},
-        [this](const QString& text) -> Result<void> {
-            const auto value = optionalNumberIn(text);
-            ICR_TRY(value);
-            return change([&](ClassifierSettings& settings) { settings.threshold = *value; });
-        });
-    m_penalty = m_form->addText(
-        {"penalty", tr("C"),
-         tr("The inverse strength of the L2 penalty: a smaller C keeps the weights smaller.")},
-        [this](const QString& text) -> Result<void> {
-            const auto value = optionalNumberIn(text);
-            ICR_TRY(value);
-            return change(
-                [&](ClassifierSettings& settings) { settings.logistic.inversePenalty = *value; });
-        });
-    m_penalty->setPlaceholderText(tr("no penalty"));
-}
-
-void ClassifierPanel::addForest()
-{
-    m_preset = m_form->addChoice(
-        {"forestPreset", tr("As in"), tr("The forests that the two published studies used.")},
-        {tr("The reproduction study"), tr("The original paper")}, [this](int index) {
-            change([index](ClassifierSettings& settings) {
-                settings.forest = forestPresets[static_cast<std::size_t>(index)];
-            });
-        });
-    m_preset->setPlaceholderText(tr("Neither study"));
-    m_trees = addCount({"trees", tr("Trees"), tr("How many trees are averaged.")},
-                       &ForestSettings::trees);
-    m_depth =
-        addCount({"depth", tr("Depth"), tr("The most questions that a tree may ask in a row.")},
-                 &ForestSettings::depth);
-    m_leaf = addCount({"leaf", tr("Leaf size"), tr("The fewest people that a leaf may hold.")},
-                      &ForestSettings::smallestLeaf);
-    m_balanced = new QCheckBox(tr("Weigh outcomes equally"));
-    m_form->add({"balanced", tr("Balanced"),
-                 tr("Gives the rarer outcome as much weight in all as the commoner one.")},
-                m_balanced);
-    connect(m_balanced, &QCheckBox::clicked, this, [this](bool on) {
-        change([on](ClassifierSettings& settings) { settings.forest.balanced = on; });
-    });
 }
 
 QWidget* ClassifierPanel::makeQuality()
@@ -157,59 +93,13 @@ QWidget* ClassifierPanel::makeQuality()
     return box;
 }
 
-Result<void> ClassifierPanel::change(const std::function<void(ClassifierSettings&)>& change)
-{
-    const ClassifierSettings before = m_document.project().classifier;
-    ClassifierSettings settings = before;
-    change(settings);
-    if (validate(before)) {
-        ICR_TRY(validate(settings));
-    }
-    m_document.edit(tr("Change classifier"),
-                    [&](Project& project) { project.classifier = settings; });
-    return {};
-}
-
-TextField* ClassifierPanel::addCount(const Form::Row& row, std::size_t ForestSettings::*member)
-{
-    return m_form->addText(row, [this, member](const QString& text) -> Result<void> {
-        const auto count = countIn(text);
-        ICR_TRY(count);
-        return change([&](ClassifierSettings& settings) { settings.forest.*member = *count; });
-    });
-}
-
-void ClassifierPanel::showSettings()
-{
-    const ClassifierSettings& settings = m_document.project().classifier;
-    const bool forest = settings.kind == ClassifierKind::Forest;
-    const auto* preset = std::ranges::find(forestPresets, settings.forest);
-    m_kind->setCurrentIndex(static_cast<int>(settings.kind));
-    m_threshold->showNumber(settings.threshold);
-    m_penalty->showNumber(settings.logistic.inversePenalty);
-    m_preset->setCurrentIndex(
-        preset == forestPresets.end() ? -1 : static_cast<int>(preset - forestPresets.begin()));
-    m_trees->showValue(QString::number(settings.forest.trees));
-    m_depth->showValue(QString::number(settings.forest.depth));
-    m_leaf->showValue(QString::number(settings.forest.smallestLeaf));
-    m_balanced->setChecked(settings.forest.balanced);
-    m_form->setShown(m_penalty, !forest);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{m_preset, m_trees, m_depth, m_leaf, m_balanced}) {
-        m_form->setShown(part, forest);
-    }
-}
-
 void ClassifierPanel::showQuality()
 {
     if (!isVisible()) {
         return;
     }
     const std::shared_ptr<const Scenario> scenario = m_document.scenario();
-    m_threshold->setPlaceholderText(
-        scenario && !m_document.project().classifier.threshold
-            ? tr("automatic: %1").arg(number(scenario->context.threshold, 3))
-            : tr("automatic"));
+
     if (!scenario) {
         for (QLabel* figure : {m_accuracy, m_auc, m_rejected}) {
             figure->setText("–");

@@ -6,7 +6,7 @@
 
 namespace icr::ui {
 
-enum class Page { Start, Model, Data, Person, Study, Learn };
+enum class Page { Start, Model, Data, Person, Study, Audit, Learn };
 
 /// Someone to show in the Person workspace.
 struct PersonRequest {
@@ -41,6 +41,8 @@ signals:
     /// Tables and graphs that were dropped or opened. With no paths, the user is to choose them.
     void importRequested(const QStringList& paths);
 
+    /// A model file that was dropped or opened.
+    void classifierRequested(const QString& path);
     /// The checks of this variable's equation or, with none, the tests of the graph.
     void checksRequested(std::optional<icr::VariableId> variable);
     /// The dialog that asks what people can change.

@@ -31,7 +31,7 @@ QAction* pageAction(Page page, QActionGroup* group)
         QString name;
         QString purpose;
     };
-    const std::array<Words, 6> pages{{
+    const std::array<Words, 7> pages{{
         {"start", MainWindow::tr("Start"), MainWindow::tr("Open or start a project")},
         {"model", MainWindow::tr("Model"),
          MainWindow::tr("Draw the causal graph and set its rules")},
@@ -39,6 +39,8 @@ QAction* pageAction(Page page, QActionGroup* group)
          MainWindow::tr("See the people, and how well the model fits them")},
         {"person", MainWindow::tr("Person"), MainWindow::tr("Explore recourse for one person")},
         {"study", MainWindow::tr("Study"), MainWindow::tr("Compare the methods over many people")},
+        {"audit", MainWindow::tr("Audit"),
+         MainWindow::tr("See whether the classifier can be gamed")},
         {"learn", MainWindow::tr("Learn"), MainWindow::tr("Short guided lessons")},
     }};
     const Words& words = pages[static_cast<std::size_t>(page)];
@@ -79,7 +81,8 @@ MainWindow::MainWindow(const Services& services)
     auto* row = new QHBoxLayout(centralWidget());
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(0);
-    row->addWidget(makeRail());
+    m_rail = makeRail();
+    row->addWidget(m_rail);
     auto* column = new QVBoxLayout;
     column->addWidget(m_pages, 1);
     for (const Workspace* workspace : m_workspaces) {
@@ -153,6 +156,19 @@ QWidget* MainWindow::makeRail()
     connect(&m_services.theme, &Theme::changed, rail,
             [this, rail] { rail->setHidden(m_services.theme.presenting()); });
     return rail;
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/)
+{
+    const bool low = height() < 600;
+    m_rail->layout()->setSpacing(low ? 0 : 4);
+    for (QToolButton* button : m_rail->findChildren<QToolButton*>()) {
+        if (button->isCheckable()) {
+            button->setIconSize(low ? QSize(16, 16) : QSize(22, 22));
+        } else {
+            button->setToolButtonStyle(low ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextUnderIcon);
+        }
+    }
 }
 
 Page MainWindow::page() const

@@ -28,6 +28,7 @@ public:
     void showPage(Page page);
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -44,6 +45,7 @@ private:
     Recovery m_recovery{m_services};
     std::vector<Workspace*> m_workspaces;
     QStackedWidget* m_pages;
+    QWidget* m_rail = nullptr;
     QActionGroup* m_pageActions;
     FittedLabel* m_notice;
     bool m_mayClose = false;

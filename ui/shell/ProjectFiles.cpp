@@ -147,9 +147,14 @@ void ProjectFiles::openOrImport(const QStringList& paths)
 {
     static const QRegularExpression projectSuffix(R"(\.(icr|json)$)",
                                                   QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression modelSuffix(R"(\.(onnx|ubj|pkl|pickle|joblib)$)",
+                                                QRegularExpression::CaseInsensitiveOption);
     for (const QString& path : paths) {
         if (path.endsWith(".lesson", Qt::CaseInsensitive)) {
             return emit m_services.navigator.lessonRequested(path);
+        }
+        if (path.contains(modelSuffix)) {
+            return emit m_services.navigator.classifierRequested(path);
         }
         if (path.contains(projectSuffix) || isBuiltIn(path) || !QFileInfo::exists(path)) {
             return open(path);

@@ -1,5 +1,6 @@
 #include "ui/shell/Workspaces.h"
 
+#include "ui/audit/AuditWorkspace.h"
 #include "ui/data/DataWorkspace.h"
 #include "ui/lessons/LearnWorkspace.h"
 #include "ui/model/ModelWorkspace.h"
@@ -17,6 +18,7 @@ std::vector<Workspace*> makeWorkspaces(const Services& services)
     workspaces.push_back(person);
     auto* study = new StudyWorkspace(services);
     workspaces.push_back(study);
+    workspaces.push_back(new AuditWorkspace(services));
     workspaces.push_back(new LearnWorkspace(services, *person, *study));
 
     return workspaces;

@@ -207,7 +207,7 @@ QWidget* StudyWorkspace::makeTabs()
         tr("Which causes and non-causes each method acts on"));
     add(new FiguresTab(m_services, fillRetraining), tr("Retraining"),
         tr("Whether advice still works once the classifier has learnt from those who followed it"));
-    add(m_audit = new AuditTab(m_services), tr("Audit"), tr("Reach and cost by group"));
+    add(m_audit = new AuditTab(m_services), tr("Groups"), tr("Reach and cost by group"));
     // Those two are always for the target nearest to 0.9.
     connect(tabs, &QTabWidget::currentChanged, this, [this, tabs](int at) {
         m_target->setEnabled(tabs->tabText(at) != tr("Claims") &&

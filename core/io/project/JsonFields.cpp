@@ -59,18 +59,27 @@ public:
             fmt::format("this is not valid JSON: {}", what.substr(what.find("] ") + 2, 300)));
     }
 
+protected:
+    std::size_t depth() const { return m_open.size(); }
+
+    bool add(Json value)
+    {
+        place() = std::move(value);
+        return true;
+    }
+
+    bool refuse(std::string reason)
+    {
+        m_error = Error{std::move(reason)};
+        return false;
+    }
+
 private:
     Json& place()
     {
         return m_open.empty()              ? m_root
                : m_open.back()->is_array() ? m_open.back()->emplace_back()
                                            : (*m_open.back())[m_key];
-    }
-
-    bool add(Json value)
-    {
-        place() = std::move(value);
-        return true;
     }
 
     bool open(Json container)
@@ -85,16 +94,44 @@ private:
         return true;
     }
 
-    bool refuse(std::string reason)
-    {
-        m_error = Error{std::move(reason)};
-        return false;
-    }
-
     Json m_root;
     std::vector<Json*> m_open;
     std::string m_key;
     std::optional<Error> m_error;
+};
+
+/// The binary parser recurses, and a few bytes can declare any number of values.
+class BinaryTreeBuilder final : public TreeBuilder {
+public:
+    explicit BinaryTreeBuilder(std::size_t bytes) : m_valuesLeft(bytes) {}
+
+    bool start_object(std::size_t size) override
+    {
+        return admits(size) && TreeBuilder::start_object(size);
+    }
+    bool start_array(std::size_t size) override
+    {
+        return admits(size) && TreeBuilder::start_array(size);
+    }
+    bool number_float(number_float_t value, const string_t& /*spelling*/) override
+    {
+        return add(value);
+    }
+
+private:
+    bool admits(std::size_t size)
+    {
+        constexpr std::size_t deepest = 64;
+        const std::size_t declared = size == std::numeric_limits<std::size_t>::max() ? 0 : size;
+        if (depth() > deepest || ++m_containers > mostContainers || declared > m_valuesLeft) {
+            return refuse("the file is damaged, or too large");
+        }
+        m_valuesLeft -= declared;
+        return true;
+    }
+
+    std::size_t m_valuesLeft;
+    std::ptrdiff_t m_containers = 0;
 };
 
 } // namespace
@@ -131,6 +168,13 @@ Result<Json> parse(std::string_view bytes)
     ICR_TRY(checkSize(decoded->text));
     TreeBuilder builder;
     Json::sax_parse(decoded->text, &builder, Json::input_format_t::json, true, true);
+    return std::move(builder).finish();
+}
+
+Result<Json> parseUniversalBinary(std::string_view bytes)
+{
+    BinaryTreeBuilder builder(bytes.size());
+    Json::sax_parse(bytes, &builder, Json::input_format_t::ubjson);
     return std::move(builder).finish();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// For the readers in this folder only: JSON goes no further.
+// For the readers of projects, lessons and model files only: JSON goes no further.
 
 #include "core/base/Result.h"
 #include "core/base/Text.h"
@@ -16,6 +16,9 @@ using Json = nlohmann::json;
 
 /// Decodes and parses a file's bytes. Comments are allowed, and an entry given twice is not.
 [[nodiscard]] Result<Json> parse(std::string_view bytes);
+
+/// The same for Universal Binary JSON.
+[[nodiscard]] Result<Json> parseUniversalBinary(std::string_view bytes);
 
 /// Refuses text whose tree would exhaust the memory. `parse` does so first.
 [[nodiscard]] Result<void> checkSize(std::string_view text);

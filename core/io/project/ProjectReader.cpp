@@ -8,6 +8,7 @@
 #include "core/io/project/TableEntries.h"
 #include "core/project/document/Variables.h"
 
+#include "core/io/project/ClassifierEntries.h"
 #include <set>
 
 namespace icr {
@@ -142,18 +143,6 @@ UnresolvedEdge readEdge(Fields fields, const std::vector<ProjectVariable>& varia
     }
     fields.finish();
     return edge;
-}
-
-void readClassifier(Fields fields, ClassifierSettings& settings)
-{
-    fields.choose("kind", words::classifiers, settings.kind);
-    fields.readOr("threshold", "auto", settings.threshold);
-    fields.readOr("C", "none", settings.logistic.inversePenalty);
-    fields.read("trees", settings.forest.trees);
-    fields.read("depth", settings.forest.depth);
-    fields.read("smallestLeaf", settings.forest.smallestLeaf);
-    fields.read("balanced", settings.forest.balanced);
-    fields.finish();
 }
 
 std::optional<Aim> readAim(Fields& fields)

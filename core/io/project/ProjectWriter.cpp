@@ -7,6 +7,7 @@
 #include "core/model/EquationTraits.h"
 #include "core/project/document/Variables.h"
 
+#include "core/io/project/ClassifierEntries.h"
 #include <fmt/format.h>
 
 namespace icr {
@@ -37,7 +38,8 @@ std::size_t versionFor(const Project& project)
     };
     const bool stepped =
         !project.steps.empty() || (project.table && !project.table->fileRows.empty());
-    return stepped || project.aim || !project.constraints.empty() || project.provenSteps ||
+    return stepped || isBeyondFormat1(project.classifier) || project.aim ||
+                   !project.constraints.empty() || project.provenSteps ||
                    std::ranges::any_of(project.variables, isNew)
                ? 2
                : 1;
@@ -121,18 +123,6 @@ Object describeEdge(const UnresolvedEdge& edge, const std::vector<ProjectVariabl
         .add("from", nameOf(edge.from))
         .add("to", nameOf(edge.to))
         .add("type", words::edgeTypes[static_cast<std::size_t>(edge.type)]);
-}
-
-Object describeClassifier(const ClassifierSettings& settings)
-{
-    return Object()
-        .add("kind", words::classifiers[static_cast<std::size_t>(settings.kind)])
-        .addOr("threshold", settings.threshold, "auto")
-        .addOr("C", settings.logistic.inversePenalty, "none")
-        .add("trees", settings.forest.trees)
-        .add("depth", settings.forest.depth)
-        .add("smallestLeaf", settings.forest.smallestLeaf)
-        .add("balanced", settings.forest.balanced);
 }
 
 Object describePreset(const SearchPreset& preset)

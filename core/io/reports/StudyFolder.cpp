@@ -55,11 +55,7 @@ std::string describeProject(const ProjectResults& results)
     for (const RunResults& run : results.runs) {
         text += fmt::format(" {}", static_cast<std::uint64_t>(run.seed));
     }
-    text += fmt::format("\n  classifier: {}, threshold {}\n",
-                        classifier.kind == ClassifierKind::Logistic
-                            ? "logistic regression"
-                            : fmt::format("forest of {} trees of depth {}", classifier.forest.trees,
-                                          classifier.forest.depth),
+    text += fmt::format("\n  classifier: {}, threshold {}\n", describe(classifier),
                         classifier.threshold ? formatNumber(*classifier.threshold) : "auto");
     text += fmt::format(
         "  search: population {}, generations {}, crossover {}, mutation {}, patience {}, local "

@@ -2,6 +2,7 @@
 
 #include "core/data/Extremes.h"
 #include "core/data/MissingCodes.h"
+#include "core/given/GivenClassifier.h"
 #include "core/model/DrawBank.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/OtherModels.h"
@@ -20,6 +21,8 @@ enum Stream : std::uint64_t {
     SearchStream,
     RefitStream
 };
+
+using Classifiers = std::vector<std::shared_ptr<const Classifier>>;
 
 Result<std::vector<Person>> samplePeople(const Project& project, const Model& model,
                                          const std::stop_token& stop)
@@ -228,14 +231,22 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     if (project.table && !project.table->fileRows.empty()) {
         markCopiesOf(trainees, others);
     }
-    const auto classifier = train(*model, scenario.training, project.classifier,
-                                  derive(project.seed, TrainStream), stop);
+    const bool trained = isTrained(project.classifier.kind);
+    const auto classifier = trained
+                                ? train(*model, scenario.training, project.classifier,
+                                        derive(project.seed, TrainStream), stop)
+                                : givenClassifier(*model, project.classifier, scenario.training);
+    if (!trained) {
+        std::ranges::for_each(*people, [](Person& person) { person.trainedOn = false; });
+    }
     if (stop.stop_requested()) {
         return failAsCancelled();
     }
     ICR_TRY(classifier);
     context.classifier = *classifier;
-    context.threshold = project.classifier.threshold
+    ICR_TRY(givenVersions(*model, project.classifier));
+    context.threshold = project.classifier.kind == ClassifierKind::Scorecard ? 0.5
+                        : project.classifier.threshold
                             ? *project.classifier.threshold
                             : matchingThreshold(scorePeople(*people, context));
     context.constraints = *parseConstraints(project.constraints, *model);
@@ -261,6 +272,10 @@ std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
                                                      ClassifierSettings settings, std::size_t count,
                                                      const std::stop_token& stop)
 {
+    if (!isTrained(settings.kind)) {
+        return count == 0 ? Classifiers()
+                          : givenVersions(scenario.context.model, settings).value_or(Classifiers());
+    }
     settings.logistic.inversePenalty.reset();
     std::vector<std::shared_ptr<const Classifier>> classifiers;
     std::vector<Values> rows(scenario.training.size());

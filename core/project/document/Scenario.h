@@ -60,7 +60,8 @@ struct Scenario {
 Seed sampleSeedOf(const Project& project);
 
 /// Classifiers trained again on bootstrap samples of the training half. A logistic one has no
-/// penalty. A sample with only one outcome is skipped.
+/// penalty. A sample with only one outcome is skipped. A given classifier has its other versions in
+/// their place, if any.
 std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
                                                      ClassifierSettings settings, std::size_t count,
                                                      const std::stop_token& stop = {});

@@ -6,6 +6,7 @@
 #include "core/project/document/Scenario.h"
 #include "core/project/editing/DefaultRules.h"
 
+#include "core/given/GivenClassifier.h"
 #include <set>
 
 namespace icr {
@@ -78,6 +79,18 @@ std::vector<NodeId> unchangeableVariables(const Project& project)
         }
     }
     return nodes;
+}
+
+std::vector<NodeId> heldInputs(const Project& project, const Model& model)
+{
+    const std::vector<std::string> read = namesRead(project.classifier);
+    std::vector<NodeId> held;
+    std::ranges::copy_if(model.features(), std::back_inserter(held), [&](NodeId node) {
+        return model.graph().parents(node).empty() && model.graph().children(node).empty() &&
+               project.variables[indexOf(node)].rule.change == Permission::Locked &&
+               std::ranges::count(read, foldName(model.name(node)), foldName) > 0;
+    });
+    return held;
 }
 
 Result<Model> modelWithoutOutcome(std::vector<VariableDefinition> variables)

@@ -31,6 +31,10 @@ const std::string& readableName(const ProjectVariable& variable);
 /// Those whose name, wording or label speaks of age, sex or the like.
 std::vector<NodeId> unchangeableVariables(const Project& project);
 
+/// Those that a given classifier reads and that are locked and without arrows. The graph claims
+/// nothing about them.
+std::vector<NodeId> heldInputs(const Project& project, const Model& model);
+
 /// These variables in this order, and then a stand-in for the outcome, since a project's own may be
 /// missing or broken.
 [[nodiscard]] Result<Model> modelWithoutOutcome(std::vector<VariableDefinition> variables);

@@ -1,6 +1,7 @@
 #include "core/project/editing/Editing.h"
 
 #include "core/base/Text.h"
+#include "core/given/GivenClassifier.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/EquationEditing.h"
 #include "core/project/editing/DefaultEquations.h"
@@ -276,6 +277,7 @@ Result<Project> renameVariable(Project project, VariableId id, std::string_view 
     for (std::string& constraint : project.constraints) {
         constraint = formulaWithName(constraint, from, to);
     }
+    renameIn(project.classifier, from, to);
     if (project.outcome == from) {
         project.outcome = to;
     }

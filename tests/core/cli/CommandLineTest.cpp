@@ -182,6 +182,37 @@ private slots:
         }
     }
 
+    void fitKeepsAModelFileAndAuditsIt()
+    {
+        for (const char* name : {"heart-boosted.onnx", "heart-dart.ubj"}) {
+            put(name, must(readFile(sourcePath("tests/data/classifiers") / name)));
+        }
+        put("few.csv",
+            "from,to\nage0,chd69\nsbp0,chd69\nchol0,chd69\nncigs0,chd69\nweight0,sbp0\n");
+        const QString fit = "fit --data wcgs.csv --graph few.csv --outcome chd69 --favourable 0 -o "
+                            "kept.icr --classifier-file heart-boosted.onnx ";
+        CHECK_CONTAINS(icr(fit).messages, "name them in order with --classifier-inputs");
+        const Finished fitted =
+            icr(fit + "--classifier-inputs age0,weight0,sbp0,chol0,ncigs0,dibpat0 "
+                      "--classifier-version heart-dart.ubj");
+        QCOMPARE(fitted.code, 0);
+        CHECK_CONTAINS(fitted.messages, "\"dibpat0\", which the graph does not connect");
+        QVERIFY(QFile::remove(m_folder.filePath("heart-boosted.onnx")));
+        const Finished audited = icr("audit kept.icr --limit 5 --group dibpat0");
+        CHECK_CONTAINS(audited.out, "\nno_way,dibpat0: 1,");
+        CHECK_CONTAINS(audited.out, "\nacceptance_by_versions,honest,");
+        CHECK_CONTAINS(icr("recourse wcgs --limit 1 --classifier-file heart-dart.ubj "
+                           "--classifier-favourable 1")
+                           .messages,
+                       "probably the other one");
+        put("card.csv", "condition;points\nx1 >= 1;2,5\nx2 >= 0;1\n");
+        const CsvRow row = icr("recourse 3var-causal --people person.csv --method ce "
+                               "--classifier-scorecard card.csv --cut-off 2.5")
+                               .rows()
+                               .value(0);
+        QCOMPARE(row["set:x1"], "1.0342");
+    }
+
     void picksOnePersonByRow()
     {
         const QStringList all = QString(icr("recourse 3var-causal --limit 2").out).split('\n');

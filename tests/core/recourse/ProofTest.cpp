@@ -164,7 +164,8 @@ private slots:
         int informative = 0;
         int informativeOnDraws = 0;
         int sampled = 0;
-        for (const ClassifierKind kind : {ClassifierKind::Logistic, ClassifierKind::Forest}) {
+        for (const ClassifierKind kind :
+             {ClassifierKind::Logistic, ClassifierKind::Forest, ClassifierKind::Boosted}) {
             project.classifier.kind = kind;
             const Scenario scenario = must(prepare(project));
             for (std::size_t trial = 0; trial < 8 * allMethods.size(); ++trial) {
@@ -217,6 +218,34 @@ private slots:
             }
         }
         QVERIFY(unsearched > 90);
+    }
+
+    void gridValuesAreTheDecimalsThatArePrinted()
+    {
+        const auto costFor = [](const std::string& condition, double from) {
+            const Context context =
+                must(prepare(typedProject(
+                         {{"a", "normal(0, 1)", {.step = 0.1}},
+                          {"y", fmt::format("bernoulli(sigmoid(6*({}) - 1))", condition)}})))
+                    .context;
+            return costIfReached(recommendationFor(context, Values({from, 0}), {}));
+        };
+        CHECK_NEAR(costFor("a >= 0.8", 0.7), 0.1, 1e-9);
+        CHECK_NEAR(costFor("a == 0.3", 0), 0.3, 1e-9);
+        CHECK_NEAR(costFor("a > 0.3", 0), 0.4, 1e-9);
+    }
+
+    void nothingIsProvenBeyondTheFarthestMove()
+    {
+        for (const double most : {1200.0, 5000.0}) {
+            const Context context =
+                must(prepare(typedProject({{"a", "normal(0, 1000)", {.step = 1e-6, .max = most}},
+                                           {"y", "bernoulli(sigmoid(6*(a > 1500) - 1))"}})))
+                    .context;
+            const Recommendation best = recommendationFor(context, Values(2, 0), {});
+            QCOMPARE(best.status, Status::Unreachable);
+            QCOMPARE(best.proof.kind == Proof::Kind::Complete, most < 1500);
+        }
     }
 
     void littleWorkGivesALowerBound()

@@ -90,15 +90,24 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
               "its action leaves alone: acceptance η for CR-sub, improvement γ for ICR-sub. This "
               "person's own chance may be lower."),
           true},
-         {PlanGrid::tr("After refits"),
-          PlanGrid::tr("Acceptance by five classifiers that were trained again on resampled data, "
-                       "on average"),
-          true},
+         isTrained(person.project->classifier.kind)
+             ? Heading{PlanGrid::tr("After refits"),
+                       PlanGrid::tr("Acceptance by five classifiers that were trained again on "
+                                    "resampled data, on average"),
+                       true}
+             : Heading{PlanGrid::tr("Other versions"),
+                       PlanGrid::tr(
+                           "This classifier cannot be trained again. This is the acceptance by its "
+                           "other versions, on average, if you add some under Model, Classifier."),
+                       true},
          {PlanGrid::tr("Error"),
           PlanGrid::tr(
               "Sampling error: the largest standard error among improvement, acceptance and the "
               "subgroup's figure. It says nothing about whether the model is right."),
-          true}});
+          true},
+         {PlanGrid::tr("Proven"),
+          PlanGrid::tr(
+              "Whether it is proven that no cheaper plan reaches the target, or that none does")}});
     for (const Method method : allMethods) {
         const Cell name{
             shortName(method), {}, longName(method) + '\n' + explanation(method), inkOf(method)};
@@ -125,6 +134,8 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
         }
         row.push_back(refits.contains(method) ? chanceCell(refits.at(method)) : Cell());
         row.push_back(errorCell(best->plan));
+        row.push_back(
+            {best->proof.kind == Proof::Kind::Complete ? PlanGrid::tr("yes") : PlanGrid::tr("no")});
     }
     return grid;
 }

@@ -50,7 +50,10 @@ Figure emptyFront(const PersonCase& person, Method method, double target, const 
     if (const auto best = run.recommendation(method, target);
         best && best->proof.lowerBound > 0 && std::isfinite(best->proof.lowerBound)) {
         figure.guides.push_back({Qt::Vertical, best->proof.lowerBound,
-                                 PersonFigures::tr("Proven least cost"), Ink::Good});
+                                 best->proof.kind == Proof::Kind::Complete
+                                     ? PersonFigures::tr("Proven cheapest")
+                                     : PersonFigures::tr("No plan costs less"),
+                                 Ink::Good});
     }
     double dearest = 0;
     double lowest = 0;

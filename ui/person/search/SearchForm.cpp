@@ -152,8 +152,8 @@ void SearchForm::addLocalSearch()
 {
     auto* box = new QCheckBox(tr("Finish with a local search"));
     box->setObjectName("localSearch");
-    box->setToolTip(tip(tr("After NSGA-II, try the neighbouring steps around the target. This "
-                           "makes the plan as cheap as it can be.")));
+    box->setToolTip(tip(tr("After NSGA-II, try the neighbouring steps around the target, and then "
+                           "seek a proof. Without it, plans may be dearer and none is proven.")));
     m_form->addRow(box);
     follow(box, [box](const Project& project) { box->setChecked(project.localSearch); });
     connect(box, &QCheckBox::toggled, this, [this](bool on) {

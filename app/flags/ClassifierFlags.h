@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/flags/Flags.h"
+#include "core/project/document/Project.h"
+
+namespace icr::cli {
+
+/// Each overrides the project's own setting.
+struct ClassifierArguments {
+    std::optional<ClassifierKind> kind;
+    std::optional<std::size_t> trees;
+    std::optional<std::size_t> depth;
+    std::optional<double> threshold;
+    bool causesOnly = false;
+    std::vector<std::string> ignored;
+    std::string file;
+    std::string inputs;
+    std::string favourable;
+    std::vector<std::string> versions;
+    std::string formula;
+    std::string scorecard;
+    std::optional<double> cutOff;
+    bool acceptsFewer = false;
+
+    bool operator==(const ClassifierArguments&) const = default;
+};
+
+void addClassifier(const Flags& flags, ClassifierArguments& arguments);
+
+/// Columns of the table that a given classifier reads become variables. It prints how that
+/// classifier is fed.
+[[nodiscard]] Result<void> applyClassifier(const ClassifierArguments& arguments, Project& project);
+
+} // namespace icr::cli

@@ -1,0 +1,174 @@
+#include "core/io/project/ClassifierEntries.h"
+#include "core/given/ScoreGraph.h"
+#include "core/io/classifiers/ModelFiles.h"
+#include "core/io/project/ProjectWords.h"
+#include "core/io/project/TableEntries.h"
+#include <boost/beast/core/detail/base64.hpp>
+
+namespace icr {
+namespace {
+
+namespace base64 = boost::beast::detail::base64;
+
+std::string toBase64(std::string_view bytes)
+{
+    std::string text(base64::encoded_size(bytes.size()), '\0');
+    base64::encode(text.data(), bytes.data(), bytes.size());
+    return text;
+}
+
+std::string fromBase64(std::string_view text)
+{
+    std::string bytes(text.size(), '\0');
+    bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
+    return bytes;
+}
+
+std::optional<ImportedModel> readImported(json::Fields fields)
+{
+    ImportedModel imported;
+    std::string name;
+    std::string encoded;
+    fields.read("name", name);
+    fields.read("favourable", imported.favourable);
+    for (const json::Json& object : fields.list("inputs")) {
+        json::Fields entries =
+            fields.within(object, fmt::format("input {}", imported.inputs.size() + 1));
+        InputMatch& match = imported.inputs.emplace_back();
+        entries.read("variable", match.variable);
+        entries.read("level", match.level);
+        entries.finish();
+    }
+    fields.require("base64", encoded);
+    fields.finish();
+    const auto file = parseModelFile(name, fromBase64(encoded));
+    if (!file || (*file)->graph->facts.inputs.size() != imported.inputs.size()) {
+        fields.refuse(file ? "\"inputs\" must have one entry for each input of the model"
+                           : file.error().message);
+        return std::nullopt;
+    }
+    imported.file = *file;
+    return imported;
+}
+
+template <class T, class Describe>
+std::string listOf(const std::vector<T>& items, Describe describe)
+{
+    std::vector<std::string> texts(items.size());
+    std::ranges::transform(items, texts.begin(),
+                           [&](const T& item) { return describe(item).onOneLine(); });
+    return fmt::format("[{}]", fmt::join(texts, ", "));
+}
+
+json::Object describeImported(const ImportedModel& imported)
+{
+    return json::Object()
+        .add("name", imported.file->name)
+        .add("favourable", imported.favourable)
+        .raw("inputs", listOf(imported.inputs,
+                              [](const InputMatch& match) {
+                                  return json::Object()
+                                      .addUnless("variable", match.variable)
+                                      .add("level", match.level);
+                              }))
+        .add("base64", toBase64(imported.file->bytes));
+}
+
+void readScorecard(json::Fields fields, Scorecard& card)
+{
+    fields.read("cutOff", card.cutOff);
+    fields.read("acceptsMore", card.acceptsMore);
+    for (const json::Json& object : fields.list("rows")) {
+        json::Fields entries = fields.within(object, fmt::format("row {}", card.rows.size() + 1));
+        Scorecard::Row& row = card.rows.emplace_back();
+        entries.read("points", row.points);
+        entries.require("when", row.condition);
+        entries.finish();
+    }
+    fields.finish();
+}
+
+} // namespace
+
+void readClassifier(json::Fields fields, ClassifierSettings& settings)
+{
+    fields.choose("kind", words::classifiers, settings.kind);
+    fields.readOr("threshold", "auto", settings.threshold);
+    fields.readOr("C", "none", settings.logistic.inversePenalty);
+    fields.read("trees", settings.forest.trees);
+    fields.read("depth", settings.forest.depth);
+    fields.read("smallestLeaf", settings.forest.smallestLeaf);
+    fields.read("balanced", settings.forest.balanced);
+    fields.read("causesOnly", settings.causesOnly);
+    settings.ignored = readNames(fields, "ignores");
+    fields.read("formula", settings.formula);
+    if (const json::Json* object = fields.find("boosting")) {
+        json::Fields boosting = fields.within(*object, "boosting");
+        boosting.read("trees", settings.boosting.trees);
+        boosting.read("depth", settings.boosting.depth);
+        boosting.read("rate", settings.boosting.rate);
+        boosting.finish();
+    }
+    if (const json::Json* object = fields.find("scorecard")) {
+        readScorecard(fields.within(*object, "scorecard"), settings.scorecard);
+    }
+    if (const json::Json* object = fields.find("file")) {
+        settings.imported = readImported(fields.within(*object, "file"));
+    }
+    for (const json::Json& object : fields.list("versions")) {
+        if (auto version = readImported(
+                fields.within(object, fmt::format("version {}", settings.versions.size() + 1)))) {
+            settings.versions.push_back(*std::move(version));
+        }
+    }
+    fields.finish();
+}
+
+json::Object describeClassifier(const ClassifierSettings& settings)
+{
+    using json::Object;
+    Object object;
+    object.add("kind", words::classifiers[static_cast<std::size_t>(settings.kind)])
+        .addOr("threshold", settings.threshold, "auto")
+        .addOr("C", settings.logistic.inversePenalty, "none")
+        .add("trees", settings.forest.trees)
+        .add("depth", settings.forest.depth)
+        .add("smallestLeaf", settings.forest.smallestLeaf)
+        .add("balanced", settings.forest.balanced)
+        .addUnless("causesOnly", settings.causesOnly)
+        .addUnless("ignores", settings.ignored)
+        .addUnless("formula", settings.formula);
+    if (const BoostingSettings& boosting = settings.boosting; boosting != BoostingSettings()) {
+        object.raw("boosting", Object()
+                                   .add("trees", boosting.trees)
+                                   .add("depth", boosting.depth)
+                                   .add("rate", boosting.rate)
+                                   .onOneLine());
+    }
+    if (const Scorecard& card = settings.scorecard; card != Scorecard()) {
+        object.raw("scorecard", Object()
+                                    .add("cutOff", card.cutOff)
+                                    .add("acceptsMore", card.acceptsMore)
+                                    .raw("rows", listOf(card.rows,
+                                                        [](const Scorecard::Row& row) {
+                                                            return Object()
+                                                                .add("when", row.condition)
+                                                                .add("points", row.points);
+                                                        }))
+                                    .onOneLine());
+    }
+    if (settings.imported) {
+        object.raw("file", describeImported(*settings.imported).onOneLine());
+    }
+    return settings.versions.empty()
+               ? object
+               : object.raw("versions", listOf(settings.versions, describeImported));
+}
+
+bool isBeyondFormat1(const ClassifierSettings& settings)
+{
+    return settings.kind > ClassifierKind::Forest || settings.causesOnly ||
+           !settings.ignored.empty();
+}
+
+} // namespace icr

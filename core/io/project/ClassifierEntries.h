@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/io/project/JsonFields.h"
+#include "core/io/project/JsonObject.h"
+#include "core/learn/ClassifierSettings.h"
+
+namespace icr {
+
+void readClassifier(json::Fields fields, ClassifierSettings& settings);
+json::Object describeClassifier(const ClassifierSettings& settings);
+
+/// Whether release 0.1 would take it for another classifier.
+bool isBeyondFormat1(const ClassifierSettings& settings);
+
+} // namespace icr

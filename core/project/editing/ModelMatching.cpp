@@ -1,0 +1,236 @@
+#include "core/project/editing/ModelMatching.h"
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/given/Binding.h"
+#include "core/given/GivenClassifier.h"
+#include "core/project/document/Variables.h"
+
+namespace icr {
+namespace {
+
+/// Libraries replace the signs that they do not allow in a name.
+std::string withPlainSigns(std::string_view name)
+{
+    std::string key = foldName(name);
+    std::ranges::replace_if(
+        key, [](char c) { return isAscii(c) && !isAsciiLetter(c) && !isDigit(c); }, '_');
+    return key;
+}
+
+struct Feedable {
+    std::string name;
+    std::vector<std::string> levels;
+};
+
+std::vector<Feedable> feedablesOf(const Project& project)
+{
+    std::vector<Feedable> all;
+    for (const ProjectVariable& variable : project.variables) {
+        Feedable& own = all.emplace_back(Feedable{variable.definition.name});
+        while (own.levels.size() < shapeOf(variable.definition).levelCount) {
+            own.levels.push_back(levelName(variable.definition, own.levels.size()));
+        }
+    }
+    for (const Column& column :
+         project.table ? project.table->columns : std::span<const Column>()) {
+        if (findVariable(project, column.name) == nullptr) {
+            all.push_back({column.name, column.levels});
+        }
+    }
+    return all;
+}
+
+/// All that have the name, once both are spelt by `key`.
+std::vector<InputMatch> matchesBy(std::string (*key)(std::string_view), std::string_view name,
+                                  std::span<const Feedable> feedables)
+{
+    const std::string wanted = key(name);
+    std::vector<InputMatch> whole;
+    std::vector<InputMatch> dummies;
+    for (const auto& [variable, levels] : feedables) {
+        const std::string start = key(variable);
+        if (start == wanted) {
+            whole.push_back({variable});
+        }
+        if (!wanted.starts_with(start) || wanted.size() <= start.size()) {
+            continue;
+        }
+        const std::string_view rest = std::string_view(wanted).substr(start.size());
+        const std::string_view parted =
+            std::string_view("_=. ").find(rest.front()) != std::string_view::npos ? rest.substr(1)
+                                                                                  : "";
+        for (const std::string& level : levels) {
+            if (key(level) == parted || key(level) == rest ||
+                (parseNumber(level) && parseNumber(level) == parseNumber(parted))) {
+                dummies.push_back({variable, level});
+            }
+        }
+        if (levels.empty() && rest.front() == '=' && parseNumber(parted)) {
+            dummies.push_back({variable, std::string(parted)});
+        }
+    }
+    return whole.empty() ? dummies : whole;
+}
+
+InputMatch matchName(std::string_view name, std::span<const Feedable> feedables)
+{
+    // A ColumnTransformer puts the name of its step in front, as in "onehot__job_skilled".
+    const std::size_t step = name.find("__");
+    for (const std::string_view own :
+         {name, step == std::string_view::npos ? name : name.substr(step + 2)}) {
+        for (const auto key :
+             {+[](std::string_view text) { return std::string(text); }, foldName, withPlainSigns}) {
+            if (const std::vector<InputMatch> found = matchesBy(key, own, feedables);
+                found.size() == 1) {
+                return found.front();
+            }
+        }
+    }
+    return {};
+}
+
+std::optional<std::string> noteOnLevels(const ScoreInput& input, const Model& model, NodeId node)
+{
+    const std::vector<std::string>& levels = model.levels(node);
+    const std::vector<double> codes = codesOfLevels(input, levels);
+    std::vector<std::string> unknown;
+    std::vector<std::string> coded;
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+        if (input.reads == ScoreInput::Reads::Category && codes[level] < 0) {
+            unknown.push_back(levels[level]);
+        } else if (input.reads != ScoreInput::Reads::Category &&
+                   parseNumber(levels[level]) != codes[level]) {
+            coded.push_back(fmt::format("{} as {}", quote(levels[level]), codes[level]));
+        }
+    }
+    if (!unknown.empty()) {
+        return fmt::format("The model has never seen {} in {}.", quoteList(unknown),
+                           quote(model.name(node)));
+    }
+    if (!coded.empty()) {
+        return fmt::format("The file does not say how {} was coded, so it is given {}.",
+                           quote(model.name(node)), fmt::join(coded, ", "));
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Result<ImportedModel> matchModel(std::shared_ptr<const ModelFile> file, const Project& project,
+                                 std::span<const std::string> names)
+{
+    const ModelFacts& facts = file->graph->facts;
+    if (!names.empty() && names.size() != facts.inputs.size()) {
+        return fail("the model has {} inputs, but {} names are given", facts.inputs.size(),
+                    names.size());
+    }
+    const std::vector<Feedable> feedables = feedablesOf(project);
+    ImportedModel imported{std::move(file)};
+    for (std::size_t at = 0; at < facts.inputs.size(); ++at) {
+        imported.inputs.push_back(
+            matchName(trim(names.empty() ? facts.inputs[at].name : names[at]), feedables));
+    }
+    const ProjectVariable* outcome = findVariable(project, project.outcome);
+    if (const auto own = outcome != nullptr
+                             ? findLevel(facts.classes, levelName(outcome->definition, 1))
+                             : std::nullopt) {
+        imported.favourable = facts.classes[*own];
+    }
+    return imported;
+}
+
+std::vector<InputMatch> possibleMatches(const Project& project)
+{
+    std::vector<InputMatch> matches;
+    for (const auto& [name, levels] : feedablesOf(project)) {
+        if (name != project.outcome) {
+            matches.push_back({name});
+            std::ranges::transform(levels, std::back_inserter(matches),
+                                   [&own = name](const std::string& level) {
+                                       return InputMatch{own, level};
+                                   });
+        }
+    }
+    return matches;
+}
+
+void takeOverMatches(const ImportedModel& earlier, ImportedModel& version)
+{
+    const ModelFacts& before = earlier.file->graph->facts;
+    const ModelFacts& now = version.file->graph->facts;
+    const bool comparable = now.namesInputs || now.inputs.size() == before.inputs.size();
+    for (std::size_t at = 0; comparable && at < now.inputs.size(); ++at) {
+        if (const auto same =
+                std::ranges::find(before.inputs, now.inputs[at].name, &ScoreInput::name);
+            same != before.inputs.end()) {
+            version.inputs[at] =
+                earlier.inputs[static_cast<std::size_t>(same - before.inputs.begin())];
+        }
+    }
+    if (findLevel(now.classes, earlier.favourable)) {
+        version.favourable = earlier.favourable;
+    }
+}
+
+std::optional<std::size_t> firstUnmatched(const ImportedModel& imported)
+{
+    const std::vector<bool> needed = imported.file->graph->inputsNeeded();
+    for (std::size_t at = 0; at < needed.size(); ++at) {
+        if (needed[at] && imported.inputs[at].variable.empty()) {
+            return at;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> columnsToHold(const Project& project, std::span<const std::string> columns)
+{
+    const std::vector<std::string> read = namesRead(project.classifier);
+    std::vector<std::string> held;
+    std::ranges::copy_if(columns, std::back_inserter(held), [&](const std::string& column) {
+        return findVariable(project, column) == nullptr &&
+               std::ranges::count(read, foldName(column), foldName) > 0;
+    });
+    return held;
+}
+
+std::optional<std::string> doubtOfMatch(const Project& project, const Scenario& scenario)
+{
+    const std::optional<double> auc = scenario.quality.auc;
+    if (isTrained(project.classifier.kind) || !auc || *auc >= 0.55) {
+        return std::nullopt;
+    }
+    return fmt::format("The classifier's AUC on these people is {:.2f}, and guessing gives 0.5. {}",
+                       *auc,
+                       *auc < 0.45 ? "Its favourable side is probably the other one."
+                                   : "Its inputs may be matched wrongly, or in other units.");
+}
+
+std::vector<std::string> notesOnInputs(const Project& project, const Model& model)
+{
+    std::vector<std::string> notes;
+    std::vector<std::string> held;
+    for (const NodeId node : heldInputs(project, model)) {
+        held.push_back(model.name(node));
+    }
+    if (!held.empty()) {
+        notes.push_back(fmt::format("The classifier reads {}, which the graph does not connect. {} "
+                                    "held at each person's value, whatever else changes.",
+                                    quoteList(held), held.size() == 1 ? "It is" : "They are"));
+    }
+    const std::optional<ImportedModel>& imported = project.classifier.imported;
+    for (std::size_t at = 0; project.classifier.kind == ClassifierKind::Imported && imported &&
+                             at < imported->inputs.size();
+         ++at) {
+        const std::optional<NodeId> node = imported->inputs[at].level
+                                               ? std::nullopt
+                                               : model.graph().find(imported->inputs[at].variable);
+        if (auto note = node ? noteOnLevels(imported->file->graph->facts.inputs[at], model, *node)
+                             : std::nullopt) {
+            notes.push_back(*std::move(note));
+        }
+    }
+    return notes;
+}
+
+} // namespace icr

@@ -1,0 +1,251 @@
+#include "core/study/GamingAudit.h"
+#include "core/base/Text.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/ModelMatching.h"
+#include "core/recourse/ActionSpace.h"
+#include "core/recourse/Forecast.h"
+#include "core/study/Audit.h"
+#include "core/study/Cohort.h"
+#include "core/study/ValueGroups.h"
+#include "core/trust/Assumptions.h"
+#include "core/trust/Independence.h"
+
+namespace icr {
+namespace {
+
+struct BothPlans {
+    double favourable = 0;
+    Recommendation cheapest;
+    /// None if no cause may be changed.
+    std::optional<Recommendation> honest;
+    /// Acceptance by the other versions, if both were found and there are some.
+    double cheapestByVersions = 0;
+    double honestByVersions = 0;
+
+    bool hasBoth() const
+    {
+        return cheapest.status == Status::Found && honest && honest->status == Status::Found;
+    }
+};
+
+Result<BothPlans> planBoth(const Project& project, const Context& context, const Values& person,
+                           std::span<const std::shared_ptr<const Classifier>> versions,
+                           const std::stop_token& stop)
+{
+    RecourseOptions options = recourseOptionsOf(project);
+    options.aim.reset();
+    options.method = Method::CrIndividual;
+    const auto cheapest = findRecourse(context, person, options, stop);
+    ICR_TRY(cheapest);
+    BothPlans plans{cheapest->favourable, cheapest->recommendations.front()};
+    options.method = Method::IcrIndividual;
+    if (checkActionable(context, options.method)) {
+        const auto honest = findRecourse(context, person, options, stop);
+        ICR_TRY(honest);
+        plans.honest = honest->recommendations.front();
+    }
+    if (plans.hasBoth() && !versions.empty()) {
+        auto forecast = Forecast::of(context, person);
+        ICR_TRY(forecast);
+        const auto first = forecast->acceptanceBy(plans.cheapest.plan.action, versions);
+        ICR_TRY(first);
+        const auto second = forecast->acceptanceBy(plans.honest->plan.action, versions);
+        ICR_TRY(second);
+        plans.cheapestByVersions = first->value;
+        plans.honestByVersions = second->value;
+    }
+    return plans;
+}
+
+void countWays(GamingAudit& audit, std::span<const BothPlans> all)
+{
+    std::map<NodeId, GamingAudit::Route> routes;
+    for (const BothPlans& plans : all) {
+        audit.advised += plans.honest && plans.honest->status == Status::Found ? 1 : 0;
+        audit.already += plans.honest && plans.honest->status == Status::Already ? 1 : 0;
+        if (plans.cheapest.status != Status::Found) {
+            continue;
+        }
+        const Plan& plan = plans.cheapest.plan;
+        const std::size_t games =
+            plan.improvement.value - plans.favourable <= leastRealGain * (1 - plans.favourable) ? 1
+                                                                                                : 0;
+        ++audit.withWay;
+        audit.gaming += games;
+        for (const Change& change : plan.action) {
+            GamingAudit::Route& route =
+                routes.try_emplace(change.node, GamingAudit::Route{change.node}).first->second;
+            ++route.plans;
+            route.gaming += games;
+        }
+    }
+    for (const auto& [feature, route] : routes) {
+        audit.routes.push_back(route);
+    }
+    std::ranges::stable_sort(audit.routes, std::greater(), [](const GamingAudit::Route& route) {
+        return std::pair(route.gaming, route.plans);
+    });
+}
+
+void compareAdvice(GamingAudit& audit, std::vector<BothPlans> all, bool hasVersions)
+{
+    std::erase_if(all, std::not_fn(&BothPlans::hasBoth));
+    audit.compared = all.size();
+    const auto count = static_cast<double>(all.size());
+    for (const bool honest : all.empty() ? std::vector<bool>() : std::vector{false, true}) {
+        GamingAudit::Advice& advice = honest ? audit.honest : audit.cheapest;
+        std::vector<double> costs;
+        double byVersions = 0;
+        for (const BothPlans& plans : all) {
+            const Plan& plan = honest ? plans.honest->plan : plans.cheapest.plan;
+            costs.push_back(plan.cost);
+            advice.improvement += plan.improvement.value / count;
+            advice.acceptance += plan.acceptance.value / count;
+            byVersions += (honest ? plans.honestByVersions : plans.cheapestByVersions) / count;
+        }
+        std::ranges::sort(costs);
+        advice.medianCost = std::midpoint(costs[(costs.size() - 1) / 2], costs[costs.size() / 2]);
+        advice.acceptanceByVersions = hasVersions ? std::optional(byVersions) : std::nullopt;
+    }
+    std::ranges::for_each(
+        all, [&](const BothPlans& plans) { audit.favourableBefore += plans.favourable / count; });
+}
+
+Result<ClassifierQuality> standInQuality(const Scenario& scenario,
+                                         const ClassifierSettings& settings, std::size_t rejected,
+                                         const std::stop_token& stop)
+{
+    const Model& model = scenario.context.model;
+    const auto classifier = train(model, scenario.training, settings, scenario.context.seed, stop);
+    ICR_TRY(classifier);
+    std::vector<ScoredOutcome> rows;
+    for (const Person& person : scenario.heldOut) {
+        rows.push_back(
+            {(*classifier)->scoreOf(person.values), person.values[model.outcome()] == 1});
+    }
+    std::ranges::sort(rows, {}, &ScoredOutcome::score);
+    const double threshold = rejected < rows.size() ? rows[rejected].score : Domain::unbounded;
+    return measureQuality(std::move(rows), threshold);
+}
+
+/// Of the kind that ranks the people best from all variables.
+std::optional<GamingAudit::StandIns> compareStandIns(const Scenario& scenario, std::size_t rejected,
+                                                     const std::stop_token& stop)
+{
+    std::optional<GamingAudit::StandIns> best;
+    for (const ClassifierKind kind : {ClassifierKind::Logistic, ClassifierKind::Boosted}) {
+        const auto onAll = standInQuality(scenario, {.kind = kind}, rejected, stop);
+        const auto onCauses =
+            standInQuality(scenario, {.kind = kind, .causesOnly = true}, rejected, stop);
+        if (onAll && onCauses && (!best || onAll->auc > best->onAll.auc)) {
+            best = {kind, *onAll, *onCauses};
+        }
+    }
+    return best;
+}
+
+std::vector<std::string> caveatsOf(const Project& project, const Model& model,
+                                   const FitControl& control)
+{
+    std::vector<std::string> caveats{std::string(assumptionsOf(Method::IcrIndividual)),
+                                     "What is cheapest depends on the project's costs and rules."};
+    if (project.table) {
+        caveats.emplace_back("Outcomes after a plan are simulated under the fitted model.");
+        if (const auto tests = testIndependences(project, model, {control.threads, control.stop});
+            tests && tests->rejectedCount() > 0) {
+            caveats.push_back(verdictOf(*tests));
+        }
+    }
+    if (project.table && project.classifier.kind == ClassifierKind::Imported) {
+        caveats.emplace_back(
+            "If the model was trained on these people, its accuracy here is too high.");
+    }
+    std::ranges::move(notesOnInputs(project, model), std::back_inserter(caveats));
+    if (!project.notice.empty()) {
+        caveats.push_back(project.notice);
+    }
+    return caveats;
+}
+
+} // namespace
+
+Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario,
+                                std::size_t mostPeople, const FitControl& control)
+{
+    const Context& context = scenario.context;
+    ICR_TRY(checkActionable(context, Method::CrIndividual));
+    std::vector<Person> people = scenario.rejected();
+    if (people.empty()) {
+        return fail("the classifier rejects none of the {} held-out people at the threshold "
+                    "{:.3g}, so there is nothing to audit",
+                    scenario.heldOut.size(), context.threshold);
+    }
+    GamingAudit audit{
+        .heldOut = scenario.heldOut.size(), .rejected = people.size(), .quality = scenario.quality};
+    Random(derive(project.seed, StudyStream::Choice)).shuffle(people);
+    people.resize(std::min(people.size(), mostPeople));
+
+    const auto versions =
+        refit(scenario, project.classifier, isTrained(project.classifier.kind) ? 0 : 1);
+    std::vector<Result<BothPlans>> results(people.size(), failAsCancelled());
+    forEachCounted(people.size(), control, [&](std::size_t at) {
+        if (!control.stop.stop_requested()) {
+            results[at] = planBoth(project, context, people[at].values, versions, control.stop);
+        }
+    });
+    audit.standIns = compareStandIns(scenario, audit.rejected, control.stop);
+    audit.caveats = caveatsOf(project, context.model, control);
+    if (control.stop.stop_requested()) {
+        return failAsCancelled();
+    }
+    std::vector<BothPlans> all;
+    for (std::size_t at = 0; at < people.size(); ++at) {
+        if (results[at]) {
+            const Recommendation& cheapest = all.emplace_back(*results[at]).cheapest;
+            const bool stuck = cheapest.status == Status::Unreachable;
+            audit.cases.push_back(
+                {people[at].values, !stuck, stuck && cheapest.proof.kind == Proof::Kind::Complete});
+        }
+    }
+    if (const auto failed = std::ranges::find_if(results, std::logical_not());
+        failed != results.end()) {
+        if (all.empty()) {
+            return fail(failed->error());
+        }
+        audit.caveats.push_back(
+            fmt::format("{} people could not be advised and are left out, such as for this: {}.",
+                        results.size() - all.size(), failed->error().message));
+    }
+    countWays(audit, all);
+    compareAdvice(audit, std::move(all), !versions.empty());
+    return audit;
+}
+
+std::vector<StuckGroup> stuckByGroup(const GamingAudit& audit, const Model& model, NodeId variable)
+{
+    std::vector<GamingAudit::Case> cases = audit.cases;
+    const auto valueOf = [variable](const GamingAudit::Case& own) { return own.person[variable]; };
+    std::ranges::stable_sort(cases, {}, valueOf);
+    std::vector<double> values(cases.size());
+    std::ranges::transform(cases, values.begin(), valueOf);
+    std::vector<StuckGroup> groups;
+    for (const auto& [name, start, count] :
+         groupValues(model, variable, values, defaultAuditBins)) {
+        const auto stuck = std::ranges::count(std::span(cases).subspan(start, count), false,
+                                              &GamingAudit::Case::hasWay);
+        groups.push_back({name, values[start], count, static_cast<std::size_t>(stuck)});
+    }
+    return groups;
+}
+
+NodeId usualGroup(const Project& project, const Model& model)
+{
+    std::vector<NodeId> candidates = unchangeableVariables(project);
+    std::erase(candidates, model.outcome());
+    std::ranges::copy_if(model.features(), std::back_inserter(candidates), [&](NodeId node) {
+        return project.variables[indexOf(node)].rule.change == Permission::Locked;
+    });
+    return candidates.empty() ? model.features().front() : candidates.front();
+}
+
+} // namespace icr

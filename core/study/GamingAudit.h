@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/project/document/Scenario.h"
+#include "core/project/fitting/FitControl.h"
+
+namespace icr {
+
+inline constexpr std::size_t defaultAuditedPeople = 200;
+
+/// A plan that takes less than this share off a person's risk brings no real improvement.
+inline constexpr double leastRealGain = 0.1;
+
+/// Whether a classifier can be gamed, from the plans of rejected people of the held-out half. The
+/// cheapest way to acceptance is that of individualized CR, and honest advice that of
+/// individualized ICR, both at the project's target.
+struct GamingAudit {
+    struct Case {
+        Values person;
+        /// Whether a way to acceptance was found.
+        bool hasWay = false;
+        /// If none was: whether it is proven that there is none.
+        bool provenStuck = false;
+    };
+
+    /// A feature that the cheapest ways change.
+    struct Route {
+        NodeId feature;
+        std::size_t plans = 0;
+        /// Those that bring no real improvement.
+        std::size_t gaming = 0;
+    };
+
+    /// One kind of advice, over the people who get both.
+    struct Advice {
+        double medianCost = 0;
+        /// Means.
+        double improvement = 0;
+        double acceptance = 0;
+        /// By the other versions of a given classifier, if it has any.
+        std::optional<double> acceptanceByVersions;
+    };
+
+    /// Classifiers trained here on the training half, which reject as many as the audited one.
+    struct StandIns {
+        ClassifierKind kind = ClassifierKind::Logistic;
+        ClassifierQuality onAll;
+        ClassifierQuality onCauses;
+    };
+
+    std::size_t heldOut = 0;
+    std::size_t rejected = 0;
+    /// A random choice among the rejected.
+    std::vector<Case> cases;
+    std::size_t withWay = 0;
+    std::size_t gaming = 0;
+    /// Those with the most gaming first.
+    std::vector<Route> routes;
+
+    /// Who reaches the target with honest advice, and who does without any.
+    std::size_t advised = 0;
+    std::size_t already = 0;
+    /// Those who get both kinds, and their mean chance of the favourable outcome before.
+    std::size_t compared = 0;
+    double favourableBefore = 0;
+    Advice cheapest;
+    Advice honest;
+
+    ClassifierQuality quality;
+    /// None if the outcome has no causes.
+    std::optional<StandIns> standIns;
+
+    /// What it rests on, a sentence or two each.
+    std::vector<std::string> caveats;
+};
+
+/// Fails if the classifier rejects nobody, if nothing may be changed, or if it is cancelled.
+[[nodiscard]] Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario,
+                                              std::size_t mostPeople = defaultAuditedPeople,
+                                              const FitControl& control = {});
+
+struct StuckGroup {
+    std::string name;
+    /// Its lowest value.
+    double value = 0;
+    std::size_t people = 0;
+    /// Those for whom no way to acceptance was found.
+    std::size_t stuck = 0;
+};
+
+std::vector<StuckGroup> stuckByGroup(const GamingAudit& audit, const Model& model, NodeId variable);
+
+/// Something that people cannot change, if there is such a feature.
+NodeId usualGroup(const Project& project, const Model& model);
+
+} // namespace icr

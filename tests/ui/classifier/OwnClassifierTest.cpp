@@ -1,0 +1,137 @@
+#include "tests/support/Checks.h"
+#include "tests/ui/support/TestWindow.h"
+#include "ui/classifier/InputsModel.h"
+#include "ui/classifier/ModelFileDialog.h"
+#include "ui/classifier/TypedDialogs.h"
+#include "ui/import/ChoiceDelegate.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/Spoken.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTableWidget>
+
+using namespace icr;
+using namespace icr::test;
+using namespace icr::ui;
+
+namespace {
+
+void enterInto(TestWindow& app, const char* field, const QString& text)
+{
+    app.find<QLineEdit>(field).selectAll();
+    QTest::keyClicks(&app.find<QLineEdit>(field), text);
+    QTest::keyClick(&app.find<QLineEdit>(field), Qt::Key_Return);
+    app.settle();
+}
+
+void chooseIn(TestWindow& app, const char* box, int index)
+{
+    app.find<QComboBox>(box).setCurrentIndex(index);
+    emit app.find<QComboBox>(box).activated(index);
+    app.settle();
+}
+
+void useClassifier(TestWindow& app)
+{
+    QTest::mouseClick(&app.find<QPushButton>("useClassifier"), Qt::LeftButton);
+    app.settle();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+QString auditText(TestWindow& app)
+{
+    return dynamic_cast<Spoken&>(app.find<QWidget>("auditPage")).spokenValue();
+}
+
+} // namespace
+
+class OwnClassifierTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void modelFileIsMatchedTriedAndUndone()
+    {
+        TestWindow app;
+        app.open("wcgs");
+        app.window.files().openOrImport(
+            {QString::fromStdString(sourcePath("tests/data/classifiers/heart-boosted.onnx"))});
+        app.settle();
+        auto& inputs = app.find<InputsModel>();
+        const QAbstractItemModelTester tester(&inputs);
+        auto& trial = app.find<Banner>("trial");
+        CHECK_CONTAINS(trial.text(), "Choose a variable for");
+        QVERIFY(!app.find<QPushButton>("useClassifier").isEnabled());
+
+        enterInto(app, "inputNames", "['age0', 'weight0', 'sbp0', 'chol0', 'ncigs0', 'dibpat0']");
+        QCOMPARE(trial.tone(), Tone::Good);
+        chooseIn(app, "favourableClass", 1);
+        CHECK_CONTAINS(trial.text(), "probably the other one");
+        chooseIn(app, "favourableClass", 0);
+        const QModelIndex last = inputs.index(5, InputsModel::Variable);
+        inputs.setData(last, last.data(ChoicesRole).toStringList().indexOf("1 where dibpat0 = 1"),
+                       Qt::EditRole);
+        enterInto(app, "givenThreshold", "0.9");
+        useClassifier(app);
+
+        const ClassifierSettings settings = app.document.project().classifier;
+        QCOMPARE(settings.kind, ClassifierKind::Imported);
+        QCOMPARE(settings.imported->inputs.back(), (InputMatch{"dibpat0", "1"}));
+        QCOMPARE(app.document.scenario()->context.threshold, 0.9);
+        app.document.undoStack().undo();
+        QCOMPARE(app.document.project().classifier.kind, ClassifierKind::Logistic);
+    }
+
+    void auditFollowsTheClassifier()
+    {
+        TestWindow app;
+        app.open("5var-skill");
+        app.window.showPage(Page::Audit);
+        app.settle();
+        CHECK_CONTAINS(auditText(app), "Yes: most rejected people can game");
+        CHECK_CONTAINS(auditText(app), "(not a cause)");
+        CHECK_CONTAINS(auditText(app), "hides no common cause");
+
+        app.find<QCheckBox>("causesOnly").click();
+        QVERIFY(auditText(app).isEmpty());
+        app.settle();
+        CHECK_CONTAINS(auditText(app), "on causes only) accepts");
+        QVERIFY(!auditText(app).contains("(not a cause)"));
+    }
+
+    void formulaAndScorecardAreTypedIn()
+    {
+        TestWindow app;
+        app.open("3var-causal");
+        app.window.showPage(Page::Model);
+        chooseIn(app, "classifierKind", static_cast<int>(ClassifierKind::Formula));
+        app.find<QPlainTextEdit>("classifierFormula").setPlainText("x1 + x2");
+        app.settle();
+        CHECK_CONTAINS(app.find<Banner>("trial").text(), "not a probability");
+        app.find<QPlainTextEdit>("classifierFormula").setPlainText("sigmoid(x1 + x2)");
+        app.settle();
+        useClassifier(app);
+        CHECK_NEAR(app.document.scenario()->context.classifier->scoreOf(Values({1, -1, 5, 0})), 0.5,
+                   1e-12);
+
+        chooseIn(app, "classifierKind", static_cast<int>(ClassifierKind::Scorecard));
+        auto& rows = app.find<QTableWidget>("scorecard");
+        rows.item(0, 0)->setText("x3 > 0");
+        rows.item(0, 1)->setText("2");
+        enterInto(app, "cutOff", "2");
+        QCOMPARE(rows.rowCount(), 2);
+        useClassifier(app);
+        QVERIFY(app.document.project().classifier.scorecard == (Scorecard{{{"x3 > 0", 2}}, 2}));
+        const Scenario& scenario = *app.document.scenario();
+        QVERIFY(std::ranges::all_of(scenario.heldOut, [&](const Person& person) {
+            return scenario.rejects(person) == (person.values[nodeAt(2)] <= 0);
+        }));
+    }
+};
+
+ICR_TEST(OwnClassifierTest)
+#include "OwnClassifierTest.moc"
