@@ -135,6 +135,8 @@ int main(int argc, char** argv)
     camera.shoot("methods");
     camera.show(Page::Model);
     camera.shoot("model");
+    camera.show(Page::Audit);
+    camera.shoot("audit");
     camera.show(Page::Study);
     camera.press("runStudy");
     camera.shoot("study");

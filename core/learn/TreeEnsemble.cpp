@@ -7,9 +7,13 @@ namespace {
 constexpr std::size_t mostForks = 256;
 /// Finding the bins of a batch takes as long as passes for about this many nodes.
 constexpr std::size_t leastNodesToBin = 400;
-constexpr std::size_t mostCodes = std::numeric_limits<std::int16_t>::max();
+constexpr std::size_t byteValues = 256;
 
-using CodeColumn = std::array<std::int16_t, batchSize>;
+/// From -128 up, since not every processor compares unsigned bytes.
+std::int8_t binOfRank(std::size_t rank)
+{
+    return static_cast<std::int8_t>(static_cast<int>(rank) - 128);
+}
 
 std::size_t depthBelow(const DecisionTree& tree, const TreeNode& node)
 {
@@ -19,17 +23,19 @@ std::size_t depthBelow(const DecisionTree& tree, const TreeNode& node)
 }
 
 /// How many cuts lie below each lane's value, by a bisection without branches.
-void findBins(std::span<const double> cuts, const double* values, std::size_t count,
-              CodeColumn& bins)
+void findBins(std::span<const double> cuts, Lanes values, std::span<std::int8_t> bins)
 {
-    bins.fill(0);
+    const std::size_t count = values.varies() ? bins.size() : 1;
+    std::array<std::uint32_t, batchSize> ranks{};
     for (std::size_t left = cuts.size(); left > 0; left /= 2) {
-        const std::size_t half = (left + 1) / 2;
+        const auto half = static_cast<std::uint32_t>((left + 1) / 2);
         for (std::size_t lane = 0; lane < count; ++lane) {
-            const auto from = static_cast<std::size_t>(bins[lane]);
-            bins[lane] = static_cast<std::int16_t>(
-                from + half * static_cast<std::size_t>(cuts[from + half - 1] < values[lane]));
+            ranks[lane] +=
+                half * static_cast<std::uint32_t>(!(values[lane] <= cuts[ranks[lane] + half - 1]));
         }
+    }
+    for (std::size_t lane = 0; lane < bins.size(); ++lane) {
+        bins[lane] = binOfRank(ranks[values.varies() ? lane : 0]);
     }
 }
 
@@ -37,23 +43,12 @@ void findBins(std::span<const double> cuts, const double* values, std::size_t co
 struct BatchWalk {
     const DecisionTree& tree;
     const PerNode<Lanes>& features;
-    /// If there are ranks, forks compare small numbers, of which a vector holds four times as many.
-    std::span<const std::unique_ptr<CodeColumn>> bins;
-    const std::int16_t* ranks;
-    decltype(ColumnKernels::chooseCodes) chooseCodes;
 
     Lanes leaves(LaneBuffer out) const
     {
         const TreeNode& top = nextFork(0);
         if (top.isLeaf() || tree.size() <= 2 * mostForks || forksFrom(top, mostForks) < mostForks) {
-            if (ranks == nullptr || top.isLeaf()) {
-                return leavesFrom(top, out);
-            }
-            alignas(64) CodeColumn places;
-            placesFrom(top, places);
-            return out.fill(true, [&](std::size_t lane) {
-                return tree[static_cast<std::size_t>(places[lane])].value;
-            });
+            return leavesFrom(top, out);
         }
         return out.fill(true, [&](std::size_t lane) {
             const TreeNode* node = &top;
@@ -93,26 +88,12 @@ struct BatchWalk {
         const Lanes right = leavesFrom(nextFork(node.left + 1), room.first(out.count));
         return choose({features[node.feature].column, node.value, node.byLevel}, left, right, out);
     }
-
-    /// The same for the places of the leaves in the tree.
-    Codes placesFrom(const TreeNode& node, CodeColumn& out) const
-    {
-        const std::ptrdiff_t place = &node - tree.data();
-        if (node.isLeaf()) {
-            return {nullptr, static_cast<std::int16_t>(place)};
-        }
-        alignas(64) CodeColumn room;
-        const Codes left = placesFrom(nextFork(node.left), out);
-        const Codes right = placesFrom(nextFork(node.left + 1), room);
-        chooseCodes(bins[indexOf(node.feature)]->data(), ranks[place], left, right, out.data());
-        return {out.data()};
-    }
 };
 
 } // namespace
 
 TreeEnsemble::TreeEnsemble(std::vector<DecisionTree> trees, std::size_t inputCount)
-    : m_trees(std::move(trees)), m_cuts(inputCount)
+    : m_trees(std::move(trees)), m_cuts(inputCount), m_shares(inputCount)
 {
     std::size_t nodes = 0;
     bool canBin = true;
@@ -121,7 +102,7 @@ TreeEnsemble::TreeEnsemble(std::vector<DecisionTree> trees, std::size_t inputCou
             if (!node.isLeaf() && !node.byLevel) {
                 m_cuts[node.feature].push_back(node.value);
             }
-            canBin = canBin && !node.byLevel && tree.size() <= mostCodes;
+            canBin = canBin && !node.byLevel && tree.size() <= byteValues;
         }
         nodes += tree.size();
         m_depth = std::max(m_depth, depthBelow(tree, tree.front()));
@@ -130,20 +111,66 @@ TreeEnsemble::TreeEnsemble(std::vector<DecisionTree> trees, std::size_t inputCou
         std::vector<double>& own = m_cuts[nodeAt(input)];
         std::ranges::sort(own);
         own.erase(std::unique(own.begin(), own.end()), own.end());
-        canBin = canBin && own.size() <= mostCodes;
+        canBin = canBin && own.size() < byteValues;
     }
-    if (!canBin || nodes < leastNodesToBin) {
-        return;
+    if (canBin && nodes >= leastNodesToBin) {
+        listForks();
     }
+}
+
+void TreeEnsemble::listForks()
+{
+    std::size_t count = 0;
     for (const DecisionTree& tree : m_trees) {
-        std::ranges::transform(
-            tree, std::back_inserter(m_ranks.emplace_back()), [this](const TreeNode& node) {
-                return static_cast<std::int16_t>(
-                    node.isLeaf() ? 0
-                                  : std::ranges::lower_bound(cuts(node.feature), node.value) -
-                                        cuts(node.feature).begin());
-            });
+        std::vector<ByteFork>& forks = m_forks.emplace_back();
+        std::ranges::transform(tree, std::back_inserter(m_values.emplace_back()), &TreeNode::value);
+        for (std::size_t place = 0; place < tree.size(); ++place) {
+            if (const TreeNode& node = tree[place]; !node.isLeaf()) {
+                const std::vector<double>& own = cuts(node.feature);
+                forks.push_back({static_cast<std::uint32_t>(indexOf(node.feature) * batchSize),
+                                 binOfRank(static_cast<std::size_t>(
+                                     std::ranges::lower_bound(own, node.value) - own.begin())),
+                                 static_cast<std::int8_t>(place),
+                                 static_cast<std::int8_t>(node.left)});
+                ++m_shares[node.feature];
+                ++count;
+            }
+        }
     }
+    for (std::size_t input = 0; input < m_shares.size(); ++input) {
+        m_shares[nodeAt(input)] /= static_cast<double>(std::max<std::size_t>(count, 1));
+    }
+}
+
+Lanes TreeEnsemble::sumByBins(const PerNode<Lanes>& inputs, LaneBuffer out) const
+{
+    std::vector<std::int8_t> bins(m_cuts.size() * batchSize);
+    for (std::size_t input = 0; input < m_cuts.size(); ++input) {
+        findBins(cuts(nodeAt(input)), inputs[nodeAt(input)],
+                 std::span(bins).subspan(input * batchSize, out.count));
+    }
+    // Several trees go into each pass over the sums.
+    constexpr std::size_t together = 4;
+    std::array<std::array<std::int8_t, batchSize>, together> places{};
+    std::fill_n(out.column, out.count, 0);
+    const auto findLeaves = fastestKernels().findLeaves;
+    const double nothing = 0;
+    for (std::size_t first = 0; first < m_trees.size(); first += together) {
+        std::array<const double*, together> values{};
+        for (std::size_t at = 0; at < together; ++at) {
+            const bool exists = first + at < m_trees.size();
+            values[at] = exists ? m_values[first + at].data() : &nothing;
+            findLeaves(exists ? m_forks[first + at] : std::span<const ByteFork>(), bins.data(),
+                       places[at].data());
+        }
+        for (std::size_t lane = 0; lane < out.count; ++lane) {
+            const auto leaf = [&](std::size_t at) {
+                return values[at][static_cast<std::uint8_t>(places[at][lane])];
+            };
+            out.column[lane] = out.column[lane] + leaf(0) + leaf(1) + leaf(2) + leaf(3);
+        }
+    }
+    return {out.column};
 }
 
 Lanes TreeEnsemble::sum(const PerNode<Lanes>& inputs, LaneBuffer out) const
@@ -159,20 +186,19 @@ Lanes TreeEnsemble::sum(const PerNode<Lanes>& inputs, LaneBuffer out) const
         }
         return Lanes::of(sum);
     }
-    std::vector<std::unique_ptr<CodeColumn>> bins(m_ranks.empty() ? 0 : m_cuts.size());
-    for (std::size_t at = 0; at < bins.size(); ++at) {
-        if (const NodeId input = nodeAt(at); inputs[input].varies() && !cuts(input).empty()) {
-            bins[at] = std::make_unique<CodeColumn>();
-            findBins(cuts(input), inputs[input].column, out.count, *bins[at]);
-        }
+    // Bins serve all forks alike, where a walk skips those on an input that does not vary.
+    double varying = 0;
+    for (std::size_t input = 0; input < m_shares.size(); ++input) {
+        varying += inputs[nodeAt(input)].varies() ? m_shares[nodeAt(input)] : 0;
+    }
+    if (varying > 0.22) {
+        return sumByBins(inputs, out);
     }
     Lanes sum = Lanes::of(0);
-    const auto chooseCodes = fastestKernels().chooseCodes;
     Scratch room;
-    for (std::size_t at = 0; at < m_trees.size(); ++at) {
-        const BatchWalk walk{m_trees[at], inputs, bins,
-                             m_ranks.empty() ? nullptr : m_ranks[at].data(), chooseCodes};
-        sum = compute(Operation::Add, sum, walk.leaves(room.first(out.count)), out);
+    for (const DecisionTree& tree : m_trees) {
+        sum = compute(Operation::Add, sum, BatchWalk{tree, inputs}.leaves(room.first(out.count)),
+                      out);
     }
     return sum;
 }

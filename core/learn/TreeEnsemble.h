@@ -9,7 +9,7 @@ namespace icr {
 class TreeEnsemble {
 public:
     TreeEnsemble() = default;
-    /// The trees' features are below the count.
+    /// The trees' features are below the count, and children come after their parent.
     TreeEnsemble(std::vector<DecisionTree> trees, std::size_t inputCount);
 
     const std::vector<DecisionTree>& trees() const { return m_trees; }
@@ -30,11 +30,16 @@ public:
     Lanes bound(End end, const PerNode<LaneRange>& inputs, LaneBuffer out, std::size_t& work) const;
 
 private:
+    void listForks();
+    Lanes sumByBins(const PerNode<Lanes>& inputs, LaneBuffer out) const;
+
     std::vector<DecisionTree> m_trees;
     PerNode<std::vector<double>> m_cuts;
-    /// For each node of each tree, the place of its cut among those of its input. Empty if the
-    /// ensemble is too small to gain from comparing those, or cannot.
-    std::vector<std::vector<std::int16_t>> m_ranks;
+    /// For each tree. Empty if the ensemble is too small to gain from bytes, or too large for them.
+    std::vector<std::vector<ByteFork>> m_forks;
+    std::vector<std::vector<double>> m_values;
+    /// The share of all forks that read each input.
+    PerNode<double> m_shares;
     std::size_t m_depth = 0;
 };
 

@@ -22,10 +22,15 @@ struct Cube {
     double weight = 0;
 };
 
-/// A small whole number for each of a full batch's lanes, or one for all of them.
-struct Codes {
-    const std::int16_t* column = nullptr;
-    std::int16_t constant = 0;
+/// A split of a tree whose nodes and cuts are numbered in single bytes.
+struct ByteFork {
+    /// Where its input's bins start.
+    std::uint32_t column = 0;
+    /// The highest bin that goes left.
+    std::int8_t cut = 0;
+    std::int8_t place = 0;
+    /// The right child follows it.
+    std::int8_t left = 0;
 };
 
 /// The loops over a column that nearly all sampling time is spent in. Kernels.h says what each
@@ -38,9 +43,9 @@ struct ColumnKernels {
     double (*dot)(Lanes a, Lanes b, std::size_t count);
     bool (*allWithin)(Lanes values, double low, double high, std::size_t count);
     void (*addCubes)(Lanes sum, std::span<const Cube> cubes, Lanes x, LaneBuffer out);
-    /// `first` where the bin is at most the cut, and otherwise `second`, for a full batch.
-    void (*chooseCodes)(const std::int16_t* bins, std::int16_t cut, Codes first, Codes second,
-                        std::int16_t* out);
+    /// The leaf that each lane of a full batch reaches from place 0. Every fork follows its parent.
+    void (*findLeaves)(std::span<const ByteFork> forks, const std::int8_t* bins,
+                       std::int8_t* places);
 };
 
 /// What addScaled limits a product to.

@@ -106,12 +106,16 @@ void chooseEach(const Fork& fork, Lanes first, Lanes second, LaneBuffer out)
     });
 }
 
-void chooseCodesEach(const std::int16_t* bins, std::int16_t cut, Codes first, Codes second,
-                     std::int16_t* out)
+void findLeavesEach(std::span<const ByteFork> forks, const std::int8_t* bins, std::int8_t* places)
 {
-    for (std::size_t lane = 0; lane < batchSize; ++lane) {
-        const Codes way = bins[lane] <= cut ? first : second;
-        out[lane] = way.column != nullptr ? way.column[lane] : way.constant;
+    std::fill_n(places, batchSize, 0);
+    for (const auto [column, cut, place, left] : forks) {
+        for (std::size_t lane = 0; lane < batchSize; ++lane) {
+            places[lane] =
+                places[lane] == place
+                    ? static_cast<std::int8_t>(left + (bins[column + lane] > cut ? 1 : 0))
+                    : places[lane];
+        }
     }
 }
 
@@ -139,9 +143,9 @@ bool allWithinEach(Lanes values, double low, double high, std::size_t count)
 
 const ColumnKernels& scalarKernels()
 {
-    static constexpr ColumnKernels kernels{computeEach,   addScaledEach,  chooseEach,
-                                           nearestInEach, dotEach,        allWithinEach,
-                                           addCubesEach,  chooseCodesEach};
+    static constexpr ColumnKernels kernels{computeEach,   addScaledEach, chooseEach,
+                                           nearestInEach, dotEach,       allWithinEach,
+                                           addCubesEach,  findLeavesEach};
     return kernels;
 }
 

@@ -228,19 +228,36 @@ void chooseAll(const Fork& fork, Lanes first, Lanes second, LaneBuffer out)
     }
 }
 
-void chooseCodesAll(const std::int16_t* bins, std::int16_t cut, Codes first, Codes second,
-                    std::int16_t* out)
+/// Four vectors of places stay in registers while all forks pass.
+void findLeavesAll(std::span<const ByteFork> forks, const std::int8_t* bins, std::int8_t* places)
 {
-    constexpr hn::ScalableTag<std::int16_t> small;
-    const auto cuts = hn::Set(small, cut);
-    const auto at = [&](Codes codes, std::size_t lane) {
-        return codes.column != nullptr ? hn::LoadU(small, codes.column + lane)
-                                       : hn::Set(small, codes.constant);
-    };
-    for (std::size_t lane = 0; lane < batchSize; lane += hn::MaxLanes(small)) {
-        hn::StoreU(
-            hn::IfThenElse(hn::LoadU(small, bins + lane) > cuts, at(second, lane), at(first, lane)),
-            small, out + lane);
+    constexpr hn::ScalableTag<std::int8_t> bytes;
+    constexpr std::size_t step = hn::MaxLanes(bytes);
+    static_assert(batchSize % (4 * step) == 0);
+    for (std::size_t lane = 0; lane < batchSize; lane += 4 * step) {
+        auto a = hn::Zero(bytes);
+        auto b = a;
+        auto c = a;
+        auto d = a;
+        for (const ByteFork& fork : forks) {
+            const auto cut = hn::Set(bytes, fork.cut);
+            const auto place = hn::Set(bytes, fork.place);
+            const auto left = hn::Set(bytes, fork.left);
+            const auto right = left + hn::Set(bytes, 1);
+            const std::int8_t* own = bins + fork.column + lane;
+            a = hn::IfThenElse(a == place, hn::IfThenElse(hn::LoadU(bytes, own) > cut, right, left),
+                               a);
+            b = hn::IfThenElse(b == place,
+                               hn::IfThenElse(hn::LoadU(bytes, own + step) > cut, right, left), b);
+            c = hn::IfThenElse(
+                c == place, hn::IfThenElse(hn::LoadU(bytes, own + 2 * step) > cut, right, left), c);
+            d = hn::IfThenElse(
+                d == place, hn::IfThenElse(hn::LoadU(bytes, own + 3 * step) > cut, right, left), d);
+        }
+        hn::StoreU(a, bytes, places + lane);
+        hn::StoreU(b, bytes, places + lane + step);
+        hn::StoreU(c, bytes, places + lane + 2 * step);
+        hn::StoreU(d, bytes, places + lane + 3 * step);
     }
 }
 
@@ -301,7 +318,7 @@ const ColumnKernels& kernelsOfTarget()
         dotAll,
         allWithinAll,
         addCubesAll,
-        chooseCodesAll};
+        findLeavesAll};
     return kernels;
 }
 

@@ -95,7 +95,9 @@ public:
         } else if (needed && m_space.size() > 0) {
             const SearchSummary summary = evolve(onGeneration);
             result.generations = summary.generations;
-            result.stopReason = m_archive.isFull() ? StopReason::Generations : summary.stopReason;
+            result.stopReason = summary.stopReason == StopReason::Cancelled
+                                    ? StopReason::Generations
+                                    : summary.stopReason;
         }
         result.aim = m_options.aim;
         result.threshold = m_context.threshold;
@@ -206,12 +208,17 @@ private:
                               -std::min(m_archive.confidence(trial).value, m_ceiling)};
             }
         };
+        // Only a very large classifier gets this far, and settings that a user gives are obeyed.
+        const bool isLimited =
+            m_options.search == SearchOptions() && m_context.classifier->effort() > 0;
+        const std::size_t mostWork =
+            isLimited ? 200'000'000 : std::numeric_limits<std::size_t>::max();
         std::stop_source end;
         const auto report = [&](const Generation& generation) {
             if (onGeneration) {
                 onGeneration(progressOf(generation, m_archive.size()));
             }
-            if (m_stop.stop_requested() || m_archive.isFull()) {
+            if (m_stop.stop_requested() || m_archive.isFull() || m_archive.work() > mostWork) {
                 end.request_stop();
             }
         };

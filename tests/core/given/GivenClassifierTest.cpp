@@ -105,7 +105,7 @@ private slots:
     {
         const StudyResults results = must(runStudy(
             {symptomProject("sigmoid(-symptom - 1)")},
-            {.methods = {Method::Ce}, .runs = 2, .individuals = 3, .rounds = 2}, Threads::One));
+            {.methods = {Method::Ce}, .individuals = 3, .runs = 2, .rounds = 2}, Threads::One));
         QCOMPARE(results.warnings.size(), 1U);
         CHECK_CONTAINS(results.warnings[0].c_str(), "cannot be trained again");
     }
@@ -158,7 +158,7 @@ private slots:
         project.variables[1].definition.ordered = false;
         project.classifier.kind = ClassifierKind::Boosted;
         const Context context = must(prepare(project)).context;
-        for (const auto [level, slope] : {std::pair(0.0, 2.0), {1, -2}, {2, 1}}) {
+        for (const auto& [level, slope] : {std::pair(0.0, 2.0), {1, -2}, {2, 1}}) {
             for (const double a : {-1, 1}) {
                 CHECK_NEAR(context.classifier->scoreOf(Values({a, level, 0})),
                            1 / (1 + std::exp(-slope * a)), 0.05);
@@ -190,7 +190,7 @@ private slots:
     {
         Random random(Seed{5});
         const auto value = [&] { return static_cast<double>(random.below(40)) / 4; };
-        std::vector<DecisionTree> trees(20, DecisionTree(63));
+        std::vector<DecisionTree> trees(21, DecisionTree(63));
         for (DecisionTree& tree : trees) {
             for (std::uint32_t at = 0; at < tree.size(); ++at) {
                 tree[at] = {at < 31 ? 2 * at + 1 : 0, nodeAt(random.below(3)), false, value()};

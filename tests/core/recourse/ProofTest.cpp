@@ -228,7 +228,7 @@ private slots:
                          {{"a", "normal(0, 1)", {.step = 0.1}},
                           {"y", fmt::format("bernoulli(sigmoid(6*({}) - 1))", condition)}})))
                     .context;
-            return costIfReached(recommendationFor(context, Values({from, 0}), {}));
+            return costIfReached(recommendationFor(context, Values(std::vector{from, 0.0}), {}));
         };
         CHECK_NEAR(costFor("a >= 0.8", 0.7), 0.1, 1e-9);
         CHECK_NEAR(costFor("a == 0.3", 0), 0.3, 1e-9);
