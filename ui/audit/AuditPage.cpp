@@ -35,7 +35,8 @@ AuditPage::Answer whoGames(const GamingAudit& audit, const Model& model, const V
         if (route.gaming > 0) {
             const bool isCause = model.role(route.feature) == CausalRole::Cause;
             answer.bars.push_back(chanceBar(
-                isCause ? words.heading(route.feature)
+                isCause ? AuditWords::tr("%1 (a cause, moved too little)")
+                              .arg(words.heading(route.feature))
                         : AuditWords::tr("%1 (not a cause)").arg(words.heading(route.feature)),
                 shareOf(route.gaming, all), isCause ? Ink::Cause : Ink::Warning));
         }
@@ -62,10 +63,12 @@ AuditPage::Answer whatHonestyCosts(const GamingAudit& audit, const Project& proj
                         ? number(honest.medianCost / cheapest.medianCost, 2) + "×"
                         : number(honest.medianCost, 3);
     answer.sentence =
-        AuditWords::tr("%1: a median of %2 against %3. %4")
+        AuditWords::tr(
+            "%1: a median of %2 against %3. %4 The classifier accepts %5 of those who follow it.")
             .arg(cheapest.medianCost > 0 ? AuditWords::tr("the cost of the cheapest way")
                                          : AuditWords::tr("where the cheapest way is free"),
-                 number(honest.medianCost, 3), number(cheapest.medianCost, 3), reach);
+                 number(honest.medianCost, 3), number(cheapest.medianCost, 3), reach,
+                 percent(honest.acceptance, 0));
     answer.bars = {
         chanceBar(AuditWords::tr("Good outcome, doing nothing"), audit.favourableBefore,
                   Ink::Muted),
@@ -126,8 +129,7 @@ AuditPage::Answer whatCausesLose(const GamingAudit& audit)
     if (audit.standIns) {
         const auto& [kind, onAll, onCauses] = *audit.standIns;
         const double loss = 100 * (onAll.accuracy - onCauses.accuracy);
-        answer.figure =
-            loss > 0 ? AuditWords::tr("%1 points").arg(fixed(loss, 1)) : AuditWords::tr("Nothing");
+        answer.figure = AuditWords::tr("%1 points").arg(loss > 0 ? fixed(loss, 1) : "0");
         answer.sentence =
             AuditWords::tr("of accuracy. We trained %1 on all variables and on the causes alone, "
                            "each to reject as many people as this classifier does.")

@@ -97,7 +97,7 @@ private:
         if (m_painter == nullptr) {
             return;
         }
-        const double names = 0.42 * row.width();
+        const double names = 0.5 * row.width();
         const QRectF track(row.left() + names, row.center().y() - 5, row.width() - names - 70, 10);
         m_painter->setFont(typeface(12));
         m_painter->setPen(m_colors.text);
@@ -106,8 +106,10 @@ private:
             QFontMetricsF(typeface(12)).elidedText(bar.name, Qt::ElideMiddle, names - 8));
         m_painter->drawText(row, Qt::AlignVCenter | Qt::AlignRight, bar.value);
         m_painter->fillRect(track, m_colors.grid);
-        m_painter->fillRect(track.adjusted(0, 0, (bar.share - 1) * track.width(), 0),
-                            m_colors.of(bar.ink));
+        if (bar.share > 0) {
+            m_painter->fillRect(track.adjusted(0, 0, (bar.share - 1) * track.width(), 0),
+                                m_colors.of(bar.ink));
+        }
     }
 
     QPainter* m_painter;

@@ -6,18 +6,21 @@ namespace icr {
 
 Result<std::vector<Scorecard::Row>> scorecardRowsOf(const TextTable& table)
 {
-    if (table.columnCount() != 2) {
-        return fail("a scorecard has two columns, for the condition and its points, not {}",
-                    table.columnCount());
+    const bool named = table.findColumn("condition") && table.findColumn("points");
+    if (!named && table.columnCount() != 2) {
+        return fail("a scorecard needs the columns \"condition\" and \"points\", not {}",
+                    quoteList(table.names()));
     }
-    const auto points = readColumnAs(table, 1, ValueKind::Continuous, {});
+    const std::size_t conditions = named ? *table.findColumn("condition") : 0;
+    const auto points =
+        readColumnAs(table, named ? *table.findColumn("points") : 1, ValueKind::Continuous, {});
     ICR_TRY(points);
     std::vector<Scorecard::Row> rows;
     for (const double own : points->values) {
         if (isGap(own)) {
             return fail("row {} has no points", rows.size() + 1);
         }
-        rows.push_back({std::string(trim(table.cell(rows.size(), 0))), own});
+        rows.push_back({std::string(trim(table.cell(rows.size(), conditions))), own});
     }
     return rows;
 }

@@ -6,7 +6,7 @@
 
 namespace icr {
 
-/// From a table whose first column has the conditions, and whose second has their points.
+/// From the columns "condition" and "points", or from any two in that order.
 [[nodiscard]] Result<std::vector<Scorecard::Row>> scorecardRowsOf(const TextTable& table);
 
 } // namespace icr

@@ -205,7 +205,7 @@ private slots:
                            "--classifier-favourable 1")
                            .messages,
                        "probably the other one");
-        put("card.csv", "condition;points\nx1 >= 1;2,5\nx2 >= 0;1\n");
+        put("card.csv", "Points;note;Condition\n2,5;first;x1 >= 1\n1;second;x2 >= 0\n");
         const CsvRow row = icr("recourse 3var-causal --people person.csv --method ce "
                                "--classifier-scorecard card.csv --cut-off 2.5")
                                .rows()
