@@ -119,6 +119,7 @@ Result<ClassifierQuality> standInQuality(const Scenario& scenario,
     const auto classifier = train(model, scenario.training, settings, scenario.context.seed, stop);
     ICR_TRY(classifier);
     std::vector<ScoredOutcome> rows;
+    rows.reserve(scenario.heldOut.size());
     for (const Person& person : scenario.heldOut) {
         rows.push_back(
             {(*classifier)->scoreOf(person.values), person.values[model.outcome()] == 1});

@@ -3,6 +3,7 @@
 #include "core/io/classifiers/ModelFormats.h"
 #include "core/io/classifiers/OnnxNode.h"
 #include <bit>
+#include <deque>
 #include <onnx/onnx_pb.h>
 
 namespace icr {

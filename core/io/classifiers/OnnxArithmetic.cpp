@@ -1,4 +1,5 @@
 #include "core/io/classifiers/OnnxNode.h"
+#include <numeric>
 #include <ranges>
 
 namespace icr {

@@ -31,9 +31,9 @@ std::pair<std::vector<MoveRange>, Moves> randomBox(const ActionSpace& space, Ran
         const auto some = [&](double reach) {
             return static_cast<Move>(std::round(reach * axis.spread() * random.uniform()));
         };
-        const Move move = random.uniform() < 0.55
-                              ? 0
-                              : std::clamp(some(5) - some(5), axis.lowest(), axis.highest());
+        const Move up = some(5);
+        const Move move =
+            random.uniform() < 0.55 ? 0 : std::clamp(up - some(5), axis.lowest(), axis.highest());
         moves.push_back(move);
         box.push_back({std::max(move - some(3 * wide), axis.lowest()),
                        std::min(move + some(3 * wide), axis.highest())});
