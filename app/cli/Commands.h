@@ -35,6 +35,8 @@ Command recourseCommand();
 Command whatIfCommand();
 Command studyCommand();
 Command auditCommand();
+Command suggestCommand();
+Command doubtCommand();
 Command pinsCommand();
 Command shareCommand();
 

@@ -19,8 +19,10 @@
 #include "core/trust/MechanismCheck.h"
 
 #include "app/flags/ClassifierFlags.h"
+#include "app/flags/DoubtFlags.h"
 #include "app/flags/WordingFlags.h"
 #include "core/project/editing/ModelMatching.h"
+#include "core/project/editing/NetworkProject.h"
 #include "core/project/fitting/HeldColumns.h"
 #include <fmt/format.h>
 
@@ -49,6 +51,8 @@ struct FitArguments {
     /// Each CAUSE=EFFECT.
     Words raises;
     Words lowers;
+    Words hidden;
+    RivalArguments rivals;
     /// For its name, description, credit and notice.
     Project about;
 };
@@ -94,6 +98,12 @@ Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& tab
         options.matches.push_back({std::string(node), std::string(column)});
         return isColumn(column);
     }));
+    for (const NodeId node : diagram.latentNodes()) {
+        // What is supposed about a latent node holds even if the table has a column of its name.
+        if (std::ranges::count(options.matches, diagram.name(node), &NodeColumn::node) == 0) {
+            options.matches.push_back({diagram.name(node), ""});
+        }
+    }
     const auto matches = matchNodes(table, diagram, options.matches);
     ICR_TRY(matches);
     for (const std::string& code : arguments.missing) {
@@ -183,7 +193,11 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
     }));
     const Project& about = arguments.about;
     project.name =
-        about.name.empty() ? std::filesystem::path(arguments.data).stem().string() : about.name;
+        about.name.empty()
+            ? std::filesystem::path(arguments.data.empty() ? arguments.graph : arguments.data)
+                  .stem()
+                  .string()
+            : about.name;
     project.description = about.description;
     project.credit = about.credit;
     project.notice = about.notice.empty() ? project.notice : about.notice;
@@ -222,6 +236,9 @@ void reportLocks(const Project& project, const RuleArguments& rules)
     Words open;
     for (const ProjectVariable& variable : project.variables) {
         const std::string& name = variable.definition.name;
+        if (variable.latent) {
+            continue;
+        }
         if (variable.rule.change == Permission::Locked &&
             std::ranges::count(rules.locked, foldName(name), foldName) == 0) {
             note(fmt::format("{} holds dates, so it is read in years and locked.", quote(name)));
@@ -288,8 +305,11 @@ Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
     ICR_TRY(table);
     const auto graph = readGraph(arguments.graph, arguments.graphFile.options());
     ICR_TRY(graph);
-    if (const auto runnable = toCausalGraph(graph->diagram); !runnable) {
-        return failAt(arguments.graph, runnable.error());
+    if (const auto runnable = toCausalGraph(graph->diagram);
+        !runnable && (arguments.hidden.empty() || !graph->diagram.findCycle().empty())) {
+        const bool supposable = runnable.error().message.find("supposed") != std::string::npos;
+        return fail("{}: {}{}", arguments.graph, runnable.error().message,
+                    supposable ? "; see --hidden" : "");
     }
     std::ranges::for_each(graph->warnings, warn);
     const auto options = optionsOf(arguments, *table, graph->diagram);
@@ -313,8 +333,54 @@ Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
     return fitted;
 }
 
+Result<std::string> openNetwork(const FitArguments& arguments, const CommonArguments& common)
+{
+    const auto graph = readGraph(arguments.graph, arguments.graphFile.options());
+    ICR_TRY(graph);
+    const Diagram& network = graph->diagram;
+    if (network.tables().size() == 0) {
+        return fail("--data is required, unless the graph is a Bayesian network with its "
+                    "probability tables");
+    }
+    const StepArguments& steps = arguments.steps;
+    if (!steps.weight.empty() ||
+        std::ranges::any_of(std::array{&steps.merges, &steps.formulas, &steps.filters,
+                                       &arguments.missing, &arguments.kinds, &arguments.levels,
+                                       &arguments.mechanisms, &arguments.matches, &arguments.raises,
+                                       &arguments.lowers},
+                            [](const Words* words) { return !words->empty(); })) {
+        return fail("the flags for columns, steps and arrows need a table, so give --data");
+    }
+    auto project = nodeCalled(network, arguments.outcome).and_then([&](NodeId outcome) {
+        return projectFromNetwork(network, outcome,
+                                  fmt::format("{}", fmt::join(arguments.favourable, " or ")));
+    });
+    if (!project) {
+        return failAt(arguments.graph, project.error());
+    }
+    project->seed = common.seed ? Seed{*common.seed} : project->seed;
+    ICR_TRY(permit(*project, arguments.rules.locked, Permission::Locked, "--lock"));
+    ICR_TRY(adjust(*project, arguments));
+    ICR_TRY(applyClassifier(arguments.classifier, *project));
+    ICR_TRY(applyHidden(arguments.hidden, *project));
+    ICR_TRY(applyRivals(arguments.rivals, *project));
+    const auto scenario = prepare(*project);
+    if (!scenario) {
+        return failAt(arguments.graph, scenario.error());
+    }
+    note(fmt::format(
+        "Took the tables of {} nodes. The classifier rejects {} of {} held-out simulated people.",
+        network.nodes().size(), scenario->rejected().size(), scenario->heldOut.size()));
+    note(project->notice);
+    reportLocks(*project, arguments.rules);
+    return serializeProject(*project);
+}
+
 Result<std::string> fitTable(const FitArguments& arguments, const CommonArguments& common)
 {
+    if (arguments.data.empty()) {
+        return openNetwork(arguments, common);
+    }
     auto fitted = readAndFit(arguments, common.threads);
     ICR_TRY(fitted);
     Project& project = fitted->project;
@@ -322,6 +388,11 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
         project = std::move(held);
     }));
     ICR_TRY(adjust(project, arguments));
+    ICR_TRY(applyHidden(arguments.hidden, project));
+    if (const auto resolved = checkResolved(project); !resolved) {
+        return failAt(arguments.graph, resolved.error());
+    }
+    ICR_TRY(applyRivals(arguments.rivals, project));
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
     // Nobody is advised here, so the other models that prove a step are not drawn.
     Project unproven = project;
@@ -353,7 +424,9 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
 
 void declareFit(const Flags& flags, FitArguments& arguments)
 {
-    flags.text({"--data", "FILE", "A table with one person to a row", true}, arguments.data);
+    flags.text(
+        {"--data", "FILE", "A table with one person to a row; a Bayesian network needs none"},
+        arguments.data);
     flags.text({"--graph", "FILE", "A graph, such as DAGitty code or an edge list", true},
                arguments.graph);
     flags.text({"--outcome", "COLUMN", "The outcome", true}, arguments.outcome);
@@ -391,6 +464,8 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     arrows.list({"--lowers", "CAUSE=EFFECT", "More of the cause must never raise the effect"},
                 arguments.lowers);
 
+    addHidden(arrows, arguments.hidden);
+    addRivals(arrows, arguments.rivals, "A rival graph for the project to keep");
     const Flags about = flags.group("About the project", "Shown with its results");
     about.text({"--name", "TEXT", "Default: the table's file name"}, arguments.about.name);
     about.text({"--description", "TEXT", "What it is for"}, arguments.about.description);

@@ -2,11 +2,71 @@
 
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
+#include "core/base/Text.h"
+#include "core/io/tables/People.h"
+#include "core/model/LinkedValues.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/recourse/Forecast.h"
 #include "core/trust/Assumptions.h"
 
 namespace icr::cli {
+
+namespace {
+
+/// Names and levels may contain "=" too, so each one is tried as the divider.
+Result<Change> parseSetting(const PlanTask& task, std::string_view text)
+{
+    const Model& model = task.scenario.context.model;
+    for (std::size_t at = text.find('='); at != std::string_view::npos;
+         at = text.find('=', at + 1)) {
+        if (const auto node = variableNamed(task.project, text.substr(0, at))) {
+            if (*node == model.outcome() || model.isHidden(*node)) {
+                return fail("{} is {}, and only features can be set", quote(model.name(*node)),
+                            model.isHidden(*node) ? "hidden" : "the outcome");
+            }
+            const auto value = parseValue(model, *node, text.substr(at + 1));
+            ICR_TRY(value);
+            return Change{*node, *value};
+        }
+    }
+    if (text.find('=') == std::string_view::npos) {
+        return fail("{} is not of the form NAME=VALUE", quote(text));
+    }
+    return fail(variableNamed(task.project, text.substr(0, text.find('='))).error());
+}
+
+} // namespace
+
+Result<Action> actionFor(const PlanTask& task, const std::vector<std::string>& settings,
+                         const Person& person)
+{
+    Action action;
+    for (const std::string& setting : settings) {
+        const auto change = parseSetting(task, setting);
+        if (!change) {
+            return failAt("--set", change.error());
+        }
+        if (std::ranges::count(action, change->node, &Change::node) > 0) {
+            return fail("--set: {} is set twice",
+                        quote(task.scenario.context.model.name(change->node)));
+        }
+        action.push_back(*change);
+    }
+    std::ranges::sort(action, {}, &Change::node);
+    std::erase_if(action,
+                  [&](const Change& change) { return change.value == person.values[change.node]; });
+    completeSwaps(task.scenario.context.model, person.values, action);
+    return action;
+}
+
+void addRobustFlags(const Flags& flags, PlanArguments& plan)
+{
+    addRivals(flags, plan.rivals,
+              "A rival graph: a file, or one that the project keeps; may be repeated (default: all "
+              "that it keeps)");
+    flags.toggle("--robust", "The plan must reach the target under every rival graph too",
+                 plan.robust);
+}
 
 void PlanTask::addDoubts(const Person& person, const PlanTrust& trust)
 {
@@ -54,6 +114,7 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     task.project.aim = !arguments.aims.empty()     ? arguments.aims.front()
                        : arguments.targets.empty() ? project->aim
                                                    : std::nullopt;
+    ICR_TRY(applyRivals(arguments.rivals, task.project));
     if (auto doubt = doubtOfMatch(task.project, task.scenario)) {
         warn(*doubt);
     }

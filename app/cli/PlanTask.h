@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/flags/DoubtFlags.h"
 #include "app/flags/ProjectSetup.h"
 #include "core/advice/Advise.h"
 #include "core/io/reports/PlanCsv.h"
@@ -7,7 +8,7 @@
 
 namespace icr::cli {
 
-/// For `recourse` and `whatif`.
+/// For `recourse`, `whatif` and `doubt`.
 struct PlanArguments {
     std::string project;
     std::string people;
@@ -27,9 +28,11 @@ struct PlanArguments {
     /// NAME=VALUE.
     std::vector<std::string> settings;
     SearchArguments search;
+    RivalArguments rivals;
+    bool robust = false;
 };
 
-/// What both commands work on.
+/// What those commands work on.
 struct PlanTask {
     Project project;
     Scenario scenario;
@@ -57,6 +60,11 @@ struct PlanTask {
 };
 
 void addPlanFlags(const Flags& flags, PlanArguments& plan);
+void addRobustFlags(const Flags& flags, PlanArguments& plan);
+
+/// What these settings, each NAME=VALUE, change for this person.
+[[nodiscard]] Result<Action>
+actionFor(const PlanTask& task, const std::vector<std::string>& settings, const Person& person);
 
 [[nodiscard]] Result<PlanTask> setUpTask(const PlanArguments& arguments,
                                          const CommonArguments& common);

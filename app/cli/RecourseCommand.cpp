@@ -4,6 +4,7 @@
 #include "app/flags/Console.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/doubt/RobustPlan.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/trust/Cautious.h"
 
@@ -16,8 +17,28 @@ struct Answer {
     std::vector<PlanTrust> frontTrust;
 };
 
+Result<Answer> answerRobustly(const PlanTask& task, const Person& person,
+                              const RecourseOptions& options, OtherGraphs& graphs)
+{
+    const Context& context = task.scenario.context;
+    const auto abduction = Abduction::of(context.model, person.values);
+    ICR_TRY(abduction);
+    Answer answer{{.search = {.favourable = abduction->chanceOf(Outcome::Favourable)}}};
+    for (const double target : options.targets) {
+        RecourseOptions own = options;
+        own.targets = {target};
+        const auto found = findRobustPlan(task.project, context, graphs, person.values, own);
+        ICR_TRY(found);
+        const auto trust =
+            trustIn({&found->plan, 1}, options.method, person.values, context, task.safeguards);
+        ICR_TRY(trust);
+        answer.advice.plans.push_back({*found, trust->front()});
+    }
+    return answer;
+}
+
 Result<Answer> answer(const PlanTask& task, const PlanArguments& arguments, const Person& person,
-                      Method method)
+                      Method method, OtherGraphs& graphs)
 {
     const Context& context = task.scenario.context;
     RecourseOptions options = recourseOptionsOf(task.project);
@@ -25,6 +46,9 @@ Result<Answer> answer(const PlanTask& task, const PlanArguments& arguments, cons
     options.targets = targetsFor(method, task);
     options.wholeFront = arguments.front;
     options.proofWork = arguments.proofEffort * defaultProofWork;
+    if (arguments.robust) {
+        return answerRobustly(task, person, options, graphs);
+    }
     const Caution caution = arguments.front      ? Caution::Off
                             : arguments.cautious ? Caution::Required
                                                  : cautionOf(task.project);
@@ -45,6 +69,11 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
     if (arguments.cautious && arguments.front) {
         return fail("--cautious chooses one action, so it does not go with --front, whose rows "
                     "have their intervals anyway");
+    }
+    if (arguments.robust ? arguments.cautious || arguments.front
+                         : !arguments.rivals.against.empty()) {
+        return fail("--against names the graphs for --robust, which goes with neither --cautious "
+                    "nor --front");
     }
     auto task = setUpTask(arguments, common);
     ICR_TRY(task);
@@ -72,10 +101,11 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
     const std::size_t methodCount = task->methods.size();
     std::vector<Result<Answer>> results(task->people.size() * methodCount);
     {
+        OtherGraphs graphs;
         ProgressLine progress("searches", results.size());
         forEachInParallel(results.size(), common.threads, [&](std::size_t at) {
             results[at] = answer(*task, arguments, task->people[at / methodCount],
-                                 task->methods[at % methodCount]);
+                                 task->methods[at % methodCount], graphs);
             progress.advance();
         });
     }
@@ -133,6 +163,7 @@ Command recourseCommand()
         addAim(
             {"--risk-cut", "SHARE", "In place of a target: take this share off each person's risk"},
             Aim::Kind::RiskCut);
+        addRobustFlags(flags, plan);
         addSearch(flags, plan.search);
     };
     return makeCommand<PlanArguments>(

@@ -1,9 +1,6 @@
 #include "app/cli/Commands.h"
 
 #include "app/cli/PlanTask.h"
-#include "core/base/Text.h"
-#include "core/io/tables/People.h"
-#include "core/model/LinkedValues.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/recourse/Archive.h"
 #include "core/recourse/Forecast.h"
@@ -11,54 +8,12 @@
 namespace icr::cli {
 namespace {
 
-/// Names and levels may contain "=" too, so each one is tried as the divider.
-Result<Change> parseSetting(const PlanTask& task, std::string_view text)
-{
-    const Model& model = task.scenario.context.model;
-    for (std::size_t at = text.find('='); at != std::string_view::npos;
-         at = text.find('=', at + 1)) {
-        if (const auto node = variableNamed(task.project, text.substr(0, at))) {
-            if (*node == model.outcome()) {
-                return fail("{} is the outcome, and only features can be set",
-                            quote(model.name(*node)));
-            }
-            const auto value = parseValue(model, *node, text.substr(at + 1));
-            ICR_TRY(value);
-            return Change{*node, *value};
-        }
-    }
-    if (text.find('=') == std::string_view::npos) {
-        return fail("{} is not of the form NAME=VALUE", quote(text));
-    }
-    return fail(variableNamed(task.project, text.substr(0, text.find('='))).error());
-}
-
-Result<Action> parseAction(const PlanTask& task, const std::vector<std::string>& settings)
-{
-    Action action;
-    for (const std::string& setting : settings) {
-        const auto change = parseSetting(task, setting);
-        if (!change) {
-            return failAt("--set", change.error());
-        }
-        if (std::ranges::count(action, change->node, &Change::node) > 0) {
-            return fail("--set: {} is set twice",
-                        quote(task.scenario.context.model.name(change->node)));
-        }
-        action.push_back(*change);
-    }
-    std::ranges::sort(action, {}, &Change::node);
-    return action;
-}
-
-Result<void> addWhatIf(PlanTask& task, const Person& person, Action action, PlanCsv& csv)
+Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& action, PlanCsv& csv)
 {
     const Context& context = task.scenario.context;
     auto forecast = Forecast::of(context, person.values);
     ICR_TRY(forecast);
-    std::erase_if(action,
-                  [&](const Change& change) { return change.value == person.values[change.node]; });
-    completeSwaps(context.model, person.values, action);
+
     for (const std::string& rule : brokenRules(context, person.values, action)) {
         task.warnings.push_back(
             fmt::format("{}: the action breaks a rule: {}", task.placeOf(person), rule));
@@ -97,12 +52,13 @@ Result<std::string> tryAction(const PlanArguments& arguments, const CommonArgume
 {
     auto task = setUpTask(arguments, common);
     ICR_TRY(task);
-    const auto action = parseAction(*task, arguments.settings);
-    ICR_TRY(action);
+    ICR_TRY(actionFor(*task, arguments.settings, task->scenario.heldOut.front()));
     ICR_TRY(setUpSafeguards(arguments, common, *task));
     PlanCsv csv = startCsv(*task, arguments);
     for (const Person& person : task->people) {
-        if (const auto added = addWhatIf(*task, person, *action, csv); !added) {
+        if (const auto added =
+                addWhatIf(*task, person, *actionFor(*task, arguments.settings, person), csv);
+            !added) {
             return failAt(task->placeOf(person), added.error());
         }
     }

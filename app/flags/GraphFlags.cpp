@@ -8,18 +8,30 @@ namespace icr::cli {
 
 GraphOptions GraphFileArguments::options() const
 {
-    return {format, transpose ? MatrixOrientation::RowIsEffect : MatrixOrientation::RowIsCause};
+    return {format, transpose ? MatrixOrientation::RowIsEffect : MatrixOrientation::RowIsCause,
+            tool};
 }
 
 void addGraphFile(const Flags& flags, GraphFileArguments& arguments)
 {
     flags.once({"--graph-format", "FORMAT",
-                "Read the graph as edges, dagitty, dot, gml, tetrad or matrix (default: detect)"},
+                "Read the graph as edges, dagitty, dot, gml, tetrad, matrix, model-string, "
+                "formulas, bif, net or xdsl (default: detect)"},
                [&](const std::string& word) {
-                   std::vector all(writableGraphFormats.begin(), writableGraphFormats.end());
-                   all.push_back(GraphFormat::Matrix);
+                   std::vector<GraphFormat> all;
+                   while (all.size() < graphFormatCount) {
+                       all.push_back(static_cast<GraphFormat>(all.size()));
+                   }
                    return parseGraphFormat(word, all).map(
                        [&](GraphFormat format) { arguments.format = format; });
+               });
+    flags.once({"--matrix", "TOOL",
+                fmt::format("The program that wrote an adjacency matrix: {}",
+                            fmt::join(matrixToolNames, ", "))},
+               [&](const std::string& word) {
+                   return chooseWord(word, matrixToolNames).map([&](std::size_t at) {
+                       arguments.tool = static_cast<MatrixTool>(at);
+                   });
                });
     flags.toggle("--transpose", "In an adjacency matrix, the row is the effect",
                  arguments.transpose);

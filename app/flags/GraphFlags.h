@@ -9,6 +9,7 @@ namespace icr::cli {
 struct GraphFileArguments {
     std::optional<GraphFormat> format;
     bool transpose = false;
+    std::optional<MatrixTool> tool;
 
     GraphOptions options() const;
 };

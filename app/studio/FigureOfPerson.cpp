@@ -100,8 +100,14 @@ Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments&
     }
     const auto shown = planFor(question, *run, arguments);
     ICR_TRY(shown);
-    return arguments.kind == FigureKind::Front ? ui::artworkOf(ui::frontFigure(*shown, *run))
-                                               : ui::planArtwork(*shown);
+    if (arguments.kind == FigureKind::Front) {
+        return ui::artworkOf(ui::frontFigure(*shown, *run));
+    }
+    return Sceptic()
+        .doubt(project, person->context(), ui::doubtedPlanOf(*shown), {arguments.common.threads})
+        .map([&](const PlanDoubts& doubts) {
+            return ui::planArtwork(ui::withWeakestPoint(*shown, doubts));
+        });
 }
 
 } // namespace icr::cli

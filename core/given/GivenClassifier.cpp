@@ -19,6 +19,11 @@ Result<Signal> addFormula(ScoreGraph& graph, std::string_view text, const Model&
         return fail("{}: {} is the outcome, which a classifier cannot see", quote(text),
                     quote(model.name(model.outcome())));
     }
+    if (const auto hidden = std::ranges::find_first_of(formula->named(), model.hidden());
+        hidden != formula->named().end()) {
+        return fail("{}: {} is hidden, so a classifier cannot see it", quote(text),
+                    quote(model.name(*hidden)));
+    }
     return formula->program().rebuildIn(graph);
 }
 

@@ -143,9 +143,10 @@ std::vector<std::string> obstacles(const Diagram& diagram)
                                     fmt::join(cycle, R"(" -> ")"), cycle.front()));
     }
     if (const std::string edges = listEdges(diagram, {EdgeType::Bidirected}); !edges.empty()) {
-        found.push_back(fmt::format("ICR assumes no hidden common causes, so replace or remove "
-                                    "each bidirected edge ({})",
-                                    edges));
+        found.push_back(
+            fmt::format("ICR assumes no hidden common causes unless their strength is supposed, so "
+                        "do that for each bidirected edge, or replace or remove it ({})",
+                        edges));
     }
     if (const std::string edges = listEdges(diagram, {EdgeType::Undirected}); !edges.empty()) {
         found.push_back(fmt::format("ICR must know which variable is the cause, so give each "
@@ -160,9 +161,10 @@ std::vector<std::string> obstacles(const Diagram& diagram)
                                     edges));
     }
     if (const std::vector<std::string> latent = namesOf(diagram.latentNodes()); !latent.empty()) {
-        found.push_back(fmt::format("ICR assumes no hidden common causes and needs every variable "
-                                    "measured, so unmark or remove each latent node ({})",
-                                    quoteList(latent)));
+        found.push_back(
+            fmt::format("ICR assumes no hidden common causes unless their strength is supposed, so "
+                        "do that for each latent node, or unmark or remove it ({})",
+                        quoteList(latent)));
     }
     return found;
 }

@@ -42,6 +42,19 @@ struct DiagramEdge {
     auto operator<=>(const DiagramEdge&) const = default;
 };
 
+/// DAGitty's marks for the question that a graph is drawn for.
+enum class StudyMark { Exposure, Adjusted };
+
+/// What a Bayesian network says about one node.
+struct NodeTable {
+    std::string label;
+    std::vector<std::string> states;
+    std::vector<NodeId> parents;
+    /// The chance of each state for each combination of the parents' states. The state varies
+    /// fastest, and then the last parent.
+    std::vector<double> chances;
+};
+
 /// A graph as a file holds it, with whatever would keep it from being run.
 class Diagram {
 public:
@@ -57,6 +70,12 @@ public:
     void setPosition(NodeId node, Point position) { m_nodes[indexOf(node)].position = position; }
     void markOutcome(NodeId node) { m_nodes[indexOf(node)].outcome = true; }
     void markLatent(NodeId node) { m_nodes[indexOf(node)].latent = true; }
+
+    void mark(NodeId node, StudyMark mark) { m_marks.emplace(node, mark); }
+    bool has(NodeId node, StudyMark mark) const { return m_marks.contains({node, mark}); }
+    void setTables(PerNode<NodeTable> tables) { m_tables = std::move(tables); }
+    /// Empty unless it is a Bayesian network.
+    const PerNode<NodeTable>& tables() const { return m_tables; }
 
     /// In the order of their ids.
     const std::vector<DiagramNode>& nodes() const { return m_nodes; }
@@ -77,6 +96,8 @@ private:
     std::vector<DiagramEdge> m_edges;
     std::map<std::string, NodeId, std::less<>> m_ids;
     std::set<DiagramEdge> m_knownEdges;
+    std::set<std::pair<NodeId, StudyMark>> m_marks;
+    PerNode<NodeTable> m_tables;
 };
 
 /// Why the diagram cannot be run: one sentence for each kind of obstacle that it has.

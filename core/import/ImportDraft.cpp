@@ -3,6 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/Dates.h"
+#include "core/project/editing/NetworkProject.h"
 
 #include <algorithm>
 
@@ -196,11 +197,31 @@ std::optional<ImportObstacle> ImportDraft::obstacle() const
     if (m_table && m_review->outcomeError) {
         return ImportObstacle{Step::Outcome, m_review->outcomeError->message, true};
     }
+    if (!networkStates().empty()) {
+        if (m_favourable.empty()) {
+            return ImportObstacle{
+                Step::Outcome,
+                "choose the outcome's favourable state, or type several with \"or\" between them"};
+        }
+        if (const auto states =
+                favourableStates(m_graph->diagram, *m_graph->diagram.find(m_outcome), m_favourable);
+            !states) {
+            return ImportObstacle{Step::Outcome, states.error().message, true};
+        }
+    }
     if (m_table && m_favourable.empty()) {
         return ImportObstacle{
             Step::Outcome, "choose the outcome's favourable value, or type a cut-off such as >=10"};
     }
     return std::nullopt;
+}
+
+std::vector<std::string> ImportDraft::networkStates() const
+{
+    const auto outcome = !m_table && m_graph && m_graph->diagram.tables().size() > 0
+                             ? m_graph->diagram.find(m_outcome)
+                             : std::nullopt;
+    return outcome ? m_graph->diagram.tables()[*outcome].states : std::vector<std::string>();
 }
 
 std::optional<ImportObstacle> ImportDraft::columnObstacle() const

@@ -77,6 +77,8 @@ public:
     const std::string& weight() const { return m_weight; }
     const std::string& outcome() const { return m_outcome; }
     const std::string& favourable() const { return m_favourable; }
+    /// Of the outcome, if a Bayesian network is to run on its own tables.
+    std::vector<std::string> networkStates() const;
 
     /// The first, or none if the project can be made. A table needs an up-to-date review.
     std::optional<ImportObstacle> obstacle() const;

@@ -32,7 +32,7 @@ bool isGraphFile(const std::filesystem::path& path, const std::string& bytes)
     const icu::UnicodeString start(icu::UnicodeString::fromUTF8(graphTextOf(bytes).value_or("")), 0,
                                    200);
     if (containsPattern(icu::UnicodeString::fromUTF8(path.string()),
-                        uR"(\.(dot|gv|gml|dag|dagitty|edges\.csv)$)") ||
+                        uR"(\.(dot|gv|gml|dag|dagitty|bif|net|xdsl|edges\.csv)$)") ||
         containsPattern(
             start,
             uR"(^\W*((strict\s+)?(p?dag|mag|pag|(di)?graph)\b[^,;\n]*[\{\[]|graph nodes:))")) {

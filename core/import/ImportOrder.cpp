@@ -3,6 +3,7 @@
 #include "core/project/document/Variables.h"
 #include "core/project/editing/DiagramProject.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/NetworkProject.h"
 #include "core/project/editing/TableSteps.h"
 
 namespace icr {
@@ -137,11 +138,15 @@ Result<Project> fitTable(const ImportOrder& order, const FitControl& control)
 
 Result<Project> makeProject(const ImportOrder& order, const FitControl& control)
 {
-    auto project = order.table ? fitTable(order, control)
-                               : withDefaultEquations(order.diagram, order.options.outcome);
+    const bool isNetwork = order.diagram.tables().size() > 0;
+    auto project =
+        order.table ? fitTable(order, control)
+        : isNetwork ? projectFromNetwork(order.diagram, *order.diagram.find(order.options.outcome),
+                                         order.options.favourable)
+                    : withDefaultEquations(order.diagram, order.options.outcome);
     ICR_TRY(project);
     project->name = order.name.empty() ? "Imported graph" : order.name;
-    if (!order.table) {
+    if (!order.table && !isNetwork) {
         project->notice = "The equations are defaults, not fitted to any data.";
     }
     return project;

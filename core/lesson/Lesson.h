@@ -7,7 +7,7 @@
 
 namespace icr {
 
-enum class LessonPage { Model, Data, Person, Study };
+enum class LessonPage { Model, Data, Person, Study, Audit };
 
 /// A feature's value as a user writes it.
 struct NamedValue {
@@ -32,7 +32,7 @@ struct LessonStudy {
 /// The state that a step puts the program in. A lesson's file gives only what changes from step to
 /// step; here each scene is complete.
 struct Scene {
-    /// A built-in name or a path.
+    /// A built-in name, a path, or the text of a project file.
     std::string project;
     std::optional<ClassifierKind> classifier;
     std::vector<std::string> locked;
@@ -62,6 +62,13 @@ struct Scene {
     bool enlarged = false;
     /// For one step: the variable whose noise is drawn in place of the front.
     std::string abduction;
+    /// Variables that nobody has measured. The others are fitted again without them.
+    std::vector<std::string> unmeasured;
+    /// The strengths of one hidden cause.
+    std::vector<NamedValue> supposed;
+    /// A classifier that is given as a formula.
+    std::string formula;
+    std::optional<bool> causesOnly;
 };
 
 struct LessonStep {

@@ -85,12 +85,21 @@ void readEdits(Fields& fields, Scene& scene)
         search.finish();
     }
     fields.read("cautious", scene.cautious);
+    for (const Json& name : fields.list("unmeasured")) {
+        name.is_string() ? scene.unmeasured.push_back(name.get<std::string>())
+                         : fields.refuse("unmeasured", name, "a list of names");
+    }
+    scene.supposed = readNamedValues(fields, "suppose").value_or(scene.supposed);
+    fields.read("formula", scene.formula);
+    fields.read("causesOnly", scene.causesOnly);
 }
 
 /// What the entries leave out stays as it was in the scene before.
 Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder)
 {
-    if (std::string name; fields.read("project", name), !name.empty()) {
+    if (const Json* whole = fields.find("project"); whole != nullptr && whole->is_object()) {
+        scene = {.project = whole->dump()};
+    } else if (std::string name; fields.read("project", name), !name.empty()) {
         const bool builtIn = std::ranges::count(builtInProjects(), name, &BuiltInProject::name) > 0;
         scene = {.project = builtIn ? name : (folder / name).string()};
     }
@@ -116,7 +125,8 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
         study.finish();
     }
     const LessonPage before = scene.page;
-    fields.choose("page", std::array<std::string_view, 4>{"model", "data", "person", "study"},
+    fields.choose("page",
+                  std::array<std::string_view, 5>{"model", "data", "person", "study", "audit"},
                   scene.page);
     if (scene.page != before) {
         scene.tab.clear();

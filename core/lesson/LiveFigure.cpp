@@ -37,7 +37,10 @@ const std::vector<std::string> quantityNames{"action",
                                              "accepted-refit",
                                              "accepted-retrained",
                                              "promised",
-                                             "non-causes"};
+                                             "non-causes",
+                                             "tipping",
+                                             "gamed",
+                                             "honest-accepted"};
 
 } // namespace
 
@@ -66,9 +69,9 @@ Result<LiveFigure> parseFigure(std::string_view name)
         figure.quantity >= Quantity::Value && figure.quantity <= Quantity::Noise;
     const bool ofStudy =
         figure.quantity >= Quantity::Improved && figure.quantity <= Quantity::Promised;
-    const bool ofPlan = figure.quantity <= Quantity::Original ||
-                        figure.quantity == Quantity::After ||
-                        figure.quantity == Quantity::NonCauses;
+    const bool ofPlan =
+        figure.quantity <= Quantity::Original || figure.quantity == Quantity::After ||
+        figure.quantity == Quantity::NonCauses || figure.quantity == Quantity::Tipping;
     if (ofVariable == figure.variable.empty()) {
         return fail("the figure {} {}", quote(word),
                     ofVariable ? "needs a variable after a colon" : "takes no variable");
@@ -83,7 +86,8 @@ Result<LiveFigure> parseFigure(std::string_view name)
 bool isProbability(Quantity quantity)
 {
     return (quantity >= Quantity::Confidence && quantity <= Quantity::Target) ||
-           (quantity >= Quantity::Improved && quantity <= Quantity::Promised);
+           (quantity >= Quantity::Improved && quantity <= Quantity::Promised) ||
+           quantity >= Quantity::Gamed;
 }
 
 Result<Passage> parsePassage(std::string_view text)

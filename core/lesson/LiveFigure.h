@@ -45,6 +45,10 @@ enum class Quantity : std::uint8_t {
     Promised,
     // Of a plan again.
     NonCauses,
+    Tipping,
+    // Of the audit.
+    Gamed,
+    HonestAccepted,
 };
 
 /// Something that a lesson has computed as it is played, such as `ce.cost` or `value:fever`.

@@ -1,7 +1,10 @@
 #include "core/lesson/Readings.h"
 
+#include "core/base/Numbers.h"
+#include "core/doubt/HiddenDoubts.h"
 #include "core/lesson/Staging.h"
 #include "core/recourse/Forecast.h"
+#include "core/study/GamingAudit.h"
 
 #include <ranges>
 
@@ -38,18 +41,53 @@ Result<double> studyValue(const LiveFigure& figure, const StudyReport* study)
 Result<double> originalValue(const PlanOnShow& shown, const Action& action,
                              const Readings& readings)
 {
-    const auto scenario = prepare(*readings.original, readings.stop);
-    ICR_TRY(scenario);
-    const auto namesOf = [](const Project& project) {
-        return project.variables | std::views::transform([](const ProjectVariable& own) {
-                   return own.definition.name;
-               });
-    };
-    if (!std::ranges::equal(namesOf(*readings.original), namesOf(*shown.project))) {
-        return fail("the project no longer has the lesson's variables");
+    // What the lesson leaves unmeasured is hidden there, and is inferred from the person's
+    // features.
+    Project original = *readings.original;
+    const Model& model = shown.context().model;
+    for (ProjectVariable& variable : original.variables) {
+        variable.latent = variable.latent || !model.graph().find(variable.definition.name);
     }
-    return appraise(scenario->context, shown.person, action, Method::IcrIndividual)
-        .map([](const Appraisal& found) { return found.plan.improvement.value; });
+    const auto scenario = prepare(original, readings.stop);
+    ICR_TRY(scenario);
+    const Model& other = scenario->context.model;
+    DoubtedPlan plan{Values(other.size())};
+    for (const NodeId node : model.features()) {
+        const std::optional<NodeId> same = other.graph().find(model.name(node));
+        if (!same) {
+            return fail("the project no longer has the lesson's variables");
+        }
+        plan.person[*same] = shown.person[node];
+        if (const auto step = std::ranges::find(action, node, &Change::node);
+            step != action.end()) {
+            plan.action.push_back({*same, step->value});
+        }
+    }
+    const std::optional<double> improvement = improvementUnder(scenario->context, plan);
+    return improvement ? Result<double>(*improvement)
+                       : fail("this person or this plan is impossible without the lesson's edits");
+}
+
+Result<double> tippingValue(const PlanOnShow& shown, const Action& action,
+                            const std::stop_token& stop)
+{
+    const auto doubts = HiddenDoubter().doubt(
+        *shown.project, shown.context(), {shown.person, action, scopeOfImprovement(shown.method)},
+        shown.appraisal.favourable, {.stop = stop});
+    ICR_TRY(doubts);
+    return !doubts->empty() && doubts->front().tippingPoint
+               ? Result<double>(roundToDigits(doubts->front().tippingPoint->onOutcome, 2))
+               : fail("no hidden cause takes away half of this plan's gain");
+}
+
+Result<double> auditValue(Quantity quantity, const PlanOnShow& shown, const std::stop_token& stop)
+{
+    return auditGaming(*shown.project, *shown.scenario, defaultAuditedPeople, {.stop = stop})
+        .map([&](const GamingAudit& audit) {
+            return quantity == Quantity::Gamed
+                       ? static_cast<double>(audit.gaming) / static_cast<double>(audit.cases.size())
+                       : audit.honest.acceptance;
+        });
 }
 
 Result<double> planValue(const LiveFigure& figure, const Plan& plan, const Readings& readings)
@@ -195,6 +233,11 @@ Result<double> valueOf(const LiveFigure& figure, const Readings& readings)
     ICR_TRY(plan);
     if (figure.quantity == Quantity::Action) {
         return gap;
+    }
+    if (figure.quantity >= Quantity::Tipping) {
+        return figure.quantity == Quantity::Tipping
+                   ? tippingValue(*readings.shown, plan->action, readings.stop)
+                   : auditValue(figure.quantity, *readings.shown, readings.stop);
     }
     if (figure.quantity == Quantity::Value || figure.quantity == Quantity::After) {
         return featureValue(figure, *plan, *readings.shown);

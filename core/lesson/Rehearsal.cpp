@@ -50,7 +50,7 @@ Result<void> checkHighlight(const Model& model, const std::string& name)
         "alternatives",   "replay",           "convergence",     "population",
         "searchSettings", "improvementChart", "acceptanceChart", "refitChart",
         "costChart",      "retrainingChart",  "independences",   "summary",
-        "crowds",         "abduction"};
+        "crowds",         "abduction",        "doubts",          "auditPage"};
     if (name.empty() || parseMethod(name) || std::ranges::count(controls, name) > 0) {
         return {};
     }
@@ -99,7 +99,8 @@ Result<StagedScene> stageScene(const Scene& scene, std::shared_ptr<const Project
                                const std::stop_token& stop)
 {
     if (!original) {
-        auto loaded = openProject(scene.project);
+        auto loaded = scene.project.starts_with("{\"") ? parseProject(scene.project)
+                                                       : openProject(scene.project);
         ICR_TRY(loaded);
         original = std::make_shared<const Project>(std::move(loaded->project));
     }

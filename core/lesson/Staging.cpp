@@ -1,10 +1,13 @@
 #include "core/lesson/Staging.h"
 
+#include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/HiddenCauses.h"
 #include "core/project/editing/Sketch.h"
 #include "core/project/fitting/FitProject.h"
+#include "core/project/fitting/Rewiring.h"
 
 namespace icr {
 namespace {
@@ -17,12 +20,47 @@ Result<VariableId> idOfNamed(const Project& project, std::string_view name)
     return fail("the project has no variable {}", quote(name));
 }
 
+Result<Project> withoutUnmeasured(Project project, const Scene& scene, const std::stop_token& stop)
+{
+    std::set<VariableId> ids;
+    for (const std::string& name : scene.unmeasured) {
+        ICR_TRY(idOfNamed(project, name).map([&](VariableId id) { ids.insert(id); }));
+    }
+    return ids.empty()
+               ? project
+               : withTable(std::move(project), stop).and_then([&](Project tabled) {
+                     tabled = withoutUnusedColumns(removeVariables(std::move(tabled), ids));
+                     std::vector<VariableId> rest(tabled.variables.size());
+                     std::ranges::transform(tabled.variables, rest.begin(), &ProjectVariable::id);
+                     return refitVariables(std::move(tabled), rest, stop);
+                 });
+}
+
+Result<Project> withSupposed(Project project, const Scene& scene)
+{
+    SupposedCause cause;
+    for (const auto& [name, strength] : scene.supposed) {
+        const auto id = idOfNamed(project, name);
+        ICR_TRY(id);
+        cause.strengths[*id] = parseNumber(strength).value_or(gap);
+    }
+    return scene.supposed.empty() ? std::move(project) : supposeHidden(std::move(project), cause);
+}
+
 } // namespace
 
 Result<Project> stageProject(Project project, const Scene& scene, const std::stop_token& stop)
 {
+    ICR_TRY(withoutUnmeasured(project, scene, stop).map([&](Project own) {
+        project = std::move(own);
+    }));
     const Project original = project;
     project.classifier.kind = scene.classifier.value_or(project.classifier.kind);
+    if (!scene.formula.empty()) {
+        project.classifier.kind = ClassifierKind::Formula;
+        project.classifier.formula = scene.formula;
+    }
+    project.classifier.causesOnly = scene.causesOnly.value_or(project.classifier.causesOnly);
     project.search = scene.search.value_or(project.search);
     project.localSearch = scene.localSearch.value_or(project.localSearch);
     project.cautious = scene.cautious.value_or(project.cautious);
@@ -45,14 +83,15 @@ Result<Project> stageProject(Project project, const Scene& scene, const std::sto
         }
         project = removeEdge(std::move(project), {*cause, *effect});
     }
-    const std::vector<VariableId> outdated = outdatedFits(original, project);
-    return outdated.empty() ? project : refitVariables(project, outdated, stop);
+    return withSupposed(std::move(project), scene).and_then([&](Project own) {
+        return refitOutdated(original, std::move(own), stop);
+    });
 }
 
 Result<NodeId> findFeature(const Model& model, std::string_view name)
 {
     const auto node = model.graph().find(name);
-    if (!node || *node == model.outcome()) {
+    if (!node || *node == model.outcome() || model.isHidden(*node)) {
         std::vector<std::string> names;
         std::ranges::transform(model.features(), std::back_inserter(names),
                                [&](NodeId feature) { return model.name(feature); });

@@ -1,5 +1,6 @@
 #include "core/model/Abduction.h"
 
+#include "core/model/HiddenPoints.h"
 #include "core/model/Kernels.h"
 #include "core/model/ModelState.h"
 
@@ -20,12 +21,39 @@ Result<Abduction> Abduction::of(const Model& model, Values person)
         ICR_TRY(model.checkValue(node, person[node]));
     }
     person[model.outcome()] = 0;
-    return explained(Abduction(model, std::move(person)), nullptr);
+    return model.hidden().empty() ? explained(Abduction(model, std::move(person)), nullptr)
+                                  : overHidden(model, person);
+}
+
+Result<Abduction> Abduction::overHidden(const Model& model, const Values& person)
+{
+    const auto points = hiddenPoints(model, person, NodeSet(model.size(), false));
+    ICR_TRY(points);
+    std::vector<Abduction> all;
+    double favourable = 0;
+    for (const HiddenPoint& point : *points) {
+        Abduction own(model, person);
+        for (std::size_t at = 0; at < point.values.size(); ++at) {
+            own.m_person[model.hidden()[at]] = point.values[at];
+        }
+        auto known = explained(std::move(own), all.empty() ? nullptr : &all.front());
+        ICR_TRY(known);
+        known->m_weight = point.weight;
+        favourable += point.weight * known->chanceOf(Outcome::Favourable);
+        all.push_back(*std::move(known));
+    }
+    Abduction result = *std::ranges::max_element(all, {}, &Abduction::m_weight);
+    result.m_weight = 1;
+    result.m_withHidden = std::move(all);
+    result.m_worlds[1].chance = std::min(favourable, 1.0);
+    result.m_worlds[0].chance = 1 - result.m_worlds[1].chance;
+    return result;
 }
 
 Result<Abduction> Abduction::under(const Model& other) const
 {
-    return explained(Abduction(other, m_person), this);
+    return other.hidden().empty() ? explained(Abduction(other, m_person), this)
+                                  : overHidden(other, m_person);
 }
 
 Result<Abduction> Abduction::explained(Abduction result, const Abduction* known)
@@ -72,7 +100,7 @@ Result<void> Abduction::explainWith(Outcome outcome, ModelState& state, const Ab
         if (!first && node != y && !isChild) {
             continue;
         }
-        if (known != nullptr && node != y && !isChild &&
+        if (known != nullptr && node != y && !isChild && !m_model->hasHiddenCause(node) &&
             &known->model().mechanism(node) == &m_model->mechanism(node)) {
             world.logLikelihood[node] = known->world(outcome).logLikelihood[node];
             world.evidence[node] = known->evidence(node, outcome);
@@ -106,6 +134,14 @@ double Abduction::logWeight(Outcome outcome, const NodeSet& unseen) const
 
 double Abduction::favourableWithout(const NodeSet& unseen) const
 {
+    if (!m_withHidden.empty()) {
+        double favourable = 0;
+        for (const HiddenPoint& point :
+             hiddenPoints(*m_model, m_person, unseen).value_or(std::vector<HiddenPoint>())) {
+            favourable += point.weight * point.favourable;
+        }
+        return favourable;
+    }
     return sigmoid(logWeight(Outcome::Favourable, unseen) -
                    logWeight(Outcome::Unfavourable, unseen));
 }
@@ -135,33 +171,53 @@ Error Abduction::whyImpossible() const
 // The outcome and each of its children keep one noise value for both worlds. A pair of outcomes
 // (before, afterwards) therefore weighs P(before | features) times, for each of those variables
 // that was not acted on, the chance of its new value given what its old one says about its noise.
-Result<double> Abduction::predictAfter(const Action& action, const Values& after) const
+Result<std::array<double, 2>> Abduction::weighAfter(const Action& action, Values after) const
 {
     const NodeId y = m_model->outcome();
     std::vector<NodeId> witnesses = m_model->graph().children(y);
+    for (const NodeId hidden : m_model->hidden()) {
+        after[hidden] = m_person[hidden];
+        for (const NodeId child : m_model->graph().children(hidden)) {
+            if (child != y && hasLevels(m_model->kind(child)) &&
+                std::ranges::count(witnesses, child) == 0) {
+                witnesses.push_back(child);
+            }
+        }
+    }
     std::erase_if(witnesses,
                   [&](NodeId node) { return std::ranges::count(action, node, &Change::node) > 0; });
     witnesses.insert(witnesses.begin(), y);
 
     ModelState state(*m_model);
-    Values values = after;
-    double favourable = 0;
-    double total = 0;
+    std::array<double, 2> weights{};
     for (const Outcome afterwards : bothOutcomes) {
-        values[y] = codeOf(afterwards);
-        state.load(values);
+        after[y] = codeOf(afterwards);
+        state.load(after);
         for (const Outcome before : bothOutcomes) {
             double weight = chanceOf(before);
             for (auto node = witnesses.begin(); node != witnesses.end() && weight > 0; ++node) {
                 const auto parameters = state.parameters(*node);
                 ICR_TRY(parameters);
                 double room = 0;
-                weight *= m_model->mechanism(*node).chanceOf(
-                    values[*node], &evidence(*node, before), *parameters, {&room, 1})[0];
+                weight *= m_model->mechanism(*node).chanceOf(after[*node], &evidence(*node, before),
+                                                             *parameters, {&room, 1})[0];
             }
-            total += weight;
-            favourable += weight * codeOf(afterwards);
+            weights[static_cast<std::size_t>(afterwards)] += weight;
         }
+    }
+    return weights;
+}
+
+Result<double> Abduction::predictAfter(const Action& action, const Values& after) const
+{
+    double favourable = 0;
+    double total = 0;
+    for (const Abduction& own :
+         m_withHidden.empty() ? std::span(this, 1) : std::span(m_withHidden)) {
+        const auto weights = own.weighAfter(action, after);
+        ICR_TRY(weights);
+        favourable += own.m_weight * weights->back();
+        total += own.m_weight * (weights->front() + weights->back());
     }
     if (!(total > 0)) {
         return fail("the action cannot lead to these features under the model");

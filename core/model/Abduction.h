@@ -38,7 +38,14 @@ public:
     /// They must include their own descendants.
     double favourableWithout(const NodeSet& unseen) const;
 
-    /// Meaningful only for an outcome whose chance is above 0.
+    /// If the model has hidden variables: the same person with each of the values that those may
+    /// have. Otherwise empty.
+    const std::vector<Abduction>& withHidden() const { return m_withHidden; }
+    /// Of one of those: its chance, given the features.
+    double weight() const { return m_weight; }
+
+    /// Meaningful only for an outcome whose chance is above 0. Hidden variables are at their
+    /// likeliest.
     const Evidence& evidence(NodeId node, Outcome outcome) const
     {
         return world(outcome).evidence[node];
@@ -65,6 +72,9 @@ private:
         return m_worlds[static_cast<std::size_t>(outcome)];
     }
     static Result<Abduction> explained(Abduction result, const Abduction* known);
+    static Result<Abduction> overHidden(const Model& model, const Values& person);
+    /// For each outcome afterwards, the chance of it and of these features.
+    Result<std::array<double, 2>> weighAfter(const Action& action, Values after) const;
     Result<void> explainWith(Outcome outcome, ModelState& state, const Abduction* known);
     double logWeight(Outcome outcome, const NodeSet& unseen) const;
     Error whyImpossible() const;
@@ -73,6 +83,8 @@ private:
     Values m_person;
     std::array<World, 2> m_worlds;
     std::vector<NodeId> m_outliers;
+    std::vector<Abduction> m_withHidden;
+    double m_weight = 1;
 };
 
 } // namespace icr

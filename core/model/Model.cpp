@@ -97,6 +97,31 @@ Result<Model> Model::build(std::vector<VariableDefinition> variables, std::strin
     return model;
 }
 
+Result<Model> Model::build(std::vector<VariableDefinition> variables, std::string_view outcome,
+                           std::span<const std::string> hidden)
+{
+    auto model = build(std::move(variables), outcome);
+    ICR_TRY(model);
+    if (hidden.size() > maxHidden) {
+        return fail("a model may have at most {} hidden variables, not {}", maxHidden,
+                    hidden.size());
+    }
+    for (const std::string& name : hidden) {
+        const auto node = model->m_graph.find(name);
+        if (!node || *node == model->m_outcome || !model->m_graph.parents(*node).empty()) {
+            return fail(
+                "{} cannot be hidden: that takes a variable without causes, other than the outcome",
+                quote(name));
+        }
+        model->m_hidden.push_back(*node);
+        std::erase(model->m_features, *node);
+    }
+    if (model->m_features.empty()) {
+        return fail("a model needs at least one feature that is not hidden");
+    }
+    return model;
+}
+
 void Model::findLinks()
 {
     std::map<std::string, std::vector<NodeId>> members;

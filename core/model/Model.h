@@ -4,6 +4,7 @@
 #include "core/graph/CausalGraph.h"
 #include "core/model/Variable.h"
 
+#include <algorithm>
 #include <memory>
 
 namespace icr {
@@ -11,6 +12,8 @@ namespace icr {
 class Mechanism;
 
 inline constexpr std::size_t maxVariables = 1000;
+/// Each multiplies the work of every forecast.
+inline constexpr std::size_t maxHidden = 4;
 
 /// One person: a number or level code for each variable. Where the outcome is unobserved, its
 /// entry is ignored.
@@ -33,6 +36,10 @@ class Model {
 public:
     [[nodiscard]] static Result<Model> build(std::vector<VariableDefinition> variables,
                                              std::string_view outcome);
+    /// With variables that nobody can see or change. They have no causes.
+    [[nodiscard]] static Result<Model> build(std::vector<VariableDefinition> variables,
+                                             std::string_view outcome,
+                                             std::span<const std::string> hidden);
 
     struct Replacement {
         NodeId node;
@@ -45,8 +52,17 @@ public:
     const CausalGraph& graph() const { return m_graph; }
     std::size_t size() const { return m_graph.size(); }
     NodeId outcome() const { return m_outcome; }
-    /// Every variable but the outcome.
+    /// Every variable but the outcome and the hidden ones.
     const std::vector<NodeId>& features() const { return m_features; }
+    /// Their entries in a person's values are ignored.
+    const std::vector<NodeId>& hidden() const { return m_hidden; }
+    bool isHidden(NodeId node) const { return std::ranges::count(m_hidden, node) > 0; }
+    bool hasHiddenCause(NodeId node) const
+    {
+        return std::ranges::any_of(m_hidden, [&](NodeId cause) {
+            return m_graph.hasEdge({cause, node});
+        });
+    }
     /// Causes before effects, and the outcome after everything that does not depend on it.
     const std::vector<NodeId>& order() const { return m_order; }
 
@@ -80,6 +96,7 @@ private:
     PerNode<std::shared_ptr<const Mechanism>> m_mechanisms;
     PerNode<CausalRole> m_roles;
     std::vector<NodeId> m_features;
+    std::vector<NodeId> m_hidden;
     std::vector<NodeId> m_order;
     NodeId m_outcome{};
     PerNode<std::vector<NodeId>> m_categories;

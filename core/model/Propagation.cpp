@@ -16,8 +16,13 @@ constexpr std::size_t mostPlannedSteps = 1'000'000;
 Propagation::Propagation(const Abduction& abduction, const DrawBank& draws, Scope scope,
                          Reach reach)
     : m_abduction(abduction), m_model(abduction.model()), m_draws(draws), m_scope(scope),
-      m_reach(reach), m_state(m_model), m_narrowed(abduction, draws)
+      m_reach(reach), m_state(m_model),
+      m_abductions(abduction.withHidden().empty() ? std::span(&abduction, 1)
+                                                  : std::span(abduction.withHidden()))
 {
+    for (const Abduction& own : m_abductions) {
+        m_narrowed.emplace_back(own, draws);
+    }
     m_state.load(abduction.person());
 }
 
@@ -32,11 +37,7 @@ Result<std::size_t> Propagation::run(const Action& action, Precision precision,
     const SampleSize size = m_plan->draws ? sampleSizeOf(precision) : SampleSize{1, 1};
     m_count = std::min(size.drawsEach, batchSize);
     m_columns.resize(std::max(m_columns.size(), m_model.size() * m_count));
-    Result<void> walked;
-    for (m_firstDraw = 0; walked && m_firstDraw < size.replicates * size.drawsEach;
-         m_firstDraw += m_count) {
-        walked = walk({});
-    }
+    const Result<void> walked = walkHiddenPoints();
 
     const Values& person = m_abduction.person();
     for (const NodeId node : m_touched) {
@@ -47,6 +48,33 @@ Result<std::size_t> Propagation::run(const Action& action, Precision precision,
     }
     ICR_TRY(walked);
     return m_plan->draws ? size.replicates : 0;
+}
+
+Result<void> Propagation::walkHiddenPoints()
+{
+    ICR_TRY(m_plan->points);
+    const bool individual = m_scope == Scope::Individual;
+    for (m_point = 0; m_point < (individual ? m_abductions.size() : m_plan->points->size());
+         ++m_point) {
+        m_pointWeight =
+            individual ? m_abductions[m_point].weight() : (*m_plan->points)[m_point].weight;
+        for (std::size_t at = 0; at < m_model.hidden().size(); ++at) {
+            const NodeId node = m_model.hidden()[at];
+            m_state.set(node, Lanes::of(individual ? m_abductions[m_point].person()[node]
+                                                   : (*m_plan->points)[m_point].values[at]));
+        }
+        ICR_TRY(walkDraws());
+    }
+    return {};
+}
+
+Result<void> Propagation::walkDraws()
+{
+    const SampleSize size = m_plan->draws ? sampleSizeOf(m_precision) : SampleSize{1, 1};
+    for (m_firstDraw = 0; m_firstDraw < size.replicates * size.drawsEach; m_firstDraw += m_count) {
+        ICR_TRY(walk({}));
+    }
+    return {};
 }
 
 const Propagation::Plan& Propagation::planFor(const Action& action)
@@ -71,8 +99,13 @@ Propagation::Plan Propagation::makePlan(const Action& action) const
 {
     const NodeId y = m_model.outcome();
     const Intervention intervention(m_model, action);
-    Plan plan{.reachesOutcome = intervention.follows(y),
-              .favourable = m_abduction.favourableWithout(intervention.altered())};
+    Plan plan{.reachesOutcome = intervention.follows(y)};
+    if (m_scope == Scope::Subpopulation) {
+        plan.points = m_model.hidden().empty()
+                          ? std::vector{HiddenPoint{
+                                {}, 1, m_abduction.favourableWithout(intervention.altered())}}
+                          : hiddenPoints(m_model, m_abduction.person(), intervention.altered());
+    }
     const bool needsOutcome = m_reach != Reach::Features ||
                               std::ranges::any_of(m_model.graph().children(y), [&](NodeId c) {
                                   return intervention.follows(c);
@@ -126,7 +159,7 @@ Result<void> Propagation::walk(Path path)
         if (mode == Mode::Draw) {
             const NarrowedDraws::Noise noise =
                 known != nullptr
-                    ? m_narrowed.of(node, path.before, m_precision)
+                    ? m_narrowed[m_point].of(node, path.before, m_precision)
                     : NarrowedDraws::Noise{nullptr, m_draws.column(node, m_precision).data()};
             known = noise.evidence;
             draws = {noise.draws + m_firstDraw};
@@ -137,8 +170,8 @@ Result<void> Propagation::walk(Path path)
             }));
     }
     const std::size_t drawsEach = m_plan->draws ? sampleSizeOf(m_precision).drawsEach : 1;
-    (*m_visit)({m_state.lanes(), path.weights, 1 / static_cast<double>(drawsEach), m_count,
-                m_firstDraw / drawsEach});
+    (*m_visit)({m_state.lanes(), path.weights, m_pointWeight / static_cast<double>(drawsEach),
+                m_count, m_firstDraw / drawsEach});
     return {};
 }
 
@@ -163,9 +196,12 @@ Result<void> Propagation::sumOverOutcome(Path path)
     ICR_TRY(parameters);
     for (const Outcome before : bothOutcomes) {
         // Fresh noise forgets the outcome before, so one pass then stands for both.
-        double prior = m_abduction.chanceOf(before);
-        if (m_scope == Scope::Subpopulation) {
-            const double favourable = m_plan->reachesOutcome ? 1 : m_plan->favourable;
+        double prior = 0;
+        if (m_scope == Scope::Individual) {
+            prior = m_abductions[m_point].chanceOf(before);
+        } else {
+            const double favourable =
+                m_plan->reachesOutcome ? 1 : (*m_plan->points)[m_point].favourable;
             prior = before == Outcome::Favourable ? favourable : 1 - favourable;
         }
         path.before = before;
@@ -188,14 +224,16 @@ Result<void> Propagation::sumOverOutcome(Path path)
 
 const Evidence* Propagation::evidence(NodeId node, Outcome before) const
 {
-    return m_scope == Scope::Individual ? &m_abduction.evidence(node, before) : nullptr;
+    return m_scope == Scope::Individual ? &m_abductions[m_point].evidence(node, before) : nullptr;
 }
 
 bool Propagation::isRevealed(NodeId node) const
 {
-    return std::ranges::all_of(bothOutcomes, [&](Outcome outcome) {
-        return m_abduction.chanceOf(outcome) == 0 ||
-               m_model.mechanism(node).isRevealedBy(m_abduction.evidence(node, outcome));
+    return std::ranges::all_of(m_abductions, [&](const Abduction& own) {
+        return std::ranges::all_of(bothOutcomes, [&](Outcome outcome) {
+            return own.chanceOf(outcome) == 0 ||
+                   m_model.mechanism(node).isRevealedBy(own.evidence(node, outcome));
+        });
     });
 }
 

@@ -4,7 +4,9 @@
 #include "core/model/DrawBank.h"
 #include "core/model/ModelState.h"
 
+#include "core/model/HiddenPoints.h"
 #include "core/model/NarrowedDraws.h"
+#include <deque>
 #include <functional>
 #include <map>
 #include <tuple>
@@ -64,8 +66,9 @@ private:
         std::vector<Step> steps;
         bool draws = false;
         bool reachesOutcome = false;
-        /// P(favourable) in the subpopulation, if the action does not reach the outcome.
-        double favourable = 0;
+        /// Of the subpopulation. Without hidden variables there is one, which tells P(favourable)
+        /// if the action does not reach the outcome.
+        Result<std::vector<HiddenPoint>> points;
     };
     /// Where a walk through the plan stands.
     struct Path {
@@ -76,6 +79,8 @@ private:
 
     const Plan& planFor(const Action& action);
     Plan makePlan(const Action& action) const;
+    Result<void> walkHiddenPoints();
+    Result<void> walkDraws();
     Result<void> walk(Path path);
     Result<void> branch(const Path& path, double level, Lanes chance);
     Result<void> sumOverOutcome(Path path);
@@ -93,7 +98,9 @@ private:
     /// One for each variable, as long as the longest batch so far.
     std::vector<double> m_columns;
     std::map<std::vector<NodeId>, Plan> m_plans;
-    NarrowedDraws m_narrowed;
+    /// The abduction or, if variables are hidden, one for each of their points.
+    std::span<const Abduction> m_abductions;
+    std::deque<NarrowedDraws> m_narrowed;
     std::size_t m_work = 0;
 
     // The run under way.
@@ -101,6 +108,8 @@ private:
     const Plan* m_plan = nullptr;
     const Visitor* m_visit = nullptr;
     Precision m_precision = Precision::Search;
+    std::size_t m_point = 0;
+    double m_pointWeight = 1;
     std::size_t m_firstDraw = 0;
     std::size_t m_count = 1;
 };

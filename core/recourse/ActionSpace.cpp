@@ -237,7 +237,8 @@ bool isExhaustive(const Context& context, NodeId node)
 bool mayActOn(const Context& context, Method method, NodeId node)
 {
     const CausalRole role = context.model.role(node);
-    return role != CausalRole::Outcome && context.rules[node].change != Permission::Locked &&
+    return role != CausalRole::Outcome && !context.model.isHidden(node) &&
+           context.rules[node].change != Permission::Locked &&
            !context.model.definition(node).computed &&
            (role == CausalRole::Cause || !aimsAtImprovement(method));
 }

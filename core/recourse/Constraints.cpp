@@ -24,6 +24,11 @@ parseConstraints(std::span<const std::string> texts, const Model& model)
         if (!formula) {
             return fail("the constraint {}", formula.error().message);
         }
+        if (const auto hidden = std::ranges::find_first_of(formula->named(), model.hidden());
+            hidden != formula->named().end()) {
+            return fail("the constraint {} names {}, which is hidden", quote(text),
+                        quote(model.name(*hidden)));
+        }
         if (!formula->isCondition() || formula->named().empty()) {
             return fail("the constraint {} must compare variables, as in a <= b + 10", quote(text));
         }

@@ -405,6 +405,10 @@ Result<Recourse> findRecourse(const Context& context, const Values& person,
     auto forecast = Forecast::of(context, person);
     ICR_TRY(forecast);
     ModelConfidence confidence(*forecast, options.method);
+    if (!context.model.hidden().empty() && options.method != Method::Ce) {
+        // The bounds of a proof know one value of each variable.
+        return Search(*forecast, confidence, options, stop).run({}, onGeneration);
+    }
     const bool onlyPlans = !options.wholeFront && !onGeneration &&
                            !(options.aim && options.aim->kind == Aim::Kind::Budget);
     if (onlyPlans && options.search == SearchOptions() && options.localSearch &&

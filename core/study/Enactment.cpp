@@ -4,6 +4,24 @@
 
 namespace icr {
 
+namespace {
+
+/// With hidden variables, at values that are drawn given the features and the outcome.
+const Abduction& withHiddenDrawn(const Abduction& abduction, Outcome outcome, Random random)
+{
+    double left = random.uniform() * abduction.chanceOf(outcome);
+    const Abduction* drawn = &abduction;
+    for (const Abduction& own : abduction.withHidden()) {
+        if (left > 0 && own.chanceOf(outcome) > 0) {
+            drawn = &own;
+            left -= own.weight() * own.chanceOf(outcome);
+        }
+    }
+    return *drawn;
+}
+
+} // namespace
+
 Result<Values> enactUnderModel(const Model& model, const Values& row, Seed noise,
                                const Action& action)
 {
@@ -14,7 +32,9 @@ Result<Values> enactUnderModel(const Model& model, const Values& row, Seed noise
     // A model that rules out the row's outcome has no noise for it.
     const Outcome before = abduction->chanceOf(seen) > 0 ? seen : other;
 
-    Values values = row;
+    const Abduction& known =
+        withHiddenDrawn(*abduction, before, Random(derive(noise, model.size())));
+    Values values = known.person();
     values[model.outcome()] = codeOf(before);
     ModelState state(model);
     state.load(values);
@@ -24,7 +44,7 @@ Result<Values> enactUnderModel(const Model& model, const Values& row, Seed noise
                         const double draw =
                             mechanism.prepareDraw(Random(derive(noise, indexOf(node))).uniform());
                         double room = 0;
-                        return mechanism.recompute(&abduction->evidence(node, before), parameters,
+                        return mechanism.recompute(&known.evidence(node, before), parameters,
                                                    Lanes::of(draw), {&room, 1})[0];
                     });
 }

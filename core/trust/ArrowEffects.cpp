@@ -137,11 +137,15 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
 {
     const auto columns = columnsOf(project, model);
     ICR_TRY(columns);
+    if ((*columns)[node] == nullptr) {
+        return {};
+    }
     const ProjectVariable& variable = project.variables[indexOf(node)];
     const std::vector<std::size_t> many = rowsOfEquation(*columns, model, node, rowsToPlaceMovesBy);
     const std::vector<std::size_t> rows = atMost(batchSize, many);
     std::vector<NodeId> parents =
         rows.empty() ? std::vector<NodeId>() : model.graph().parents(node);
+    std::erase_if(parents, [&](NodeId parent) { return (*columns)[parent] == nullptr; });
     std::ranges::sort(parents);
 
     std::vector<ArrowEffect> effects;
@@ -164,7 +168,7 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
             errors.push_back(summarize(all).deviation / std::sqrt(static_cast<double>(all.size())));
         }
     }
-    if (effects.empty() || !variable.fitted) {
+    if (effects.empty() || !variable.fitted || model.hasHiddenCause(node)) {
         return effects;
     }
 

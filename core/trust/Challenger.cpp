@@ -112,7 +112,8 @@ std::string placeInWords(const std::vector<RowCondition>& where, std::span<const
 bool isOnTheWay(const Model& model, NodeId node)
 {
     return (node == model.outcome() || model.role(node) == CausalRole::Cause) &&
-           !model.graph().parents(node).empty() && !model.definition(node).computed;
+           !model.graph().parents(node).empty() && !model.definition(node).computed &&
+           !model.hasHiddenCause(node);
 }
 
 std::optional<Misfit> challengeEquation(const Model& model, NodeId node,

@@ -26,7 +26,8 @@ public:
         : m_model(model), m_all(all), m_rows(std::move(rows))
     {
         for (const Column* column : all) {
-            Column own = gather(*column, m_rows);
+            Column own = column != nullptr ? gather(*column, m_rows)
+                                           : Column{.values = std::vector<double>(m_rows.size())};
             m_features.append(testedFeatures(own));
             m_columns.append(std::move(own));
         }
@@ -78,7 +79,7 @@ public:
             const Edge edge = std::erase(given, middle) > 0
                                   ? Edge{middle, failed.second}
                                   : Edge{failed.second, given.emplace_back(middle)};
-            if (!graph.hasEdge(edge) ||
+            if (!graph.hasEdge(edge) || m_model.hasHiddenCause(middle) ||
                 graph.descendants(graph.children(edge.cause))[edge.effect]) {
                 continue;
             }
@@ -159,8 +160,9 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
 {
     const auto columns = columnsOf(project, model);
     ICR_TRY(columns);
-    std::vector<std::size_t> rows =
-        atMost(mostTestedRows, usableRows({columns->begin(), columns->end()}));
+    std::vector<const Column*> measured(columns->begin(), columns->end());
+    std::erase(measured, nullptr);
+    std::vector<std::size_t> rows = atMost(mostTestedRows, usableRows(measured));
     IndependenceReport report{.rows = rows.size()};
     if (rows.empty()) {
         return report;
@@ -170,11 +172,12 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
     for (const NodeId held : heldInputs(project, model)) {
         std::erase(claimed, held);
     }
+    std::erase_if(claimed, [&](NodeId node) { return model.isHidden(node); });
     const std::span<const NodeId> order = claimed;
     std::vector<std::vector<IndependenceTest>> parts(order.size());
     forEachCounted(order.size(), control, [&](std::size_t at) {
-        // What is left of a formula is rounding.
-        if (!model.definition(order[at]).computed) {
+        // What is left of a formula is rounding, and no test can hold a hidden cause still.
+        if (!model.definition(order[at]).computed && !model.hasHiddenCause(order[at])) {
             parts[at] = tester.testAgainst(order[at], order.first(at), control.stop);
         }
     });

@@ -5,6 +5,7 @@
 #include "core/learn/MechanismFit.h"
 #include "core/learn/NumericResponse.h"
 #include "core/model/EquationTraits.h"
+#include "core/project/document/HiddenEffects.h"
 #include "core/project/document/ModelColumns.h"
 #include "core/trust/Predictor.h"
 
@@ -49,7 +50,7 @@ public:
         std::vector<NodeId> parents = m_model.graph().parents(m_node);
         std::ranges::sort(parents);
         for (const NodeId parent : parents) {
-            if (!m_rows.empty() && !stop.stop_requested()) {
+            if (m_columns[parent] != nullptr && !m_rows.empty() && !stop.stop_requested()) {
                 m_check.curves.push_back(curveOf(parent));
             }
         }
@@ -216,9 +217,20 @@ Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Mo
 {
     const auto columns = columnsOf(project, model);
     ICR_TRY(columns);
+    // A table sees the equations with their hidden causes integrated out.
+    const auto ordinary = withOrdinaryFits(project, control.stop);
+    ICR_TRY(ordinary);
+    const auto seen = *ordinary == project ? Result<Model>(model) : buildModel(*ordinary);
+    ICR_TRY(seen);
     std::vector<Result<MechanismCheck>> results(model.size());
     forEachCounted(model.size(), control, [&](std::size_t at) {
-        results[at] = Checker(model, *columns, nodeAt(at)).run(project, control.stop);
+        if ((*columns)[nodeAt(at)] != nullptr) {
+            results[at] = Checker(*seen, *columns, nodeAt(at)).run(*ordinary, control.stop);
+        }
+        if (results[at] && hasStrengths(project.variables[at])) {
+            results[at]->effects = measureArrows(project, model, nodeAt(at), control.stop)
+                                       .value_or(std::vector<ArrowEffect>());
+        }
     });
     if (control.stop.stop_requested()) {
         return failAsCancelled();
@@ -238,6 +250,9 @@ MechanismChoice formOf(std::string_view equation)
 
 std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, bool hasParents)
 {
+    if (variable.latent || hasStrengths(variable)) {
+        return variable.latent ? "hidden" : "fitted with a supposed hidden cause";
+    }
     if (variable.definition.computed || !variable.definition.category.empty()) {
         return variable.definition.computed ? "computed" : "one of a category";
     }

@@ -21,7 +21,7 @@ Predictor::Predictor(const Model& model, NodeId node)
 void Predictor::load(const PerNode<const Column*>& columns, std::size_t row)
 {
     for (const NodeId parent : m_model.graph().parents(m_node)) {
-        set(parent, columns[parent]->values[row]);
+        set(parent, columns[parent] != nullptr ? columns[parent]->values[row] : 0);
     }
 }
 

@@ -21,7 +21,8 @@ RowPredictor::RowPredictor(const Model& model, NodeId node, const PerNode<const 
       m_values(gather(*columns[node], rows).values)
 {
     for (const NodeId parent : model.graph().parents(node)) {
-        m_parents.push_back(gather(*columns[parent], rows).values);
+        m_parents.push_back(columns[parent] != nullptr ? gather(*columns[parent], rows).values
+                                                       : std::vector<double>(rows.size()));
     }
 }
 

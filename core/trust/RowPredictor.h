@@ -9,7 +9,7 @@ namespace icr {
 /// The model and the columns must outlive it.
 class RowPredictor {
 public:
-    /// The rows have a value for each of the variable's parents.
+    /// The rows have a value for each of the variable's parents. A hidden one is 0.
     RowPredictor(const Model& model, NodeId node, const PerNode<const Column*>& columns,
                  std::span<const std::size_t> rows);
 

@@ -19,6 +19,7 @@
 #include "core/model/Sampling.h"
 #include "core/notebook/SharedCopy.h"
 #include "core/project/document/Scenario.h"
+#include "core/project/editing/NetworkProject.h"
 #include "core/recourse/Forecast.h"
 
 namespace icr::test {
@@ -151,7 +152,16 @@ Result<bool> feedGraph(std::string_view bytes)
     }
     const Diagram& diagram = imported->diagram;
     obstacles(diagram);
-    const GraphFormat written = format == GraphFormat::Matrix ? GraphFormat::Edges : format;
+    if (diagram.tables().size() > 0) {
+        const auto project =
+            projectFromNetwork(diagram, nodeAt(0), diagram.tables()[nodeAt(0)].states.front());
+        ICR_TRY(project
+                    ? buildModel(*project)
+                          .and_then([](const Model& model) { return sample(model, 2, Seed{1}); })
+                          .map([](const auto&) { return true; })
+                    : refusal(project));
+    }
+    const GraphFormat written = format >= GraphFormat::Matrix ? GraphFormat::Edges : format;
     const auto again = exportGraph(diagram, written).and_then([&](const ExportedGraph& exported) {
         return importGraph(exported.text, {written});
     });
@@ -289,7 +299,7 @@ Result<bool> feedLesson(std::string_view bytes)
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 17> targets{
+    static constexpr std::array<FuzzTarget, 22> targets{
         {{"table", feedTable},
          {"arff", feedArff},
          {"xlsx", feedXlsx},
@@ -299,6 +309,11 @@ std::span<const FuzzTarget> fuzzTargets()
          {"gml", feedGraph<GraphFormat::Gml>},
          {"tetrad", feedGraph<GraphFormat::Tetrad>},
          {"matrix", feedGraph<GraphFormat::Matrix>},
+         {"model-string", feedGraph<GraphFormat::ModelString>},
+         {"formulas", feedGraph<GraphFormat::Formulas>},
+         {"bif", feedGraph<GraphFormat::Bif>},
+         {"hugin", feedGraph<GraphFormat::Hugin>},
+         {"xdsl", feedGraph<GraphFormat::Xdsl>},
          {"equation", feedEquation},
          {"formula", feedFormula},
          {"project", feedProject},

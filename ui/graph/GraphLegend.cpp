@@ -77,7 +77,8 @@ QString GraphLegend::explanation(Symbol symbol)
         tr("An effect of the outcome. Changing it can sway the classifier, but improves nothing."),
         tr("Neither a cause nor an effect of the outcome. Changing it improves nothing."),
         tr("Locked: no action sets it, though it still follows its own causes."),
-        tr("Marked as unobserved. ICR needs every variable measured."),
+        tr("Unobserved: no classifier sees it and no plan changes it. Its value is inferred from "
+           "the features."),
         tr("An edge that is not a plain arrow: its direction is unknown, or it stands for a hidden "
            "common cause. Nothing runs until it is resolved."),
         tr("Part of a cycle, which a causal graph may not have."),

@@ -19,7 +19,7 @@ namespace icr::ui {
 
 GraphPage::GraphPage(const Services& services, ImportSession& session)
     : m_session(session), m_text(new QPlainTextEdit), m_format(new QComboBox),
-      m_transpose(new QCheckBox(tr("Transpose: each row is the effect"))),
+      m_tool(new QComboBox), m_transpose(new QCheckBox(tr("Transpose"))),
       m_counts(label({}, TextStyle::Heading)), m_drawing(new QStackedWidget),
       m_view(new GraphView(services.theme, services.jobs)), m_remarks(new Banner),
       m_matches(card(new MatchPanel(session)))
@@ -30,9 +30,10 @@ GraphPage::GraphPage(const Services& services, ImportSession& session)
     m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_text->setTabChangesFocus(true);
     m_text->setAcceptDrops(false);
-    m_text->setPlaceholderText(tr("Paste DAGitty code here, such as\n\ndag {\n  age -> smoking\n"
-                                  "  smoking -> disease\n}\n\nDOT, GML, Tetrad text, an edge list "
-                                  "or an adjacency matrix will do as well."));
+    m_text->setPlaceholderText(tr(
+        "Paste DAGitty code here, such as\n\ndag {\n  age -> smoking\n"
+        "  smoking -> disease\n}\n\nDOT, GML, Tetrad text, an edge list, an adjacency matrix, a "
+        "bnlearn model string, formulas such as y ~ a + b or a Bayesian network will do as well."));
     setFocusProxy(m_text);
     QLabel* empty = paragraph(tr("The graph appears here. Without one, the columns are put on the "
                                  "canvas for you to connect."),
@@ -80,16 +81,25 @@ QLayout* GraphPage::makeFileRow(const Services& services)
 {
     auto* choose = new QPushButton(tr("Choose a graph file…"));
     connect(choose, &QPushButton::clicked, this, [this, services] {
-        askToOpen(services, *this, tr("Choose a graph"),
-                  tr("Graphs (*.txt *.dag *.dagitty *.dot *.gv *.gml *.csv *.tsv)"),
-                  [this](const QString& path) { m_session.openGraph(path); });
+        askToOpen(
+            services, *this, tr("Choose a graph"),
+            tr("Graphs (*.txt *.dag *.dagitty *.dot *.gv *.gml *.csv *.tsv *.bif *.net *.xdsl)"),
+            [this](const QString& path) { m_session.openGraph(path); });
     });
     m_format->setAccessibleName(tr("Format"));
     m_format->setMinimumWidth(210);
     m_format->addItem(tr("Detect"));
-    for (int format = 0; format <= static_cast<int>(GraphFormat::Matrix); ++format) {
+    for (int format = 0; format < static_cast<int>(graphFormatCount); ++format) {
         m_format->addItem(DataWords::format(static_cast<GraphFormat>(format)));
     }
+    m_tool->setObjectName("matrixTool");
+    m_tool->setAccessibleName(tr("The program that wrote the matrix"));
+    m_tool->setToolTip(tip(m_tool->accessibleName()));
+    m_tool->addItem(tr("Written by…"));
+    for (const std::string_view tool : matrixToolNames) {
+        m_tool->addItem(qt(tool));
+    }
+    connect(m_tool, &QComboBox::activated, this, &GraphPage::applyOptions);
     m_transpose->setObjectName("transpose");
     m_transpose->setToolTip(tip(tr("Programs disagree on whether a row is the cause or the effect, "
                                    "and a matrix does not show which. Check the arrows.")));
@@ -101,6 +111,7 @@ QLayout* GraphPage::makeFileRow(const Services& services)
     row->addWidget(label(tr("Format"), TextStyle::Muted));
     row->addWidget(m_format);
     row->addSpacing(6);
+    row->addWidget(m_tool);
     row->addWidget(m_transpose);
     row->addStretch();
     row->addWidget(m_counts);
@@ -112,8 +123,10 @@ void GraphPage::applyOptions()
     const int format = m_format->currentIndex() - 1;
     m_session.setGraphOptions(
         {format < 0 ? std::nullopt : std::optional(static_cast<GraphFormat>(format)),
-         m_transpose->isChecked() ? MatrixOrientation::RowIsEffect
-                                  : MatrixOrientation::RowIsCause});
+         m_transpose->isChecked() ? MatrixOrientation::RowIsEffect : MatrixOrientation::RowIsCause,
+         m_tool->currentIndex() > 0
+             ? std::optional(static_cast<MatrixTool>(m_tool->currentIndex() - 1))
+             : std::nullopt});
 }
 
 void GraphPage::showGraph()
@@ -126,6 +139,8 @@ void GraphPage::showGraph()
     m_format->setCurrentIndex(options.format ? static_cast<int>(*options.format) + 1 : 0);
     m_transpose->setChecked(options.orientation == MatrixOrientation::RowIsEffect);
     m_transpose->setVisible(graph != nullptr && graph->format == GraphFormat::Matrix);
+    m_tool->setCurrentIndex(options.tool ? static_cast<int>(*options.tool) + 1 : 0);
+    m_tool->setVisible(options.tool || !m_transpose->isHidden());
     m_drawing->setCurrentIndex(graph != nullptr ? 1 : 0);
     if (graph == nullptr) {
         m_counts->clear();

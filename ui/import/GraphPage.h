@@ -31,6 +31,7 @@ private:
     ImportSession& m_session;
     QPlainTextEdit* m_text;
     QComboBox* m_format;
+    QComboBox* m_tool;
     QCheckBox* m_transpose;
     QLabel* m_counts;
     QStackedWidget* m_drawing;

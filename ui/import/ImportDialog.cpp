@@ -93,7 +93,7 @@ QLayout* ImportDialog::makeFooter()
     m_favourable->setInsertPolicy(QComboBox::NoInsert);
     m_favourable->setCompleter(nullptr);
     m_favourable->setFixedWidth(170);
-    m_favourable->lineEdit()->setPlaceholderText(tr("a value, or >=10"));
+
     connect(m_outcome, &QComboBox::textActivated, this,
             [this](const QString& name) { m_session.setOutcome(name.toStdString()); });
     connect(m_favourable, &QComboBox::editTextChanged, this,
@@ -161,6 +161,8 @@ void ImportDialog::refresh()
     if (review != nullptr) {
         std::ranges::transform(review->favourableOffers, std::back_inserter(offers), qt);
     }
+    const std::vector<std::string> states = m_session.draft().networkStates();
+    std::ranges::transform(states, std::back_inserter(offers), qt);
     if (offers != itemsOf(*m_favourable)) {
         m_favourable->clear();
         m_favourable->addItems(offers);
@@ -171,14 +173,16 @@ void ImportDialog::refresh()
         m_favourable->setEditText(value);
     }
     const bool graphAlone = !hasTable && m_session.draft().graph() != nullptr;
-    m_favourableLabel->setVisible(!graphAlone);
-    m_favourable->setVisible(!graphAlone);
-    m_favourable->setEnabled(m_session.draft().outcomeColumn().has_value());
+    m_favourableLabel->setVisible(!graphAlone || !states.empty());
+    m_favourable->setVisible(!graphAlone || !states.empty());
+    m_favourable->setEnabled(m_session.draft().outcomeColumn() || !states.empty());
+    m_favourable->lineEdit()->setPlaceholderText(states.empty() ? tr("a value, or >=10")
+                                                                : tr("a state"));
     m_share->setText(review != nullptr && review->favourableShare
                          ? tr("%1 of the rows").arg(percent(*review->favourableShare))
                          : QString());
     m_fit->setText(graphAlone                                         ? tr("Open the graph")
-                   : hasTable && m_session.draft().graph() == nullptr ? tr("Draw the graph myself")
+                   : hasTable && m_session.draft().graph() == nullptr ? tr("Go on without a graph")
                                                                       : tr("Fit the model"));
     m_parts->setEnabled(!m_fitting.isRunning());
     m_outcomeRow->setEnabled(!m_fitting.isRunning());
@@ -191,7 +195,8 @@ QString ImportDialog::readyText() const
     const ImportedGraph* graph = m_session.draft().graph();
     QStringList parts;
     if (graph == nullptr) {
-        parts << tr("There is no graph yet. Add one, or connect the ticked columns on the canvas.");
+        parts << tr("There is no graph yet. Add one, or go on and have one suggested for the "
+                    "ticked columns.");
     } else if (!obstacles(graph->diagram).empty() ||
                std::ranges::any_of(m_session.draft().unmatchedNodes(), [this](const auto& node) {
                    return m_session.draft().matchOf(node.name) == "";
@@ -200,6 +205,10 @@ QString ImportDialog::readyText() const
             "The graph is kept as it is. It cannot be run until you resolve it on the canvas.");
     } else if (m_session.draft().table() != nullptr) {
         parts << tr("Ready. After the fit you say what people can change.");
+    }
+    if (!m_session.draft().networkStates().empty()) {
+        return tr("The network runs on its own probability tables. Its individualized results also "
+                  "rest on an assumed noise.");
     }
     if (m_session.draft().table() == nullptr) {
         return (parts << tr("Without a table, the graph gets default equations.")).join(' ');
@@ -275,7 +284,7 @@ void ImportDialog::offer(const Project& project)
                       checkResolved(project).has_value();
     emit m_services.navigator.projectOffered(project, [dialog = QPointer(this),
                                                        &navigator = m_services.navigator, runs,
-                                                       fitted = project.table != nullptr] {
+                                                       fitted = project.table && graph != nullptr] {
         emit navigator.pageRequested(runs ? Page::Person : Page::Model);
         if (dialog) {
             dialog->accept();

@@ -116,7 +116,7 @@ void Director::perform(const Scene& scene, const StagedScene& staged)
 
 Result<void> Director::showPage(const Scene& scene)
 {
-    constexpr std::array pages{Page::Model, Page::Data, Page::Person, Page::Study};
+    constexpr std::array pages{Page::Model, Page::Data, Page::Person, Page::Study, Page::Audit};
     const Page page = pages[static_cast<std::size_t>(scene.page)];
     emit m_services.navigator.pageRequested(page);
 

@@ -1,8 +1,10 @@
 #include "ui/model/CanvasActions.h"
 
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/HiddenCauses.h"
 #include "ui/export/ExportButton.h"
 #include "ui/graph/GraphFigure.h"
+#include "ui/model/HiddenCauseDialog.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -79,6 +81,24 @@ void CanvasActions::defineEdits()
                      {Qt::Key_L}},
                     [this] { toggleLock(); });
     m_lock->setCheckable(true);
+    m_hidden =
+        define({"hidden",
+                nullptr,
+                tr("Hidden"),
+                tr("Nobody can see or change a hidden variable"),
+                {Qt::Key_H}},
+               [this] {
+                   if (m_editor.project().table) {
+                       (new HiddenCauseDialog(m_editor, m_canvas, m_canvas.selection()))->open();
+                   } else {
+                       m_canvas.attempt(tr("Hide or reveal"),
+                                        [id = *m_canvas.currentVariable(),
+                                         hidden = m_hidden->isChecked()](Project project) {
+                                            return markHidden(std::move(project), id, hidden);
+                                        });
+                   }
+                   followSelection();
+               });
     m_reverse = define({"reverse",
                         "graph-reverse",
                         tr("Reverse"),
@@ -141,7 +161,7 @@ void CanvasActions::defineViewing()
     m_failedTests->setChecked(true);
 }
 
-QWidget* CanvasActions::makeBar()
+QWidget* CanvasActions::makeBar(QMenu& graphMenu)
 {
     auto* bar = new QWidget;
     auto* row = new QHBoxLayout(bar);
@@ -158,11 +178,16 @@ QWidget* CanvasActions::makeBar()
     for (QAction* action : {m_add, m_connect, m_outcome, m_lock, m_reverse, m_remove, m_arrange}) {
         QToolButton* button = addButton(action, Qt::ToolButtonTextBesideIcon);
         connect(&m_canvas, &GraphView::transformChanged, button, [this, button] {
-            const bool narrow = m_canvas.width() < 780 * m_canvas.look().scale;
+            const bool narrow = m_canvas.width() < 850 * m_canvas.look().scale;
             button->setToolButtonStyle(narrow ? Qt::ToolButtonIconOnly
                                               : Qt::ToolButtonTextBesideIcon);
         });
     }
+    graphMenu.menuAction()->setToolTip(
+        tip(tr("Have a graph suggested, suppose a hidden cause, or keep rival graphs")));
+    QToolButton* graph = addButton(graphMenu.menuAction(), Qt::ToolButtonTextOnly);
+    graph->setPopupMode(QToolButton::InstantPopup);
+    graph->setText(tr("Graph ▾"));
     row->addStretch();
     QToolButton* tests = addButton(m_failedTests, Qt::ToolButtonIconOnly);
     const auto followTests = [this, tests] {
@@ -207,6 +232,12 @@ void CanvasActions::followSelection()
     m_outcome->setEnabled(current && features == 1);
     m_lock->setEnabled(features > 0);
     m_lock->setChecked(features > 0 && locked == features);
+    // With a table, what is hidden has strengths. Without one, its equations say all.
+    const bool hasTable = m_editor.project().table != nullptr;
+    m_hidden->setText(hasTable ? tr("Hidden cause…") : tr("Hidden"));
+    m_hidden->setEnabled(hasTable ? !selection.variables.empty() : current && features == 1);
+    m_hidden->setCheckable(!hasTable);
+    m_hidden->setChecked(current && sketch.find(*current)->latent);
     m_reverse->setEnabled(selection.edges.size() == 1 &&
                           selection.edges.begin()->type == EdgeType::Directed);
     m_remove->setEnabled(!selection.empty());
@@ -224,7 +255,8 @@ void CanvasActions::showMenu(QPoint point)
                         [this, place = m_canvas.toDrawing(point)] { m_canvas.addVariable(place); });
         menu->addActions({m_selectAll, m_arrange, m_fit});
     } else {
-        for (QAction* action : {m_connect, m_rename, m_outcome, m_lock, m_reverse, m_remove}) {
+        for (QAction* action :
+             {m_connect, m_rename, m_outcome, m_lock, m_hidden, m_reverse, m_remove}) {
             if (action->isEnabled()) {
                 menu->addAction(action);
             }

@@ -3,6 +3,7 @@
 #include "ui/model/ModelCanvas.h"
 
 class QAction;
+class QMenu;
 
 namespace icr::ui {
 
@@ -14,7 +15,7 @@ class CanvasActions : public QObject {
 public:
     CanvasActions(const Services& services, ModelEditor& editor, ModelCanvas& canvas);
 
-    QWidget* makeBar();
+    QWidget* makeBar(QMenu& graphMenu);
 
 private:
     struct Wording {
@@ -51,6 +52,7 @@ private:
     QAction* m_rename = nullptr;
     QAction* m_outcome = nullptr;
     QAction* m_lock = nullptr;
+    QAction* m_hidden = nullptr;
     QAction* m_reverse = nullptr;
     QAction* m_remove = nullptr;
     QAction* m_selectAll = nullptr;

@@ -83,6 +83,11 @@ void ModelCanvas::mousePressEvent(QMouseEvent* event)
     const GraphSelection item = itemAt(point);
     if (const auto cause = handleAt(point)) {
         m_gesture = connecting(*this, *cause, LooseEnd::AddVariable);
+    } else if (const auto suggestion = suggestionAt(point)) {
+        const SuggestedArrow arrow = m_suggestions[*suggestion];
+        emit suggestionClicked(arrow, arrow.edge.type == EdgeType::Directed
+                                          ? std::nullopt
+                                          : std::optional(point.toPoint()));
     } else if (event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)) {
         GraphSelection chosen = selection();
         toggle(chosen.variables, item.variables);
@@ -127,8 +132,13 @@ void ModelCanvas::mouseMoveEvent(QMouseEvent* event)
     } else if (handleAt(point)) {
         setCursor(Qt::CrossCursor);
     } else {
-        setHovered(itemAt(point));
-        setCursor(marks().hovered.empty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
+        if (const auto suggestion = suggestionAt(point);
+            std::exchange(m_hoveredSuggestion, suggestion) != suggestion) {
+            update();
+        }
+        setHovered(m_hoveredSuggestion ? GraphSelection() : itemAt(point));
+        setCursor(marks().hovered.empty() && !m_hoveredSuggestion ? Qt::ArrowCursor
+                                                                  : Qt::PointingHandCursor);
     }
 }
 
@@ -164,6 +174,9 @@ void ModelCanvas::contextMenuEvent(QContextMenuEvent* event)
 {
     QPoint point = event->pos();
     if (event->reason() == QContextMenuEvent::Mouse) {
+        if (const auto suggestion = suggestionAt(point)) {
+            return emit suggestionClicked(m_suggestions[*suggestion], point);
+        }
         const GraphSelection item = itemAt(point);
         select(includes(selection(), item) ? selection() : item);
     } else if (const auto id = currentVariable()) {

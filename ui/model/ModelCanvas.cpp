@@ -178,15 +178,59 @@ void ModelCanvas::showFailedTests(bool shown)
 
 std::vector<FailedTestLink> ModelCanvas::failedTestLinks() const
 {
-    if (!m_failedTestsShown || drawing().boxes.size() != sketch().nodes().size()) {
+    if (!m_failedTestsShown || !m_suggestions.empty() ||
+        drawing().boxes.size() != sketch().nodes().size()) {
         return {};
     }
     return linksFor(m_document.failedIndependences(), sketch(), drawing().boxes,
                     selection().variables);
 }
 
+void ModelCanvas::showSuggestions(std::vector<SuggestedArrow> arrows)
+{
+    m_suggestions = std::move(arrows);
+    m_hoveredSuggestion.reset();
+    update();
+}
+
+std::vector<SuggestedLink> ModelCanvas::suggestedLinks() const
+{
+    return linksFor(m_suggestions, sketch(), drawing().boxes);
+}
+
+QPointF ModelCanvas::placeOfSuggestion(std::size_t index) const
+{
+    return transform().map(suggestedLinks().at(index).badge);
+}
+
+std::optional<std::size_t> ModelCanvas::suggestionAt(QPointF point) const
+{
+    const QPointF place = toDrawing(point);
+    const std::vector<SuggestedLink> links =
+        variableAt(point) ? std::vector<SuggestedLink>() : suggestedLinks();
+    std::optional<std::size_t> found;
+    double nearest = itemAt(point).empty() ? 6 / zoom() : 0;
+    for (std::size_t at = 0; at < links.size(); ++at) {
+        const bool onBadge = std::abs(links[at].badge.x() - place.x()) < 20 &&
+                             std::abs(links[at].badge.y() - place.y()) < 9;
+        if (const double distance = onBadge ? -1 : links[at].curve.distanceTo(place);
+            distance < nearest) {
+            nearest = distance;
+            found = at;
+        }
+    }
+    return found;
+}
+
 QString ModelCanvas::explanationAt(QPointF point) const
 {
+    if (const auto at = suggestionAt(point)) {
+        return suggestionInWords(m_suggestions[*at], sketch()) + '\n' +
+               tr("The share of resamples of the table that join these two.") + ' ' +
+               (m_suggestions[*at].edge.type == EdgeType::Directed
+                    ? tr("Click to accept the arrow, or right-click to reverse or reject it.")
+                    : tr("The table does not tell the direction. Click to choose it."));
+    }
     if (handleAt(point)) {
         return tr("Drag to another variable to connect, or to a free place to add an effect.");
     }
@@ -227,6 +271,12 @@ void ModelCanvas::paintBelow(QPainter& painter)
         });
         paintFailedTest(painter, curve, look(), taken ? 0.32 : 0.5);
         badges.push_back(curve.at(0.5));
+    }
+    const std::vector<SuggestedLink> links = suggestedLinks();
+    for (const auto paint : {paintSuggestedArrow, paintSupport}) {
+        for (std::size_t at = 0; at < links.size(); ++at) {
+            paint(painter, links[at], m_suggestions[at], at == m_hoveredSuggestion, look().colors);
+        }
     }
 }
 

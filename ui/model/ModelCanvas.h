@@ -4,6 +4,7 @@
 #include "ui/model/FailedTestLinks.h"
 #include "ui/model/Gestures.h"
 #include "ui/model/ModelEditor.h"
+#include "ui/model/suggest/SuggestedLinks.h"
 
 #include <QTimer>
 
@@ -64,6 +65,11 @@ public:
     const QString& message() const { return m_message; }
     void showFailedTests(bool shown);
 
+    /// Faint arrows with their support. They join variables that exist.
+    void showSuggestions(std::vector<SuggestedArrow> arrows);
+    const std::vector<SuggestedArrow>& suggestions() const { return m_suggestions; }
+    /// Of its support, in the widget.
+    QPointF placeOfSuggestion(std::size_t index) const;
     QString explanationAt(QPointF point) const override;
 
 signals:
@@ -72,6 +78,8 @@ signals:
     /// The user asks to edit the selected arrow.
     void inspectorRequested();
     void menuRequested(QPoint point);
+    /// With a point, the user is to be offered a choice there.
+    void suggestionClicked(icr::SuggestedArrow arrow, std::optional<QPoint> menuAt);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -103,6 +111,8 @@ private:
     std::optional<VariableId> neighbourToward(QPointF direction) const;
     void pressArrowKey(QPointF direction, Qt::KeyboardModifiers modifiers);
     std::vector<FailedTestLink> failedTestLinks() const;
+    std::vector<SuggestedLink> suggestedLinks() const;
+    std::optional<std::size_t> suggestionAt(QPointF point) const;
 
     Document& m_document;
     ModelEditor& m_editor;
@@ -112,6 +122,8 @@ private:
     std::optional<VariableId> m_cursor;
     bool m_spaceHeld = false;
     bool m_failedTestsShown = true;
+    std::vector<SuggestedArrow> m_suggestions;
+    std::optional<std::size_t> m_hoveredSuggestion;
     QString m_message;
     Ink m_messageInk = Ink::Danger;
     QTimer m_messageTimer;

@@ -3,9 +3,11 @@
 #include "ui/model/CanvasActions.h"
 #include "ui/model/ClassifierPanel.h"
 #include "ui/model/EquationsPanel.h"
+#include "ui/model/GraphMenu.h"
 #include "ui/model/ProjectPanel.h"
 #include "ui/model/ReadinessBar.h"
 #include "ui/model/VariablePanel.h"
+#include "ui/model/suggest/SuggestionBar.h"
 #include "ui/rules/RulesDialog.h"
 #include "ui/widgets/Parts.h"
 
@@ -25,13 +27,21 @@ QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& 
     auto* column = new QVBoxLayout(frame);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    QWidget* bar = (new CanvasActions(services, editor, canvas))->makeBar();
+    auto* suggestions = new SuggestionBar(services, editor, canvas);
+    QWidget* bar = (new CanvasActions(services, editor, canvas))
+                       ->makeBar(*new GraphMenu(services, editor, canvas, *suggestions));
     bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     column->addWidget(bar);
     column->addWidget(&canvas, 1);
     auto* below = new QVBoxLayout;
     below->setContentsMargins(6, 0, 6, 6);
-    below->addWidget(new ReadinessBar(services, editor, canvas));
+    auto* readiness = new ReadinessBar(services, editor, canvas);
+    QObject::connect(readiness, &ReadinessBar::suggestionRequested, suggestions,
+                     &SuggestionBar::ask);
+    QObject::connect(suggestions, &SuggestionBar::busyChanged, readiness, &ReadinessBar::setAside);
+    below->setSpacing(4);
+    below->addWidget(suggestions);
+    below->addWidget(readiness);
     column->addLayout(below);
     return frame;
 }

@@ -1,5 +1,6 @@
 #include "ui/model/ReadinessBar.h"
 
+#include "ui/model/HiddenCauseDialog.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -35,6 +36,13 @@ ReadinessBar::ReadinessBar(const Services& services, ModelEditor& editor, ModelC
     });
 }
 
+void ReadinessBar::setAside(bool aside)
+{
+    if (std::exchange(m_aside, aside) != aside) {
+        refresh();
+    }
+}
+
 void ReadinessBar::findObstacles()
 {
     m_obstacles = obstaclesOf(m_editor.project(), m_canvas.sketch(), mostObstacles);
@@ -56,7 +64,18 @@ bool ReadinessBar::turnToSelection()
 void ReadinessBar::refresh()
 {
     Document& document = m_services.document;
-    if (!m_obstacles.empty()) {
+    const bool bare = m_editor.project().table && m_canvas.sketch().edges().empty() &&
+                      m_canvas.sketch().nodes().size() > 1;
+    if (bare && m_aside) {
+        clear();
+    } else if (bare) {
+        say(Tone::Info, tr("There are no arrows yet. Drag each cause onto its effect, or start "
+                           "from a suggestion."));
+        QPushButton* suggest =
+            offer(tr("Suggest a graph…"), [this] { emit suggestionRequested(); });
+        suggest->setObjectName("offerSuggestion");
+        restyle(*suggest, "style", "primary");
+    } else if (!m_obstacles.empty()) {
         showObstacle();
     } else if (m_editor.project().variables.size() < 2) {
         say(Tone::Info, tr("A model needs an outcome and at least one cause of it."));
@@ -88,7 +107,12 @@ void ReadinessBar::showObstacle()
                             : reason);
 
     const int widestButton = 16 * fontMetrics().height();
-    constexpr std::size_t mostButtons = 3;
+    if (obstacle.canBeSupposed) {
+        offer(tr("Suppose its strength…"), [this, subject = subjectOf(obstacle)] {
+            (new HiddenCauseDialog(m_editor, m_canvas, subject))->open();
+        })->setObjectName("supposeStrength");
+    }
+    const std::size_t mostButtons = obstacle.canBeSupposed ? 2 : 3;
     QMenu* more = nullptr;
     for (std::size_t index = 0; index < obstacle.remedies.size(); ++index) {
         const QString name = qt(obstacle.remedies[index].label);

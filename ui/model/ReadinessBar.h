@@ -12,6 +12,12 @@ class ReadinessBar : public Banner {
 public:
     ReadinessBar(const Services& services, ModelEditor& editor, ModelCanvas& canvas);
 
+    /// While arrows are being suggested, it does not ask for any.
+    void setAside(bool aside);
+
+signals:
+    void suggestionRequested();
+
 private:
     void findObstacles();
     /// So that a click on a marked edge brings up its remedies. False if the selection has none.
@@ -25,6 +31,7 @@ private:
     ModelCanvas& m_canvas;
     std::vector<Obstacle> m_obstacles;
     std::size_t m_shown = 0;
+    bool m_aside = false;
 };
 
 } // namespace icr::ui

@@ -35,6 +35,7 @@ QWidget* makeGuide()
         {"C", VariablePanel::tr("Connect it to an effect")},
         {"O", VariablePanel::tr("Make it the outcome")},
         {"L", VariablePanel::tr("Lock or unlock it")},
+        {"H", VariablePanel::tr("Hide it, or suppose a hidden cause")},
         {"E", VariablePanel::tr("Step through its edges")},
         {"R", VariablePanel::tr("Reverse the arrow")},
         {"A", VariablePanel::tr("Arrange the graph")},
@@ -238,7 +239,8 @@ void VariablePanel::refresh()
     m_guide->setVisible(!m_arrow->refresh() && !id);
     m_form->setVisible(id.has_value());
     m_histogram->setVisible(id.has_value());
-    m_rule->setVisible(id && variable->definition.name != m_editor.project().outcome);
+    m_rule->setVisible(id && !variable->latent &&
+                       variable->definition.name != m_editor.project().outcome);
     if (id) {
         showDefinition(*variable);
         m_rule->setVariable(*id);
@@ -251,7 +253,8 @@ void VariablePanel::showDefinition(const ProjectVariable& variable)
     const Project& project = m_editor.project();
     const SketchNode& node = *m_canvas.sketch().find(variable.id);
     const bool hasColumn = columnOf(project, variable) != nullptr;
-    m_role->setText(project.outcome.empty()
+    m_role->setText(variable.latent ? GraphLegend::explanation(GraphLegend::Symbol::Latent)
+                    : project.outcome.empty()
                         ? tr("Mark the outcome to see what this variable is to it.")
                         : GraphLegend::explanation(static_cast<GraphLegend::Symbol>(node.role)));
     m_name->showValue(qt(node.name));

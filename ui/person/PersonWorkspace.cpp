@@ -1,8 +1,11 @@
 #include "ui/person/PersonWorkspace.h"
 
+#include "ui/export/Saving.h"
+#include "ui/jobs/Counting.h"
 #include "ui/person/compare/AlternativesPane.h"
 #include "ui/person/compare/MapPane.h"
 #include "ui/person/compare/MethodsPane.h"
+#include "ui/person/doubts/DoubtsPane.h"
 #include "ui/person/features/FeatureCards.h"
 #include "ui/person/people/PeoplePane.h"
 #include "ui/person/pins/PinDialog.h"
@@ -130,6 +133,8 @@ void PersonWorkspace::addTabs()
         tr("Improvement and the classifier's boundary over two features"));
     add(tall(new AlternativesPane(m_session)), tr("Alternatives"),
         tr("Plans that use other variables"));
+    add(new DoubtsPane(m_session), tr("What if we are wrong?"),
+        tr("The plan under a wrong arrow, a hidden cause, half the effort or a rival graph"));
     add(new SearchPane(m_session, m_playback), tr("NSGA-II"),
         tr("The search's settings, and a replay of its generations"));
     auto* pins = new PinsPane(m_session);
@@ -208,9 +213,31 @@ void PersonWorkspace::addCorner()
     connect(&m_session, &PersonSession::planChanged, this, followPlan);
     connect(&m_session, &PersonSession::stateChanged, this, followPlan);
     connect(m_pinPlan, &QAction::triggered, this, [this] { pinShownPlan(m_session, *this); });
-    connect(m_exportPlan, &QAction::triggered, this,
-            [this] { exportPlan(m_session.services(), this, planArtwork(*m_session.shown())); });
+    connect(m_exportPlan, &QAction::triggered, this, &PersonWorkspace::exportShownPlan);
     connect(&m_session.services().theme, &Theme::changed, this, &PersonWorkspace::arrange);
+}
+
+void PersonWorkspace::exportShownPlan()
+{
+    const ShownPlan shown = *m_session.shown();
+    askForFile(
+        m_session.services(), *this, planArtwork(shown).title, "pdf",
+        [this, shown, doubt = m_session.doubting()](const QString& path) {
+            m_exports.remove_if([](const JobSlot& slot) { return !slot.isRunning(); });
+            m_exports.emplace_back(m_session.services().jobs)
+                .start(
+                    tr("Finding the plan's weakest point"),
+                    [doubt](JobControl& control) { return doubt(countingInto(control)); },
+                    [this, shown, path](const Result<PlanDoubts>& doubts) {
+                        if (doubts || doubts.error().kind != ErrorKind::Cancelled) {
+                            saveInBackground(
+                                m_session.services(), *window(), path,
+                                renderFile(
+                                    planArtwork(doubts ? withWeakestPoint(shown, *doubts) : shown),
+                                    FileFormat::Pdf));
+                        }
+                    });
+        });
 }
 
 void PersonWorkspace::guide(Guidance guidance)

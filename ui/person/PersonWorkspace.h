@@ -3,6 +3,8 @@
 #include "ui/person/session/Playback.h"
 #include "ui/services/Workspace.h"
 
+#include <list>
+
 class QTabWidget;
 
 namespace icr::ui {
@@ -53,6 +55,7 @@ private:
     void revealHighlight();
 
     void run();
+    void exportShownPlan();
 
     PersonSession m_session;
     Playback m_playback{m_session};
@@ -68,6 +71,7 @@ private:
     AbductionView* m_abduction = nullptr;
     FeatureCards* m_cards = nullptr;
     QWidget* m_front = nullptr;
+    std::list<JobSlot> m_exports;
     Guidance m_guidance;
     bool m_watching = false;
 };

@@ -17,8 +17,17 @@ QString DataWords::kind(ValueKind kind)
 
 QString DataWords::format(GraphFormat format)
 {
-    return QStringList{tr("Edge list"), tr("DAGitty code"), tr("DOT"),
-                       tr("GML"),       tr("Tetrad text"),  tr("Adjacency matrix")}
+    return QStringList{tr("Edge list"),
+                       tr("DAGitty code"),
+                       tr("DOT"),
+                       tr("GML"),
+                       tr("Tetrad text"),
+                       tr("Adjacency matrix"),
+                       tr("bnlearn model string"),
+                       tr("Formulas"),
+                       tr("BIF network"),
+                       tr("Hugin network"),
+                       tr("GeNIe network")}
         .at(static_cast<int>(format));
 }
 

@@ -115,12 +115,17 @@ Result<Matrix> readMatrix(const std::vector<Record>& records)
 
 enum class Coding { ZeroOne, Weights, Pcalg, CausalLearn };
 
+bool holdsOnlyCodes(const Matrix& matrix, std::initializer_list<double> codes)
+{
+    return std::ranges::all_of(matrix.entries, [&](double entry) {
+        return entry == 0 || std::ranges::count(codes, entry) > 0;
+    });
+}
+
 Coding codingOf(const Matrix& matrix)
 {
     const auto holdsOnly = [&](std::initializer_list<double> codes) {
-        return std::ranges::all_of(matrix.entries, [&](double entry) {
-            return entry == 0 || std::ranges::count(codes, entry) > 0;
-        });
+        return holdsOnlyCodes(matrix, codes);
     };
     if (holdsOnly({1})) {
         return Coding::ZeroOne;
@@ -136,6 +141,31 @@ Coding codingOf(const Matrix& matrix)
     return holdsOnly({1, 2, 3})    ? Coding::Pcalg
            : holdsOnly({-1, 1, 2}) ? Coding::CausalLearn
                                    : Coding::Weights;
+}
+
+/// Transposes the matrix if the tool has the effect in the row.
+Result<Coding> codingBy(MatrixTool tool, Matrix& matrix)
+{
+    const Coding found = codingOf(matrix);
+    const bool likePcalg = tool == MatrixTool::Pcalg || tool == MatrixTool::Tetrad;
+    bool paired = true;
+    for (std::size_t i = 0; i < matrix.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            paired = paired && (matrix.at(i, j) == 0) == (matrix.at(j, i) == 0);
+            if (tool == MatrixTool::Lingam || (likePcalg && found != Coding::Pcalg)) {
+                std::swap(matrix.at(i, j), matrix.at(j, i));
+            }
+        }
+    }
+    if (tool != MatrixTool::CausalLearn) {
+        return found == Coding::ZeroOne || (likePcalg && found == Coding::Pcalg) ? found
+                                                                                 : Coding::Weights;
+    }
+    if (!paired || !holdsOnlyCodes(matrix, {-1, 1, 2})) {
+        return fail(
+            "causal-learn writes -1, 1 or 2 for both ends of each edge, and this matrix does not");
+    }
+    return Coding::CausalLearn;
 }
 
 /// The edge that the entry in row i, column j stands for, from i to j.
@@ -154,7 +184,8 @@ EdgeMarks marksAt(const Matrix& matrix, Coding coding, std::size_t i, std::size_
     return marksOf(mutual ? EdgeType::Undirected : EdgeType::Directed);
 }
 
-std::string explain(const Diagram& diagram, Coding coding, MatrixOrientation orientation)
+std::string explain(const Diagram& diagram, Coding coding, MatrixOrientation orientation,
+                    std::optional<MatrixTool> tool)
 {
     const bool transposed = orientation == MatrixOrientation::RowIsEffect;
     std::string reading = transposed ? "each row as the effect" : "each row as the cause";
@@ -163,11 +194,17 @@ std::string explain(const Diagram& diagram, Coding coding, MatrixOrientation ori
                               coding == Coding::Pcalg ? "pcalg" : "causal-learn",
                               transposed ? ", transposed" : "");
     }
+    if (tool) {
+        reading = fmt::format("{}'s convention{}", matrixToolNames[static_cast<std::size_t>(*tool)],
+                              transposed ? ", transposed" : "");
+    }
     const DiagramEdge& edge = diagram.edges().front();
-    return fmt::format("the matrix was read with {}, which gives {} {} {}; transpose it if that is "
-                       "the wrong way round",
-                       reading, quote(diagram.name(edge.from)), edgeSymbol(edge.type),
-                       quote(diagram.name(edge.to)));
+    return fmt::format("the matrix was read with {}, which gives {} {} {}{}", reading,
+                       quote(diagram.name(edge.from)), edgeSymbol(edge.type),
+                       quote(diagram.name(edge.to)),
+                       tool ? ""
+                            : "; if that is the wrong way round, transpose it or name the tool "
+                              "that wrote it, since pcalg and LiNGAM have the effect in the row");
 }
 
 } // namespace
@@ -190,7 +227,8 @@ bool isAdjacencyMatrix(std::string_view text)
     return records.size() <= 3 && entryIn(first.cells[0]) == 0.0 && entryIn(last[1]) == 0.0;
 }
 
-Result<ParsedGraph> parseAdjacencyMatrix(std::string_view text, MatrixOrientation orientation)
+Result<ParsedGraph> parseAdjacencyMatrix(std::string_view text, MatrixOrientation orientation,
+                                         std::optional<MatrixTool> tool)
 {
     RecordReader reader(text, detectSeparator(text));
     const std::vector<Record> records = reader.take(Diagram::mostNodes + 1);
@@ -213,7 +251,9 @@ Result<ParsedGraph> parseAdjacencyMatrix(std::string_view text, MatrixOrientatio
             std::swap(matrix->at(i, j), matrix->at(j, i));
         }
     }
-    const Coding coding = codingOf(*matrix);
+    const Result<Coding> chosen = tool ? codingBy(*tool, *matrix) : codingOf(*matrix);
+    ICR_TRY(chosen);
+    const Coding coding = *chosen;
     for (std::size_t i = 0; i < matrix->size(); ++i) {
         for (std::size_t j = 0; j < matrix->size(); ++j) {
             if (matrix->at(i, j) != 0) {
@@ -223,7 +263,12 @@ Result<ParsedGraph> parseAdjacencyMatrix(std::string_view text, MatrixOrientatio
         }
     }
     if (!graph.diagram.edges().empty()) {
-        graph.warnings.push_back(explain(graph.diagram, coding, orientation));
+        graph.warnings.push_back(explain(graph.diagram, coding, orientation, tool));
+    }
+    if (!tool && coding == Coding::Pcalg && holdsOnlyCodes(*matrix, {1, 2})) {
+        graph.warnings.emplace_back(
+            "the matrix is ambiguous: 2 is an arrowhead in pcalg, as it was read here, but a "
+            "circle in causal-learn; name the tool that wrote it (--matrix on the command line)");
     }
     return graph;
 }

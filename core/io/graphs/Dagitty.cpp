@@ -224,6 +224,10 @@ private:
                 diagram.markOutcome(node);
             } else if (isOneOf(key, {"latent", "unobserved", "l", "u"})) {
                 diagram.markLatent(node);
+            } else if (isOneOf(key, {"exposure", "source", "e"})) {
+                diagram.mark(node, StudyMark::Exposure);
+            } else if (isOneOf(key, {"adjusted", "a"})) {
+                diagram.mark(node, StudyMark::Adjusted);
             } else if (isOneOf(key, {"selected", "s"})) {
                 m_graph.warnings.push_back(selectionWarning(diagram.name(node)));
             } else if (const auto position = key == "pos" ? parsePosition(value) : std::nullopt) {
@@ -279,6 +283,12 @@ std::string writeDagitty(const Diagram& diagram)
     std::string text = fmt::format("{} {{\n", graphType(diagram));
     for (const DiagramNode& node : diagram.nodes()) {
         std::vector<std::string> attributes;
+        if (diagram.has(*diagram.find(node.name), StudyMark::Exposure)) {
+            attributes.emplace_back("exposure");
+        }
+        if (diagram.has(*diagram.find(node.name), StudyMark::Adjusted)) {
+            attributes.emplace_back("adjusted");
+        }
         if (node.outcome) {
             attributes.emplace_back("outcome");
         }

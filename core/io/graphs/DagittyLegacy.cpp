@@ -76,6 +76,12 @@ Result<void> addNode(Diagram& diagram, const Line& line)
     if (line.words[1].find('O') != std::string_view::npos) {
         diagram.markOutcome(*node);
     }
+    for (const auto& [letter, mark] :
+         {std::pair{'E', StudyMark::Exposure}, {'A', StudyMark::Adjusted}}) {
+        if (line.words[1].find(letter) != std::string_view::npos) {
+            diagram.mark(*node, mark);
+        }
+    }
     if (line.words[1].find('U') != std::string_view::npos) {
         diagram.markLatent(*node);
     }

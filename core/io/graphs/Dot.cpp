@@ -45,11 +45,17 @@ bool onlyNumbers(std::string_view id)
            (folded.empty() || folded == "n" || folded == "node");
 }
 
+/// Graphviz would draw some names as others.
+std::string labelFor(std::string_view name)
+{
+    return replaceAll(replaceAll(name, "&", "&amp;"), "\\", "\\\\");
+}
+
 /// Empty if the label adds nothing to the id, or is markup.
 std::string labelOf(Agnode_t* node)
 {
     char* label = agget(node, std::string("label").data());
-    if (!label || aghtmlstr(label) != 0) {
+    if (!label || aghtmlstr(label) != 0 || trim(label) == labelFor(trim(agnameof(node)))) {
         return {};
     }
     const std::string text = replaceAll(replaceAll(label, "\\N", agnameof(node)), "\\n", " ");
@@ -61,14 +67,20 @@ std::vector<std::string> chooseNames(const std::vector<Agnode_t*>& nodes,
 {
     std::vector<std::string> ids;
     std::vector<std::string> labels;
+    std::vector<std::string> named;
     for (Agnode_t* node : nodes) {
         ids.emplace_back(agnameof(node));
         const std::string label = labelOf(node);
         labels.push_back(label.empty() ? ids.back() : label);
+        // As igraph writes it.
+        named.emplace_back(attribute(node, "name").empty() ? labels.back()
+                                                           : attribute(node, "name"));
     }
-    if (std::ranges::all_of(ids, onlyNumbers) &&
-        std::set(labels.begin(), labels.end()).size() == labels.size()) {
-        return labels;
+    for (const std::vector<std::string>& names : {named, labels}) {
+        if (std::ranges::all_of(ids, onlyNumbers) &&
+            std::set(names.begin(), names.end()).size() == names.size()) {
+            return names;
+        }
     }
     if (const auto [id, label] = std::ranges::mismatch(ids, labels); id != ids.end()) {
         warnings.push_back(fmt::format("variables are named by id and not by label: {}, not {}",
@@ -172,6 +184,9 @@ std::string writeDot(const Diagram& diagram)
     std::string text = "digraph {\n";
     for (const DiagramNode& node : diagram.nodes()) {
         std::vector<std::string> attributes;
+        if (node.name.starts_with('%') || labelFor(node.name) != node.name) {
+            attributes.push_back("label=" + dotSpelling(labelFor(node.name)));
+        }
         if (node.outcome) {
             attributes.emplace_back(R"(outcome="yes")");
         }

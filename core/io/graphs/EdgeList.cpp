@@ -43,6 +43,11 @@ std::optional<Columns> headerColumns(const Record& record)
                            type ? type : findCell(record, "e")}; // As R's dagitty has it.
         }
     }
+    // Two variables could have these names, so the types must be there too.
+    const std::array dagitty{findCell(record, "v"), findCell(record, "w"), findCell(record, "e")};
+    if (dagitty[0] && dagitty[1] && dagitty[2]) {
+        return Columns{*dagitty[0], *dagitty[1], dagitty[2]};
+    }
     return std::nullopt;
 }
 
@@ -165,8 +170,7 @@ Result<ParsedGraph> parseEdgeList(std::string_view text)
         }
     }
     if (!header && graph.diagram.edges().empty()) {
-        return fail("this is not a graph in DAGitty, DOT, GML or Tetrad form, an edge list or an "
-                    "adjacency matrix");
+        return fail("it has no edge");
     }
     if (!header && !hasEdgeTypeCell(text)) {
         graph.warnings.emplace_back("the edge list has no header such as from,to, so every row was "

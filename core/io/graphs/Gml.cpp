@@ -75,7 +75,10 @@ std::string escaped(std::string_view text)
     std::string result;
     while (!text.empty()) {
         const std::uint32_t code = takeCodePoint(text).value_or(U'\uFFFD');
-        if (code < ' ' || code > '~' || code == '"' || code == '&') {
+        if (code == '"' || code == '&') {
+            // igraph knows references by name only.
+            result += code == '"' ? "&quot;" : "&amp;";
+        } else if (code < ' ' || code > '~') {
             result += fmt::format("&#{};", code);
         } else {
             result += static_cast<char>(code);

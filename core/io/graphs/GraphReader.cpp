@@ -9,9 +9,12 @@
 #include "core/io/graphs/DotScreening.h"
 #include "core/io/graphs/EdgeList.h"
 #include "core/io/graphs/Gml.h"
+#include "core/io/graphs/Networks.h"
+#include "core/io/graphs/RText.h"
 #include "core/io/graphs/Tetrad.h"
 
 #include <algorithm>
+#include <set>
 
 namespace icr {
 namespace {
@@ -34,6 +37,9 @@ GraphFormat detectFormat(std::string_view text)
 {
     const std::string heading = headingWord(text);
     const auto has = [&](std::string_view part) { return text.find(part) != text.npos; };
+    if (const auto network = networkFormatOf(text)) {
+        return *network;
+    }
     if (isTetrad(text)) {
         return GraphFormat::Tetrad;
     }
@@ -47,6 +53,12 @@ GraphFormat detectFormat(std::string_view text)
     if (heading == "dag" || heading == "pdag" || heading == "mag" || heading == "pag" ||
         isLegacyDagitty(text)) {
         return GraphFormat::Dagitty;
+    }
+    if (isModelString(text)) {
+        return GraphFormat::ModelString;
+    }
+    if (isFormulas(text)) {
+        return GraphFormat::Formulas;
     }
     if (hasEdgeListHeader(text) || hasEdgeTypeCell(text)) {
         return GraphFormat::Edges;
@@ -70,7 +82,17 @@ Result<ParsedGraph> parse(std::string_view text, GraphFormat format, const Graph
     case GraphFormat::Tetrad:
         return parseTetrad(text);
     case GraphFormat::Matrix:
-        return parseAdjacencyMatrix(text, options.orientation);
+        return parseAdjacencyMatrix(text, options.orientation, options.tool);
+    case GraphFormat::ModelString:
+        return parseModelString(text);
+    case GraphFormat::Formulas:
+        return parseFormulas(text);
+    case GraphFormat::Bif:
+        return parseBif(text);
+    case GraphFormat::Hugin:
+        return parseHugin(text);
+    case GraphFormat::Xdsl:
+        return parseXdsl(text);
     case GraphFormat::Edges:
         break;
     }
@@ -89,18 +111,53 @@ bool removeWebAddress(std::string& text)
     return isAddress;
 }
 
+constexpr std::string_view formatsRead =
+    "a graph can be read from DAGitty, DOT, GML or Tetrad text, an edge list, an adjacency matrix, "
+    "a bnlearn model string, formulas such as y ~ a + b, or a BIF, Hugin or GeNIe network";
+
+bool isMermaid(std::string_view text)
+{
+    const std::vector<std::string_view> words =
+        splitWords(text.substr(0, text.find_first_of(";\n")));
+    const std::set<std::string_view> directions{"TB", "TD", "BT", "LR", "RL"};
+    return text.starts_with("```mermaid") ||
+           (words.size() == 2 && (words[0] == "flowchart" || words[0] == "graph") &&
+            directions.contains(words[1]) && text.find("-->") != std::string_view::npos);
+}
+
+/// Text that says nothing of its format is tried as the likeliest, whose complaint may be beside
+/// the point.
+Error unknownFormat(std::string_view text, GraphFormat tried, const Error& error)
+{
+    const std::set<std::string> headings{"dag", "pdag", "mag", "pag", "graph", "digraph"};
+    const bool guessed = tried == GraphFormat::Edges
+                             ? !hasEdgeListHeader(text) && !hasEdgeTypeCell(text)
+                             : tried == GraphFormat::Dagitty &&
+                                   !headings.contains(headingWord(text)) && !isLegacyDagitty(text);
+    return !guessed
+               ? error
+               : Error{fmt::format(
+                     "this is not a graph in a format that is read; {} (tried as {}: {})",
+                     formatsRead,
+                     tried == GraphFormat::Edges ? "an edge list without a header" : "bare arrows",
+                     error.message)};
+}
+
 Result<void> refuseOtherLanguages(std::string_view text)
 {
     text = trim(text);
     if (text.empty()) {
         return fail("there is no graph: the text is empty");
     }
-    const bool xml = text.starts_with("<?xml") || text.starts_with("<graphml");
-    if (xml || (text.starts_with('{') && text.find("\":") != std::string_view::npos)) {
-        return fail(
-            "this is {}; a graph can be read from DAGitty, DOT, GML or Tetrad text, an edge "
-            "list or an adjacency matrix",
-            xml ? "XML" : "JSON");
+    const bool xml =
+        (text.starts_with("<?xml") || text.starts_with("<graphml")) && !networkFormatOf(text);
+    if (xml || isMermaid(text) ||
+        (text.starts_with('{') && text.find("\":") != std::string_view::npos)) {
+        return fail("this is {}, a format that is not read; {}",
+                    xml               ? "XML"
+                    : isMermaid(text) ? "Mermaid"
+                                      : "JSON",
+                    formatsRead);
     }
     return {};
 }
@@ -141,7 +198,9 @@ Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& op
             format = GraphFormat::Dagitty;
         }
     }
-    ICR_TRY(parsed);
+    if (!parsed) {
+        return fail(options.format ? parsed.error() : unknownFormat(text, format, parsed.error()));
+    }
     if (parsed->diagram.nodes().empty()) {
         return fail("the graph has no nodes");
     }

@@ -13,6 +13,8 @@ struct GraphOptions {
     /// Detected from the content if unset.
     std::optional<GraphFormat> format;
     MatrixOrientation orientation = MatrixOrientation::RowIsCause;
+    /// Of a matrix. Without one, its entries decide.
+    std::optional<MatrixTool> tool;
 };
 
 struct ImportedGraph {

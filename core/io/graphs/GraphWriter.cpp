@@ -53,6 +53,11 @@ Result<Diagram> renamed(const Diagram& diagram, const Writer& writer,
         if (node.latent) {
             copy.markLatent(*id);
         }
+        for (const StudyMark mark : {StudyMark::Exposure, StudyMark::Adjusted}) {
+            if (diagram.has(*id, mark)) {
+                copy.mark(*id, mark);
+            }
+        }
     }
     for (const DiagramEdge& edge : diagram.edges()) {
         ICR_TRY(copy.addEdge(edge));
@@ -67,6 +72,37 @@ std::vector<std::string> droppedMarks(const Diagram& diagram, GraphFormat format
         if (node.latent && format == GraphFormat::Edges) {
             found.push_back(fmt::format("an edge list cannot mark {} as latent", quote(node.name)));
         }
+    }
+    const auto report = [&](bool dropped, std::string_view what, const auto& applies) {
+        std::vector<std::string> names;
+        for (std::size_t at = 0; at < diagram.nodes().size() && dropped; ++at) {
+            names.insert(names.end(), applies(nodeAt(at), diagram.nodes()[at]) ? 1 : 0,
+                         diagram.name(nodeAt(at)));
+        }
+        if (!names.empty()) {
+            found.push_back(fmt::format("{} {}", what, quoteList(names)));
+        }
+    };
+    const bool bare = format == GraphFormat::Edges || format == GraphFormat::Tetrad;
+    report(format != GraphFormat::Dagitty, "the format drops the exposure mark of",
+           [&](NodeId node, const DiagramNode&) { return diagram.has(node, StudyMark::Exposure); });
+    report(format != GraphFormat::Dagitty, "the format drops the adjusted mark of",
+           [&](NodeId node, const DiagramNode&) { return diagram.has(node, StudyMark::Adjusted); });
+    report(bare, "the format drops the outcome mark of",
+           [](NodeId, const DiagramNode& node) { return node.outcome; });
+    report(format == GraphFormat::Gml,
+           "GML has only ASCII, so igraph will show character references such as &#246; in",
+           [](NodeId, const DiagramNode& node) {
+               return std::ranges::any_of(node.name,
+                                          [](char c) { return !isAscii(c) || c < ' ' || c > '~'; });
+           });
+    if (bare && std::ranges::any_of(diagram.nodes(), [](const DiagramNode& node) {
+            return node.position.has_value();
+        })) {
+        found.emplace_back("the format drops the positions");
+    }
+    if (diagram.tables().size() > 0) {
+        found.emplace_back("the format drops the probability tables");
     }
     if (format == GraphFormat::Gml && !diagram.nonDirectedEdges().empty()) {
         found.emplace_back("GML has one kind of edge per graph, so other programs will take the "

@@ -84,8 +84,13 @@ Result<void> addEdge(ParsedGraph& graph, std::string_view line)
 
 bool isTetrad(std::string_view text)
 {
-    const std::string start = foldName(trim(text).substr(0, nodesHeading.size()));
-    return start == nodesHeading || start == edgesHeading;
+    // A search writes its settings first.
+    return std::ranges::any_of(split(text, '\n'), [first = true](std::string_view line) mutable {
+        const std::string start = foldName(trim(line).substr(0, nodesHeading.size()));
+        const bool leads = !start.empty() && std::exchange(first, false);
+        return (leads || trim(line).size() == start.size()) &&
+               (start == nodesHeading || start == edgesHeading);
+    });
 }
 
 Result<ParsedGraph> parseTetrad(std::string_view text)

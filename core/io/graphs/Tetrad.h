@@ -4,7 +4,7 @@
 
 namespace icr {
 
-/// Whether the text starts with `Graph Nodes:` or `Graph Edges:`.
+/// Whether the text starts with `Graph Nodes:` or `Graph Edges:`, or has one as a line.
 bool isTetrad(std::string_view text);
 
 [[nodiscard]] Result<ParsedGraph> parseTetrad(std::string_view text);

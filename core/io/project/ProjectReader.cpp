@@ -59,8 +59,25 @@ ProjectVariable readVariable(Fields fields)
     fields.read("computed", definition.computed);
     fields.read("category", definition.category);
     fields.choose("mechanism", words::mechanisms, variable.mechanism);
-    fields.find("risesWith");
-    fields.find("fallsWith");
+    for (const char* later :
+         {"risesWith", "fallsWith", "hiddenCauses", "requiredCauses", "forbiddenCauses"}) {
+        fields.find(later);
+    }
+    fields.read("timeTier", variable.tier);
+    if (variable.tier && (*variable.tier)-- == 0) {
+        fields.refuse("\"timeTier\" counts from 1");
+    }
+    for (const Json& object : fields.list("inOtherGraphs")) {
+        Fields rival = fields.within(object, "inOtherGraphs");
+        std::string graph;
+        RivalEquation equation;
+        rival.read("fitted", equation.fitted);
+        rival.find("equation");
+        rival.require("graph", graph);
+        rival.require("equation", equation.text);
+        rival.finish();
+        variable.rivals[graph] = std::move(equation);
+    }
     fields.read("latent", variable.latent);
     fields.read("cost", variable.rule.cost);
     fields.read("step", variable.rule.step);
@@ -121,6 +138,36 @@ std::map<VariableId, Trend> readTrends(Fields fields, const Project& project)
         }
     }
     return trends;
+}
+
+void readCauses(Fields fields, const Project& project, ProjectVariable& variable)
+{
+    variable.trends = readTrends(fields, project);
+    for (const Json& object : fields.list("hiddenCauses")) {
+        Fields own = fields.within(object, "hiddenCauses");
+        std::string name;
+        double strength = 0;
+        own.find("strength");
+        own.require("cause", name);
+        own.require("strength", strength);
+        own.finish();
+        if (const ProjectVariable* cause = findVariable(project, name);
+            cause != nullptr && cause->latent) {
+            variable.strengths[cause->id] = strength;
+        } else {
+            own.refuse(fmt::format("there is no latent variable {}", quote(name)));
+        }
+    }
+    for (const auto& [key, rule] : {std::pair{"requiredCauses", ArrowRule::Required},
+                                    {"forbiddenCauses", ArrowRule::Forbidden}}) {
+        for (const std::string& name : readNames(fields, key)) {
+            if (const ProjectVariable* cause = findVariable(project, name)) {
+                variable.arrowRules[cause->id] = rule;
+            } else {
+                fields.refuse(fmt::format("\"{}\": there is no variable {}", key, quote(name)));
+            }
+        }
+    }
 }
 
 UnresolvedEdge readEdge(Fields fields, const std::vector<ProjectVariable>& variables)
@@ -212,6 +259,7 @@ Project readProjectEntries(Fields fields)
     fields.read("credit", project.credit);
     fields.read("notice", project.notice);
     fields.read("outcome", project.outcome);
+    fields.read("graphName", project.graphName);
     fields.read("rows", project.rows);
     fields.read("seed", project.seed);
     fields.read("maxChanges", project.maxChanges);
@@ -234,8 +282,8 @@ Project readProjectEntries(Fields fields)
     completeIds(project.variables);
     for (std::size_t at = 0; at < variables.size(); ++at) {
         ProjectVariable& variable = project.variables[at];
-        variable.trends = readTrends(
-            fields.within(variables[at], "variable " + quote(variable.definition.name)), project);
+        readCauses(fields.within(variables[at], "variable " + quote(variable.definition.name)),
+                   project, variable);
     }
     for (const Json& object : fields.list("unresolvedEdges")) {
         const std::size_t number = project.unresolvedEdges.size() + 1;

@@ -31,9 +31,9 @@ std::vector<std::string> causesWith(Trend trend, const ProjectVariable& effect,
 std::size_t versionFor(const Project& project)
 {
     const auto isNew = [](const ProjectVariable& variable) {
-        return !variable.trends.empty() || !variable.missing.empty() ||
-               variable.rule.isBeyondFormat1() || variable.definition.computed ||
-               !variable.definition.category.empty() ||
+        return !variable.trends.empty() || !variable.strengths.empty() ||
+               !variable.missing.empty() || variable.rule.isBeyondFormat1() ||
+               variable.definition.computed || !variable.definition.category.empty() ||
                traitsOf(variable.definition.equation).isBeyondFormat1();
     };
     const bool stepped =
@@ -58,6 +58,42 @@ Object describeWording(const Wording& wording)
     }
     return levels.empty() ? object
                           : object.raw("levels", fmt::format("{{{}}}", fmt::join(levels, ", ")));
+}
+
+/// What is supposed and known about its causes, and its equations in other graphs.
+void addCauses(Object& object, const ProjectVariable& variable, const Project& project)
+{
+    std::vector<std::string> strengths;
+    std::array<std::vector<std::string>, 2> ruled;
+    for (const ProjectVariable& cause : project.variables) {
+        if (const auto own = variable.strengths.find(cause.id); own != variable.strengths.end()) {
+            strengths.push_back(Object()
+                                    .add("cause", cause.definition.name)
+                                    .add("strength", own->second)
+                                    .onOneLine());
+        }
+        if (const auto own = variable.arrowRules.find(cause.id); own != variable.arrowRules.end()) {
+            ruled[static_cast<std::size_t>(own->second)].push_back(cause.definition.name);
+        }
+    }
+    std::vector<std::string> rivals;
+    rivals.reserve(variable.rivals.size());
+    for (const auto& [graph, rival] : variable.rivals) {
+        rivals.push_back(Object()
+                             .add("graph", graph)
+                             .add("equation", rival.text)
+                             .addUnless("fitted", rival.fitted)
+                             .onOneLine());
+    }
+    if (!strengths.empty()) {
+        object.raw("hiddenCauses", fmt::format("[{}]", fmt::join(strengths, ", ")));
+    }
+    object.add("timeTier", variable.tier ? std::optional(*variable.tier + 1) : std::nullopt)
+        .addUnless("requiredCauses", ruled[0])
+        .addUnless("forbiddenCauses", ruled[1]);
+    if (!rivals.empty()) {
+        object.raw("inOtherGraphs", fmt::format("[{}]", fmt::join(rivals, ", ")));
+    }
 }
 
 Object describeVariable(const ProjectVariable& variable, const Project& project)
@@ -104,6 +140,7 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
         });
         object.raw("never", fmt::format("[{}]", fmt::join(bans, ", ")));
     }
+    addCauses(object, variable, project);
     if (variable.wording != Wording()) {
         object.raw("wording", describeWording(variable.wording).onOneLine());
     }
@@ -155,6 +192,7 @@ Object projectEntries(const Project& project)
         .addUnless("credit", project.credit)
         .addUnless("notice", project.notice)
         .add("outcome", project.outcome)
+        .addUnless("graphName", project.graphName)
         .raw("variables", json::oneToALine(project.variables, [&](const ProjectVariable& variable) {
                  return describeVariable(variable, project);
              }));

@@ -12,13 +12,15 @@ namespace {
 void compare(const ProjectVariable& before, const ProjectVariable& after, Invalidation& invalid)
 {
     const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends, missing,
-                 wording] = before;
+                 wording, strengths, tier, arrowRules, rivals] = before;
     invalid.model |= id != after.id || definition != after.definition || fitted != after.fitted ||
                      mechanism != after.mechanism || latent != after.latent ||
-                     trends != after.trends;
+                     trends != after.trends || strengths != after.strengths;
     invalid.rules |= rule != after.rule;
     invalid.presentation |= label != after.label || position != after.position ||
-                            missing != after.missing || wording != after.wording;
+                            missing != after.missing || wording != after.wording ||
+                            tier != after.tier || arrowRules != after.arrowRules ||
+                            rivals != after.rivals;
     invalid.words |= label != after.label || wording != after.wording;
 }
 
@@ -28,8 +30,8 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
 {
     const auto& [name, description, credit, notice, variables, outcome, unresolvedEdges, table,
                  rows, seed, classifier, maxChanges, method, target, cautious, search, localSearch,
-                 presets, provenSteps, constraints, aim, source, steps, title, showsColumnNames] =
-        before;
+                 presets, provenSteps, constraints, aim, source, steps, title, showsColumnNames,
+                 graphName] = before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||
@@ -40,10 +42,10 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
         .search = search != after.search || localSearch != after.localSearch,
         .aim = method != after.method || target != after.target || aim != after.aim,
         .caution = cautious != after.cautious,
-        .presentation = name != after.name || description != after.description ||
-                        credit != after.credit || notice != after.notice ||
-                        presets != after.presets || source != after.source ||
-                        steps != after.steps || title != after.title,
+        .presentation =
+            name != after.name || description != after.description || credit != after.credit ||
+            notice != after.notice || presets != after.presets || source != after.source ||
+            steps != after.steps || title != after.title || graphName != after.graphName,
         .words = name != after.name || title != after.title ||
                  showsColumnNames != after.showsColumnNames};
     for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {

@@ -14,7 +14,7 @@ Result<PerNode<const Column*>> columnsOf(const Project& project, const Model& mo
     PerNode<const Column*> columns;
     for (const NodeId node : model.graph().nodes()) {
         columns.append(project.table->find(model.name(node)));
-        if (columns[node] == nullptr) {
+        if (columns[node] == nullptr && !model.isHidden(node)) {
             return fail("the table has no column for the variable {}", quote(model.name(node)));
         }
     }
@@ -28,6 +28,7 @@ std::vector<const Column*> parentColumns(const PerNode<const Column*>& columns, 
     std::ranges::sort(parents);
     std::vector<const Column*> result(parents.size());
     std::ranges::transform(parents, result.begin(), [&](NodeId parent) { return columns[parent]; });
+    std::erase(result, nullptr);
     return result;
 }
 
@@ -40,7 +41,10 @@ MechanismOptions fitOptionsOf(const Project& project, const Model& model, NodeId
     std::vector<NodeId> parents = model.graph().parents(node);
     std::ranges::sort(parents);
     for (const NodeId parent : parents) {
-        options.trends.push_back(trendOf(variable, project.variables[indexOf(parent)].id));
+        if (const ProjectVariable& cause = project.variables[indexOf(parent)];
+            columnOf(project, cause) != nullptr) {
+            options.trends.push_back(trendOf(variable, cause.id));
+        }
     }
     return options;
 }

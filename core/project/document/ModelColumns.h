@@ -5,10 +5,11 @@
 
 namespace icr {
 
-/// The column of each of the model's variables. They live as long as the project's table.
+/// The column of each of the model's variables. They live as long as the project's table. That of a
+/// hidden one is null.
 [[nodiscard]] Result<PerNode<const Column*>> columnsOf(const Project& project, const Model& model);
 
-/// In the order of the variables.
+/// Of those that have one, in the order of the variables.
 std::vector<const Column*> parentColumns(const PerNode<const Column*>& columns, const Model& model,
                                          NodeId node);
 

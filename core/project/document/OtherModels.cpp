@@ -1,6 +1,7 @@
 #include "core/project/document/OtherModels.h"
 
 #include "core/model/DrawBank.h"
+#include "core/project/document/HiddenEffects.h"
 #include "core/project/document/ModelColumns.h"
 
 namespace icr {
@@ -59,14 +60,23 @@ contextsWith(const Project& project, const Context& context, std::size_t count, 
              const std::function<std::vector<std::string>(std::size_t)>& equationsOf)
 {
     const std::vector<NodeId> nodes = nodesToRefit(project, context.model);
+    const auto adjustments = withOrdinaryFits(project, stop).and_then([&](const Project& ordinary) {
+        return hiddenAdjustments(ordinary, stop);
+    });
+    ICR_TRY(adjustments);
     std::vector<std::optional<Result<Model>>> models(count);
     forEachInParallel(count, threads, [&](std::size_t at) {
-        const std::vector<std::string> equations =
+        std::vector<std::string> equations =
             stop.stop_requested() ? std::vector<std::string>() : equationsOf(at);
         std::vector<Model::Replacement> replacements;
         replacements.reserve(equations.size());
-        for (const std::string& equation : equations) {
-            replacements.push_back({nodes[replacements.size()], equation});
+        for (std::string& equation : equations) {
+            const NodeId node = nodes[replacements.size()];
+            if (const auto own = adjustments->find(project.variables[indexOf(node)].id);
+                own != adjustments->end()) {
+                equation = own->second.appliedTo(equation).value_or("");
+            }
+            replacements.push_back({node, equation});
         }
         models[at] = context.model.withEquations(replacements);
     });

@@ -1,14 +1,34 @@
 #include "core/project/document/Project.h"
 
 #include "core/base/Text.h"
+#include "core/model/EquationEditing.h"
+#include "core/project/document/Variables.h"
 #include "core/recourse/Constraints.h"
 
 namespace icr {
 
+bool isSupposed(const Project& project, const ProjectVariable& latent)
+{
+    const std::string& equation = latent.definition.equation;
+    if (!latent.latent || latent.definition.name == project.outcome || !namesIn(equation).empty() ||
+        columnOf(project, latent) != nullptr) {
+        return false;
+    }
+    const bool standard = replaceAll(equation, " ", "") == "normal(0,1)";
+    return std::ranges::none_of(project.variables, [&](const ProjectVariable& effect) {
+        return effect.fitted &&
+               std::ranges::count(namesIn(effect.definition.equation), latent.definition.name) >
+                   0 &&
+               !(standard && effect.strengths.contains(latent.id));
+    });
+}
+
 Result<void> checkResolved(const Project& project)
 {
-    if (project.unresolvedEdges.empty() &&
-        std::ranges::none_of(project.variables, &ProjectVariable::latent)) {
+    const auto blocks = [&](const ProjectVariable& variable) {
+        return variable.latent && !isSupposed(project, variable);
+    };
+    if (project.unresolvedEdges.empty() && std::ranges::none_of(project.variables, blocks)) {
         return {};
     }
     Diagram diagram;
@@ -17,7 +37,7 @@ Result<void> checkResolved(const Project& project)
         const auto node = diagram.addNode(variable.definition.name);
         ICR_TRY(node);
         nodes[variable.id] = *node;
-        if (variable.latent) {
+        if (blocks(variable)) {
             diagram.markLatent(*node);
         }
     }
@@ -30,12 +50,16 @@ Result<void> checkResolved(const Project& project)
 
 Result<Model> buildModel(const Project& project)
 {
+    std::vector<std::string> hidden;
     std::vector<VariableDefinition> definitions;
     definitions.reserve(project.variables.size());
     for (const ProjectVariable& variable : project.variables) {
         definitions.push_back(variable.definition);
+        if (isSupposed(project, variable)) {
+            hidden.push_back(variable.definition.name);
+        }
     }
-    return Model::build(std::move(definitions), project.outcome);
+    return Model::build(std::move(definitions), project.outcome, hidden);
 }
 
 const std::string& shownNameOf(const Project& project)

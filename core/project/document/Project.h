@@ -29,6 +29,17 @@ struct Wording {
     bool operator==(const Wording&) const = default;
 };
 
+/// What the user knows about an arrow before a graph is suggested.
+enum class ArrowRule : std::uint8_t { Required, Forbidden };
+
+/// A variable's equation in another graph that the project keeps.
+struct RivalEquation {
+    std::string text;
+    bool fitted = false;
+
+    bool operator==(const RivalEquation&) const = default;
+};
+
 struct ProjectVariable {
     VariableId id{};
     VariableDefinition definition;
@@ -41,13 +52,22 @@ struct ProjectVariable {
     bool fitted = false;
     /// The form that the equation gets whenever it is fitted.
     MechanismChoice mechanism = MechanismChoice::Automatic;
-    /// Marked as unobserved in an imported graph, which keeps the project from running.
+    /// Unobserved. The project runs only if `isSupposed` holds for it.
     bool latent = false;
     /// What a fit must keep to, by cause. None is Free.
     std::map<VariableId, Trend> trends;
     /// Cells that were read as gaps in its column, and are in any other table of people.
     std::vector<std::string> missing;
     Wording wording;
+    /// Of a fitted variable: the supposed strength of each latent cause. See
+    /// `strongestCorrelation`.
+    std::map<VariableId, double> strengths;
+    /// From 0. Nothing causes a variable of an earlier tier.
+    std::optional<std::size_t> tier;
+    /// By cause.
+    std::map<VariableId, ArrowRule> arrowRules;
+    /// By the graph's name. A graph without an entry shares the variable's own equation.
+    std::map<std::string, RivalEquation> rivals;
 
     bool operator==(const ProjectVariable&) const = default;
 };
@@ -68,6 +88,10 @@ struct SearchPreset {
 
     bool operator==(const SearchPreset&) const = default;
 };
+
+inline constexpr std::string_view fittedNotice =
+    "The equations were fitted from a table. Results hold only if the graph is right and no common "
+    "cause is hidden.";
 
 inline constexpr std::size_t minRows = 4;
 inline constexpr std::size_t maxRows = 2'000'000;
@@ -116,12 +140,18 @@ struct Project {
     std::string title;
     /// Whether the title and all wording are set aside.
     bool showsColumnNames = false;
+    /// Of the graph in use, beside its rivals. May be empty.
+    std::string graphName;
 
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;
 };
 
-/// Refuses unresolved edges and latent variables, and says why. `buildModel` ignores both.
+/// Whether a latent variable can run. It has no causes and no column, and it is standard normal
+/// with a strength for each fitted equation that names it.
+bool isSupposed(const Project& project, const ProjectVariable& latent);
+
+/// Refuses unresolved edges and other latent variables, and says why. `buildModel` ignores both.
 [[nodiscard]] Result<void> checkResolved(const Project& project);
 
 [[nodiscard]] Result<Model> buildModel(const Project& project);

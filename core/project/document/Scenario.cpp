@@ -45,7 +45,7 @@ Result<std::vector<Person>> tablePeople(const Project& project, const Model& mod
     PerNode<const Column*> columns;
     for (const NodeId node : model.graph().nodes()) {
         columns.append(project.table->find(model.name(node)));
-        if (columns[node] == nullptr) {
+        if (columns[node] == nullptr && !model.isHidden(node)) {
             return fail("the table has no column for the variable \"{}\"", model.name(node));
         }
     }
@@ -53,6 +53,9 @@ Result<std::vector<Person>> tablePeople(const Project& project, const Model& mod
     for (std::size_t row = 0; row < project.table->rowCount(); ++row) {
         Values values(model.size());
         for (const NodeId node : model.graph().nodes()) {
+            if (model.isHidden(node)) {
+                continue;
+            }
             values[node] = columns[node]->values[row];
             if (const auto valid =
                     isGap(values[node]) ? Result<void>() : model.checkValue(node, values[node]);
@@ -82,8 +85,9 @@ PerNode<UsualRange> usualRanges(const Project& project, const Model& model)
 {
     PerNode<UsualRange> ranges;
     for (const NodeId node : model.graph().nodes()) {
-        ranges.append(project.table ? usualRangeOf(*project.table->find(model.name(node)))
-                                    : UsualRange());
+        ranges.append(project.table && !model.isHidden(node)
+                          ? usualRangeOf(*project.table->find(model.name(node)))
+                          : UsualRange());
     }
     return ranges;
 }
@@ -112,7 +116,7 @@ PerNode<Standing> standingsOf(const Project& project, const Model& model,
     PerNode<Standing> standings;
     for (const NodeId node : model.graph().nodes()) {
         std::vector<double> values;
-        if (project.table) {
+        if (project.table && !model.isHidden(node)) {
             values = ordinaryValues(*project.table->find(model.name(node)));
         } else {
             std::ranges::transform(people, std::back_inserter(values),

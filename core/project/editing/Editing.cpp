@@ -131,6 +131,7 @@ std::optional<std::map<VariableId, ValueKind>> fitInputs(const Project& project,
     if (ids.size() != namesIn(variable->definition.equation).size()) {
         return std::nullopt;
     }
+    std::erase_if(ids, [&](VariableId id) { return variable->strengths.contains(id); });
     ids.push_back(variable->id);
     std::map<VariableId, ValueKind> inputs;
     for (const VariableId id : ids) {
@@ -141,6 +142,15 @@ std::optional<std::map<VariableId, ValueKind>> fitInputs(const Project& project,
         inputs[id] = column->kind;
     }
     return inputs;
+}
+
+std::vector<VariableId> effectsOfHidden(const Project& project)
+{
+    std::vector<VariableId> ids;
+    for (const ProjectVariable& variable : project.variables) {
+        ids.insert(ids.end(), variable.fitted ? variable.strengths.size() : 0, variable.id);
+    }
+    return ids;
 }
 
 } // namespace
@@ -236,6 +246,14 @@ Project removeVariables(Project project, const std::set<VariableId>& ids)
                 variable.definition.computed = false;
             }
         }
+        for (auto& [graph, rival] : variable.rivals) {
+            for (const std::string& name : namesIn(rival.text)) {
+                if (const ProjectVariable* parent = findVariable(before, name);
+                    parent != nullptr && ids.contains(parent->id)) {
+                    rival.text = withoutName(rival.text, name, typicalValue(before, *parent));
+                }
+            }
+        }
     }
     std::erase_if(project.constraints, [&](const std::string& constraint) {
         return std::ranges::any_of(wordsOfFormula(constraint), [&](const std::string& word) {
@@ -273,6 +291,9 @@ Result<Project> renameVariable(Project project, VariableId id, std::string_view 
     variable->definition.name = to;
     for (ProjectVariable& other : project.variables) {
         other.definition.equation = withNameChanged(other.definition.equation, from, to);
+        for (auto& [graph, rival] : other.rivals) {
+            rival.text = withNameChanged(rival.text, from, to);
+        }
     }
     for (std::string& constraint : project.constraints) {
         constraint = formulaWithName(constraint, from, to);
@@ -348,6 +369,14 @@ Result<Project> swapFavourableLevel(Project project)
     for (ProjectVariable& other : project.variables) {
         other.definition.equation =
             withNameComplemented(other.definition.equation, project.outcome);
+        for (auto& [graph, rival] : other.rivals) {
+            rival.text = other.id == outcome->id
+                             ? oppositeLaw(rival.text).value_or(rival.text)
+                             : withNameComplemented(rival.text, project.outcome);
+        }
+        for (auto& [cause, strength] : other.strengths) {
+            strength = other.id == outcome->id ? -strength : strength;
+        }
         for (auto& [cause, trend] : other.trends) {
             if (cause == outcome->id || other.id == outcome->id) {
                 trend = trend == Trend::Rises ? Trend::Falls : Trend::Rises;
@@ -481,6 +510,10 @@ Project dropTable(Project project)
     project.steps.clear();
     for (ProjectVariable& variable : project.variables) {
         variable.fitted = false;
+        variable.strengths.clear();
+        for (auto& [graph, rival] : variable.rivals) {
+            rival.fitted = false;
+        }
     }
     return project;
 }
@@ -491,8 +524,10 @@ std::vector<VariableId> outdatedFits(const Project& before, const Project& after
     for (const ProjectVariable& variable : after.variables) {
         const auto inputs = fitInputs(after, &variable);
         const ProjectVariable* old = findVariable(before, variable.id);
-        if (inputs && (inputs != fitInputs(before, old) || old->mechanism != variable.mechanism ||
-                       old->trends != variable.trends)) {
+        if (inputs &&
+            (inputs != fitInputs(before, old) || old->mechanism != variable.mechanism ||
+             old->trends != variable.trends || old->strengths != variable.strengths ||
+             (!variable.strengths.empty() && effectsOfHidden(before) != effectsOfHidden(after)))) {
             outdated.push_back(variable.id);
         }
     }

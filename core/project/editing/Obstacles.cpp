@@ -47,10 +47,11 @@ Obstacle edgeObstacle(const Sketch& sketch, const SketchEdge& edge)
         obstacle.reason = fmt::format(
             "The edge between {} has no direction. ICR must know which is the cause.", ends);
     } else {
-        obstacle.reason = fmt::format(
-            "{} {} a hidden common cause. ICR assumes that there are none, and its chances can be "
-            "wrong if there is one.",
-            ends, edge.type == EdgeType::Bidirected ? "have" : "may have");
+        obstacle.reason =
+            fmt::format("{} {} a hidden common cause. No table can tell how strong it is, and the "
+                        "chances can be wrong without it.",
+                        ends, edge.type == EdgeType::Bidirected ? "have" : "may have");
+        obstacle.canBeSupposed = edge.type == EdgeType::Bidirected;
     }
     for (const SketchEdge arrow : {SketchEdge{edge.from, edge.to}, {edge.to, edge.from}}) {
         const bool ruledOut = edge.type == EdgeType::PartlyDirected && arrow.from == edge.to;
@@ -65,7 +66,7 @@ Obstacle edgeObstacle(const Sketch& sketch, const SketchEdge& edge)
     return obstacle;
 }
 
-Obstacle latentObstacle(const SketchNode& node, bool measurable)
+Obstacle latentObstacle(const SketchNode& node, bool measurable, bool supposable)
 {
     const auto observe = [id = node.id](Project project) {
         if (ProjectVariable* variable = findVariable(project, id)) {
@@ -73,10 +74,15 @@ Obstacle latentObstacle(const SketchNode& node, bool measurable)
         }
         return project;
     };
-    Obstacle obstacle{.reason = quote(node.name) +
-                                " is marked as unobserved. ICR assumes no hidden common "
-                                "causes, and needs every variable measured.",
-                      .variables = {node.id}};
+    Obstacle obstacle{
+        .reason =
+            quote(node.name) +
+            (supposable
+                 ? " is marked as unobserved, and no table can tell how strong its effects are."
+                 : " is marked as unobserved. Only a variable without causes and without a column "
+                   "can be."),
+        .variables = {node.id},
+        .canBeSupposed = supposable};
     if (measurable) {
         obstacle.remedies.push_back({"Treat it as measured", observe});
     } else {
@@ -149,10 +155,11 @@ std::vector<Obstacle> obstaclesOf(const Project& project, const Sketch& sketch, 
     for (std::size_t at = 0; at < sketch.nodes().size() && wanted(); ++at) {
         const SketchNode& node = sketch.nodes()[at];
         const bool lacksColumn = project.table && project.table->find(node.name) == nullptr;
-        if (node.latent) {
-            found.push_back(latentObstacle(
-                node, !lacksColumn || closestName(node.name, unusedColumns(project))));
-        } else if (lacksColumn) {
+        if (node.latent && !isSupposed(project, project.variables[at])) {
+            found.push_back(
+                latentObstacle(node, !lacksColumn || closestName(node.name, unusedColumns(project)),
+                               lacksColumn && sketch.ancestorCount(node.id) == 0));
+        } else if (lacksColumn && !node.latent) {
             found.push_back(columnObstacle(project, node));
         } else if (node.error && !onCycle.contains(node.id)) {
             found.push_back({.reason = fmt::format("In the equation of {}: {}", quote(node.name),

@@ -21,6 +21,8 @@ struct Obstacle {
     std::vector<VariableId> variables;
     std::vector<SketchEdge> edges;
     std::vector<Remedy> remedies;
+    /// Whether supposing the strengths of a hidden cause is a remedy too.
+    bool canBeSupposed = false;
 };
 
 /// The first `most` of them, the most basic first. The sketch is that of the project.

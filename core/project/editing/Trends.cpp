@@ -61,6 +61,14 @@ Project withoutStaleTrends(Project project)
         std::erase_if(variable.trends, [&](const auto& entry) {
             return !checkOrderedArrow(project, entry.first, variable);
         });
+        std::erase_if(variable.strengths, [&](const auto& entry) {
+            return !variable.fitted ||
+                   std::ranges::count(parentsOf(project, variable), entry.first) == 0 ||
+                   !findVariable(project, entry.first)->latent;
+        });
+        std::erase_if(variable.arrowRules, [&](const auto& entry) {
+            return findVariable(project, entry.first) == nullptr;
+        });
     }
     return project;
 }

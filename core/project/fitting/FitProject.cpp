@@ -276,8 +276,7 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
         warning.column = static_cast<std::size_t>(
             project.table->find(used.columns[warning.column].name) - project.table->columns.data());
     }
-    project.notice = "The equations were fitted from a table. Results hold only if the graph is "
-                     "right and no common cause is hidden.";
+    project.notice = fittedNotice;
     project.classifier.threshold.reset();
     project.provenSteps = options.rules == RuleStyle::Realistic;
 

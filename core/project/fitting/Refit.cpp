@@ -5,6 +5,7 @@
 #include "core/learn/FitRows.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/EquationEditing.h"
+#include "core/project/document/HiddenEffects.h"
 #include "core/project/document/Variables.h"
 
 #include <deque>
@@ -77,7 +78,7 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
     std::vector<const Column*> earlier;
     for (const ProjectVariable& other : project.variables) {
         const std::string& name = other.definition.name;
-        if (std::ranges::count(named, name) == 0) {
+        if (std::ranges::count(named, name) == 0 || variable.strengths.contains(other.id)) {
             continue;
         }
         if (!old.category.empty() && other.definition.category == old.category &&
@@ -116,9 +117,14 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
 Result<Project> refitVariables(Project project, std::span<const VariableId> variables,
                                const FitControl& control)
 {
+    // The equations that share hidden causes are fitted together.
+    const bool hidden =
+        std::ranges::any_of(project.variables, [&](const ProjectVariable& variable) {
+            return !variable.strengths.empty() && std::ranges::count(variables, variable.id) > 0;
+        });
     std::vector<ProjectVariable*> chosen;
     for (ProjectVariable& variable : project.variables) {
-        if (std::ranges::count(variables, variable.id) > 0) {
+        if (std::ranges::count(variables, variable.id) > 0 || (hidden && hasStrengths(variable))) {
             chosen.push_back(&variable);
         }
     }
@@ -134,7 +140,7 @@ Result<Project> refitVariables(Project project, std::span<const VariableId> vari
         chosen[at]->definition = *std::move(results[at]);
         chosen[at]->fitted = true;
     }
-    return project;
+    return hidden ? withHiddenEffects(std::move(project), control.stop) : std::move(project);
 }
 
 Result<Project> refitVariables(Project project, std::span<const VariableId> variables,

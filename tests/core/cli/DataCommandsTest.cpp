@@ -39,6 +39,50 @@ private slots:
         put("cycle.txt", "dag { age -> class -> age alone }");
     }
 
+    void goesFromATableToASuggestionAndItsDoubts()
+    {
+        const QString suggest = "suggest --data loans.csv --tier age --tier employment,duration "
+                                "--tier class --require duration=class";
+        const QString edges = icr(suggest);
+        QVERIFY(edges.startsWith("from,to,type,support"));
+        CHECK_CONTAINS(icr(suggest + " --columns age --resamples 5"), "duration,class,->,1");
+        CHECK_CONTAINS(m_messages, "hypothesis");
+        icr(suggest + " --require class=age");
+        CHECK_CONTAINS(m_messages, "put its effect first");
+        icr(suggest + " --columns age --forward --to dagitty -o forward.txt");
+
+        put("hidden.txt", "dag { age -> class <- duration  duration <-> class }");
+        const QString fit = "fit --data loans.csv --graph hidden.txt --outcome class --favourable "
+                            "good --lock age --unproven-steps -o hidden.icr";
+        icr(fit);
+        CHECK_CONTAINS(m_messages, "see --hidden");
+        icr(fit + " --hidden duration=0.2,class=-0.3");
+        QCOMPARE(m_code, 0);
+        icr("fit --data loans.csv --graph forward.txt --outcome class --favourable good --lock age "
+            "-o forward.icr");
+        put("rival.txt", "class ~ duration");
+        const QString doubts = icr("doubt forward.icr --against rival.txt --set duration=6");
+        for (const char* kind : {",plan,duration=6,", ",reversed,duration -> class,",
+                                 ",rival,rival.txt,", ",tipping-point,", ",partly,"}) {
+            CHECK_CONTAINS(doubts, kind);
+        }
+        CHECK_CONTAINS(
+            icr("recourse forward.icr --limit 3 --target 0.7 --against rival.txt --robust"),
+            ",found,");
+        CHECK_CONTAINS(icr("doubt hidden.icr --set duration=6"), ",hidden,");
+    }
+
+    void opensANetworkWithoutATable()
+    {
+        put("exam.bif", must(readFile(sourcePath("tests/fuzz/inputs/bif/exam.bif"))));
+        icr("fit --graph exam.bif --outcome passes --favourable well --favourable barely -o "
+            "exam.icr");
+        CHECK_CONTAINS(m_messages, "assumed noise");
+        CHECK_CONTAINS(icr("recourse exam.icr --limit 9 --method icr-sub"), ",0.95,");
+        icr("fit --graph graph.txt --outcome class --favourable good");
+        CHECK_CONTAINS(m_messages, "--data is required");
+    }
+
     void fitsWithOverridesAndRecommendsCautiously()
     {
         const QString fit =

@@ -1,5 +1,6 @@
 #include "ui/person/plan/PlanExport.h"
 
+#include "core/doubt/DoubtWords.h"
 #include "core/io/reports/PlanCsv.h"
 #include "ui/export/Saving.h"
 #include "ui/person/plan/Crowds.h"
@@ -75,7 +76,7 @@ void paintPlanPage(QPainter& painter, const QRectF& page, const ShownPlan& shown
                    paintText(painter, share(0.13, Qt::BottomEdge), text.foot, text.styleSheet,
                              Qt::BottomEdge));
     room.setBottom(room.bottom() - 14 -
-                   paintText(painter, share(0.18, Qt::BottomEdge), text.sureness, text.styleSheet,
+                   paintText(painter, share(0.22, Qt::BottomEdge), text.sureness, text.styleSheet,
                              Qt::BottomEdge));
     if (!shown.plan().action.empty() && room.height() > 90) {
         paintDiagram(painter, room, actionDiagramOf(shown), {.scale = 0.82});
@@ -98,6 +99,12 @@ Artwork planArtwork(const ShownPlan& shown)
         return table.str();
     };
     return {planText(shown).title, QSizeF(210, 297) * pixelsPerMillimetre, paint, csv};
+}
+
+ShownPlan withWeakestPoint(ShownPlan shown, const PlanDoubts& doubts)
+{
+    shown.weakestPoint = shown.person->words().inText(weakestPoint(doubts, shown.person->model()));
+    return shown;
 }
 
 void exportPlan(const Services& services, QWidget* parent, const Artwork& artwork)

@@ -286,6 +286,8 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
         return tr("%1 · the best value, short of the target").arg(method);
     case PlanSource::Cautious:
         return tr("%1 · cautious, not proven cheapest").arg(method);
+    case PlanSource::Robust:
+        return tr("%1 · sought under all graphs, not proven cheapest").arg(method);
     case PlanSource::Opened:
         return tr("A plan that you opened");
     case PlanSource::WhatIf:

@@ -64,6 +64,9 @@ public:
                           tr("The chance follows from assumed equations of cause and effect, and "
                              "is only as good as they are."));
         }
+        if (!m_shown.weakestPoint.isEmpty()) {
+            html += piece("p", "body", tr("The weakest point: %1").arg(m_shown.weakestPoint));
+        }
         QStringList cautions = m_shown.warnings;
         if (!m_shown.doubts.empty()) {
             cautions.prepend(doubtsInBrief(m_shown.doubts) + ' ' + tr("The footnote says more."));
@@ -129,6 +132,9 @@ private:
             percent(aimOf(m_shown.method, m_shown.target, m_person.context()), 0);
         if (m_shown.source == PlanSource::Pending) {
             return tr("The search had not finished, so this page shows doing nothing.");
+        }
+        if (m_shown.source == PlanSource::Robust) {
+            return tr("This plan was sought under several rival accounts of what causes what.");
         }
         if (!m_shown.isRecommended()) {
             return tr("This plan was chosen by hand. It is not the search's recommendation.");

@@ -203,6 +203,7 @@ Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
     }
     const std::map<PlanSource, QString> names{
         {PlanSource::BestValue, PersonFigures::tr("Best value")},
+        {PlanSource::Robust, PersonFigures::tr("For all graphs")},
         {PlanSource::Opened, PersonFigures::tr("Opened")},
         {PlanSource::WhatIf, PersonFigures::tr("What-if")}};
     if (!names.contains(shown.source)) {

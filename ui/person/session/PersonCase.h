@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advice/Safeguards.h"
+#include "core/doubt/OtherGraphs.h"
 #include "core/explore/Appraisal.h"
 #include "core/project/document/Scenario.h"
 #include "ui/widgets/Vocabulary.h"
@@ -58,6 +59,8 @@ enum class PlanSource {
     /// A point of the front, or an alternative, that the user opened.
     Opened,
     WhatIf,
+    /// The cheapest that was found for all of the project's graphs.
+    Robust,
 };
 
 /// The plan that the workspace shows, with all that it refers to.
@@ -86,6 +89,8 @@ struct ShownPlan {
     std::vector<TradeOff> cautiousFront;
     /// Of the recommendation for the target, even if the plan is the best value.
     Proof proof;
+    /// A sentence or two. It is worked out only for the plan's page.
+    QString weakestPoint;
 
     const Plan& plan() const { return appraisal.plan; }
     bool hasBudget() const { return question.aim && question.aim->kind == Aim::Kind::Budget; }
@@ -95,5 +100,10 @@ struct ShownPlan {
                source == PlanSource::BestValue || source == PlanSource::Cautious;
     }
 };
+
+inline DoubtedPlan doubtedPlanOf(const ShownPlan& shown)
+{
+    return {shown.person->values, shown.plan().action, scopeOfImprovement(shown.method)};
+}
 
 } // namespace icr::ui

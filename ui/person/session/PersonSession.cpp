@@ -84,6 +84,9 @@ void PersonSession::forget()
 
 void PersonSession::followEdit(Invalidation invalid)
 {
+    if (invalid.model) {
+        m_sceptic = std::make_shared<Sceptic>();
+    }
     // A front ends where success is all but sure, unless its search aimed higher.
     const bool beyondFront =
         invalid.aim && !aim() && target() > std::max(allButSure, m_searchedTarget);
@@ -291,6 +294,21 @@ void PersonSession::tryAction(Action action)
 {
     m_choice = {std::move(action), PlanSource::WhatIf};
     appraiseWanted();
+}
+
+void PersonSession::openRobust(Action action)
+{
+    m_choice = {std::move(action), PlanSource::Robust};
+    appraiseWanted();
+}
+
+std::function<Result<PlanDoubts>(const FitControl&)> PersonSession::doubting() const
+{
+    // Rival graphs and tiers may have changed since the person was chosen.
+    return [sceptic = m_sceptic, project = m_services.document.snapshot(), person = m_shown->person,
+            plan = doubtedPlanOf(*m_shown)](const FitControl& control) {
+        return sceptic->doubt(*project, person->context(), plan, control);
+    };
 }
 
 void PersonSession::showRecommendation()

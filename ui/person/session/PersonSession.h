@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/doubt/PlanDoubts.h"
 #include "ui/person/session/PlanWork.h"
 #include "ui/person/session/SafeguardKeeper.h"
 #include "ui/services/Services.h"
@@ -73,6 +74,14 @@ public:
     void tryChange(Change change);
     void tryAction(Action action);
     void showRecommendation();
+    /// One that was found for all of the project's graphs.
+    void openRobust(Action action);
+
+    /// For the project's present model.
+    const std::shared_ptr<Sceptic>& sceptic() const { return m_sceptic; }
+    /// The work of doubting the plan on show, which must not be stale. It holds all that it needs
+    /// by value.
+    std::function<Result<PlanDoubts>(const FitControl&)> doubting() const;
 
 signals:
     /// Someone else, or the same person under an edited project.
@@ -107,6 +116,7 @@ private:
     /// To be shown as soon as the next search has its person.
     std::optional<ChosenAction> m_nextChoice;
     SafeguardKeeper m_safeguards;
+    std::shared_ptr<Sceptic> m_sceptic = std::make_shared<Sceptic>();
     std::optional<ShownPlan> m_shown;
     std::optional<Error> m_planProblem;
     bool m_appraiseAgain = false;

@@ -1,0 +1,261 @@
+#include "app/cli/Commands.h"
+
+#include "app/flags/Console.h"
+#include "app/flags/GraphFlags.h"
+#include "app/flags/StepFlags.h"
+#include "app/flags/TableFlags.h"
+#include "core/base/Text.h"
+#include "core/data/ColumnWarnings.h"
+#include "core/discover/Suggestion.h"
+#include "core/io/graphs/GraphWriter.h"
+#include "core/io/tables/CsvWriter.h"
+#include "core/project/fitting/ColumnMatching.h"
+
+namespace icr::cli {
+namespace {
+
+struct SuggestArguments {
+    std::string data;
+    TableOptions table;
+    /// Each A,B,C.
+    Words tiers;
+    Words columns;
+    Words ignored;
+    /// Each CAUSE=EFFECT.
+    Words required;
+    Words forbidden;
+    /// Each CODE or NAME=CODE.
+    Words missing;
+    std::size_t resamples = SuggestOptions().resamples;
+    bool forward = false;
+    std::optional<GraphFormat> to;
+};
+
+Result<std::set<std::size_t>> columnsIn(const Words& lists, const TextTable& table,
+                                        std::string_view flag)
+{
+    std::set<std::size_t> columns;
+    for (const std::string& list : lists) {
+        for (const std::string& name : table.findColumn(list) ? Words{list} : listIn(list)) {
+            const auto column = columnCalled(table, name);
+            if (!column) {
+                return failAt(flag, column.error());
+            }
+            columns.insert(*column);
+        }
+    }
+    return columns;
+}
+
+/// A column that cannot be read, or that only tells the rows apart, is left out unless a flag names
+/// it.
+Result<std::vector<Column>> readColumns(const SuggestArguments& arguments, const TextTable& table)
+{
+    const auto chosen = columnsIn(arguments.columns, table, "--columns");
+    ICR_TRY(chosen);
+    const auto ignored = columnsIn(arguments.ignored, table, "--ignore");
+    ICR_TRY(ignored);
+    auto named = columnsIn(arguments.tiers, table, "--tier");
+    ICR_TRY(named);
+    named->insert(chosen->begin(), chosen->end());
+    std::vector<ColumnChoice> choices(table.columnCount());
+    for (const std::string& code : arguments.missing) {
+        const bool forAll = code.find('=') == std::string::npos;
+        for (ColumnChoice& choice : choices) {
+            choice.missing.insert(choice.missing.end(), forAll ? 1 : 0, code);
+        }
+        ICR_TRY(forEachPair(
+            "--missing", Words(forAll ? 0 : 1, code),
+            [&](std::string_view name) {
+                return columnCalled(table, name).map([](std::size_t) {});
+            },
+            [&](auto name, auto text) {
+                choices[*table.findColumn(name)].missing.emplace_back(text);
+                return Result<void>();
+            }));
+    }
+    std::vector<Column> columns;
+    for (std::size_t at = 0; at < table.columnCount(); ++at) {
+        if (ignored->contains(at) || (!chosen->empty() && !named->contains(at))) {
+            continue;
+        }
+        auto column = typeColumn(table, at, choices[at]);
+        ICR_TRY(named->contains(at) ? column : Column());
+        const std::vector<ColumnWarning> warnings =
+            column ? columnWarnings({{*column}}, "") : std::vector<ColumnWarning>();
+        if (!column ||
+            (!named->contains(at) && std::ranges::count(warnings, ColumnConcern::Identifier,
+                                                        &ColumnWarning::concern) > 0)) {
+            warn(fmt::format("{} is left out: {}", quote(table.names()[at]),
+                             column ? "it only tells the rows apart" : column.error().message));
+            continue;
+        }
+        for (const ColumnWarning& warning : warnings) {
+            if (warning.concern == ColumnConcern::MissingCode) {
+                warn(warning.message);
+            }
+        }
+        columns.push_back(*std::move(column));
+    }
+    return columns;
+}
+
+Result<PriorKnowledge> knowledgeIn(const SuggestArguments& arguments, const TextTable& table,
+                                   const std::vector<Column>& columns)
+{
+    const auto placeOf = [&](std::string_view name) {
+        return columnCalled(table, name).and_then([&](std::size_t at) -> Result<NodeId> {
+            const auto found = std::ranges::find(columns, table.names()[at], &Column::name);
+            return found == columns.end()
+                       ? fail("{} is left out", quote(name))
+                       : Result<NodeId>(nodeAt(static_cast<std::size_t>(found - columns.begin())));
+        });
+    };
+    PriorKnowledge knowledge{std::vector<std::optional<std::size_t>>(columns.size())};
+    for (std::size_t tier = 0; tier < arguments.tiers.size(); ++tier) {
+        for (const std::size_t column : columnsIn({arguments.tiers[tier]}, table, "--tier")
+                                            .value_or(std::set<std::size_t>())) {
+            const auto place = placeOf(table.names()[column]);
+            if (!place || std::exchange(knowledge.tiers[indexOf(*place)], tier)) {
+                return fail("--tier: {} is {}", quote(table.names()[column]),
+                            place ? "in two tiers" : "left out");
+            }
+        }
+    }
+    const auto readArrows = [&](std::string_view flag, const Words& pairs,
+                                std::vector<Edge>& edges) {
+        return forEachPair(
+            flag, pairs, [&](std::string_view name) { return placeOf(name).map([](NodeId) {}); },
+            [&](auto cause, auto effect) {
+                return placeOf(effect).map([&](NodeId node) {
+                    edges.push_back({*placeOf(cause), node});
+                });
+            });
+    };
+    ICR_TRY(readArrows("--require", arguments.required, knowledge.required));
+    ICR_TRY(readArrows("--forbid", arguments.forbidden, knowledge.forbidden));
+    return knowledge;
+}
+
+GraphSuggestion everyForwardArrow(const PriorKnowledge& knowledge)
+{
+    GraphSuggestion all;
+    for (std::size_t from = 0; from < knowledge.tiers.size(); ++from) {
+        for (std::size_t to = 0; to < knowledge.tiers.size(); ++to) {
+            const Edge edge{nodeAt(from), nodeAt(to)};
+            const bool forward =
+                knowledge.tiers[from] && knowledge.tiers[from] < knowledge.tiers[to];
+            if ((forward && std::ranges::count(knowledge.forbidden, edge) == 0) ||
+                std::ranges::count(knowledge.required, edge) > 0) {
+                all.edges.push_back({{edge.cause, edge.effect}});
+            }
+        }
+    }
+    return all;
+}
+
+Result<std::string> spellSuggestion(const GraphSuggestion& suggestion, const Words& names,
+                                    std::optional<GraphFormat> format)
+{
+    Diagram diagram;
+    for (const std::string& name : names) {
+        ICR_TRY(diagram.addNode(name));
+    }
+    CsvWriter csv;
+    csv.text("from").text("to").text("type").text("support").endRow();
+    for (const auto& [edge, support] : suggestion.edges) {
+        ICR_TRY(diagram.addEdge(edge));
+        csv.text(names[indexOf(edge.from)])
+            .text(names[indexOf(edge.to)])
+            .symbol(edgeSymbol(edge.type))
+            .number(support.value_or(gap))
+            .endRow();
+    }
+    for (const NodeId node : diagram.isolatedNodes()) {
+        csv.text(diagram.name(node)).blank().blank().blank().endRow();
+    }
+    if (const std::size_t open = diagram.nonDirectedEdges().size(); open > 0) {
+        note(fmt::format(
+            "The table leaves the direction of {} of {} edges open (--). Tiers can settle them.",
+            open, diagram.edges().size()));
+    }
+    if (format.value_or(GraphFormat::Edges) == GraphFormat::Edges) {
+        return csv.str();
+    }
+    return exportGraph(diagram, *format).map([](const ExportedGraph& exported) {
+        std::ranges::for_each(exported.warnings, warn);
+        return exported.text;
+    });
+}
+
+Result<std::string> suggest(const SuggestArguments& arguments, const CommonArguments& common)
+{
+    if (arguments.forward && arguments.tiers.size() < 2) {
+        return fail("--forward draws the arrows between tiers, so it needs --tier at least twice");
+    }
+    const auto table = readTable(arguments.data, arguments.table);
+    ICR_TRY(table);
+    const auto columns = readColumns(arguments, *table);
+    ICR_TRY(columns);
+    const auto knowledge = knowledgeIn(arguments, *table, *columns);
+    ICR_TRY(knowledge);
+    Words names(columns->size());
+    std::ranges::transform(*columns, names.begin(), &Column::name);
+    ICR_TRY(checkKnowledge(names, *knowledge));
+    if (arguments.forward) {
+        return spellSuggestion(everyForwardArrow(*knowledge), names, arguments.to);
+    }
+    const auto suggestion = [&] {
+        ProgressLine progress("resamples", arguments.resamples);
+        return suggestGraph(
+            *columns, *knowledge, {arguments.resamples, Seed{common.seed.value_or(1)}},
+            {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
+    }();
+    if (!suggestion) {
+        return failAt(arguments.data, suggestion.error());
+    }
+    std::ranges::for_each(suggestion->notes, note);
+    note(suggestionCaveat);
+    return spellSuggestion(*suggestion, names, arguments.to);
+}
+
+void declareSuggest(const Flags& flags, SuggestArguments& arguments)
+{
+    flags.text({"--data", "FILE", "A table with one person to a row", true}, arguments.data);
+    flags.list({"--tier", "A,B,C", "Columns that arise at one time; repeat it, the earliest first"},
+               arguments.tiers);
+    flags.list({"--require", "CAUSE=EFFECT", "An arrow that must be there; may be repeated"},
+               arguments.required);
+    flags.list({"--forbid", "CAUSE=EFFECT", "An arrow that must not; may be repeated"},
+               arguments.forbidden);
+    flags.list({"--columns", "A,B,C", "Only these and those of the tiers (default: all)"},
+               arguments.columns);
+    flags.list({"--ignore", "A,B,C", "Leave these out"}, arguments.ignored);
+    flags.list(
+        {"--missing", "[NAME=]CODE", "A value that stands for a gap, in one column or in all"},
+        arguments.missing);
+    flags.count("--resamples", "For the support of each edge (default: 40; 0 for none)",
+                arguments.resamples, 0, 10'000);
+    flags.toggle("--forward", "No search: every arrow from an earlier tier to a later one",
+                 arguments.forward);
+    flags.once({"--to", "FORMAT", "edges (default), dagitty, dot, gml or tetrad"},
+               [&](const std::string& word) {
+                   return parseGraphFormat(word, writableGraphFormats).map([&](GraphFormat format) {
+                       arguments.to = format;
+                   });
+               });
+    addTableFile(flags, arguments.table);
+}
+
+} // namespace
+
+Command suggestCommand()
+{
+    return makeCommand<SuggestArguments>(
+        "suggest", "Suggest a causal graph from a table",
+        "  icr suggest --data datasets/sources/wcgs.csv --tier age0,height0 \\\n      --tier "
+        "weight0,ncigs0,dibpat0 --tier sbp0,dbp0,chol0 --tier chd69",
+        declareSuggest, suggest);
+}
+
+} // namespace icr::cli

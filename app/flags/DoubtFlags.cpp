@@ -1,0 +1,116 @@
+#include "app/flags/DoubtFlags.h"
+
+#include "app/flags/Console.h"
+#include "app/flags/ProjectSetup.h"
+#include "app/flags/StepFlags.h"
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/project/document/Variables.h"
+#include "core/project/editing/DiagramProject.h"
+#include "core/project/editing/HiddenCauses.h"
+#include "core/project/editing/RivalGraphs.h"
+#include "core/project/fitting/Rewiring.h"
+
+namespace icr::cli {
+
+namespace {
+
+Result<SupposedCause> readSupposed(const std::string& text, const Project& project)
+{
+    SupposedCause cause;
+    const IsName isVariable = [&](std::string_view name) {
+        return variableNamed(project, name).map([](NodeId) {});
+    };
+    ICR_TRY(forEachPair(
+        "--hidden", listIn(text), isVariable, [&](auto name, auto word) -> Result<void> {
+            const std::optional<double> strength = parseNumber(trim(word));
+            if (!strength ||
+                !cause.strengths
+                     .emplace(project.variables[indexOf(*variableNamed(project, name))].id,
+                              *strength)
+                     .second) {
+                return fail("{} needs one number as its strength", quote(name));
+            }
+            return {};
+        }));
+    for (const ProjectVariable& variable : project.variables) {
+        if (!cause.latent && variable.latent && !isSupposed(project, variable) &&
+            std::ranges::all_of(effectsOf(project, variable.id),
+                                [&](VariableId id) { return cause.strengths.contains(id); })) {
+            cause.latent = variable.id;
+        }
+    }
+    return cause;
+}
+
+Result<Project> rivalIn(const std::string& path, const RivalArguments& rivals,
+                        const Project& project)
+{
+    auto graph = path.ends_with(".icr")
+                     ? setUpProject(path, {}).and_then(diagramOf).map(
+                           [](const Diagram& diagram) { return ImportedGraph{diagram}; })
+                     : readGraph(path, rivals.reading.options());
+    ICR_TRY(graph);
+    std::ranges::for_each(graph->warnings, warn);
+    const auto other = rewireTo(project, graph->diagram, {});
+    return other ? other : failAt(path, other.error());
+}
+
+} // namespace
+
+void addHidden(const Flags& flags, Words& hidden)
+{
+    flags.list({"--hidden", "NAME=STRENGTH,...",
+                "Suppose a hidden cause of these: its correlation with a number's residual, or "
+                "log-odds for levels; may be repeated"},
+               hidden);
+}
+
+Result<void> applyHidden(const Words& hidden, Project& project)
+{
+    Project supposed = project;
+    for (const std::string& text : hidden) {
+        const auto cause = readSupposed(text, supposed);
+        ICR_TRY(cause);
+        auto changed = supposeHidden(supposed, *cause);
+        if (!changed) {
+            return failAt("--hidden", changed.error());
+        }
+        supposed = *std::move(changed);
+    }
+    return refitOutdated(project, std::move(supposed), {}).map([&](Project fitted) {
+        project = std::move(fitted);
+    });
+}
+
+void addRivals(const Flags& flags, RivalArguments& rivals, const std::string& help)
+{
+    flags.list({"--against", "GRAPH", help}, rivals.against);
+}
+
+Result<void> applyRivals(const RivalArguments& rivals, Project& project)
+{
+    const std::vector<std::string> kept = rivalNames(project);
+    for (const std::string& name : kept) {
+        if (!rivals.against.empty() && std::ranges::count(rivals.against, name) == 0) {
+            project = removeRival(std::move(project), name);
+        }
+    }
+    for (const std::string& path : rivals.against) {
+        if (std::ranges::count(kept, path) == 0) {
+            const std::string file = std::filesystem::path(path).filename().string();
+            const auto added = rivalIn(path, rivals, project).and_then([&](const Project& other) {
+                return keepRival(project,
+                                 std::ranges::count(rivalNames(project), file) == 0 ? file : path,
+                                 other);
+            });
+            if (!added) {
+                return failAt("--against", added.error());
+            }
+            project = *added;
+        }
+    }
+    return {};
+}
+
+} // namespace icr::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/discover/Suggestion.h"
+#include "core/project/editing/Sketch.h"
+
+namespace icr {
+
+struct SuggestedArrow {
+    SketchEdge edge;
+    double support = 0;
+};
+
+struct ProjectSuggestion {
+    /// Those that are not drawn yet, the best supported first.
+    std::vector<SuggestedArrow> arrows;
+    std::vector<std::string> notes;
+};
+
+/// Refuses tiers and rules that contradict each other or the arrows that are drawn.
+[[nodiscard]] Result<void> checkKnowledge(const Project& project);
+
+/// For the variables that have columns, under their tiers and rules. The arrows that are drawn
+/// stay. Fails if it is cancelled.
+[[nodiscard]] Result<ProjectSuggestion> suggestArrows(const Project& project,
+                                                      const FitControl& control = {});
+
+/// The required arrows, and each from an earlier tier to a later one that is not forbidden, as far
+/// as they are not drawn yet.
+std::vector<SketchEdge> forwardArrows(const Project& project);
+
+/// Whether the tiers or a rule speak against the arrow.
+bool isRuledOut(const ProjectVariable& cause, const ProjectVariable& effect);
+
+/// An edge that is not an arrow is added as unresolved. Refuses a cycle.
+[[nodiscard]] Result<Project> addEdges(Project project, std::span<const SketchEdge> edges);
+
+} // namespace icr

@@ -1,0 +1,205 @@
+#include "core/discover/Suggestion.h"
+
+#include "core/base/Text.h"
+#include "core/data/Summary.h"
+#include "core/discover/EquivalenceClass.h"
+#include "core/learn/FitRows.h"
+
+#include <numeric>
+
+namespace icr {
+
+namespace {
+
+constexpr std::size_t mostSuggestionRows = 10'000;
+constexpr std::size_t fewestSuggestionRows = 30;
+
+/// For each column, all that must come before it.
+Result<std::vector<ColumnSet>> precedenceOf(std::span<const std::string> names,
+                                            const PriorKnowledge& knowledge)
+{
+    if (names.size() > mostSuggestedColumns) {
+        return fail("a graph can be suggested for at most {} columns, not {}", mostSuggestedColumns,
+                    names.size());
+    }
+    std::vector<ColumnSet> earlier(names.size());
+    for (std::size_t a = 0; a < knowledge.tiers.size(); ++a) {
+        for (std::size_t b = 0; b < knowledge.tiers.size(); ++b) {
+            earlier[a][b] =
+                knowledge.tiers[a] && knowledge.tiers[b] && knowledge.tiers[b] < knowledge.tiers[a];
+        }
+    }
+    for (const Edge& edge : knowledge.required) {
+        const std::size_t cause = indexOf(edge.cause);
+        const std::size_t effect = indexOf(edge.effect);
+        const bool forbidden = std::ranges::count(knowledge.forbidden, edge) > 0;
+        if (forbidden || cause == effect || earlier[cause][effect]) {
+            return fail("the arrow from {} to {} is required, but {}", quote(names[cause]),
+                        quote(names[effect]),
+                        forbidden ? "also forbidden"
+                        : cause == effect
+                            ? "nothing causes itself"
+                            : "the tiers or the other required arrows put its effect first");
+        }
+        const ColumnSet before = ColumnSet(earlier[cause]).set(cause);
+        for (std::size_t at = 0; at < names.size(); ++at) {
+            earlier[at] |= at == effect || earlier[at][effect] ? before : ColumnSet();
+        }
+    }
+    return earlier;
+}
+
+struct UsedCells {
+    std::vector<std::size_t> columns;
+    std::vector<std::size_t> rows;
+    std::vector<std::string> notes;
+};
+
+std::vector<std::size_t> rowsWithAll(std::span<const Column> all,
+                                     std::span<const std::size_t> columns)
+{
+    std::vector<std::size_t> rows(all.front().values.size());
+    std::iota(rows.begin(), rows.end(), std::size_t{0});
+    for (const std::size_t column : columns) {
+        std::erase_if(rows, [&](std::size_t row) { return isGap(all[column].values[row]); });
+    }
+    return rows;
+}
+
+/// Complete rows. The columns with the most gaps are left out until those are half of all rows.
+UsedCells chooseCells(std::span<const Column> all)
+{
+    UsedCells used{std::vector<std::size_t>(all.size())};
+    std::iota(used.columns.begin(), used.columns.end(), std::size_t{0});
+    const std::size_t total = all.front().values.size();
+    std::vector<std::string> gappy;
+    while (2 * (used.rows = rowsWithAll(all, used.columns)).size() < total) {
+        const auto worst = std::ranges::max_element(used.columns, {}, [&](std::size_t column) {
+            return std::ranges::count_if(all[column].values, isGap);
+        });
+        gappy.push_back(all[*worst].name);
+        used.columns.erase(worst);
+    }
+    const std::size_t complete = used.rows.size();
+    used.rows = atMost(mostSuggestionRows, std::move(used.rows));
+    std::vector<std::string> constant;
+    std::erase_if(used.columns, [&](std::size_t column) {
+        const bool varies = summarize(gather(all[column], used.rows).values).deviation > 0;
+        constant.insert(constant.end(), varies ? 0 : 1, all[column].name);
+        return !varies;
+    });
+    if (used.rows.size() < total) {
+        used.notes.push_back(fmt::format("The search used {} of the {} rows{}{}.", used.rows.size(),
+                                         total, complete < total ? ", all without a gap" : "",
+                                         used.rows.size() < complete ? ", chosen at random" : ""));
+    }
+    if (!gappy.empty()) {
+        used.notes.push_back(fmt::format("Left out for too many gaps: {}.", quoteList(gappy)));
+    }
+    if (!constant.empty()) {
+        used.notes.push_back(fmt::format(
+            "Left out, since the rows that were used have one value: {}.", quoteList(constant)));
+    }
+    return used;
+}
+
+ArrowLimits limitsAmong(std::span<const std::size_t> columns, const std::vector<ColumnSet>& earlier,
+                        const PriorKnowledge& knowledge)
+{
+    const std::vector<ColumnSet> none(columns.size());
+    ArrowLimits limits{none, none, none};
+    for (std::size_t effect = 0; effect < columns.size(); ++effect) {
+        for (std::size_t cause = 0; cause < columns.size(); ++cause) {
+            const Edge edge{nodeAt(columns[cause]), nodeAt(columns[effect])};
+            limits.earlier[effect][cause] = earlier[columns[effect]][columns[cause]];
+            limits.required[effect][cause] = std::ranges::count(knowledge.required, edge) > 0;
+            limits.forbidden[effect][cause] = std::ranges::count(knowledge.forbidden, edge) > 0;
+        }
+    }
+    return limits;
+}
+
+/// Each starts from the best order, and improves it once.
+std::vector<OrderedGraph> resampledGraphs(const ScoredColumns& columns, const ArrowLimits& limits,
+                                          const OrderedGraph& best, const SuggestOptions& options,
+                                          const FitControl& control)
+{
+    std::vector<OrderedGraph> graphs(options.resamples);
+    forEachCounted(graphs.size(), control, [&](std::size_t at) {
+        Random random(derive(options.seed, at + 1));
+        std::vector<double> weights(columns.design.rows());
+        for (std::size_t draw = 0; draw < weights.size(); ++draw) {
+            ++weights[random.below(weights.size())];
+        }
+        FamilyScore score(columns, weights);
+        graphs[at] = searchOrders(score, limits, {.start = best.order, .seed = Seed{random.bits()}},
+                                  control.stop);
+    });
+    return graphs;
+}
+
+} // namespace
+
+Result<void> checkKnowledge(std::span<const std::string> names, const PriorKnowledge& knowledge)
+{
+    return precedenceOf(names, knowledge).map([](const std::vector<ColumnSet>&) {});
+}
+
+Result<GraphSuggestion> suggestGraph(std::span<const Column> columns,
+                                     const PriorKnowledge& knowledge, const SuggestOptions& options,
+                                     const FitControl& control)
+{
+    std::vector<std::string> names(columns.size());
+    std::ranges::transform(columns, names.begin(), &Column::name);
+    const auto earlier = precedenceOf(names, knowledge);
+    ICR_TRY(earlier);
+    const UsedCells used = columns.empty() ? UsedCells() : chooseCells(columns);
+    if (used.columns.size() < 2 || used.rows.size() < fewestSuggestionRows) {
+        return fail("a suggestion needs at least 2 columns that vary and {} rows without a gap, "
+                    "and there are {} and {}",
+                    fewestSuggestionRows, used.columns.size(), used.rows.size());
+    }
+    std::vector<Column> gathered(used.columns.size());
+    std::ranges::transform(used.columns, gathered.begin(),
+                           [&](std::size_t column) { return gather(columns[column], used.rows); });
+    const ScoredColumns scored(gathered);
+    const ArrowLimits limits = limitsAmong(used.columns, *earlier, knowledge);
+    FamilyScore score(scored);
+    const OrderedGraph best = searchOrders(
+        score, limits, {.restarts = 200, .mostWork = 400'000'000, .seed = derive(options.seed, 0)},
+        control.stop);
+    const std::vector<OrderedGraph> others =
+        resampledGraphs(scored, limits, best, options, control);
+    if (control.stop.stop_requested()) {
+        return failAsCancelled();
+    }
+
+    GraphSuggestion suggestion{.notes = used.notes};
+    const std::vector<ColumnSet> compelled = compelledParents(best.parents, limits);
+    for (std::size_t a = 0; a < gathered.size(); ++a) {
+        for (std::size_t b = 0; b < gathered.size(); ++b) {
+            const auto joins = [&](const OrderedGraph& graph) {
+                return graph.parents[a][b] || graph.parents[b][a];
+            };
+            // An open edge is listed in the order of the columns, which tells nothing.
+            if (compelled[b][a] || (a < b && joins(best) && !compelled[a][b])) {
+                suggestion.edges.push_back(
+                    {{nodeAt(used.columns[a]), nodeAt(used.columns[b]),
+                      compelled[b][a] ? EdgeType::Directed : EdgeType::Undirected},
+                     others.empty()
+                         ? std::nullopt
+                         : std::optional(static_cast<double>(std::ranges::count_if(others, joins)) /
+                                         static_cast<double>(others.size()))});
+            }
+        }
+    }
+    for (const auto& [cause, effect] : knowledge.required) {
+        if (std::ranges::count(suggestion.edges, DiagramEdge{cause, effect},
+                               &SuggestedEdge::edge) == 0) {
+            suggestion.edges.push_back({{cause, effect}});
+        }
+    }
+    return suggestion;
+}
+
+} // namespace icr

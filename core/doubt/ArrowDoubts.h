@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/doubt/OtherGraphs.h"
+#include "core/project/fitting/FitControl.h"
+#include "core/trust/Independence.h"
+
+namespace icr {
+
+/// The plan under a graph that differs in one arrow.
+struct ArrowDoubt {
+    enum class Change { Reversed, Removed, Added };
+    Change change = Change::Reversed;
+    /// As it is drawn, or as it is added.
+    Edge edge{};
+    double improvement = 0;
+    /// The chance if nothing is done, which that graph may judge otherwise too.
+    double before = 0;
+    /// Steps of the plan that then act on no cause of the outcome, and so could only game the
+    /// classifier.
+    std::vector<NodeId> gamingSteps;
+    /// Whether the project's table clearly fits that graph worse.
+    bool contradicted = false;
+};
+
+/// Reverses and removes each arrow that bears on the plan, and adds one for each of the clearest
+/// rejected tests that do. A change that closes a cycle, that the user's tiers and rules forbid, or
+/// that gives age or the like a cause, is left out. The largest departures from `improvement` come
+/// first. Fails if it is cancelled.
+[[nodiscard]] Result<std::vector<ArrowDoubt>>
+doubtArrows(const Project& project, const Context& context, OtherGraphs& graphs,
+            const DoubtedPlan& plan, std::span<const IndependenceTest> rejected,
+            const FitControl& control);
+
+} // namespace icr

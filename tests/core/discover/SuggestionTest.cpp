@@ -1,0 +1,200 @@
+#include "core/discover/EquivalenceClass.h"
+#include "core/discover/ProjectSuggestion.h"
+#include "core/project/fitting/Rewiring.h"
+#include "tests/support/Checks.h"
+#include "tests/support/Confounded.h"
+#include "tests/support/PlainModels.h"
+
+#include <numeric>
+
+using namespace icr;
+using namespace icr::test;
+
+namespace {
+
+std::vector<Column> columnsSampledFrom(const std::vector<TypedVariable>& variables)
+{
+    return must(withTable(typedProject(variables), {})).table->columns;
+}
+
+QString edgesOf(const GraphSuggestion& suggestion, const std::vector<Column>& columns)
+{
+    QStringList edges;
+    for (const auto& [edge, support] : suggestion.edges) {
+        edges << QString::fromStdString(fmt::format("{}{}{}", columns[indexOf(edge.from)].name,
+                                                    edgeSymbol(edge.type),
+                                                    columns[indexOf(edge.to)].name));
+    }
+    return edges.join(' ');
+}
+
+std::vector<Column> mixedColumns()
+{
+    return columnsSampledFrom({{"a", "normal(0, 1)"},
+                               {"b", "a^2 + normal(0, 1)"},
+                               {"c", "categorical(0.3, 0.3, 0.4)", {}, false},
+                               {"d", "tanh(b - 1) + pick(c, 0, 1, -1) + normal(0, 0.7)"},
+                               {"y", "bernoulli(sigmoid(1.5*d))"},
+                               {"e", "normal(0, 1)"}});
+}
+
+std::set<std::array<std::size_t, 3>> collidersOf(const std::vector<ColumnSet>& parents)
+{
+    std::set<std::array<std::size_t, 3>> colliders;
+    for (std::size_t effect = 0; effect < parents.size(); ++effect) {
+        for (std::size_t a = 0; a < parents.size(); ++a) {
+            for (std::size_t b = 0; b < a; ++b) {
+                if (parents[effect][a] && parents[effect][b] && !parents[a][b] && !parents[b][a]) {
+                    colliders.insert({a, b, effect});
+                }
+            }
+        }
+    }
+    return colliders;
+}
+
+/// The parents that all orders agree on which give the same colliders and keep to the limits.
+std::vector<ColumnSet> compelledByEnumeration(const std::vector<ColumnSet>& parents,
+                                              const ArrowLimits& limits)
+{
+    std::vector<ColumnSet> shared = parents;
+    std::vector<std::size_t> place(parents.size());
+    std::iota(place.begin(), place.end(), std::size_t{0});
+    do {
+        std::vector<ColumnSet> other(parents.size());
+        bool allowed = true;
+        for (std::size_t a = 0; a < parents.size(); ++a) {
+            for (std::size_t b = 0; b < parents.size(); ++b) {
+                other[b][a] = (parents[a][b] || parents[b][a]) && place[a] < place[b];
+                allowed = allowed && (!other[b][a] || limits.allows(a, b));
+            }
+        }
+        if (allowed && collidersOf(other) == collidersOf(parents)) {
+            std::ranges::transform(shared, other, shared.begin(), std::bit_and());
+        }
+    } while (std::ranges::next_permutation(place).found);
+    return shared;
+}
+
+} // namespace
+
+class SuggestionTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void equivalenceClassMatchesEnumeration()
+    {
+        Random random(Seed{1});
+        for (int turn = 0; turn < 150; ++turn) {
+            const std::vector<ColumnSet> none(6);
+            std::vector<ColumnSet> parents = none;
+            ArrowLimits limits{none, none, none};
+            for (std::size_t effect = 0; effect < parents.size(); ++effect) {
+                for (std::size_t cause = 0; cause < effect; ++cause) {
+                    parents[effect][cause] = random.chance(0.55);
+                    limits.forbidden[cause][effect] = turn % 2 == 1 && random.chance(0.2);
+                }
+            }
+            QVERIFY(compelledParents(parents, limits) == compelledByEnumeration(parents, limits));
+        }
+    }
+
+    void findsCurvesAndLevelsAndLeavesOpenWhatIsOpen()
+    {
+        const std::vector<Column> columns = mixedColumns();
+        const GraphSuggestion suggestion = must(suggestGraph(columns, {}));
+        QCOMPARE(edgesOf(suggestion, columns), "a--b b->d c->d d->y");
+        QVERIFY(std::ranges::all_of(suggestion.edges,
+                                    [](const SuggestedEdge& edge) { return edge.support > 0.9; }));
+        QCOMPARE(edgesOf(must(suggestGraph(columns, {.tiers = {0, 1, {}, {}, {}, {}}})), columns),
+                 "a->b b->d c->d d->y");
+    }
+
+    void supportTellsAWeakEdgeAndIgnoresTheThreads()
+    {
+        const std::vector<Column> columns =
+            columnsSampledFrom({{"a", "normal(0, 1)"},
+                                {"b", "0.02*a + normal(0, 1)"},
+                                {"y", "bernoulli(sigmoid(0.16*b))"}});
+        const PriorKnowledge none;
+        const SuggestedEdge weak = must(suggestGraph(columns, none)).edges.at(0);
+        QVERIFY(weak.support > 0.3 && weak.support < 1);
+        QCOMPARE(must(suggestGraph(columns, none, {}, {Threads::One})).edges.at(0).support,
+                 weak.support);
+    }
+
+    void knowledgeAlwaysHolds()
+    {
+        const std::vector<Column> columns = mixedColumns();
+        Random random(Seed{2});
+        for (int held = 0; held < 40;) {
+            const auto anyEdge = [&] {
+                return Edge{nodeAt(random.below(6)), nodeAt(random.below(6))};
+            };
+            PriorKnowledge knowledge{
+                {}, {anyEdge(), anyEdge()}, {anyEdge(), anyEdge(), anyEdge(), anyEdge()}};
+            while (knowledge.tiers.size() < 6) {
+                knowledge.tiers.push_back(random.chance(0.3) ? std::nullopt
+                                                             : std::optional(random.below(3)));
+            }
+            const auto suggestion = suggestGraph(columns, knowledge, {.resamples = 0});
+            if (!suggestion) {
+                CHECK_CONTAINS(errorOf(suggestion), "is required, but");
+                continue;
+            }
+            ++held;
+            for (const auto [cause, effect] : knowledge.required) {
+                QCOMPARE(std::ranges::count(suggestion->edges, DiagramEdge{cause, effect},
+                                            &SuggestedEdge::edge),
+                         1);
+            }
+            const auto breaks = [&](NodeId cause, NodeId effect) {
+                const auto late = knowledge.tiers[indexOf(effect)];
+                return std::ranges::count(knowledge.forbidden, Edge{cause, effect}) > 0 ||
+                       (late && knowledge.tiers[indexOf(cause)] > late);
+            };
+            for (const auto& [edge, support] : suggestion->edges) {
+                QVERIFY(!breaks(edge.from, edge.to) &&
+                        (edge.type == EdgeType::Directed || !breaks(edge.to, edge.from)));
+            }
+        }
+    }
+
+    void saysWhatItLeavesOut()
+    {
+        std::vector<Column> columns = mixedColumns();
+        std::fill_n(columns[0].values.begin(), 4000, gap);
+        std::fill_n(columns[1].values.begin(), 100, gap);
+        std::ranges::fill(columns[5].values, 1);
+        const GraphSuggestion suggestion = must(suggestGraph(columns, {}, {.resamples = 0}));
+        QCOMPARE(edgesOf(suggestion, columns), "b->d c->d d->y");
+        QCOMPARE(suggestion.notes.size(), 3);
+        CHECK_CONTAINS(suggestion.notes[0].c_str(), "4900 of the 5000");
+        std::stop_source source;
+        source.request_stop();
+        QCOMPARE(suggestGraph(columns, {}, {}, {.stop = source.get_token()}).error().kind,
+                 ErrorKind::Cancelled);
+    }
+
+    void tiersAloneGiveEveryForwardArrow()
+    {
+        Project project = typedProject({{"a", "normal(0, 1)"},
+                                        {"b", "normal(0, 1)"},
+                                        {"c", "a + normal(0, 1)"},
+                                        {"y", "bernoulli(0.5)"}});
+        for (std::size_t at = 0; const std::size_t tier : {0U, 0U, 1U, 2U}) {
+            project.variables[at++].tier = tier;
+        }
+        project.variables[3].arrowRules[idNamed(project, "b")] = ArrowRule::Forbidden;
+        const std::vector<SketchEdge> arrows = forwardArrows(project);
+        QCOMPARE(arrows.size(), 3);
+        const Project drawn = must(addEdges(project, arrows));
+        QCOMPARE(Sketch(drawn).edges().size(), 4);
+        CHECK_CONTAINS(errorOf(addEdges(drawn, std::array{SketchEdge{idNamed(project, "y"),
+                                                                     idNamed(project, "b")}})),
+                       "cycle");
+    }
+};
+
+ICR_TEST(SuggestionTest)
+#include "SuggestionTest.moc"

@@ -1,0 +1,60 @@
+#include "core/project/editing/Editing.h"
+#include "core/project/editing/RivalGraphs.h"
+#include "tests/support/Confounded.h"
+#include "tests/ui/support/PersonWindow.h"
+#include "ui/charts/FigureView.h"
+#include "ui/person/plan/PlanExport.h"
+#include "ui/person/plan/PlanText.h"
+
+#include <QLabel>
+#include <QRadioButton>
+
+using namespace icr;
+using namespace icr::test;
+using namespace icr::ui;
+
+class DoubtsPaneTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachDoubtHasASentenceAndAChart()
+    {
+        PersonWindow app("wcgs");
+        app.showTab("What if we are wrong?");
+        const std::array sentences{"instead of", "half of the gain", "half the way",
+                                   "no other graph"};
+        const std::array titles{"one arrow", "hidden cause", "partly followed", "each graph"};
+        for (std::size_t at = 0; at < titles.size(); ++at) {
+            CHECK_CONTAINS(app.part<QLabel>(QString("verdict%1").arg(at)).text(), sentences[at]);
+            app.part<QRadioButton>(QString("doubt%1").arg(at)).click();
+            CHECK_CONTAINS(app.part<FigureView>("doubtChart").figure().title, titles[at]);
+        }
+        CHECK_CONTAINS(
+            planText(withWeakestPoint(app.shown(), must(app.session.doubting()({})))).sureness,
+            "The weakest point: ");
+        app.session.tryAction({});
+        app.settle();
+        QVERIFY(!app.part<FigureView>("doubtChart").hasFigure());
+    }
+
+    void robustPlanHoldsUnderTheRival()
+    {
+        PersonWindow app("3var-causal");
+        app.showTab("What if we are wrong?");
+        const double ordinary = app.shown().plan().cost;
+        app.edit([](Project& project) {
+            project = must(keepRival(
+                project, "weak",
+                setEquation(project, idNamed(project, "y"), "bernoulli(sigmoid(0.5*x3))")));
+        });
+        CHECK_CONTAINS(app.part<QLabel>("verdict3").text(), "Under the graph “weak”");
+        app.click("findRobust");
+        QCOMPARE(app.shown().source, PlanSource::Robust);
+        QVERIFY(app.shown().plan().cost > ordinary);
+        QVERIFY(*must(app.session.doubting()({})).rivals.at(0).improvement >= 0.9);
+        CHECK_CONTAINS(app.part<QLabel>("robustResult").text(), "under every graph, and costs");
+    }
+};
+
+ICR_TEST(DoubtsPaneTest)
+#include "DoubtsPaneTest.moc"
