@@ -307,7 +307,9 @@ Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
     ICR_TRY(graph);
     if (const auto runnable = toCausalGraph(graph->diagram);
         !runnable && (arguments.hidden.empty() || !graph->diagram.findCycle().empty())) {
-        const bool supposable = runnable.error().message.find("supposed") != std::string::npos;
+        const bool supposable = !graph->diagram.latentNodes().empty() ||
+                                std::ranges::count(graph->diagram.edges(), EdgeType::Bidirected,
+                                                   &DiagramEdge::type) > 0;
         return fail("{}: {}{}", arguments.graph, runnable.error().message,
                     supposable ? "; see --hidden" : "");
     }

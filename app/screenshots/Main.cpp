@@ -1,6 +1,7 @@
 // Takes the manual's screenshots from the real window. `./run screenshots` runs it.
 
 #include "core/project/document/Variables.h"
+#include "core/project/fitting/Rewiring.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Studio.h"
@@ -115,6 +116,9 @@ int main(int argc, char** argv)
     camera.shoot("start");
     camera.open("wcgs");
     camera.shoot("person");
+    camera.showPersonTab(4);
+    camera.shoot("doubts");
+    camera.showPersonTab(0);
     camera.shootRules();
     camera.show(Page::Data);
     camera.shoot("data");
@@ -127,8 +131,26 @@ int main(int argc, char** argv)
         findVariable(project, findVariable(project, "sbp0")->id)->rule.change = Permission::Locked;
     });
     camera.pin("Without blood pressure");
-    camera.showPersonTab(5);
+    camera.showPersonTab(6);
     camera.shoot("pins");
+
+    camera.edit([](Project& project) {
+        NewCauses none;
+        const std::map<std::string, std::size_t> tiers{{"age0", 0},    {"height0", 0},
+                                                       {"weight0", 1}, {"dibpat0", 1},
+                                                       {"ncigs0", 1},  {"chd69", 3}};
+        for (ProjectVariable& variable : project.variables) {
+            none[variable.id] = {};
+            variable.tier =
+                tiers.contains(variable.definition.name) ? tiers.at(variable.definition.name) : 2;
+        }
+        project = rewire(project, none, {}).value();
+    });
+    camera.show(Page::Model);
+    camera.press("offerSuggestion");
+    camera.press("suggest");
+    camera.shoot("suggestion");
+    camera.show(Page::Person);
     camera.discardWork();
     camera.open("7var-covid");
     camera.showPersonTab(1);

@@ -144,8 +144,8 @@ std::vector<std::string> obstacles(const Diagram& diagram)
     }
     if (const std::string edges = listEdges(diagram, {EdgeType::Bidirected}); !edges.empty()) {
         found.push_back(
-            fmt::format("ICR assumes no hidden common causes unless their strength is supposed, so "
-                        "do that for each bidirected edge, or replace or remove it ({})",
+            fmt::format("ICR assumes no hidden common causes that it is not told of, so suppose "
+                        "the strength of, replace or remove each bidirected edge ({})",
                         edges));
     }
     if (const std::string edges = listEdges(diagram, {EdgeType::Undirected}); !edges.empty()) {
@@ -162,8 +162,8 @@ std::vector<std::string> obstacles(const Diagram& diagram)
     }
     if (const std::vector<std::string> latent = namesOf(diagram.latentNodes()); !latent.empty()) {
         found.push_back(
-            fmt::format("ICR assumes no hidden common causes unless their strength is supposed, so "
-                        "do that for each latent node, or unmark or remove it ({})",
+            fmt::format("ICR assumes no hidden common causes that it is not told of, so suppose "
+                        "the strength of, unmark or remove each latent node ({})",
                         quoteList(latent)));
     }
     return found;

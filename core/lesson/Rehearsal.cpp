@@ -50,7 +50,7 @@ Result<void> checkHighlight(const Model& model, const std::string& name)
         "alternatives",   "replay",           "convergence",     "population",
         "searchSettings", "improvementChart", "acceptanceChart", "refitChart",
         "costChart",      "retrainingChart",  "independences",   "summary",
-        "crowds",         "abduction",        "doubts",          "auditPage"};
+        "crowds",         "abduction",        "whatIfWrong",     "auditPage"};
     if (name.empty() || parseMethod(name) || std::ranges::count(controls, name) > 0) {
         return {};
     }

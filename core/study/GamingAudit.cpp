@@ -57,7 +57,7 @@ Result<BothPlans> planBoth(const Project& project, const Context& context, const
     return plans;
 }
 
-void countWays(GamingAudit& audit, std::span<const BothPlans> all)
+void countWays(GamingAudit& audit, std::span<const BothPlans> all, double target)
 {
     std::map<NodeId, GamingAudit::Route> routes;
     for (const BothPlans& plans : all) {
@@ -67,9 +67,11 @@ void countWays(GamingAudit& audit, std::span<const BothPlans> all)
             continue;
         }
         const Plan& plan = plans.cheapest.plan;
+        const bool gains =
+            plan.improvement.value - plans.favourable > leastRealGain * (1 - plans.favourable);
+        // Someone who is wrongly rejected has no need to improve.
         const std::size_t games =
-            plan.improvement.value - plans.favourable <= leastRealGain * (1 - plans.favourable) ? 1
-                                                                                                : 0;
+            !gains && std::min(plans.favourable, plan.improvement.value) < target ? 1 : 0;
         ++audit.withWay;
         audit.gaming += games;
         for (const Change& change : plan.action) {
@@ -217,7 +219,7 @@ Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario
             fmt::format("{} people could not be advised and are left out, such as for this: {}.",
                         results.size() - all.size(), failed->error().message));
     }
-    countWays(audit, all);
+    countWays(audit, all, project.target);
     compareAdvice(audit, std::move(all), !versions.empty());
     return audit;
 }

@@ -52,6 +52,7 @@ struct GamingAudit {
     /// A random choice among the rejected.
     std::vector<Case> cases;
     std::size_t withWay = 0;
+    /// Without those who meet the target before and after.
     std::size_t gaming = 0;
     /// Those with the most gaming first.
     std::vector<Route> routes;

@@ -27,10 +27,10 @@ AuditPage::Answer whoGames(const GamingAudit& audit, const Model& model, const V
         AuditWords::tr("Who is accepted without improving?"),
         percent(shareOf(audit.gaming, all), 0),
         audit.gaming > 0
-            ? AuditWords::tr("of rejected people have a cheapest way to acceptance that takes less "
-                             "than a tenth off their real risk. It runs through:")
-            : AuditWords::tr("of rejected people. Every cheapest way to acceptance takes more than "
-                             "a tenth off their real risk.")};
+            ? AuditWords::tr("of rejected people are at risk, and their cheapest way to acceptance "
+                             "takes less than a tenth off that risk. It runs through:")
+            : AuditWords::tr("of rejected people. For all who are at risk, the cheapest way to "
+                             "acceptance takes more than a tenth off it.")};
     for (const GamingAudit::Route& route : audit.routes) {
         if (route.gaming > 0) {
             const bool isCause = model.role(route.feature) == CausalRole::Cause;

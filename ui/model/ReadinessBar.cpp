@@ -112,7 +112,7 @@ void ReadinessBar::showObstacle()
             (new HiddenCauseDialog(m_editor, m_canvas, subject))->open();
         })->setObjectName("supposeStrength");
     }
-    const std::size_t mostButtons = obstacle.canBeSupposed ? 2 : 3;
+    constexpr std::size_t mostButtons = 3;
     QMenu* more = nullptr;
     for (std::size_t index = 0; index < obstacle.remedies.size(); ++index) {
         const QString name = qt(obstacle.remedies[index].label);

@@ -48,9 +48,8 @@ Obstacle edgeObstacle(const Sketch& sketch, const SketchEdge& edge)
             "The edge between {} has no direction. ICR must know which is the cause.", ends);
     } else {
         obstacle.reason =
-            fmt::format("{} {} a hidden common cause. No table can tell how strong it is, and the "
-                        "chances can be wrong without it.",
-                        ends, edge.type == EdgeType::Bidirected ? "have" : "may have");
+            fmt::format("{} {} a hidden common cause. No table can tell its strength.", ends,
+                        edge.type == EdgeType::Bidirected ? "have" : "may have");
         obstacle.canBeSupposed = edge.type == EdgeType::Bidirected;
     }
     for (const SketchEdge arrow : {SketchEdge{edge.from, edge.to}, {edge.to, edge.from}}) {

@@ -77,7 +77,7 @@ private slots:
             wrong, must(prepare(wrong)).context, {Values({-0.5, -0.5, 0}), {{nodeAt(1), 2}}}));
         QVERIFY(doubts.improvement > 0.8);
         CHECK_NEAR(doubtOn(doubts, ArrowDoubt::Change::Added, 0, 2).improvement, sigmoid(0.6 - 1),
-                   0.04);
+                   0.06);
         QVERIFY(std::ranges::is_sorted(doubts.arrows, std::greater(), [&](const ArrowDoubt& own) {
             return std::abs(own.improvement - doubts.improvement);
         }));

@@ -210,8 +210,10 @@ private slots:
         CHECK_CONTAINS(errorOf(prepare(parsed(serializeProject(project)))),
                        "no hidden common causes");
         project.unresolvedEdges.clear();
-        project.variables[0].latent = true;
-        CHECK_CONTAINS(errorOf(prepare(project)), "latent node (\"age\")");
+        project.variables[1].latent = true;
+        CHECK_CONTAINS(errorOf(prepare(project)),
+                       "latent node (\"" +
+                           QString::fromStdString(project.variables[1].definition.name));
     }
 
     void errorsStartWithThePath()

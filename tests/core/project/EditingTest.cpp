@@ -236,8 +236,8 @@ private slots:
     {
         for (const bool first : {true, false}) {
             Project project = projectFromDiagram(tangledDiagram());
-            QCOMPARE(obstaclesOf(project, Sketch(project), 10).size(), 5U);
-            for (int step = 0; step < 5; ++step) {
+            QCOMPARE(obstaclesOf(project, Sketch(project), 10).size(), 4U);
+            for (int step = 0; step < 4; ++step) {
                 QVERIFY(!prepare(project));
                 const auto remedies = obstaclesOf(project, Sketch(project), 1).at(0).remedies;
                 project = must((first ? remedies.front() : remedies.back()).apply(project));

@@ -62,7 +62,7 @@ private slots:
                  2);
         QVERIFY(app.window.findChild<QPushButton*>("acceptAll") == nullptr);
 
-        app.clickOffer("Dismiss");
+        pushButton(app, "dismissSuggestion");
         pushButton(app, "offerSuggestion");
         putInTier(app, Qt::Key_1);
         putInTier(app, Qt::Key_2);

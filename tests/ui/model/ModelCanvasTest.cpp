@@ -244,7 +244,6 @@ private slots:
         user.clickOffer("Make it c → y");
         CHECK_CONTAINS(user.find<ReadinessBar>().text(), "hidden common cause");
         user.clickOffer("Remove the edge");
-        user.clickOffer("Treat it as measured");
         user.clickOffer("Make y the outcome");
         user.settle();
         QVERIFY(user.document.scenario());

@@ -143,7 +143,7 @@ void SuggestionBar::refresh()
     offer(tr("Dismiss"), [this] {
         m_suggestion = {};
         refresh();
-    });
+    })->setObjectName("dismissSuggestion");
 }
 
 void SuggestionBar::accept(const std::vector<SketchEdge>& edges)

@@ -26,7 +26,7 @@ DoubtsPane::DoubtsPane(PersonSession& session)
       m_chart(new FigureView(session.services())), m_job(session.services().jobs),
       m_robustJob(session.services().jobs)
 {
-    setObjectName("doubts");
+    setObjectName("whatIfWrong");
     m_chart->setObjectName("doubtChart");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 4, 4, 2);
