@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(IcrStudio VERSION 0.1.0 LANGUAGES CXX
+project(IcrStudio VERSION 0.2.0 LANGUAGES CXX
     DESCRIPTION "Find the cheapest action that changes the real outcome")
 
 find_package(Qt6 6.4 QUIET COMPONENTS Widgets)
@@ -13,6 +13,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -27,6 +28,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Designated initialisers leave out the members whose defaults are wanted.
     add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+endif()
+if(MSVC)
+    add_compile_options(/utf-8 /bigobj)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports an overlap inside std::string's operator+ that cannot occur (GCC bug 105329).

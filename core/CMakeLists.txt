@@ -1,14 +1,21 @@
-find_package(Boost 1.74 REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(Eigen3 REQUIRED CONFIG)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
-# The package of ONNX expects that of Protobuf to be found first.
-find_package(Protobuf REQUIRED)
+# ONNX expects Protobuf to be found first. Debian 12's has no package of its own.
+find_package(Protobuf QUIET CONFIG)
+if(NOT Protobuf_FOUND)
+    find_package(Protobuf REQUIRED MODULE)
+endif()
 find_package(ONNX REQUIRED)
+set(onnxMessages onnx_proto)
+if(TARGET ONNX::onnx_proto)
+    set(onnxMessages ONNX::onnx_proto)
+endif()
 find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
@@ -17,14 +24,18 @@ pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
 pkg_check_modules(FreeXL REQUIRED IMPORTED_TARGET freexl)
 # ReadStat has neither a CMake package nor a pkg-config file.
 find_path(readStatHeaders readstat.h REQUIRED)
+find_library(readStatLibrary readstat REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-include(${PROJECT_SOURCE_DIR}/cmake/EmbedProjects.cmake)
-icr_embed_projects(${PROJECT_SOURCE_DIR}/datasets ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
-include(${PROJECT_SOURCE_DIR}/cmake/EmbedPublished.cmake)
-icr_embed_published(${PROJECT_SOURCE_DIR}/datasets/reference/published.csv
-                    ${CMAKE_CURRENT_BINARY_DIR}/Published.cpp)
-list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/Published.cpp)
+string(COMPARE NOTEQUAL ${CMAKE_SYSTEM_NAME} Linux notLinux)
+option(ICR_PORTABLE_FILES "Save files with standard C++ alone, without the calls of Linux" ${notLinux})
+if(ICR_PORTABLE_FILES)
+    list(FILTER sources EXCLUDE REGEX "SystemLinux")
+else()
+    list(FILTER sources EXCLUDE REGEX "SystemPortable")
+endif()
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+icr_embed_datasets(${PROJECT_SOURCE_DIR}/datasets ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
 add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
 target_compile_definitions(icr_core PRIVATE ICR_VERSION="${PROJECT_VERSION}")
 # nlohmann-json asserts that strtod took a whole number. We never use what strtod returns.
@@ -37,10 +48,10 @@ target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc
-            LibArchive::LibArchive nlohmann_json::nlohmann_json onnx_proto
-            PkgConfig::FreeXL
-            PkgConfig::Graphviz pugixml::pugixml readstat TBB::tbb)
+            LibArchive::LibArchive nlohmann_json::nlohmann_json ${onnxMessages}
+            PkgConfig::FreeXL PkgConfig::Graphviz pugixml::pugixml ${readStatLibrary} TBB::tbb)
+target_include_directories(icr_core SYSTEM PRIVATE ${readStatHeaders})
 target_precompile_headers(icr_core PRIVATE
     <algorithm> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
-    <set> <span> <stop_token> <string> <unordered_map> <variant> <vector> <fmt/format.h>
+    <set> <span> <stop_token> <string> <unordered_map> <variant> <vector> <fmt/ranges.h>
     <tl/expected.hpp>)

@@ -22,7 +22,7 @@ function(icr_add_tests target)
     icr_optimise_lightly(${target})
     # In a unity build, GCC takes each source file for a header that others might include.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-    target_precompile_headers(${target} PRIVATE <QTest> <fmt/format.h> <tl/expected.hpp> <span> <stop_token>)
+    target_precompile_headers(${target} PRIVATE <QTest> <fmt/ranges.h> <tl/expected.hpp> <span> <stop_token>)
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
@@ -34,7 +34,22 @@ endfunction()
 
 icr_add_tests(core-tests core)
 add_dependencies(core-tests icr)
-target_link_libraries(core-tests PRIVATE hwy rapidcheck)
+find_package(hwy REQUIRED)
+find_package(rapidcheck QUIET)
+target_link_libraries(core-tests PRIVATE hwy::hwy rapidcheck)
+
+# The portable twin of the calls of Linux, with the code that calls it.
+set(files ${PROJECT_SOURCE_DIR}/core/io/files)
+add_executable(portable-files-test portable/PortableFilesTest.cpp
+               ${files}/Files.cpp ${files}/Replacement.cpp ${files}/SystemPortable.cpp)
+set_target_properties(portable-files-test PROPERTIES
+    AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_include_directories(portable-files-test PRIVATE ${PROJECT_SOURCE_DIR})
+find_package(fmt REQUIRED)
+find_package(tl-expected REQUIRED)
+target_link_libraries(portable-files-test PRIVATE fmt::fmt tl::expected Qt6::Test)
+icr_optimise_lightly(portable-files-test)
+add_test(NAME PortableFilesTest COMMAND portable-files-test)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
 icr_add_tests(ui-tests ui)

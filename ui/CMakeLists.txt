@@ -10,7 +10,7 @@ file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/icr_ui_autogen/timestamp)
 target_link_libraries(icr_ui PUBLIC icr_core Qt6::Charts Qt6::Svg Qt6::Widgets)
 target_precompile_headers(icr_ui PRIVATE
     <deque> <filesystem> <functional> <map> <memory> <mutex> <optional> <ranges> <set> <span>
-    <stop_token> <fmt/format.h> <tl/expected.hpp>
+    <stop_token> <fmt/ranges.h> <tl/expected.hpp>
     <QAction> <QApplication> <QBoxLayout> <QCheckBox> <QComboBox> <QFileDialog> <QFormLayout>
     <QGraphicsView> <QHeaderView> <QLabel> <QLineEdit> <QMenu> <QMouseEvent> <QPainter>
     <QPainterPath> <QPushButton> <QRegularExpression> <QSettings> <QSpinBox> <QTableView>

@@ -42,10 +42,11 @@ Result<std::string> auditProject(const AuditArguments& arguments, const CommonAr
     if (!audit) {
         return failAt(arguments.project, audit.error());
     }
-    note(fmt::format("The classifier ({}) accepts from {:.3g}. {} of {} rejected people are at "
-                     "risk, and their cheapest way to acceptance takes less than a tenth off it.",
-                     describe(project->classifier), scenario->context.threshold, audit->gaming,
-                     audit->cases.size()));
+    note(fmt::format(
+        "The classifier ({}) accepts from a score of {:.4g}. For {} of {} rejected people, the "
+        "cheapest way to acceptance takes less than a tenth off a real risk.",
+        describe(project->classifier), scenario->context.threshold, audit->gaming,
+        audit->cases.size()));
     std::ranges::for_each(audit->caveats, note);
     return auditAsCsv(*audit, model, *group);
 }

@@ -7,6 +7,7 @@
 #include "core/trust/MechanismCheck.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr::cli {
 namespace {

@@ -46,7 +46,7 @@ void printVerdicts(const std::string& place, const Action& action, const PlanDou
     note("  A hidden cause: " + verdictOnHidden(doubts, model));
     note("  Partly followed: " + verdictOnFollowing(doubts, model));
     if (!doubts.rivals.empty()) {
-        note("  Rival graphs: " + verdictOnRivals(doubts));
+        note("  Rival graphs: " + verdictOnRivals(doubts, model));
     }
 }
 

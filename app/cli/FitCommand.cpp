@@ -21,10 +21,13 @@
 #include "app/flags/ClassifierFlags.h"
 #include "app/flags/DoubtFlags.h"
 #include "app/flags/WordingFlags.h"
+#include "core/base/Paths.h"
+#include "core/project/document/Variables.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/project/editing/NetworkProject.h"
 #include "core/project/fitting/HeldColumns.h"
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr::cli {
 namespace {
@@ -194,9 +197,8 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
     const Project& about = arguments.about;
     project.name =
         about.name.empty()
-            ? std::filesystem::path(arguments.data.empty() ? arguments.graph : arguments.data)
-                  .stem()
-                  .string()
+            ? textOfPath(
+                  pathOfText(arguments.data.empty() ? arguments.graph : arguments.data).stem())
             : about.name;
     project.description = about.description;
     project.credit = about.credit;
@@ -233,10 +235,13 @@ void warnOfColumns(const FittedProject& fitted)
 
 void reportLocks(const Project& project, const RuleArguments& rules)
 {
+    const auto model = buildModel(project);
+    const std::vector<NodeId> held = model ? heldInputs(project, *model) : std::vector<NodeId>();
     Words open;
     for (const ProjectVariable& variable : project.variables) {
         const std::string& name = variable.definition.name;
-        if (variable.latent) {
+        if (variable.latent ||
+            std::ranges::any_of(held, [&](NodeId node) { return model->name(node) == name; })) {
             continue;
         }
         if (variable.rule.change == Permission::Locked &&

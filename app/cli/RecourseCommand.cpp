@@ -70,10 +70,12 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         return fail("--cautious chooses one action, so it does not go with --front, whose rows "
                     "have their intervals anyway");
     }
-    if (arguments.robust ? arguments.cautious || arguments.front
-                         : !arguments.rivals.against.empty()) {
-        return fail("--against names the graphs for --robust, which goes with neither --cautious "
-                    "nor --front");
+    if (!arguments.robust && !arguments.rivals.against.empty()) {
+        return fail("--against names the graphs for a robust plan, so add --robust. To score a "
+                    "plan under them, use icr doubt");
+    }
+    if (arguments.robust && (arguments.cautious || arguments.front)) {
+        return fail("--robust goes with neither --cautious nor --front");
     }
     auto task = setUpTask(arguments, common);
     ICR_TRY(task);

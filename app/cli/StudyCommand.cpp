@@ -2,6 +2,7 @@
 #include "app/flags/Console.h"
 #include "app/flags/StudyFlags.h"
 #include "app/flags/StudyRun.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/WorkFile.h"
@@ -79,7 +80,7 @@ Result<void> checkStudyOutput(const StudyCommandArguments& arguments, const Comm
     }
     if (!arguments.folder.empty()) {
         ICR_TRY(makeFolder(arguments.folder));
-        ICR_TRY(checkWritable(std::filesystem::path(arguments.folder) / "results.csv"));
+        ICR_TRY(checkWritable(pathOfText(arguments.folder) / "results.csv"));
     }
     return checkDestination(common.output);
 }

@@ -253,7 +253,8 @@ Command suggestCommand()
 {
     return makeCommand<SuggestArguments>(
         "suggest", "Suggest a causal graph from a table",
-        "  icr suggest --data datasets/sources/wcgs.csv --tier age0,height0 \\\n      --tier "
+        "  icr suggest --data datasets/sources/wcgs.csv --tier age0 --tier height0 \\\n      "
+        "--tier "
         "weight0,ncigs0,dibpat0 --tier sbp0,dbp0,chol0 --tier chd69",
         declareSuggest, suggest);
 }

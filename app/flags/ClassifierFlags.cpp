@@ -31,6 +31,7 @@ Result<ImportedModel> importFile(const std::string& path, const ClassifierArgume
     if (!imported) {
         return failAt("--classifier-inputs", imported.error());
     }
+    imported->alphabetical = !arguments.orderedCodes;
     if (earlier) {
         takeOverMatches(*earlier, *imported);
     }
@@ -40,7 +41,8 @@ Result<ImportedModel> importFile(const std::string& path, const ClassifierArgume
                                      quote(names[*lacking]))
                : facts.namesInputs
                    ? fail("{}: no variable or column matches its input {}; name all {} in order "
-                          "with --classifier-inputs",
+                          "with --classifier-inputs. If the project has dropped that column, give "
+                          "the model to icr fit",
                           path, quote(facts.inputs[*lacking].name), facts.inputs.size())
                    : fail("{} does not name its {} inputs; name them in order with "
                           "--classifier-inputs A,B,C",
@@ -109,9 +111,10 @@ Result<void> checkSuits(const ClassifierArguments& arguments, ClassifierKind kin
         return fail(
             "--classifier-version goes with a classifier from a file, a formula or a scorecard");
     }
-    if ((!arguments.inputs.empty() || !arguments.favourable.empty()) && arguments.file.empty() &&
-        arguments.versions.empty()) {
-        return fail("--classifier-inputs and --classifier-favourable go with --classifier-file");
+    if ((!arguments.inputs.empty() || !arguments.favourable.empty() || arguments.orderedCodes) &&
+        arguments.file.empty() && arguments.versions.empty()) {
+        return fail("--classifier-inputs, --ordered-codes and --classifier-favourable go with "
+                    "--classifier-file");
     }
     if (kind == ClassifierKind::Scorecard ? arguments.threshold.has_value()
                                           : arguments.cutOff || arguments.acceptsFewer) {
@@ -146,6 +149,9 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
                arguments.inputs);
     given.text({"--classifier-favourable", "CLASS", "The model's good class"},
                arguments.favourable);
+    given.toggle("--ordered-codes",
+                 "Its levels were numbered in the project's order, not by the alphabet",
+                 arguments.orderedCodes);
     given.list({"--classifier-version", "FILE",
                 "Another version of the model, in place of refits; may be repeated"},
                arguments.versions);

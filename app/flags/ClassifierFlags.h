@@ -16,6 +16,7 @@ struct ClassifierArguments {
     std::string file;
     std::string inputs;
     std::string favourable;
+    bool orderedCodes = false;
     std::vector<std::string> versions;
     std::string formula;
     std::string scorecard;

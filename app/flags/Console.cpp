@@ -1,9 +1,10 @@
 #include "app/flags/Console.h"
 
+#include "core/io/files/SystemFiles.h"
+
 #include <fmt/core.h>
 
 #include <csignal>
-#include <unistd.h>
 
 namespace icr::cli {
 namespace {
@@ -27,7 +28,10 @@ void warn(std::string_view message)
 
 void surviveFileSizeLimit()
 {
+
+#ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);
+#endif
 }
 
 ProgressLine::ProgressLine(std::string unit, std::size_t total)
@@ -53,7 +57,7 @@ void ProgressLine::advance()
     const std::scoped_lock lock(m_mutex);
     ++m_done;
     const Clock::time_point now = Clock::now();
-    if (now - m_lastShown < std::chrono::milliseconds(200) || isatty(STDERR_FILENO) == 0) {
+    if (now - m_lastShown < std::chrono::milliseconds(200) || !os::isStandardErrorATerminal()) {
         return;
     }
     const double elapsed = std::chrono::duration<double>(now - m_start).count();

@@ -4,6 +4,7 @@
 #include "app/flags/ProjectSetup.h"
 #include "app/flags/StepFlags.h"
 #include "core/base/Numbers.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/DiagramProject.h"
@@ -98,7 +99,7 @@ Result<void> applyRivals(const RivalArguments& rivals, Project& project)
     }
     for (const std::string& path : rivals.against) {
         if (std::ranges::count(kept, path) == 0) {
-            const std::string file = std::filesystem::path(path).filename().string();
+            const std::string file = textOfPath(pathOfText(path).filename());
             const auto added = rivalIn(path, rivals, project).and_then([&](const Project& other) {
                 return keepRival(project,
                                  std::ranges::count(rivalNames(project), file) == 0 ? file : path,

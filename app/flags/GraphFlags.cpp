@@ -3,6 +3,7 @@
 #include "app/flags/TableFlags.h"
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace icr::cli {
 

@@ -6,6 +6,7 @@
 #include "core/project/document/Variables.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr::cli {
 namespace {

@@ -1,6 +1,7 @@
 #include "app/flags/SharedFlags.h"
 
 #include "core/base/Numbers.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/model/Model.h"
@@ -25,12 +26,12 @@ void addSeedAndThreads(const Flags& flags, CommonArguments& common)
 Result<void> checkDestination(const std::string& path)
 {
     std::error_code ignored;
-    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+    const std::filesystem::path folder = pathOfText(path).parent_path();
     if (std::filesystem::is_directory(path, ignored)) {
         return fail("{}: this is a folder", path);
     }
     if (!folder.empty() && !std::filesystem::is_directory(folder, ignored)) {
-        return fail("{}: there is no folder {}", path, quote(folder.string()));
+        return fail("{}: there is no folder {}", path, quote(textOfPath(folder)));
     }
     return path.empty() ? Result<void>() : checkWritable(path);
 }

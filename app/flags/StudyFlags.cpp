@@ -1,6 +1,7 @@
 #include "app/flags/StudyFlags.h"
 
 #include "app/flags/ProjectSetup.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/study/Audit.h"
 #include "core/study/Study.h"
@@ -73,7 +74,7 @@ Result<std::vector<Project>> setUpProjects(const std::vector<std::string>& names
             auto project = setUpProject(name, common, search);
             ICR_TRY(project);
             if (project->name.empty()) {
-                project->name = std::filesystem::path(name).stem().string();
+                project->name = textOfPath(pathOfText(name).stem());
             }
             const auto valid = buildModel(*project).and_then(
                 [&](const Model& model) { return validateSettings(*project, model); });

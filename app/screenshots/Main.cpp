@@ -133,6 +133,8 @@ int main(int argc, char** argv)
     camera.pin("Without blood pressure");
     camera.showPersonTab(6);
     camera.shoot("pins");
+    camera.discardWork();
+    camera.open("wcgs");
 
     camera.edit([](Project& project) {
         NewCauses none;

@@ -270,8 +270,13 @@ void FamilyScore::findCurves()
             const Regression straight = regress(a, ColumnSet().set(b));
             m_curved[a].set(b);
             const Regression curved = regress(a, ColumnSet().set(b));
+            const auto net = [&](const Regression& own) {
+                return own.gain - penalty() * own.parameters;
+            };
+            // The price of the bends must not bury an edge that a line shows clearly.
             m_curved[a][b] = m_curved[b][a] =
                 curved.parameters > straight.parameters &&
+                (net(straight) <= 0 || net(curved) > net(straight) / 2) &&
                 curved.gain - straight.gain >
                     curvedShare * penalty() * (curved.parameters - straight.parameters);
         }

@@ -4,8 +4,10 @@
 #include "core/data/Summary.h"
 #include "core/discover/EquivalenceClass.h"
 #include "core/learn/FitRows.h"
+#include "core/project/editing/DefaultRules.h"
 
 #include <numeric>
+#include <set>
 
 namespace icr {
 
@@ -138,6 +140,22 @@ std::vector<OrderedGraph> resampledGraphs(const ScoredColumns& columns, const Ar
     return graphs;
 }
 
+void noteCausesOfTheGiven(GraphSuggestion& suggestion, std::span<const std::string> names)
+{
+    std::set<std::string> caused;
+    for (const auto& [edge, support] : suggestion.edges) {
+        if (edge.type == EdgeType::Directed && soundsUnchangeable(names[indexOf(edge.to)]) &&
+            !soundsUnchangeable(names[indexOf(edge.from)])) {
+            caused.insert(names[indexOf(edge.to)]);
+        }
+    }
+    if (!caused.empty()) {
+        suggestion.notes.push_back(fmt::format(
+            "An arrow leads into {}. What nothing can change belongs in a first tier of its own.",
+            quoteList(std::vector(caused.begin(), caused.end()))));
+    }
+}
+
 } // namespace
 
 Result<void> checkKnowledge(std::span<const std::string> names, const PriorKnowledge& knowledge)
@@ -193,6 +211,7 @@ Result<GraphSuggestion> suggestGraph(std::span<const Column> columns,
             }
         }
     }
+    noteCausesOfTheGiven(suggestion, names);
     for (const auto& [cause, effect] : knowledge.required) {
         if (std::ranges::count(suggestion.edges, DiagramEdge{cause, effect},
                                &SuggestedEdge::edge) == 0) {

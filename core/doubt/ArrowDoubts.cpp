@@ -45,10 +45,10 @@ std::vector<ArrowDoubt> changesToTry(const Project& project, const Model& model,
                                  {.definition = variable(edge.effect).definition})) {
             continue;
         }
-        changes.push_back({ArrowChange::Removed, edge});
+        changes.push_back({{}, ArrowChange::Removed, edge});
         if (mayDraw({edge.effect, edge.cause}) &&
             !graph.descendants(graph.children(edge.cause))[edge.effect]) {
-            changes.push_back({ArrowChange::Reversed, edge});
+            changes.push_back({{}, ArrowChange::Reversed, edge});
         }
     }
     std::size_t added = 0;
@@ -59,7 +59,7 @@ std::vector<ArrowDoubt> changesToTry(const Project& project, const Model& model,
         }
         for (const Edge edge : {Edge{test.first, test.second}, Edge{test.second, test.first}}) {
             if (mayDraw(edge) && graph.cycleClosedBy(edge).empty()) {
-                changes.push_back({ArrowChange::Added, edge});
+                changes.push_back({{}, ArrowChange::Added, edge});
             }
         }
     }
@@ -136,6 +136,24 @@ bool isContradicted(const ArrowDoubt& doubt, const Project& project, const Model
 
 } // namespace
 
+std::optional<OtherForecast> forecastUnder(const Context& other, const Model& own,
+                                           const DoubtedPlan& plan)
+{
+    const std::optional<double> improvement = improvementUnder(other, plan);
+    const std::optional<double> before = improvementUnder(other, {plan.person});
+    if (!improvement || !before) {
+        return std::nullopt;
+    }
+    OtherForecast forecast{*improvement, *before};
+    for (const Change& step : plan.action) {
+        if (own.role(step.node) == CausalRole::Cause &&
+            other.model.role(step.node) != CausalRole::Cause) {
+            forecast.gamingSteps.push_back(step.node);
+        }
+    }
+    return forecast;
+}
+
 Result<std::vector<ArrowDoubt>> doubtArrows(const Project& project, const Context& context,
                                             OtherGraphs& graphs, const DoubtedPlan& plan,
                                             std::span<const IndependenceTest> rejected,
@@ -146,15 +164,13 @@ Result<std::vector<ArrowDoubt>> doubtArrows(const Project& project, const Contex
         ArrowDoubt& doubt = doubts[at];
         const auto other =
             graphs.rewired(project, context, causesAfter(doubt, project), control.stop);
-        doubt.improvement = other ? improvementUnder(**other, plan).value_or(gap) : gap;
-        doubt.before = other ? improvementUnder(**other, {plan.person}).value_or(gap) : gap;
+        static_cast<OtherForecast&>(doubt) =
+            (other ? forecastUnder(**other, context.model, plan) : std::nullopt)
+                .value_or(OtherForecast{gap});
         doubt.contradicted = isContradicted(doubt, project, context.model);
-        for (const Change& step : plan.action) {
-            if (other && doubt.change == ArrowChange::Reversed &&
-                context.model.role(step.node) == CausalRole::Cause &&
-                (*other)->model.role(step.node) != CausalRole::Cause) {
-                doubt.gamingSteps.push_back(step.node);
-            }
+        // Without its arrow a step is idle, and a classifier of that world would not reward it.
+        if (doubt.change != ArrowChange::Reversed) {
+            doubt.gamingSteps.clear();
         }
     });
     if (control.stop.stop_requested()) {
@@ -163,9 +179,8 @@ Result<std::vector<ArrowDoubt>> doubtArrows(const Project& project, const Contex
     std::erase_if(doubts, [](const ArrowDoubt& doubt) { return isGap(doubt.improvement); });
     std::ranges::stable_sort(
         doubts, std::greater(),
-        [own = improvementUnder(context, plan).value_or(0)](const ArrowDoubt& doubt) {
-            return std::abs(doubt.improvement - own);
-        });
+        [own = forecastUnder(context, context.model, plan).value_or(OtherForecast()).gain()](
+            const ArrowDoubt& doubt) { return std::abs(doubt.gain() - own); });
     return doubts;
 }
 

@@ -20,21 +20,25 @@ std::string wholePercent(double chance)
 
 bool hasGain(const PlanDoubts& doubts)
 {
-    return doubts.improvement > doubts.before + slightChange;
+    return doubts.gain() > slightChange;
 }
 
-/// Null if there is none.
+/// What the plan loses of its gain or of its final chance, whichever is more.
+double harmOf(const OtherForecast& other, const PlanDoubts& doubts)
+{
+    return std::max(doubts.gain() - other.gain(), doubts.improvement - other.improvement);
+}
+
+/// Null if there is none. One that turns a step into gaming is worse than any other.
 const ArrowDoubt* worstArrow(const PlanDoubts& doubts, bool contradicted)
 {
+    const auto rank = [&](const ArrowDoubt& own) {
+        return std::pair(!own.gamingSteps.empty(), harmOf(own, doubts));
+    };
     const ArrowDoubt* worst = nullptr;
     for (const ArrowDoubt& doubt : doubts.arrows) {
-        // Of two that do the same harm, the one that turns a step into gaming tells more.
-        const auto harm = [](const ArrowDoubt& own) {
-            return -own.improvement + (own.gamingSteps.empty() ? 0 : 4 * slightChange);
-        };
-        if (doubt.contradicted == contradicted &&
-            doubt.improvement < doubts.improvement - slightChange &&
-            (worst == nullptr || harm(doubt) > harm(*worst))) {
+        if (doubt.contradicted == contradicted && harmOf(doubt, doubts) > slightChange &&
+            (worst == nullptr || rank(doubt) > rank(*worst))) {
             worst = &doubt;
         }
     }
@@ -43,41 +47,49 @@ const ArrowDoubt* worstArrow(const PlanDoubts& doubts, bool contradicted)
 
 const RivalDoubt* worstRival(const PlanDoubts& doubts)
 {
-    const auto worst = std::ranges::min_element(
-        doubts.rivals, {}, [](const RivalDoubt& rival) { return rival.improvement.value_or(2); });
-    return worst == doubts.rivals.end() || !worst->improvement ? nullptr : &*worst;
+    const auto worst = std::ranges::max_element(doubts.rivals, {}, [&](const RivalDoubt& rival) {
+        return rival.forecast ? harmOf(*rival.forecast, doubts) : -1;
+    });
+    return worst == doubts.rivals.end() || !worst->forecast ? nullptr : &*worst;
+}
+
+/// The second half of a sentence that has named the other graph.
+std::string consequenceOf(const OtherForecast& other, const PlanDoubts& doubts, const Model& model)
+{
+    const std::string text =
+        std::abs(other.gain()) < slightChange
+            ? fmt::format("the plan leaves the chance at {}", wholePercent(other.before))
+        : std::abs(other.before - doubts.before) < slightChange
+            ? fmt::format("the plan brings {} instead of {}", wholePercent(other.improvement),
+                          wholePercent(doubts.improvement))
+            : fmt::format("the plan takes the chance from {} to {}, instead of from {} to {}",
+                          wholePercent(other.before), wholePercent(other.improvement),
+                          wholePercent(doubts.before), wholePercent(doubts.improvement));
+    std::vector<std::string> steps(other.gamingSteps.size());
+    std::ranges::transform(other.gamingSteps, steps.begin(),
+                           [&](NodeId node) { return model.name(node); });
+    return text + (steps.empty() ? "."
+                                 : fmt::format(". Changing {} could then only game the classifier.",
+                                               quoteList(steps)));
 }
 
 std::string sentenceOn(const ArrowDoubt& doubt, const PlanDoubts& doubts, const Model& model)
 {
     constexpr std::array<std::string_view, 3> suppositions{
-        "If {1} causes {0}, and not the other way round", "If {0} has no direct effect on {1}",
-        "If {0} also affects {1}"};
-    std::string text =
-        fmt::format(fmt::runtime(suppositions[static_cast<std::size_t>(doubt.change)]),
-                    quote(model.name(doubt.edge.cause)), quote(model.name(doubt.edge.effect)));
-    text += fmt::format(", the plan brings {} instead of {}", wholePercent(doubt.improvement),
-                        wholePercent(doubts.improvement));
-    if (std::abs(doubt.before - doubts.before) >= 0.03) {
-        text += fmt::format(" (from a start of {} instead of {})", wholePercent(doubt.before),
-                            wholePercent(doubts.before));
-    }
-    std::vector<std::string> steps(doubt.gamingSteps.size());
-    std::ranges::transform(doubt.gamingSteps, steps.begin(),
-                           [&](NodeId node) { return model.name(node); });
-    return text + (steps.empty() ? "."
-                                 : fmt::format(", and changing {} could only game the classifier.",
-                                               quoteList(steps)));
+        "If {1} causes {0}, and not the other way round, {2}",
+        "If {0} has no direct effect on {1}, {2}", "If {0} also affects {1}, {2}"};
+    return fmt::format(fmt::runtime(suppositions[static_cast<std::size_t>(doubt.change)]),
+                       quote(model.name(doubt.edge.cause)), quote(model.name(doubt.edge.effect)),
+                       consequenceOf(doubt, doubts, model));
 }
 
 } // namespace
 
 std::string describe(const ArrowDoubt& doubt, const Model& model)
 {
-    constexpr std::array<std::string_view, 3> changes{"reversed", "removed", "added"};
-    return fmt::format("{} → {} {}", quote(model.name(doubt.edge.cause)),
-                       quote(model.name(doubt.edge.effect)),
-                       changes[static_cast<std::size_t>(doubt.change)]);
+    constexpr std::array<std::string_view, 3> changes{"Reversed", "Removed", "Added"};
+    return fmt::format("{}: {} → {}", changes[static_cast<std::size_t>(doubt.change)],
+                       quote(model.name(doubt.edge.cause)), quote(model.name(doubt.edge.effect)));
 }
 
 std::string verdictOnArrows(const PlanDoubts& doubts, const Model& model)
@@ -92,7 +104,8 @@ std::string verdictOnArrows(const PlanDoubts& doubts, const Model& model)
                " But the table speaks against that, and against every other change of one arrow "
                "that would weaken the plan.";
     }
-    return "No change of a single arrow weakens this plan.";
+    return hasGain(doubts) ? "No change of a single arrow weakens this plan."
+                           : "The plan brings no real gain even if every arrow is right.";
 }
 
 std::string verdictOnHidden(const HiddenDoubt& doubt, const Model& model)
@@ -104,18 +117,18 @@ std::string verdictOnHidden(const HiddenDoubt& doubt, const Model& model)
                            step);
     }
     const auto [onStep, onOutcome] = *doubt.tippingPoint;
-    std::string text =
-        fmt::format("A hidden cause of {} and the outcome would take away half of the gain if it "
-                    "had a strength of {:.1f} on the outcome and {:.2g} on {}.",
-                    step, onOutcome, std::abs(onStep), step);
+    const ValueKind kind = model.kind(doubt.step);
+    std::string text = fmt::format("Half of the gain is lost to a hidden cause that {} {} ({} "
+                                   "{:.2g}) and favours the good outcome (log-odds {:.2g}).",
+                                   kind == ValueKind::Unordered ? "shifts"
+                                   : onStep > 0                 ? "raises"
+                                                                : "lowers",
+                                   step, hasLevels(kind) ? "log-odds" : "correlation",
+                                   std::abs(onStep), onOutcome);
     if (!doubt.measured.empty()) {
         const auto& [node, strengths] = doubt.measured.front();
-        text += fmt::format(" For comparison, the strongest other cause that is measured, {}, has "
-                            "{:.1f} on the outcome{}.",
-                            quote(model.name(node)), strengths.onOutcome,
-                            strengths.onStep < 0.005
-                                ? ""
-                                : fmt::format(" and {:.2f} on {}", strengths.onStep, step));
+        text += fmt::format(" The strongest other cause that is measured, {}, has log-odds {:.2f}.",
+                            quote(model.name(node)), strengths.onOutcome);
     }
     return text;
 }
@@ -151,20 +164,19 @@ std::string verdictOnFollowing(const PlanDoubts& doubts, const Model& model)
     return text;
 }
 
-std::string verdictOnRivals(const PlanDoubts& doubts)
+std::string verdictOnRivals(const PlanDoubts& doubts, const Model& model)
 {
     std::string text = doubts.rivals.empty() ? "The project keeps no other graph." : "";
     if (const RivalDoubt* worst = worstRival(doubts)) {
-        text = *worst->improvement < doubts.improvement - slightChange
-                   ? fmt::format("Under the graph “{}”, the plan brings {} instead of {}.",
-                                 worst->name, wholePercent(*worst->improvement),
-                                 wholePercent(doubts.improvement))
+        text = harmOf(*worst->forecast, doubts) > slightChange
+                   ? fmt::format("Under the graph “{}”, {}", worst->name,
+                                 consequenceOf(*worst->forecast, doubts, model))
                    : "The plan does as well under every other graph that could be scored.";
     }
     for (const RivalDoubt& rival : doubts.rivals) {
-        text += rival.improvement ? ""
-                                  : fmt::format(" There is no figure for “{}”: {}.", rival.name,
-                                                rival.improvement.error().message);
+        text += rival.forecast ? ""
+                               : fmt::format(" There is no figure for “{}”: {}.", rival.name,
+                                             rival.forecast.error().message);
     }
     return std::string(trim(text));
 }
@@ -173,15 +185,14 @@ DoubtKind weakestKind(const PlanDoubts& doubts)
 {
     const ArrowDoubt* arrow = worstArrow(doubts, false);
     const RivalDoubt* rival = worstRival(doubts);
-    const double ofArrow = arrow != nullptr ? arrow->improvement : 1;
-    const double ofRival = rival != nullptr ? *rival->improvement : 1;
-    const double lowest = std::min(ofArrow, ofRival);
+    const double ofArrow = arrow != nullptr ? harmOf(*arrow, doubts) : 0;
+    const double ofRival = rival != nullptr ? harmOf(*rival->forecast, doubts) : 0;
+    const double harm = std::max(ofArrow, ofRival);
     const bool tips = !doubts.hidden.empty() && doubts.hidden.front().tippingPoint;
-    if (lowest > std::midpoint(doubts.before, doubts.improvement) &&
-        (tips || lowest >= doubts.improvement - slightChange)) {
+    if (harm <= slightChange || (tips && harm < doubts.gain() / 2)) {
         return DoubtKind::Hidden;
     }
-    return ofRival <= ofArrow ? DoubtKind::Rival : DoubtKind::Arrow;
+    return ofRival >= ofArrow ? DoubtKind::Rival : DoubtKind::Arrow;
 }
 
 std::string weakestPoint(const PlanDoubts& doubts, const Model& model)
@@ -189,7 +200,7 @@ std::string weakestPoint(const PlanDoubts& doubts, const Model& model)
     const DoubtKind kind = weakestKind(doubts);
     return !hasGain(doubts)           ? ""
            : kind == DoubtKind::Arrow ? verdictOnArrows(doubts, model)
-           : kind == DoubtKind::Rival ? verdictOnRivals(doubts)
+           : kind == DoubtKind::Rival ? verdictOnRivals(doubts, model)
                                       : verdictOnHidden(doubts, model);
 }
 

@@ -6,7 +6,7 @@ namespace icr {
 
 // Each doubt in a sentence or two. Variables are named in double quotes.
 
-/// Such as: "a" → "b" reversed.
+/// Such as Reversed: "a" → "b".
 std::string describe(const ArrowDoubt& doubt, const Model& model);
 
 std::string verdictOnArrows(const PlanDoubts& doubts, const Model& model);
@@ -14,7 +14,7 @@ std::string verdictOnArrows(const PlanDoubts& doubts, const Model& model);
 std::string verdictOnHidden(const HiddenDoubt& doubt, const Model& model);
 std::string verdictOnHidden(const PlanDoubts& doubts, const Model& model);
 std::string verdictOnFollowing(const PlanDoubts& doubts, const Model& model);
-std::string verdictOnRivals(const PlanDoubts& doubts);
+std::string verdictOnRivals(const PlanDoubts& doubts, const Model& model);
 
 enum class DoubtKind { Arrow, Hidden, Partly, Rival };
 

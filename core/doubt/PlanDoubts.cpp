@@ -34,9 +34,9 @@ Result<PlanDoubts> Sceptic::doubt(const Project& project, const Context& context
     for (const std::string& name : rivalNames(project)) {
         doubts.rivals.push_back(
             {name, m_graphs.rival(project, context, name, control.stop)
-                       .and_then([&](const auto& rival) -> Result<double> {
-                           const std::optional<double> own = improvementUnder(*rival, plan);
-                           return own ? Result<double>(*own)
+                       .and_then([&](const auto& rival) -> Result<OtherForecast> {
+                           const auto own = forecastUnder(*rival, context.model, plan);
+                           return own ? Result<OtherForecast>(*own)
                                       : fail("this person or this plan is impossible under it");
                        })});
     }

@@ -9,7 +9,7 @@ namespace icr {
 struct RivalDoubt {
     std::string name;
     /// Or why there is none.
-    Result<double> improvement;
+    Result<OtherForecast> forecast;
 };
 
 /// What becomes of one plan if the model is wrong, or the plan is not followed.
@@ -21,6 +21,8 @@ struct PlanDoubts {
     std::vector<HiddenDoubt> hidden;
     std::vector<PartlyFollowed> partly;
     std::vector<RivalDoubt> rivals;
+
+    double gain() const { return improvement - before; }
 };
 
 /// Doubts the plans of one model. It is slow for the first plan, and remembers what it has fitted.

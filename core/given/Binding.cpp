@@ -163,7 +163,7 @@ Result<Signal> feedNumber(Binder& binder, const ScoreInput& input, const InputMa
 }
 
 Result<Signal> feed(Binder& binder, const ScoreInput& input, const InputMatch& match,
-                    const Model& model)
+                    const Model& model, bool alphabetical)
 {
     const std::optional<NodeId> node = model.graph().find(match.variable);
     if (!node) {
@@ -178,7 +178,7 @@ Result<Signal> feed(Binder& binder, const ScoreInput& input, const InputMatch& m
         return feedNumber(binder, input, match, *node);
     }
     if (!match.level) {
-        const std::vector<double> codes = codesOfLevels(input, levels);
+        const std::vector<double> codes = codesOfLevels(input, levels, alphabetical);
         if (input.reads == ScoreInput::Reads::Category && std::ranges::max(codes) < 0) {
             return fail("the model knows none of the levels of {}, which are {}",
                         quote(match.variable), quoteList(levels));
@@ -208,13 +208,14 @@ std::optional<std::size_t> findLevel(std::span<const std::string> levels, std::s
                                  : std::optional(static_cast<std::size_t>(found - levels.begin()));
 }
 
-std::vector<double> codesOfLevels(const ScoreInput& input, const std::vector<std::string>& levels)
+std::vector<double> codesOfLevels(const ScoreInput& input, const std::vector<std::string>& levels,
+                                  bool alphabetical)
 {
     const bool numbered = std::ranges::all_of(
         levels, [](const std::string& level) { return parseNumber(level).has_value(); });
     std::vector<std::string> order =
         input.reads == ScoreInput::Reads::Category ? input.categories : levels;
-    if (input.reads == ScoreInput::Reads::UnnamedCategory) {
+    if (alphabetical && input.reads != ScoreInput::Reads::Category) {
         std::ranges::sort(order);
     }
     std::vector<double> codes;
@@ -244,8 +245,9 @@ Result<std::shared_ptr<const GraphClassifier>> bindFile(const ImportedModel& imp
     const std::vector<bool> needed = source.inputsNeeded();
     std::vector<Signal> inputs(needed.size());
     for (std::size_t at = 0; at < needed.size(); ++at) {
-        const auto fed =
-            needed[at] ? feed(binder, facts.inputs[at], imported.inputs[at], model) : Signal{};
+        const auto fed = needed[at] ? feed(binder, facts.inputs[at], imported.inputs[at], model,
+                                           imported.alphabetical)
+                                    : Signal{};
         if (!fed) {
             return failAt("input " + quote(facts.inputs[at].name), fed.error());
         }

@@ -4,6 +4,8 @@
 #include "core/model/Formula.h"
 #include "core/model/Program.h"
 
+#include <cmath>
+
 namespace icr {
 namespace {
 
@@ -27,12 +29,20 @@ Result<Signal> addFormula(ScoreGraph& graph, std::string_view text, const Model&
     return formula->program().rebuildIn(graph);
 }
 
+double logOddsOfAPoint(const Scorecard& card)
+{
+    double size = 0;
+    for (const Scorecard::Row& row : card.rows) {
+        size += std::abs(row.points);
+    }
+    return (card.acceptsMore ? 8 : -8) / std::max(size, std::abs(card.cutOff));
+}
+
 /// The score is one half at the cut-off, and nears 0 and 1 over the range of the points.
 Result<Signal> addScorecard(ScoreGraph& graph, const Scorecard& card, const Model& model)
 {
     std::vector<Signal> conditions;
     std::vector<double> weights;
-    double size = 0;
     for (const Scorecard::Row& row : card.rows) {
         const auto condition = addFormula(graph, row.condition, model);
         if (!condition) {
@@ -40,12 +50,11 @@ Result<Signal> addScorecard(ScoreGraph& graph, const Scorecard& card, const Mode
                           condition.error());
         }
         conditions.push_back(*condition);
-        size += std::abs(row.points);
     }
-    if (size == 0) {
+    if (std::ranges::all_of(card.rows, [](const Scorecard::Row& row) { return row.points == 0; })) {
         return fail("the scorecard has no row that gives points");
     }
-    const double scale = (card.acceptsMore ? 8 : -8) / std::max(size, std::abs(card.cutOff));
+    const double scale = logOddsOfAPoint(card);
     std::ranges::transform(card.rows, std::back_inserter(weights),
                            [scale](const Scorecard::Row& row) { return scale * row.points; });
     constexpr double pastRounding = 1e-9;
@@ -123,6 +132,12 @@ givenVersions(const Model& model, const ClassifierSettings& settings)
         versions.push_back(*bound);
     }
     return versions;
+}
+
+double pointsBehind(const Scorecard& card, double score)
+{
+    const double points = card.cutOff + std::log(score / (1 - score)) / logOddsOfAPoint(card);
+    return std::round(points * 1e4) / 1e4 + 0.0;
 }
 
 std::vector<std::string> namesRead(const ClassifierSettings& settings)

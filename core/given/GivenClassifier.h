@@ -14,6 +14,9 @@ givenClassifier(const Model& model, const ClassifierSettings& settings,
 [[nodiscard]] Result<std::vector<std::shared_ptr<const Classifier>>>
 givenVersions(const Model& model, const ClassifierSettings& settings);
 
+/// The total that gives a scorecard this score.
+double pointsBehind(const Scorecard& card, double score);
+
 /// Whatever a given classifier or one of its versions names: its variables, and other words.
 std::vector<std::string> namesRead(const ClassifierSettings& settings);
 

@@ -48,8 +48,7 @@ struct ScoreInput {
         Number,
         /// The place of a level among the categories, or -1.
         Category,
-        /// The same, where the file does not name the categories.
-        UnnamedCategory,
+
     };
 
     std::string name;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {
@@ -162,8 +163,8 @@ std::vector<std::string> obstacles(const Diagram& diagram)
     }
     if (const std::vector<std::string> latent = namesOf(diagram.latentNodes()); !latent.empty()) {
         found.push_back(
-            fmt::format("ICR assumes no hidden common causes that it is not told of, so suppose "
-                        "the strength of, unmark or remove each latent node ({})",
+            fmt::format("a graph alone does not say how strong hidden common causes are, so "
+                        "suppose the strength of, unmark or remove each latent node ({})",
                         quoteList(latent)));
     }
     return found;

@@ -1,5 +1,6 @@
 #include "core/import/ImportFiles.h"
 
+#include "core/base/Paths.h"
 #include "core/io/files/Encoding.h"
 #include "core/io/files/Files.h"
 #include "core/io/graphs/GraphReader.h"
@@ -31,7 +32,7 @@ bool isGraphFile(const std::filesystem::path& path, const std::string& bytes)
     }
     const icu::UnicodeString start(icu::UnicodeString::fromUTF8(graphTextOf(bytes).value_or("")), 0,
                                    200);
-    if (containsPattern(icu::UnicodeString::fromUTF8(path.string()),
+    if (containsPattern(icu::UnicodeString::fromUTF8(textOfPath(path)),
                         uR"(\.(dot|gv|gml|dag|dagitty|bif|net|xdsl|edges\.csv)$)") ||
         containsPattern(
             start,

@@ -34,6 +34,9 @@ struct ImportedModel {
     std::vector<InputMatch> inputs;
     /// One of the file's two classes.
     std::string favourable;
+    /// Where the file does not say how levels were numbered: alphabetically, as pandas and
+    /// scikit-learn do, or else in the project's order.
+    bool alphabetical = true;
 
     /// Files are compared by identity.
     bool operator==(const ImportedModel&) const = default;

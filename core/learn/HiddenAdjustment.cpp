@@ -6,6 +6,7 @@
 #include "core/model/ModelState.h"
 
 #include <cmath>
+#include <fmt/ranges.h>
 
 namespace icr {
 

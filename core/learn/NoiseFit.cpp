@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/lesson/LessonFile.h"
 
 #include "core/base/Numbers.h"
+#include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/JsonFields.h"
@@ -101,7 +102,7 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
         scene = {.project = whole->dump()};
     } else if (std::string name; fields.read("project", name), !name.empty()) {
         const bool builtIn = std::ranges::count(builtInProjects(), name, &BuiltInProject::name) > 0;
-        scene = {.project = builtIn ? name : (folder / name).string()};
+        scene = {.project = builtIn ? name : textOfPath(folder / pathOfText(name))};
     }
     readEdits(fields, scene);
     std::array<std::string_view, allMethods.size()> methods;
@@ -263,7 +264,7 @@ Result<Lesson> readLesson(const std::filesystem::path& path)
     const auto bytes = readFile(path, largestLesson);
     ICR_TRY(bytes);
     auto lesson = parseLesson(*bytes, path.parent_path());
-    return lesson ? std::move(lesson) : failAt(path.string(), lesson.error());
+    return lesson ? std::move(lesson) : failAt(textOfPath(path), lesson.error());
 }
 
 } // namespace icr

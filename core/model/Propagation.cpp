@@ -100,11 +100,10 @@ Propagation::Plan Propagation::makePlan(const Action& action) const
     const NodeId y = m_model.outcome();
     const Intervention intervention(m_model, action);
     Plan plan{.reachesOutcome = intervention.follows(y)};
-    if (m_scope == Scope::Subpopulation) {
-        plan.points = m_model.hidden().empty()
-                          ? std::vector{HiddenPoint{
-                                {}, 1, m_abduction.favourableWithout(intervention.altered())}}
-                          : hiddenPoints(m_model, m_abduction.person(), intervention.altered());
+    if (m_scope == Scope::Subpopulation && m_model.hidden().empty()) {
+        plan.points->push_back({{}, 1, m_abduction.favourableWithout(intervention.altered())});
+    } else if (m_scope == Scope::Subpopulation) {
+        plan.points = hiddenPoints(m_model, m_abduction.person(), intervention.altered());
     }
     const bool needsOutcome = m_reach != Reach::Features ||
                               std::ranges::any_of(m_model.graph().children(y), [&](NodeId c) {

@@ -1,5 +1,6 @@
 #include "core/notebook/SharedCopy.h"
 
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {
@@ -85,9 +87,8 @@ void sharePins(const Project& project, const Notebook& notebook, SharedCopy& cop
 
 StudyChoice withoutPaths(StudyChoice choice)
 {
-    std::erase_if(choice.projects, [](const std::string& name) {
-        return std::filesystem::path(name).has_parent_path();
-    });
+    std::erase_if(choice.projects,
+                  [](const std::string& name) { return pathOfText(name).has_parent_path(); });
     return choice;
 }
 

@@ -79,7 +79,7 @@ void Axis::dropBanned(int direction, const ActionRule& rule)
             lengths.push_back(stepsOf(direction * length));
         }
     }
-    (direction > 0 ? m_up : m_down) = {0, static_cast<Move>(lengths.size()), lengths};
+    (direction > 0 ? m_up : m_down) = Side{0, static_cast<Move>(lengths.size()), lengths};
 }
 
 double Axis::stepsOf(Move move) const
@@ -309,11 +309,11 @@ std::vector<std::string> brokenRules(const Context& context, const Values& perso
         broken.emplace_back("nobody can be in two members of one category");
     }
     if (!context.constraints.empty()) {
-        Forecast::of(context, person).map([&](Forecast forecast) {
-            for (const std::string& text : unmetConstraints(forecast, action)) {
+        if (Result<Forecast> forecast = Forecast::of(context, person)) {
+            for (const std::string& text : unmetConstraints(*forecast, action)) {
                 broken.push_back("every plan must meet " + text);
             }
-        });
+        }
     }
     if (stepsOf(context.model, action).size() > context.maxChanges.value_or(action.size())) {
         broken.push_back(

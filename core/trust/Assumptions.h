@@ -12,10 +12,10 @@ constexpr std::string_view assumptionsOf(Method method)
                "else.";
     }
     if (isForSubpopulation(method)) {
-        return "It assumes that the graph is right and hides no common cause. It needs each "
+        return "It assumes that the graph is right and omits no common cause. It needs each "
                "variable's distribution given its causes, but not the form of the noise.";
     }
-    return "It assumes that the graph is right and hides no common cause, and also the form of the "
+    return "It assumes that the graph is right and omits no common cause, and also the form of the "
            "noise: that a person keeps their own residuals after acting, which no table can "
            "confirm.";
 }

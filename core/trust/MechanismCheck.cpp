@@ -10,6 +10,7 @@
 #include "core/trust/Predictor.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {

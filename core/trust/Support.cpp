@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/model/EquationTraits.h"
+#include <fmt/ranges.h>
 #include <numbers>
 #include <unordered_map>
 

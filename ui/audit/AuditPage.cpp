@@ -20,6 +20,15 @@ AuditPage::Bar chanceBar(const QString& name, double chance, Ink ink)
     return {name, chance, percent(chance, 0), ink};
 }
 
+QString whatIsAccepted(const ClassifierSettings& settings, double threshold)
+{
+    return settings.kind != ClassifierKind::Scorecard
+               ? AuditWords::tr("from a score of %1").arg(number(threshold, 4))
+               : (settings.scorecard.acceptsMore ? AuditWords::tr("%1 points or more")
+                                                 : AuditWords::tr("%1 points or fewer"))
+                     .arg(number(settings.scorecard.cutOff, 6));
+}
+
 AuditPage::Answer whoGames(const GamingAudit& audit, const Model& model, const Vocabulary& words)
 {
     const std::size_t all = audit.cases.size();
@@ -27,16 +36,15 @@ AuditPage::Answer whoGames(const GamingAudit& audit, const Model& model, const V
         AuditWords::tr("Who is accepted without improving?"),
         percent(shareOf(audit.gaming, all), 0),
         audit.gaming > 0
-            ? AuditWords::tr("of rejected people are at risk, and their cheapest way to acceptance "
-                             "takes less than a tenth off that risk. It runs through:")
+            ? AuditWords::tr("of rejected people can be accepted most cheaply in a way that takes "
+                             "less than a tenth off their real risk. It runs through:")
             : AuditWords::tr("of rejected people. For all who are at risk, the cheapest way to "
                              "acceptance takes more than a tenth off it.")};
     for (const GamingAudit::Route& route : audit.routes) {
         if (route.gaming > 0) {
             const bool isCause = model.role(route.feature) == CausalRole::Cause;
             answer.bars.push_back(chanceBar(
-                isCause ? AuditWords::tr("%1 (a cause, moved too little)")
-                              .arg(words.heading(route.feature))
+                isCause ? AuditWords::tr("%1 (a cause)").arg(words.heading(route.feature))
                         : AuditWords::tr("%1 (not a cause)").arg(words.heading(route.feature)),
                 shareOf(route.gaming, all), isCause ? Ink::Cause : Ink::Warning));
         }
@@ -131,8 +139,9 @@ AuditPage::Answer whatCausesLose(const GamingAudit& audit)
         const double loss = 100 * (onAll.accuracy - onCauses.accuracy);
         answer.figure = AuditWords::tr("%1 points").arg(loss > 0 ? fixed(loss, 1) : "0");
         answer.sentence =
-            AuditWords::tr("of accuracy. We trained %1 on all variables and on the causes alone, "
-                           "each to reject as many people as this classifier does.")
+            AuditWords::tr(
+                "of accuracy, between the last two bars. We trained %1 on all variables and on the "
+                "causes alone, each to reject as many people as this classifier does.")
                 .arg(kind == ClassifierKind::Logistic ? AuditWords::tr("a logistic regression")
                                                       : AuditWords::tr("boosted trees"));
         answer.bars.push_back(bar(AuditWords::tr("All variables"), onAll, Ink::Accent));
@@ -158,9 +167,10 @@ AuditPage auditPageOf(const GamingAudit& audit, const Project& project, const Co
                 : AuditWords::tr("Hardly: the cheapest ways to acceptance bring real improvement"),
         .verdictInk = gaming >= 0.1 || audit.withWay == 0 ? Ink::Warning : Ink::Good,
         .subject =
-            AuditWords::tr("The classifier (%1) accepts from a score of %2, and rejects %3 of %4 "
+            AuditWords::tr("The classifier (%1) accepts %2, and rejects %3 of %4 "
                            "people. We sought plans for %5 of them.")
-                .arg(qt(describe(project.classifier)), number(context.threshold, 3),
+                .arg(qt(describe(project.classifier)),
+                     whatIsAccepted(project.classifier, context.threshold),
                      QString::number(audit.rejected), QString::number(audit.heldOut),
                      audit.cases.size() == audit.rejected ? AuditWords::tr("all")
                                                           : QString::number(audit.cases.size())),

@@ -3,6 +3,8 @@
 #include "ui/audit/AuditPainting.h"
 #include "ui/classifier/ModelFileDialog.h"
 #include "ui/export/ExportButton.h"
+#include "ui/export/Rendering.h"
+#include "ui/export/Saving.h"
 #include "ui/person/plan/PlanExport.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
@@ -120,6 +122,13 @@ QWidget* AuditWorkspace::makeBar()
     tools->addWidget(label(m_group->accessibleName(), TextStyle::Muted));
     tools->addWidget(m_group);
     tools->addWidget(buttonFor(m_savePdf, tr("Save as PDF…"), tr("This page, for a report")));
+    auto* saveCsv = new QPushButton(tr("Save as CSV…"));
+    saveCsv->setToolTip(tip(tr("The figures behind this page")));
+    connect(saveCsv, &QPushButton::clicked, this, [this] {
+        const Artwork page = artwork();
+        saveAs(m_services, *this, page.title, "csv", renderFile(page, FileFormat::Csv));
+    });
+    tools->addWidget(saveCsv);
     tools->addWidget(exportButton(m_services, [this] { return artwork(); }));
     QFrame* bar = topBar();
     auto* row = new QHBoxLayout(bar);

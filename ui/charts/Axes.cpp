@@ -61,6 +61,17 @@ void cutLabels(std::vector<Tick>& ticks, const QFont& font, double room)
     }
 }
 
+/// The two ends of an arrow are cut apart, so that each keeps its start.
+QString cutToFit(const QString& text, const QFontMetricsF& metrics, double room)
+{
+    const qsizetype arrow = std::max<qsizetype>(text.indexOf(u" →"), 0);
+    const QString end = text.mid(arrow);
+    const QString start =
+        metrics.elidedText(text.left(arrow), Qt::ElideRight,
+                           std::max(0.58 * room, room - metrics.horizontalAdvance(end)));
+    return start + metrics.elidedText(end, Qt::ElideRight, room - metrics.horizontalAdvance(start));
+}
+
 } // namespace
 
 Axes::Axes(const Figure& figure, const Look& look, const QRectF& space)
@@ -102,12 +113,12 @@ double Axes::fitUp(const FigureAxis& axis, double length)
         const double row = length / static_cast<double>(axis.categories.size());
         m_up.font = typeface(std::clamp(row, 7.0, 11 * m_look.scale));
         const QFontMetricsF metrics(m_up.font);
-        const double room = 0.4 * m_space.width();
+        const double room = 0.48 * m_space.width();
         for (Tick& tick : m_up.ticks) {
             const QString name = tick.label.simplified();
             QStringList lines =
                 (row >= 2 * metrics.height() ? brokenToFit(name, metrics, room) : name).split('\n');
-            lines.back() = metrics.elidedText(lines.back(), Qt::ElideRight, room);
+            lines.back() = cutToFit(lines.back(), metrics, room);
             tick.label = lines.join('\n');
         }
     }

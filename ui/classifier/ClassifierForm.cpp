@@ -225,7 +225,11 @@ void ClassifierForm::fillVersions(QMenu& menu)
 void ClassifierForm::chooseKind(ClassifierKind kind)
 {
     if (isTrained(kind)) {
-        change([kind](ClassifierSettings& settings) { settings.kind = kind; });
+        change([kind](ClassifierSettings& settings) {
+            // The threshold of a given model says nothing about the scores of a trained one.
+            settings.threshold = isTrained(settings.kind) ? settings.threshold : std::nullopt;
+            settings.kind = kind;
+        });
         return;
     }
     showSettings();

@@ -141,8 +141,7 @@ void GivenDialog::showTrial(const Result<Trial>& trial)
          std::span(trial->notes).first(std::min(trial->notes.size(), mostNotes))) {
         lines << qt(note);
     }
-    m_verdict->say(trial->doubt || trial->rejected == 0 ? Tone::Warning : Tone::Good,
-                   lines.join(' '));
+    m_verdict->say(trial->doubt ? Tone::Warning : Tone::Good, lines.join(' '));
 }
 
 } // namespace icr::ui

@@ -48,6 +48,12 @@ ModelFileDialog::ModelFileDialog(const Services& services, QWidget& parent,
         tr("choose the class for %1…").arg(Vocabulary(project()).goal()));
     const std::optional<std::size_t> favourable = findLevel(facts.classes, imported.favourable);
     m_favourable->setCurrentIndex(favourable ? static_cast<int>(*favourable) : -1);
+    m_codes = form().addChoice(
+        {"levelCodes", tr("Levels count"),
+         tr("How the levels of a variable were numbered for training, where the file does not say. "
+            "pandas and scikit-learn go by the alphabet.")},
+        {tr("In alphabetical order"), tr("In the project's order")}, [this](int) { follow(); });
+    m_codes->setCurrentIndex(imported.alphabetical ? 0 : 1);
     if (role == ModelRole::Classifier) {
         addThreshold();
     }
@@ -79,6 +85,8 @@ void ModelFileDialog::addNames()
 void ModelFileDialog::follow()
 {
     ImportedModel imported = m_inputs->imported();
+    imported.alphabetical = m_codes->currentIndex() == 0;
+    form().setShown(m_codes, readsCodes(imported, project()));
     if (const auto lacking = firstUnmatched(imported)) {
         return refuse(tr("Choose a variable for “%1”.")
                           .arg(qt(imported.file->graph->facts.inputs[*lacking].name)));

@@ -29,6 +29,7 @@ private:
     ModelRole m_role;
     InputsModel* m_inputs;
     QComboBox* m_favourable = nullptr;
+    QComboBox* m_codes = nullptr;
 };
 
 /// Reads model files in the background, and opens their dialog.

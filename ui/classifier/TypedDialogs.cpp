@@ -78,6 +78,7 @@ ScorecardDialog::ScorecardDialog(const Services& services, QWidget& parent)
                        [this](const QString& text) {
                            return numberIn(text).map([this](double value) {
                                settings().scorecard.cutOff = value;
+                               findChild<TextField*>("cutOff")->showNumber(value);
                                readRows();
                            });
                        });

@@ -68,6 +68,9 @@ void simulate(const Model& model, Findings& findings, const std::stop_token& sto
     }
     const Table simulated = tableOf(model, *people);
     for (std::size_t at = 0; at < findings.variables.size(); ++at) {
+        if (findings.variables[at].column == nullptr) {
+            continue;
+        }
         Histogram bins = findings.variables[at].real;
         std::ranges::fill(bins.shares, 0);
         findings.variables[at].simulated = countInto(std::move(bins), simulated.columns[at].values);
@@ -113,7 +116,9 @@ void examineModel(Findings& findings, const Scenario* scenario, const FitControl
     }
     if (const auto checks = checkMechanisms(project, model, control)) {
         for (std::size_t at = 0; at < findings.variables.size(); ++at) {
-            findings.variables[at].check = (*checks)[nodeAt(at)];
+            if (findings.variables[at].column != nullptr) {
+                findings.variables[at].check = (*checks)[nodeAt(at)];
+            }
         }
     } else {
         findings.remarks.push_back("the equations cannot be checked: " + checks.error().message);

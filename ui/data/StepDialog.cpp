@@ -12,6 +12,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
+#include <fmt/ranges.h>
 
 namespace icr::ui {
 

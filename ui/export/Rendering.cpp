@@ -1,5 +1,6 @@
 #include "ui/export/Rendering.h"
 
+#include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 #include "ui/export/ArtworkStyle.h"
 #include "ui/theme/Theme.h"
@@ -89,11 +90,12 @@ QString suffixOf(FileFormat format)
 Result<FileFormat> formatOf(const std::filesystem::path& path)
 {
     for (const auto format : {FileFormat::Png, FileFormat::Svg, FileFormat::Pdf, FileFormat::Csv}) {
-        if (QString::fromStdString(path.extension().string()).toLower() == '.' + suffixOf(format)) {
+        if (QString::fromStdString(textOfPath(path.extension())).toLower() ==
+            '.' + suffixOf(format)) {
             return format;
         }
     }
-    return fail("{}: the name must end in .png, .svg, .pdf or .csv", path.string());
+    return fail("{}: the name must end in .png, .svg, .pdf or .csv", textOfPath(path));
 }
 
 QSize pixelSize(QSizeF size, double dotsPerInch)
@@ -155,7 +157,7 @@ Result<void> writeEncoded(const std::filesystem::path& path, const Encoder& enco
 {
     const auto bytes = encode();
     if (!bytes) {
-        return failAt(path.string(), bytes.error());
+        return failAt(textOfPath(path), bytes.error());
     }
     return writeFile(path, *bytes);
 }

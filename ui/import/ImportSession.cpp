@@ -1,5 +1,6 @@
 #include "ui/import/ImportSession.h"
 
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/data/TableText.h"
 #include "core/project/editing/DiagramProject.h"
@@ -102,14 +103,14 @@ void ImportSession::takeTable(const TableFile& file)
         return setTable(fail(file.bytes.error()));
     }
     m_draft.expectTable();
-    m_tableName = qt(file.path.filename().string());
+    m_tableName = qt(textOfPath(file.path.filename()));
     m_tableBytes = *file.bytes;
     parseTable();
 }
 
 void ImportSession::takeGraph(const GraphFile& file)
 {
-    m_graphName = qt(file.path.filename().string());
+    m_graphName = qt(textOfPath(file.path.filename()));
     m_graphText = file.text.value_or("");
     m_graphOptions = {};
     emit graphTextLoaded(qt(m_graphText));

@@ -187,7 +187,7 @@ void PersonWorkspace::addCorner()
     connect(m_tallTabs, &QAction::toggled, this, &PersonWorkspace::placeSummary);
     m_showCards->setCheckable(true);
     m_showCards->setChecked(true);
-    m_exportPlan->setIconText(tr("Plan as PDF"));
+    m_exportPlan->setIconText(tr("PDF"));
     m_exportPlan->setEnabled(false);
     m_pinPlan->setEnabled(false);
     m_pinPlan->setObjectName("pinPlan");

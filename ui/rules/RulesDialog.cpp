@@ -23,6 +23,7 @@
 #include <QPushButton>
 #include <QShortcut>
 #include <QTableView>
+#include <fmt/ranges.h>
 
 namespace icr::ui {
 

@@ -1,5 +1,6 @@
 #include "ui/study/ChosenProjects.h"
 
+#include "core/base/Paths.h"
 #include "core/io/project/BuiltInProjects.h"
 
 namespace icr::ui {
@@ -38,7 +39,7 @@ Result<std::vector<Project>> projectsOf(const StudyChoice& choice, const Project
         auto loaded = openProject(name);
         ICR_TRY(loaded);
         if (loaded->project.name.empty()) {
-            loaded->project.name = std::filesystem::path(name).stem().string();
+            loaded->project.name = textOfPath(pathOfText(name).stem());
         }
         projects.push_back(std::move(loaded->project));
     }

@@ -1,5 +1,6 @@
 #include "ui/study/StudyExport.h"
 
+#include "core/base/Paths.h"
 #include "core/io/reports/StudyFolder.h"
 #include "ui/charts/FigureArtwork.h"
 #include "ui/export/Rendering.h"
@@ -80,7 +81,7 @@ Result<std::filesystem::path> makeNewFolder(const std::filesystem::path& parent)
             return folder;
         }
         if (error && error != std::errc::file_exists) {
-            return fail("{}: {}", folder.string(), error.message());
+            return fail("{}: {}", textOfPath(folder), error.message());
         }
     }
 }

@@ -100,7 +100,7 @@ QFont typeface(double pixels, QFont::Weight weight)
 
 QFont fixedTypeface(double pixels)
 {
-    QFont font("DejaVu Sans Mono");
+    QFont font(QStringList{"DejaVu Sans Mono", "Source Code Pro"});
     font.setStyleHint(QFont::Monospace, QFont::NoSubpixelAntialias);
     font.setPixelSize(qRound(pixels));
     return font;

@@ -1,4 +1,5 @@
 #include "core/io/classifiers/ModelFiles.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/classifiers/ModelFormats.h"
 #include "core/io/files/Encoding.h"
@@ -9,7 +10,7 @@ namespace {
 
 bool isPickle(const std::string& name, std::string_view bytes)
 {
-    const std::string ending = foldName(std::filesystem::path(name).extension().string());
+    const std::string ending = foldName(textOfPath(pathOfText(name).extension()));
     return ending == ".pkl" || ending == ".pickle" || ending == ".joblib" ||
            bytes.starts_with('\x80');
 }
@@ -77,8 +78,8 @@ Result<std::shared_ptr<const ModelFile>> readModelFile(const std::filesystem::pa
 {
     auto bytes = readFile(path, largestModelFile);
     ICR_TRY(bytes);
-    auto file = parseModelFile(path.filename().string(), *std::move(bytes));
-    return file ? file : failAt(path.string(), file.error());
+    auto file = parseModelFile(textOfPath(path.filename()), *std::move(bytes));
+    return file ? file : failAt(textOfPath(path), file.error());
 }
 
 } // namespace icr

@@ -105,7 +105,7 @@ private:
             if (at < types.size() && types[at] == "c") {
                 input.categories = at < encodings.size() ? categoriesOf(encodings.at(at))
                                                          : std::vector<std::string>();
-                input.reads = input.categories.empty() ? ScoreInput::Reads::UnnamedCategory
+                input.reads = input.categories.empty() ? ScoreInput::Reads::Number
                                                        : ScoreInput::Reads::Category;
             }
             m_inputs.push_back(m_graph.single(m_graph.input(at)));

@@ -1,5 +1,6 @@
 #include "core/io/files/FileStamp.h"
 
+#include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 
 namespace icr {
@@ -17,7 +18,7 @@ Result<void> writeFileUnlessChanged(const std::filesystem::path& path, std::stri
     ICR_TRY(batch.add(path, bytes));
     if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
         if (const auto present = readFile(path); !present || stampOf(*present) != expected) {
-            return fail(Error{path.string() + ": it was changed by another window or program",
+            return fail(Error{textOfPath(path) + ": it was changed by another window or program",
                               ErrorKind::ChangedOnDisk});
         }
     }

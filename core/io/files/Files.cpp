@@ -1,14 +1,13 @@
 #include "core/io/files/Files.h"
 
+#include "core/base/Paths.h"
 #include "core/io/files/Replacement.h"
 #include "core/io/files/SystemFiles.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fstream>
 #include <utility>
 
 namespace icr {
@@ -24,33 +23,29 @@ tl::unexpected<Error> tooLarge(std::size_t sizeLimit)
 
 Result<std::string> readAll(const fs::path& path, std::size_t sizeLimit)
 {
-    const posix::Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat status {};
-    if (!file || ::fstat(file.number(), &status) != 0) {
-        return errno == ENOENT ? fail("there is no such file") : posix::lastFailure();
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error || fs::is_directory(status)) {
+        return fail("{}", !error ? "it is a folder, not a file"
+                          : error == std::errc::no_such_file_or_directory ? "there is no such file"
+                                                                          : error.message());
     }
-    if (S_ISDIR(status.st_mode)) {
-        return fail("it is a folder, not a file");
-    }
-    if (std::cmp_greater(status.st_size, sizeLimit)) {
+    const std::uintmax_t size = fs::is_regular_file(status) ? fs::file_size(path, error) : 0;
+    if (size > sizeLimit) {
         return tooLarge(sizeLimit);
     }
+    std::ifstream file(path, std::ios::binary);
     std::string bytes;
-    bytes.reserve(static_cast<std::size_t>(status.st_size));
-    std::array<char, 1 << 16> block{};
-    while (const ssize_t count = ::read(file.number(), block.data(), block.size())) {
-        if (count < 0) {
-            if (errno == EINTR) {
-                continue;
-            }
-            return posix::lastFailure();
-        }
-        if (bytes.size() + static_cast<std::size_t>(count) > sizeLimit) {
-            return tooLarge(sizeLimit);
-        }
-        bytes.append(block.data(), static_cast<std::size_t>(count));
+    bytes.reserve(static_cast<std::size_t>(size));
+    for (std::array<char, 1 << 16> block{}; file && bytes.size() <= sizeLimit;) {
+        bytes.append(block.data(),
+                     static_cast<std::size_t>(file.read(block.data(), std::ssize(block)).gcount()));
     }
-    return bytes;
+    if (bytes.size() > sizeLimit) {
+        return tooLarge(sizeLimit);
+    }
+    return file.eof() ? Result<std::string>(std::move(bytes))
+                      : fail("{}", std::generic_category().message(errno));
 }
 
 /// Where the bytes for a path go.
@@ -58,16 +53,13 @@ struct Destination {
     enum class Kind {
         NewFile,
         OldFile,
-        /// A device, a pipe or another program's descriptor: not ours to replace.
+        /// A device, a pipe or a descriptor: not ours to replace.
         Stream,
-        /// One that this program has open, as /dev/stdout is.
-        OwnDescriptor,
     };
 
     Kind kind = Kind::NewFile;
     /// At the end of any chain of symbolic links.
     fs::path path;
-    int descriptor = -1;
 };
 
 Destination followLinks(fs::path path)
@@ -79,14 +71,7 @@ Destination followLinks(fs::path path)
         if (error) {
             break;
         }
-        const fs::path folder = fs::canonical(path.parent_path(), error);
-        if (folder == fs::canonical("/proc/self/fd", error) && !folder.empty()) {
-            const std::string name = path.filename().string();
-            Destination own{Destination::Kind::OwnDescriptor, path};
-            std::from_chars(name.data(), name.data() + name.size(), own.descriptor);
-            return own;
-        }
-        if (folder.string().starts_with("/proc/") && folder.filename() == "fd") {
+        if (os::namesDescriptor(path)) {
             return {Destination::Kind::Stream, path};
         }
         path = path.parent_path() / target;
@@ -98,66 +83,61 @@ Result<Destination> destinationOf(const fs::path& path)
 {
     using enum Destination::Kind;
     Destination destination = followLinks(path);
-    if (destination.kind == OwnDescriptor) {
-        if ((::fcntl(destination.descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) {
-            return fail("it is open for reading only");
-        }
-        return destination;
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error && destination.kind != Stream) {
+        return error == std::errc::no_such_file_or_directory ? Result<Destination>(destination)
+                                                             : fail("{}", error.message());
     }
-    struct stat status {};
-    if (::stat(path.c_str(), &status) != 0) {
-        return errno == ENOENT ? Result<Destination>(destination) : posix::lastFailure();
-    }
-    if (S_ISDIR(status.st_mode)) {
+    if (fs::is_directory(status)) {
         return fail("it is a folder, not a file");
     }
     // Renaming needs only a writable folder, so it would overrule a read-only file.
-    if (::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) {
-        return posix::lastFailure();
+    if (const std::error_code denied = os::checkWriteAccess(destination.path)) {
+        return fail("{}", denied == std::errc::bad_file_descriptor ? "it is open for reading only"
+                                                                   : denied.message());
     }
-    destination.kind = destination.kind == NewFile && S_ISREG(status.st_mode) ? OldFile : Stream;
+    destination.kind =
+        destination.kind == NewFile && fs::is_regular_file(status) ? OldFile : Stream;
     return destination;
 }
 
 bool isStream(const Destination& destination)
 {
-    return destination.kind >= Destination::Kind::Stream;
+    return destination.kind == Destination::Kind::Stream;
 }
 
 Result<void> writeToStream(const Destination& destination, std::string_view bytes)
 {
-    // Opening it again would need permission, fail for a socket, and lose its place in a file.
-    posix::Descriptor file(destination.kind == Destination::Kind::OwnDescriptor
-                               ? ::fcntl(destination.descriptor, F_DUPFD_CLOEXEC, 0)
-                               : ::open(destination.path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!file || !posix::writeAll(file.number(), bytes) || !file.close()) {
-        return posix::lastFailure();
-    }
-    return {};
+    const std::error_code error = os::writeInto(destination.path, bytes, os::Writing::AtTheEnd);
+    return error ? fail("{}", error.message()) : Result<void>();
 }
 
 Result<Replacement> writeBeside(const Destination& destination, std::string_view bytes)
 {
-    const bool isNew = destination.kind == Destination::Kind::NewFile;
-    int number = -1;
-    const auto fresh = posix::createHidden(destination.path, [&](const fs::path& name) {
-        number = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, isNew ? 0666 : 0600);
-        return number >= 0;
-    });
-    ICR_TRY(fresh);
-    posix::Descriptor file(number);
-    const bool sameAccess = isNew || posix::copyAccess(destination.path, file);
-    if (!posix::writeAll(number, bytes) || ::fsync(number) != 0 || !file.close()) {
-        auto failure = posix::lastFailure();
-        ::unlink(fresh->c_str());
-        return failure;
-    }
-    return Replacement{*fresh, destination.path, sameAccess};
+    os::NewFile written;
+    return createHidden(destination.path,
+                        [&](const fs::path& name) {
+                            written = os::writeNewFile(
+                                name, bytes,
+                                destination.kind == Destination::Kind::NewFile ? fs::path()
+                                                                               : destination.path);
+                            return written.error;
+                        })
+        .map([&](const fs::path& fresh) {
+            return Replacement{fresh, destination.path, written.hasAccess};
+        });
+}
+
+void discardFresh(const Replacement& file)
+{
+    std::error_code ignored;
+    fs::remove(file.fresh, ignored);
 }
 
 Result<void> asWriting(const fs::path& path, const Result<void>& result)
 {
-    return result ? result : failAt(path.string() + ": cannot be written", result.error());
+    return result ? result : failAt(textOfPath(path) + ": cannot be written", result.error());
 }
 
 } // namespace
@@ -166,9 +146,7 @@ FileBatch::FileBatch() = default;
 
 FileBatch::~FileBatch()
 {
-    for (const Replacement& file : m_staged) {
-        ::unlink(file.fresh.c_str());
-    }
+    std::ranges::for_each(m_staged, discardFresh);
 }
 
 Result<void> FileBatch::add(const fs::path& path, std::string_view bytes)
@@ -191,7 +169,7 @@ Result<std::string> readFile(const fs::path& path, std::size_t sizeLimit)
 {
     Result<std::string> bytes = readAll(path, sizeLimit);
     if (!bytes) {
-        return fail("{}: cannot be read: {}", path.string(), bytes.error().message);
+        return fail("{}: cannot be read: {}", textOfPath(path), bytes.error().message);
     }
     return bytes;
 }
@@ -206,11 +184,8 @@ Result<void> writeFile(const fs::path& path, std::string_view bytes)
 Result<void> checkWritable(const fs::path& path)
 {
     return asWriting(path, destinationOf(path).and_then([](const Destination& destination) {
-        return isStream(destination)
-                   ? Result<void>()
-                   : writeBeside(destination, {}).map([](const Replacement& file) {
-                         ::unlink(file.fresh.c_str());
-                     });
+        return isStream(destination) ? Result<void>()
+                                     : writeBeside(destination, {}).map(discardFresh);
     }));
 }
 

@@ -1,25 +1,69 @@
 #include "core/io/files/Replacement.h"
 
+#include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 #include "core/io/files/SystemFiles.h"
 
 #include <algorithm>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <chrono>
 
 namespace icr {
 namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view hiddenPrefix = ".icr-";
+
+fs::path folderOf(const fs::path& path)
+{
+    return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+void syncFolderOf(const fs::path& path)
+{
+    os::syncFolder(folderOf(path));
+}
+
+std::error_code renamed(const fs::path& from, const fs::path& to)
+{
+    std::error_code error;
+    fs::rename(from, to, error);
+    return error;
+}
+
+std::error_code linked(const fs::path& link, const fs::path& to)
+{
+    std::error_code error;
+    fs::create_symlink(to, link, error);
+    return error;
+}
+
+std::error_code madeFolder(const fs::path& path)
+{
+    std::error_code error;
+    return fs::create_directory(path, error) || error
+               ? error
+               : std::make_error_code(std::errc::file_exists);
+}
+
+bool isThere(const fs::path& path)
+{
+    std::error_code ignored;
+    return fs::exists(path, ignored);
+}
+
+void discard(const fs::path& path)
+{
+    std::error_code ignored;
+    fs::remove(path, ignored);
+}
+
 /// Relative, so that it survives a move of the whole folder.
 bool makeLink(const fs::path& link, const fs::path& to)
 {
     std::error_code ignored;
-    const fs::path place = fs::canonical(posix::folderOf(to), ignored) / to.filename();
-    const fs::path from = fs::canonical(posix::folderOf(link), ignored);
-    return ::symlink(place.lexically_relative(from).c_str(), link.c_str()) == 0;
+    const fs::path place = fs::canonical(folderOf(to), ignored) / to.filename();
+    return !linked(link, place.lexically_relative(fs::canonical(folderOf(link), ignored)));
 }
 
 /// No system call renames several files, and the folder itself may hold the user's other files or
@@ -44,15 +88,14 @@ public:
         }
         for (const Replacement& file : m_files) {
             // After a failure here the switch stays, since the other targets read through it.
-            if (::rename(file.fresh.c_str(), file.target.c_str()) != 0) {
-                auto failure = notReplaced(file);
+            if (const std::error_code error = renamed(file.fresh, file.target)) {
                 if (m_files.size() == 1) {
-                    ::unlink(file.fresh.c_str());
+                    discard(file.fresh);
                     cleanUp();
                 }
-                return failure;
+                return notReplaced(file, {error.message()});
             }
-            posix::syncFolderOf(file.target);
+            syncFolderOf(file.target);
         }
         Result<void> result;
         for (std::size_t at = 0; at < m_files.size() && result; ++at) {
@@ -63,10 +106,9 @@ public:
     }
 
 private:
-    static tl::unexpected<Error> notReplaced(const Replacement& file)
+    static tl::unexpected<Error> notReplaced(const Replacement& file, const Error& cause)
     {
-        const Error cause = posix::lastFailure().value();
-        return failAt(file.target.string() + ": cannot be written", cause);
+        return failAt(textOfPath(file.target) + ": cannot be written", cause);
     }
 
     /// Gives each old file that is still needed a second, hidden name.
@@ -75,11 +117,12 @@ private:
         bool held = true;
         for (std::size_t at = 0; at < m_files.size(); ++at) {
             const fs::path& target = m_files[at].target;
-            if ((m_files.size() > 1 || !m_files[at].hasAccessOfTarget) &&
-                ::access(target.c_str(), F_OK) == 0) {
-                m_old[at] = posix::createHidden(target, [&](const fs::path& name) {
-                                return ::linkat(AT_FDCWD, target.c_str(), AT_FDCWD, name.c_str(),
-                                                AT_SYMLINK_FOLLOW) == 0;
+            if ((m_files.size() > 1 || !m_files[at].hasAccessOfTarget) && isThere(target)) {
+                m_old[at] = createHidden(target, [&](const fs::path& name) {
+                                std::error_code error;
+                                const fs::path file = fs::canonical(target, error);
+                                fs::create_hard_link(file, name, error);
+                                return error;
                             }).value_or(fs::path());
                 held = held && !m_old[at].empty();
             }
@@ -89,14 +132,10 @@ private:
 
     bool buildSwitch()
     {
-        const auto makeFolder = [](const fs::path& name) {
-            return ::mkdir(name.c_str(), 0777) == 0;
-        };
-        m_switch = posix::createHidden(m_files.back().target, makeFolder).value_or(fs::path());
-        bool built = !m_switch.empty() && makeFolder(m_switch / "old") &&
-                     makeFolder(m_switch / "new") &&
-                     ::symlink("old", (m_switch / "current").c_str()) == 0 &&
-                     ::symlink("new", (m_switch / "next").c_str()) == 0;
+        m_switch = createHidden(m_files.back().target, madeFolder).value_or(fs::path());
+        bool built = !m_switch.empty() && !madeFolder(m_switch / "old") &&
+                     !madeFolder(m_switch / "new") && !linked(m_switch / "current", "old") &&
+                     !linked(m_switch / "next", "new");
         for (std::size_t at = 0; at < m_files.size() && built; ++at) {
             const std::string name = std::to_string(at);
             built = (m_old[at].empty() || makeLink(m_switch / "old" / name, m_old[at])) &&
@@ -113,21 +152,22 @@ private:
             const Replacement& file = m_files[m_displaced];
             const fs::path through =
                 (current / std::to_string(m_displaced))
-                    .lexically_relative(fs::canonical(posix::folderOf(file.target), ignored));
-            const auto link = posix::createHidden(file.target, [&](const fs::path& name) {
-                return ::symlink(through.c_str(), name.c_str()) == 0;
-            });
-            if (!link || ::rename(link->c_str(), file.target.c_str()) != 0) {
-                auto failure = notReplaced(file);
-                fs::remove(link.value_or(fs::path()), ignored);
-                return failure;
+                    .lexically_relative(fs::canonical(folderOf(file.target), ignored));
+            const auto link = createHidden(
+                file.target, [&](const fs::path& name) { return linked(name, through); });
+            if (!link) {
+                return notReplaced(file, link.error());
             }
-            posix::syncFolderOf(file.target);
+            if (const std::error_code error = renamed(*link, file.target)) {
+                discard(*link);
+                return notReplaced(file, {error.message()});
+            }
+            syncFolderOf(file.target);
         }
-        if (::rename((m_switch / "next").c_str(), current.c_str()) != 0) {
-            return notReplaced(m_files.back());
+        if (const std::error_code error = renamed(m_switch / "next", current)) {
+            return notReplaced(m_files.back(), {error.message()});
         }
-        posix::syncFolderOf(current);
+        syncFolderOf(current);
         return {};
     }
 
@@ -136,18 +176,16 @@ private:
     {
         for (; m_displaced < m_files.size(); ++m_displaced) {
             const Replacement& file = m_files[m_displaced];
-            if (::access(file.target.c_str(), F_OK) != 0) {
+            if (!isThere(file.target)) {
                 continue;
             }
-            std::error_code ignored;
-            fs::remove(std::exchange(m_old[m_displaced], {}), ignored);
-            const auto aside = posix::createHidden(file.target, [&](const fs::path& name) {
-                const bool taken = ::access(name.c_str(), F_OK) == 0;
-                errno = EEXIST;
-                return !taken && ::rename(file.target.c_str(), name.c_str()) == 0;
+            discard(std::exchange(m_old[m_displaced], {}));
+            const auto aside = createHidden(file.target, [&](const fs::path& name) {
+                return isThere(name) ? std::make_error_code(std::errc::file_exists)
+                                     : renamed(file.target, name);
             });
             if (!aside) {
-                return notReplaced(file);
+                return notReplaced(file, aside.error());
             }
             m_old[m_displaced] = *aside;
         }
@@ -159,11 +197,11 @@ private:
         for (std::size_t at = 0; at < m_files.size(); ++at) {
             const Replacement& file = m_files[at];
             if (at < m_displaced && m_old[at].empty()) {
-                ::unlink(file.target.c_str());
+                discard(file.target);
             } else if (at < m_displaced) {
-                ::rename(std::exchange(m_old[at], {}).c_str(), file.target.c_str());
+                renamed(std::exchange(m_old[at], {}), file.target);
             }
-            ::unlink(file.fresh.c_str());
+            discard(file.fresh);
         }
     }
 
@@ -174,14 +212,14 @@ private:
         const fs::path& target = m_files[at].target;
         const auto bytes = readFile(target, SIZE_MAX);
         ICR_TRY(bytes);
-        posix::Descriptor old(::open(m_old[at].c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
-        if (!old || !posix::writeAll(old.number(), *bytes) || ::fsync(old.number()) != 0 ||
-            !old.close() || ::rename(m_old[at].c_str(), target.c_str()) != 0) {
-            const Error cause = posix::lastFailure().value();
-            return failAt(target.string() + ": it was written, but has lost its owner", cause);
+        std::error_code error = os::writeInto(m_old[at], *bytes, os::Writing::Anew);
+        error = error ? error : renamed(m_old[at], target);
+        if (error) {
+            return fail("{}: it was written, but has lost its owner: {}", textOfPath(target),
+                        error.message());
         }
         m_old[at].clear();
-        posix::syncFolderOf(target);
+        syncFolderOf(target);
         return {};
     }
 
@@ -215,7 +253,25 @@ bool isLeftoverLink(const fs::path& path)
 {
     std::error_code ignored;
     const fs::path through = fs::read_symlink(path, ignored).parent_path();
-    return through.filename() == "current" && posix::isHiddenName(through.parent_path().filename());
+    return through.filename() == "current" &&
+           textOfPath(through.parent_path().filename()).starts_with(hiddenPrefix);
+}
+
+Result<fs::path> createHidden(const fs::path& beside,
+                              const std::function<std::error_code(const fs::path&)>& create)
+{
+    for (auto number = std::chrono::system_clock::now().time_since_epoch().count();; ++number) {
+        const fs::path name = folderOf(beside) / fmt::format("{}{:x}.tmp", hiddenPrefix, number);
+        const std::error_code error = create(name);
+        if (!error) {
+            return name;
+        }
+        if (error != std::errc::file_exists) {
+            return fail("{}", error == std::errc::no_such_file_or_directory
+                                  ? "its folder does not exist"
+                                  : error.message());
+        }
+    }
 }
 
 } // namespace icr

@@ -3,7 +3,9 @@
 #include "core/base/Result.h"
 
 #include <filesystem>
+#include <functional>
 #include <span>
+#include <system_error>
 
 namespace icr {
 
@@ -22,5 +24,10 @@ struct Replacement {
 
 /// Whether this is a link that a kill during `replaceTogether` left in a file's place.
 bool isLeftoverLink(const std::filesystem::path& path);
+
+/// Offers `create` hidden names beside the path until one is free.
+Result<std::filesystem::path>
+createHidden(const std::filesystem::path& beside,
+             const std::function<std::error_code(const std::filesystem::path&)>& create);
 
 } // namespace icr

@@ -3,47 +3,40 @@
 #include "core/base/Result.h"
 
 #include <filesystem>
-#include <functional>
+#include <system_error>
 
-// What reading and replacing files needs of a POSIX system.
-namespace icr::posix {
+namespace icr::os {
 
-class Descriptor {
-public:
-    explicit Descriptor(int number) : m_number(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(); }
+// All that is asked of the operating system beyond standard C++. SystemLinux.cpp has the full
+// answers, and SystemPortable.cpp the nearest that the standard library has.
 
-    explicit operator bool() const { return m_number >= 0; }
-    int number() const { return m_number; }
-    /// Some file systems report a failed write only here.
-    bool close();
-
-private:
-    int m_number;
+struct NewFile {
+    /// `file_exists` if the name is taken. After any other error, no file is left.
+    std::error_code error;
+    /// Whether it has the owner, group, permissions and access list that were asked for.
+    bool hasAccess = true;
 };
 
-/// In the system's words for `errno`.
-tl::unexpected<Error> lastFailure();
+/// With the access of another file, as far as this user may give it, unless that path is empty.
+NewFile writeNewFile(const std::filesystem::path& path, std::string_view bytes,
+                     const std::filesystem::path& accessOf);
 
-bool writeAll(int descriptor, std::string_view bytes);
+enum class Writing { Anew, AtTheEnd };
 
-std::filesystem::path folderOf(const std::filesystem::path& path);
+/// Into a file, device or pipe that exists.
+std::error_code writeInto(const std::filesystem::path& path, std::string_view bytes,
+                          Writing writing);
 
-/// Makes the names in the path's folder outlast a power cut.
-void syncFolderOf(const std::filesystem::path& path);
+/// Where the path names a descriptor that this program has open, as /dev/stdout does, that one is
+/// used.
+std::error_code checkWriteAccess(const std::filesystem::path& path);
 
-/// Offers `create` hidden names beside the path until one is free. It returns whether it worked,
-/// and sets `errno`.
-Result<std::filesystem::path>
-createHidden(const std::filesystem::path& beside,
-             const std::function<bool(const std::filesystem::path&)>& create);
+/// Whether the link stands for an open descriptor of some program, and so must not be followed.
+bool namesDescriptor(const std::filesystem::path& link);
 
-bool isHiddenName(const std::filesystem::path& name);
+/// Makes the names in the folder outlast a power cut.
+void syncFolder(const std::filesystem::path& folder);
 
-/// Gives an open file the owner, group, permissions, access list and extended attributes of
-/// another, as far as this user may. Returns whether it now has them all.
-bool copyAccess(const std::filesystem::path& from, const Descriptor& to);
+bool isStandardErrorATerminal();
 
-} // namespace icr::posix
+} // namespace icr::os

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {
@@ -160,8 +161,8 @@ Result<ParsedGraph> parseDot(std::string_view text)
     const Result<std::string> screened = screenDot(text);
     ICR_TRY(screened);
     const GraphvizSession session;
-    agreadline(1);
-    const GraphvizGraph dot(agmemread(screened->c_str()));
+    // The line directive restarts the line count, which some releases carry over between texts.
+    const GraphvizGraph dot(agmemread(("\n# 1\n" + *screened).c_str()));
     // A warning is refused too: Graphviz only warns when it splits a name like 1st in two.
     if (const std::string messages = session.messages(); !messages.empty()) {
         return fail("{} (in DOT, names other than plain words and numbers need double quotes)",

@@ -1,5 +1,6 @@
 #include "core/io/graphs/GraphReader.h"
 
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/files/Encoding.h"
 #include "core/io/files/Files.h"
@@ -223,10 +224,10 @@ Result<ImportedGraph> readGraph(const std::filesystem::path& path, const GraphOp
     ICR_TRY(bytes);
     Result<ImportedGraph> graph = importGraph(*bytes, options);
     if (!graph) {
-        return failAt(path.string(), graph.error());
+        return failAt(textOfPath(path), graph.error());
     }
     for (std::string& warning : graph->warnings) {
-        warning = fmt::format("{}: {}", path.string(), warning);
+        warning = fmt::format("{}: {}", textOfPath(path), warning);
     }
     return graph;
 }

@@ -6,6 +6,7 @@
 #include "core/io/graphs/NetworkBuilder.h"
 #include "core/io/graphs/NetworkText.h"
 
+#include <fmt/ranges.h>
 #include <map>
 #include <pugixml.hpp>
 

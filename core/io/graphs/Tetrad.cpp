@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {

@@ -1,5 +1,6 @@
 #include "core/io/project/BuiltInProjects.h"
 
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 
 namespace icr {
@@ -13,7 +14,7 @@ Result<LoadedProject> openProject(const std::string& nameOrPath)
         }
         names.emplace_back(builtIn.name);
     }
-    if (std::error_code error; !std::filesystem::exists(nameOrPath, error) && !error) {
+    if (std::error_code error; !std::filesystem::exists(pathOfText(nameOrPath), error) && !error) {
         std::string all;
         for (const std::string& name : names) {
             all += (all.empty() ? "" : ", ") + name;
@@ -23,7 +24,7 @@ Result<LoadedProject> openProject(const std::string& nameOrPath)
                     likely ? fmt::format("did you mean {}?", quote(*likely))
                            : "the built-in ones are " + all);
     }
-    return readProject(nameOrPath);
+    return readProject(pathOfText(nameOrPath));
 }
 
 } // namespace icr

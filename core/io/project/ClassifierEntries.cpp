@@ -4,6 +4,7 @@
 #include "core/io/project/ProjectWords.h"
 #include "core/io/project/TableEntries.h"
 #include <boost/beast/core/detail/base64.hpp>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {
@@ -31,6 +32,7 @@ std::optional<ImportedModel> readImported(json::Fields fields)
     std::string encoded;
     fields.read("name", name);
     fields.read("favourable", imported.favourable);
+    fields.read("alphabetical", imported.alphabetical);
     for (const json::Json& object : fields.list("inputs")) {
         json::Fields entries =
             fields.within(object, fmt::format("input {}", imported.inputs.size() + 1));
@@ -65,6 +67,7 @@ json::Object describeImported(const ImportedModel& imported)
     return json::Object()
         .add("name", imported.file->name)
         .add("favourable", imported.favourable)
+        .addUnless("alphabetical", imported.alphabetical, true)
         .raw("inputs", listOf(imported.inputs,
                               [](const InputMatch& match) {
                                   return json::Object()

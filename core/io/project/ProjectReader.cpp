@@ -8,6 +8,7 @@
 #include "core/io/project/TableEntries.h"
 #include "core/project/document/Variables.h"
 
+#include "core/base/Paths.h"
 #include "core/io/project/ClassifierEntries.h"
 #include <set>
 
@@ -328,10 +329,10 @@ Result<LoadedProject> readProject(const std::filesystem::path& path)
     ICR_TRY(bytes);
     auto loaded = parseProject(*bytes);
     if (!loaded) {
-        return failAt(path.string(), loaded.error());
+        return failAt(textOfPath(path), loaded.error());
     }
     for (std::string& warning : loaded->warnings) {
-        warning.insert(0, path.string() + ": ");
+        warning.insert(0, textOfPath(path) + ": ");
     }
     return loaded;
 }

@@ -9,6 +9,7 @@
 
 #include "core/io/project/ClassifierEntries.h"
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 
+#include <fmt/ranges.h>
+
 namespace icr {
 
 namespace {
@@ -17,22 +19,30 @@ struct Supposition {
     double before = gap;
 };
 
+Supposition underGraph(std::string_view kind, const std::string& text, const OtherForecast& other,
+                       const Model& model)
+{
+    std::vector<std::string> steps(other.gamingSteps.size());
+    std::ranges::transform(other.gamingSteps, steps.begin(),
+                           [&](NodeId node) { return model.name(node); });
+    return {.kind = kind,
+            .text = text,
+            .improvement = other.improvement,
+            .variable = fmt::format("{}", fmt::join(steps, "; ")),
+            .flag = steps.empty() ? "" : "gaming",
+            .before = other.before};
+}
+
 void addArrows(std::vector<Supposition>& rows, const PlanDoubts& doubts, const Model& model)
 {
     constexpr std::array<std::string_view, 3> kinds{"reversed", "removed", "added"};
     for (const ArrowDoubt& doubt : doubts.arrows) {
-        std::vector<std::string> steps(doubt.gamingSteps.size());
-        std::ranges::transform(doubt.gamingSteps, steps.begin(),
-                               [&](NodeId node) { return model.name(node); });
-        rows.push_back(
-            {.kind = kinds[static_cast<std::size_t>(doubt.change)],
-             .text = model.name(doubt.edge.cause) + " -> " + model.name(doubt.edge.effect),
-             .improvement = doubt.improvement,
-             .variable = fmt::format("{}", fmt::join(steps, "; ")),
-             .flag = fmt::format("{}{}{}", steps.empty() ? "" : "gaming",
-                                 !steps.empty() && doubt.contradicted ? "; " : "",
-                                 doubt.contradicted ? "contradicted" : ""),
-             .before = doubt.before});
+        rows.push_back(underGraph(
+            kinds[static_cast<std::size_t>(doubt.change)],
+            model.name(doubt.edge.cause) + " -> " + model.name(doubt.edge.effect), doubt, model));
+        if (doubt.contradicted) {
+            rows.back().flag += doubt.gamingSteps.empty() ? "contradicted" : "; contradicted";
+        }
     }
 }
 
@@ -67,7 +77,7 @@ void addHidden(std::vector<Supposition>& rows, const HiddenDoubt& doubt, const M
 DoubtCsv::DoubtCsv(const Model& model) : m_model(model)
 {
     for (const char* name : {"row", "doubt", "supposition", "improvement", "change", "variable",
-                             "on_variable", "on_outcome", "share", "flag", "q"}) {
+                             "on_variable", "on_outcome", "share", "flag", "q", "gain"}) {
         m_csv.text(name);
     }
     m_csv.endRow();
@@ -84,7 +94,8 @@ void DoubtCsv::add(std::size_t row, const Action& action, const PlanDoubts& doub
         {"nothing", "doing nothing", doubts.before}};
     addArrows(rows, doubts, m_model);
     for (const RivalDoubt& rival : doubts.rivals) {
-        rows.push_back({"rival", rival.name, rival.improvement.value_or(gap)});
+        rows.push_back(underGraph("rival", rival.name,
+                                  rival.forecast.value_or(OtherForecast{gap, gap}), m_model));
     }
     for (const HiddenDoubt& doubt : doubts.hidden) {
         addHidden(rows, doubt, m_model);
@@ -110,6 +121,7 @@ void DoubtCsv::add(std::size_t row, const Action& action, const PlanDoubts& doub
             .number(own.share)
             .text(own.flag)
             .number(own.before)
+            .number(own.improvement - (isGap(own.before) ? doubts.before : own.before))
             .endRow();
     }
 }

@@ -3,6 +3,7 @@
 #include "core/io/tables/CsvWriter.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr {
 

@@ -1,6 +1,7 @@
 #include "core/io/reports/PlanCsv.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr {
 

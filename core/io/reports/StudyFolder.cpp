@@ -1,6 +1,7 @@
 #include "core/io/reports/StudyFolder.h"
 
 #include "core/base/Numbers.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/ProjectFile.h"
@@ -117,7 +118,7 @@ Result<void> makeFolder(const std::filesystem::path& folder)
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) {
-        return fail("{}: {}", folder.string(), error.message());
+        return fail("{}: {}", textOfPath(folder), error.message());
     }
     return {};
 }

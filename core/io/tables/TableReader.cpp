@@ -1,5 +1,6 @@
 #include "core/io/tables/TableReader.h"
 
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/io/tables/Arff.h"
@@ -136,7 +137,7 @@ Result<TextTable> readTable(const std::filesystem::path& path, const TableOption
     Result<ImportedTable> imported =
         importBytes(*bytes, options, [&] { std::string().swap(*bytes); });
     if (!imported) {
-        return failAt(path.string(), imported.error());
+        return failAt(textOfPath(path), imported.error());
     }
     return std::move(imported->table);
 }

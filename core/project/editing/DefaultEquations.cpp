@@ -4,6 +4,7 @@
 #include "core/model/EquationEditing.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {

@@ -5,6 +5,8 @@
 #include "core/given/GivenClassifier.h"
 #include "core/project/document/Variables.h"
 
+#include <fmt/ranges.h>
+
 namespace icr {
 namespace {
 
@@ -89,10 +91,11 @@ InputMatch matchName(std::string_view name, std::span<const Feedable> feedables)
     return {};
 }
 
-std::optional<std::string> noteOnLevels(const ScoreInput& input, const Model& model, NodeId node)
+std::optional<std::string> noteOnLevels(const ScoreInput& input, const Model& model, NodeId node,
+                                        bool alphabetical)
 {
     const std::vector<std::string>& levels = model.levels(node);
-    const std::vector<double> codes = codesOfLevels(input, levels);
+    const std::vector<double> codes = codesOfLevels(input, levels, alphabetical);
     std::vector<std::string> unknown;
     std::vector<std::string> coded;
     for (std::size_t level = 0; level < levels.size(); ++level) {
@@ -112,6 +115,26 @@ std::optional<std::string> noteOnLevels(const ScoreInput& input, const Model& mo
                            quote(model.name(node)), fmt::join(coded, ", "));
     }
     return std::nullopt;
+}
+
+std::optional<std::string> doubtOfThreshold(const Project& project, const Scenario& scenario)
+{
+    if (scenario.rejected().empty()) {
+        return "The classifier rejects nobody, so check its inputs and its threshold.";
+    }
+    // The libraries add up in single precision.
+    constexpr double rounding = 1e-6;
+    const auto tied = std::ranges::count_if(scenario.heldOut, [&](const Person& person) {
+        return std::abs(person.score - scenario.context.threshold) < rounding;
+    });
+    if (project.classifier.kind != ClassifierKind::Imported || !project.classifier.threshold ||
+        tied < 2) {
+        return std::nullopt;
+    }
+    return fmt::format(
+        "{} people score just the threshold, so rounding decides for them and for many plans, and "
+        "the model's own library may decide otherwise. A threshold of {:.6g} accepts them all.",
+        tied, scenario.context.threshold - 100 * rounding);
 }
 
 } // namespace
@@ -167,6 +190,7 @@ void takeOverMatches(const ImportedModel& earlier, ImportedModel& version)
                 earlier.inputs[static_cast<std::size_t>(same - before.inputs.begin())];
         }
     }
+    version.alphabetical = earlier.alphabetical;
     if (findLevel(now.classes, earlier.favourable)) {
         version.favourable = earlier.favourable;
     }
@@ -183,6 +207,20 @@ std::optional<std::size_t> firstUnmatched(const ImportedModel& imported)
     return std::nullopt;
 }
 
+bool readsCodes(const ImportedModel& imported, const Project& project)
+{
+    for (const auto& [name, levels] : feedablesOf(project)) {
+        for (std::size_t at = 0; at < imported.inputs.size(); ++at) {
+            const ScoreInput& input = imported.file->graph->facts.inputs[at];
+            if (imported.inputs[at] == InputMatch{name} &&
+                codesOfLevels(input, levels, true) != codesOfLevels(input, levels, false)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 std::vector<std::string> columnsToHold(const Project& project, std::span<const std::string> columns)
 {
     const std::vector<std::string> read = namesRead(project.classifier);
@@ -196,9 +234,12 @@ std::vector<std::string> columnsToHold(const Project& project, std::span<const s
 
 std::optional<std::string> doubtOfMatch(const Project& project, const Scenario& scenario)
 {
-    const std::optional<double> auc = scenario.quality.auc;
-    if (isTrained(project.classifier.kind) || !auc || *auc >= 0.55) {
+    if (isTrained(project.classifier.kind)) {
         return std::nullopt;
+    }
+    const std::optional<double> auc = scenario.quality.auc;
+    if (!auc || *auc >= 0.55) {
+        return doubtOfThreshold(project, scenario);
     }
     return fmt::format("The classifier's AUC on these people is {:.2f}, and guessing gives 0.5. {}",
                        *auc,
@@ -219,13 +260,24 @@ std::vector<std::string> notesOnInputs(const Project& project, const Model& mode
                                     quoteList(held), held.size() == 1 ? "It is" : "They are"));
     }
     const std::optional<ImportedModel>& imported = project.classifier.imported;
-    for (std::size_t at = 0; project.classifier.kind == ClassifierKind::Imported && imported &&
-                             at < imported->inputs.size();
-         ++at) {
+    if (project.classifier.kind != ClassifierKind::Imported || !imported) {
+        return notes;
+    }
+    if (!project.classifier.threshold) {
+        notes.emplace_back("No threshold is given, so it is set to reject as many people as have "
+                           "the unfavourable outcome. Give the one that is really used.");
+    }
+    for (std::size_t at = 0; at < imported->inputs.size(); ++at) {
+        if (const InputMatch& match = imported->inputs[at];
+            !match.variable.empty() && !match.level &&
+            std::ranges::count(std::span(imported->inputs).first(at), match) == 1) {
+            notes.push_back(fmt::format("More than one input is fed {}.", quote(match.variable)));
+        }
         const std::optional<NodeId> node = imported->inputs[at].level
                                                ? std::nullopt
                                                : model.graph().find(imported->inputs[at].variable);
-        if (auto note = node ? noteOnLevels(imported->file->graph->facts.inputs[at], model, *node)
+        if (auto note = node ? noteOnLevels(imported->file->graph->facts.inputs[at], model, *node,
+                                            imported->alphabetical)
                              : std::nullopt) {
             notes.push_back(*std::move(note));
         }

@@ -20,11 +20,15 @@ void takeOverMatches(const ImportedModel& earlier, ImportedModel& version);
 /// The place of the first input that the model needs and that has no variable.
 std::optional<std::size_t> firstUnmatched(const ImportedModel& imported);
 
+/// Whether the order in which levels are numbered changes what an input is fed.
+bool readsCodes(const ImportedModel& imported, const Project& project);
+
 /// Those that a given classifier reads among these columns, and that are no variables.
 std::vector<std::string> columnsToHold(const Project& project,
                                        std::span<const std::string> columns);
 
-/// A sentence if a given classifier ranks the people so badly that it is probably matched wrongly.
+/// A sentence if a given classifier ranks the people so badly that it is probably matched wrongly,
+/// or if its threshold rejects nobody or lies on a common score.
 std::optional<std::string> doubtOfMatch(const Project& project, const Scenario& scenario);
 
 /// What the user should know of how a given classifier is fed, a sentence each.

@@ -6,6 +6,7 @@
 #include "core/model/Equation.h"
 #include "core/project/editing/DiagramProject.h"
 
+#include <fmt/ranges.h>
 #include <numeric>
 
 namespace icr {

@@ -14,6 +14,7 @@
 #include "core/project/fitting/SourceTable.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {

@@ -5,6 +5,7 @@
 #include "tests/support/Checks.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 using namespace icr;
 using namespace icr::test;

@@ -123,6 +123,25 @@ private slots:
                  weak.support);
     }
 
+    void aSlightBendDoesNotBuryAClearLine()
+    {
+        for (const double bend : {0.04, 0.06, 0.08, 0.1}) {
+            const auto columns =
+                columnsSampledFrom({{"x", "normal(0, 1)"},
+                                    {"w", fmt::format("0.14*x + {}*x^2 + normal(0, 1)", bend)},
+                                    {"y", "bernoulli(0.5)"}});
+            QCOMPARE(edgesOf(must(suggestGraph(columns, {}, {0})), columns), "x--w");
+        }
+    }
+
+    void warnsOfAnArrowIntoAge()
+    {
+        const auto columns = columnsSampledFrom(
+            {{"x", "normal(0, 1)"}, {"age", "x + normal(0, 1)"}, {"y", "bernoulli(0.5)"}});
+        CHECK_CONTAINS(must(suggestGraph(columns, {.tiers = {0, 1, 1}}, {0})).notes.at(0).c_str(),
+                       "leads into \"age\"");
+    }
+
     void knowledgeAlwaysHolds()
     {
         const std::vector<Column> columns = mixedColumns();

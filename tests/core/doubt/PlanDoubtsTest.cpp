@@ -54,7 +54,7 @@ private slots:
         QVERIFY(removed.contradicted);
         CHECK_NEAR(removed.improvement, 0.5, 0.02);
         CHECK_CONTAINS(weakestPoint(doubts, scenario.context.model).c_str(),
-                       "could only game the classifier");
+                       "could then only game the classifier");
 
         Project timed = project;
         timed.variables[0].tier = 0;
@@ -79,7 +79,7 @@ private slots:
         CHECK_NEAR(doubtOn(doubts, ArrowDoubt::Change::Added, 0, 2).improvement, sigmoid(0.6 - 1),
                    0.06);
         QVERIFY(std::ranges::is_sorted(doubts.arrows, std::greater(), [&](const ArrowDoubt& own) {
-            return std::abs(own.improvement - doubts.improvement);
+            return std::abs(own.gain() - doubts.gain());
         }));
     }
 
@@ -110,12 +110,24 @@ private slots:
         const PlanDoubts doubts =
             must(Sceptic().doubt(project, must(prepare(project)).context,
                                  {Values({0, 0, 0}), {{nodeAt(0), 1}, {nodeAt(1), 1}}}));
-        CHECK_NEAR(*doubts.rivals.at(0).improvement, sigmoid(1), 1e-9);
+        CHECK_NEAR(doubts.rivals.at(0).forecast.value().improvement, sigmoid(1), 1e-9);
         QCOMPARE(removeVariables(project, {idNamed(project, "hours")})
                      .variables[1]
                      .rivals.at("main")
                      .text.find("hours"),
                  std::string::npos);
+    }
+
+    void aHigherStartDoesNotHideALostGain()
+    {
+        Project project = typedProject({{"x", "normal(0, 1)"}, {"y", "bernoulli(sigmoid(x))"}});
+        project = must(keepRival(project, "rosy", withOutcomeEquation(project, "bernoulli(0.9)")));
+        const Scenario scenario = must(prepare(project));
+        const PlanDoubts doubts =
+            must(Sceptic().doubt(project, scenario.context, {Values(2, 0), {{nodeAt(0), 1}}}));
+        QCOMPARE(weakestPoint(doubts, scenario.context.model),
+                 "Under the graph “rosy”, the plan leaves the chance at 90%. Changing \"x\" could "
+                 "then only game the classifier.");
     }
 
     void rivalFromAFileIsFitted()

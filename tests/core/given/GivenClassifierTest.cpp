@@ -1,3 +1,6 @@
+#include "core/given/GivenClassifier.h"
+#include "core/given/Binding.h"
+#include "core/io/classifiers/ModelFiles.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/io/reports/AuditCsv.h"
@@ -62,6 +65,9 @@ private slots:
                 return context.classifier->scoreOf(Values(std::move(person))) >= context.threshold;
             };
             QVERIFY(accepts({1, 0, 0, -1}));
+            CHECK_NEAR(pointsBehind(project.classifier.scorecard,
+                                    context.classifier->scoreOf(Values({1, 1, 0, 1}))),
+                       4.1, 1e-9);
             QCOMPARE(accepts({1, 1, 0, 1}), acceptsMore);
             QCOMPARE(accepts({0.7, 0, 0, -1}), !acceptsMore);
             const Recommendation best =
@@ -70,6 +76,32 @@ private slots:
             CHECK_NEAR(best.plan.cost, acceptsMore ? 0.5 : 0, 1e-9);
             QCOMPARE(best.proof.kind, Proof::Kind::Complete);
         }
+    }
+
+    void levelsAreNumberedByTheAlphabetOrInOrder()
+    {
+        const std::vector<std::string> levels{"low", "medium", "high"};
+        QCOMPARE(codesOfLevels({}, levels, true), (std::vector<double>{1, 2, 0}));
+        QCOMPARE(codesOfLevels({}, levels, false), (std::vector<double>{0, 1, 2}));
+    }
+
+    void thresholdOnACommonScoreIsDoubted()
+    {
+        Project project = must(openProject("wcgs")).project;
+        project.provenSteps = false;
+        project.classifier.kind = ClassifierKind::Imported;
+        project.classifier.imported = must(matchModel(
+            must(readModelFile(sourcePath("tests/data/classifiers/heart-tree.onnx"))), project,
+            std::vector<std::string>{"age0", "weight0", "sbp0", "chol0", "ncigs0", "dibpat0"}));
+        const Scenario automatic = must(prepare(project));
+        CHECK_CONTAINS(notesOnInputs(project, automatic.context.model).at(0).c_str(),
+                       "No threshold is given");
+        const double common = std::ranges::max(automatic.heldOut, {}, &Person::score).score;
+        project.classifier.threshold = std::min(common, 1 - 1e-7);
+        CHECK_CONTAINS(doubtOfMatch(project, must(prepare(project))).value().c_str(),
+                       "rounding decides");
+        project.classifier.threshold = common - 1e-4;
+        QVERIFY(!doubtOfMatch(project, must(prepare(project))));
     }
 
     void columnOutsideTheGraphIsHeld()

@@ -9,6 +9,7 @@
 #include "tests/support/Checks.h"
 
 #include <QFile>
+#include <fmt/ranges.h>
 
 using namespace icr;
 using namespace icr::test;

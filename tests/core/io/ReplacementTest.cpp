@@ -73,8 +73,9 @@ class ReplacementTest : public QObject {
     /// As on a FAT drive.
     static bool forbidLinks()
     {
-        std::array<sock_filter, 4> rules{
+        std::array<sock_filter, 5> rules{
             {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+             BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_link, 1, 0),
              BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_linkat, 0, 1),
              BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
              BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)}};

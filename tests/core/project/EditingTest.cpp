@@ -55,6 +55,7 @@ class EditingTest : public QObject {
         edge(1, 0, EdgeType::Directed);
         edge(0, 1, EdgeType::Directed);
         edge(4, 2, EdgeType::Directed);
+        edge(0, 4, EdgeType::Directed);
         edge(1, 3, EdgeType::Directed);
         edge(0, 2, EdgeType::Bidirected);
         edge(2, 3, EdgeType::Undirected);
@@ -236,8 +237,8 @@ private slots:
     {
         for (const bool first : {true, false}) {
             Project project = projectFromDiagram(tangledDiagram());
-            QCOMPARE(obstaclesOf(project, Sketch(project), 10).size(), 4U);
-            for (int step = 0; step < 4; ++step) {
+            QCOMPARE(obstaclesOf(project, Sketch(project), 10).size(), 5U);
+            for (int step = 0; step < 5; ++step) {
                 QVERIFY(!prepare(project));
                 const auto remedies = obstaclesOf(project, Sketch(project), 1).at(0).remedies;
                 project = must((first ? remedies.front() : remedies.back()).apply(project));

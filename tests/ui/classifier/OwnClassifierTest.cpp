@@ -94,7 +94,7 @@ private slots:
         app.settle();
         CHECK_CONTAINS(auditText(app), "Yes: most rejected people can game");
         CHECK_CONTAINS(auditText(app), "(not a cause)");
-        CHECK_CONTAINS(auditText(app), "hides no common cause");
+        CHECK_CONTAINS(auditText(app), "omits no common cause");
 
         app.find<QCheckBox>("causesOnly").click();
         QVERIFY(auditText(app).isEmpty());
@@ -123,6 +123,7 @@ private slots:
         rows.item(0, 0)->setText("x3 > 0");
         rows.item(0, 1)->setText("2");
         enterInto(app, "cutOff", "2");
+        QCOMPARE(app.find<QLineEdit>("cutOff").text(), "2");
         QCOMPARE(rows.rowCount(), 2);
         useClassifier(app);
         QVERIFY(app.document.project().classifier.scorecard == (Scorecard{{{"x3 > 0", 2}}, 2}));

@@ -21,6 +21,7 @@ namespace {
 
 void pushButton(TestWindow& app, const char* name)
 {
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     QTest::mouseClick(&app.find<QPushButton>(name), Qt::LeftButton);
     app.settle();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -142,8 +143,9 @@ private slots:
         app.find<ImportDialog>().session().setOutcome("passes");
         app.settle();
         QVERIFY(!app.find<QPushButton>("fit").isEnabled());
-        QCOMPARE(app.find<QComboBox>("favourable").count(), 3);
-        app.find<QComboBox>("favourable").setCurrentIndex(0);
+        auto* favourable = app.find<ImportDialog>().findChild<QComboBox*>("favourable");
+        QCOMPARE(favourable->count(), 3);
+        favourable->setCurrentIndex(0);
         pushButton(app, "fit");
         QVERIFY(app.document.scenario() && !app.document.project().table);
         CHECK_CONTAINS(app.document.project().notice.c_str(), "assumed noise");

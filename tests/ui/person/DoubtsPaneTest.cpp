@@ -21,8 +21,7 @@ private slots:
     {
         PersonWindow app("wcgs");
         app.showTab("What if we are wrong?");
-        const std::array sentences{"instead of", "half of the gain", "half the way",
-                                   "no other graph"};
+        const std::array sentences{", the plan ", "of the gain", "half the way", "no other graph"};
         const std::array titles{"one arrow", "hidden cause", "partly followed", "each graph"};
         for (std::size_t at = 0; at < titles.size(); ++at) {
             CHECK_CONTAINS(app.part<QLabel>(QString("verdict%1").arg(at)).text(), sentences[at]);
@@ -51,7 +50,7 @@ private slots:
         app.click("findRobust");
         QCOMPARE(app.shown().source, PlanSource::Robust);
         QVERIFY(app.shown().plan().cost > ordinary);
-        QVERIFY(*must(app.session.doubting()({})).rivals.at(0).improvement >= 0.9);
+        QVERIFY(must(app.session.doubting()({})).rivals.at(0).forecast.value().improvement >= 0.9);
         CHECK_CONTAINS(app.part<QLabel>("robustResult").text(), "under every graph, and costs");
     }
 };

@@ -12,6 +12,9 @@
 
 namespace icr::ui {
 
+/// An arrow that few resamples have is accepted only by itself.
+constexpr double leastSupportForAll = 0.25;
+
 SuggestionBar::SuggestionBar(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
     : m_editor(editor), m_canvas(canvas), m_job(services.jobs), m_arranger(services.jobs)
 {
@@ -111,7 +114,10 @@ void SuggestionBar::refresh()
         if (sketch.find(from) != nullptr && sketch.find(to) != nullptr &&
             !sketch.contains({from, to}) && !sketch.contains({to, from})) {
             left.push_back(arrow);
-            directed.insert(directed.end(), type == EdgeType::Directed ? 1 : 0, arrow.edge);
+            directed.insert(directed.end(),
+                            type == EdgeType::Directed && arrow.support >= leastSupportForAll ? 1
+                                                                                              : 0,
+                            arrow.edge);
         }
     }
     m_canvas.showSuggestions(left);
@@ -119,7 +125,8 @@ void SuggestionBar::refresh()
         return clear();
     }
     QStringList parts{tr("The faint arrows are a hypothesis: click those that you believe.")};
-    if (directed.size() < left.size()) {
+    if (std::ranges::any_of(
+            left, [](const SuggestedArrow& own) { return own.edge.type != EdgeType::Directed; })) {
         parts << tr("The table leaves the direction open where there is a question mark.");
     }
     for (const std::string& note : m_suggestion.notes) {
@@ -128,9 +135,10 @@ void SuggestionBar::refresh()
     say(Tone::Info, parts.join(' '));
     setToolTip(tip(qt(suggestionCaveat)));
     if (!directed.empty()) {
-        offer(tr("Accept all %1").arg(directed.size()), [this, directed] {
-            accept(directed);
-        })->setObjectName("acceptAll");
+        offer((directed.size() < left.size() ? tr("Accept the %1 clear ones") : tr("Accept all %1"))
+                  .arg(directed.size()),
+              [this, directed] { accept(directed); })
+            ->setObjectName("acceptAll");
     }
     QPushButton* list = offer(tr("List"), [] {});
     list->setMenu(new QMenu(list));

@@ -35,22 +35,21 @@ Figure tornadoFigure(const PersonCase& person, const PlanDoubts& doubts)
     // A step that could only game the classifier is shown however little the chance moves.
     std::ranges::copy_if(doubts.arrows, std::back_inserter(shown), [&](const ArrowDoubt& doubt) {
         return !doubt.gamingSteps.empty() ||
-               (shown.size() < mostBars &&
-                std::abs(doubt.improvement - doubts.improvement) >= 0.0005);
+               (shown.size() < mostBars && std::abs(doubt.gain() - doubts.gain()) >= 0.0005);
     });
     Figure figure{
         .title = DoubtFigures::tr("If one arrow is wrong, %1").arg(person.name),
-        .x = improvementAxis(),
+        .x = {.title = DoubtFigures::tr("What the plan adds to the chance"), .percent = true},
         .series = {{DoubtFigures::tr("A step only games"), Ink::Danger},
                    {DoubtFigures::tr("Possible"), Ink::Accent},
                    {DoubtFigures::tr("The table speaks against it"), Ink::Muted}},
-        .guides = {{Qt::Vertical, doubts.improvement, DoubtFigures::tr("As drawn"), Ink::Text}},
-        .whyEmpty = DoubtFigures::tr("No change of one arrow moves the plan's chance.")};
+        .guides = {{Qt::Vertical, doubts.gain(), DoubtFigures::tr("As drawn"), Ink::Text}},
+        .whyEmpty = DoubtFigures::tr("No change of one arrow moves the plan's gain.")};
     if (shown.size() < doubts.arrows.size()) {
         figure.note = DoubtFigures::tr("%1 further changes matter less.")
                           .arg(doubts.arrows.size() - shown.size());
     }
-    double low = doubts.improvement;
+    double low = doubts.gain();
     double high = low;
     for (const ArrowDoubt& doubt : shown) {
         const QString name = person.words()
@@ -63,17 +62,17 @@ Figure tornadoFigure(const PersonCase& person, const PlanDoubts& doubts)
                       : doubt.contradicted       ? 2
                                                  : 1]
             .points.push_back(
-                {.x = doubt.improvement,
+                {.x = doubt.gain(),
                  .y = static_cast<double>(std::ssize(shown) - figure.y.categories.size()),
-                 .base = doubts.improvement,
+                 .base = doubts.gain(),
                  .tip = DoubtFigures::tr("%1: %2 with the plan, and %3 without.")
                             .arg(name, percent(doubt.improvement), percent(doubt.before)) +
                         (doubt.contradicted ? DoubtFigures::tr(" The table speaks against it.")
                                             : QString())});
-        low = std::min(low, doubt.improvement);
-        high = std::max(high, doubt.improvement);
+        low = std::min(low, doubt.gain());
+        high = std::max(high, doubt.gain());
     }
-    figure.x.min = std::max(0.0, std::floor(50 * low - 0.3) / 50);
+    figure.x.min = std::floor(50 * low - 0.3) / 50;
     figure.x.max = std::min(1.0, std::ceil(50 * high + 0.3) / 50);
     std::erase_if(figure.series, [](const Series& series) { return series.points.empty(); });
     for (Series& series : figure.series) {
@@ -160,25 +159,28 @@ Figure rivalsFigure(const PersonCase& person, const PlanDoubts& doubts, const QS
                     double target)
 {
     Figure figure{.title = DoubtFigures::tr("Under each graph, %1").arg(person.name),
-                  .x = {DoubtFigures::tr("Improvement"), 0, 1, true},
+                  .x = {DoubtFigures::tr("From doing nothing to following the plan"), 0, 1, true},
                   .series = {{.name = DoubtFigures::tr("Improvement"),
                               .marker = Marker::SideBar,
                               .barWidth = 0.5,
                               .inLegend = false}},
                   .guides = {{Qt::Vertical, target, DoubtFigures::tr("Target"), Ink::Text}}};
-    const auto add = [&](const QString& name, double improvement) {
+    const auto add = [&](const QString& name, const OtherForecast& own) {
+        // A plan without a gain still gets a sliver.
         figure.series.front().points.push_back(
-            {.x = improvement,
+            {.x = own.improvement,
              .y = static_cast<double>(figure.y.categories.size()),
-             .tip = name + ": " + percent(improvement)});
+             .base = std::abs(own.gain()) < 0.004 ? own.improvement - 0.004 : own.before,
+             .tip = DoubtFigures::tr("%1: %2 with the plan, and %3 without.")
+                        .arg(name, percent(own.improvement), percent(own.before))});
         figure.y.categories << name;
     };
     for (const RivalDoubt& rival : doubts.rivals | std::views::reverse) {
-        if (rival.improvement) {
-            add(qt(rival.name), *rival.improvement);
+        if (rival.forecast) {
+            add(qt(rival.name), *rival.forecast);
         }
     }
-    add(DoubtFigures::tr("%1 (in use)").arg(ownName), doubts.improvement);
+    add(DoubtFigures::tr("%1 (in use)").arg(ownName), {doubts.improvement, doubts.before});
     return figure;
 }
 

@@ -6,7 +6,7 @@
 
 namespace icr::ui {
 
-/// The arrows that matter most, each as a bar from the plan's own improvement.
+/// The arrows that matter most, each as a bar from the plan's own gain.
 Figure tornadoFigure(const PersonCase& person, const PlanDoubts& doubts);
 /// Improvement over the two strengths, with the line where half of the gain is lost.
 Figure hiddenCauseFigure(const PersonCase& person, const PlanDoubts& doubts,

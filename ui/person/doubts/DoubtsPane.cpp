@@ -35,6 +35,7 @@ DoubtsPane::DoubtsPane(PersonSession& session)
     connect(&session, &PersonSession::planChanged, this, &Pane::invalidate);
     connect(&session, &PersonSession::stateChanged, this, &Pane::invalidate);
     connect(&session.services().document, &Document::changed, this, &Pane::invalidate);
+    connect(&session.services().document, &Document::replaced, this, [this] { m_chosen = false; });
     connect(m_step, &QComboBox::activated, this, &DoubtsPane::showChart);
     connect(m_robust, &QPushButton::clicked, this, &DoubtsPane::findRobust);
     connect(m_keepRival, &QPushButton::clicked, this,
@@ -54,10 +55,13 @@ QWidget* DoubtsPane::makeList()
         tr("The cheapest plan that reaches the target under every graph that the project keeps")));
     m_keepRival->setProperty("style", "link");
     m_robustResult->setObjectName("robustResult");
+    m_robustResult->setContentsMargins(0, 0, 0, 8);
     auto* list = new QWidget;
     auto* column = new QVBoxLayout(list);
     column->setContentsMargins(0, 2, 6, 2);
     column->setSpacing(2);
+    column->addWidget(m_robustResult);
+    m_robustResult->hide();
     for (std::size_t at = 0; at < m_entries.size(); ++at) {
         auto& [choice, verdict] = m_entries[at] = {new QRadioButton(names[at]), paragraph()};
         QFont bold = choice->font();
@@ -78,7 +82,6 @@ QWidget* DoubtsPane::makeList()
     }
     column->addWidget(m_keepRival, 0, Qt::AlignLeft);
     column->addWidget(m_robust, 0, Qt::AlignLeft);
-    column->addWidget(m_robustResult);
     column->addStretch();
     return list;
 }
@@ -96,7 +99,7 @@ void DoubtsPane::refresh()
     if (!ready || !m_plan || m_plan->question != shown->question || project != m_project ||
         shown->plan().action != m_robustAction) {
         m_robustJob.abandon();
-        m_robustResult->clear();
+        m_robustResult->hide();
     }
     m_job.abandon();
     m_doubts.reset();
@@ -126,9 +129,9 @@ void DoubtsPane::showDoubts(const QString& instead)
     if (m_doubts) {
         const Model& model = m_plan->person->model();
         const Vocabulary words = m_plan->person->words();
-        const std::array verdicts{verdictOnArrows(*m_doubts, model),
-                                  verdictOnHidden(*m_doubts, model),
-                                  verdictOnFollowing(*m_doubts, model), verdictOnRivals(*m_doubts)};
+        const std::array verdicts{
+            verdictOnArrows(*m_doubts, model), verdictOnHidden(*m_doubts, model),
+            verdictOnFollowing(*m_doubts, model), verdictOnRivals(*m_doubts, model)};
         for (std::size_t at = 0; at < verdicts.size(); ++at) {
             m_entries[at].verdict->setText(words.inText(verdicts[at]));
         }
@@ -182,6 +185,8 @@ void DoubtsPane::showChart()
 void DoubtsPane::findRobust()
 {
     m_robustResult->setText(tr("Searching under every graph…"));
+    m_robustResult->show();
+    findChild<QScrollArea*>()->ensureVisible(0, 0);
     m_robustJob.start(
         tr("Searching for a robust plan"),
         [question = m_plan->question, project = m_project,

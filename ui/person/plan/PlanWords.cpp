@@ -1,5 +1,6 @@
 #include "ui/person/plan/PlanWords.h"
 
+#include "core/given/GivenClassifier.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/document/Variables.h"
 #include "core/recourse/ActionSpace.h"
@@ -141,6 +142,14 @@ ScoreInWords scoreInWords(const ShownPlan& shown)
 {
     const double score = shown.appraisal.score;
     const double needed = shown.person->context().threshold;
+    if (const ClassifierSettings& settings = shown.person->project->classifier;
+        settings.kind == ClassifierKind::Scorecard) {
+        return {PlanWords::tr("%1 points").arg(number(pointsBehind(settings.scorecard, score), 6)),
+                (settings.scorecard.acceptsMore ? PlanWords::tr("%1 or more")
+                                                : PlanWords::tr("%1 or fewer"))
+                    .arg(number(settings.scorecard.cutOff, 6)),
+                score < needed};
+    }
     int decimals = 2;
     while (decimals < 6 && score < needed && fixed(score, decimals) == fixed(needed, decimals)) {
         ++decimals;
