@@ -48,7 +48,7 @@ target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc
-            LibArchive::LibArchive nlohmann_json::nlohmann_json ${onnxMessages}
+            LibArchive::LibArchive nlohmann_json::nlohmann_json ${onnxMessages} protobuf::libprotobuf
             PkgConfig::FreeXL PkgConfig::Graphviz pugixml::pugixml ${readStatLibrary} TBB::tbb)
 target_include_directories(icr_core SYSTEM PRIVATE ${readStatHeaders})
 target_precompile_headers(icr_core PRIVATE

@@ -23,7 +23,13 @@ bool hasGain(const PlanDoubts& doubts)
     return doubts.gain() > slightChange;
 }
 
-/// What the plan loses of its gain or of its final chance, whichever is more.
+/// Nearly any arrow into the outcome moves the chance at the start, so only the gain counts.
+double harmOf(const ArrowDoubt& doubt, const PlanDoubts& doubts)
+{
+    return doubts.gain() - doubt.gain();
+}
+
+/// Under a rival graph, a lower chance in the end counts too.
 double harmOf(const OtherForecast& other, const PlanDoubts& doubts)
 {
     return std::max(doubts.gain() - other.gain(), doubts.improvement - other.improvement);

@@ -90,7 +90,8 @@ void ClassifierForm::addSettings()
         [this](const QString& text) -> Result<void> {
             const auto value = optionalNumberIn(text);
             ICR_TRY(value);
-            return change([&](ClassifierSettings& settings) { settings.threshold = *value; });
+            return changeChecked(
+                [&](ClassifierSettings& settings) { settings.threshold = *value; });
         });
     m_penalty = addText(
         {"penalty", tr("C"),
@@ -98,7 +99,7 @@ void ClassifierForm::addSettings()
         [this](const QString& text) -> Result<void> {
             const auto value = optionalNumberIn(text);
             ICR_TRY(value);
-            return change(
+            return changeChecked(
                 [&](ClassifierSettings& settings) { settings.logistic.inversePenalty = *value; });
         });
     m_penalty->setPlaceholderText(tr("no penalty"));
@@ -124,7 +125,7 @@ void ClassifierForm::addTrees()
         {"rate", tr("Learning rate"), tr("The share of each tree's correction that is taken.")},
         [this](const QString& text) {
             return numberIn(text).and_then([this](double rate) {
-                return change(
+                return changeChecked(
                     [rate](ClassifierSettings& settings) { settings.boosting.rate = rate; });
             });
         });
@@ -137,7 +138,7 @@ void ClassifierForm::addTrees()
     });
 }
 
-Result<void> ClassifierForm::change(const std::function<void(ClassifierSettings&)>& change)
+Result<void> ClassifierForm::changeChecked(const std::function<void(ClassifierSettings&)>& change)
 {
     const ClassifierSettings before = m_document.project().classifier;
     ClassifierSettings settings = before;
@@ -148,6 +149,11 @@ Result<void> ClassifierForm::change(const std::function<void(ClassifierSettings&
     m_document.edit(tr("Change classifier"),
                     [&](Project& project) { project.classifier = settings; });
     return {};
+}
+
+void ClassifierForm::change(const std::function<void(ClassifierSettings&)>& change)
+{
+    m_document.edit(tr("Change classifier"), [&](Project& project) { change(project.classifier); });
 }
 
 void ClassifierForm::addFeatures()
@@ -263,7 +269,7 @@ TextField* ClassifierForm::addCount(const Row& row,
     return addText(row, [this, member](const QString& text) -> Result<void> {
         const auto count = countIn(text);
         ICR_TRY(count);
-        return change([&](ClassifierSettings& settings) { member(settings) = *count; });
+        return changeChecked([&](ClassifierSettings& settings) { member(settings) = *count; });
     });
 }
 

@@ -27,7 +27,9 @@ private:
     void editGiven(ClassifierKind kind);
     void fillFeatures(QMenu& menu);
     void fillVersions(QMenu& menu);
-    Result<void> change(const std::function<void(ClassifierSettings&)>& change);
+    void change(const std::function<void(ClassifierSettings&)>& change);
+    /// For a typed value, which may be refused.
+    Result<void> changeChecked(const std::function<void(ClassifierSettings&)>& change);
     TextField* addCount(const Row& row,
                         const std::function<std::size_t&(ClassifierSettings&)>& member);
     void showSettings();

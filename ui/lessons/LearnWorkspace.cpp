@@ -71,8 +71,8 @@ void LearnWorkspace::loadBuiltIn()
             Lessons lessons;
             for (const QFileInfo& entry : QDir(":/lessons").entryInfoList()) {
                 QFile file(entry.filePath());
-                file.open(QFile::ReadOnly);
-                const auto lesson = parseLesson(file.readAll().toStdString());
+                const auto lesson =
+                    parseLesson(file.open(QFile::ReadOnly) ? file.readAll().toStdString() : "");
                 if (!lesson) {
                     return failAt(entry.fileName().toStdString(), lesson.error());
                 }
@@ -102,9 +102,9 @@ void LearnWorkspace::loadOwn()
              m_services.settings.value("lessons").toStringList()](JobControl&) -> Result<Lessons> {
             Lessons lessons;
             for (const QString& path : paths) {
-                readLesson(pathOf(path)).map([&](const Lesson& lesson) {
-                    lessons.emplace_back(path, lesson);
-                });
+                if (const auto lesson = readLesson(pathOf(path))) {
+                    lessons.emplace_back(path, *lesson);
+                }
             }
             return lessons;
         },

@@ -11,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <tuple>
 
 namespace icr::ui {
 
@@ -342,10 +343,10 @@ void CanvasActions::selectNextEdge()
 void CanvasActions::arrangeAll()
 {
     m_arranger.request(m_canvas.sketch(), [this](const Arrangement& arrangement) {
-        m_editor.apply(tr("Arrange"),
-                       [positions = arrangement.bestFor(m_canvas.size())](Project project) {
-                           return placedAt(std::move(project), positions);
-                       });
+        std::ignore = m_editor.apply(
+            tr("Arrange"), [positions = arrangement.bestFor(m_canvas.size())](Project project) {
+                return placedAt(std::move(project), positions);
+            });
         m_canvas.fit();
     });
 }

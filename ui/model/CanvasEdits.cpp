@@ -6,6 +6,7 @@
 #include "ui/widgets/Words.h"
 
 #include <cmath>
+#include <tuple>
 
 namespace icr::ui {
 
@@ -33,7 +34,7 @@ bool ModelCanvas::attempt(const QString& name, const ProjectEdit& edit, Merge me
 
 void ModelCanvas::commitPositions(const QString& name, Merge merge)
 {
-    m_editor.apply(
+    std::ignore = m_editor.apply(
         name,
         [shown = positions()](Project project) { return placedAt(std::move(project), shown); },
         merge);

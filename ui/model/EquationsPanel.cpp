@@ -10,6 +10,7 @@
 #include <QBoxLayout>
 #include <QScopedValueRollback>
 #include <QTextBlock>
+#include <tuple>
 
 namespace icr::ui {
 namespace {
@@ -103,7 +104,7 @@ void EquationsPanel::applyText()
     m_readable = reading.project.has_value();
     if (m_readable) {
         const QScopedValueRollback applying(m_applying, true);
-        m_editor.apply(
+        std::ignore = m_editor.apply(
             tr("Type equations"),
             [read = *std::move(reading.project)](Project project) {
                 project.variables = read.variables;

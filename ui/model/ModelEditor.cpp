@@ -4,6 +4,8 @@
 #include "core/project/editing/Editing.h"
 #include "core/project/fitting/FitProject.h"
 
+#include <tuple>
+
 namespace icr::ui {
 
 ModelEditor::ModelEditor(const Services& services, QObject* parent)
@@ -33,7 +35,7 @@ Result<void> ModelEditor::apply(const QString& name, ProjectEdit edit, Merge mer
 void ModelEditor::change(const QString& name, VariableId id,
                          std::function<void(ProjectVariable&)> change)
 {
-    apply(name, [id, change = std::move(change)](Project project) {
+    std::ignore = apply(name, [id, change = std::move(change)](Project project) {
         if (ProjectVariable* variable = findVariable(project, id)) {
             change(*variable);
         }

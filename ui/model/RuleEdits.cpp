@@ -5,6 +5,7 @@
 
 #include <QCoreApplication>
 #include <QMenu>
+#include <tuple>
 
 namespace icr::ui {
 
@@ -40,12 +41,12 @@ void fillBanMenu(QMenu& menu, Document& document, VariableId id)
     const ProjectVariable& variable = *findVariable(document.project(), id);
     const auto offer = [&](QMenu& within, const QString& text, const Ban& ban) {
         QAction* action = within.addAction(text, &document, [&document, id, ban] {
-            editRule(document, id, RuleEdits::tr("Change what is ruled out"),
-                     [ban](ActionRule& rule) {
-                         if (std::erase(rule.never, ban) == 0) {
-                             rule.never.push_back(ban);
-                         }
-                     });
+            std::ignore = editRule(document, id, RuleEdits::tr("Change what is ruled out"),
+                                   [ban](ActionRule& rule) {
+                                       if (std::erase(rule.never, ban) == 0) {
+                                           rule.never.push_back(ban);
+                                       }
+                                   });
         });
         action->setCheckable(true);
         action->setChecked(std::ranges::count(variable.rule.never, ban) > 0);

@@ -7,6 +7,7 @@
 #include <QCheckBox>
 #include <QMenu>
 #include <QPushButton>
+#include <tuple>
 
 namespace icr::ui {
 
@@ -18,23 +19,25 @@ RuleForm::RuleForm(const Services& services)
          tr("A locked variable is never set by an action, but still follows its own causes.")},
         m_locked);
     connect(m_locked, &QCheckBox::clicked, this, [this](bool lock) {
-        changeRule(lock ? tr("Lock") : tr("Unlock"), [this, lock](ActionRule& rule) {
+        std::ignore = changeRule(lock ? tr("Lock") : tr("Unlock"), [this, lock](ActionRule& rule) {
             rule.change = lock ? Permission::Locked : m_unlocked[m_id];
         });
     });
     m_direction = addChoice({"direction", tr("Direction"), tr("Which way an action may move it.")},
                             {tr("Up or down"), tr("Only up"), tr("Only down")}, [this](int index) {
-                                changeRule(tr("Change direction"), [index](ActionRule& rule) {
-                                    rule.change = static_cast<Permission>(index);
-                                });
+                                std::ignore =
+                                    changeRule(tr("Change direction"), [index](ActionRule& rule) {
+                                        rule.change = static_cast<Permission>(index);
+                                    });
                             });
     m_pricing = addChoice(
         {"pricing", tr("Priced by"),
          tr("Effort grows as a move leaves more people behind, so plans spread over several "
             "variables and stay among usual values. Per unit, every unit costs the same.")},
         {tr("Unit"), tr("Effort")}, [this](int index) {
-            changeRule(tr("Change pricing"),
-                       [index](ActionRule& rule) { rule.pricing = static_cast<Pricing>(index); });
+            std::ignore = changeRule(tr("Change pricing"), [index](ActionRule& rule) {
+                rule.pricing = static_cast<Pricing>(index);
+            });
         });
     m_cost = addText({"cost", tr("Cost"),
                       tr("How hard it is to change it by one unit, compared with the other "

@@ -9,8 +9,7 @@ namespace {
 QString styleSheetOf(const Look& look)
 {
     QFile file(":/theme/studio.qss");
-    file.open(QFile::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
+    QString sheet = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     const Colors& colors = look.colors;
     const std::vector<std::pair<QString, QColor>> named{
         {"window", colors.window},

@@ -3,6 +3,7 @@
 #include "core/project/document/Variables.h"
 #include "ui/widgets/Words.h"
 
+#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace icr::ui {
@@ -70,7 +71,13 @@ QString Vocabulary::event(NodeId node, double code) const
 {
     const bool phrased = code == 1 && variable(node).definition.name == m_project.outcome &&
                          !wording(node).phrase.empty();
-    return phrased ? qt(wording(node).phrase) : statement(name(node), level(node, code));
+    // "The chance of death = 0" is too easily misread.
+    const bool absent = code == 1 && !m_project.showsColumnNames &&
+                        variable(node).definition.name == m_project.outcome &&
+                        level(node, 1) == "0" && level(node, 0) == "1";
+    return phrased  ? qt(wording(node).phrase)
+           : absent ? QCoreApplication::translate("Vocabulary", "no %1").arg(name(node))
+                    : statement(name(node), level(node, code));
 }
 
 QString Vocabulary::goal() const

@@ -1,3 +1,5 @@
+#include "core/io/project/BuiltInProjects.h"
+#include "core/project/document/Variables.h"
 #include "tests/support/Studies.h"
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/charts/FigureView.h"
@@ -51,6 +53,14 @@ private slots:
         QCOMPARE(said(app, "actionInWords"), "1.  Lower chol0 from 274 to 211");
         CHECK_CONTAINS(said(app, "effectInWords"), "chd69 = 0");
         QVERIFY(!app.document.isModified());
+    }
+
+    void outcomeThatShouldBeZeroReadsAsItsAbsence()
+    {
+        Project project = must(openProject("wcgs")).project;
+        findVariable(project, findVariable(project, "chd69")->id)->wording = {.name =
+                                                                                  "heart disease"};
+        QCOMPARE(Vocabulary(project).goal(), "no heart disease");
     }
 
     void namesThatCollideStayApart()

@@ -200,7 +200,7 @@ private slots:
         QVERIFY(std::ranges::none_of(measureFigure(view, Measure::Cost).series, &Series::hollow));
         view.published = Publication::Reproduction;
         const Figure figure = measureFigure(view, Measure::Cost);
-        const Series& published = seriesCalled(figure, "ICR-ind, published (reproduction)");
+        const Series published = seriesCalled(figure, "ICR-ind, published (reproduction)");
         QVERIFY(published.hollow);
         QVERIFY(seriesCalled(figure, "Reproduction").inLegend);
         QCOMPARE(published.points.size(), 1U);

@@ -9,6 +9,7 @@
 
 #include <QMenu>
 #include <QPushButton>
+#include <tuple>
 
 namespace icr::ui {
 
@@ -46,7 +47,7 @@ void SuggestionBar::ask()
 {
     auto* dialog = new KnowledgeDialog(m_editor.project(), m_canvas);
     connect(dialog, &QDialog::finished, this, [this, dialog](int wish) {
-        m_editor.apply(tr("Set tiers and rules"), dialog->knowledge());
+        std::ignore = m_editor.apply(tr("Set tiers and rules"), dialog->knowledge());
         if (wish == KnowledgeDialog::Suggestion) {
             search();
         } else if (wish == KnowledgeDialog::ForwardArrows) {
@@ -95,10 +96,10 @@ void SuggestionBar::makeRoomFor(const std::vector<SketchEdge>& edges)
     if (const auto whole = addEdges(m_editor.project(), edges);
         whole && edges.size() > m_canvas.sketch().edges().size()) {
         m_arranger.request(Sketch(*whole), [this](const Arrangement& arrangement) {
-            m_editor.apply(tr("Arrange"),
-                           [positions = arrangement.bestFor(m_canvas.size())](Project project) {
-                               return placedAt(std::move(project), positions);
-                           });
+            std::ignore = m_editor.apply(
+                tr("Arrange"), [positions = arrangement.bestFor(m_canvas.size())](Project project) {
+                    return placedAt(std::move(project), positions);
+                });
             m_canvas.fit();
         });
     }

@@ -114,8 +114,9 @@ void MethodsPane::askRefits()
                 RefitAcceptance acceptance;
                 for (const auto& [method, action] : actions) {
                     if (!refits.empty() && !control.stopped()) {
-                        forecast.acceptanceBy(action, refits)
-                            .map([&, own = method](Estimate found) { acceptance[own] = found; });
+                        if (const auto found = forecast.acceptanceBy(action, refits)) {
+                            acceptance[method] = *found;
+                        }
                     }
                 }
                 return acceptance;

@@ -53,9 +53,12 @@ QString rivalInWords(const PersonCase& person, Method method, const Recommendati
                                              : PlanSummary::tr("%1, and %2 more steps")
                                                    .arg(stepInWords(person, steps.front()))
                                                    .arg(steps.size() - 1);
-    if (method != Method::Ce && advice.status == Status::Unreachable) {
-        return PlanSummary::tr(
-                   "ICR finds no plan that reaches the target. Its most demanding is: %1.")
+    if (advice.status == Status::Unreachable) {
+        return (method == Method::Ce
+                    ? PlanSummary::tr("The usual advice finds no way past the classifier. It comes "
+                                      "nearest with: %1.")
+                    : PlanSummary::tr(
+                          "ICR finds no plan that reaches the target. Its most demanding is: %1."))
             .arg(action);
     }
     return (method == Method::Ce
