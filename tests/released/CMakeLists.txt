@@ -10,7 +10,8 @@ add_executable(icr ${sources})
 target_include_directories(icr PRIVATE ${RELEASE})
 target_compile_definitions(icr PRIVATE ICR_VERSION="0.1.0")
 target_link_libraries(icr PRIVATE Icr::core CLI11::CLI11)
-target_precompile_headers(icr PRIVATE <filesystem> <functional> <memory> <vector> <fmt/format.h>)
+# fmt 11 moved join, which that command line uses, to fmt/ranges.h.
+target_precompile_headers(icr PRIVATE <filesystem> <functional> <memory> <vector> <fmt/ranges.h>)
 
 add_executable(open-files OpenFiles.cpp ${RELEASE}/AllHeaders.cpp)
 target_link_libraries(open-files PRIVATE Icr::core)

@@ -138,10 +138,10 @@ QLayout* AimBar::makeMethodPart()
 QLayout* AimBar::makeTargetPart()
 {
     m_kind->setObjectName("targetKind");
-    m_kind->addItems({tr("Target γ̄"), tr("Acceptance η̄"), tr("Cut the risk by"), tr("Budget")});
+    m_kind->addItems({tr("Target γ̅"), tr("Acceptance η̅"), tr("Cut the risk by"), tr("Budget")});
     const std::array purposes{
         tr("The cheapest plan whose confidence reaches this."),
-        tr("For ICR: a wanted acceptance rate. The bound then aims at γ̄ = t + η̄ (1 − t), where t "
+        tr("For ICR: a wanted acceptance rate. The bound then aims at γ̅ = t + η̅ (1 − t), where t "
            "is the threshold."),
         tr("The cheapest plan that takes this share off the person's own risk."),
         tr("The most confident plan that costs no more than this.")};
@@ -253,9 +253,9 @@ void AimBar::showAim()
                                           : TargetChoice);
 
     const bool improving = aimsAtImprovement(m_session.method());
-    m_kind->setItemText(TargetChoice, improving                          ? tr("Target γ̄")
+    m_kind->setItemText(TargetChoice, improving                          ? tr("Target γ̅")
                                       : m_session.method() == Method::Ce ? tr("Others' target")
-                                                                         : tr("Target η̄"));
+                                                                         : tr("Target η̅"));
     setChoiceRefused(*m_kind, AcceptanceChoice,
                      improving ? QString() : tr("The bound is for ICR."));
 

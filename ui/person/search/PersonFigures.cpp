@@ -253,7 +253,7 @@ Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMea
     const QString& name = names[static_cast<std::size_t>(measure)];
     const int first = std::min(50, 10 * static_cast<int>(target * 10));
     Figure figure{.title = PersonFigures::tr("%1, %2").arg(name, person.name),
-                  .x = {PersonFigures::tr("Target γ̄"), first / 100.0, 1, true},
+                  .x = {PersonFigures::tr("Target γ̅"), first / 100.0, 1, true},
                   .y = measure == PlanMeasure::Cost ? FigureAxis{name, 0}
                                                     : FigureAxis{name, -0.04, 1.04, true},
                   .guides = {{Qt::Vertical, target, {}, Ink::Text, true}},
