@@ -22,7 +22,6 @@
 #include "app/flags/DoubtFlags.h"
 #include "app/flags/WordingFlags.h"
 #include "core/base/Paths.h"
-#include "core/project/document/Variables.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/project/editing/NetworkProject.h"
 #include "core/project/fitting/HeldColumns.h"

@@ -2,6 +2,9 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 
+#include <map>
+#include <numeric>
+
 namespace icr {
 namespace {
 

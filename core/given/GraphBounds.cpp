@@ -1,5 +1,7 @@
 #include "core/given/GraphClassifier.h"
 
+#include <deque>
+
 namespace icr {
 namespace {
 

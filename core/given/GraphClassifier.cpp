@@ -1,5 +1,7 @@
 #include "core/given/GraphClassifier.h"
+#include <deque>
 #include <ranges>
+#include <set>
 
 namespace icr {
 namespace {

@@ -69,6 +69,7 @@ Result<std::string> HiddenAdjustment::appliedTo(std::string_view ordinary) const
         return withHiddenNoise(ordinary, *equation, *this);
     }
     std::vector<std::string> parts;
+    parts.reserve(noise.arguments.size());
     for (const std::size_t argument : noise.arguments) {
         parts.emplace_back(textIn(ordinary, equation->terms[argument].range));
     }

@@ -198,12 +198,13 @@ private:
     {
         std::set<std::string> wanted{output};
         std::deque<const onnx::NodeProto*> nodes;
-        for (auto node = m_file.node().rbegin(); node != m_file.node().rend(); ++node) {
+        for (int at = m_file.node_size(); at-- > 0;) {
+            const onnx::NodeProto* node = &m_file.node(at);
             if (std::ranges::any_of(node->output(), [&](const std::string& name) {
                     return wanted.contains(name);
                 })) {
                 wanted.insert(node->input().begin(), node->input().end());
-                nodes.push_front(&*node);
+                nodes.push_front(node);
             }
         }
         return nodes;

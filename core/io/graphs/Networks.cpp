@@ -116,8 +116,8 @@ Result<void> addHuginNode(const NetworkBlock& block, NetworkBuilder& builder)
             states.assign(words.begin() + 1, words.end());
         } else if (words[0] == "label" && words.size() > 1) {
             label = words[1];
-        } else if (words[0] == "position" && (position = positionIn(words))) {
-            position->y = 0 - position->y;
+        } else if (const auto place = words[0] == "position" ? positionIn(words) : std::nullopt) {
+            position = {place->x, 0 - place->y};
         }
     }
     return builder.addNode(block.heading.words.back(), states, label, position);

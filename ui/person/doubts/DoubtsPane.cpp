@@ -116,10 +116,11 @@ void DoubtsPane::refresh()
             return doubt(countingInto(control));
         },
         [this](Result<PlanDoubts> doubts) {
-            if (doubts) {
-                m_doubts = *std::move(doubts);
+            if (!doubts) {
+                return showDoubts(sentence(doubts.error()));
             }
-            showDoubts(doubts ? QString() : sentence(doubts.error()));
+            m_doubts = *std::move(doubts);
+            showDoubts({});
         });
 }
 
