@@ -9,6 +9,14 @@
 namespace icr {
 namespace {
 
+/// Lessons name tabs by their titles, so those of release 0.1 must still lead to their views.
+std::string presentTitle(LessonPage page, const std::string& tab)
+{
+    return page == LessonPage::Study && tab == "Audit"        ? "Groups"
+           : page == LessonPage::Data && tab == "Calibration" ? "Equations"
+                                                              : tab;
+}
+
 using json::Fields;
 using json::Json;
 
@@ -133,6 +141,7 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
         scene.tab.clear();
     }
     fields.read("tab", scene.tab);
+    scene.tab = presentTitle(scene.page, scene.tab);
     fields.read("front", scene.front);
 
     scene.whatIf = readNamedValues(fields, "set");

@@ -128,6 +128,19 @@ Figure calibrationFigure(const QString& title, const std::vector<BinMean>& means
                                Ink::Accent, true)}};
 }
 
+Figure classifierFigure(const Findings& findings, const WordedColumn& outcome)
+{
+    Figure figure = calibrationFigure(DataFigures::tr("Calibration of the classifier"),
+                                      findings.calibration, outcome.event);
+    const ClassifierQuality& quality = findings.quality;
+    figure.note =
+        DataFigures::tr("It decides who is accepted. On the held-out half its accuracy is %1%2.")
+            .arg(percent(quality.accuracy),
+                 quality.auc ? DataFigures::tr(" and its AUC %1").arg(number(*quality.auc, 3))
+                             : "");
+    return figure;
+}
+
 Figure effectFigure(const EffectCurve& curve, const WordedColumn& parent,
                     const WordedColumn& column)
 {
@@ -168,27 +181,15 @@ Figure effectFigure(const EffectCurve& curve, const WordedColumn& parent,
     return figure;
 }
 
-} // namespace
-
-std::vector<Figure> variableFigures(const Findings& findings, std::size_t variable)
+std::vector<Figure> equationFigures(const Findings& findings, std::size_t variable,
+                                    const MechanismCheck& check, const WordedColumn& column)
 {
-    const VariableFindings& found = findings.variables[variable];
-    if (found.column == nullptr) {
-        return {};
-    }
-    const WordedColumn column(findings, nodeAt(variable));
     std::vector<Figure> figures{
-        distributionFigure(found, column, findings.project->table != nullptr)};
-    if (!found.check || found.check->curves.empty()) {
-        return figures;
-    }
-    const MechanismCheck& check = *found.check;
-    figures.push_back(
         hasLevels(column.kind)
             ? calibrationFigure(check.heldOut ? DataFigures::tr("Calibration")
                                               : DataFigures::tr("Calibration on the fitted rows"),
                                 check.calibration, column.event)
-            : residualFigure(check, column));
+            : residualFigure(check, column)};
     for (const EffectCurve& curve : check.curves) {
         figures.push_back(effectFigure(curve, {findings, curve.parent}, column));
         const auto effect = std::ranges::find(check.effects, Edge{curve.parent, nodeAt(variable)},
@@ -202,30 +203,23 @@ std::vector<Figure> variableFigures(const Findings& findings, std::size_t variab
     return figures;
 }
 
-std::vector<Figure> calibrationFigures(const Findings& findings)
+} // namespace
+
+std::vector<Figure> variableFigures(const Findings& findings, std::size_t variable)
 {
-    std::vector<Figure> figures;
-    const QString event = DataFigures::tr("the favourable outcome");
-    for (const VariableFindings& variable : findings.variables) {
-        if (variable.check && variable.column->name == findings.project->outcome) {
-            figures.push_back(
-                calibrationFigure(DataFigures::tr("The outcome's equation, from its causes"),
-                                  variable.check->calibration, event));
-            figures.back().note = DataFigures::tr("Every chance of improvement rests on this "
-                                                  "equation. Each row is predicted by a fit "
-                                                  "that has not seen it.");
-        }
+    const VariableFindings& found = findings.variables[variable];
+    if (found.column == nullptr) {
+        return {};
     }
-    if (!findings.calibration.empty()) {
-        figures.push_back(calibrationFigure(DataFigures::tr("The classifier, from all features"),
-                                            findings.calibration, event));
-        const ClassifierQuality& quality = findings.quality;
-        figures.back().note =
-            DataFigures::tr(
-                "It decides who is accepted. On the held-out half its accuracy is %1%2.")
-                .arg(percent(quality.accuracy),
-                     quality.auc ? DataFigures::tr(" and its AUC %1").arg(number(*quality.auc, 3))
-                                 : "");
+    const WordedColumn column(findings, nodeAt(variable));
+    std::vector<Figure> figures{
+        distributionFigure(found, column, findings.project->table != nullptr)};
+    if (found.check && !found.check->curves.empty()) {
+        std::ranges::move(equationFigures(findings, variable, *found.check, column),
+                          std::back_inserter(figures));
+    }
+    if (found.column->name == findings.project->outcome && !findings.calibration.empty()) {
+        figures.push_back(classifierFigure(findings, column));
     }
     return figures;
 }

@@ -1,7 +1,5 @@
 #include "ui/data/DataWorkspace.h"
 
-#include "ui/data/DataFigures.h"
-#include "ui/data/FigureSheet.h"
 #include "ui/data/GraphTestsPane.h"
 #include "ui/data/RowsPane.h"
 #include "ui/data/VariablesPane.h"
@@ -21,7 +19,7 @@
 namespace icr::ui {
 namespace {
 
-enum Tab { Equations, Rows, GraphTests, Calibration };
+enum Tab { Equations, Rows, GraphTests };
 
 } // namespace
 
@@ -30,8 +28,7 @@ DataWorkspace::DataWorkspace(const Services& services)
       m_graphExport(graphExportMenu(services, *this)->menuAction()), m_tabs(new QTabBar),
       m_summary(new ElidedLabel(TextStyle::Muted)), m_state(new Banner),
       m_panes(new QStackedWidget), m_variables(new VariablesPane(services)),
-      m_rows(new RowsPane(services)), m_calibration(new FigureSheet(services)),
-      m_examining(services.jobs)
+      m_rows(new RowsPane(services)), m_examining(services.jobs)
 {
     using enum ImportDialog::Part;
     m_importActions = {new QAction(tr("&Import your data…"), this),
@@ -52,8 +49,8 @@ DataWorkspace::DataWorkspace(const Services& services)
 
     auto* tests = new GraphTestsPane(services);
     m_state->setObjectName("dataState");
-    m_calibration->setObjectName("calibration");
-    for (QWidget* pane : std::array<QWidget*, 4>{m_variables, m_rows, tests, m_calibration}) {
+
+    for (QWidget* pane : std::array<QWidget*, 3>{m_variables, m_rows, tests}) {
         m_panes->addWidget(pane);
     }
     auto* body = new QVBoxLayout;
@@ -91,7 +88,7 @@ QWidget* DataWorkspace::makeBar()
     add(tr("Table"), tr("The people, one to a row"));
     add(tr("Graph tests"),
         tr("Whether the table contradicts the graph, and what cannot be tested"));
-    add(tr("Calibration"), tr("Whether predicted chances of the outcome come true as often"));
+
     connect(m_tabs, &QTabBar::currentChanged, m_panes, &QStackedWidget::setCurrentIndex);
     auto* import = new QPushButton(icon("import"), tr("Import…"));
     import->setToolTip(tip(tr("Start a project from a table, a causal graph, or both")));
@@ -157,7 +154,7 @@ void DataWorkspace::setFindings(std::shared_ptr<const Findings> findings)
     m_findings = std::move(findings);
     m_variables->setFindings(m_findings);
     m_rows->setFindings(m_findings.get());
-    m_calibration->setFigures(m_findings ? calibrationFigures(*m_findings) : std::vector<Figure>());
+
     showState();
 }
 

@@ -13,7 +13,6 @@ namespace icr::ui {
 
 class Banner;
 class ElidedLabel;
-class FigureSheet;
 class RowsPane;
 class VariablesPane;
 
@@ -49,7 +48,6 @@ private:
     QStackedWidget* m_panes;
     VariablesPane* m_variables;
     RowsPane* m_rows;
-    FigureSheet* m_calibration;
     std::shared_ptr<const Findings> m_findings;
     /// Whether the findings are of an earlier state of the project.
     bool m_stale = true;

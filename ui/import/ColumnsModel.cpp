@@ -10,13 +10,6 @@ namespace {
 
 constexpr int kindCount = 5;
 
-QString nameOf(Permission permission)
-{
-    return QStringList{ColumnsModel::tr("Either way"), ColumnsModel::tr("Only up"),
-                       ColumnsModel::tr("Only down"), ColumnsModel::tr("Locked")}
-        .at(static_cast<int>(permission));
-}
-
 QString valuesOf(const ColumnReview& review)
 {
     if (!hasLevels(review.kind)) {
@@ -75,13 +68,6 @@ std::optional<ValueKind> ColumnsModel::kindOf(std::size_t column) const
                                                : m_session.draft().setting(column).choice.kind;
 }
 
-std::vector<Permission> ColumnsModel::permissionsFor(std::size_t column) const
-{
-    using enum Permission;
-    return kindOf(column) == ValueKind::Unordered ? std::vector{Any, Locked}
-                                                  : std::vector{Any, Up, Down, Locked};
-}
-
 QString ColumnsModel::text(std::size_t column, Field field) const
 {
     const ColumnReview* review = reviewOf(column);
@@ -98,9 +84,11 @@ QString ColumnsModel::text(std::size_t column, Field field) const
     case Change:
         return isOutcome || !m_session.draft().isUsed(column)
                    ? QString()
-                   : nameOf(std::ranges::count(permissionsFor(column), permission) > 0
-                                ? permission
-                                : Permission::Any);
+                   : DataWords::permission(
+                         std::ranges::count(DataWords::permissionsFor(kindOf(column)), permission) >
+                                 0
+                             ? permission
+                             : Permission::Any);
     case Values:
         return readable ? valuesOf(*review) : QString();
     case Gaps:
@@ -125,8 +113,8 @@ QStringList ColumnsModel::choices(std::size_t column, Field field) const
         names << DataWords::kind(static_cast<ValueKind>(kind));
     }
     if (field == Change && m_session.draft().isUsed(column)) {
-        for (const Permission permission : permissionsFor(column)) {
-            names << nameOf(permission);
+        for (const Permission permission : DataWords::permissionsFor(kindOf(column))) {
+            names << DataWords::permission(permission);
         }
     }
     return names;
@@ -184,7 +172,7 @@ QVariant ColumnsModel::headerData(int section, Qt::Orientation orientation, int 
             tr("The range, or the levels."), tr("How many cells are missing.")}
                        .value(section));
     }
-    return role == Qt::DisplayRole ? QStringList{tr("Column"), tr("Kind"), tr("May change"),
+    return role == Qt::DisplayRole ? QStringList{tr("Column"), tr("Kind"), tr("Can change"),
                                                  tr("Values"), tr("Gaps"), tr("Note")}
                                          .value(section)
                                    : QVariant();
@@ -218,7 +206,8 @@ bool ColumnsModel::setData(const QModelIndex& index, const QVariant& value, int 
             setting.choice.levels.clear();
         }
     } else {
-        setting.permission = permissionsFor(column)[static_cast<std::size_t>(chosen)];
+        setting.permission =
+            DataWords::permissionsFor(kindOf(column))[static_cast<std::size_t>(chosen)];
     }
     m_session.setSetting(column, std::move(setting));
     return true;

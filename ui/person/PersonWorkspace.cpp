@@ -140,11 +140,16 @@ void PersonWorkspace::addTabs()
     auto* pins = new PinsPane(m_session);
     add(pins, tr("Pinned"), tr("The plans that you have pinned, side by side"));
     const Document& document = m_session.services().document;
-    connect(&document, &Document::notebookChanged, this, [this, pins, &document] {
+    const auto followPins = [this, pins, &document] {
         const std::size_t count = document.notebook().pins.size();
-        m_tabs->setTabText(m_tabs->indexOf(pins),
-                           count == 0 ? tr("Pinned") : tr("Pinned (%1)").arg(count));
-    });
+        const int tab = m_tabs->indexOf(pins);
+        m_tabs->setTabText(tab, count == 0 ? tr("Pinned") : tr("Pinned (%1)").arg(count));
+        // It stays after the last plan is removed, since it offers to bring that back.
+        m_tabs->setTabVisible(tab, count > 0 || m_tabs->currentIndex() == tab);
+    };
+    connect(&document, &Document::notebookChanged, this, followPins);
+    connect(m_tabs, &QTabWidget::currentChanged, this, followPins, Qt::QueuedConnection);
+    followPins();
     add(new PeoplePane(m_session), tr("People"), tr("Pick someone else, or type a person in"));
 }
 

@@ -4,6 +4,7 @@
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/model/Fields.h"
 #include "ui/model/RuleEdits.h"
+#include "ui/widgets/DataWords.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
@@ -28,15 +29,6 @@ std::optional<double> ActionRule::*limitIn(int section)
     default:
         return nullptr;
     }
-}
-
-/// In the order in which they are offered.
-std::vector<Permission> permissionsFor(const ProjectVariable& variable)
-{
-    using enum Permission;
-    return shapeOf(variable.definition).kind == ValueKind::Unordered
-               ? std::vector{Any, Locked}
-               : std::vector{Any, Up, Down, Locked};
 }
 
 QString bansInWords(const ProjectVariable& variable, const Vocabulary& words)
@@ -126,10 +118,11 @@ QStringList RulesModel::choicesAt(const QModelIndex& index) const
     if (variable.definition.computed) {
         return {tr("Computed"), tr("Yes, by itself")};
     }
-    const std::array words{tr("Yes"), tr("Only up"), tr("Only down"), tr("No, locked")};
+
     QStringList choices;
-    for (const Permission permission : permissionsFor(variable)) {
-        choices << words[static_cast<std::size_t>(permission)];
+    for (const Permission permission :
+         DataWords::permissionsFor(shapeOf(variable.definition).kind)) {
+        choices << DataWords::permission(permission);
     }
     if (!variable.definition.category.empty()) {
         choices << tr("Yes, unlinked");
@@ -140,7 +133,8 @@ QStringList RulesModel::choicesAt(const QModelIndex& index) const
 int RulesModel::choiceAt(const QModelIndex& index) const
 {
     const ProjectVariable& variable = variableAt(index);
-    const std::vector<Permission> offered = permissionsFor(variable);
+    const std::vector<Permission> offered =
+        DataWords::permissionsFor(shapeOf(variable.definition).kind);
     return index.column() == PricedBy ? static_cast<int>(variable.rule.pricing)
            : variable.definition.computed
                ? 0
@@ -227,7 +221,8 @@ Result<void> RulesModel::choose(const QModelIndex& index, int choice)
 {
     const ProjectVariable& variable = variableAt(index);
     const VariableId id = variable.id;
-    const std::vector<Permission> offered = permissionsFor(variable);
+    const std::vector<Permission> offered =
+        DataWords::permissionsFor(shapeOf(variable.definition).kind);
     if (index.column() == PricedBy) {
         return editRule(m_services.document, id, tr("Change pricing"), [choice](ActionRule& rule) {
             rule.pricing = static_cast<Pricing>(choice);

@@ -108,6 +108,7 @@ MainWindow::MainWindow(const Services& services)
     connect(&services.navigator, &Navigator::pageRequested, this, &MainWindow::showPage);
     connect(&services.navigator, &Navigator::statusMessage, this,
             [this](const QString& text) { statusBar()->showMessage(text, 5000); });
+    connect(&services.document, &Document::replaced, statusBar(), &QStatusBar::clearMessage);
     connect(&services.document, &Document::changed, this, &MainWindow::followDocument);
     connect(&services.document, &Document::fileStateChanged, this, &MainWindow::followDocument);
     // What is left of a screen of 1920 by 1080 at 200%.

@@ -15,6 +15,19 @@ QString DataWords::kind(ValueKind kind)
     return kinds().at(static_cast<int>(kind));
 }
 
+std::vector<Permission> DataWords::permissionsFor(std::optional<ValueKind> kind)
+{
+    using enum Permission;
+    return kind == ValueKind::Unordered ? std::vector{Any, Locked}
+                                        : std::vector{Any, Up, Down, Locked};
+}
+
+QString DataWords::permission(Permission permission)
+{
+    return QStringList{tr("Yes"), tr("Only up"), tr("Only down"), tr("No, locked")}.at(
+        static_cast<int>(permission));
+}
+
 QString DataWords::format(GraphFormat format)
 {
     return QStringList{tr("Edge list"),

@@ -71,13 +71,16 @@ private slots:
     void showsEachVariablesFit()
     {
         DataWindow app("cleveland");
+        const QStringList ofOutcome = app.figureTitles(app.find<VariablesPane>());
+        QCOMPARE(ofOutcome.at(1), "Calibration");
+        QCOMPARE(ofOutcome.back(), "Calibration of the classifier");
         app.select(maxHeartRate);
         QCOMPARE(app.figureTitles(app.find<VariablesPane>()),
                  (QStringList{"Real against simulated", "Residuals", "Effect of age",
                               "Effect of artery narrowed by over half"}));
         QCOMPARE(app.listed(maxHeartRate, 1), "linear additive with changing spread");
         QVERIFY(app.listed(maxHeartRate, 2).toDouble() > 0.2);
-        QCOMPARE(app.figureTitles(app.find<QScrollArea>("calibration")).size(), 2);
+
         CHECK_CONTAINS(app.find<Banner>("tableRemarks").text(), "2 in \"thal\"");
         QVERIFY(app.window.minimumSizeHint().width() <= 1280);
     }

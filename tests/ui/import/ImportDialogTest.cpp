@@ -170,7 +170,7 @@ private slots:
         QCOMPARE(app.cell(2, ColumnsModel::Gaps), "1");
         CHECK_CONTAINS(app.cell(0, ColumnsModel::Note), "\"id\"");
 
-        app.pickInCell("columns", 1, ColumnsModel::Change, "Locked");
+        app.pickInCell("columns", 1, ColumnsModel::Change, "No, locked");
         app.clickCell("columns", 3, ColumnsModel::Values);
         for (const int row : {1, 2}) {
             app.find<QListWidget>("levels").setCurrentRow(row);

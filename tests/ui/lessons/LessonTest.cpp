@@ -152,6 +152,38 @@ private slots:
         QCOMPARE(app.settings.value("lessons").toStringList(), QStringList{path});
     }
 
+    void findsEveryTabOfFirstRelease()
+    {
+        const std::map<std::string, std::vector<std::string>> tabs{
+            {"model", {"Variable", "Classifier", "Project"}},
+            {"data", {"Equations", "Table", "Graph tests", "Calibration"}},
+            {"person",
+             {"Front and graph", "Five methods", "Map", "Alternatives", "NSGA-II", "People"}},
+            {"study", {"Charts", "Results", "Claims", "Variables", "Retraining", "Audit"}}};
+        std::string steps = R"({"project": "3var-causal", "text": "Start"})";
+        QStringList texts;
+        for (const auto& [page, titles] : tabs) {
+            for (const std::string& title : titles) {
+                steps +=
+                    fmt::format(R"(, {{"page": "{0}", "tab": "{1}", "text": "{1}"}})", page, title);
+                texts << qt(title);
+            }
+        }
+        TestWindow app;
+        const QString path = app.folder.filePath("tabs.lesson");
+        must(writeFile(pathOf(path),
+                       R"({"format": "icr-lesson", "version": 1, "title": "Tabs", "exercise":
+            {"checks": [{"figure": "q", "min": 0.99, "hint": ""}], "praise": ""}, "steps": [)" +
+                           steps + "]}"));
+        app.window.files().openOrImport({path});
+        app.settle();
+        for (const QString& text : texts) {
+            press(app, "lessonNext");
+            QCOMPARE(readOut(app, "lessonResponse"), "");
+            QCOMPARE(readOut(app, "lessonText"), text);
+        }
+    }
+
     void rehearsalNamesSilentMistakes()
     {
         const auto mistakeIn = [](std::string_view highlight, double min) {

@@ -1,6 +1,7 @@
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/charts/FigureView.h"
 #include "ui/person/compare/MapPane.h"
+#include "ui/person/compare/PlanGrid.h"
 #include "ui/person/people/PeopleModel.h"
 #include "ui/person/people/PersonDialog.h"
 #include "ui/widgets/Grid.h"
@@ -49,8 +50,18 @@ private slots:
         QVERIFY(figure(Method::IcrIndividual, "After refits") >= 0.8);
         QVERIFY(figure(Method::IcrSubpopulation, "Subgroup") >= 0.9);
         QVERIFY(!figure(Method::IcrIndividual, "Subgroup"));
+        QCOMPARE(grid.headings.at(samplingErrorColumn).text, "Error");
+        QVERIFY(table.isColumnHidden(samplingErrorColumn));
         clickRow(app, table, 0);
         QCOMPARE(app.shown().method, Method::Ce);
+    }
+
+    void showsSamplingErrorWhereThereIsOne()
+    {
+        PersonWindow app("3var-causal");
+        app.showTab("Five methods");
+        QVERIFY(!app.session.recommendation(Method::IcrSubpopulation)->plan.confidence.exact);
+        QVERIFY(!app.part<QTableView>("methods").isColumnHidden(samplingErrorColumn));
     }
 
     void opensAlternative()

@@ -16,6 +16,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QTabWidget>
 #include <QTableView>
 
 using namespace icr;
@@ -144,6 +145,21 @@ private slots:
         }
         QCOMPARE(app.document.notebook().pins.at(0).name, "Before");
         QCOMPARE(app.document.notebook().pins.at(1).name, "After");
+    }
+
+    void pinnedTabIsThereOnlyWhileItHasSomethingToShow()
+    {
+        PersonWindow app("3var-causal");
+        auto& tabs = app.part<QTabWidget>("personTabs");
+        const int pinned = tabs.count() - 2;
+        QVERIFY(!tabs.isTabVisible(pinned));
+        pin(app, "One", "");
+        app.showTab("Pinned (1)");
+        QCOMPARE(tabs.currentIndex(), pinned);
+        app.click("removePin");
+        QVERIFY(tabs.isTabVisible(pinned));
+        app.showTab("People");
+        QVERIFY(!tabs.isTabVisible(pinned));
     }
 
     void remembersSomeoneWhoWasTypedIn()

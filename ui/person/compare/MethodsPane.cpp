@@ -71,6 +71,11 @@ void MethodsPane::showGrid()
     m_model->setGrid(methodsGrid(*m_person, m_session.runs(), m_session.target(), m_acceptance,
                                  m_session.aim()));
     m_table->selectRow(static_cast<int>(m_session.method()));
+    m_table->setColumnHidden(
+        samplingErrorColumn,
+        std::ranges::none_of(m_model->grid().rows, [](const std::vector<Cell>& row) {
+            return row[samplingErrorColumn].number.value_or(0) > 0;
+        }));
 }
 
 void MethodsPane::askRefits()

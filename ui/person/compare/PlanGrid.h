@@ -14,6 +14,9 @@ using RefitAcceptance = std::map<Method, Estimate>;
 Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
                  const RefitAcceptance& refits, const std::optional<Aim>& aim = {});
 
+/// Of that grid.
+inline constexpr int samplingErrorColumn = 7;
+
 /// A row for each plan.
 Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans);
 

@@ -46,7 +46,7 @@ Figure tornadoFigure(const PersonCase& person, const PlanDoubts& doubts)
         .guides = {{Qt::Vertical, doubts.gain(), DoubtFigures::tr("As drawn"), Ink::Text}},
         .whyEmpty = DoubtFigures::tr("No change of one arrow moves the plan's gain.")};
     if (shown.size() < doubts.arrows.size()) {
-        figure.note = DoubtFigures::tr("%1 further changes matter less.")
+        figure.note = DoubtFigures::tr("Changes that matter less, and are not shown: %1.")
                           .arg(doubts.arrows.size() - shown.size());
     }
     double low = doubts.gain();
