@@ -1,30 +1,29 @@
 #include "app/cli/Commands.h"
 
+#include "app/cli/FitReport.h"
+#include "app/flags/ClassifierFlags.h"
 #include "app/flags/Console.h"
+#include "app/flags/DoubtFlags.h"
 #include "app/flags/GraphFlags.h"
 #include "app/flags/ProjectSetup.h"
 #include "app/flags/RuleFlags.h"
 #include "app/flags/StepFlags.h"
 #include "app/flags/TableFlags.h"
+#include "app/flags/WordingFlags.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
-#include "core/data/MissingCodes.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/io/project/ProjectWords.h"
 #include "core/model/Equation.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/NetworkProject.h"
 #include "core/project/editing/Trends.h"
 #include "core/project/fitting/ColumnMatching.h"
+#include "core/project/fitting/HeldColumns.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"
 
-#include "app/flags/ClassifierFlags.h"
-#include "app/flags/DoubtFlags.h"
-#include "app/flags/WordingFlags.h"
-#include "core/base/Paths.h"
-#include "core/project/editing/ModelMatching.h"
-#include "core/project/editing/NetworkProject.h"
-#include "core/project/fitting/HeldColumns.h"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -205,104 +204,6 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
     return {};
 }
 
-/// What to add to a warning that a flag can answer.
-std::string flagFor(const ColumnWarning& warning, const Project& project)
-{
-    const Column& column = project.table->columns[warning.column];
-    const auto flag = [&](std::string_view name, const auto& value) {
-        const std::string_view mark = quoteName(column.name) == column.name ? "" : "\"";
-        return fmt::format(" {0} {1}{2}={3}{1}", name, mark, column.name, value);
-    };
-    if (warning.concern == ColumnConcern::CategoryCodes) {
-        return " with" + flag("--kind", "unordered");
-    }
-    std::string flags;
-    for (const double code : warning.concern == ColumnConcern::MissingCode
-                                 ? suspectCodes(column, findVariable(project, column.name)->label)
-                                 : std::vector<double>()) {
-        flags += flag("--missing", code);
-    }
-    return flags.empty() ? flags : "; if it is one, add" + flags;
-}
-
-void warnOfColumns(const FittedProject& fitted)
-{
-    for (const ColumnWarning& warning : fitted.warnings) {
-        warn(warning.message + flagFor(warning, fitted.project));
-    }
-}
-
-void reportLocks(const Project& project, const RuleArguments& rules)
-{
-    const auto model = buildModel(project);
-    const std::vector<NodeId> held = model ? heldInputs(project, *model) : std::vector<NodeId>();
-    Words open;
-    for (const ProjectVariable& variable : project.variables) {
-        const std::string& name = variable.definition.name;
-        if (variable.latent ||
-            std::ranges::any_of(held, [&](NodeId node) { return model->name(node) == name; })) {
-            continue;
-        }
-        if (variable.rule.change == Permission::Locked &&
-            std::ranges::count(rules.locked, foldName(name), foldName) == 0) {
-            note(fmt::format("{} holds dates, so it is read in years and locked.", quote(name)));
-        } else if (variable.rule.change == Permission::Any && !variable.definition.computed &&
-                   name != project.outcome && soundsUnchangeable(name)) {
-            open.push_back(name);
-        }
-    }
-    if (!open.empty()) {
-        warn(fmt::format("a plan may change {}; add --lock for what nobody can change",
-                         quoteList(open)));
-    } else if (rules.locked.empty()) {
-        note("A plan may change any feature that is not locked. See --lock.");
-    }
-}
-
-void report(const FittedProject& fitted, const Scenario& scenario, const IndependenceReport& tests,
-            const std::vector<Misfit>& misfits)
-{
-    constexpr std::size_t mostListed = 5;
-    const Project& project = fitted.project;
-    const Model& model = scenario.context.model;
-    note(fmt::format("Fitted {} variables on {} rows.", project.variables.size(),
-                     project.table->rowCount()));
-    const Column& outcome = *project.table->find(project.outcome);
-    note(fmt::format("{} is favourable ({}) in {} of them.", quote(outcome.name),
-                     outcome.levels.back(), std::ranges::count(outcome.values, 1.0)));
-    for (const NodeId node : model.order()) {
-        if (!model.graph().parents(node).empty()) {
-            note(fmt::format(
-                "  {}: {}", quote(model.name(node)),
-                describeMechanism(project.variables[indexOf(node)], model.kind(node), true)));
-        }
-    }
-    std::ranges::for_each(fitted.notes, note);
-    if (fitted.rowsWithGaps > 0) {
-        warn(describeGaps(project));
-    }
-    warnOfColumns(fitted);
-    if (!fitted.unusedColumns.empty()) {
-        note(fmt::format("Not in the graph, so not used: {}.", quoteList(fitted.unusedColumns)));
-    }
-    (tests.rejectedCount() > 0 ? warn : note)(verdictOf(tests));
-    for (std::size_t at = 0; at < std::min(tests.rejectedCount(), mostListed); ++at) {
-        note(fmt::format("  the table rejects that {} (partial correlation {:.2f}); {}",
-                         claimOf(tests.tests[at], model), tests.tests[at].correlation,
-                         remedyFor(tests.tests[at], model)));
-    }
-    for (const Misfit& misfit : misfits) {
-        warn(describe(misfit, model));
-    }
-    const std::optional<double> auc = scenario.quality.auc;
-    note(fmt::format("The classifier accepts from {:.3f} and rejects {} of {} held-out people{}.",
-                     scenario.context.threshold, scenario.rejected().size(),
-                     scenario.heldOut.size(), auc ? fmt::format("; its AUC is {:.3f}", *auc) : ""));
-    if (const auto doubt = doubtOfMatch(project, scenario)) {
-        warn(*doubt);
-    }
-}
-
 Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
 {
     const auto table = readTable(arguments.data, arguments.table);
@@ -326,6 +227,8 @@ Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
     if (!fitted) {
         return failAt(arguments.data, fitted.error());
     }
+    std::ranges::move(notesOnDates(fitted->project, arguments.rules),
+                      std::back_inserter(fitted->notes));
     if (arguments.classifier != ClassifierArguments()) {
         // The classifier may read any column, and only those that it does are kept.
         Project& project = fitted->project;
@@ -413,17 +316,7 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     ICR_TRY(tests);
     const auto misfits = challengeEquations(project, scenario->context.model, {common.threads});
     ICR_TRY(misfits);
-    report(*fitted, *scenario, *tests, *misfits);
-    for (const NodeId node : scenario->context.model.order()) {
-        const auto effects = project.variables[indexOf(node)].trends.empty()
-                                 ? std::vector<ArrowEffect>()
-                                 : measureArrows(project, scenario->context.model, node);
-        for (const ArrowEffect& effect : effects.value_or(std::vector<ArrowEffect>())) {
-            if (effect.isHeldFlat()) {
-                warn(describe(effect, scenario->context.model));
-            }
-        }
-    }
+    reportFit(*fitted, *scenario, *tests, *misfits);
     reportLocks(project, arguments.rules);
     return serializeProject(project);
 }

@@ -73,6 +73,12 @@ Result<void> applyHidden(const Words& hidden, Project& project)
     for (const std::string& text : hidden) {
         const auto cause = readSupposed(text, supposed);
         ICR_TRY(cause);
+        if (cause->strengths.size() == 1) {
+            warn(fmt::format(
+                "--hidden {} names one variable, so it is only part of that one's noise; "
+                "a common cause has two or more, with commas between them",
+                text));
+        }
         auto changed = supposeHidden(supposed, *cause);
         if (!changed) {
             return failAt("--hidden", changed.error());

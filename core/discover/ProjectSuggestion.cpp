@@ -20,14 +20,6 @@ std::optional<ArrowRule> ruleOf(const ProjectVariable& cause, const ProjectVaria
     return found == effect.arrowRules.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// A formula has all its causes, and the members of a one-hot set are joined already.
-bool takesNoArrow(const ProjectVariable& cause, const ProjectVariable& effect)
-{
-    return effect.definition.computed || effect.latent || cause.latent ||
-           (!effect.definition.category.empty() &&
-            effect.definition.category == cause.definition.category);
-}
-
 KnownVariables knowledgeOf(const Project& project)
 {
     KnownVariables known;
@@ -57,6 +49,13 @@ KnownVariables knowledgeOf(const Project& project)
 }
 
 } // namespace
+
+bool takesNoArrow(const ProjectVariable& cause, const ProjectVariable& effect)
+{
+    return effect.definition.computed || effect.latent || cause.latent ||
+           (!effect.definition.category.empty() &&
+            effect.definition.category == cause.definition.category);
+}
 
 bool isRuledOut(const ProjectVariable& cause, const ProjectVariable& effect)
 {

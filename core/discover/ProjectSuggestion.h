@@ -28,7 +28,11 @@ struct ProjectSuggestion {
 /// as they are not drawn yet.
 std::vector<SketchEdge> forwardArrows(const Project& project);
 
-/// Whether the tiers or a rule speak against the arrow.
+/// Whether an arrow between them is not for the user to choose: a formula has all its causes, the
+/// members of a one-hot set are joined already, and a hidden cause is supposed.
+bool takesNoArrow(const ProjectVariable& cause, const ProjectVariable& effect);
+
+/// Whether that, the tiers or a rule speak against the arrow.
 bool isRuledOut(const ProjectVariable& cause, const ProjectVariable& effect);
 
 /// An edge that is not an arrow is added as unresolved. Refuses a cycle.

@@ -40,9 +40,7 @@ std::vector<ArrowDoubt> changesToTry(const Project& project, const Model& model,
     for (const Edge edge : graph.edges()) {
         const bool bears = carries(edge.effect) || isSet(edge.effect) || isSet(edge.cause) ||
                            edge.cause == model.outcome();
-        if (!bears || isRuledOut({.definition = variable(edge.cause).definition,
-                                  .latent = model.isHidden(edge.cause)},
-                                 {.definition = variable(edge.effect).definition})) {
+        if (!bears || takesNoArrow(variable(edge.cause), variable(edge.effect))) {
             continue;
         }
         changes.push_back({{}, ArrowChange::Removed, edge});
@@ -167,7 +165,8 @@ Result<std::vector<ArrowDoubt>> doubtArrows(const Project& project, const Contex
         static_cast<OtherForecast&>(doubt) =
             (other ? forecastUnder(**other, context.model, plan) : std::nullopt)
                 .value_or(OtherForecast{gap});
-        doubt.contradicted = isContradicted(doubt, project, context.model);
+        doubt.contradicted =
+            !isGap(doubt.improvement) && isContradicted(doubt, project, context.model);
         // Without its arrow a step is idle, and a classifier of that world would not reward it.
         if (doubt.change != ArrowChange::Reversed) {
             doubt.gamingSteps.clear();

@@ -146,8 +146,7 @@ Result<void> ClassifierForm::changeChecked(const std::function<void(ClassifierSe
     if (validate(before)) {
         ICR_TRY(validate(settings));
     }
-    m_document.edit(tr("Change classifier"),
-                    [&](Project& project) { project.classifier = settings; });
+    this->change([&](ClassifierSettings& own) { own = settings; });
     return {};
 }
 

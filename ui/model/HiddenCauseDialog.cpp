@@ -78,7 +78,7 @@ HiddenCauseDialog::HiddenCauseDialog(const ModelEditor& editor, ModelCanvas& can
     column->addWidget(
         paragraph(tr("No table can tell, so suppose it. With a correlation, 0.3 is modest and 0.7 "
                      "strong. With log-odds, 0.7 doubles the odds for each standard deviation of "
-                     "the cause. A negative strength lowers the variable."),
+                     "the cause. A negative strength lowers the variable, and 0 leaves it out."),
                   TextStyle::Muted));
     column->addWidget(scrolling(m_form), 1);
     column->addWidget(m_status);
@@ -114,10 +114,15 @@ void HiddenCauseDialog::addEffect(VariableId id, double strength)
 
 void HiddenCauseDialog::suppose()
 {
-    const Result<void> done =
-        m_canvas.edit(tr("Suppose a hidden cause"), [cause = m_cause](Project project) {
-            return supposeHidden(std::move(project), cause);
-        });
+    SupposedCause cause = m_cause;
+    std::erase_if(cause.strengths, [](const auto& effect) { return effect.second == 0; });
+    if (cause.strengths.size() < 2) {
+        // An edge that is supposed to be harmless is still resolved by it.
+        cause = m_cause;
+    }
+    const Result<void> done = m_canvas.edit(tr("Suppose a hidden cause"), [cause](Project project) {
+        return supposeHidden(std::move(project), cause);
+    });
     done ? accept() : m_status->say(Tone::Danger, sentence(done.error()));
 }
 

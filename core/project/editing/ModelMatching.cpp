@@ -122,13 +122,15 @@ std::optional<std::string> doubtOfThreshold(const Project& project, const Scenar
     if (scenario.rejected().empty()) {
         return "The classifier rejects nobody, so check its inputs and its threshold.";
     }
+    if (project.classifier.kind != ClassifierKind::Imported || !project.classifier.threshold) {
+        return std::nullopt;
+    }
     // The libraries add up in single precision.
     constexpr double rounding = 1e-6;
     const auto tied = std::ranges::count_if(scenario.heldOut, [&](const Person& person) {
         return std::abs(person.score - scenario.context.threshold) < rounding;
     });
-    if (project.classifier.kind != ClassifierKind::Imported || !project.classifier.threshold ||
-        tied < 2) {
+    if (tied < 2) {
         return std::nullopt;
     }
     return fmt::format(

@@ -39,6 +39,24 @@ private slots:
         put("cycle.txt", "dag { age -> class -> age alone }");
     }
 
+    void saysWhyItLockedAColumnOfDates()
+    {
+        std::string table = "joined,x,y\n";
+        for (int row = 0; row < 200; ++row) {
+            table += fmt::format("{}-03-14,{},{}\n", 2000 + row % 20, row % 13,
+                                 row % 13 + row % 7 > 8 ? 1 : 0);
+        }
+        put("dated.csv", table);
+        put("dated.txt", "y ~ joined + x");
+        const QString fit =
+            "fit --data dated.csv --graph dated.txt --outcome y --favourable 1 -o dated.icr";
+        icr(fit + " --lock X");
+        CHECK_CONTAINS(m_messages, "\"joined\" holds dates, so it is read in years and locked.");
+        QCOMPARE(m_messages.count("holds dates"), 1);
+        icr(fit + " --unlock joined");
+        CHECK_CONTAINS(m_messages, "\"joined\" holds dates, so it is read in years.");
+    }
+
     void goesFromATableToASuggestionAndItsDoubts()
     {
         const QString suggest = "suggest --data loans.csv --tier age --tier employment,duration "
@@ -58,6 +76,9 @@ private slots:
         CHECK_CONTAINS(m_messages, "see --hidden");
         icr(fit + " --hidden duration=0.2,class=-0.3");
         QCOMPARE(m_code, 0);
+        QVERIFY(!m_messages.contains("names one variable"));
+        icr(fit + " --hidden duration=0.2 --hidden class=-0.3");
+        CHECK_CONTAINS(m_messages, "--hidden duration=0.2 names one variable");
         icr("fit --data loans.csv --graph forward.txt --outcome class --favourable good --lock age "
             "-o forward.icr");
         put("rival.txt", "class ~ duration");

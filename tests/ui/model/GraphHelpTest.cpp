@@ -5,6 +5,7 @@
 #include "tests/support/PlainModels.h"
 #include "tests/ui/model/Modeller.h"
 #include "ui/import/ImportDialog.h"
+#include "ui/model/GraphMenu.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -117,6 +118,22 @@ private slots:
         }
         app.document.undoStack().undo();
         QCOMPARE(app.project().unresolvedEdges.size(), 1);
+    }
+
+    void strengthOfZeroLeavesAVariableOut()
+    {
+        Modeller app("3var-causal");
+        app.click("x1");
+        emit app.find<GraphMenu>().aboutToShow();
+        app.find<QAction>("hiddenCause").trigger();
+        for (QDoubleSpinBox* box : app.find<QDialog>().findChildren<QDoubleSpinBox*>()) {
+            box->setValue(0.5);
+        }
+        emit app.find<QComboBox>("moreEffects").activated(0);
+        QCOMPARE(app.find<QDialog>().findChildren<QDoubleSpinBox*>().size(), 3);
+        pushButton(app, "supposeHidden");
+        QVERIFY(app.hasArrow("hidden", "x1") && app.hasArrow("hidden", "y"));
+        QVERIFY(!app.hasArrow("hidden", "x2"));
     }
 
     void typedVariableIsHiddenByKeyAndAGraphIsKept()

@@ -7,6 +7,38 @@
 
 namespace icr::ui {
 
+namespace {
+
+/// The clear place nearest to the middle of the curve, or else the one that hides least.
+QPointF badgePlace(const Curve& curve, std::span<const SuggestedLink> others,
+                   const std::vector<NodeBox>& boxes)
+{
+    QPointF best;
+    double leastHidden = std::numeric_limits<double>::infinity();
+    for (const double along : {0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82}) {
+        const QPointF place = curve.at(along);
+        double hidden = 0;
+        for (const SuggestedLink& other : others) {
+            const QPointF apart = other.badge - place;
+            hidden +=
+                std::max(0.0, 42 - std::abs(apart.x())) * std::max(0.0, 18 - std::abs(apart.y()));
+        }
+        for (const NodeBox& box : boxes) {
+            hidden += 36 * std::max(0.0, 14 - box.distanceTo(place));
+        }
+        if (hidden == 0) {
+            return place;
+        }
+        if (hidden < leastHidden) {
+            leastHidden = hidden;
+            best = place;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
 std::vector<SuggestedLink> linksFor(std::span<const SuggestedArrow> arrows, const Sketch& sketch,
                                     const std::vector<NodeBox>& boxes)
 {
@@ -22,18 +54,7 @@ std::vector<SuggestedLink> linksFor(std::span<const SuggestedArrow> arrows, cons
         const Curve curve = links.size() < mostRouted
                                 ? routeBetween(boxes, from, to, 0)
                                 : curveBetween(boxes[indexOf(from)], boxes[indexOf(to)], 0);
-        constexpr std::array places{0.5, 0.35, 0.65, 0.22, 0.78};
-        const auto* clear = std::ranges::find_if(places, [&](double t) {
-            return std::ranges::none_of(links,
-                                        [&](const SuggestedLink& other) {
-                                            const QPointF apart = other.badge - curve.at(t);
-                                            return std::abs(apart.x()) < 40 &&
-                                                   std::abs(apart.y()) < 18;
-                                        }) &&
-                   std::ranges::none_of(
-                       boxes, [&](const NodeBox& box) { return box.distanceTo(curve.at(t)) < 14; });
-        });
-        links.push_back({curve, curve.at(clear == places.end() ? 0.5 : *clear)});
+        links.push_back({curve, badgePlace(curve, links, boxes)});
     }
     return links;
 }
