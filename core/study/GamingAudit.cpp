@@ -164,7 +164,8 @@ std::vector<std::string> caveatsOf(const Project& project, const Model& model,
             "If the model was trained on these people, its accuracy here is too high.");
     }
     std::ranges::move(notesOnInputs(project, model), std::back_inserter(caveats));
-    if (!project.notice.empty()) {
+    // The usual notice of a fitted project only repeats the assumptions.
+    if (!project.notice.empty() && project.notice != fittedNotice) {
         caveats.push_back(project.notice);
     }
     return caveats;
@@ -177,6 +178,13 @@ Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario
 {
     const Context& context = scenario.context;
     ICR_TRY(checkActionable(context, Method::CrIndividual));
+    if (std::ranges::none_of(context.model.features(), [&](NodeId node) {
+            return context.model.role(node) == CausalRole::Cause;
+        })) {
+        return fail("the graph gives {} no causes, so every change would count as gaming; draw its "
+                    "arrows, or have them suggested",
+                    quote(project.outcome));
+    }
     std::vector<Person> people = scenario.rejected();
     if (people.empty()) {
         return fail("the classifier rejects none of the {} held-out people at the threshold "

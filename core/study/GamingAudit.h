@@ -67,7 +67,7 @@ struct GamingAudit {
     Advice honest;
 
     ClassifierQuality quality;
-    /// None if the outcome has no causes.
+    /// None if they cannot be trained.
     std::optional<StandIns> standIns;
 
     /// What it rests on, a sentence or two each.

@@ -164,14 +164,20 @@ void AuditWorkspace::startIfDue()
         return;
     }
     m_scenario = document.scenario();
+    if (document.project().variables.empty()) {
+        m_banner->say(Tone::Info,
+                      tr("An audit needs the table that the classifier decides on, and a causal "
+                         "graph. Import those, and then load the classifier here."));
+        m_banner
+            ->offer(tr("Import your data…"),
+                    [this] { emit m_services.navigator.importRequested({}); })
+            ->setObjectName("importForAudit");
+        return;
+    }
     if (!m_scenario) {
-        return m_banner->say(
-            document.problem() ? Tone::Warning : Tone::Info,
-            document.project().variables.empty()
-                ? tr("Open a project, or import a table, to audit its classifier.")
-            : document.problem()
-                ? tr("The project cannot run: %1").arg(qt(document.problem()->message))
-                : tr("Preparing the people and the classifier…"));
+        return document.problem()
+                   ? showRefusal(*document.problem())
+                   : m_banner->say(Tone::Info, tr("Preparing the people and the classifier…"));
     }
     m_banner->say(
         Tone::Info,
@@ -186,14 +192,13 @@ void AuditWorkspace::startIfDue()
                  [&](std::size_t done, std::size_t all) { control.setProgress(done, all); }});
         },
         [this](Result<GamingAudit> audit) {
-            if (!audit) {
-                const bool cancelled = audit.error().kind == ErrorKind::Cancelled;
-                m_banner->say(cancelled ? Tone::Info : Tone::Warning,
-                              cancelled ? tr("The audit was cancelled.") : sentence(audit.error()));
-                if (cancelled) {
-                    m_banner->offer(tr("Start again"), [this] { drop(); });
-                }
+            if (!audit && audit.error().kind == ErrorKind::Cancelled) {
+                m_banner->say(Tone::Info, tr("The audit was cancelled."));
+                m_banner->offer(tr("Start again"), [this] { drop(); });
                 return;
+            }
+            if (!audit) {
+                return showRefusal(audit.error());
             }
             m_banner->say(
                 Tone::Warning,
@@ -202,6 +207,13 @@ void AuditWorkspace::startIfDue()
             listGroups();
             showAudit();
         });
+}
+
+void AuditWorkspace::showRefusal(const Error& error)
+{
+    m_banner->say(Tone::Warning, tr("There is no audit yet. %1").arg(sentence(error)));
+    m_banner->offer(tr("Go to the model"),
+                    [this] { emit m_services.navigator.pageRequested(Page::Model); });
 }
 
 void AuditWorkspace::listGroups()

@@ -33,6 +33,7 @@ private:
     void drop();
     void startIfDue();
     void showAudit();
+    void showRefusal(const Error& error);
     void listGroups();
     NodeId group() const;
     Artwork artwork() const;

@@ -4,6 +4,7 @@
 #include "ui/classifier/ModelFileDialog.h"
 #include "ui/classifier/TypedDialogs.h"
 #include "ui/import/ChoiceDelegate.h"
+#include "ui/import/ImportDialog.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Spoken.h"
 
@@ -84,6 +85,15 @@ private slots:
         QCOMPARE(app.document.scenario()->context.threshold, 0.9);
         app.document.undoStack().undo();
         QCOMPARE(app.document.project().classifier.kind, ClassifierKind::Logistic);
+    }
+
+    void auditWithoutAProjectLeadsToTheImport()
+    {
+        TestWindow app;
+        app.window.showPage(Page::Audit);
+        app.settle();
+        app.find<QPushButton>("importForAudit").click();
+        QVERIFY(app.find<ImportDialog>().isVisible());
     }
 
     void auditFollowsTheClassifier()
