@@ -69,6 +69,28 @@ Result<void> checkKnowledge(const Project& project)
     return checkKnowledge(known.names, known.knowledge);
 }
 
+Project withFirstTier(Project project)
+{
+    std::vector<NodeId> given = unchangeableVariables(project);
+    std::erase_if(given, [&](NodeId node) {
+        return project.variables[indexOf(node)].rule.change != Permission::Locked;
+    });
+    if (given.empty() ||
+        std::ranges::any_of(project.variables, [](const ProjectVariable& variable) {
+            return variable.tier.has_value();
+        })) {
+        return project;
+    }
+    Project tiered = project;
+    for (ProjectVariable& variable : tiered.variables) {
+        variable.tier = variable.latent ? std::nullopt : std::optional<std::size_t>(1);
+    }
+    for (const NodeId node : given) {
+        tiered.variables[indexOf(node)].tier = 0;
+    }
+    return checkKnowledge(tiered) ? tiered : project;
+}
+
 Result<ProjectSuggestion> suggestArrows(const Project& project, const FitControl& control)
 {
     if (!project.table) {

@@ -19,6 +19,10 @@ struct ProjectSuggestion {
 /// Refuses tiers and rules that contradict each other or the arrows that are drawn.
 [[nodiscard]] Result<void> checkKnowledge(const Project& project);
 
+/// Puts age, sex and the like in a first tier, if they are locked, and all else in a second. It
+/// changes nothing if the project has tiers, or arrows and rules that speak against these.
+Project withFirstTier(Project project);
+
 /// For the variables that have columns, under their tiers and rules. The arrows that are drawn
 /// stay. Fails if it is cancelled.
 [[nodiscard]] Result<ProjectSuggestion> suggestArrows(const Project& project,

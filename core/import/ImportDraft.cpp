@@ -168,11 +168,19 @@ bool ImportDraft::isUseless(std::size_t column) const
                         warning->concern == ColumnConcern::Constant));
 }
 
+bool ImportDraft::hasHarmfulGaps(std::size_t column) const
+{
+    const ColumnReview* review = m_review ? &m_review->columns[column] : nullptr;
+    return review != nullptr && review->gaps > 0 &&
+           (2 * review->gaps > m_table->table.rowCount() ||
+            (review->warning && review->warning->concern == ColumnConcern::RevealsOutcome));
+}
+
 bool ImportDraft::isUsed(std::size_t column) const
 {
-    return isRequired(column) ||
-           m_settings[column].use.value_or(!m_graph && !isUseless(column) &&
-                                           m_table->table.names()[column] != m_weight);
+    return isRequired(column) || m_settings[column].use.value_or(
+                                     !m_graph && !isUseless(column) && !hasHarmfulGaps(column) &&
+                                     m_table->table.names()[column] != m_weight);
 }
 
 bool ImportDraft::keepsSpare() const

@@ -92,6 +92,8 @@ private:
     void settleOutcome();
     std::optional<ImportObstacle> columnObstacle() const;
     bool isUseless(std::size_t column) const;
+    /// Whether it would leave most people without advice, or only people of one outcome with it.
+    bool hasHarmfulGaps(std::size_t column) const;
 
     bool m_expectsTable = false;
     std::shared_ptr<const Project> m_base;

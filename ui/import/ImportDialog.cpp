@@ -284,7 +284,7 @@ void ImportDialog::offer(const Project& project)
                       checkResolved(project).has_value();
     emit m_services.navigator.projectOffered(project, [dialog = QPointer(this),
                                                        &navigator = m_services.navigator, runs,
-                                                       fitted = project.table && graph != nullptr] {
+                                                       fitted = project.table != nullptr] {
         emit navigator.pageRequested(runs ? Page::Person : Page::Model);
         if (dialog) {
             dialog->accept();

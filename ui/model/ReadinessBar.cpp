@@ -17,6 +17,16 @@ GraphSelection subjectOf(const Obstacle& obstacle)
             {obstacle.edges.begin(), obstacle.edges.end()}};
 }
 
+/// The arrows into a computed column come with the table, so they are no start of a graph.
+bool awaitsGraph(const Project& project, const Sketch& sketch)
+{
+    return project.table && sketch.nodes().size() > 1 &&
+           std::ranges::all_of(sketch.edges(), [&](const SketchEdge& edge) {
+               const ProjectVariable* effect = findVariable(project, edge.to);
+               return effect != nullptr && effect->definition.computed;
+           });
+}
+
 } // namespace
 
 ReadinessBar::ReadinessBar(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
@@ -64,12 +74,11 @@ bool ReadinessBar::turnToSelection()
 void ReadinessBar::refresh()
 {
     Document& document = m_services.document;
-    const bool bare = m_editor.project().table && m_canvas.sketch().edges().empty() &&
-                      m_canvas.sketch().nodes().size() > 1;
+    const bool bare = awaitsGraph(m_editor.project(), m_canvas.sketch());
     if (bare && m_aside) {
         clear();
     } else if (bare) {
-        say(Tone::Info, tr("There are no arrows yet. Drag each cause onto its effect, or start "
+        say(Tone::Info, tr("There is no graph yet. Drag each cause onto its effect, or start "
                            "from a suggestion."));
         QPushButton* suggest =
             offer(tr("Suggest a graph…"), [this] { emit suggestionRequested(); });

@@ -1,11 +1,14 @@
 #include "core/project/document/Scenario.h"
 
+#include "core/base/Text.h"
+#include "core/data/ColumnWarnings.h"
 #include "core/data/Extremes.h"
 #include "core/data/MissingCodes.h"
 #include "core/given/GivenClassifier.h"
 #include "core/model/DrawBank.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/OtherModels.h"
+#include "core/project/document/Variables.h"
 #include "core/recourse/Constraints.h"
 #include "core/recourse/StepEvidence.h"
 #include <unordered_set>
@@ -164,6 +167,17 @@ std::vector<ScoredOutcome> scorePeople(std::span<Person> people, const Context& 
     return scored;
 }
 
+/// Of the variables of a project with a table.
+const std::string& emptiestColumn(const Project& project)
+{
+    return std::ranges::max_element(project.variables, {},
+                                    [&](const ProjectVariable& variable) {
+                                        const Column* column = columnOf(project, variable);
+                                        return column != nullptr ? gapCount(*column) : 0;
+                                    })
+        ->definition.name;
+}
+
 } // namespace
 
 std::vector<Person> Scenario::rejected() const
@@ -245,6 +259,11 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     }
     if (stop.stop_requested()) {
         return failAsCancelled();
+    }
+    if (!classifier && scenario.rowsWithGaps > people->size()) {
+        return fail("{}. Only {} of {} rows have no gap, and {} has the most gaps",
+                    classifier.error().message, people->size(), project.table->rowCount(),
+                    quote(emptiestColumn(project)));
     }
     ICR_TRY(classifier);
     context.classifier = *classifier;

@@ -195,6 +195,26 @@ private slots:
                  ErrorKind::Cancelled);
     }
 
+    void lockedAgeStartsInAFirstTierUnlessTheUserKnowsBetter()
+    {
+        const auto tiersOf = [](const char* ageEquation, Permission permission,
+                                std::optional<std::size_t> tierOfX) {
+            Project project = typedProject(
+                {{"x", "normal(0, 1)"}, {"age", ageEquation}, {"y", "bernoulli(0.5)"}});
+            project.variables[0].tier = tierOfX;
+            project.variables[1].rule.change = permission;
+            std::string tiers;
+            for (const ProjectVariable& variable : withFirstTier(project).variables) {
+                tiers += variable.tier ? std::to_string(*variable.tier) : "-";
+            }
+            return tiers;
+        };
+        QCOMPARE(tiersOf("normal(0, 1)", Permission::Locked, {}), "101");
+        QCOMPARE(tiersOf("normal(0, 1)", Permission::Any, {}), "---");
+        QCOMPARE(tiersOf("normal(0, 1)", Permission::Locked, 3), "3--");
+        QCOMPARE(tiersOf("x + normal(0, 1)", Permission::Locked, {}), "---");
+    }
+
     void tiersAloneGiveEveryForwardArrow()
     {
         Project project = typedProject({{"a", "normal(0, 1)"},

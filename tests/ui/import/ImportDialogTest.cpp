@@ -311,6 +311,41 @@ private slots:
         QCOMPARE(app.window.page(), Page::Model);
         QCOMPARE(app.document.project().variables.size(), 4U);
         QVERIFY(findVariable(app.document.project(), "id") == nullptr);
+        QVERIFY(app.find<QPushButton>("rulesDone").isVisible());
+    }
+
+    void aTableAloneLeavesOutColumnsWhoseGapsWouldStopIt()
+    {
+        std::string table = "a,b,sum,rare,year of death,died\n";
+        for (int row = 0; row < 300; ++row) {
+            const int a = row * 7 % 31;
+            const int b = row * 5 % 17;
+            const bool died = row % 5 < 3;
+            table += fmt::format("{},{},{},{},{},{:d}\n", a, b, a + b,
+                                 row % 3 == 0 ? std::to_string(row % 11) : "",
+                                 died ? std::to_string(83 + row % 9) : "", died);
+        }
+        Import app;
+        app.start({app.file("cohort.csv", table)});
+        app.choose("outcome", "died");
+        app.type("favourable", "0");
+        app.click("fit");
+        QVERIFY(findVariable(app.document.project(), "rare") == nullptr);
+        QVERIFY(findVariable(app.document.project(), "year of death") == nullptr);
+        QVERIFY(app.variable("sum").definition.computed);
+        QVERIFY(app.find<QPushButton>("offerSuggestion").isVisible());
+
+        app.click("rulesDone");
+        app.window.showPage(Page::Audit);
+        app.settle();
+        CHECK_CONTAINS(app.find<Banner>("auditState").text(), "gives \"died\" no causes");
+
+        const Project spare = app.document.project();
+        app.document.replace(
+            must(addVariable(must(addVariable(spare, {}, "rare")), {}, "year of death")));
+        app.settle();
+        CHECK_CONTAINS(qt(app.document.problem()->message),
+                       "Only 60 of 300 rows have no gap, and \"rare\" has the most");
     }
 
     void aMatrixAloneCanBeTransposedAndRuns()

@@ -18,9 +18,9 @@
 namespace icr::ui {
 
 KnowledgeDialog::KnowledgeDialog(Project project, QWidget& parent)
-    : QDialog(&parent), m_project(std::move(project)), m_board(new TierBoard(m_project)),
-      m_rules(new QListWidget), m_status(new Banner), m_forward(new QPushButton),
-      m_suggest(primaryButton(tr("Suggest from the table")))
+    : QDialog(&parent), m_project(withFirstTier(std::move(project))),
+      m_board(new TierBoard(m_project)), m_rules(new QListWidget), m_status(new Banner),
+      m_forward(new QPushButton), m_suggest(primaryButton(tr("Suggest from the table")))
 {
     setWindowTitle(tr("Suggest a graph"));
     setAttribute(Qt::WA_DeleteOnClose);
