@@ -5,6 +5,7 @@
 
 #include <QHelpEvent>
 #include <QPainter>
+#include <QResizeEvent>
 #include <QToolTip>
 #include <ranges>
 
@@ -234,13 +235,22 @@ void GraphView::paintEvent(QPaintEvent* /*event*/)
     key.paint(painter);
 }
 
-void GraphView::resizeEvent(QResizeEvent* /*event*/)
+void GraphView::resizeEvent(QResizeEvent* event)
 {
     if (m_fitted && m_arrangement) {
         setPositions(
             m_arrangement->bestFor(drawingSpace().size(), isVisible() ? m_positions : Positions()));
     }
-    refit();
+    if (m_fitted) {
+        return refit();
+    }
+    // A drawing that was wholly in view stays so.
+    if (const QRectF drawn = m_transform.mapRect(boundsOf(m_geometry));
+        !m_positions.empty() && QRectF({}, event->oldSize()).contains(drawn) &&
+        !QRectF(rect()).contains(drawn)) {
+        m_transform = fitting(boundsOf(m_geometry), drawingSpace(), m_transform.m11());
+    }
+    emit transformChanged();
 }
 
 } // namespace icr::ui

@@ -20,6 +20,13 @@
 namespace icr::ui {
 namespace {
 
+constexpr int inspectorWidth = 280;
+
+bool isOneArrow(const GraphSelection& selection)
+{
+    return selection.variables.empty() && selection.edges.size() == 1;
+}
+
 QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& canvas)
 {
     QFrame* frame = card();
@@ -55,8 +62,7 @@ QWidget* inspector(const Services& services, ModelEditor& editor, ModelCanvas& c
     tabs->addTab(scrolling(new ClassifierPanel(services)), ModelWorkspace::tr("Classifier"));
     tabs->addTab(scrolling(new ProjectPanel(services)), ModelWorkspace::tr("Project"));
     QObject::connect(&canvas, &ModelCanvas::selectionChanged, tabs, [tabs, &canvas] {
-        const bool arrow =
-            canvas.selection().variables.empty() && canvas.selection().edges.size() == 1;
+        const bool arrow = isOneArrow(canvas.selection());
         tabs->setTabText(0, arrow ? ModelWorkspace::tr("Arrow") : ModelWorkspace::tr("Variable"));
         if ((arrow || canvas.currentVariable()) && canvas.hasFocus()) {
             tabs->setCurrentIndex(0);
@@ -72,7 +78,7 @@ QWidget* inspector(const Services& services, ModelEditor& editor, ModelCanvas& c
             columns->setSizes({columns->width() - 320, 320});
         }
     });
-    frame->setMinimumWidth(280);
+    frame->setMinimumWidth(inspectorWidth);
     return frame;
 }
 
@@ -117,6 +123,12 @@ ModelWorkspace::ModelWorkspace(const Services& services)
     connect(&services.theme, &Theme::changed, this, [&theme = services.theme, equations, side] {
         equations->setVisible(!theme.presenting());
         side->setVisible(!theme.presenting());
+        side->setMinimumWidth(qRound(inspectorWidth * theme.look().scale));
+    });
+    connect(canvas, &ModelCanvas::selectionChanged, this, [&theme = services.theme, canvas, side] {
+        if (theme.presenting() && isOneArrow(canvas->selection())) {
+            side->show();
+        }
     });
 }
 

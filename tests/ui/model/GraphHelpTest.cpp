@@ -120,6 +120,22 @@ private slots:
         QCOMPARE(app.project().unresolvedEdges.size(), 1);
     }
 
+    void arrowIsSetBeforeAClassWithoutHidingTheGraph()
+    {
+        Modeller app;
+        app.services.theme.setPresenting(true);
+        app.settle();
+        app.add("a", {150, 150});
+        app.add("b", {app.canvas.width() - 150, 150});
+        app.dragOnto("a", "b");
+        app.clickArrow("a", "b");
+        app.settle();
+        QVERIFY(app.find<QWidget>("inspector").isVisible());
+        for (const char* name : {"a", "b"}) {
+            QVERIFY(QRectF(app.canvas.rect()).contains(app.canvas.rectOf(app.variable(name).id)));
+        }
+    }
+
     void strengthOfZeroLeavesAVariableOut()
     {
         Modeller app("3var-causal");
