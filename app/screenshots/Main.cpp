@@ -53,6 +53,14 @@ public:
         m_window.findChild<QTabWidget*>("personTabs")->setCurrentIndex(tab);
     }
 
+    void stepThroughRejected(int steps)
+    {
+        for (int step = 0; step < steps; ++step) {
+            m_window.findChild<PersonWorkspace*>()->session().stepThroughRejected(1);
+            settle();
+        }
+    }
+
     void pin(const QString& name)
     {
         m_window.findChild<QAction*>("pinPlan")->trigger();
@@ -115,6 +123,7 @@ int main(int argc, char** argv)
     Photographer camera(QApplication::arguments().value(1, "."));
     camera.shoot("start");
     camera.open("wcgs");
+    camera.stepThroughRejected(3);
     camera.shoot("person");
     camera.showPersonTab(4);
     camera.shoot("doubts");

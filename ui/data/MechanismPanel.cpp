@@ -23,6 +23,7 @@ QString codesIn(const Project& project, const ProjectVariable& variable)
 {
     std::vector<VariableId> ids = parentsOf(project, variable);
     ids.insert(ids.begin(), variable.id);
+    const Vocabulary words(project);
     QStringList keys;
     for (const VariableId id : ids) {
         const VariableDefinition& named = findVariable(project, id)->definition;
@@ -30,7 +31,12 @@ QString codesIn(const Project& project, const ProjectVariable& variable)
         bool plain = true;
         for (const std::string& level : named.levels) {
             plain = plain && level == std::to_string(codes.size());
-            codes << QString("%1 for “%2”").arg(codes.size()).arg(qt(level));
+            codes << QString("%1 for “%2”")
+                         .arg(codes.size())
+                         .arg(words.level(words.nodeOf(id), static_cast<double>(codes.size())));
+        }
+        if (!plain && named.name == project.outcome) {
+            codes.back() += MechanismPanel::tr(", which is the favourable outcome");
         }
         if (!plain) {
             keys << MechanismPanel::tr("%1 is coded %2").arg(qt(named.name), codes.join(", "));

@@ -9,6 +9,7 @@
 #include "ui/shell/ProjectCard.h"
 #include "ui/widgets/Words.h"
 
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QLabel>
 #include <QProcess>
@@ -211,6 +212,32 @@ private slots:
         CHECK_CONTAINS(app.banner("verdict"), percent(app.shown().plan().improvement.value));
         CHECK_CONTAINS(app.banner("verdict"), "In the way is the upper bound");
         CHECK_CONTAINS(app.banner("verdict"), "the lock on second cause");
+    }
+
+    void findingNothingIsNoAdviceToChangeNothing()
+    {
+        PersonWindow app("3var-noncausal");
+        const double x1 = app.session.person()->values[app.node("x1")];
+        app.edit([&](Project& project) {
+            project.variables[0].rule.max = x1;
+            project.variables[1].rule.change = Permission::Locked;
+        });
+        CHECK_CONTAINS(app.part<QLabel>("actionInWords").text(), "No change was found");
+
+        auto& details = app.part<QAbstractButton>("noticeDetails");
+        app.click("noticeDetails");
+        QVERIFY(details.isChecked());
+        QTest::keyClick(&details, Qt::Key_Escape);
+        QVERIFY(!details.isChecked());
+    }
+
+    void saysIfTheClassifierWouldStillReject()
+    {
+        PersonWindow app("3var-causal");
+        QVERIFY(!app.banner("caveat").contains("still reject"));
+        app.edit([](Project& project) { project.classifier.threshold = 0.999; });
+        QVERIFY(app.shown().plan().acceptance.value < 0.5);
+        CHECK_CONTAINS(app.banner("caveat"), "still reject");
     }
 
     void personWhoMeetsTargetNeedsNoChange()

@@ -78,7 +78,7 @@ private slots:
         QCOMPARE(crowds.size(), 3U);
         QVERIFY(crowds[1].chance >= 0.9);
         CHECK_NEAR(crowds[2].chance.value(), crowds[0].chance.value(), 1e-9);
-        CHECK_CONTAINS(said(app, "usualAdvice"), "then accepts 100%");
+        CHECK_CONTAINS(said(app, "usualAdvice"), "Acceptance is then 100%");
     }
 
     void nothingMovesAsNoticesComeAndGo()

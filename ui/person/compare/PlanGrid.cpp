@@ -107,7 +107,8 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
           true},
          {PlanGrid::tr("Proven"),
           PlanGrid::tr(
-              "Whether it is proven that no cheaper plan reaches the target, or that none does")}});
+              "Whether it is proven that no cheaper plan reaches the target, or that none does"),
+          true}});
     for (const Method method : allMethods) {
         const Cell name{
             shortName(method), {}, longName(method) + '\n' + explanation(method), inkOf(method)};
@@ -125,7 +126,10 @@ Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target
             const QString miss = isForSubpopulation(method)
                                      ? PlanGrid::tr("subgroup misses the target: ")
                                      : PlanGrid::tr("misses the target: ");
-            row[1].text.prepend(miss);
+            // The card may show the best value instead.
+            row[1].text.prepend(aimsAtImprovement(method) && best->plan.cost > 0
+                                    ? PlanGrid::tr("the most demanding, ") + miss
+                                    : miss);
             row[1].key.prepend(miss);
         }
         row.push_back(isForSubpopulation(method) ? chanceCell(best->plan.confidence) : Cell());

@@ -48,14 +48,14 @@ ActionDiagram actionDiagramOf(const ShownPlan& shown)
     const Model& model = person.model();
     const double before = shown.appraisal.favourable;
     const double after = shown.plan().improvement.value;
-    const bool phrased = !person.project->showsColumnNames &&
-                         !person.variable(model.outcome()).wording.phrase.empty();
+    const QString goal = person.words().goal();
+    const bool worded = !goal.startsWith(qt(model.name(model.outcome())));
     ActionDiagram diagram;
-    diagram.nodes.push_back(
-        {model.outcome(), phrased ? capitalized(person.words().goal()) : person.words().goal(),
-         shown.plan().action.empty() ? percent(before, 0)
-                                     : percent(before, 0) + " → " + percent(after, 0),
-         CausalRole::Outcome, false, before, after});
+    diagram.nodes.push_back({model.outcome(), worded ? capitalized(goal) : goal,
+                             shown.plan().action.empty()
+                                 ? percent(before, 0)
+                                 : percent(before, 0) + " → " + percent(after, 0),
+                             CausalRole::Outcome, false, before, after});
     for (const auto& [node, value] : shown.plan().action) {
         diagram.nodes.push_back(diagramNode(person, {node, value, 1}, true));
     }

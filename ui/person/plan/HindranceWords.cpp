@@ -63,7 +63,8 @@ QString hindrancesInWords(const PersonCase& person, const std::vector<Hindrance>
             broken << HindranceWords::tr("the table does not show that the changes help");
         }
         return best.status == Status::Found
-                   ? HindranceWords::tr("Several rules are in the way together: %1.")
+                   ? HindranceWords::tr("No single rule is in the way, but a plan that reaches the "
+                                        "target would break this: %1.")
                          .arg(broken.mid(0, 5).join("; "))
                    : HindranceWords::tr(
                          "Even without any rule that could go, the search reaches only %1.")

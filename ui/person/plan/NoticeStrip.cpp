@@ -5,6 +5,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QPushButton>
 #include <QScrollArea>
@@ -43,6 +44,7 @@ NoticeStrip::NoticeStrip(const Theme& theme, QWidget& page)
     m_details->hide();
 
     connect(m_more, &QToolButton::toggled, this, &NoticeStrip::placeDetails);
+    connect(m_more, &QToolButton::clicked, m_more, qOverload<>(&QWidget::setFocus));
     connect(m_offer, &QPushButton::clicked, this, [this] {
         const std::function<void()> act = m_notices.verdict.offer.value().act;
         act();
@@ -114,6 +116,14 @@ void NoticeStrip::resizeEvent(QResizeEvent* /*event*/)
 {
     m_text->setLines(width() < 55 * font().pixelSize() ? 3 : 2);
     placeDetails();
+}
+
+void NoticeStrip::keyPressEvent(QKeyEvent* event)
+{
+    event->setAccepted(event->key() == Qt::Key_Escape && m_more->isChecked());
+    if (event->isAccepted()) {
+        m_more->setChecked(false);
+    }
 }
 
 void NoticeStrip::hideEvent(QHideEvent* /*event*/)

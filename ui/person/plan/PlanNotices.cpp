@@ -65,6 +65,11 @@ Notice PlanNotices::caveatsAbout(const ShownPlan& shown) const
         caveats << shown.warnings.last()
                 << shown.warnings.first(std::min<qsizetype>(shown.warnings.size() - 1, 2));
     }
+    if (aimsAtImprovement(shown.method) && shown.isRecommended() && !shown.plan().action.empty() &&
+        shown.plan().acceptance.value < 0.5) {
+        caveats << tr("This plan aims at the real outcome, and the classifier would probably still "
+                      "reject this person.");
+    }
     if (const Person* listed = shown.person->listed(); listed != nullptr && listed->trainedOn) {
         caveats << tr("The classifier was trained on this person, so it may judge them better than "
                       "someone new.");

@@ -36,7 +36,7 @@ QString stepList(const ShownPlan& shown)
                 << PlanSummary::tr("… and %1 more steps, which the cards show")
                        .arg(lines.size() - mostLines + 1);
     }
-    return lines.isEmpty() ? PlanSummary::tr("Change nothing.") : lines.join('\n');
+    return lines.isEmpty() ? noStepsInWords(shown) : lines.join('\n');
 }
 
 QString rivalInWords(const PersonCase& person, Method method, const Recommendation& advice)
@@ -62,10 +62,9 @@ QString rivalInWords(const PersonCase& person, Method method, const Recommendati
             .arg(action);
     }
     return (method == Method::Ce
-                ? PlanSummary::tr("The usual advice only aims to get past the classifier, which "
-                                  "then accepts %2: %1.")
-                : PlanSummary::tr(
-                      "ICR aims at the real outcome, and the classifier then accepts %2: %1."))
+                ? PlanSummary::tr("The usual advice only aims to get past the classifier: %1. "
+                                  "Acceptance is then %2.")
+                : PlanSummary::tr("ICR aims at the real outcome: %1. Acceptance is then %2."))
         .arg(action, percent(advice.plan.acceptance.value, 0));
 }
 

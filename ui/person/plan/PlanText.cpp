@@ -117,7 +117,7 @@ private:
                 "p", "lead",
                 QString("%1. %2.").arg(++place).arg(capitalized(stepInWords(m_person, step))));
         }
-        return html.isEmpty() ? piece("p", "lead", tr("Change nothing.")) : html;
+        return html.isEmpty() ? piece("p", "lead", noStepsInWords(m_shown)) : html;
     }
 
     QString acceptance() const

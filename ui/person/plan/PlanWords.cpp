@@ -157,6 +157,13 @@ ScoreInWords scoreInWords(const ShownPlan& shown)
     return {fixed(score, decimals), fixed(needed, decimals), score < needed};
 }
 
+QString noStepsInWords(const ShownPlan& shown)
+{
+    return shown.isRecommended() && shown.status == Status::Unreachable
+               ? PlanWords::tr("No change was found that is known to help.")
+               : PlanWords::tr("Change nothing.");
+}
+
 QString effectInWords(const ShownPlan& shown)
 {
     const Plan& plan = shown.plan();

@@ -41,6 +41,9 @@ ScoreInWords scoreInWords(const ShownPlan& shown);
 /// Such as "The chance of staying healthy rises from 62% to 90%."
 QString effectInWords(const ShownPlan& shown);
 
+/// For a plan without steps. That none was found is no advice to change nothing.
+QString noStepsInWords(const ShownPlan& shown);
+
 /// Such as "proven cheapest" or "within 4% of the cheapest", for a plan that reaches its target.
 QString proofInWords(const ShownPlan& shown);
 
