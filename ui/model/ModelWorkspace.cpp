@@ -120,11 +120,15 @@ ModelWorkspace::ModelWorkspace(const Services& services)
     });
     setObjectName("modelWorkspace");
     setFocusProxy(canvas);
-    connect(&services.theme, &Theme::changed, this, [&theme = services.theme, equations, side] {
-        equations->setVisible(!theme.presenting());
-        side->setVisible(!theme.presenting());
-        side->setMinimumWidth(qRound(inspectorWidth * theme.look().scale));
-    });
+    connect(&services.theme, &Theme::changed, this,
+            [&theme = services.theme, canvas, equations, side] {
+                if (equations->isHidden() != theme.presenting() && !canvas->positions().empty()) {
+                    canvas->fit();
+                }
+                equations->setVisible(!theme.presenting());
+                side->setVisible(!theme.presenting());
+                side->setMinimumWidth(qRound(inspectorWidth * theme.look().scale));
+            });
     connect(canvas, &ModelCanvas::selectionChanged, this, [&theme = services.theme, canvas, side] {
         if (theme.presenting() && isOneArrow(canvas->selection())) {
             side->show();

@@ -85,11 +85,11 @@ ActionRule ruleForColumn(const Column& column, RuleStyle style)
 
 bool soundsUnchangeable(std::string_view name)
 {
-    constexpr std::array fixed{"age",         "sex",         "gender", "male",     "female",
-                               "race",        "ethnicity",   "ethnic", "birth",    "birthdate",
-                               "birthyear",   "born",        "dob",    "height",   "ht",
-                               "nationality", "native",      "date",   "pedigree", "pedi",
-                               "history",     "pregnancies", "preg",   "parity"};
+    constexpr std::array fixed{"age",       "sex",         "gender",      "male",  "female",
+                               "race",      "ethnicity",   "ethnic",      "birth", "birthdate",
+                               "birthyear", "birthplace",  "born",        "dob",   "height",
+                               "ht",        "nationality", "native",      "date",  "pedigree",
+                               "pedi",      "history",     "pregnancies", "preg",  "parity"};
     std::string spaced;
     for (std::size_t at = 0; at < name.size(); ++at) {
         const bool startsWord = at > 0 && name[at] >= 'A' && name[at] <= 'Z' && name[at - 1] >= 'a';

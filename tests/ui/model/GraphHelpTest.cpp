@@ -134,6 +134,11 @@ private slots:
         for (const char* name : {"a", "b"}) {
             QVERIFY(QRectF(app.canvas.rect()).contains(app.canvas.rectOf(app.variable(name).id)));
         }
+        app.services.theme.setPresenting(false);
+        app.settle();
+        const QTransform afterwards = app.canvas.transform();
+        app.canvas.fit();
+        QCOMPARE(app.canvas.transform(), afterwards);
     }
 
     void strengthOfZeroLeavesAVariableOut()
