@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   # Tools
+  - binutils
   - ccache
   - cmake >=3.25
   - gxx >=15
