@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/flags/RuleFlags.h"
+#include "core/project/document/Scenario.h"
 #include "core/project/fitting/FitProject.h"
 #include "core/trust/Independence.h"
 #include "core/trust/MechanismCheck.h"

@@ -49,7 +49,6 @@ DataWorkspace::DataWorkspace(const Services& services)
 
     auto* tests = new GraphTestsPane(services);
     m_state->setObjectName("dataState");
-
     for (QWidget* pane : std::array<QWidget*, 3>{m_variables, m_rows, tests}) {
         m_panes->addWidget(pane);
     }
@@ -88,7 +87,6 @@ QWidget* DataWorkspace::makeBar()
     add(tr("Table"), tr("The people, one to a row"));
     add(tr("Graph tests"),
         tr("Whether the table contradicts the graph, and what cannot be tested"));
-
     connect(m_tabs, &QTabBar::currentChanged, m_panes, &QStackedWidget::setCurrentIndex);
     auto* import = new QPushButton(icon("import"), tr("Import…"));
     import->setToolTip(tip(tr("Start a project from a table, a causal graph, or both")));
@@ -154,7 +152,6 @@ void DataWorkspace::setFindings(std::shared_ptr<const Findings> findings)
     m_findings = std::move(findings);
     m_variables->setFindings(m_findings);
     m_rows->setFindings(m_findings.get());
-
     showState();
 }
 

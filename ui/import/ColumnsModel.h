@@ -26,7 +26,6 @@ private:
     /// Null until the column is reviewed.
     const ColumnReview* reviewOf(std::size_t column) const;
     std::optional<ValueKind> kindOf(std::size_t column) const;
-
     QString text(std::size_t column, Field field) const;
     QStringList choices(std::size_t column, Field field) const;
 
