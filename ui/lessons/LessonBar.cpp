@@ -219,18 +219,23 @@ void LessonBar::goTo(std::size_t step)
 
 void LessonBar::check()
 {
-    m_director.read(
-        then([lesson = m_lesson, answer = m_answer->text()](
-                 const Readings& readings) { return judge(lesson->exercise, readings, answer); },
-             [this](const Marking& verdict) {
-                 respond(verdict.solved ? Ink::Good : Ink::Warning,
-                         "<b>" + (verdict.solved ? tr("Right.") : tr("Not yet.")) + "</b> " +
-                             verdict.words);
-                 showButtons(verdict.solved);
-                 if (verdict.solved && !m_helped) {
-                     emit solved(qt(m_lesson->title));
-                 }
-             }));
+    mark(tr("Right."));
+}
+
+void LessonBar::mark(const QString& ifSolved)
+{
+    m_director.read(then(
+        [lesson = m_lesson, answer = m_answer->text()](const Readings& readings) {
+            return judge(lesson->exercise, readings, answer);
+        },
+        [this, ifSolved](const Marking& verdict) {
+            respond(verdict.solved ? Ink::Good : Ink::Warning,
+                    "<b>" + (verdict.solved ? ifSolved : tr("Not yet.")) + "</b> " + verdict.words);
+            showButtons(verdict.solved);
+            if (verdict.solved && !m_helped) {
+                emit solved(qt(m_lesson->title));
+            }
+        }));
 }
 
 void LessonBar::showSolution()
@@ -244,7 +249,7 @@ void LessonBar::showSolution()
              [this](const QString& answer) {
                  m_answer->setText(answer);
                  m_spotlight->pointAt(qt(m_lesson->exercise.solution.highlight));
-                 check();
+                 mark(tr("A solution."));
              }));
 }
 

@@ -32,6 +32,7 @@ private:
     bool atExercise() const { return m_step + 1 == m_lesson->steps.size(); }
     void goTo(std::size_t step);
     void check();
+    void mark(const QString& ifSolved);
     void showSolution();
     void leave();
     /// What a presenter's remote does: the next step, or else Check, Show me and the next lesson.

@@ -84,7 +84,7 @@ private slots:
         press(app, "lessonCheck");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "Not yet.");
         press(app, "lessonSolution");
-        CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "A solution.");
 
         QVERIFY(!app.document.isModified());
     }
@@ -212,7 +212,7 @@ private slots:
         QVERIFY(!app.find<QPushButton>("backToRecommendation").isVisible());
         app.window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&app.window));
-        for (const char* response : {"Not yet.", "Right."}) {
+        for (const char* response : {"Not yet.", "A solution."}) {
             QVERIFY(!app.find<QPushButton>("lessonOnward").isVisible());
             QTest::keyClick(&app.window, Qt::Key_PageDown);
             app.settle();
