@@ -1,5 +1,7 @@
 #include "tests/support/GermanLocale.h"
 
+#include "tests/support/Checks.h"
+
 #include <QProcess>
 
 #include <clocale>
@@ -8,10 +10,13 @@ namespace icr::test {
 
 GermanLocale::GermanLocale()
 {
-    QProcess::execute("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", m_folder.filePath(name)});
+    const QString sources = QString::fromStdU16String(sourcePath("tests/data/locale").u16string());
+    // The source defines numbers alone, and localedef must be forced to leave the rest empty.
+    QProcess::execute("localedef", {"--force", "--quiet", "-i", sources + "/german", "-f",
+                                    sources + "/charmap", m_folder.filePath(name)});
     qputenv("LOCPATH", m_folder.path().toLocal8Bit());
     if (std::setlocale(LC_NUMERIC, name) == nullptr || *std::localeconv()->decimal_point != ',') {
-        qFatal("No German locale could be made; install the package locales");
+        qFatal("localedef could not make a German locale");
     }
 }
 
