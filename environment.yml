@@ -30,6 +30,7 @@ dependencies:
   - pugixml
   - readstat
   - tbb-devel
+  - uchardet
   - zlib
   # The window
   - font-inter

@@ -21,6 +21,7 @@ find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tl-expected REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
+pkg_check_modules(Uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(FreeXL REQUIRED IMPORTED_TARGET freexl)
 # ReadStat has neither a CMake package nor a pkg-config file.
 find_path(readStatHeaders readstat.h REQUIRED)
@@ -44,12 +45,15 @@ icr_compile_by_folder(icr_core advice explore import lesson notebook)
 # Highway includes its file once for each instruction set, and Eigen is slow to compile.
 set_source_files_properties(model/VectorKernels.cpp learn/Matrix.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# In a debug build, fmt's header leaves the compiler in a state that Eigen's prefetching fails in.
+set_source_files_properties(learn/Matrix.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc
             LibArchive::LibArchive nlohmann_json::nlohmann_json ${onnxMessages} protobuf::libprotobuf
-            PkgConfig::FreeXL PkgConfig::Graphviz pugixml::pugixml ${readStatLibrary} TBB::tbb)
+            PkgConfig::FreeXL PkgConfig::Graphviz PkgConfig::Uchardet pugixml::pugixml
+            ${readStatLibrary} TBB::tbb)
 target_include_directories(icr_core SYSTEM PRIVATE ${readStatHeaders})
 target_precompile_headers(icr_core PRIVATE
     <algorithm> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>

@@ -15,6 +15,8 @@ enum class ErrorKind {
     Cancelled,
     /// Someone else has changed the file that was to be replaced.
     ChangedOnDisk,
+    /// The input can be read in more than one way, and the user must say which.
+    OpenQuestion,
 };
 
 struct Error {

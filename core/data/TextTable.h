@@ -9,12 +9,24 @@
 
 namespace icr {
 
+/// A value as a file of Stata, SPSS or SAS stores it, and what it means.
+struct ValueLabel {
+    std::string code;
+    std::string label;
+};
+
 /// What a file says about a column beside its cells.
 struct ColumnDeclaration {
     std::string label;
     /// In their order, if the cells are levels. Some may not occur.
     std::vector<std::string> levels;
     bool ordered = false;
+    /// In the order of their codes. The cells are the labels if there are levels, and else codes.
+    std::vector<ValueLabel> valueLabels;
+    /// What the numbers are measured in, such as "mg/dL".
+    std::string unit;
+    /// Whether the file weighs its rows by this column.
+    bool isWeight = false;
 };
 
 /// Named columns of cells as a file spells them. Each column holds under 4 GB of text.

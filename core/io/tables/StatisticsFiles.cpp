@@ -106,10 +106,6 @@ private:
         std::string labelSet;
         std::optional<DateScale> dates;
     };
-    struct ValueLabel {
-        std::string value;
-        std::string label;
-    };
 
     int addVariable(readstat_variable_t* variable, const char* labels)
     {
@@ -152,7 +148,8 @@ private:
                                           ? std::vector<ValueLabel>()
                                           : m_labelSets[m_variables[column].labelSet];
         std::ranges::stable_sort(set, {},
-                                 [](const ValueLabel& one) { return parseNumber(one.value); });
+                                 [](const ValueLabel& one) { return parseNumber(one.code); });
+        m_variables[column].declaration.valueLabels = set;
         std::map<std::string, std::string, std::less<>> labels{{"", ""}};
         std::set<std::string> taken{""};
         std::vector<std::string> levels;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Diagnostic.h"
 #include "core/data/TextTable.h"
 #include "core/io/files/Encoding.h"
 #include "core/io/tables/Records.h"
@@ -52,6 +53,8 @@ struct TableFormat {
 struct ImportedTable {
     TextTable table;
     TableFormat format;
+    /// What was passed over or put together on the way.
+    std::vector<Diagnostic> notes;
 };
 
 /// Reads delimited text in any encoding, a workbook, or a file of Stata, SPSS, SAS or Weka, each

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace icr {
+
+/// What an answer says. Each has one flag on the command line and one word in a project file.
+enum class Choice {
+    /// The value stands for a gap.
+    Missing,
+    /// The value is a value like any other.
+    NotMissing,
+    /// The first value, a cell such as "<1", counts as the second.
+    CountsAs,
+    /// The values are the column's levels, lowest first.
+    LevelOrder,
+    /// The column's values are categories without an order.
+    Unordered,
+    /// The column's numbers are amounts, and no codes for categories.
+    Amounts,
+    /// Beside 26%, a bare 20 is 20%.
+    BarePercent,
+    /// Beside 26%, a bare 0.2 is 20%.
+    BareFraction,
+    DayFirst,
+    MonthFirst,
+    /// A row stands for so many people who were observed.
+    CountWeights,
+    /// Only the ratios of the weights matter.
+    SamplingWeights,
+    /// The values name the programs that may have written an adjacency matrix. They agree on it.
+    MatrixWriter,
+    /// A model was trained on levels that were numbered by the alphabet.
+    AlphabeticalCodes,
+    /// They were numbered in the project's order.
+    OrderedCodes,
+    /// They were numbered as the table's file declares.
+    DeclaredCodes,
+    /// A boosted model is cut at its best round.
+    BestRound,
+    AllRounds,
+};
+
+/// One thing that the user says about their files, whether or not they were asked.
+struct Answer {
+    Choice choice = Choice::Missing;
+    /// Empty if it holds for every column, or is about none.
+    std::string column;
+    std::vector<std::string> values;
+
+    bool operator==(const Answer&) const = default;
+};
+
+/// Each comment lists the variables, then the texts, then the numbers that go with the code.
+enum class DiagnosticCode {
+    // What was clear, and was done.
+
+    /// The sheet that was read, and then the hidden ones that were passed over.
+    SheetChosen,
+    /// The name of an encoding that is no form of Unicode.
+    EncodingDetected,
+    /// How many rows of labels beside the header are no people.
+    LabelRows,
+    /// The first cell of a row that sums up the others.
+    TotalRow,
+    /// The first of the notes under the table.
+    Footnote,
+    /// The name that several columns with the same values had.
+    TwinColumns,
+    /// The columns; the cells that were read as gaps; how many there are.
+    ReadAsGaps,
+    /// The column; a spelling, and the level that it was taken for.
+    SameLevel,
+    /// The column; the unit that follows each of its numbers.
+    UnitRead,
+    /// The column of hours and minutes.
+    DurationRead,
+    /// The columns.
+    DatesRead,
+    /// The column; its ranges, lowest first.
+    RangesOrdered,
+    /// The column that the file weighs its rows by.
+    DeclaredWeight,
+    /// The variables that nobody can change.
+    Locked,
+
+    // What is in doubt.
+
+    /// The column; the number; how many rows have it.
+    SuspectCode,
+    /// The column of numbers; the word; how many rows have it, and the first of them, from 1.
+    StrayWord,
+    /// The column; a cell such as NA that may be one of its levels; how many rows have it.
+    GapOrLevel,
+    /// The outcome; a value that is neither clearly good nor clearly bad; how many rows have it.
+    OtherOutcomeValue,
+    /// The column of numbers; a cell such as "<1"; how many rows have it.
+    LimitValue,
+    /// The column; a cell without a percent sign, and one with it.
+    MixedPercent,
+    /// The column; a date that can be read either way.
+    DateOrder,
+    /// The column, whose words look like a scale.
+    ScaleOrder,
+    /// The column, whose numbers tell far more about the outcome without their order.
+    CategoryCodes,
+    /// The column of whole weights; the number of rows, and the sum of the weights.
+    WeightKind,
+    /// The names of the row and the column of one entry of an adjacency matrix.
+    MatrixDirection,
+    /// The variables whose levels a model takes as numbers; for each answer, the AUC of the model
+    /// on the table.
+    LevelNumbering,
+    /// The best round, all rounds, and how many people's decisions differ between the two.
+    EarlyStopping,
+};
+
+enum class Severity { Note, Warning, Question };
+
+/// Something to tell or ask the user, as data. `describe` makes its sentence.
+struct Diagnostic {
+    DiagnosticCode code = DiagnosticCode::SheetChosen;
+    Severity severity = Severity::Note;
+    std::vector<std::string> variables;
+    /// Cells, levels and names as a file spells them.
+    std::vector<std::string> texts;
+    std::vector<double> numbers;
+    /// Of a question. The first is proposed.
+    std::vector<Answer> answers;
+    /// What the user has said to it.
+    std::optional<Answer> given;
+
+    bool isOpen() const { return severity == Severity::Question && !given; }
+    bool operator==(const Diagnostic&) const = default;
+};
+
+} // namespace icr
