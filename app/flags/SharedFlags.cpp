@@ -14,6 +14,8 @@ void addCommon(const Flags& flags, CommonArguments& common)
 {
     flags.text({"-o,--output", "FILE", "Write here, not to standard output"}, common.output);
     addSeedAndThreads(flags, common);
+    flags.toggle("--assume", "Take the proposed answer to each question about a file",
+                 common.assume);
 }
 
 void addSeedAndThreads(const Flags& flags, CommonArguments& common)

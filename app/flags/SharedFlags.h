@@ -14,6 +14,8 @@ struct CommonArguments {
     Threads threads = Threads::All;
     /// Empty for standard output.
     std::string output;
+    /// Whether an open question gets its proposed answer.
+    bool assume = false;
 };
 
 /// Each overrides the project's own setting.
