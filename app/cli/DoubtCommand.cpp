@@ -101,7 +101,6 @@ Command doubtCommand()
         flags.greedyList({"--set", "NAME=VALUE", "Doubt this action in place of the advice"},
                          plan.settings);
         addRobustFlags(flags, plan);
-        addGraphFile(flags, plan.rivals.reading);
         addClassifier(flags, plan.search.classifier);
         addSearch(flags, plan.search);
     };

@@ -242,6 +242,13 @@ Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
     return fitted;
 }
 
+/// What is said about a matrix holds for rival graphs too.
+RivalArguments rivalsOf(const FitArguments& arguments)
+{
+    return {arguments.rivals.against,
+            {.transpose = arguments.graphFile.transpose, .tool = arguments.graphFile.tool}};
+}
+
 Result<std::string> openNetwork(const FitArguments& arguments, const CommonArguments& common)
 {
     const auto graph = readGraph(arguments.graph, arguments.graphFile.options());
@@ -272,7 +279,7 @@ Result<std::string> openNetwork(const FitArguments& arguments, const CommonArgum
     ICR_TRY(adjust(*project, arguments));
     ICR_TRY(applyClassifier(arguments.classifier, *project));
     ICR_TRY(applyHidden(arguments.hidden, *project));
-    ICR_TRY(applyRivals(arguments.rivals, *project));
+    ICR_TRY(applyRivals(rivalsOf(arguments), *project, common.assume));
     const auto scenario = prepare(*project);
     if (!scenario) {
         return failAt(arguments.graph, scenario.error());
@@ -301,7 +308,7 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     if (const auto resolved = checkResolved(project); !resolved) {
         return failAt(arguments.graph, resolved.error());
     }
-    ICR_TRY(applyRivals(arguments.rivals, project));
+    ICR_TRY(applyRivals(rivalsOf(arguments), project, common.assume));
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
     // Nobody is advised here, so the other models that prove a step are not drawn.
     Project unproven = project;

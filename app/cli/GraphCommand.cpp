@@ -26,11 +26,12 @@ bool isProject(const std::string& name)
 
 Result<std::string> convertGraph(const GraphArguments& arguments, const CommonArguments& common)
 {
-    auto imported = isProject(arguments.file)
-                        ? setUpProject(arguments.file, common)
-                              .and_then(diagramOf)
-                              .map([](const Diagram& diagram) { return ImportedGraph{diagram}; })
-                        : readGraph(arguments.file, arguments.reading.options());
+    auto imported =
+        isProject(arguments.file)
+            ? setUpProject(arguments.file, common)
+                  .and_then(diagramOf)
+                  .map([](const Diagram& diagram) { return ImportedGraph{diagram}; })
+            : readSettledGraph(arguments.file, arguments.reading.options(), common.assume);
     ICR_TRY(imported);
     auto exported = exportGraph(imported->diagram, arguments.to);
     if (!exported) {

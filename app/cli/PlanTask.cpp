@@ -64,6 +64,7 @@ void addRobustFlags(const Flags& flags, PlanArguments& plan)
     addRivals(flags, plan.rivals,
               "A rival graph: a file, or one that the project keeps; may be repeated (default: all "
               "that it keeps)");
+    addGraphFile(flags, plan.rivals.reading);
     flags.toggle("--robust", "The plan must reach the target under every rival graph too",
                  plan.robust);
 }
@@ -114,7 +115,7 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     task.project.aim = !arguments.aims.empty()     ? arguments.aims.front()
                        : arguments.targets.empty() ? project->aim
                                                    : std::nullopt;
-    ICR_TRY(applyRivals(arguments.rivals, task.project));
+    ICR_TRY(applyRivals(arguments.rivals, task.project, common.assume));
     if (auto doubt = doubtOfMatch(task.project, task.scenario)) {
         warn(*doubt);
     }

@@ -45,12 +45,14 @@ Result<SupposedCause> readSupposed(const std::string& text, const Project& proje
 }
 
 Result<Project> rivalIn(const std::string& path, const RivalArguments& rivals,
-                        const Project& project)
+                        const Project& project, bool assume)
 {
+    GraphOptions options = rivals.reading.options();
+    options.outcome = project.outcome;
     auto graph = path.ends_with(".icr")
                      ? setUpProject(path, {}).and_then(diagramOf).map(
                            [](const Diagram& diagram) { return ImportedGraph{diagram}; })
-                     : readGraph(path, rivals.reading.options());
+                     : readSettledGraph(path, options, assume);
     ICR_TRY(graph);
     std::ranges::for_each(graph->warnings, warn);
     const auto other = rewireTo(project, graph->diagram, {});
@@ -95,7 +97,7 @@ void addRivals(const Flags& flags, RivalArguments& rivals, const std::string& he
     flags.list({"--against", "GRAPH", help}, rivals.against);
 }
 
-Result<void> applyRivals(const RivalArguments& rivals, Project& project)
+Result<void> applyRivals(const RivalArguments& rivals, Project& project, bool assume)
 {
     const std::vector<std::string> kept = rivalNames(project);
     for (const std::string& name : kept) {
@@ -106,11 +108,12 @@ Result<void> applyRivals(const RivalArguments& rivals, Project& project)
     for (const std::string& path : rivals.against) {
         if (std::ranges::count(kept, path) == 0) {
             const std::string file = textOfPath(pathOfText(path).filename());
-            const auto added = rivalIn(path, rivals, project).and_then([&](const Project& other) {
-                return keepRival(project,
-                                 std::ranges::count(rivalNames(project), file) == 0 ? file : path,
-                                 other);
-            });
+            const auto added =
+                rivalIn(path, rivals, project, assume).and_then([&](const Project& other) {
+                    return keepRival(
+                        project, std::ranges::count(rivalNames(project), file) == 0 ? file : path,
+                        other);
+                });
             if (!added) {
                 return failAt("--against", added.error());
             }

@@ -21,6 +21,6 @@ struct RivalArguments {
 void addRivals(const Flags& flags, RivalArguments& rivals, const std::string& help);
 
 /// If any are given, they take the place of the project's own rivals.
-[[nodiscard]] Result<void> applyRivals(const RivalArguments& rivals, Project& project);
+[[nodiscard]] Result<void> applyRivals(const RivalArguments& rivals, Project& project, bool assume);
 
 } // namespace icr::cli

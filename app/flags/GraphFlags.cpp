@@ -1,6 +1,8 @@
 #include "app/flags/GraphFlags.h"
 
+#include "app/flags/Questions.h"
 #include "app/flags/TableFlags.h"
+#include "core/base/Paths.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
@@ -9,8 +11,17 @@ namespace icr::cli {
 
 GraphOptions GraphFileArguments::options() const
 {
-    return {format, transpose ? MatrixOrientation::RowIsEffect : MatrixOrientation::RowIsCause,
-            tool};
+    return {format, transpose ? std::optional(MatrixOrientation::RowIsEffect) : std::nullopt, tool};
+}
+
+Result<ImportedGraph> readSettledGraph(const std::string& path, const GraphOptions& options,
+                                       bool assume)
+{
+    Inquiry inquiry;
+    Result<ImportedGraph> graph = readGraph(pathOfText(path), options, inquiry);
+    ICR_TRY(graph);
+    const Result<void> settled = settle(inquiry.diagnostics(), assume);
+    return settled ? std::move(graph) : failAt(path, settled.error());
 }
 
 void addGraphFile(const Flags& flags, GraphFileArguments& arguments)

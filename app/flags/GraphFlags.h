@@ -14,6 +14,10 @@ struct GraphFileArguments {
     GraphOptions options() const;
 };
 
+/// Fails with the graph's open question and the flags that answer it, unless `assume` is set.
+[[nodiscard]] Result<ImportedGraph> readSettledGraph(const std::string& path,
+                                                     const GraphOptions& options, bool assume);
+
 void addGraphFile(const Flags& flags, GraphFileArguments& arguments);
 
 Result<GraphFormat> parseGraphFormat(std::string_view word, std::span<const GraphFormat> allowed);

@@ -108,7 +108,8 @@ enum class DiagnosticCode {
     CategoryCodes,
     /// The column of whole weights; the number of rows, and the sum of the weights.
     WeightKind,
-    /// The names of the row and the column of one entry of an adjacency matrix.
+    /// The names of the row and the column of one entry of an adjacency matrix, and for each
+    /// answer the edge that it makes of the entry.
     MatrixDirection,
     /// The variables whose levels a model takes as numbers; for each answer, the AUC of the model
     /// on the table.

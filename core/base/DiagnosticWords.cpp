@@ -167,8 +167,14 @@ std::string describe(const Answer& answer, const Diagnostic& question)
         return "Counts of people";
     case Choice::SamplingWeights:
         return "Sampling weights";
-    case Choice::MatrixWriter:
-        return fmt::format("{}", fmt::join(answer.values, ", "));
+    case Choice::MatrixWriter: {
+        const auto at = static_cast<std::size_t>(std::ranges::find(question.answers, answer) -
+                                                 question.answers.begin());
+        const std::string writers = fmt::format("{}", fmt::join(answer.values, ", "));
+        return at + 2 < question.texts.size()
+                   ? fmt::format("{} ({})", question.texts[at + 2], writers)
+                   : writers;
+    }
     case Choice::AlphabeticalCodes:
         return withAuc("By the alphabet");
     case Choice::OrderedCodes:

@@ -40,7 +40,8 @@ bool isGraphFile(const std::filesystem::path& path, const std::string& bytes)
         return true;
     }
     // Any table of two columns would pass for an edge list without a header.
-    const auto graph = importGraph(bytes);
+    Inquiry unasked;
+    const auto graph = importGraph(bytes, {}, unasked);
     return graph && (graph->format != GraphFormat::Edges ||
                      containsPattern(start, uR"(^\W*(from|source|cause|parent)\b|->)"));
 }

@@ -146,7 +146,8 @@ template <GraphFormat format>
 Result<bool> feedGraph(std::string_view bytes)
 {
     std::ignore = importGraph(bytes);
-    const auto imported = importGraph(bytes, {format});
+    Inquiry inquiry;
+    const auto imported = importGraph(bytes, {format}, inquiry);
     if (!imported) {
         return refusal(imported);
     }

@@ -1,15 +1,18 @@
 #include "ui/model/GraphMenu.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/project/editing/RivalGraphs.h"
 #include "core/project/fitting/Rewiring.h"
 #include "ui/model/HiddenCauseDialog.h"
 #include "ui/model/suggest/SuggestionBar.h"
 #include "ui/services/FileChoice.h"
+#include "ui/widgets/Questions.h"
 #include "ui/widgets/Words.h"
 
 #include <QFileInfo>
 #include <QInputDialog>
+#include <QPushButton>
 
 namespace icr::ui {
 
@@ -102,24 +105,48 @@ void GraphMenu::askForName(const QString& title, const QString& prompt, const st
     dialog->open();
 }
 
-void GraphMenu::readRival(const QString& path)
+void GraphMenu::askAboutRival(const QString& path, const Diagnostic& question)
+{
+    QMessageBox* box = questionBox(m_canvas, tr("Add a rival graph"), qt(describe(question)));
+    for (const Answer& answer : question.answers) {
+        QPushButton* button =
+            addAnswer(*box, withoutMnemonic(qt(describe(answer, question))),
+                      QMessageBox::AcceptRole, [this, path, answer] { readRival(path, {answer}); });
+        if (answer == question.answers.front()) {
+            box->setDefaultButton(button);
+        }
+    }
+    box->open();
+}
+
+void GraphMenu::readRival(const QString& path, const std::vector<Answer>& answers)
 {
     struct Read {
         Project project;
         std::vector<std::string> warnings;
+        /// Nothing is fitted while this is open.
+        std::optional<Diagnostic> question;
     };
     m_reading.start(
         tr("Fitting the rival graph"),
-        [project = m_editor.snapshot(), path](JobControl& control) {
-            return readGraph(pathOf(path)).and_then([&](const ImportedGraph& graph) {
-                return rewireTo(*project, graph.diagram, control.stop()).map([&](Project other) {
-                    return Read{std::move(other), graph.warnings};
-                });
+        [project = m_editor.snapshot(), path, answers](JobControl& control) -> Result<Read> {
+            Inquiry inquiry(answers);
+            const auto graph = readGraph(pathOf(path), {.outcome = project->outcome}, inquiry);
+            ICR_TRY(graph);
+            if (const auto open = std::ranges::find_if(inquiry.diagnostics(), &Diagnostic::isOpen);
+                open != inquiry.diagnostics().end()) {
+                return Read{.question = *open};
+            }
+            return rewireTo(*project, graph->diagram, control.stop()).map([&](Project other) {
+                return Read{std::move(other), graph->warnings};
             });
         },
-        [this, name = QFileInfo(path).baseName()](const Result<Read>& read) {
+        [this, path, name = QFileInfo(path).baseName()](const Result<Read>& read) {
             if (!read) {
                 return m_canvas.say(sentence(read.error()));
+            }
+            if (read->question) {
+                return askAboutRival(path, *read->question);
             }
             if (m_canvas.attempt(
                     tr("Add a rival graph"), [other = read->project, name](Project project) {

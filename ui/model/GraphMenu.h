@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Diagnostic.h"
 #include "ui/model/ModelCanvas.h"
 
 #include <QMenu>
@@ -21,7 +22,8 @@ private:
     void addRival(const std::string& name);
     void askForName(const QString& title, const QString& prompt, const std::string& start,
                     const std::function<Result<Project>(Project, const std::string&)>& edit);
-    void readRival(const QString& path);
+    void readRival(const QString& path, const std::vector<Answer>& answers = {});
+    void askAboutRival(const QString& path, const Diagnostic& question);
 
     Services m_services;
     ModelEditor& m_editor;

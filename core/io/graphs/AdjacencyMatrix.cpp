@@ -58,6 +58,15 @@ struct Matrix {
     std::size_t size() const { return names.size(); }
     double& at(std::size_t row, std::size_t column) { return entries[row * size() + column]; }
     double at(std::size_t row, std::size_t column) const { return entries[row * size() + column]; }
+
+    void transpose()
+    {
+        for (std::size_t i = 0; i < size(); ++i) {
+            for (std::size_t j = 0; j < i; ++j) {
+                std::swap(at(i, j), at(j, i));
+            }
+        }
+    }
 };
 
 std::vector<std::string> namesOf(const std::vector<Record>& records, const Shape& shape)
@@ -122,50 +131,67 @@ bool holdsOnlyCodes(const Matrix& matrix, std::initializer_list<double> codes)
     });
 }
 
-Coding codingOf(const Matrix& matrix)
+/// Codes for edge ends come in pairs, which the weights of an acyclic graph never do.
+bool entriesArePaired(const Matrix& matrix)
 {
-    const auto holdsOnly = [&](std::initializer_list<double> codes) {
-        return holdsOnlyCodes(matrix, codes);
-    };
-    if (holdsOnly({1})) {
-        return Coding::ZeroOne;
-    }
-    // Codes for edge ends come in pairs, which the weights of an acyclic graph never do.
     for (std::size_t i = 0; i < matrix.size(); ++i) {
         for (std::size_t j = 0; j <= i; ++j) {
             if ((matrix.at(i, j) == 0) != (i == j || matrix.at(j, i) == 0)) {
-                return Coding::Weights;
+                return false;
             }
         }
     }
-    return holdsOnly({1, 2, 3})    ? Coding::Pcalg
-           : holdsOnly({-1, 1, 2}) ? Coding::CausalLearn
-                                   : Coding::Weights;
+    return true;
+}
+
+Coding codingOf(const Matrix& matrix)
+{
+    return holdsOnlyCodes(matrix, {1})          ? Coding::ZeroOne
+           : !entriesArePaired(matrix)          ? Coding::Weights
+           : holdsOnlyCodes(matrix, {1, 2, 3})  ? Coding::Pcalg
+           : holdsOnlyCodes(matrix, {-1, 1, 2}) ? Coding::CausalLearn
+                                                : Coding::Weights;
+}
+
+/// The programs that write such entries, the likeliest first.
+std::vector<MatrixTool> possibleWriters(const Matrix& matrix, bool isOriented)
+{
+    using enum MatrixTool;
+    const Coding coding = codingOf(matrix);
+    if (coding == Coding::CausalLearn) {
+        return {CausalLearn};
+    }
+    if (coding == Coding::Pcalg) {
+        return holdsOnlyCodes(matrix, {1, 2}) ? std::vector{Pcalg, Tetrad, CausalLearn}
+                                              : std::vector{Pcalg, Tetrad};
+    }
+    if (isOriented) {
+        return {Networkx};
+    }
+    return coding == Coding::Weights
+               ? std::vector{Lingam, Pcalg, Igraph, Networkx, Gcastle}
+               : std::vector{Bnlearn, Igraph, Networkx, Dagitty, Gcastle, Pcalg, Tetrad, Lingam};
 }
 
 /// Transposes the matrix if the tool has the effect in the row.
 Result<Coding> codingBy(MatrixTool tool, Matrix& matrix)
 {
+    if (tool == MatrixTool::CausalLearn) {
+        if (!entriesArePaired(matrix) || !holdsOnlyCodes(matrix, {-1, 1, 2})) {
+            return fail("causal-learn writes -1, 1 or 2 for both ends of each edge, and this "
+                        "matrix does not");
+        }
+        return Coding::CausalLearn;
+    }
     const Coding found = codingOf(matrix);
     const bool likePcalg = tool == MatrixTool::Pcalg || tool == MatrixTool::Tetrad;
-    bool paired = true;
-    for (std::size_t i = 0; i < matrix.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-            paired = paired && (matrix.at(i, j) == 0) == (matrix.at(j, i) == 0);
-            if (tool == MatrixTool::Lingam || (likePcalg && found != Coding::Pcalg)) {
-                std::swap(matrix.at(i, j), matrix.at(j, i));
-            }
-        }
+    if (likePcalg && found == Coding::Pcalg) {
+        return found;
     }
-    if (tool != MatrixTool::CausalLearn) {
-        return found == Coding::ZeroOne || (likePcalg && found == Coding::Pcalg) ? found
-                                                                                 : Coding::Weights;
+    if (likePcalg || tool == MatrixTool::Lingam) {
+        matrix.transpose();
     }
-    if (!paired || !holdsOnlyCodes(matrix, {-1, 1, 2})) {
-        return fail(
-            "causal-learn writes -1, 1 or 2 for both ends of each edge, and this matrix does not");
-    }
-    return Coding::CausalLearn;
+    return found == Coding::ZeroOne ? found : Coding::Weights;
 }
 
 /// The edge that the entry in row i, column j stands for, from i to j.
@@ -184,27 +210,111 @@ EdgeMarks marksAt(const Matrix& matrix, Coding coding, std::size_t i, std::size_
     return marksOf(mutual ? EdgeType::Undirected : EdgeType::Directed);
 }
 
-std::string explain(const Diagram& diagram, Coding coding, MatrixOrientation orientation,
-                    std::optional<MatrixTool> tool)
+Result<Diagram> diagramBy(MatrixTool tool, Matrix matrix)
 {
-    const bool transposed = orientation == MatrixOrientation::RowIsEffect;
-    std::string reading = transposed ? "each row as the effect" : "each row as the cause";
-    if (coding == Coding::Pcalg || coding == Coding::CausalLearn) {
-        reading = fmt::format("{}'s codes for edge ends{}",
-                              coding == Coding::Pcalg ? "pcalg" : "causal-learn",
-                              transposed ? ", transposed" : "");
+    Diagram diagram;
+    for (const std::string& name : matrix.names) {
+        if (diagram.find(name)) {
+            return fail("two columns are called {}", quote(name));
+        }
+        ICR_TRY(diagram.addNode(name));
     }
-    if (tool) {
-        reading = fmt::format("{}'s convention{}", matrixToolNames[static_cast<std::size_t>(*tool)],
-                              transposed ? ", transposed" : "");
+    const Result<Coding> coding = codingBy(tool, matrix);
+    ICR_TRY(coding);
+    for (std::size_t i = 0; i < matrix.size(); ++i) {
+        for (std::size_t j = 0; j < matrix.size(); ++j) {
+            if (matrix.at(i, j) != 0) {
+                ICR_TRY(
+                    addMarkedEdge(diagram, nodeAt(i), nodeAt(j), marksAt(matrix, *coding, i, j)));
+            }
+        }
     }
-    const DiagramEdge& edge = diagram.edges().front();
-    return fmt::format("the matrix was read with {}, which gives {} {} {}{}", reading,
-                       quote(diagram.name(edge.from)), edgeSymbol(edge.type),
-                       quote(diagram.name(edge.to)),
-                       tool ? ""
-                            : "; if that is the wrong way round, transpose it or name the tool "
-                              "that wrote it, since pcalg and LiNGAM have the effect in the row");
+    return diagram;
+}
+
+std::set<DiagramEdge> edgeSetOf(const Diagram& diagram)
+{
+    return {diagram.edges().begin(), diagram.edges().end()};
+}
+
+/// One graph that the matrix may stand for, with the programs that would mean it.
+struct MatrixReading {
+    Diagram diagram;
+    Answer writers{.choice = Choice::MatrixWriter};
+};
+
+Result<std::vector<MatrixReading>> readingsOf(const Matrix& matrix,
+                                              std::span<const MatrixTool> tools)
+{
+    std::vector<MatrixReading> readings;
+    for (const MatrixTool tool : tools) {
+        Result<Diagram> diagram = diagramBy(tool, matrix);
+        ICR_TRY(diagram);
+        auto same = std::ranges::find_if(readings, [&](const MatrixReading& reading) {
+            return edgeSetOf(reading.diagram) == edgeSetOf(*diagram);
+        });
+        if (same == readings.end()) {
+            same = readings.insert(same, {*std::move(diagram)});
+        }
+        same->writers.values.emplace_back(matrixToolNames[static_cast<std::size_t>(tool)]);
+    }
+    return readings;
+}
+
+std::ptrdiff_t directCauseCount(const Diagram& diagram, std::string_view name)
+{
+    const std::string key = foldName(name);
+    return std::ranges::count_if(diagram.edges(), [&](const DiagramEdge& edge) {
+        return edge.type == EdgeType::Directed && foldName(diagram.name(edge.to)) == key;
+    });
+}
+
+/// The question shows the readings by one entry on which the first two differ.
+Diagnostic directionQuestion(const Matrix& matrix, const std::vector<MatrixReading>& readings)
+{
+    const std::vector<DiagramEdge>& proposed = readings[0].diagram.edges();
+    const std::set<DiagramEdge> other = edgeSetOf(readings[1].diagram);
+    const auto differing =
+        std::ranges::find_if(proposed, [&](const DiagramEdge& e) { return !other.contains(e); });
+    const DiagramEdge& example = differing == proposed.end() ? proposed.front() : *differing;
+    std::size_t row = indexOf(example.from);
+    std::size_t column = indexOf(example.to);
+    if (matrix.at(row, column) == 0) {
+        std::swap(row, column);
+    }
+    Diagnostic question{.code = DiagnosticCode::MatrixDirection,
+                        .texts = {matrix.names[row], matrix.names[column]}};
+    for (const auto& [diagram, writers] : readings) {
+        const auto edge = std::ranges::find_if(diagram.edges(), [&](const DiagramEdge& e) {
+            return std::minmax(e.from, e.to) == std::minmax(example.from, example.to);
+        });
+        question.texts.push_back(fmt::format("{} {} {}", diagram.name(edge->from),
+                                             edgeSymbol(edge->type), diagram.name(edge->to)));
+        question.answers.push_back(writers);
+    }
+    return question;
+}
+
+Result<MatrixTool> writerOf(const Matrix& matrix, const GraphOptions& options, Inquiry& inquiry)
+{
+    if (options.tool) {
+        return *options.tool;
+    }
+    const std::vector<MatrixTool> tools = possibleWriters(matrix, options.orientation.has_value());
+    auto readings = readingsOf(matrix, tools);
+    ICR_TRY(readings);
+    if (readings->size() == 1) {
+        return tools.front();
+    }
+    std::ranges::stable_sort(*readings, std::greater(), [&](const MatrixReading& reading) {
+        return directCauseCount(reading.diagram, options.outcome);
+    });
+    const Answer answer = inquiry.ask(directionQuestion(matrix, *readings));
+    const auto* name = std::ranges::find_first_of(matrixToolNames, answer.values);
+    if (name == matrixToolNames.end()) {
+        return fail("the answer names no program whose matrices are read");
+    }
+    return static_cast<MatrixTool>(name - matrixToolNames.begin());
 }
 
 } // namespace
@@ -227,8 +337,8 @@ bool isAdjacencyMatrix(std::string_view text)
     return records.size() <= 3 && entryIn(first.cells[0]) == 0.0 && entryIn(last[1]) == 0.0;
 }
 
-Result<ParsedGraph> parseAdjacencyMatrix(std::string_view text, MatrixOrientation orientation,
-                                         std::optional<MatrixTool> tool)
+Result<ParsedGraph> parseAdjacencyMatrix(std::string_view text, const GraphOptions& options,
+                                         Inquiry& inquiry)
 {
     RecordReader reader(text, detectSeparator(text));
     const std::vector<Record> records = reader.take(Diagram::mostNodes + 1);
@@ -241,36 +351,12 @@ Result<ParsedGraph> parseAdjacencyMatrix(std::string_view text, MatrixOrientatio
     }
     Result<Matrix> matrix = readMatrix(records);
     ICR_TRY(matrix);
-    ParsedGraph graph;
-    for (std::size_t i = 0; i < matrix->size(); ++i) {
-        if (graph.diagram.find(matrix->names[i])) {
-            return fail("two columns are called {}", quote(matrix->names[i]));
-        }
-        ICR_TRY(graph.diagram.addNode(matrix->names[i]));
-        for (std::size_t j = 0; j < i && orientation == MatrixOrientation::RowIsEffect; ++j) {
-            std::swap(matrix->at(i, j), matrix->at(j, i));
-        }
+    if (options.orientation == MatrixOrientation::RowIsEffect) {
+        matrix->transpose();
     }
-    const Result<Coding> chosen = tool ? codingBy(*tool, *matrix) : codingOf(*matrix);
-    ICR_TRY(chosen);
-    const Coding coding = *chosen;
-    for (std::size_t i = 0; i < matrix->size(); ++i) {
-        for (std::size_t j = 0; j < matrix->size(); ++j) {
-            if (matrix->at(i, j) != 0) {
-                ICR_TRY(addMarkedEdge(graph.diagram, nodeAt(i), nodeAt(j),
-                                      marksAt(*matrix, coding, i, j)));
-            }
-        }
-    }
-    if (!graph.diagram.edges().empty()) {
-        graph.warnings.push_back(explain(graph.diagram, coding, orientation, tool));
-    }
-    if (!tool && coding == Coding::Pcalg && holdsOnlyCodes(*matrix, {1, 2})) {
-        graph.warnings.emplace_back(
-            "the matrix is ambiguous: 2 is an arrowhead in pcalg, as it was read here, but a "
-            "circle in causal-learn; name the tool that wrote it (--matrix on the command line)");
-    }
-    return graph;
+    return writerOf(*matrix, options, inquiry)
+        .and_then([&](MatrixTool tool) { return diagramBy(tool, *std::move(matrix)); })
+        .map([](Diagram diagram) { return ParsedGraph{std::move(diagram)}; });
 }
 
 } // namespace icr

@@ -1,17 +1,20 @@
 #include "core/io/graphs/GraphReader.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/files/Encoding.h"
 #include "core/io/files/Files.h"
+#include "core/io/graphs/AdjacencyMatrix.h"
 #include "core/io/graphs/Dagitty.h"
 #include "core/io/graphs/DagittyLegacy.h"
 #include "core/io/graphs/Dot.h"
 #include "core/io/graphs/DotScreening.h"
 #include "core/io/graphs/EdgeList.h"
+#include "core/io/graphs/Formulas.h"
 #include "core/io/graphs/Gml.h"
+#include "core/io/graphs/ModelString.h"
 #include "core/io/graphs/Networks.h"
-#include "core/io/graphs/RText.h"
 #include "core/io/graphs/Tetrad.h"
 
 #include <algorithm>
@@ -71,7 +74,8 @@ GraphFormat detectFormat(std::string_view text)
                                                             : GraphFormat::Edges;
 }
 
-Result<ParsedGraph> parse(std::string_view text, GraphFormat format, const GraphOptions& options)
+Result<ParsedGraph> parse(std::string_view text, GraphFormat format, const GraphOptions& options,
+                          Inquiry& inquiry)
 {
     switch (format) {
     case GraphFormat::Dagitty:
@@ -83,7 +87,7 @@ Result<ParsedGraph> parse(std::string_view text, GraphFormat format, const Graph
     case GraphFormat::Tetrad:
         return parseTetrad(text);
     case GraphFormat::Matrix:
-        return parseAdjacencyMatrix(text, options.orientation, options.tool);
+        return parseAdjacencyMatrix(text, options, inquiry);
     case GraphFormat::ModelString:
         return parseModelString(text);
     case GraphFormat::Formulas:
@@ -178,7 +182,8 @@ void warnOfLookalikes(const Diagram& diagram, std::vector<std::string>& warnings
 
 } // namespace
 
-Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& options)
+Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& options,
+                                  Inquiry& inquiry)
 {
     if (bytes.size() > largestGraphFile) {
         return fail("the graph is larger than the limit of {} MB", largestGraphFile >> 20);
@@ -190,7 +195,7 @@ Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& op
     ICR_TRY(refuseOtherLanguages(text));
 
     GraphFormat format = options.format ? *options.format : detectFormat(text);
-    Result<ParsedGraph> parsed = parse(text, format, options);
+    Result<ParsedGraph> parsed = parse(text, format, options, inquiry);
     if (!parsed && !options.format && format == GraphFormat::Dot) {
         // DAGitty code may be headed `graph` or `digraph` too.
         if (Result<ParsedGraph> dagitty = parseDagitty(text);
@@ -218,11 +223,12 @@ Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& op
     return ImportedGraph{std::move(parsed->diagram), format, std::move(warnings)};
 }
 
-Result<ImportedGraph> readGraph(const std::filesystem::path& path, const GraphOptions& options)
+Result<ImportedGraph> readGraph(const std::filesystem::path& path, const GraphOptions& options,
+                                Inquiry& inquiry)
 {
     const Result<std::string> bytes = readFile(path, largestGraphFile);
     ICR_TRY(bytes);
-    Result<ImportedGraph> graph = importGraph(*bytes, options);
+    Result<ImportedGraph> graph = importGraph(*bytes, options, inquiry);
     if (!graph) {
         return failAt(textOfPath(path), graph.error());
     }
@@ -230,6 +236,22 @@ Result<ImportedGraph> readGraph(const std::filesystem::path& path, const GraphOp
         warning = fmt::format("{}: {}", textOfPath(path), warning);
     }
     return graph;
+}
+
+Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& options)
+{
+    Inquiry inquiry;
+    Result<ImportedGraph> graph = importGraph(bytes, options, inquiry);
+    ICR_TRY(checkAnswered(inquiry.diagnostics()));
+    return graph;
+}
+
+Result<ImportedGraph> readGraph(const std::filesystem::path& path, const GraphOptions& options)
+{
+    Inquiry inquiry;
+    Result<ImportedGraph> graph = readGraph(path, options, inquiry);
+    const Result<void> answered = checkAnswered(inquiry.diagnostics());
+    return answered ? std::move(graph) : failAt(textOfPath(path), answered.error());
 }
 
 Result<Diagram> readDiagram(const std::filesystem::path& path)

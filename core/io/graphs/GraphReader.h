@@ -1,21 +1,14 @@
 #pragma once
 
-#include "core/io/graphs/AdjacencyMatrix.h"
-#include "core/io/graphs/GraphFormat.h"
+#include "core/base/Inquiry.h"
+#include "core/graph/Diagram.h"
+#include "core/io/graphs/GraphOptions.h"
 
 #include <filesystem>
 
 namespace icr {
 
 inline constexpr std::size_t largestGraphFile = std::size_t{4} << 20;
-
-struct GraphOptions {
-    /// Detected from the content if unset.
-    std::optional<GraphFormat> format;
-    MatrixOrientation orientation = MatrixOrientation::RowIsCause;
-    /// Of a matrix. Without one, its entries decide.
-    std::optional<MatrixTool> tool;
-};
 
 struct ImportedGraph {
     /// Has at least one node.
@@ -25,11 +18,18 @@ struct ImportedGraph {
     std::vector<std::string> warnings;
 };
 
-/// Reads the contents of a file, or pasted text, in any encoding and graph format.
-[[nodiscard]] Result<ImportedGraph> importGraph(std::string_view bytes,
-                                                const GraphOptions& options = {});
+/// Reads the contents of a file, or pasted text, in any encoding and graph format. A matrix may
+/// raise a question, and is then read as answered or proposed.
+[[nodiscard]] Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& options,
+                                                Inquiry& inquiry);
 
 /// Errors and warnings start with the path.
+[[nodiscard]] Result<ImportedGraph> readGraph(const std::filesystem::path& path,
+                                              const GraphOptions& options, Inquiry& inquiry);
+
+/// These two fail if the graph raises a question.
+[[nodiscard]] Result<ImportedGraph> importGraph(std::string_view bytes,
+                                                const GraphOptions& options = {});
 [[nodiscard]] Result<ImportedGraph> readGraph(const std::filesystem::path& path,
                                               const GraphOptions& options = {});
 

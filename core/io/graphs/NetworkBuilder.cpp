@@ -6,6 +6,17 @@
 
 namespace icr {
 
+bool normaliseChances(std::span<double> chances)
+{
+    const double sum = std::accumulate(chances.begin(), chances.end(), 0.0);
+    // This is loose enough for thirds written as 0.33.
+    if (!(std::abs(sum - 1) <= 0.02) || std::ranges::min(chances) < 0) {
+        return false;
+    }
+    std::ranges::for_each(chances, [&](double& chance) { chance /= sum; });
+    return true;
+}
+
 Result<void> NetworkBuilder::addNode(std::string_view name, std::vector<std::string> states,
                                      std::string label, std::optional<Point> position)
 {
@@ -71,15 +82,11 @@ Result<ParsedGraph> NetworkBuilder::finish() &&
                         width * rowCount(table), table.chances.size());
         }
         for (std::size_t row = 0; row < rowCount(table); ++row) {
-            const std::span<double> chances = std::span(table.chances).subspan(row * width, width);
-            const double sum = std::accumulate(chances.begin(), chances.end(), 0.0);
-            // Loose enough for thirds written as 0.33.
-            if (!(std::abs(sum - 1) <= 0.02) || std::ranges::min(chances) < 0) {
+            if (!normaliseChances(std::span(table.chances).subspan(row * width, width))) {
                 return fail("row {} of the table of {} is missing, or is not probabilities that "
                             "add up to 1",
                             row + 1, name);
             }
-            std::ranges::for_each(chances, [&](double& chance) { chance /= sum; });
         }
     }
     m_diagram.setTables(std::move(m_tables));

@@ -9,6 +9,9 @@ namespace icr {
 /// The most probabilities of one node.
 inline constexpr std::size_t mostTableEntries = 1'000'000;
 
+/// Scales the chances to add up to 1. Returns false if more than rounding keeps them from it.
+[[nodiscard]] bool normaliseChances(std::span<double> chances);
+
 /// Collects the nodes and tables of a Bayesian network in any format, and checks them.
 class NetworkBuilder {
 public:

@@ -29,12 +29,11 @@ std::string_view NetworkText::take(std::size_t length)
     return taken;
 }
 
-std::string_view NetworkText::next()
+void NetworkText::skipBlanks(std::string_view separators)
 {
     const bool hugin = m_dialect == Dialect::Hugin;
     while (!m_rest.empty()) {
-        if (isSpace(m_rest[0]) ||
-            std::string_view(hugin ? ",|=" : ",|[]").find(m_rest[0]) != std::string_view::npos) {
+        if (isSpace(m_rest[0]) || separators.find(m_rest[0]) != std::string_view::npos) {
             take(1);
         } else if (m_rest.starts_with(hugin ? "%" : "//")) {
             take(m_rest.find('\n'));
@@ -44,6 +43,12 @@ std::string_view NetworkText::next()
             break;
         }
     }
+}
+
+std::string_view NetworkText::next()
+{
+    const bool hugin = m_dialect == Dialect::Hugin;
+    skipBlanks(hugin ? ",|=" : ",|[]");
     if (!m_rest.starts_with('"')) {
         return take(std::max<std::size_t>(
             1, m_rest.find_first_of(hugin ? "{}();,|=%\" \t\r\n" : "{}();,|[]\" \t\r\n")));
@@ -53,6 +58,21 @@ std::string_view NetworkText::next()
         end += m_rest[end] == '\\' ? 2 : 1;
     }
     return take(end + 1);
+}
+
+std::string_view NetworkText::nextState()
+{
+    skipBlanks(",|");
+    int brackets = 0;
+    const auto* end = std::ranges::find_if(m_rest, [&](char c) {
+        if (std::string_view(brackets > 0 ? "{};\"\n" : "{};\"\n\r\t ,|)").find(c) !=
+            std::string_view::npos) {
+            return true;
+        }
+        brackets += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
+        return false;
+    });
+    return end == m_rest.begin() ? next() : take(static_cast<std::size_t>(end - m_rest.begin()));
 }
 
 std::string NetworkText::firstWordOf(std::string_view text, Dialect dialect)
@@ -68,7 +88,11 @@ Result<std::vector<NetworkText::Block>> NetworkText::blocksOf(std::string_view t
     Statement open;
     bool enclosing = false;
     int depth = 0;
-    for (std::string_view word = scanner.next(); !word.empty(); word = scanner.next()) {
+    const auto nextWord = [&] {
+        const bool listsStates = depth == 1 ? enclosing : depth == 2;
+        return dialect == Dialect::Bif && listsStates ? scanner.nextState() : scanner.next();
+    };
+    for (std::string_view word = nextWord(); !word.empty(); word = nextWord()) {
         open.line = open.words.empty() ? scanner.m_line : open.line;
         depth += word == "{" ? 1 : word == "}" ? -1 : 0;
         if (depth < 0 || (word[0] == '"' && (word.size() == 1 || word.back() != '"'))) {
@@ -77,8 +101,9 @@ Result<std::vector<NetworkText::Block>> NetworkText::blocksOf(std::string_view t
         if (word == "{" && depth == 1) {
             blocks.push_back({std::exchange(open, {})});
         } else if ((word == ";" && depth == 1) || (word == "}" && depth == 0)) {
-            blocks.back().statements.insert(blocks.back().statements.end(),
-                                            open.words.empty() ? 0 : 1, open);
+            if (!open.words.empty()) {
+                blocks.back().statements.push_back(open);
+            }
             open = {};
         } else if (word == "(" || word == ")") {
             open.enclosed = word == ")" && enclosing ? open.words.size() : open.enclosed;

@@ -40,6 +40,9 @@ private:
 
     /// A word, a quoted text with its quotes, or a sign. Empty at the end.
     std::string_view next();
+    /// As `next`, where a BIF file lists states. Brackets are then part of a word, as in `(5,10]`.
+    std::string_view nextState();
+    void skipBlanks(std::string_view separators);
     std::string_view take(std::size_t length);
 
     std::string_view m_rest;

@@ -5,6 +5,7 @@
 #include "core/data/Table.h"
 #include "core/io/graphs/NetworkBuilder.h"
 #include "core/io/graphs/NetworkText.h"
+#include "core/io/graphs/NoisyMax.h"
 
 #include <fmt/ranges.h>
 #include <map>
@@ -171,15 +172,42 @@ std::vector<std::string> wordsIn(pugi::xml_node element)
     return {words.begin(), words.end()};
 }
 
+/// What is no number becomes a gap, which no check of a table lets pass.
+std::vector<double> numbersIn(pugi::xml_node element)
+{
+    std::vector<double> numbers;
+    for (const std::string_view word : splitWords(element.child_value())) {
+        numbers.push_back(parseNumber(word).value_or(gap));
+    }
+    return numbers;
+}
+
+Result<void> fillNoisyMax(pugi::xml_node node, NodeTable& table, const NetworkBuilder& builder)
+{
+    NoisyMax noisy{.stateCount = table.states.size(),
+                   .strengths = numbersIn(node.child("strengths")),
+                   .parameters = numbersIn(node.child("parameters"))};
+    for (const NodeId parent : table.parents) {
+        noisy.parentStateCounts.push_back(builder.states(parent).size());
+    }
+    auto chances = expandNoisyMax(noisy);
+    if (!chances) {
+        return failAt("the noisy-MAX node " + quote(node.attribute("id").value()), chances.error());
+    }
+    table.chances = *std::move(chances);
+    return {};
+}
+
 Result<void> addXdslTable(pugi::xml_node node, NetworkBuilder& builder)
 {
     const auto table =
         builder.startTable(node.attribute("id").value(), wordsIn(node.child("parents")));
     ICR_TRY(table);
-    auto& [label, states, parents, chances] = **table;
-    for (const std::string& word : wordsIn(node.child("probabilities"))) {
-        chances.push_back(parseNumber(word).value_or(gap));
+    if (node.name() == std::string_view("noisymax")) {
+        return fillNoisyMax(node, **table, builder);
     }
+    auto& [label, states, parents, chances] = **table;
+    chances = numbersIn(node.child("probabilities"));
     const std::vector<std::string> results = wordsIn(node.child("resultingstates"));
     for (std::size_t row = 0; row < std::min(results.size(), builder.rowCount(**table) + 1);
          ++row) {
@@ -262,10 +290,12 @@ Result<ParsedGraph> parseXdsl(std::string_view text)
     const pugi::xml_node nodes = document.child("smile").child("nodes");
     for (const pugi::xml_node node : nodes) {
         const std::string_view id = node.attribute("id").value();
-        if (const std::string_view kind = node.name(); kind != "cpt" && kind != "deterministic") {
-            return fail("{} is a node of the type {}, and only general and deterministic chance "
-                        "nodes can be read; change its type in GeNIe",
-                        quote(id), quote(kind));
+        if (const std::string_view kind = node.name();
+            kind != "cpt" && kind != "deterministic" && kind != "noisymax") {
+            return fail(
+                "{} is a node of the type {}, and only general, deterministic and noisy-MAX chance "
+                "nodes can be read; change its type in GeNIe",
+                quote(id), quote(kind));
         }
         std::vector<std::string> states;
         for (const pugi::xml_node state : node.children("state")) {

@@ -57,6 +57,18 @@ private slots:
         CHECK_CONTAINS(m_messages, "\"joined\" holds dates, so it is read in years.");
     }
 
+    void asksWhichProgramWroteAMatrix()
+    {
+        put("matrix.csv", must(readFile(sourcePath("tests/data/syntax/matrix.csv"))));
+        QCOMPARE(icr("graph matrix.csv"), "");
+        QCOMPARE(m_code, 2);
+        CHECK_CONTAINS(m_messages, "--matrix pcalg");
+        CHECK_CONTAINS(icr("graph matrix.csv --matrix pcalg"), "income,ok,->");
+        QCOMPARE(m_messages, "");
+        CHECK_CONTAINS(icr("graph matrix.csv --assume"), "ok,income,->");
+        CHECK_CONTAINS(m_messages, "Assumed");
+    }
+
     void goesFromATableToASuggestionAndItsDoubts()
     {
         const QString suggest = "suggest --data loans.csv --tier age --tier employment,duration "

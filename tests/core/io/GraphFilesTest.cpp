@@ -155,13 +155,15 @@ private slots:
               "\"a\" \"b\" \"c\" \n\"a\" 0 1 0 \n\"b\" 0 0 1 \n\"c\" 0 0 0 \n",
               ",a,b,c\n0,0,1,0\n1,0,0,1\n2,0,0,0\n", "a;b;c\n0;-0,5;0\n0;0;2\n0;0;0\n",
               "a,b,c\n0,2,0\n3,0,2\n0,3,0\n", "a,b,c\n0,-1,0\n1,0,-1\n0,1,0\n"}) {
-            QCOMPARE(edgesIn(text), "a -> b; b -> c");
+            QCOMPARE(edgesIn(text, {.orientation = MatrixOrientation::RowIsCause}),
+                     "a -> b; b -> c");
             QCOMPARE(edgesIn(text, {.orientation = MatrixOrientation::RowIsEffect}),
                      "b -> a; c -> b");
         }
-        QCOMPARE(edgesIn("0 1\n0 0\n"), "V1 -> V2");
+        QCOMPARE(edgesIn("0 1\n0 0\n", {.tool = MatrixTool::Igraph}), "V1 -> V2");
         QCOMPARE(edgesIn("a,b\n0,1\n1,0\n"), "a -- b");
-        QCOMPARE(edgesIn("a,b,c\n0,2,0\n1,0,2\n0,2,0\n"), "a o-> b; b <-> c");
+        QCOMPARE(edgesIn("a,b,c\n0,2,0\n1,0,2\n0,2,0\n", {.tool = MatrixTool::Pcalg}),
+                 "a o-> b; b <-> c");
     }
 
     void saysWhatItAssumed()
@@ -171,8 +173,6 @@ private slots:
         CHECK_CONTAINS(warningsOf("dag {\nmy var -> y }"), "line 2: \"my\" stands next to an edge");
         CHECK_CONTAINS(warningsOf("https://example.org/x#\ndag { a }"), "line 1 is a web address");
         CHECK_CONTAINS(warningsOf("dag { a [selected] }"), "selection");
-        CHECK_CONTAINS(warningsOf("a,b\n0,1\n0,0\n"),
-                       "row as the cause, which gives \"a\" -> \"b\"");
         CHECK_CONTAINS(warningsOf("from,to\nAge,y\nage,z\n"), "\"Age\" and \"age\" are two");
         CHECK_CONTAINS(warningsOf("v,w\na,b\n"), "no header");
         CHECK_CONTAINS(warningsOf("digraph { a -> b [style=invis] }"), "invisible");
@@ -305,7 +305,8 @@ private slots:
         const TextTable expected = must(readTable(sharedPath("graphs/expected.csv")));
         for (std::size_t row = 0; row < expected.rowCount(); ++row) {
             const std::string_view file = expected.cell(row, 0);
-            const Diagram diagram = must(readDiagram(sharedPath("graphs") / file));
+            const Diagram diagram =
+                must(readGraph(sharedPath("graphs") / file, {.tool = MatrixTool::Bnlearn})).diagram;
             const auto countsOf = [&](const Diagram& d) {
                 const std::size_t other = d.nonDirectedEdges().size();
                 return fmt::format("{} {} {} {} {}", file, d.nodes().size(),

@@ -201,8 +201,8 @@ private slots:
                               << "needs 6 probabilities";
         QTest::newRow("noisy") << "xdsl/exam.xdsl"
                                << "deterministic"
-                               << "noisymax"
-                               << "noisymax";
+                               << "noisyadder"
+                               << "noisyadder";
     }
 
     void faultsAreNamed()
@@ -253,7 +253,6 @@ private slots:
         QCOMPARE(edgesRead("a,b\n0,0\n0.7,0", by(MatrixTool::Lingam)), "a->b");
         QCOMPARE(edgesRead("a,b\n0,2\n3,0", by(MatrixTool::Pcalg)), "a->b");
         QCOMPARE(edgesRead("a,b\n0,2\n2,0", by(MatrixTool::CausalLearn)), "ao-ob");
-        CHECK_CONTAINS(must(importGraph("a,b\n0,2\n2,0")).warnings.back().c_str(), "ambiguous");
     }
 
     void unknownTextIsNoKnownFormat()

@@ -1,9 +1,12 @@
+#include "core/io/files/Files.h"
+#include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/RivalGraphs.h"
 #include "core/project/fitting/Rewiring.h"
 #include "tests/support/Confounded.h"
 #include "tests/support/PlainModels.h"
 #include "tests/ui/model/Modeller.h"
+#include "tests/ui/support/Answers.h"
 #include "ui/import/ImportDialog.h"
 #include "ui/model/GraphMenu.h"
 
@@ -12,6 +15,7 @@
 #include <QInputDialog>
 #include <QListWidget>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPushButton>
 
 using namespace icr;
@@ -170,6 +174,23 @@ private slots:
         app.find<QInputDialog>().setTextValue("first & best");
         app.find<QInputDialog>().accept();
         QCOMPARE(rivalNames(app.project()), std::vector<std::string>{"first & best"});
+    }
+
+    void aRivalMatrixIsKeptOnlyOnceItsWriterIsNamed()
+    {
+        Modeller app("3var-causal");
+        openBareTable(app);
+        const QString path = app.folder.filePath("peer.csv");
+        must(writeFile(path.toStdString(), "a,b,y\n0,0,0\n1,0,0\n0,1,0\n"));
+        emit app.find<GraphMenu>().aboutToShow();
+        app.find<QAction>("readRival").trigger();
+        typeFileName(app, path);
+        app.settle();
+        QVERIFY(rivalNames(app.project()).empty());
+        answerBox(app, app.find<QMessageBox>().defaultButton()->text());
+        app.settle();
+        const Project rival = must(switchToRival(app.project(), "peer"));
+        QCOMPARE(parentsOf(rival, *findVariable(rival, "y")), std::vector{idNamed(rival, "b")});
     }
 
     void networkOpensWithoutATable()
