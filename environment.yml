@@ -18,7 +18,6 @@ dependencies:
   - eigen
   - fast_float
   - fmt
-  - freexl
   - graphviz
   - icu
   - libarchive

@@ -13,7 +13,6 @@ find_dependency(pugixml)
 find_dependency(TBB)
 find_dependency(tl-expected)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
-pkg_check_modules(FreeXL REQUIRED IMPORTED_TARGET freexl)
 pkg_check_modules(Uchardet REQUIRED IMPORTED_TARGET uchardet)
 
 include(${CMAKE_CURRENT_LIST_DIR}/IcrTargets.cmake)

@@ -22,7 +22,6 @@ find_package(TBB REQUIRED)
 find_package(tl-expected REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
 pkg_check_modules(Uchardet REQUIRED IMPORTED_TARGET uchardet)
-pkg_check_modules(FreeXL REQUIRED IMPORTED_TARGET freexl)
 # ReadStat has neither a CMake package nor a pkg-config file.
 find_path(readStatHeaders readstat.h REQUIRED)
 find_library(readStatLibrary readstat REQUIRED)
@@ -52,7 +51,7 @@ target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc
             LibArchive::LibArchive nlohmann_json::nlohmann_json ${onnxMessages} protobuf::libprotobuf
-            PkgConfig::FreeXL PkgConfig::Graphviz PkgConfig::Uchardet pugixml::pugixml
+            PkgConfig::Graphviz PkgConfig::Uchardet pugixml::pugixml
             ${readStatLibrary} TBB::tbb)
 target_include_directories(icr_core SYSTEM PRIVATE ${readStatHeaders})
 target_precompile_headers(icr_core PRIVATE

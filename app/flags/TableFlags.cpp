@@ -32,8 +32,11 @@ void addTableFile(const Flags& flags, TableOptions& options)
     addChoice(group, "--separator",
               {"comma", "semicolon", "tab", "pipe", "colon", "spaces", "wide-spaces"},
               options.separator);
-    addChoice(group, "--encoding", {"utf-8", "utf-16le", "utf-16be", "windows-1252"},
-              options.encoding);
+    group.once({"--encoding", "NAME", "Such as utf-8, utf-16le, windows-1252 or gbk"},
+               [&options](const std::string& name) {
+                   options.encoding = name;
+                   return checkEncoding(name);
+               });
     addChoice(group, "--decimal", {"point", "comma"}, options.decimalMark);
     addChoice(group, "--header", {"no", "yes"}, options.hasHeader);
     group.once({"--sheet", "NAME", "Of a workbook (default: the one with the most cells)"},

@@ -9,12 +9,33 @@
 #include <chrono>
 #include <cmath>
 #include <fmt/format.h>
+#include <utility>
 
 namespace icr {
 
 namespace {
 
-enum class SlashOrder { MonthFirst, DayFirst };
+using Date = std::chrono::year_month_day;
+
+/// As in POSIX, a year of two digits lies from 1969 to 2068.
+std::string withCentury(std::string_view year)
+{
+    return (year.size() != 2 ? "" : year < "69" ? "20" : "19") + std::string(year);
+}
+
+/// 2022Q3, 2022-Q3 or Q3 2022 as 2022-7-1. Empty for anything else.
+std::string quarterAsDay(std::string_view cell)
+{
+    std::string signs(cell.substr(0, 9));
+    std::erase_if(signs, [](char c) { return c == ' ' || c == '-' || c == '/'; });
+    const std::size_t mark = signs.find_first_of("Qq");
+    if (signs.size() != 6 || (mark != 0 && mark != 4) || signs[mark + 1] < '1' ||
+        signs[mark + 1] > '4') {
+        return {};
+    }
+    return fmt::format("{}-{}-1", signs.substr(mark == 0 ? 2 : 0, 4),
+                       3 * (signs[mark + 1] - '1') + 1);
+}
 
 /// 7 Aug 2022, 07-Aug-22, 07Aug2022 or August 7, 2022 as 2022-8-7, and Aug 2022 as its first day.
 /// Empty for anything else.
@@ -41,21 +62,22 @@ std::string withMonthNumbered(std::string_view cell)
             return words[at].size() >= 3 && name.starts_with(words[at]);
         });
         if (month != months.end()) {
-            // As in POSIX, a year of two digits lies from 1969 to 2068.
-            const char* century = words[2].size() != 2 ? "" : words[2] < "69" ? "20" : "19";
-            return fmt::format("{}{}-{}-{}", century, words[2], month - months.begin() + 1,
+            return fmt::format("{}-{}-{}", withCentury(words[2]), month - months.begin() + 1,
                                words[1 - at]);
         }
     }
     return {};
 }
 
-std::optional<double> yearOf(std::string_view cell, SlashOrder order)
+std::optional<Date> dateOf(std::string_view cell, DateOrder order)
 {
+    if (const std::string day = quarterAsDay(cell); !day.empty()) {
+        return dateOf(day, order);
+    }
     if (std::ranges::count_if(cell, isAsciiLetter) >= 3) {
         if (const std::string numbered = withMonthNumbered(cell);
             !numbered.empty() && std::ranges::none_of(numbered, isAsciiLetter)) {
-            return numbered.find('-') == 4 ? yearOf(numbered, order) : std::nullopt;
+            return numbered.find('-') == 4 ? dateOf(numbered, order) : std::nullopt;
         }
     }
     cell = cell.substr(0, cell.find_first_of(" T"));
@@ -77,9 +99,13 @@ std::optional<double> yearOf(std::string_view cell, SlashOrder order)
     if (parts.size() != 3) {
         return std::nullopt;
     }
+    // Without a century, 1.2.10 and 1-2-10 are as likely the numbers of a version or a section.
+    const std::string lastAsYear = mark != cell.npos && (cell[mark] == '/' || cell.size() == 8)
+                                       ? withCentury(parts[2])
+                                       : std::string(parts[2]);
     if (parts[0].size() != 4) {
-        std::swap(parts[0], parts[2]);
-        if (cell[mark] != '.' && order == SlashOrder::MonthFirst) {
+        parts[2] = std::exchange(parts[0], lastAsYear);
+        if (cell[mark] != '.' && order == DateOrder::MonthFirst) {
             std::swap(parts[1], parts[2]);
         }
     }
@@ -91,45 +117,87 @@ std::optional<double> yearOf(std::string_view cell, SlashOrder order)
         }
         std::from_chars(part.data(), part.data() + part.size(), numbers[at]);
     }
-    using namespace std::chrono;
-    const year own(static_cast<int>(numbers[0]));
-    const year_month_day date(own, month(numbers[1]), day(numbers[2]));
-    if (!date.ok()) {
-        return std::nullopt;
-    }
-    const auto passed = static_cast<double>((sys_days(date) - sys_days(own / 1 / 1)).count());
-    return std::round(1e4 * (numbers[0] + passed / (own.is_leap() ? 366 : 365))) / 1e4;
+    const Date date{std::chrono::year(static_cast<int>(numbers[0])), std::chrono::month(numbers[1]),
+                    std::chrono::day(numbers[2])};
+    return date.ok() ? std::optional(date) : std::nullopt;
 }
 
-std::optional<std::vector<double>> readDatesIn(SlashOrder order, const TextTable& table,
-                                               std::size_t column, std::size_t rows)
+double yearsOf(Date date)
+{
+    using std::chrono::sys_days;
+    const auto passed =
+        static_cast<double>((sys_days(date) - sys_days(date.year() / 1 / 1)).count());
+    const double years =
+        static_cast<int>(date.year()) + passed / (date.year().is_leap() ? 366 : 365);
+    return std::round(1e4 * years) / 1e4;
+}
+
+std::string isoText(Date date)
+{
+    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+}
+
+std::optional<std::vector<double>> readDatesIn(DateOrder order, const TextTable& table,
+                                               std::size_t column)
 {
     std::vector<double> years;
-    for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
         const std::string_view cell = table.cell(row, column);
-        const std::optional<double> year = isGapText(cell) ? gap : yearOf(cell, order);
-        if (!year) {
+        if (isGapText(cell)) {
+            years.push_back(gap);
+        } else if (const std::optional<Date> date = dateOf(cell, order)) {
+            years.push_back(yearsOf(*date));
+        } else {
             return std::nullopt;
         }
-        years.push_back(*year);
     }
     return std::ranges::all_of(years, isGap) ? std::nullopt : std::optional(std::move(years));
 }
 
-} // namespace
+/// A column of dates under both orders.
+struct DateReadings {
+    std::optional<std::vector<double>> monthFirst;
+    std::optional<std::vector<double>> dayFirst;
 
-std::optional<std::vector<double>> readDates(const TextTable& table, std::size_t column,
-                                             std::size_t mostRows)
-{
-    const std::size_t rows = std::min(table.rowCount(), mostRows);
-    auto first = readDatesIn(SlashOrder::MonthFirst, table, column, rows);
-    auto second = readDatesIn(SlashOrder::DayFirst, table, column, rows);
-    if (first && second && !std::ranges::equal(*first, *second, [](double a, double b) {
-            return a == b || isGap(a);
-        })) {
+    DateReadings(const TextTable& table, std::size_t column)
+        : monthFirst(readDatesIn(DateOrder::MonthFirst, table, column)),
+          dayFirst(readDatesIn(DateOrder::DayFirst, table, column))
+    {
+    }
+
+    std::optional<std::size_t> firstDifference() const
+    {
+        for (std::size_t row = 0; monthFirst && dayFirst && row < dayFirst->size(); ++row) {
+            if ((*monthFirst)[row] != (*dayFirst)[row] && !isGap((*dayFirst)[row])) {
+                return row;
+            }
+        }
         return std::nullopt;
     }
-    return first ? first : second;
+};
+
+} // namespace
+
+std::optional<std::vector<double>> readDates(const TextTable& table, std::size_t column)
+{
+    DateReadings readings(table, column);
+    if (readings.firstDifference()) {
+        return std::nullopt;
+    }
+    return std::move(readings.monthFirst ? readings.monthFirst : readings.dayFirst);
+}
+
+std::optional<std::string_view> ambiguousDate(const TextTable& table, std::size_t column)
+{
+    const std::optional<std::size_t> row = DateReadings(table, column).firstDifference();
+    return row ? std::optional(table.cell(*row, column)) : std::nullopt;
+}
+
+std::string isoDate(std::string_view cell, DateOrder order)
+{
+    const std::optional<Date> date = dateOf(cell, order);
+    return date ? isoText(*date) : std::string();
 }
 
 std::string isoDate(double daysSince1970)
@@ -137,10 +205,27 @@ std::string isoDate(double daysSince1970)
     if (!(std::abs(daysSince1970) < 700'000)) {
         return {};
     }
-    const std::chrono::year_month_day date{
-        std::chrono::sys_days(std::chrono::days(static_cast<int>(std::floor(daysSince1970))))};
-    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+    return isoText(
+        std::chrono::sys_days(std::chrono::days(static_cast<int>(std::floor(daysSince1970)))));
+}
+
+std::string isoMonth(double monthsSince1970)
+{
+    if (!(std::abs(monthsSince1970) < 23'000)) {
+        return {};
+    }
+    return isoText(std::chrono::year(1970) / 1 / 1 +
+                   std::chrono::months(static_cast<int>(std::floor(monthsSince1970))));
+}
+
+std::string clockText(double seconds)
+{
+    if (!(std::abs(seconds) < 1e15)) {
+        return {};
+    }
+    const long long whole = std::llround(std::abs(seconds));
+    return fmt::format("{}{}:{:02}:{:02}", seconds < 0 ? "-" : "", whole / 3600, whole / 60 % 60,
+                       whole % 60);
 }
 
 } // namespace icr

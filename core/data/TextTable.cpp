@@ -28,6 +28,28 @@ void TextTable::removeColumn(std::size_t column)
     m_columns.erase(m_columns.begin() + static_cast<std::ptrdiff_t>(column));
 }
 
+void TextTable::keepRows(std::size_t first, std::size_t end)
+{
+    assert(first < end && end <= rowCount());
+    for (Cells& cells : m_columns) {
+        const std::uint32_t start = first == 0 ? 0 : cells.ends[first - 1];
+        cells.ends.resize(end);
+        cells.ends.erase(cells.ends.begin(),
+                         cells.ends.begin() + static_cast<std::ptrdiff_t>(first));
+        cells.text.resize(cells.ends.back());
+        cells.text.erase(0, start);
+        std::ranges::for_each(cells.ends, [&](std::uint32_t& own) { own -= start; });
+    }
+}
+
+TextTable TextTable::only(std::size_t column) const
+{
+    TextTable one({m_names[column]});
+    one.m_columns[0] = m_columns[column];
+    one.m_decimalMark = m_decimalMark;
+    return one;
+}
+
 std::optional<std::size_t> TextTable::findColumn(std::string_view name) const
 {
     auto found = std::ranges::find(m_names, name);

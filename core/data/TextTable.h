@@ -38,6 +38,14 @@ public:
     /// Takes one cell for each column.
     void appendRow(std::span<const std::string_view> cells);
     void removeColumn(std::size_t column);
+    /// Drops all rows but those from `first` to before `end`.
+    void keepRows(std::size_t first, std::size_t end);
+    /// A table of that column alone.
+    TextTable only(std::size_t column) const;
+    bool hasSameCells(std::size_t a, std::size_t b) const
+    {
+        return m_columns[a].text == m_columns[b].text && m_columns[a].ends == m_columns[b].ends;
+    }
     /// By the first column of a table with as many rows.
     void replaceColumn(std::size_t column, TextTable other)
     {

@@ -9,8 +9,6 @@
 
 namespace icr {
 
-constexpr std::size_t rowsToTellDates = 200;
-
 void ImportDraft::removeTable()
 {
     m_expectsTable = false;
@@ -39,8 +37,8 @@ void ImportDraft::setTable(std::shared_ptr<const ImportedTable> table)
         for (const std::string& name : m_table->table.names()) {
             const auto same = std::ranges::find(
                 earlier, name, [](const ColumnSetting& one) { return one.choice.column; });
-            const bool fixed = soundsUnchangeable(name) ||
-                               readDates(m_table->table, m_settings.size(), rowsToTellDates);
+            const bool fixed =
+                soundsUnchangeable(name) || readDates(m_table->table, m_settings.size());
             m_settings.push_back(
                 same == earlier.end()
                     ? ColumnSetting{{name}, fixed ? Permission::Locked : Permission::Any}

@@ -128,18 +128,23 @@ Result<bool> feedArff(std::string_view bytes)
     return feedTable("@relation fuzzed\n" + std::string(bytes));
 }
 
+Result<bool> feedSheets(const Result<std::vector<Sheet>>& sheets)
+{
+    return !sheets ? refusal(sheets) : sheets->empty() ? false : feedTable(sheets->front().csv());
+}
+
 /// A zip's checksums would stop every change, so the input is the parts, with form feeds between
 /// them.
 Result<bool> feedXlsx(std::string_view bytes)
 {
     constexpr std::array paths{"xl/workbook.xml", "xl/_rels/workbook.xml.rels",
                                "xl/sharedStrings.xml", "xl/styles.xml", "xl/sheet.xml"};
-    std::map<std::string, std::string> parts;
+    ZipParts parts;
     for (const std::string_view part : split(bytes, '\f')) {
         parts.emplace(paths[std::min(parts.size(), paths.size() - 1)], part);
     }
-    const auto sheets = readXlsxParts(std::move(parts));
-    return !sheets ? refusal(sheets) : sheets->empty() ? false : feedTable(sheets->front().csv());
+    parts["_rels/.rels"] = R"(<R><R Type="/officeDocument" Target="xl/workbook.xml"/></R>)";
+    return feedSheets(readXlsx(std::move(parts)));
 }
 
 template <GraphFormat format>
@@ -300,10 +305,11 @@ Result<bool> feedLesson(std::string_view bytes)
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static constexpr std::array<FuzzTarget, 22> targets{
+    static constexpr std::array<FuzzTarget, 23> targets{
         {{"table", feedTable},
          {"arff", feedArff},
          {"xlsx", feedXlsx},
+         {"xls", [](std::string_view bytes) { return feedSheets(readXls(bytes)); }},
          {"edges", feedGraph<GraphFormat::Edges>},
          {"dagitty", feedGraph<GraphFormat::Dagitty>},
          {"dot", feedGraph<GraphFormat::Dot>},

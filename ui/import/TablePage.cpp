@@ -154,8 +154,13 @@ QWidget* TablePage::makeFormatRow()
     m_separator = addBox("separator", tr("Separator"),
                          {tr("Comma"), tr("Semicolon"), tr("Tab"), tr("Bar"), tr("Colon"),
                           tr("Spaces"), tr("Wide spaces"), tr("None")});
-    m_encoding =
-        addBox("encoding", tr("Encoding"), {"UTF-8", "UTF-16 LE", "UTF-16 BE", "Windows-1252"});
+    m_encoding = addBox("encoding", tr("Encoding"),
+                        {"UTF-8", "UTF-16LE", "UTF-16BE", "Windows-1252", "Windows-1250",
+                         "Windows-1251", "GBK", "Shift_JIS"});
+    m_encoding->setEditable(true);
+    m_encoding->setInsertPolicy(QComboBox::InsertAtBottom);
+    m_encoding->setCompleter(nullptr);
+    m_encoding->setToolTip(tip(tr("Choose one, or type the name of any other and press Enter.")));
     m_decimal = addBox("decimal", tr("Decimals"), {tr("Point"), tr("Comma")});
     m_header = addBox("header", tr("Header"), {tr("No"), tr("Yes")});
     m_titleRows = new QSpinBox;
@@ -266,7 +271,7 @@ void TablePage::chooseFile()
 {
     askToOpen(m_services, *this, tr("Choose a table"),
               tr("Tables (*.csv *.tsv *.txt *.data *.dat *.tab *.xlsx *.xls *.dta *.sav *.zsav "
-                 "*.sas7bdat *.xpt *.arff *.gz)"),
+                 "*.sas7bdat *.xpt *.arff *.gz *.bz2 *.xz *.zip)"),
               [this](const QString& path) { m_session.openTable(path); });
 }
 
@@ -274,7 +279,9 @@ void TablePage::applyFormat()
 {
     const int titleRows = m_titleRows->value();
     m_session.setTableOptions(
-        {.encoding = chosenIn<Encoding>(*m_encoding),
+        {.encoding = m_encoding->currentIndex() > 0
+                         ? m_encoding->itemText(m_encoding->currentIndex()).trimmed().toStdString()
+                         : std::string(),
          .separator = chosenIn<Separator>(*m_separator),
          .titleRows =
              titleRows < 0 ? std::nullopt : std::optional(static_cast<std::size_t>(titleRows)),
@@ -295,7 +302,10 @@ void TablePage::showTable()
     static const TableFormat unknown;
     const TableFormat& found = read ? table->format : unknown;
     showIn(*m_separator, chosen.separator, found.separator, read);
-    showIn(*m_encoding, chosen.encoding, found.encoding, read);
+    m_encoding->setItemText(0, read && chosen.encoding.empty()
+                                   ? tr("%1 (detected)").arg(qt(found.encoding))
+                                   : tr("Detect"));
+    m_encoding->setCurrentIndex(std::max(0, m_encoding->findText(qt(chosen.encoding))));
     showIn(*m_decimal, chosen.decimalMark, found.decimalMark.value_or(DecimalMark::Point),
            found.decimalMark.has_value());
     showIn(*m_header, chosen.hasHeader, found.hasHeader, read);

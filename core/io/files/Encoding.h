@@ -6,19 +6,19 @@
 
 namespace icr {
 
-enum class Encoding { Utf8, Utf16LittleEndian, Utf16BigEndian, Windows1252 };
-
-std::string_view encodingName(Encoding encoding);
-
 struct DecodedText {
     /// UTF-8 without a byte-order mark, with \n line ends.
     std::string text;
-    Encoding encoding = Encoding::Utf8;
+    /// What it was converted from.
+    std::string encoding;
 };
 
-/// Detects the encoding unless one is given. Refuses files that are not text.
-[[nodiscard]] Result<DecodedText> decodeText(std::string_view bytes,
-                                             std::optional<Encoding> encoding = {});
+/// Fails unless ICU knows an encoding of this name.
+[[nodiscard]] Result<void> checkEncoding(const std::string& name);
+
+/// Unless an encoding is named, valid UTF-8 is that, and uchardet names any other. Refuses bytes
+/// that are not text.
+[[nodiscard]] Result<DecodedText> decodeText(std::string_view bytes, std::string encoding = {});
 
 /// Appends a Unicode code point as UTF-8.
 void appendUtf8(std::string& text, char32_t character);

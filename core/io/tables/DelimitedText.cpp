@@ -2,103 +2,19 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/io/tables/SummaryRows.h"
+#include "core/io/tables/TableHeader.h"
 #include "core/io/tables/TableLimits.h"
 
 #include <algorithm>
-#include <array>
-#include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace icr {
 namespace {
 
-using Records = std::span<const Record>;
-
 constexpr std::size_t sampledRecords = 200;
-constexpr std::size_t mostRowsAboveHeader = 50;
-
-bool isWord(std::string_view cell)
-{
-    return !isGapText(cell) && !isNumberText(cell);
-}
-
-/// Whether the first record has a word above a column of numbers.
-bool labelsNumbers(Records records)
-{
-    const std::vector<std::string_view>& cells = records.front().cells;
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-        std::size_t numbers = 0;
-        std::size_t words = 0;
-        for (const Record& record : records.subspan(1)) {
-            if (column < record.cells.size() && !isGapText(record.cells[column])) {
-                ++(isNumberText(record.cells[column]) ? numbers : words);
-            }
-        }
-        if (numbers > words && isWord(cells[column])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// pandas numbers the columns that have no names. Two columns could as well be data.
-bool numbersColumns(const Record& record)
-{
-    std::size_t next = 0;
-    return record.cells.size() > 2 && std::ranges::all_of(record.cells, [&](std::string_view cell) {
-               return cell == std::to_string(next++);
-           });
-}
-
-bool isHeader(Records records)
-{
-    const std::vector<std::string_view>& cells = records.front().cells;
-    std::size_t recurring = 0;
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-        const auto repeatsIt = [&](const Record& record) {
-            return column < record.cells.size() &&
-                   foldName(record.cells[column]) == foldName(cells[column]);
-        };
-        recurring += std::ranges::any_of(records.subspan(1), repeatsIt) ? 1 : 0;
-    }
-    const bool hasNumbers = std::ranges::any_of(cells, isNumberText);
-    return labelsNumbers(records) || numbersColumns(records.front()) ||
-           (!hasNumbers && std::ranges::any_of(cells, isWord) && 2 * recurring <= cells.size());
-}
-
-/// The rows above the header: those with fewer cells than it, or set off by an empty line.
-std::size_t countTitleRows(Records records, std::size_t width)
-{
-    std::size_t titles = 0;
-    std::size_t fullest = 0;
-    for (std::size_t row = 0; row < std::min(records.size(), mostRowsAboveHeader); ++row) {
-        const Record& record = records[row];
-        const bool setOff = row > 0 && record.line > records[row - 1].line + 1;
-        const bool standsOut =
-            record.filledCount() > fullest || (setOff && record.filledCount() > 1 && titles == 0 &&
-                                               !std::ranges::equal(record.cells, records[0].cells));
-        if (standsOut && std::ranges::none_of(record.cells, isNumberText) &&
-            labelsNumbers(records.subspan(row))) {
-            titles = row;
-        }
-        fullest = std::max(fullest, record.filledCount());
-        if (record.cells.size() >= width && record.filledCount() * 2 > width &&
-            std::ranges::any_of(record.cells, isNumberText) && row > titles + 1) {
-            break;
-        }
-    }
-    // Without numbers to go by, only a cell alone on its row is a title.
-    const auto isLoneWord = [&](const Record& record) {
-        return record.filledCount() == 1 && isWord(record.cells[0]);
-    };
-    const auto firstFull = std::ranges::find_if_not(records, isLoneWord);
-    if (firstFull != records.end() && firstFull->filledCount() > 1 &&
-        (titles > 0 || !labelsNumbers(records) || isHeader({firstFull, records.end()}) ||
-         width > 2)) {
-        titles = std::max(titles, static_cast<std::size_t>(firstFull - records.begin()));
-    }
-    return titles;
-}
+constexpr std::size_t mostNotes = 50;
 
 /// R writes no header cell above its row names. A header that merely lacks its last name looks
 /// the same, so the first column must count the rows or, between spaces, be distinct words or
@@ -137,7 +53,50 @@ public:
     {
     }
 
+    /// A row that may be a note under the table is held back until a full one follows.
     Result<void> add(Record& record)
+    {
+        if (mayBeNote(record)) {
+            m_held.push_back(record);
+            return {};
+        }
+        for (Record& held : std::exchange(m_held, {})) {
+            ICR_TRY(append(held));
+        }
+        return append(record);
+    }
+
+    void padShortRows(bool pads) { m_pads = pads; }
+    TextTable& table() { return m_table; }
+
+    /// Returns the first of the notes under the table, or nothing. A word that stands in the first
+    /// column above is a person with gaps.
+    Result<std::string> finish()
+    {
+        for (Record& held : m_held) {
+            std::size_t row = 0;
+            while (row < m_table.rowCount() && m_table.cell(row, 0) != held.cells[0]) {
+                ++row;
+            }
+            if (row > 0 && row == m_table.rowCount()) {
+                return std::string(held.cells[0]);
+            }
+            ICR_TRY(append(held));
+        }
+        return {};
+    }
+
+private:
+    /// A note with a separator in it falls into several cells.
+    bool mayBeNote(const Record& record) const
+    {
+        const bool isSentence =
+            record.cells.size() < m_required && splitWords(record.cells[0]).size() > 1;
+        return m_table.columnCount() > 1 && m_held.size() < mostNotes && isWord(record.cells[0]) &&
+               (record.filledCount() == 1 || isSentence);
+    }
+
+    Result<void> append(Record& record)
     {
         std::vector<std::string_view>& cells = record.cells;
         while (cells.size() > m_table.columnCount() && cells.back().empty()) {
@@ -156,33 +115,36 @@ public:
         return {};
     }
 
-    void padShortRows(bool pads) { m_pads = pads; }
-    TextTable finish() { return std::move(m_table); }
-
-private:
     TextTable m_table;
+    std::vector<Record> m_held;
     std::size_t m_required;
     std::string m_widthSource;
     bool m_pads = false;
 };
 
-TableBuilder startTable(Records records, const TableFormat& format)
+TableBuilder startTable(Records records, const std::optional<TableHeader>& header,
+                        Separator separator)
 {
     const Record& first = records.front();
-    std::vector<std::string> names(first.cells.size());
     std::size_t required = first.cells.size();
     while (required > 1 && first.cells[required - 1].empty()) {
         --required;
     }
-    if (!format.hasHeader) {
-        return {std::move(names), required, fmt::format("line {}", first.line)};
+    if (!header) {
+        return {std::vector<std::string>(first.cells.size()), required,
+                fmt::format("line {}", first.line)};
     }
-    std::ranges::copy(first.cells, names.begin());
-    if (omitsIndexName(first, records.subspan(1), format.separator)) {
+    std::vector<std::string> names = header->names;
+    if (omitsIndexName(first, records.subspan(1), separator)) {
         names.emplace(names.begin());
         ++required;
     }
-    return {std::move(names), required, fmt::format("the header on line {}", first.line)};
+    TableBuilder builder(std::move(names), required,
+                         fmt::format("the header on line {}", first.line));
+    for (std::size_t at = 0; at < std::min(header->labels.size(), header->names.size()); ++at) {
+        builder.table().declare(at, {.label = header->labels[at]});
+    }
+    return builder;
 }
 
 bool isBlankColumn(const TextTable& table, std::size_t column)
@@ -246,24 +208,6 @@ std::optional<DecimalMark> decimalMarkOf(const TextTable& table, Separator separ
     return table.detectDecimalMark();
 }
 
-/// A last row of sums would pass for a person with extreme values.
-Result<void> refuseTotals(const TextTable& table)
-{
-    const std::size_t last = table.rowCount() - 1;
-    const std::string label = foldName(table.cell(last, 0));
-    constexpr std::array labels{"total", "totals", "total:", "grand total", "sum"};
-    if (last == 0 || table.columnCount() == 1 || std::ranges::count(labels, label) == 0) {
-        return {};
-    }
-    for (std::size_t row = 0; row < last; ++row) {
-        if (foldName(table.cell(row, 0)) == label) {
-            return {};
-        }
-    }
-    return fail("row {}, {}, looks like a row of totals; remove it", last + 1,
-                quote(table.cell(last, 0)));
-}
-
 } // namespace
 
 Result<ImportedTable> importDelimited(const DecodedText& decoded, const TableOptions& options)
@@ -289,22 +233,39 @@ Result<ImportedTable> importDelimited(const DecodedText& decoded, const TableOpt
         return fail("there are no rows below the header on line {}", records.front().line);
     }
 
-    TableBuilder builder = startTable(records, format);
+    const auto header =
+        format.hasHeader
+            ? std::optional(readHeader(records, titles > 0 ? &sample[titles - 1] : nullptr))
+            : std::nullopt;
+    TableBuilder builder = startTable(records, header, format.separator);
     builder.padShortRows(options.padsShortRows);
-    for (Record& sampled : records.subspan(format.hasHeader ? 1 : 0)) {
+    for (Record& sampled : records.subspan(header ? header->rowCount : 0)) {
         ICR_TRY(builder.add(sampled));
     }
     for (Result<bool> more = reader.next(record); more != false; more = reader.next(record)) {
         ICR_TRY(more);
         ICR_TRY(builder.add(record));
     }
-    TextTable table = builder.finish();
-    ICR_TRY(refuseTotals(table));
+    const Result<std::string> footnote = builder.finish();
+    ICR_TRY(footnote);
+
+    TextTable& table = builder.table();
     tidyColumns(table, format);
     format.decimalMark =
         options.decimalMark ? options.decimalMark : decimalMarkOf(table, format.separator);
     table.setDecimalMark(format.decimalMark);
-    return ImportedTable{std::move(table), format};
+    std::vector<Diagnostic> notes = dropSummaryRows(table);
+    if (!footnote->empty()) {
+        notes.push_back({.code = DiagnosticCode::Footnote, .texts = {*footnote}});
+    }
+    if (header && header->rowCount > 1) {
+        notes.push_back({.code = DiagnosticCode::LabelRows,
+                         .numbers = {static_cast<double>(header->rowCount - 1)}});
+    }
+    if (options.encoding.empty() && !format.encoding.starts_with("UTF")) {
+        notes.push_back({.code = DiagnosticCode::EncodingDetected, .texts = {format.encoding}});
+    }
+    return ImportedTable{std::move(table), format, std::move(notes)};
 }
 
 } // namespace icr

@@ -2,8 +2,8 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/data/Dates.h"
 #include "core/io/files/MemoryFile.h"
+#include "core/io/tables/StatisticsDates.h"
 #include "core/io/tables/TableLimits.h"
 
 #include <algorithm>
@@ -17,37 +17,13 @@ namespace icr {
 
 namespace {
 
-/// How a date is stored: in units of a day, from a day before 1970.
-struct DateScale {
-    double perDay = 1;
-    double dayOf1970 = 3653;
-};
-
-std::optional<DateScale> dateScaleOf(std::string_view shown, StatisticsFormat format)
-{
-    const auto startsWithAny = [&](std::initializer_list<std::string_view> starts) {
-        return std::ranges::any_of(
-            starts, [&](std::string_view start) { return shown.starts_with(start); });
-    };
-    if (format == StatisticsFormat::Spss) {
-        return startsWithAny({"DATE", "ADATE", "EDATE", "SDATE"})
-                   ? std::optional(DateScale{86'400, 141'428})
-                   : std::nullopt;
-    }
-    if (startsWithAny({"%tc", "%tC", "DATETIME"})) {
-        return DateScale{format == StatisticsFormat::Stata ? 86'400'000.0 : 86'400.0};
-    }
-    return startsWithAny({"%td", "%d", "DATE", "MMDDYY", "DDMMYY", "YYMMDD", "E8601DA"})
-               ? std::optional(DateScale())
-               : std::nullopt;
-}
-
 std::string trimmedOrEmpty(const char* text)
 {
     return std::string(trim(text != nullptr ? text : ""));
 }
 
-/// A float is written as short as a float allows, also where it was widened to a double on its way.
+/// A long fraction that a float holds exactly was widened from one, and is written as short as the
+/// float allows: 79.04 for 79.04000091552734.
 std::string valueText(readstat_value_t value)
 {
     if (readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING) {
@@ -57,9 +33,11 @@ std::string valueText(readstat_value_t value)
     if (!std::isfinite(number)) {
         return {};
     }
-    const bool isFloat =
-        number != std::floor(number) && static_cast<double>(static_cast<float>(number)) == number;
-    return isFloat ? fmt::format("{}", static_cast<float>(number)) : formatExact(number);
+    constexpr std::size_t longestTyped = 13;
+    std::string exact = formatExact(number);
+    const bool isFloat = exact.size() > longestTyped && number != std::floor(number) &&
+                         static_cast<double>(static_cast<float>(number)) == number;
+    return isFloat ? fmt::format("{}", static_cast<float>(number)) : exact;
 }
 
 class StatisticsReader {
@@ -85,6 +63,12 @@ public:
                     {valueText(value), trimmedOrEmpty(label)});
                 return READSTAT_HANDLER_OK;
             });
+        readstat_set_fweight_handler(parser.get(),
+                                     [](readstat_variable_t* variable, void* self) -> int {
+                                         static_cast<StatisticsReader*>(self)->m_weight =
+                                             trimmedOrEmpty(readstat_variable_get_name(variable));
+                                         return READSTAT_HANDLER_OK;
+                                     });
         constexpr std::array parse{readstat_parse_dta, readstat_parse_sav, readstat_parse_sas7bdat,
                                    readstat_parse_xport};
         constexpr std::array programs{"Stata", "SPSS", "SAS", "SAS transport"};
@@ -104,7 +88,8 @@ private:
         std::string name;
         ColumnDeclaration declaration;
         std::string labelSet;
-        std::optional<DateScale> dates;
+        /// Null unless its numbers are dates or times.
+        TimeSpelling spellTime = nullptr;
     };
 
     int addVariable(readstat_variable_t* variable, const char* labels)
@@ -114,7 +99,7 @@ private:
              {.label = trimmedOrEmpty(readstat_variable_get_label(variable)),
               .ordered = readstat_variable_get_measure(variable) == READSTAT_MEASURE_ORDINAL},
              trimmedOrEmpty(labels),
-             dateScaleOf(trimmedOrEmpty(readstat_variable_get_format(variable)), m_format)});
+             timeSpellingOf(trimmedOrEmpty(readstat_variable_get_format(variable)), m_format)});
         return m_codes.rowCount() == 0 && m_row.empty() ? READSTAT_HANDLER_OK
                                                         : READSTAT_HANDLER_ABORT;
     }
@@ -127,11 +112,12 @@ private:
         if (m_codes.columnCount() == 0) {
             m_codes = TextTable(std::vector<std::string>(m_variables.size()));
         }
-        const std::optional<DateScale>& dates = m_variables[m_row.size()].dates;
-        m_row.push_back(
-            readstat_value_is_missing(value, variable) != 0 ? ""
-            : dates ? isoDate(readstat_double_value(value) / dates->perDay - dates->dayOf1970)
-                    : valueText(value));
+        const TimeSpelling spellTime = m_variables[m_row.size()].spellTime;
+        const bool isTime =
+            spellTime != nullptr && readstat_value_type_class(value) == READSTAT_TYPE_CLASS_NUMERIC;
+        m_row.push_back(readstat_value_is_missing(value, variable) != 0 ? ""
+                        : isTime ? spellTime(readstat_double_value(value))
+                                 : valueText(value));
         if (m_row.size() == m_variables.size()) {
             m_codes.appendRow(std::vector<std::string_view>(m_row.begin(), m_row.end()));
             m_row.clear();
@@ -178,6 +164,7 @@ private:
         std::vector<std::map<std::string, std::string, std::less<>>> labels;
         for (std::size_t column = 0; column < m_variables.size(); ++column) {
             labels.push_back(labelsOf(column));
+            m_variables[column].declaration.isWeight = m_variables[column].name == m_weight;
             table.declare(column, m_variables[column].declaration);
         }
         std::vector<std::string_view> cells(labels.size());
@@ -194,6 +181,7 @@ private:
     StatisticsFormat m_format;
     std::vector<Variable> m_variables;
     std::map<std::string, std::vector<ValueLabel>> m_labelSets;
+    std::optional<std::string> m_weight;
     TextTable m_codes;
     std::vector<std::string> m_row;
     Result<void> m_size;

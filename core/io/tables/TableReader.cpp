@@ -3,7 +3,9 @@
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
+#include "core/io/files/ForeignFormats.h"
 #include "core/io/tables/Arff.h"
+#include "core/io/tables/CompoundFile.h"
 #include "core/io/tables/DelimitedText.h"
 #include "core/io/tables/StatisticsFiles.h"
 #include "core/io/tables/Unpacking.h"
@@ -38,19 +40,29 @@ Result<ImportedTable> importSheet(Result<std::vector<Sheet>> sheets, TableOption
     const auto chosen =
         options.sheet ? std::ranges::find(*sheets, foldName(*options.sheet),
                                           [](const Sheet& sheet) { return foldName(sheet.name()); })
-                      : std::ranges::max_element(*sheets, {}, &Sheet::cellCount);
+                      : std::ranges::max_element(*sheets, {}, [](const Sheet& sheet) {
+                            return std::pair(!sheet.isHidden(), sheet.cellCount());
+                        });
     if (chosen == sheets->end()) {
         return fail("the workbook has no sheet {} with cells; it has {}",
                     quote(options.sheet.value_or("")), quoteList(names));
     }
     options.separator = Separator::Comma;
     options.decimalMark = DecimalMark::Point;
-    auto imported =
-        decodeText(chosen->csv(), Encoding::Utf8).and_then([&](const DecodedText& text) {
-            return importDelimited(text, options);
-        });
+    auto imported = decodeText(chosen->csv()).and_then([&](const DecodedText& text) {
+        return importDelimited(text, options);
+    });
     if (!imported) {
         return failAt("sheet " + quote(chosen->name()), imported.error());
+    }
+    if (!options.sheet && names.size() > 1) {
+        Diagnostic note{.code = DiagnosticCode::SheetChosen, .texts = {chosen->name()}};
+        for (const Sheet& sheet : *sheets) {
+            if (sheet.isHidden() && &sheet != &*chosen) {
+                note.texts.push_back(sheet.name());
+            }
+        }
+        imported->notes.insert(imported->notes.begin(), std::move(note));
     }
     imported->format.container = TableContainer::Workbook;
     imported->format.sheets = std::move(names);
@@ -58,16 +70,39 @@ Result<ImportedTable> importSheet(Result<std::vector<Sheet>> sheets, TableOption
     return imported;
 }
 
+/// Of an archive that is no workbook. What macOS adds, and a file that only describes the table, do
+/// not count.
+Result<std::string> onlyTableIn(ZipParts parts)
+{
+    if (const auto type = parts.find("mimetype");
+        type != parts.end() && type->second.find("opendocument") != std::string::npos) {
+        return fail("this is an OpenDocument file (.ods), which is not read; save it as .xlsx or "
+                    "CSV");
+    }
+    std::vector<std::string> names;
+    for (const auto& part : parts) {
+        const std::string name = foldName(part.first.substr(part.first.rfind('/') + 1));
+        if (!name.starts_with('.') && !name.starts_with("readme") && !name.starts_with("licen") &&
+            !name.ends_with(".pdf")) {
+            names.push_back(part.first);
+        }
+    }
+    if (names.size() != 1) {
+        return names.empty() ? fail("the zip archive holds no table")
+                             : fail("the zip archive holds several files, {}; unpack the table",
+                                    quoteList(names));
+    }
+    return std::move(parts[names.front()]);
+}
+
 /// `release` frees the bytes once they are text, so that a large file is in memory twice at most.
 Result<ImportedTable> importUnpacked(std::string_view bytes, const TableOptions& options,
                                      const std::function<void()>& release)
 {
-    if (bytes.starts_with("PK\3\4")) {
-        return importSheet(readXlsx(bytes), options);
-    }
-    if (bytes.starts_with("\xd0\xcf\x11\xe0")) {
+    if (bytes.starts_with(compoundFileMark)) {
         return importSheet(readXls(bytes), options);
     }
+    ICR_TRY(refuseForeignBytes(bytes));
     if (options.sheet) {
         return fail("it is no workbook, so it has no sheet {}", quote(*options.sheet));
     }
@@ -77,8 +112,28 @@ Result<ImportedTable> importUnpacked(std::string_view bytes, const TableOptions&
     const Result<DecodedText> decoded = decodeText(bytes, options.encoding);
     ICR_TRY(decoded);
     release();
+    ICR_TRY(refuseForeignText(decoded->text));
     return isArff(decoded->text) ? selfDescribed(readArff(decoded->text))
                                  : importDelimited(*decoded, options);
+}
+
+/// A join repeats the column that it was made on.
+void dropTwinColumns(ImportedTable& imported)
+{
+    TextTable& table = imported.table;
+    std::map<std::string, std::size_t> firstOfName;
+    for (std::size_t column = 0; column < table.columnCount();) {
+        const auto [first, isNew] = firstOfName.emplace(table.names()[column], column);
+        if (isNew || !table.hasSameCells(first->second, column)) {
+            ++column;
+            continue;
+        }
+        table.removeColumn(column);
+        const Diagnostic note{.code = DiagnosticCode::TwinColumns, .variables = {first->first}};
+        if (std::ranges::count(imported.notes, note) == 0) {
+            imported.notes.push_back(note);
+        }
+    }
 }
 
 /// None keeps the bare name, so that a graph that uses it must say which it means.
@@ -97,20 +152,39 @@ void numberRepeatedNames(TextTable& table)
     }
 }
 
+Result<ImportedTable> importPacked(std::string_view bytes, const TableOptions& options,
+                                   std::function<void()> release)
+{
+    // A workbook is a zip archive itself, and may lie in another.
+    constexpr int deepestPacking = 2;
+    Result<std::string> unpacked;
+    for (int depth = 0; isCompressed(bytes) || bytes.starts_with("PK\3\4"); ++depth) {
+        if (depth == deepestPacking) {
+            return fail("it is packed several times over; unpack the table");
+        }
+        if (isCompressed(bytes)) {
+            unpacked = decompress(bytes);
+        } else if (auto parts = unpackZip(bytes); parts && isOfficeDocument(*parts)) {
+            return importSheet(readXlsx(*std::move(parts)), options);
+        } else {
+            unpacked = std::move(parts).and_then(onlyTableIn);
+        }
+        ICR_TRY(unpacked);
+        bytes = *unpacked;
+        release = [&unpacked] { std::string().swap(*unpacked); };
+    }
+    return importUnpacked(bytes, options, release);
+}
+
 Result<ImportedTable> importBytes(std::string_view bytes, const TableOptions& options,
                                   std::function<void()> release)
 {
     if (bytes.size() > largestFile) {
         return fail("the table is larger than the limit of {} MB", largestFile >> 20);
     }
-    Result<std::string> unpacked;
-    if (bytes.starts_with("\x1f\x8b")) {
-        ICR_TRY(unpacked = unpackGzip(bytes));
-        bytes = *unpacked;
-        release = [&unpacked] { std::string().swap(*unpacked); };
-    }
-    auto imported = importUnpacked(bytes, options, release);
+    auto imported = importPacked(bytes, options, std::move(release));
     if (imported) {
+        dropTwinColumns(*imported);
         numberRepeatedNames(imported->table);
     }
     return imported;
@@ -130,7 +204,8 @@ Result<TextTable> parseTable(std::string_view bytes, const TableOptions& options
     return std::move(imported->table);
 }
 
-Result<TextTable> readTable(const std::filesystem::path& path, const TableOptions& options)
+Result<ImportedTable> importTableFile(const std::filesystem::path& path,
+                                      const TableOptions& options)
 {
     Result<std::string> bytes = readFile(path);
     ICR_TRY(bytes);
@@ -139,7 +214,14 @@ Result<TextTable> readTable(const std::filesystem::path& path, const TableOption
     if (!imported) {
         return failAt(textOfPath(path), imported.error());
     }
-    return std::move(imported->table);
+    return imported;
+}
+
+Result<TextTable> readTable(const std::filesystem::path& path, const TableOptions& options)
+{
+    return importTableFile(path, options).map([](ImportedTable imported) {
+        return std::move(imported.table);
+    });
 }
 
 } // namespace icr

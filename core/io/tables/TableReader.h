@@ -11,14 +11,15 @@ namespace icr {
 
 /// Whatever is left unset is detected.
 struct TableOptions {
-    std::optional<Encoding> encoding;
+    /// Any name that ICU knows.
+    std::string encoding;
     std::optional<Separator> separator;
     /// The rows above the table to leave out, not counting empty ones.
     std::optional<std::size_t> titleRows;
     /// Without a header the columns are called V1, V2, ...
     std::optional<bool> hasHeader;
     std::optional<DecimalMark> decimalMark;
-    /// Of a workbook. By default, the one with the most cells.
+    /// Of a workbook. By default, the one with the most cells that is not hidden.
     std::optional<std::string> sheet;
     /// Whether a line that ends early gets gaps, and is not refused.
     bool padsShortRows = false;
@@ -36,7 +37,7 @@ enum class TableContainer {
 
 /// How a table was read.
 struct TableFormat {
-    Encoding encoding = Encoding::Utf8;
+    std::string encoding;
     Separator separator = Separator::Comma;
     std::size_t titleRows = 0;
     bool hasHeader = true;
@@ -58,7 +59,8 @@ struct ImportedTable {
 };
 
 /// Reads delimited text in any encoding, a workbook, or a file of Stata, SPSS, SAS or Weka, each
-/// also gzipped. The table has at least one row, and unique names: a repeated one gets a number.
+/// also compressed or alone in a zip archive. The table has at least one row, and unique names:
+/// columns of one name are one if their cells are the same, and otherwise get a number.
 [[nodiscard]] Result<ImportedTable> importTable(std::string_view bytes,
                                                 const TableOptions& options = {});
 
@@ -66,6 +68,8 @@ struct ImportedTable {
                                            const TableOptions& options = {});
 
 /// Errors start with the path.
+[[nodiscard]] Result<ImportedTable> importTableFile(const std::filesystem::path& path,
+                                                    const TableOptions& options = {});
 [[nodiscard]] Result<TextTable> readTable(const std::filesystem::path& path,
                                           const TableOptions& options = {});
 

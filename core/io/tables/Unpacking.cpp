@@ -21,8 +21,7 @@ public:
 
     archive* handle() const { return m_handle.get(); }
 
-    Result<std::map<std::string, std::string>>
-    unpack(std::initializer_list<std::string_view> endings)
+    Result<std::map<std::string, std::string>> unpack()
     {
         std::map<std::string, std::string> files;
         archive_entry* entry = nullptr;
@@ -32,8 +31,7 @@ public:
                status >= ARCHIVE_WARN) {
             const char* path = archive_entry_pathname(entry);
             const std::string name = path != nullptr ? path : "";
-            if (std::ranges::any_of(
-                    endings, [&](std::string_view ending) { return name.ends_with(ending); })) {
+            if (!name.ends_with('/')) {
                 ICR_TRY(readEntry(files[name]));
             }
         }
@@ -76,22 +74,29 @@ private:
 
 } // namespace
 
-Result<std::string> unpackGzip(std::string_view bytes)
+bool isCompressed(std::string_view bytes)
+{
+    return bytes.starts_with("\x1f\x8b") || bytes.starts_with("\xfd\x37zXZ") ||
+           (bytes.starts_with("BZh") && bytes.find("1AY&SY") == 4);
+}
+
+Result<std::string> decompress(std::string_view bytes)
 {
     Unpacker unpacker(bytes);
     archive_read_support_filter_gzip(unpacker.handle());
+    archive_read_support_filter_bzip2(unpacker.handle());
+    archive_read_support_filter_xz(unpacker.handle());
     archive_read_support_format_raw(unpacker.handle());
-    auto files = unpacker.unpack({""});
+    auto files = unpacker.unpack();
     ICR_TRY(files);
     return files->empty() ? std::string() : std::move(files->begin()->second);
 }
 
-Result<std::map<std::string, std::string>>
-unpackZip(std::string_view bytes, std::initializer_list<std::string_view> endings)
+Result<std::map<std::string, std::string>> unpackZip(std::string_view bytes)
 {
     Unpacker unpacker(bytes);
     archive_read_support_format_zip(unpacker.handle());
-    return unpacker.unpack(endings);
+    return unpacker.unpack();
 }
 
 } // namespace icr

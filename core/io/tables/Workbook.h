@@ -8,15 +8,21 @@
 namespace icr {
 
 /// One sheet of a workbook as comma-separated text, so that titles and headers are found as in any
-/// table. Numbers have a decimal point, and dates are written as 2022-08-07.
+/// table.
 class Sheet {
 public:
-    explicit Sheet(std::string name) : m_name(std::move(name)) {}
+    enum class Visibility { Shown, Hidden };
 
-    /// Cells come row by row, from left to right; one that does not is left out. Both count from 0.
+    Sheet(std::string name, Visibility visibility)
+        : m_name(std::move(name)), m_visibility(visibility)
+    {
+    }
+
+    /// Both count from 0. Cells may come in any order.
     [[nodiscard]] Result<void> add(std::size_t row, std::size_t column, std::string_view text);
 
     const std::string& name() const { return m_name; }
+    bool isHidden() const { return m_visibility == Visibility::Hidden; }
     std::size_t cellCount() const { return m_cells.size(); }
     /// Without the empty columns to the left of everything.
     std::string csv() const;
@@ -29,14 +35,42 @@ private:
     };
 
     std::string m_name;
+    Visibility m_visibility;
     std::vector<Cell> m_cells;
     std::size_t m_width = 0;
     std::size_t m_filledRows = 0;
+    std::size_t m_length = 0;
 };
 
-[[nodiscard]] Result<std::vector<Sheet>> readXlsx(std::string_view bytes);
-/// The same once it is unpacked: the text of each part, by its path.
-[[nodiscard]] Result<std::vector<Sheet>> readXlsxParts(std::map<std::string, std::string> parts);
+/// A workbook stores dates and times as numbers of days, and only a cell's style tells.
+class NumberStyles {
+public:
+    /// Such as `dd.mm.yyyy` or `0.0 "mg/dL"`.
+    void defineFormat(unsigned id, std::string_view code);
+    /// Styles are numbered from 0, in the order of these calls.
+    void addStyle(unsigned formatId) { m_formatIds.push_back(formatId); }
+    void countFrom1904() { m_dayOf1970 = 24'107; }
+
+    /// With a decimal point, or as 2022-08-07 or 6:15:00.
+    std::string textOf(double number, std::size_t style) const;
+
+private:
+    enum class Shows { Number, Date, Time };
+
+    Shows shownBy(unsigned formatId) const;
+
+    std::map<unsigned, Shows> m_formats;
+    std::vector<unsigned> m_formatIds;
+    double m_dayOf1970 = 25'569;
+};
+
+/// The files of a zip archive, by their paths.
+using ZipParts = std::map<std::string, std::string>;
+
+/// Whether they are a document of Microsoft Office, which says what it holds in one of them.
+bool isOfficeDocument(const ZipParts& parts);
+
+[[nodiscard]] Result<std::vector<Sheet>> readXlsx(ZipParts parts);
 [[nodiscard]] Result<std::vector<Sheet>> readXls(std::string_view bytes);
 
 } // namespace icr

@@ -2,12 +2,10 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/data/Dates.h"
-#include "core/data/Table.h"
-#include "core/io/files/Files.h"
-#include "core/io/tables/Unpacking.h"
+#include "core/io/files/Encoding.h"
 
 #include <algorithm>
+#include <charconv>
 #include <pugixml.hpp>
 
 namespace icr {
@@ -27,6 +25,26 @@ pugi::xml_node childCalled(pugi::xml_node parent, std::string_view name)
     return parent.find_child([&](pugi::xml_node child) { return localName(child.name()) == name; });
 }
 
+/// A character that XML cannot hold is written as _x000D_.
+std::string withoutEscapes(std::string_view text)
+{
+    constexpr std::size_t escapeLength = 7;
+    std::string plain;
+    for (std::size_t at = text.find("_x"); at != text.npos; at = text.find("_x")) {
+        const std::string_view escape = text.substr(at, escapeLength);
+        std::uint32_t code = 0;
+        const bool isEscape =
+            escape.size() == escapeLength && escape.back() == '_' &&
+            std::from_chars(&escape[2], &escape.back(), code, 16).ptr == &escape.back();
+        plain += text.substr(0, isEscape ? at : at + 2);
+        if (isEscape) {
+            appendUtf8(plain, code);
+        }
+        text.remove_prefix(at + (isEscape ? escapeLength : 2));
+    }
+    return plain.append(text);
+}
+
 /// Of a string that may be in runs. Phonetic hints are left out.
 std::string stringIn(pugi::xml_node item)
 {
@@ -34,24 +52,41 @@ std::string stringIn(pugi::xml_node item)
     for (const pugi::xml_node run : item) {
         text += localName(run.name()) == "r" ? childCalled(run, "t").child_value() : "";
     }
-    return text;
+    return withoutEscapes(text);
 }
 
-/// Whether a number format shows a day or a year, outside quoted text and brackets.
-bool showsDate(std::string_view format)
+/// From the root of the archive. Parts are named without regard to case.
+std::string partPath(std::string_view folder, std::string_view target)
 {
-    for (std::size_t at = 0; at < format.size(); ++at) {
-        const char c = format[at];
-        if (std::string_view("dDyY").find(c) != std::string_view::npos) {
-            return true;
-        }
-        if (c == '"' || c == '[') {
-            at = std::min(format.find(c == '[' ? ']' : c, at + 1), format.size());
-        } else if (c == '\\' || c == '_') {
-            ++at;
+    const std::string whole = foldName(replaceAll(
+        target.starts_with('/') ? std::string(target) : fmt::format("{}/{}", folder, target), "\\",
+        "/"));
+    std::string path;
+    for (const std::string_view step : split(whole, '/')) {
+        if (step == "..") {
+            path.erase(std::min(path.rfind('/'), path.size()));
+        } else if (!step.empty() && step != ".") {
+            path += fmt::format("/{}", step);
         }
     }
-    return false;
+    return replaceAll(path, "%20", " ");
+}
+
+constexpr std::string_view rootRelationships = "/_rels/.rels";
+
+struct Relationship {
+    std::string id;
+    /// The last word of its type, such as "worksheet".
+    std::string kind;
+    std::string part;
+};
+
+/// Empty if there is none.
+std::string partWith(const std::vector<Relationship>& all, std::string Relationship::*key,
+                     std::string_view value)
+{
+    const auto found = std::ranges::find(all, value, key);
+    return found == all.end() ? std::string() : found->part;
 }
 
 /// From 0, of a reference such as AB12.
@@ -67,45 +102,64 @@ std::optional<std::size_t> columnIn(std::string_view reference)
 
 class XlsxReader {
 public:
-    explicit XlsxReader(std::map<std::string, std::string> parts) : m_parts(std::move(parts)) {}
+    explicit XlsxReader(ZipParts parts)
+    {
+        for (auto& part : parts) {
+            m_parts.emplace(partPath("", part.first), std::move(part.second));
+        }
+    }
 
     Result<std::vector<Sheet>> read()
     {
-        if (!m_parts.contains("xl/workbook.xml")) {
-            return fail("this is a zip archive, but no .xlsx workbook; unpack it, or save the "
-                        "table as .xlsx or CSV");
-        }
+        const auto root = relationshipsOf("/");
+        ICR_TRY(root);
+        const std::string main = partWith(*root, &Relationship::kind, "officeDocument");
         pugi::xml_document book;
-        pugi::xml_document links;
-        ICR_TRY(load("xl/workbook.xml", book));
-        ICR_TRY(load("xl/_rels/workbook.xml.rels", links));
-        ICR_TRY(readStrings());
-        ICR_TRY(readStyles());
-        m_dayOf1970 =
-            childCalled(book.document_element(), "workbookPr").attribute("date1904").as_bool()
-                ? 24'107
-                : 25'569;
+        if (!load(main, book) || localName(book.document_element().name()) != "workbook") {
+            return fail("this Office file is no .xlsx workbook, or it is damaged; save the table "
+                        "as .xlsx or CSV");
+        }
+        const auto links = relationshipsOf(main);
+        ICR_TRY(links);
+        ICR_TRY(readStrings(partWith(*links, &Relationship::kind, "sharedStrings")));
+        ICR_TRY(readStyles(partWith(*links, &Relationship::kind, "styles")));
+        if (childCalled(book.document_element(), "workbookPr").attribute("date1904").as_bool()) {
+            m_styles.countFrom1904();
+        }
 
         std::vector<Sheet> sheets;
         for (const pugi::xml_node entry : childCalled(book.document_element(), "sheets")) {
-            const char* id = entry
-                                 .find_attribute([](pugi::xml_attribute one) {
-                                     return localName(one.name()) == "id";
-                                 })
-                                 .value();
-            const std::string target = links.document_element()
-                                           .find_child_by_attribute("Id", id)
-                                           .attribute("Target")
-                                           .value();
+            const pugi::xml_attribute id = entry.find_attribute(
+                [](pugi::xml_attribute one) { return localName(one.name()) == "id"; });
+            const bool shown =
+                std::string_view(entry.attribute("state").as_string("visible")) == "visible";
             if (entry.type() == pugi::node_element) {
-                ICR_TRY(readSheet(target.starts_with('/') ? target.substr(1) : "xl/" + target,
-                                  sheets.emplace_back(entry.attribute("name").value())));
+                ICR_TRY(
+                    readSheet(partWith(*links, &Relationship::id, id.value()),
+                              sheets.emplace_back(withoutEscapes(entry.attribute("name").value()),
+                                                  shown ? Sheet::Visibility::Shown
+                                                        : Sheet::Visibility::Hidden)));
             }
         }
         return sheets;
     }
 
 private:
+    Result<std::vector<Relationship>> relationshipsOf(std::string_view part)
+    {
+        const std::size_t slash = part.rfind('/');
+        const std::string_view folder = part.substr(0, slash);
+        pugi::xml_document document;
+        ICR_TRY(load(fmt::format("{}/_rels/{}.rels", folder, part.substr(slash + 1)), document));
+        std::vector<Relationship> all;
+        for (const pugi::xml_node link : document.document_element()) {
+            const std::string type = link.attribute("Type").value();
+            all.push_back({link.attribute("Id").value(), type.substr(type.rfind('/') + 1),
+                           partPath(folder, link.attribute("Target").value())});
+        }
+        return all;
+    }
+
     /// A part that is absent is empty. Each is read once.
     Result<void> load(const std::string& name, pugi::xml_document& document)
     {
@@ -117,26 +171,25 @@ private:
         return {};
     }
 
-    Result<void> readStrings()
+    Result<void> readStrings(const std::string& part)
     {
         pugi::xml_document strings;
-        ICR_TRY(load("xl/sharedStrings.xml", strings));
+        ICR_TRY(load(part, strings));
         std::ranges::transform(strings.document_element().children(), std::back_inserter(m_strings),
                                stringIn);
         return {};
     }
 
-    Result<void> readStyles()
+    Result<void> readStyles(const std::string& part)
     {
         pugi::xml_document styles;
-        ICR_TRY(load("xl/styles.xml", styles));
-        std::map<unsigned, bool> isDate{{14, true}, {15, true}, {16, true}, {17, true}, {22, true}};
+        ICR_TRY(load(part, styles));
         for (const pugi::xml_node format : childCalled(styles.document_element(), "numFmts")) {
-            isDate[format.attribute("numFmtId").as_uint()] =
-                showsDate(format.attribute("formatCode").value());
+            m_styles.defineFormat(format.attribute("numFmtId").as_uint(),
+                                  format.attribute("formatCode").value());
         }
         for (const pugi::xml_node style : childCalled(styles.document_element(), "cellXfs")) {
-            m_isDateStyle.push_back(isDate[style.attribute("numFmtId").as_uint()]);
+            m_styles.addStyle(style.attribute("numFmtId").as_uint());
         }
         return {};
     }
@@ -151,13 +204,13 @@ private:
             std::size_t column = 0;
             for (const pugi::xml_node cell : cells) {
                 column = columnIn(cell.attribute("r").value()).value_or(column);
-                const std::string text = textOf(cell);
-                // A short shared string can be repeated without end.
-                m_length += text.size();
-                if (m_length > largestFile / 4) {
-                    return fail("its cells hold more than {} MB of text", largestFile >> 22U);
+                if (childCalled(cell, "f") && childCalled(cell, "v").text().empty() &&
+                    std::string_view(cell.attribute("t").as_string("n")) == "n") {
+                    return fail("sheet {}, row {}: a formula has no stored result; open the "
+                                "workbook in a spreadsheet program and save it",
+                                quote(sheet.name()), row);
                 }
-                ICR_TRY(sheet.add(row - 1, column++, text));
+                ICR_TRY(sheet.add(row - 1, column++, textOf(cell)));
             }
         }
         return {};
@@ -180,31 +233,25 @@ private:
         if (type == "b") {
             return value.text().as_bool() ? "TRUE" : "FALSE";
         }
-        const double number = type == "n" ? parseNumber(value.child_value()).value_or(gap) : gap;
-        if (isGap(number)) {
-            return value.child_value();
-        }
-        const std::size_t style = cell.attribute("s").as_uint();
-        return style < m_isDateStyle.size() && m_isDateStyle[style] ? isoDate(number - m_dayOf1970)
-                                                                    : formatExact(number);
+        const auto number = type == "n" ? parseNumber(value.child_value()) : std::nullopt;
+        return number ? m_styles.textOf(*number, cell.attribute("s").as_uint())
+                      : withoutEscapes(value.child_value());
     }
 
-    std::map<std::string, std::string> m_parts;
+    ZipParts m_parts;
     std::vector<std::string> m_strings;
-    std::vector<bool> m_isDateStyle;
-    double m_dayOf1970 = 0;
-    std::size_t m_length = 0;
+    NumberStyles m_styles;
 };
 
 } // namespace
 
-Result<std::vector<Sheet>> readXlsx(std::string_view bytes)
+bool isOfficeDocument(const ZipParts& parts)
 {
-    auto parts = unpackZip(bytes, {".xml", ".rels"});
-    return parts ? readXlsxParts(*std::move(parts)) : failAt("as an .xlsx workbook", parts.error());
+    return std::ranges::any_of(
+        parts, [](const auto& part) { return partPath("", part.first) == rootRelationships; });
 }
 
-Result<std::vector<Sheet>> readXlsxParts(std::map<std::string, std::string> parts)
+Result<std::vector<Sheet>> readXlsx(ZipParts parts)
 {
     return XlsxReader(std::move(parts)).read();
 }

@@ -10,7 +10,7 @@ class EncodingTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void readsUtf16WithoutAMark_data()
+    void readsUtf16WithAMarkOrByName_data()
     {
         QTest::addColumn<QString>("text");
         QTest::newRow("Latin") << "a,b\n1,2\n";
@@ -22,20 +22,25 @@ private slots:
         QTest::newRow("beyond 16 bits") << "mood,y\n😀,1\n";
     }
 
-    void readsUtf16WithoutAMark()
+    void readsUtf16WithAMarkOrByName()
     {
         QFETCH(QString, text);
         for (const auto order : {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
-            const QByteArray bytes = QStringEncoder(order).encode(text);
-            QCOMPARE(must(decodeText(bytes.toStdString())).text, text.toStdString());
+            const QByteArray marked =
+                QStringEncoder(order, QStringEncoder::Flag::WriteBom).encode(text);
+            QCOMPARE(must(decodeText(marked.toStdString())).text, text.toStdString());
+            QCOMPARE(must(decodeText(marked.mid(2).toStdString(),
+                                     QStringEncoder::nameForEncoding(order)))
+                         .text,
+                     text.toStdString());
         }
     }
 
-    void readsWindows1252ThatIsUtf8ByChanceInOnePlace()
+    void takesAnyNameThatIcuKnows()
     {
-        const DecodedText decoded = must(decodeText("\xC4\x93 \x80 \xE4 \x81"));
-        QCOMPARE(decoded.text, "Ä“ € ä \uFFFD");
-        QCOMPARE(decoded.encoding, Encoding::Windows1252);
+        QCOMPARE(must(decodeText("\xE4\xC1", "koi8-r")).text, "Да");
+        QCOMPARE(must(decodeText("\x93\xFA\x96\x7B", "Shift_JIS")).text, "日本");
+        CHECK_CONTAINS(errorOf(decodeText("a", "klingon")), "\"klingon\" is no encoding");
     }
 
     void aStrayZeroDoesNotMakeUtf16()
@@ -47,7 +52,8 @@ private slots:
 
     void namesTheLineOfACharacterThatIsCutOff()
     {
-        CHECK_CONTAINS(errorOf(decodeText("ä\nö\n\xC3")), "line 3: a character is not valid UTF-8");
+        CHECK_CONTAINS(errorOf(decodeText("ä\nö\n\xC3", "UTF-8")),
+                       "line 3: a character is not valid UTF-8");
     }
 };
 

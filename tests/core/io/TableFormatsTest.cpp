@@ -33,19 +33,23 @@ QString typedCells(const TextTable& table)
 }
 
 /// Style 1 is a built-in date, 2 a date of the user's own, and 3 a number with a unit that has a d
-/// in it.
+/// in it. No part lies where Excel would put it.
 QString sheetCells(std::string_view rows, bool from1904 = false)
 {
-    const std::vector<Sheet> sheets = must(readXlsxParts(
-        {{"xl/workbook.xml",
+    const std::vector<Sheet> sheets = must(readXlsx(
+        {{"_rels/.rels",
+          R"(<Relationships><Relationship Type="http://x/officeDocument" Target="book/main.xml"/></Relationships>)"},
+         {"book/main.xml",
           fmt::format(
               R"(<workbook><workbookPr date1904="{}"/><sheets><sheet name="S" r:id="a"/></sheets></workbook>)",
               from1904)},
-         {"xl/_rels/workbook.xml.rels",
-          R"(<Relationships><Relationship Id="a" Target="/xl/s.xml"/></Relationships>)"},
-         {"xl/sharedStrings.xml", "<sst><si><t>day</t></si><si><r><t>do</t></r><r><t>se</t></"
-                                  "r><rPh><t>x</t></rPh></si></sst>"},
-         {"xl/styles.xml",
+         {"book/_rels/main.xml.rels",
+          R"(<Relationships><Relationship Id="a" Target="/xl/s.xml"/>)"
+          R"(<Relationship Type="http://x/sharedStrings" Target="../words.xml"/>)"
+          R"(<Relationship Type="http://x/styles" Target="looks.xml"/></Relationships>)"},
+         {"words.xml", "<sst><si><t>d_x0061_y_x000D_</t></si><si><r><t>do</t></r><r><t>se</t></"
+                       "r><rPh><t>x</t></rPh></si></sst>"},
+         {"book/looks.xml",
           R"(<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-407]d\. mmm yy"/><numFmt numFmtId="165" formatCode="0 &quot;mg/dL&quot;;[Red]0"/></numFmts>)"
           R"(<cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>)"},
          {"xl/s.xml", fmt::format("<worksheet><sheetData>{}</sheetData></worksheet>", rows)}}));

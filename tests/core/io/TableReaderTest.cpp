@@ -161,8 +161,8 @@ private slots:
 
     void reportsWhatItDetectedAndTakesCorrections()
     {
-        const TableFormat format = must(importTable("Title\n;\xE4;b\n1;1,5;2\n")).format;
-        QCOMPARE(format.encoding, Encoding::Windows1252);
+        const TableFormat format = must(importTable("Title\n;\xC3\xA4;b\n1;1,5;2\n")).format;
+        QCOMPARE(format.encoding, "UTF-8");
         QCOMPARE(format.separator, Separator::Semicolon);
         QCOMPARE(format.titleRows, 1U);
         QVERIFY(format.hasHeader && format.hadIndexColumn);
@@ -173,7 +173,7 @@ private slots:
         QCOMPARE(summary("7,8\n3,4", {.hasHeader = true}), "7=3; 8=4");
         QCOMPARE(summary("1,5\n2,7", {.separator = Separator::None}), "V1=1.5 2.7");
         QCOMPARE(summary("title\nx\n2", {.titleRows = 1}), "x=2");
-        QCOMPARE(summary("ä\n2", {.encoding = Encoding::Windows1252}), "Ã¤=2");
+        QCOMPARE(summary("ä\n2", {.encoding = "cp1252"}), "Ã¤=2");
     }
 
     void writesCsvThatSpreadsheetsDoNotRun()
