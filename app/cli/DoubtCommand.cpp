@@ -103,6 +103,7 @@ Command doubtCommand()
         addRobustFlags(flags, plan);
         addClassifier(flags, plan.search.classifier);
         addSearch(flags, plan.search);
+        addTable(flags, plan.peopleTable);
     };
     return makeCommand<PlanArguments>(
         "doubt", "Show what becomes of a plan if the graph is wrong",

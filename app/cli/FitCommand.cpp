@@ -2,22 +2,22 @@
 
 #include "app/cli/FitReport.h"
 #include "app/flags/ClassifierFlags.h"
+#include "app/flags/ColumnFlags.h"
 #include "app/flags/Console.h"
 #include "app/flags/DoubtFlags.h"
 #include "app/flags/GraphFlags.h"
 #include "app/flags/ProjectSetup.h"
+#include "app/flags/Questions.h"
 #include "app/flags/RuleFlags.h"
-#include "app/flags/StepFlags.h"
-#include "app/flags/TableFlags.h"
 #include "app/flags/WordingFlags.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
+#include "core/import/ImportOrder.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/io/project/ProjectWords.h"
 #include "core/model/Equation.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
-#include "core/project/editing/NetworkProject.h"
 #include "core/project/editing/Trends.h"
 #include "core/project/fitting/ColumnMatching.h"
 #include "core/project/fitting/HeldColumns.h"
@@ -33,17 +33,12 @@ namespace {
 struct FitArguments {
     std::string data;
     std::string graph;
-    TableOptions table;
+    ColumnArguments columns;
     GraphFileArguments graphFile;
     std::string outcome;
     Words favourable;
     RuleArguments rules;
-    StepArguments steps;
-    /// Each CODE or NAME=CODE.
-    Words missing;
     /// Each NAME=VALUE.
-    Words kinds;
-    Words levels;
     Words mechanisms;
     Words equations;
     Words matches;
@@ -58,39 +53,29 @@ struct FitArguments {
     Project about;
 };
 
-Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& table,
-                             const Diagram& diagram)
+Result<FitOptions> fitOptionsOf(const FitArguments& arguments, const TextTable& table,
+                                const Diagram& diagram)
 {
-    FitOptions options{.outcome = arguments.outcome,
-                       .favourable = fmt::format("{}", fmt::join(arguments.favourable, " or ")),
-                       .locked = arguments.rules.locked,
-                       .rules = arguments.rules.style,
-                       .unlinked = arguments.rules.unlinked};
-    ICR_TRY(stepsOf(arguments.steps, table).map([&](std::vector<TableStep> steps) {
-        options.steps = std::move(steps);
-    }));
-    const IsName isColumn = [&](std::string_view name) {
-        return columnCalled(table, name).map([](std::size_t) {});
-    };
-    const auto choiceFor = [&](std::string_view name) -> ColumnChoice& {
-        const std::string& column = table.names()[*table.findColumn(name)];
-        const auto found = std::ranges::find(options.columns, column, &ColumnChoice::column);
-        return found != options.columns.end() ? *found
-                                              : options.columns.emplace_back(ColumnChoice{column});
-    };
-    ICR_TRY(forEachPair("--kind", arguments.kinds, isColumn, [&](auto name, auto word) {
-        return chooseWord(word, words::valueKinds).map([&](std::size_t at) {
-            choiceFor(name).kind = static_cast<ValueKind>(at);
-        });
-    }));
+    auto read = optionsOf(arguments.columns, table);
+    ICR_TRY(read);
+    FitOptions& options = *read;
+    const RuleArguments& rules = arguments.rules;
+    options.locked = rules.locked;
+    options.rules = rules.style;
+    options.unlinked = rules.unlinked;
+    // The rules are checked and set after the fit. Here they only keep a lock from being assumed.
+    for (const Words* names : {&rules.unlocked, &rules.onlyUp, &rules.onlyDown}) {
+        for (const std::string& name : *names) {
+            if (table.findColumn(name) || nodeCalled(diagram, name)) {
+                choiceFor(options, table, name).permission = Permission::Any;
+            }
+        }
+    }
+    const IsName isColumn = isColumnOf(table);
     ICR_TRY(forEachPair("--mechanism", arguments.mechanisms, isColumn, [&](auto name, auto word) {
         return chooseWord(word, words::mechanisms).map([&](std::size_t at) {
-            choiceFor(name).mechanism = static_cast<MechanismChoice>(at);
+            choiceFor(options, table, name).mechanism = static_cast<MechanismChoice>(at);
         });
-    }));
-    ICR_TRY(forEachPair("--levels", arguments.levels, isColumn, [&](auto name, auto list) {
-        choiceFor(name).levels = listIn(list);
-        return Result<void>();
     }));
     const IsName isNode = [&](std::string_view name) {
         return nodeCalled(diagram, name).map([](NodeId) {});
@@ -105,24 +90,7 @@ Result<FitOptions> optionsOf(const FitArguments& arguments, const TextTable& tab
             options.matches.push_back({diagram.name(node), ""});
         }
     }
-    const auto matches = matchNodes(table, diagram, options.matches);
-    ICR_TRY(matches);
-    for (const std::string& code : arguments.missing) {
-        Words pairs{code};
-        if (code.find('=') == std::string::npos) {
-            pairs.clear();
-            for (const NodeMatch& match : *matches) {
-                if (match.column) {
-                    pairs.push_back(table.names()[*match.column] + '=' + code);
-                }
-            }
-        }
-        ICR_TRY(forEachPair("--missing", pairs, isColumn, [&](auto name, auto text) {
-            choiceFor(name).missing.emplace_back(text);
-            return Result<void>();
-        }));
-    }
-    return options;
+    return read;
 }
 
 /// A variable's edges are the names in its equation.
@@ -193,53 +161,36 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
         return Result<void>();
     }));
     const Project& about = arguments.about;
-    project.name =
-        about.name.empty()
-            ? textOfPath(
-                  pathOfText(arguments.data.empty() ? arguments.graph : arguments.data).stem())
-            : about.name;
     project.description = about.description;
     project.credit = about.credit;
     project.notice = about.notice.empty() ? project.notice : about.notice;
     return {};
 }
 
-Result<FittedProject> readAndFit(const FitArguments& arguments, Threads threads)
+Result<void> checkGraph(const FitArguments& arguments, const Diagram& diagram)
 {
-    const auto table = readTable(arguments.data, arguments.table);
-    ICR_TRY(table);
-    const auto graph = readGraph(arguments.graph, arguments.graphFile.options());
-    ICR_TRY(graph);
-    if (const auto runnable = toCausalGraph(graph->diagram);
-        !runnable && (arguments.hidden.empty() || !graph->diagram.findCycle().empty())) {
-        const bool supposable = !graph->diagram.latentNodes().empty() ||
-                                std::ranges::count(graph->diagram.edges(), EdgeType::Bidirected,
-                                                   &DiagramEdge::type) > 0;
+    if (arguments.data.empty()) {
+        const bool needsTable =
+            arguments.columns != ColumnArguments() ||
+            std::ranges::any_of(std::array{&arguments.mechanisms, &arguments.matches,
+                                           &arguments.raises, &arguments.lowers},
+                                [](const Words* words) { return !words->empty(); });
+        return diagram.tables().size() == 0
+                   ? fail("--data is required, unless the graph is a Bayesian network with its "
+                          "probability tables")
+               : needsTable
+                   ? fail("the flags for columns, steps and arrows need a table, so give --data")
+                   : Result<void>();
+    }
+    if (const auto runnable = toCausalGraph(diagram);
+        !runnable && (arguments.hidden.empty() || !diagram.findCycle().empty())) {
+        const bool supposable =
+            !diagram.latentNodes().empty() ||
+            std::ranges::count(diagram.edges(), EdgeType::Bidirected, &DiagramEdge::type) > 0;
         return fail("{}: {}{}", arguments.graph, runnable.error().message,
                     supposable ? "; see --hidden" : "");
     }
-    std::ranges::for_each(graph->warnings, warn);
-    const auto options = optionsOf(arguments, *table, graph->diagram);
-    ICR_TRY(options);
-    ProgressLine progress("variables", graph->diagram.nodes().size());
-    auto fitted = fitProject(*table, graph->diagram, *options,
-                             {threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
-    if (!fitted) {
-        return failAt(arguments.data, fitted.error());
-    }
-    std::ranges::move(notesOnDates(fitted->project, arguments.rules),
-                      std::back_inserter(fitted->notes));
-    if (arguments.classifier != ClassifierArguments()) {
-        // The classifier may read any column, and only those that it does are kept.
-        Project& project = fitted->project;
-        project = withColumnsOfFile(std::move(project), *table, fitted->unusedColumns);
-        ICR_TRY(applyClassifier(arguments.classifier, project));
-        std::erase_if(fitted->unusedColumns, [&](const std::string& name) {
-            return findVariable(project, name) != nullptr;
-        });
-        project = withoutColumns(std::move(project), fitted->unusedColumns);
-    }
-    return fitted;
+    return {};
 }
 
 /// What is said about a matrix holds for rival graphs too.
@@ -249,56 +200,105 @@ RivalArguments rivalsOf(const FitArguments& arguments)
             {.transpose = arguments.graphFile.transpose, .tool = arguments.graphFile.tool}};
 }
 
-Result<std::string> openNetwork(const FitArguments& arguments, const CommonArguments& common)
+Result<ImportOrder> readOrder(const FitArguments& arguments, Inquiry& inquiry)
 {
-    const auto graph = readGraph(arguments.graph, arguments.graphFile.options());
+    const std::string& file = arguments.data.empty() ? arguments.graph : arguments.data;
+    ImportOrder order{arguments.about.name.empty() ? textOfPath(pathOfText(file).stem())
+                                                   : arguments.about.name};
+    if (!arguments.data.empty()) {
+        auto table = importTableFile(pathOfText(file), arguments.columns.table.file);
+        ICR_TRY(table);
+        order.table = std::make_shared<const ImportedTable>(*std::move(table));
+    }
+    GraphOptions reading = arguments.graphFile.options();
+    reading.outcome = arguments.outcome;
+    const auto graph = readGraph(pathOfText(arguments.graph), reading, inquiry);
     ICR_TRY(graph);
-    const Diagram& network = graph->diagram;
-    if (network.tables().size() == 0) {
-        return fail("--data is required, unless the graph is a Bayesian network with its "
-                    "probability tables");
+    ICR_TRY(checkGraph(arguments, graph->diagram));
+    std::ranges::for_each(graph->warnings, warn);
+    order.diagram = graph->diagram;
+    if (order.table) {
+        ICR_TRY(fitOptionsOf(arguments, order.table->table, order.diagram).map([&](FitOptions own) {
+            order.options = std::move(own);
+        }));
     }
-    const StepArguments& steps = arguments.steps;
-    if (!steps.weight.empty() ||
-        std::ranges::any_of(std::array{&steps.merges, &steps.formulas, &steps.filters,
-                                       &arguments.missing, &arguments.kinds, &arguments.levels,
-                                       &arguments.mechanisms, &arguments.matches, &arguments.raises,
-                                       &arguments.lowers},
-                            [](const Words* words) { return !words->empty(); })) {
-        return fail("the flags for columns, steps and arrows need a table, so give --data");
+    order.options.outcome = arguments.outcome;
+    order.options.favourable = fmt::format("{}", fmt::join(arguments.favourable, " or "));
+    return order;
+}
+
+/// The classifier may read any column of the file, and only those that it does are kept.
+Result<void> addClassifierOf(const FitArguments& arguments, const TextTable& table,
+                             FittedProject& fitted, Inquiry& inquiry)
+{
+    Project& project = fitted.project;
+    Inquiry ofAll(inquiry.given());
+    project = withColumnsOfFile(std::move(project), table, fitted.unusedColumns, ofAll);
+    ICR_TRY(applyClassifier(arguments.classifier, project));
+    for (const Diagnostic& diagnostic : ofAll.diagnostics()) {
+        if (findVariable(project, diagnostic.variables.front()) != nullptr) {
+            inquiry.tell(diagnostic);
+        }
     }
-    auto project = nodeCalled(network, arguments.outcome).and_then([&](NodeId outcome) {
-        return projectFromNetwork(network, outcome,
-                                  fmt::format("{}", fmt::join(arguments.favourable, " or ")));
+    std::erase_if(fitted.unusedColumns, [&](const std::string& name) {
+        const ProjectVariable* held = findVariable(project, name);
+        if (held != nullptr) {
+            keepAnswers(*findVariable(project, held->id), ofAll);
+        }
+        return held != nullptr;
     });
-    if (!project) {
-        return failAt(arguments.graph, project.error());
+    project = withoutColumns(std::move(project), fitted.unusedColumns);
+    return {};
+}
+
+Result<FittedProject> importFiles(const FitArguments& arguments, const CommonArguments& common,
+                                  Inquiry& inquiry)
+{
+    auto order = readOrder(arguments, inquiry);
+    ICR_TRY(order);
+    // A model file's questions come to light only after the fit, and all are listed at once.
+    order->options.assume = common.assume || !arguments.classifier.file.empty();
+    ProgressLine progress("variables", order->table ? order->diagram.nodes().size() : 0);
+    auto made =
+        makeProject(*order, inquiry,
+                    {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
+    if (!made) {
+        return failAt(order->table ? arguments.data : arguments.graph, made.error());
     }
-    project->seed = common.seed ? Seed{*common.seed} : project->seed;
-    ICR_TRY(permit(*project, arguments.rules.locked, Permission::Locked, "--lock"));
-    ICR_TRY(adjust(*project, arguments));
-    ICR_TRY(applyClassifier(arguments.classifier, *project));
-    ICR_TRY(applyHidden(arguments.hidden, *project));
-    ICR_TRY(applyRivals(rivalsOf(arguments), *project, common.assume));
-    const auto scenario = prepare(*project);
+    if (order->table && arguments.classifier != ClassifierArguments()) {
+        ICR_TRY(addClassifierOf(arguments, order->table->table, *made, inquiry));
+    }
+    return made;
+}
+
+Result<std::string> finishNetwork(Project project, const FitArguments& arguments,
+                                  const CommonArguments& common)
+{
+    project.seed = common.seed ? Seed{*common.seed} : project.seed;
+    ICR_TRY(adjust(project, arguments));
+    ICR_TRY(applyClassifier(arguments.classifier, project));
+    ICR_TRY(applyHidden(arguments.hidden, project));
+    ICR_TRY(applyRivals(rivalsOf(arguments), project, common.assume));
+    const auto scenario = prepare(project);
     if (!scenario) {
         return failAt(arguments.graph, scenario.error());
     }
     note(fmt::format(
         "Took the tables of {} nodes. The classifier rejects {} of {} held-out simulated people.",
-        network.nodes().size(), scenario->rejected().size(), scenario->heldOut.size()));
-    note(project->notice);
-    reportLocks(*project, arguments.rules);
-    return serializeProject(*project);
+        project.variables.size(), scenario->rejected().size(), scenario->heldOut.size()));
+    note(project.notice);
+    reportLocks(project);
+    return serializeProject(project);
 }
 
 Result<std::string> fitTable(const FitArguments& arguments, const CommonArguments& common)
 {
+    Inquiry inquiry;
+    auto fitted = importFiles(arguments, common, inquiry);
+    ICR_TRY(settleBefore(fitted, inquiry, common.assume));
     if (arguments.data.empty()) {
-        return openNetwork(arguments, common);
+        return finishNetwork(std::move(fitted->project), arguments, common);
     }
-    auto fitted = readAndFit(arguments, common.threads);
-    ICR_TRY(fitted);
     Project& project = fitted->project;
     ICR_TRY(withTrends(project, arguments, common.threads).map([&](Project held) {
         project = std::move(held);
@@ -324,7 +324,7 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     const auto misfits = challengeEquations(project, scenario->context.model, {common.threads});
     ICR_TRY(misfits);
     reportFit(*fitted, *scenario, *tests, *misfits);
-    reportLocks(project, arguments.rules);
+    reportLocks(project);
     return serializeProject(project);
 }
 
@@ -343,16 +343,9 @@ void declareFit(const Flags& flags, FitArguments& arguments)
 
     addRules(flags, arguments.rules);
 
-    const Flags columns = flags.group("Columns", "Each may be repeated");
-    columns.list(
-        {"--missing", "[NAME=]CODE", "A value that stands for a gap, in one column or in all"},
-        arguments.missing);
+    const Flags columns = addColumns(flags, arguments.columns);
     columns.list({"--match", "NODE=COLUMN", "The column of a node that has another name"},
                  arguments.matches);
-    columns.list({"--kind", "NAME=KIND", "continuous, whole, binary, ordered or unordered"},
-                 arguments.kinds);
-    columns.list({"--levels", "NAME=A,B,C", "Its levels, lowest first; or divide them with |"},
-                 arguments.levels);
     columns.list({"--mechanism", "NAME=FORM", "auto (default), linear or smooth"},
                  arguments.mechanisms);
     columns.list({"--equation", "NAME=TEXT", "An equation in place of the fitted one"},
@@ -360,7 +353,6 @@ void declareFit(const Flags& flags, FitArguments& arguments)
 
     addWording(flags, arguments.wording);
 
-    addSteps(flags, arguments.steps);
     addClassifier(flags, arguments.classifier);
 
     const Flags arrows = flags.group(
@@ -377,7 +369,6 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     about.text({"--description", "TEXT", "What it is for"}, arguments.about.description);
     about.text({"--credit", "TEXT", "Who made the data"}, arguments.about.credit);
     about.text({"--notice", "TEXT", "What a reader must know"}, arguments.about.notice);
-    addTableFile(flags, arguments.table);
 }
 
 } // namespace
@@ -387,7 +378,7 @@ Command fitCommand()
     return makeCommand<FitArguments>(
         "fit", "Fit a project from a table and a causal graph",
         "  icr fit --data datasets/sources/wcgs.csv --graph datasets/sources/wcgs.edges.csv \\\n"
-        "      --outcome chd69 --favourable 0 --lock age0 --lock height0 -o heart.icr",
+        "      --outcome chd69 --favourable 0 -o heart.icr",
         declareFit, fitTable);
 }
 

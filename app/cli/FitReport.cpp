@@ -2,10 +2,7 @@
 
 #include "app/flags/Console.h"
 #include "core/base/Text.h"
-#include "core/data/MissingCodes.h"
-#include "core/model/Equation.h"
 #include "core/project/document/Variables.h"
-#include "core/project/editing/DefaultRules.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/trust/ArrowEffects.h"
 
@@ -14,26 +11,6 @@
 namespace icr::cli {
 
 namespace {
-
-/// What to add to a warning that a flag can answer.
-std::string flagFor(const ColumnWarning& warning, const Project& project)
-{
-    const Column& column = project.table->columns[warning.column];
-    const auto flag = [&](std::string_view name, const auto& value) {
-        const std::string_view mark = quoteName(column.name) == column.name ? "" : "\"";
-        return fmt::format(" {0} {1}{2}={3}{1}", name, mark, column.name, value);
-    };
-    if (warning.concern == ColumnConcern::CategoryCodes) {
-        return " with" + flag("--kind", "unordered");
-    }
-    std::string flags;
-    for (const double code : warning.concern == ColumnConcern::MissingCode
-                                 ? suspectCodes(column, findVariable(project, column.name)->label)
-                                 : std::vector<double>()) {
-        flags += flag("--missing", code);
-    }
-    return flags.empty() ? flags : "; if it is one, add" + flags;
-}
 
 void warnOfFlatArrows(const Project& project, const Model& model)
 {
@@ -54,7 +31,7 @@ void warnOfFlatArrows(const Project& project, const Model& model)
 void warnOfColumns(const FittedProject& fitted)
 {
     for (const ColumnWarning& warning : fitted.warnings) {
-        warn(warning.message + flagFor(warning, fitted.project));
+        warn(warning.message);
     }
 }
 
@@ -82,7 +59,8 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
     }
     warnOfColumns(fitted);
     if (!fitted.unusedColumns.empty()) {
-        note(fmt::format("Not in the graph, so not used: {}.", quoteList(fitted.unusedColumns)));
+        note(fmt::format("Not in the graph, so not used or saved: {}.",
+                         quoteList(fitted.unusedColumns)));
     }
     (tests.rejectedCount() > 0 ? warn : note)(verdictOf(tests));
     for (std::size_t at = 0; at < std::min(tests.rejectedCount(), mostListed); ++at) {
@@ -103,37 +81,17 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
     warnOfFlatArrows(project, model);
 }
 
-Words notesOnDates(const Project& fitted, const RuleArguments& rules)
+void reportLocks(const Project& project)
 {
-    Words notes;
-    for (const ProjectVariable& variable : fitted.variables) {
-        const std::string name = foldName(variable.definition.name);
-        if (variable.rule.change == Permission::Locked &&
-            std::ranges::count(rules.locked, name, foldName) == 0) {
-            notes.push_back(fmt::format(
-                "{} holds dates, so it is read in years{}.", quote(variable.definition.name),
-                std::ranges::count(rules.unlocked, name, foldName) == 0 ? " and locked" : ""));
-        }
-    }
-    return notes;
-}
-
-void reportLocks(const Project& project, const RuleArguments& rules)
-{
-    Words open;
+    std::vector<std::string> open;
     for (const ProjectVariable& variable : project.variables) {
-        const std::string& name = variable.definition.name;
-        if (variable.rule.change == Permission::Any && !variable.latent &&
-            !variable.definition.computed && name != project.outcome && soundsUnchangeable(name)) {
-            open.push_back(name);
+        if (variable.rule.change != Permission::Locked && !variable.latent &&
+            !variable.definition.computed && variable.definition.name != project.outcome) {
+            open.push_back(variable.definition.name);
         }
     }
-    if (!open.empty()) {
-        warn(fmt::format("a plan may change {}; add --lock for what nobody can change",
-                         quoteList(open)));
-    } else if (rules.locked.empty()) {
-        note("A plan may change any feature that is not locked. See --lock.");
-    }
+    note(open.empty() ? "Every feature is locked, so no plan can be made. See --unlock."
+                      : fmt::format("A plan may change {}. See --lock.", quoteList(open)));
 }
 
 } // namespace icr::cli

@@ -96,6 +96,7 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan)
         "Take a fitted project's intervals from N bootstrap refits (slower; 0 for no intervals)",
         plan.refits, 0, 10'000);
     addClassifier(flags, plan.search.classifier);
+    addTable(flags, plan.peopleTable);
 }
 
 Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments& common)
@@ -119,7 +120,9 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     if (auto doubt = doubtOfMatch(task.project, task.scenario)) {
         warn(*doubt);
     }
-    auto chosen = choosePeople(task.project, task.scenario, {arguments.people, arguments.row});
+    auto chosen =
+        choosePeople(task.project, task.scenario,
+                     {arguments.people, arguments.row, arguments.peopleTable, common.assume});
     ICR_TRY(chosen);
     task.people = std::move(chosen->people);
     task.warnings = std::move(chosen->warnings);

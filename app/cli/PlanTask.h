@@ -2,6 +2,7 @@
 
 #include "app/flags/DoubtFlags.h"
 #include "app/flags/ProjectSetup.h"
+#include "app/flags/TableFlags.h"
 #include "core/advice/Advise.h"
 #include "core/io/reports/PlanCsv.h"
 #include <set>
@@ -12,6 +13,7 @@ namespace icr::cli {
 struct PlanArguments {
     std::string project;
     std::string people;
+    TableArguments peopleTable;
     std::optional<std::size_t> limit;
     /// From 1.
     std::optional<std::size_t> row;

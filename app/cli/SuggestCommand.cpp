@@ -1,22 +1,24 @@
 #include "app/cli/Commands.h"
 
+#include "app/flags/ColumnFlags.h"
 #include "app/flags/Console.h"
 #include "app/flags/GraphFlags.h"
-#include "app/flags/StepFlags.h"
-#include "app/flags/TableFlags.h"
+#include "app/flags/Questions.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/data/ColumnWarnings.h"
 #include "core/discover/Suggestion.h"
 #include "core/io/graphs/GraphWriter.h"
 #include "core/io/tables/CsvWriter.h"
 #include "core/project/fitting/ColumnMatching.h"
+#include "core/project/fitting/SourceTable.h"
 
 namespace icr::cli {
 namespace {
 
 struct SuggestArguments {
     std::string data;
-    TableOptions table;
+    ColumnArguments reading;
     /// Each A,B,C.
     Words tiers;
     Words columns;
@@ -24,8 +26,6 @@ struct SuggestArguments {
     /// Each CAUSE=EFFECT.
     Words required;
     Words forbidden;
-    /// Each CODE or NAME=CODE.
-    Words missing;
     std::size_t resamples = SuggestOptions().resamples;
     bool forward = false;
     std::optional<GraphFormat> to;
@@ -47,57 +47,78 @@ Result<std::set<std::size_t>> columnsIn(const Words& lists, const TextTable& tab
     return columns;
 }
 
-/// A column that cannot be read, or that only tells the rows apart, is left out unless a flag names
-/// it.
-Result<std::vector<Column>> readColumns(const SuggestArguments& arguments, const TextTable& table)
+/// The file's columns that take part. One that cannot be read, or that only tells the rows apart,
+/// is left out unless a flag names it.
+Result<std::vector<std::size_t>> chooseColumns(const SuggestArguments& arguments,
+                                               const TextTable& table, const TextTable& header,
+                                               FitOptions options, const FitControl& control)
 {
-    const auto chosen = columnsIn(arguments.columns, table, "--columns");
+    const auto chosen = columnsIn(arguments.columns, header, "--columns");
     ICR_TRY(chosen);
-    const auto ignored = columnsIn(arguments.ignored, table, "--ignore");
+    const auto ignored = columnsIn(arguments.ignored, header, "--ignore");
     ICR_TRY(ignored);
-    auto named = columnsIn(arguments.tiers, table, "--tier");
+    auto named = columnsIn(arguments.tiers, header, "--tier");
     ICR_TRY(named);
     named->insert(chosen->begin(), chosen->end());
-    std::vector<ColumnChoice> choices(table.columnCount());
-    for (const std::string& code : arguments.missing) {
-        const bool forAll = code.find('=') == std::string::npos;
-        for (ColumnChoice& choice : choices) {
-            choice.missing.insert(choice.missing.end(), forAll ? 1 : 0, code);
-        }
-        ICR_TRY(forEachPair(
-            "--missing", Words(forAll ? 0 : 1, code),
-            [&](std::string_view name) {
-                return columnCalled(table, name).map([](std::size_t) {});
-            },
-            [&](auto name, auto text) {
-                choices[*table.findColumn(name)].missing.emplace_back(text);
-                return Result<void>();
-            }));
-    }
-    std::vector<Column> columns;
-    for (std::size_t at = 0; at < table.columnCount(); ++at) {
-        if (ignored->contains(at) || (!chosen->empty() && !named->contains(at))) {
+    const std::string& given = arguments.reading.steps.weight;
+    const auto weights = table.findColumn(given.empty() ? declaredWeights(table) : given);
+    std::vector<ColumnToRead> candidates;
+    std::vector<std::size_t> columns;
+    for (std::size_t at = 0; at < header.columnCount(); ++at) {
+        if (ignored->contains(at)) {
             continue;
         }
-        auto column = typeColumn(table, at, choices[at]);
-        ICR_TRY(named->contains(at) ? column : Column());
-        const std::vector<ColumnWarning> warnings =
-            column ? columnWarnings({{*column}}, "") : std::vector<ColumnWarning>();
-        if (!column ||
-            (!named->contains(at) && std::ranges::count(warnings, ColumnConcern::Identifier,
-                                                        &ColumnWarning::concern) > 0)) {
-            warn(fmt::format("{} is left out: {}", quote(table.names()[at]),
-                             column ? "it only tells the rows apart" : column.error().message));
-            continue;
+        if (named->contains(at) || (chosen->empty() && at >= table.columnCount())) {
+            columns.push_back(at);
+        } else if (chosen->empty() && at != weights) {
+            const ColumnChoice& choice = choiceFor(options, table, table.names()[at]);
+            candidates.push_back({at, {choice.kind, choice.levels}});
         }
-        for (const ColumnWarning& warning : warnings) {
-            if (warning.concern == ColumnConcern::MissingCode) {
-                warn(warning.message);
-            }
-        }
-        columns.push_back(*std::move(column));
     }
+    const auto readings = readColumns(table, candidates, {}, options.answers, control);
+    for (std::size_t at = 0; at < candidates.size(); ++at) {
+        const auto& read = readings[at].read;
+        if (read && std::ranges::count(columnWarnings({{read->column}}), ColumnConcern::Identifier,
+                                       &ColumnWarning::concern) == 0) {
+            columns.push_back(candidates[at].column);
+        } else {
+            warn(fmt::format("{} is left out: {}", quote(table.names()[candidates[at].column]),
+                             read ? "it only tells the rows apart" : read.error().message));
+        }
+    }
+    std::ranges::sort(columns);
     return columns;
+}
+
+/// The names of the file's columns and the formulas', with the columns that take part.
+struct SuggestTable {
+    TextTable header;
+    std::vector<Column> columns;
+};
+
+Result<SuggestTable> readChosen(const SuggestArguments& arguments, Inquiry& inquiry,
+                                const FitControl& control)
+{
+    const auto file = importTableFile(pathOfText(arguments.data), arguments.reading.table.file);
+    ICR_TRY(file);
+    const TextTable& text = file->table;
+    const auto options = optionsOf(arguments.reading, text);
+    ICR_TRY(options);
+    inquiry = Inquiry(options->answers);
+    std::ranges::for_each(file->notes, [&](const Diagnostic& own) { inquiry.tell(own); });
+    SuggestTable result{headerAfter(text, options->steps)};
+    const auto chosen = chooseColumns(arguments, text, result.header, *options, control);
+    ICR_TRY(chosen);
+    const std::span ofFile(chosen->begin(), std::ranges::lower_bound(*chosen, text.columnCount()));
+    const auto read = readSource(text, ofFile, *options, inquiry, control);
+    if (!read) {
+        return failAt(arguments.data, read.error());
+    }
+    std::ranges::for_each(read->notes, note);
+    for (const std::size_t column : *chosen) {
+        result.columns.push_back(*read->table->find(result.header.names()[column]));
+    }
+    return result;
 }
 
 Result<PriorKnowledge> knowledgeIn(const SuggestArguments& arguments, const TextTable& table,
@@ -193,14 +214,14 @@ Result<std::string> suggest(const SuggestArguments& arguments, const CommonArgum
     if (arguments.forward && arguments.tiers.size() < 2) {
         return fail("--forward draws the arrows between tiers, so it needs --tier at least twice");
     }
-    const auto table = readTable(arguments.data, arguments.table);
-    ICR_TRY(table);
-    const auto columns = readColumns(arguments, *table);
-    ICR_TRY(columns);
-    const auto knowledge = knowledgeIn(arguments, *table, *columns);
+    Inquiry inquiry;
+    const auto table = readChosen(arguments, inquiry, {common.threads});
+    ICR_TRY(settleBefore(table, inquiry, common.assume));
+    const std::vector<Column>& columns = table->columns;
+    const auto knowledge = knowledgeIn(arguments, table->header, columns);
     ICR_TRY(knowledge);
-    Words names(columns->size());
-    std::ranges::transform(*columns, names.begin(), &Column::name);
+    Words names(columns.size());
+    std::ranges::transform(columns, names.begin(), &Column::name);
     ICR_TRY(checkKnowledge(names, *knowledge));
     if (arguments.forward) {
         return spellSuggestion(everyForwardArrow(*knowledge), names, arguments.to);
@@ -208,7 +229,7 @@ Result<std::string> suggest(const SuggestArguments& arguments, const CommonArgum
     const auto suggestion = [&] {
         ProgressLine progress("resamples", arguments.resamples);
         return suggestGraph(
-            *columns, *knowledge, {arguments.resamples, Seed{common.seed.value_or(1)}},
+            columns, *knowledge, {arguments.resamples, Seed{common.seed.value_or(1)}},
             {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
     }();
     if (!suggestion) {
@@ -231,9 +252,6 @@ void declareSuggest(const Flags& flags, SuggestArguments& arguments)
     flags.list({"--columns", "A,B,C", "Only these and those of the tiers (default: all)"},
                arguments.columns);
     flags.list({"--ignore", "A,B,C", "Leave these out"}, arguments.ignored);
-    flags.list(
-        {"--missing", "[NAME=]CODE", "A value that stands for a gap, in one column or in all"},
-        arguments.missing);
     flags.count("--resamples", "For the support of each edge (default: 40; 0 for none)",
                 arguments.resamples, 0, 10'000);
     flags.toggle("--forward", "No search: every arrow from an earlier tier to a later one",
@@ -244,7 +262,7 @@ void declareSuggest(const Flags& flags, SuggestArguments& arguments)
                        arguments.to = format;
                    });
                });
-    addTableFile(flags, arguments.table);
+    addColumns(flags, arguments.reading);
 }
 
 } // namespace

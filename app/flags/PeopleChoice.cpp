@@ -1,5 +1,7 @@
 #include "app/flags/PeopleChoice.h"
 
+#include "app/flags/Questions.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/tables/People.h"
 #include "core/io/tables/TableReader.h"
@@ -65,11 +67,17 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
 {
     constexpr std::size_t mostExplained = 30;
     const std::string& path = arguments.file;
-    auto table = readTable(path, {.padsShortRows = true});
-    ICR_TRY(table);
-    auto read = readPeople(*std::move(table), project, scenario.context);
-    if (!read) {
-        return failAt(path, read.error());
+    TableOptions format = arguments.table.file;
+    format.padsShortRows = true;
+    auto file = importTableFile(pathOfText(path), format);
+    ICR_TRY(file);
+    const auto answers = answersOf(arguments.table, file->table);
+    ICR_TRY(answers);
+    Inquiry inquiry(*answers);
+    std::ranges::for_each(file->notes, [&](const Diagnostic& own) { inquiry.tell(own); });
+    auto read = readPeople(std::move(file->table), project, scenario.context, inquiry);
+    if (const auto settled = settleBefore(read, inquiry, arguments.assume); !settled) {
+        return failAt(path, settled.error());
     }
     if (arguments.row && !read->people.empty()) {
         const auto found = std::ranges::find(read->people, *arguments.row - 1, &Person::row);
@@ -101,6 +109,9 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
 Result<ChosenPeople> choosePeople(const Project& project, const Scenario& scenario,
                                   const PeopleArguments& arguments)
 {
+    if (arguments.file.empty() && arguments.table != TableArguments()) {
+        return fail("the flags about a table's file and cells need --people");
+    }
     return !arguments.file.empty() ? peopleInFile(project, scenario, arguments)
            : arguments.row         ? personOfProject(project, scenario, *arguments.row - 1)
                                    : rejectedPeople(scenario);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/flags/TableFlags.h"
 #include "core/project/document/Scenario.h"
 
 namespace icr::cli {
@@ -9,6 +10,8 @@ struct PeopleArguments {
     std::string file;
     /// From 1. With none, all rows of the file or all who are held out and rejected.
     std::optional<std::size_t> row;
+    TableArguments table;
+    bool assume = false;
 };
 
 struct ChosenPeople {

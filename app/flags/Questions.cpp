@@ -57,6 +57,8 @@ std::string flagOf(const Answer& answer)
         return pair("--bare-numbers", "percent");
     case Choice::BareFraction:
         return pair("--bare-numbers", "fraction");
+    case Choice::Unit:
+        return pair("--unit", values[0]);
     case Choice::DayFirst:
         return pair("--dates", "day-first");
     case Choice::MonthFirst:

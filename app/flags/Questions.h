@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Diagnostic.h"
+#include "core/base/Inquiry.h"
 #include "core/base/Result.h"
 
 #include <span>
@@ -13,5 +13,18 @@ std::string flagOf(const Answer& answer);
 /// Prints the notes. With `assume` it also prints the proposed answer of each open question, and
 /// otherwise it fails with all of them and their flags.
 [[nodiscard]] Result<void> settle(std::span<const Diagnostic> diagnostics, bool assume);
+
+/// Settles what was asked on the way to a result, and then passes on its error, if it has one.
+template <class Value>
+[[nodiscard]] Result<void> settleBefore(const Result<Value>& result, const Inquiry& inquiry,
+                                        bool assume)
+{
+    const Result<void> settled = settle(inquiry.diagnostics(), assume);
+    if (result || (!settled && result.error().kind == ErrorKind::OpenQuestion)) {
+        return settled;
+    }
+    return settled ? fail(result.error())
+                   : fail("{}\n{}", result.error().message, settled.error().message);
+}
 
 } // namespace icr::cli

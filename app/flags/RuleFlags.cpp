@@ -80,7 +80,9 @@ void addRules(const Flags& flags, RuleArguments& rules)
     group.toggle("--unproven-steps", "Let ICR make changes that the table does not show to help",
                  rules.unprovenSteps);
     group.list({"--lock", "NAME", "Never act on this variable"}, rules.locked);
-    group.list({"--unlock", "NAME", "Let a date be changed"}, rules.unlocked);
+    group.list(
+        {"--unlock", "NAME", "Let it be changed, though it looks like an age, a sex or a date"},
+        rules.unlocked);
     group.list({"--only-up", "NAME", "Never lower this variable"}, rules.onlyUp);
     group.list({"--only-down", "NAME", "Never raise this variable"}, rules.onlyDown);
     group.list({"--min", "NAME=NUMBER", "Never set it lower"}, rules.mins);

@@ -3,7 +3,6 @@
 #include "app/flags/TableFlags.h"
 #include "core/base/Text.h"
 #include "core/io/project/ProjectWords.h"
-#include "core/project/fitting/ColumnMatching.h"
 
 namespace icr::cli {
 
@@ -16,21 +15,19 @@ void addSteps(const Flags& flags, StepArguments& steps)
     group.list({"--formula", "NAME=FORMULA", "Add a column, as in 'bmi=kg / m^2'"}, steps.formulas);
     group.list({"--filter", "CONDITION", "Keep only these rows, as in 'age >= 18'"}, steps.filters);
     group.text({"--weight", "COLUMN", "How many people each row stands for"}, steps.weight);
-    group.once({"--weight-kind", "KIND", "auto (default), counts or sampling"},
+    group.once({"--weight-kind", "KIND", "counts or sampling; it is asked if in doubt"},
                [&steps](const std::string& word) {
                    return chooseWord(word, words::weightKinds).map([&](std::size_t at) {
                        steps.weightKind = static_cast<WeighRows::Kind>(at);
                    });
                });
+    group.toggle("--unweighted", "Set aside the weights that the file declares", steps.unweighted);
 }
 
 Result<std::vector<TableStep>> stepsOf(const StepArguments& arguments, const TextTable& table)
 {
     std::vector<TableStep> steps;
-    const IsName isColumn = [&](std::string_view name) {
-        return columnCalled(table, name).map([](std::size_t) {});
-    };
-    ICR_TRY(forEachPair("--merge", arguments.merges, isColumn,
+    ICR_TRY(forEachPair("--merge", arguments.merges, isColumnOf(table),
                         [&](std::string_view name, std::string_view text) -> Result<void> {
                             const std::size_t arrow = text.rfind("->");
                             if (arrow == std::string_view::npos) {
@@ -52,11 +49,12 @@ Result<std::vector<TableStep>> stepsOf(const StepArguments& arguments, const Tex
         steps.emplace_back(KeepRows{condition});
     }
     if (!arguments.weight.empty()) {
+        if (arguments.unweighted) {
+            return fail("give either --weight or --unweighted");
+        }
         const auto column = table.findColumn(arguments.weight);
         steps.emplace_back(
             WeighRows{column ? table.names()[*column] : arguments.weight, arguments.weightKind});
-    } else if (arguments.weightKind != WeighRows::Kind::Automatic) {
-        return fail("--weight-kind needs --weight");
     }
     return steps;
 }

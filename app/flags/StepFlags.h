@@ -7,7 +7,7 @@
 
 namespace icr::cli {
 
-/// What the flags of `icr fit` do to the table before the fit.
+/// What the flags do to a table before it is used.
 struct StepArguments {
     /// Each NAME=A,B->C.
     Words merges;
@@ -16,6 +16,9 @@ struct StepArguments {
     Words filters;
     std::string weight;
     WeighRows::Kind weightKind = WeighRows::Kind::Automatic;
+    bool unweighted = false;
+
+    bool operator==(const StepArguments&) const = default;
 };
 
 void addSteps(const Flags& flags, StepArguments& steps);

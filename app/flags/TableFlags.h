@@ -1,12 +1,31 @@
 #pragma once
 
 #include "app/flags/Flags.h"
+#include "app/flags/Pairs.h"
 #include "core/io/tables/TableReader.h"
 
 namespace icr::cli {
 
-/// Flags that override what is detected about a table's file.
-void addTableFile(const Flags& flags, TableOptions& options);
+/// What the flags say about a table's file and its cells.
+struct TableArguments {
+    TableOptions file;
+    /// Each VALUE, for all columns, or NAME=VALUE.
+    Words missing;
+    Words notMissing;
+    Words readAs;
+    Words bareNumbers;
+    Words dates;
+
+    bool operator==(const TableArguments&) const = default;
+};
+
+void addTable(const Flags& flags, TableArguments& arguments);
+
+[[nodiscard]] Result<std::vector<Answer>> answersOf(const TableArguments& arguments,
+                                                    const TextTable& table);
+
+/// The table must outlive it.
+IsName isColumnOf(const TextTable& table);
 
 /// The index of the word among the choices, regardless of case.
 Result<std::size_t> chooseWord(std::string_view word, std::span<const std::string_view> choices);

@@ -182,6 +182,7 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
     person.text({"--people", "FILE", "A table with a column for each feature"}, arguments.people);
     person.count("--row", "The person in this row, from 1", arguments.row, 1, maxRows);
     person.count("--limit", "Only the first N people", arguments.limit, 1, maxRows);
+    addTable(flags, arguments.peopleTable);
     person.toggle("--cautious", "The lower end of the interval must reach the target",
                   arguments.cautious);
     person.toggle("--front,--bound", "Taken over from icr recourse; they change no figure",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/flags/StudyFlags.h"
+#include "app/flags/TableFlags.h"
 #include "ui/export/ArtworkStyle.h"
 
 namespace icr::cli {
@@ -31,6 +32,7 @@ struct FigureArguments {
     StudyArguments study;
     SearchArguments search;
     std::string people;
+    TableArguments peopleTable;
     std::optional<std::size_t> limit;
     /// From 1.
     std::optional<std::size_t> row;

@@ -13,7 +13,9 @@ namespace {
 Result<Person> choosePerson(const Project& project, const Scenario& scenario,
                             const FigureArguments& arguments)
 {
-    const auto chosen = choosePeople(project, scenario, {arguments.people, arguments.row});
+    const auto chosen = choosePeople(
+        project, scenario,
+        {arguments.people, arguments.row, arguments.peopleTable, arguments.common.assume});
     ICR_TRY(chosen);
     if (chosen->people.empty()) {
         return fail("{}",

@@ -24,6 +24,8 @@ enum class Choice {
     BarePercent,
     /// Beside 26%, a bare 0.2 is 20%.
     BareFraction,
+    /// The value is the unit that may follow the column's numbers.
+    Unit,
     DayFirst,
     MonthFirst,
     /// A row stands for so many people who were observed.
@@ -42,6 +44,12 @@ enum class Choice {
     BestRound,
     AllRounds,
 };
+
+/// The choices about a column come first.
+constexpr bool isAboutColumn(Choice choice)
+{
+    return choice <= Choice::MonthFirst;
+}
 
 /// One thing that the user says about their files, whether or not they were asked.
 struct Answer {

@@ -78,8 +78,8 @@ std::string describe(const Diagnostic& diagnostic)
                            "missing value?",
                            names, texts[0], rowsInWords(numbers[0]));
     case DiagnosticCode::StrayWord:
-        return fmt::format("In row {:.0f}{}, {} has {}, which is not a number. Is that a missing "
-                           "value? If not, correct the file.",
+        return fmt::format("In row {:.0f}{}, {} has {}, which is not a number. What does it "
+                           "stand for? If it is a slip, correct the file.",
                            numbers[1],
                            numbers[0] > 1 ? fmt::format(" and {:.0f} more", numbers[0] - 1) : "",
                            names, quote(texts[0]));
@@ -148,7 +148,7 @@ std::string describe(const Answer& answer, const Diagnostic& question)
                : question.code == DiagnosticCode::GapOrLevel ? "A level"
                                                              : "A real value";
     case Choice::CountsAs:
-        return answer.values[1];
+        return "Counts as " + answer.values[1];
     case Choice::LevelOrder:
         return "In this order";
     case Choice::Unordered:
@@ -159,6 +159,8 @@ std::string describe(const Answer& answer, const Diagnostic& question)
         return "Percentages too";
     case Choice::BareFraction:
         return "Fractions of 1";
+    case Choice::Unit:
+        return answer.values[0];
     case Choice::DayFirst:
         return "The day";
     case Choice::MonthFirst:

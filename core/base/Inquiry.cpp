@@ -36,6 +36,7 @@ Choice topicOf(Choice choice)
     case Choice::BestRound:
     case Choice::AllRounds:
         return Choice::BestRound;
+    case Choice::Unit:
     case Choice::MatrixWriter:
         break;
     }
@@ -59,18 +60,49 @@ bool isSameTopic(const Answer& a, const Answer& b)
 
 } // namespace
 
+void Inquiry::give(Answer answer)
+{
+    putAnswer(m_given, std::move(answer));
+}
+
 Answer Inquiry::ask(Diagnostic question)
 {
     const Answer proposed = question.answers.front();
     question.severity = Severity::Question;
-    for (Answer& answer : answersFor(proposed.column)) {
-        if (isSameTopic(answer, proposed)) {
-            answer.column = proposed.column;
-            question.given = std::move(answer);
-        }
-    }
+    question.given = answerTo(proposed);
     Answer taken = question.given.value_or(proposed);
     tell(std::move(question));
+    return taken;
+}
+
+void Inquiry::decide(Answer answer)
+{
+    if (!answerTo(answer)) {
+        putAnswer(m_decided, std::move(answer));
+    }
+}
+
+std::optional<Answer> Inquiry::answerTo(const Answer& like) const
+{
+    for (Answer& answer : answersFor(like.column)) {
+        if (isSameTopic(answer, like)) {
+            answer.column = like.column;
+            return std::move(answer);
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Answer> Inquiry::takenFor(const std::string& column) const
+{
+    std::vector<Answer> taken = answersFor(column);
+    std::ranges::for_each(taken, [&](Answer& answer) { answer.column = column; });
+    for (const std::vector<Answer>& others : {m_decided, proposalsOf(m_diagnostics)}) {
+        std::ranges::copy_if(others, std::back_inserter(taken),
+                             [&](const Answer& answer) { return answer.column == column; });
+    }
+    // The others say how the table or the project was made, and not how a cell is read.
+    std::erase_if(taken, [](const Answer& answer) { return !isAboutColumn(answer.choice); });
     return taken;
 }
 
@@ -86,6 +118,7 @@ void Inquiry::append(const Inquiry& other)
     for (const Diagnostic& diagnostic : other.m_diagnostics) {
         tell(diagnostic);
     }
+    std::ranges::for_each(other.m_decided, [this](const Answer& answer) { decide(answer); });
 }
 
 std::vector<Answer> Inquiry::answersFor(std::string_view column) const

@@ -15,8 +15,12 @@ public:
     Inquiry() = default;
     explicit Inquiry(std::vector<Answer> given) : m_given(std::move(given)) {}
 
+    /// Adds one of the user's answers, in place of any other to its question.
+    void give(Answer answer);
     /// Records the question. Returns the user's answer, or else the proposed one.
     Answer ask(Diagnostic question);
+    /// Keeps what was clear without a question, unless the user has said otherwise.
+    void decide(Answer answer);
     /// Records a note or a warning, unless it has been said.
     void tell(Diagnostic diagnostic);
 
@@ -25,11 +29,16 @@ public:
 
     /// The user's answers that hold for the column. One for all columns yields to one for this.
     std::vector<Answer> answersFor(std::string_view column) const;
+    /// The user's answer to the question that this one answers.
+    std::optional<Answer> answerTo(const Answer& like) const;
+    /// What the column was read by: answers, decisions and proposals, each under the column's name.
+    std::vector<Answer> takenFor(const std::string& column) const;
     const std::vector<Answer>& given() const { return m_given; }
     const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
 
 private:
     std::vector<Answer> m_given;
+    std::vector<Answer> m_decided;
     std::vector<Diagnostic> m_diagnostics;
 };
 

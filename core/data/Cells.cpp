@@ -97,18 +97,28 @@ std::optional<double> decoratedNumber(std::string_view text, DecimalMark mark)
 
 bool isGapText(std::string_view cell)
 {
-    if (cell.size() <= 1) {
-        return cell.empty() || cell == "?" || cell == "*" || cell == ".";
+    constexpr std::array<std::string_view, 12> signs{
+        "?", "*", ".", "-", "--", "---", "\u2013", "\u2014", "\u2212", "\\N", "<NA>", "(null)"};
+    constexpr std::array<std::string_view, 5> words{"na", "n/a", "n.a.", "nan", "null"};
+    if (cell.empty() || isDigit(cell.back())) {
+        return cell.empty();
     }
-    if (cell == "#N/A" || cell == "#NULL!" ||
-        (cell.size() == 2 && cell[0] == '.' && isAsciiLetter(cell[1]))) {
-        return true;
+    if (cell.front() == '#') {
+        return cell == "#N/A" || cell == "#NAME?" ||
+               (cell.back() == '!' && cell.size() <= 8 && cell.find(' ') == cell.npos);
     }
-    if (cell.size() > 3 || (cell.front() != 'N' && cell.front() != 'n')) {
-        return false;
+    if (cell.front() == 'N' || cell.front() == 'n') {
+        return cell == "NaT" || (cell.size() <= 4 && std::ranges::count(words, foldName(cell)) > 0);
     }
-    const std::string folded = foldName(cell);
-    return folded == "na" || folded == "n/a" || folded == "nan";
+    return std::ranges::count(signs, cell) > 0 ||
+           (cell.size() == 2 && cell[0] == '.' && isAsciiLetter(cell[1]));
+}
+
+std::string levelKey(std::string_view cell)
+{
+    std::string key = replaceAll(foldName(cell), " ", "");
+    key.erase(key.find_last_not_of('.') + 1);
+    return key;
 }
 
 std::optional<bool> truthOf(std::string_view cell)

@@ -1,15 +1,19 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace icr {
 
 enum class DecimalMark { Point, Comma };
 
-/// Whether a trimmed cell stands for a missing value: empty, NA, N/A, NaN, ?, *, a full stop,
-/// Stata's .a to .z, or a spreadsheet's #N/A or #NULL!.
+/// Whether a trimmed cell stands for a missing value: empty, NA, N/A, NaN, NaT, NULL, <NA>, \N, ?,
+/// *, a dash, a full stop, Stata's .a to .z, or a spreadsheet's error such as #N/A or #DIV/0!.
 bool isGapText(std::string_view cell);
+
+/// The same for spellings of a level that differ only in case, spaces or a final full stop.
+std::string levelKey(std::string_view cell);
 
 /// The meaning of yes, no, true, false, y, n, 0 and 1, in any letter case.
 std::optional<bool> truthOf(std::string_view cell);

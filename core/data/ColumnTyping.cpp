@@ -3,6 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/Dates.h"
+#include "core/data/Quantities.h"
 
 #include <algorithm>
 #include <map>
@@ -20,28 +21,14 @@ struct Source {
     const std::string& name() const { return table.names()[column]; }
     std::size_t size() const { return table.rowCount(); }
     std::string_view operator[](std::size_t row) const { return table.cell(row, column); }
+    bool isGap(std::size_t row) const { return table.isGap(row, column); }
+    std::optional<DecimalMark> mark() const { return table.decimalMarkOf(column); }
 
     tl::unexpected<Error> refuse(std::size_t row, std::string_view problem) const
     {
         return fail("row {}, {}: {} {}", row + 1, quote(name()), quote((*this)[row]), problem);
     }
 };
-
-/// The table's mark, or else the one that more of the column's cells need.
-std::optional<DecimalMark> markOf(const Source& source)
-{
-    if (source.table.decimalMark()) {
-        return source.table.decimalMark();
-    }
-    DecimalEvidence evidence;
-    for (std::size_t row = 0; row < source.size(); ++row) {
-        evidence.add(source[row]);
-    }
-    if (evidence.point == 0 && evidence.comma == 0) {
-        return std::nullopt;
-    }
-    return evidence.comma > evidence.point ? DecimalMark::Comma : DecimalMark::Point;
-}
 
 /// Beside 950, the point in 1.234 may well group thousands.
 bool hasHundreds(const Source& source)
@@ -56,13 +43,13 @@ bool hasHundreds(const Source& source)
 
 Result<std::vector<double>> readNumbers(const Source& source)
 {
-    const std::optional<DecimalMark> knownMark = markOf(source);
+    const std::optional<DecimalMark> knownMark = source.mark();
     const DecimalMark mark = knownMark.value_or(DecimalMark::Point);
     const std::string_view doubtfulMarks = !knownMark && hasHundreds(source) ? ",." : ",";
     std::vector<double> values(source.size(), gap);
     for (std::size_t row = 0; row < source.size(); ++row) {
         const std::string_view cell = source[row];
-        if (isGapText(cell)) {
+        if (source.isGap(row)) {
             continue;
         }
         const std::optional<double> value = cellNumber(cell, mark);
@@ -133,11 +120,11 @@ std::vector<Value> distinctValues(const Source& source)
 {
     std::unordered_map<std::string_view, std::size_t> counts;
     for (std::size_t row = 0; row < source.size(); ++row) {
-        if (!isGapText(source[row])) {
+        if (!source.isGap(row)) {
             ++counts[source[row]];
         }
     }
-    const DecimalMark mark = markOf(source).value_or(DecimalMark::Point);
+    const DecimalMark mark = source.mark().value_or(DecimalMark::Point);
     std::map<NaturalOrder::Key, Value> sorted;
     for (const auto& [spelling, count] : counts) {
         Value& value = sorted[NaturalOrder::keyOf(spelling, mark)];
@@ -169,11 +156,11 @@ std::vector<std::string> declaredLevels(const Source& source)
     std::vector<std::string> levels = source.table.declared(source.column).levels;
     std::unordered_set<std::string_view> occurring;
     for (std::size_t row = 0; row < source.size() && !levels.empty(); ++row) {
-        occurring.insert(source[row]);
+        if (!source.isGap(row)) {
+            occurring.insert(source[row]);
+        }
     }
-    std::erase_if(levels, [&](const std::string& level) {
-        return isGapText(level) || !occurring.contains(level);
-    });
+    std::erase_if(levels, [&](const std::string& level) { return !occurring.contains(level); });
     return levels;
 }
 
@@ -232,12 +219,13 @@ class LevelMatcher {
 public:
     LevelMatcher(ValueKind kind, const std::vector<std::string>& levels, DecimalMark mark)
         : m_binary(kind == ValueKind::Binary), m_levelCount(m_binary ? 2 : levels.size()),
-          m_mark(mark)
+          m_mark(mark), m_ranges(rangesInOrder(levels, mark))
     {
         for (std::size_t index = 0; index < levels.size(); ++index) {
             const auto code = static_cast<double>(index);
             m_bySpelling.emplace(levels[index], code);
             m_byName.emplace(foldName(levels[index]), code);
+            m_byKey.emplace(levelKey(levels[index]), code);
             const std::optional<double> number = parseNumber(levels[index]);
             if (const auto value = number ? number : cellNumber(levels[index], mark)) {
                 m_byNumber.emplace(*value, code);
@@ -274,6 +262,13 @@ private:
         if (number && m_byNumber.contains(*number)) {
             return m_byNumber.at(*number);
         }
+        if (number && !m_ranges.empty()) {
+            const auto range = rangeHolding(*number, m_ranges, m_mark);
+            return range ? std::optional(m_byName.at(foldName(m_ranges[*range]))) : std::nullopt;
+        }
+        if (const auto alike = m_byKey.find(levelKey(cell)); !number && alike != m_byKey.end()) {
+            return alike->second;
+        }
         if (const auto truth = m_binary ? truthOf(cell) : std::nullopt) {
             if (m_byTruth.contains(*truth)) {
                 return m_byTruth.at(*truth);
@@ -289,8 +284,11 @@ private:
     /// Zero if unknown.
     std::size_t m_levelCount;
     DecimalMark m_mark;
+    /// Empty unless the levels are ranges of numbers.
+    std::vector<std::string> m_ranges;
     std::unordered_map<std::string_view, double> m_bySpelling;
     std::unordered_map<std::string, double> m_byName;
+    std::unordered_map<std::string, double> m_byKey;
     std::map<double, double> m_byNumber;
     std::map<bool, double> m_byTruth;
 };
@@ -298,7 +296,7 @@ private:
 Result<Column> readLevels(const Source& source, ValueKind kind,
                           const std::vector<std::string>& levels)
 {
-    LevelMatcher matcher(kind, levels, markOf(source).value_or(DecimalMark::Point));
+    LevelMatcher matcher(kind, levels, source.mark().value_or(DecimalMark::Point));
     Column column{source.name(), kind, levels, std::vector<double>(source.size())};
     for (std::size_t row = 0; row < source.size(); ++row) {
         const std::optional<double> code = matcher.codeOf(source[row]);
@@ -349,6 +347,11 @@ Result<Column> typeColumn(const TextTable& table, std::size_t column)
         std::swap(levels[0], levels[1]);
     }
     return readLevels(source, ValueKind::Binary, levels);
+}
+
+bool isMainlyNumbers(const TextTable& table, std::size_t column)
+{
+    return isMainlyNumbers(distinctValues({table, column}));
 }
 
 std::vector<std::string> distinctLevels(const TextTable& table, std::size_t column)

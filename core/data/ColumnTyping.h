@@ -14,19 +14,22 @@ namespace icr {
 /// among numbers is an error, and so is a column of gaps only.
 [[nodiscard]] Result<Column> typeColumn(const TextTable& table, std::size_t column);
 
+/// Whether any words in the column are strays among numbers, and not levels.
+bool isMainlyNumbers(const TextTable& table, std::size_t column);
+
 /// The different values of a column, sorted, as levels for a kind that the user chose.
 std::vector<std::string> distinctLevels(const TextTable& table, std::size_t column);
 
 /// Reads a column whose kind is known. A cell matches a level regardless of case, or by being the
-/// same number, or, if binary, the same truth value. Where no level is a number, a level's code
-/// stands for it too. With no levels given, the cells must be codes.
+/// same number, or, if binary, the same truth value. Where the levels are ranges, a number
+/// stands for the one that holds it. Where none is a number, a level's code stands for it too. With
+/// no levels given, the cells must be codes.
 [[nodiscard]] Result<Column> readColumnAs(const TextTable& table, std::size_t column,
                                           ValueKind kind, const std::vector<std::string>& levels);
 
 /// A Binary column that is 1 where the outcome is favourable; its two levels describe the classes.
 /// `favourable` is one of the values or, failing that, a comparison such as `>=10`, or several of
 /// these with " or " between them. Refuses an outcome with one class.
-[[nodiscard]] Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
-                                           std::string_view favourable);
+[[nodiscard]] Result<Column> divideOutcome(const Column& values, std::string_view favourable);
 
 } // namespace icr

@@ -1,5 +1,6 @@
 #include "core/data/ColumnWarnings.h"
 
+#include "core/base/Inquiry.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/Extremes.h"
@@ -10,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <fmt/ranges.h>
-#include <map>
 #include <optional>
 
 namespace icr {
@@ -70,20 +70,6 @@ bool isIdentifier(const Column& column, const std::vector<Group>& groups)
     const double range = groups.back().value - groups.front().value;
     return groups.size() == rows &&
            (range < 1.2 * static_cast<double>(rows) || std::ranges::is_sorted(column.values));
-}
-
-/// The first two levels that are alike but for spaces and a final full stop, or none.
-std::vector<std::string> similarLevels(const Column& column)
-{
-    std::map<std::string, std::string> firstByKey;
-    for (const std::string& level : column.levels) {
-        std::string key = replaceAll(foldName(level), " ", "");
-        key.erase(key.find_last_not_of('.') + 1);
-        if (const auto [first, isNew] = firstByKey.emplace(key, level); !isNew) {
-            return {first->second, level};
-        }
-    }
-    return {};
 }
 
 /// The area under the ROC curve of the column alone, in its better direction. Unordered levels are
@@ -146,18 +132,6 @@ bool gapsRevealOutcome(const Column& column, const Column& outcome)
     return areaUnderCurve(gaps, outcome) >= revealingGapsArea;
 }
 
-/// A few whole numbers that tell far more about the outcome without their order.
-bool looksLikeCategories(const Column& column, const std::vector<Group>& groups,
-                         const Column& outcome)
-{
-    if (column.kind != ValueKind::Whole || groups.size() > mostCategoryCodes ||
-        column.values.size() < 40 * groups.size()) {
-        return false;
-    }
-    const Column unordered{.kind = ValueKind::Unordered, .values = column.values};
-    return areaUnderCurve(unordered, outcome) > areaUnderCurve(column, outcome).value_or(1) + 0.1;
-}
-
 std::optional<ColumnWarning> warningBesideOutcome(const Column& column, std::size_t index,
                                                   const Column& outcome)
 {
@@ -178,9 +152,14 @@ std::optional<ColumnWarning> warningBesideOutcome(const Column& column, std::siz
 }
 
 /// Empty if it has none. A single far value is better named by its row.
-std::string describeCodes(const Column& column)
+std::string describeCodes(const Column& column, std::span<const Answer> answers)
 {
-    const std::vector<double> codes = suspectCodes(column);
+    std::vector<double> codes = suspectCodes(column);
+    std::erase_if(codes, [&](double code) {
+        return std::ranges::any_of(answers, [&](const Answer& answer) {
+            return isSameQuestion(answer, {Choice::NotMissing, column.name, {formatExact(code)}});
+        });
+    });
     const auto rows = std::ranges::count_if(
         column.values, [&](double value) { return std::ranges::count(codes, value) > 0; });
     return rows < 2
@@ -190,7 +169,7 @@ std::string describeCodes(const Column& column)
 }
 
 std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
-                                        const Column* outcome)
+                                        const Column* outcome, std::span<const Answer> answers)
 {
     const Column& column = table.columns[index];
     const std::string name = quote(column.name);
@@ -205,24 +184,12 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
             index, ColumnConcern::Identifier,
             fmt::format("{} looks like an identifier: hardly any two rows share a value", name)};
     }
-    if (const std::vector<std::string> levels = similarLevels(column); !levels.empty()) {
-        return ColumnWarning{index, ColumnConcern::SimilarLevels,
-                             fmt::format("{} has the levels {}; are they meant to be the same?",
-                                         name, quoteList(levels))};
-    }
     const bool isFeature = outcome != nullptr && outcome != &column;
     if (auto warning = isFeature ? warningBesideOutcome(column, index, *outcome) : std::nullopt) {
         return warning;
     }
-    if (std::string codes = describeCodes(column); !codes.empty()) {
+    if (std::string codes = describeCodes(column, answers); !codes.empty()) {
         return ColumnWarning{index, ColumnConcern::MissingCode, std::move(codes)};
-    }
-    if (isFeature && looksLikeCategories(column, groups, *outcome)) {
-        return ColumnWarning{
-            index, ColumnConcern::CategoryCodes,
-            fmt::format(
-                "the numbers of {} look like codes for categories; if so, make it unordered",
-                name)};
     }
     if (std::string extremes = describeExtremes(column, table); !extremes.empty()) {
         return ColumnWarning{index, ColumnConcern::ExtremeValue, std::move(extremes)};
@@ -232,7 +199,7 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
     if (column.kind == ValueKind::Unordered && alone != groups.end() &&
         column.values.size() >= fewestRows) {
         return ColumnWarning{
-            index, ColumnConcern::SimilarLevels,
+            index, ColumnConcern::LoneLevel,
             fmt::format("{} has the level {} in one row only; if it is a slip, correct it", name,
                         quote(column.levels[static_cast<std::size_t>(alone->value)]))};
     }
@@ -241,7 +208,8 @@ std::optional<ColumnWarning> warningFor(const Table& table, std::size_t index,
 
 } // namespace
 
-std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view outcome)
+std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view outcome,
+                                          std::span<const Answer> answers)
 {
     const Column* outcomeColumn = table.find(outcome);
     if (outcomeColumn && outcomeColumn->kind != ValueKind::Binary) {
@@ -249,25 +217,23 @@ std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view o
     }
     std::vector<ColumnWarning> warnings;
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
-        if (std::optional<ColumnWarning> warning = warningFor(table, index, outcomeColumn)) {
+        if (std::optional<ColumnWarning> warning =
+                warningFor(table, index, outcomeColumn, answers)) {
             warnings.push_back(*std::move(warning));
         }
     }
     return warnings;
 }
 
-std::optional<ColumnWarning> warningFromLabel(const Column& column, std::size_t index,
-                                              std::string_view label)
+bool looksLikeCategories(const Column& column, const Column& outcome)
 {
-    std::vector<double> codes =
-        hasLevels(column.kind) ? std::vector<double>() : codesInLabel(label);
-    std::erase_if(codes, [&](double code) { return std::ranges::count(column.values, code) == 0; });
-    if (codes.empty()) {
-        return std::nullopt;
+    const std::size_t count =
+        column.kind == ValueKind::Whole ? groupsOf(column, nullptr).size() : 0;
+    if (count == 0 || count > mostCategoryCodes || column.values.size() < 40 * count) {
+        return false;
     }
-    return ColumnWarning{index, ColumnConcern::MissingCode,
-                         fmt::format("by its label, {} in {} is a code for a missing value",
-                                     fmt::join(codes, " or "), quote(column.name))};
+    const Column unordered{.kind = ValueKind::Unordered, .values = column.values};
+    return areaUnderCurve(unordered, outcome) > areaUnderCurve(column, outcome).value_or(1) + 0.1;
 }
 
 std::size_t gapCount(const Column& column)

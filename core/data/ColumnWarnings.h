@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/base/Diagnostic.h"
 #include "core/data/Table.h"
 #include <optional>
+#include <span>
 
 namespace icr {
 
@@ -9,16 +11,14 @@ enum class ColumnConcern {
     /// It numbers or names the rows.
     Identifier,
     Constant,
-    /// Two levels differ only in spaces or full stops, so they may be one.
-    SimilarLevels,
+    /// A level that one row has may be a slip.
+    LoneLevel,
     /// By itself it all but settles the outcome, so it may be a copy or a later record of it.
     RevealsOutcome,
     /// A value lies far from all the others, so no equation is fitted on its row.
     ExtremeValue,
-    /// See `suspectCodes`.
+    /// Nobody has been asked about numbers that look like codes, as in a project of release 0.2.
     MissingCode,
-    /// Its numbers seem to name categories.
-    CategoryCodes,
 };
 
 struct ColumnWarning {
@@ -30,12 +30,12 @@ struct ColumnWarning {
 };
 
 /// At most one warning for each column. `outcome` names a Binary column of the table; if there is
-/// no such column, none is checked for revealing it.
-std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view outcome = {});
+/// no such column, none is checked for revealing it. The answers say which numbers are no codes.
+std::vector<ColumnWarning> columnWarnings(const Table& table, std::string_view outcome = {},
+                                          std::span<const Answer> answers = {});
 
-/// If the column holds a number that its label explains as no answer.
-std::optional<ColumnWarning> warningFromLabel(const Column& column, std::size_t index,
-                                              std::string_view label);
+/// Whether a few whole numbers tell far more about a Binary outcome without their order.
+bool looksLikeCategories(const Column& column, const Column& outcome);
 
 std::size_t gapCount(const Column& column);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/data/Cells.h"
 #include "core/data/Extremes.h"
 
 #include <algorithm>
@@ -99,8 +100,7 @@ SortedValues withoutCodes(SortedValues values, ValueKind kind)
         return values;
     }
     values = values.subspan(negativeCodes(values));
-    values = values.first(values.size() - highCodes(values));
-    return values.subspan(distantZeros(values));
+    return values.first(values.size() - highCodes(values));
 }
 
 } // namespace
@@ -109,7 +109,8 @@ std::vector<double> suspectCodes(const Column& column)
 {
     std::vector<double> values =
         hasLevels(column.kind) ? std::vector<double>() : sortedWithoutGaps(column);
-    if (const SortedValues rest = withoutCodes(values, column.kind); !rest.empty()) {
+    if (SortedValues rest = withoutCodes(values, column.kind); !rest.empty()) {
+        rest = rest.subspan(distantZeros(rest));
         std::erase_if(values, [low = rest.front(), high = rest.back()](double value) {
             return value >= low && value <= high;
         });
@@ -118,18 +119,38 @@ std::vector<double> suspectCodes(const Column& column)
     return values;
 }
 
+bool saysNoAnswer(std::string_view label)
+{
+    constexpr std::size_t longestLabel = 80;
+    // Without spaces and signs, so that "Don't know/Not sure" is two of them in a row.
+    constexpr std::array<std::string_view, 27> phrases{
+        "unknown",        "refused",           "refusal",        "declinedtoanswer",
+        "missing",        "dontknow",          "donotknow",      "doesntknow",
+        "notknown",       "notsure",           "unsure",         "noanswer",
+        "noresponse",     "notanswered",       "notasked",       "notstated",
+        "notreported",    "notrecorded",       "notascertained", "notavailable",
+        "notspecified",   "unspecified",       "notapplicable",  "inapplicable",
+        "prefernottosay", "prefernottoanswer", "nodata"};
+    std::string letters = foldName(label.substr(0, longestLabel));
+    std::erase_if(letters, [](char c) { return !isAsciiLetter(c); });
+    std::string_view rest = letters;
+    do {
+        const auto* phrase = std::ranges::find_if(
+            phrases, [&](std::string_view own) { return rest.starts_with(own); });
+        if (phrase == phrases.end()) {
+            return false;
+        }
+        rest.remove_prefix(phrase->size());
+        rest.remove_prefix(rest.starts_with("or") ? 2 : 0);
+    } while (!rest.empty());
+    return true;
+}
+
 bool isNonAnswer(std::string_view level)
 {
-    constexpr std::array phrases{
-        "unknown",        "refused",           "declined",        "missing",
-        "dontknow",       "donotknow",         "notsure",         "unsure",
-        "noanswer",       "notanswered",       "notstated",       "notreported",
-        "notrecorded",    "notspecified",      "unspecified",     "notapplicable",
-        "prefernottosay", "prefernottoanswer", "dontknownotsure", "notknown"};
-    std::string letters = foldName(level);
-    std::erase_if(letters, [](char c) { return !isAsciiLetter(c); });
-    return std::ranges::count(phrases, letters) > 0 || letters.starts_with("unknown") ||
-           letters.starts_with("noknown");
+    const std::string key = levelKey(level);
+    return saysNoAnswer(level) || key == "declined" || key.starts_with("unknown") ||
+           key.starts_with("noknown");
 }
 
 std::vector<double> codesInLabel(std::string_view label)
@@ -140,19 +161,8 @@ std::vector<double> codesInLabel(std::string_view label)
         const std::string_view before = trim(label.substr(0, mark));
         const std::string_view after = label.substr(mark + 1);
         const auto code = parseNumber(before.substr(before.find_last_not_of("-0123456789") + 1));
-        if (code && isNonAnswer(after.substr(0, after.find_first_of(",;()0123456789")))) {
+        if (code && saysNoAnswer(after.substr(0, after.find_first_of(",;()0123456789")))) {
             codes.push_back(*code);
-        }
-    }
-    return codes;
-}
-
-std::vector<double> suspectCodes(const Column& column, std::string_view label)
-{
-    std::vector<double> codes = suspectCodes(column);
-    for (const double code : hasLevels(column.kind) ? std::vector<double>() : codesInLabel(label)) {
-        if (std::ranges::count(column.values, code) > 0 && std::ranges::count(codes, code) == 0) {
-            codes.insert(std::ranges::lower_bound(codes, code), code);
         }
     }
     return codes;
@@ -166,33 +176,6 @@ std::vector<double> ordinaryValues(const Column& column)
     std::ranges::copy_if(withoutCodes(values, column.kind), std::back_inserter(ordinary),
                          [&](double value) { return !usual.excludes(value); });
     return ordinary;
-}
-
-TextTable withCodesAsGaps(const TextTable& table, std::size_t column,
-                          const std::vector<std::string>& codes)
-{
-    const DecimalMark mark = table.decimalMark().value_or(DecimalMark::Point);
-    std::vector<std::string> words;
-    std::vector<double> numbers;
-    for (const std::string& code : codes) {
-        if (const auto number = parseNumber(trim(code))) {
-            numbers.push_back(*number);
-        } else {
-            words.push_back(foldName(code));
-        }
-    }
-    TextTable result({table.names()[column]});
-    result.setDecimalMark(table.decimalMark());
-    result.declare(0, table.declared(column));
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        const std::string_view cell = table.cell(row, column);
-        const auto number = cellNumber(cell, mark);
-        const bool missing = number
-                                 ? std::ranges::count(numbers, *number) > 0
-                                 : !words.empty() && std::ranges::count(words, foldName(cell)) > 0;
-        result.appendRow(std::array{missing ? std::string_view() : cell});
-    }
-    return result;
 }
 
 } // namespace icr

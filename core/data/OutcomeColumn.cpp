@@ -137,17 +137,14 @@ Result<Rule> ruleFor(const Column& column, std::string_view favourable)
 
 } // namespace
 
-Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
-                             std::string_view favourable)
+Result<Column> divideOutcome(const Column& values, std::string_view favourable)
 {
-    const Result<Column> typed = typeColumn(table, column);
-    ICR_TRY(typed);
-    const Result<Rule> rule = ruleFor(*typed, trim(favourable));
+    const Result<Rule> rule = ruleFor(values, trim(favourable));
     ICR_TRY(rule);
-    Column outcome{typed->name,
+    Column outcome{values.name,
                    ValueKind::Binary,
                    {rule->unfavourableText, rule->favourableText},
-                   typed->values};
+                   values.values};
     for (double& value : outcome.values) {
         value = isGap(value) ? gap : rule->isFavourable(value) ? 1 : 0;
     }

@@ -16,6 +16,8 @@ constexpr bool hasLevels(ValueKind kind)
     return kind != ValueKind::Continuous && kind != ValueKind::Whole;
 }
 
+inline constexpr std::size_t maxLevels = 100;
+
 /// What a column holds for a missing cell.
 inline constexpr double gap = std::numeric_limits<double>::quiet_NaN();
 

@@ -40,7 +40,8 @@ struct AddColumn {
 /// Repeats or drops rows, so that whatever counts rows afterwards gives each its weight.
 struct WeighRows {
     enum class Kind {
-        /// Counts if they are whole and stand for no more than a million people.
+        /// An import settles it, or asks. In a saved project of format 2 it means counts if the
+        /// weights can be counts.
         Automatic,
         /// A row stands for so many people who were observed.
         Counts,

@@ -62,6 +62,27 @@ std::optional<std::size_t> TextTable::findColumn(std::string_view name) const
     return static_cast<std::size_t>(found - m_names.begin());
 }
 
+bool TextTable::isGap(std::size_t row, std::size_t column) const
+{
+    const std::string_view text = cell(row, column);
+    return isGapText(text) && std::ranges::count(declared(column).notGaps, text) == 0;
+}
+
+std::optional<DecimalMark> TextTable::decimalMarkOf(std::size_t column) const
+{
+    if (m_decimalMark) {
+        return m_decimalMark;
+    }
+    DecimalEvidence evidence;
+    for (std::size_t row = 0; row < rowCount(); ++row) {
+        evidence.add(cell(row, column));
+    }
+    if (evidence.point == 0 && evidence.comma == 0) {
+        return std::nullopt;
+    }
+    return evidence.comma > evidence.point ? DecimalMark::Comma : DecimalMark::Point;
+}
+
 bool TextTable::hasComma() const
 {
     return std::ranges::any_of(

@@ -23,6 +23,8 @@ struct ColumnDeclaration {
     bool ordered = false;
     /// In the order of their codes. The cells are the labels if there are levels, and else codes.
     std::vector<ValueLabel> valueLabels;
+    /// Cells such as NA that are levels here.
+    std::vector<std::string> notGaps;
     /// What the numbers are measured in, such as "mg/dL".
     std::string unit;
     /// Whether the file weighs its rows by this column.
@@ -80,12 +82,17 @@ public:
         return {cells.text.data() + start, cells.ends[row] - start};
     }
 
+    bool isGap(std::size_t row, std::size_t column) const;
+
     /// The column with this name, or else the first whose name folds to the same key.
     std::optional<std::size_t> findColumn(std::string_view name) const;
 
     /// The mark of all numbers in the table. If there is none, each column is judged by itself.
     std::optional<DecimalMark> decimalMark() const { return m_decimalMark; }
     void setDecimalMark(std::optional<DecimalMark> mark) { m_decimalMark = mark; }
+
+    /// The table's mark, or else the one that more of the column's cells need.
+    std::optional<DecimalMark> decimalMarkOf(std::size_t column) const;
 
     /// The decimal mark that the cells show, or nothing if they leave it open or disagree.
     std::optional<DecimalMark> detectDecimalMark() const;

@@ -1,9 +1,8 @@
 #include "core/import/ImportDraft.h"
 
-#include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/data/Dates.h"
 #include "core/project/editing/NetworkProject.h"
+#include "core/project/fitting/SourceTable.h"
 
 #include <algorithm>
 
@@ -14,6 +13,8 @@ void ImportDraft::removeTable()
     m_expectsTable = false;
     m_base.reset();
     m_settings.clear();
+    std::erase_if(m_answers, [](const Answer& one) { return one.choice != Choice::MatrixWriter; });
+    m_answered.clear();
     setTable(nullptr);
 }
 
@@ -22,6 +23,9 @@ void ImportDraft::expectTable(std::shared_ptr<const Project> base)
     removeTable();
     m_expectsTable = true;
     m_base = std::move(base);
+    if (m_base) {
+        std::ranges::move(answersOf(*m_base), std::back_inserter(m_answers));
+    }
 }
 
 void ImportDraft::setTable(std::shared_ptr<const ImportedTable> table)
@@ -32,17 +36,16 @@ void ImportDraft::setTable(std::shared_ptr<const ImportedTable> table)
         m_weight.clear();
     }
     if (m_table) {
-        const std::vector<ColumnSetting> earlier = m_base ? settingsOf(*m_base) : m_settings;
-        m_settings.clear();
+        m_weight = m_settings.empty() ? declaredWeights(m_table->table) : m_weight;
+        std::map<std::string, ColumnSetting> earlier;
+        for (ColumnChoice& choice : m_base ? choicesOf(*m_base) : std::vector<ColumnChoice>()) {
+            earlier[choice.column].choice = choice;
+        }
+        for (ColumnSetting& setting : std::exchange(m_settings, {})) {
+            earlier[setting.choice.column] = setting;
+        }
         for (const std::string& name : m_table->table.names()) {
-            const auto same = std::ranges::find(
-                earlier, name, [](const ColumnSetting& one) { return one.choice.column; });
-            const bool fixed =
-                soundsUnchangeable(name) || readDates(m_table->table, m_settings.size());
-            m_settings.push_back(
-                same == earlier.end()
-                    ? ColumnSetting{{name}, fixed ? Permission::Locked : Permission::Any}
-                    : *same);
+            m_settings.push_back(earlier.contains(name) ? earlier[name] : ColumnSetting{{name}});
         }
     }
     if (const Column* outcome = m_base && m_table ? m_base->table->find(m_base->outcome) : nullptr;
@@ -55,30 +58,92 @@ void ImportDraft::setTable(std::shared_ptr<const ImportedTable> table)
     settleOutcome();
 }
 
-void ImportDraft::setGraph(std::optional<ImportedGraph> graph)
+void ImportDraft::setGraph(std::optional<ImportedGraph> graph, std::vector<Diagnostic> questions)
 {
     m_graph = std::move(graph);
+    m_graphQuestions = std::move(questions);
+    if (std::ranges::none_of(m_graphQuestions,
+                             [](const Diagnostic& one) { return !one.isOpen(); })) {
+        std::erase_if(m_answers,
+                      [](const Answer& one) { return one.choice == Choice::MatrixWriter; });
+    }
     matchNodes();
     settleOutcome();
 }
 
-std::vector<std::size_t> ImportDraft::columnsWithSuspects() const
+void ImportDraft::answer(const Answer& answer)
 {
-    std::vector<std::size_t> columns;
-    for (std::size_t column = 0; m_review && column < m_settings.size(); ++column) {
-        if (isUsed(column) && !m_review->columns[column].suspects.empty()) {
-            columns.push_back(column);
-        }
+    const auto isIt = [&](const Diagnostic& question) {
+        return isSameQuestion(question.answers.front(), answer);
+    };
+    const std::vector<Diagnostic> all = questions();
+    if (const auto asked = std::ranges::find_if(all, isIt);
+        asked != all.end() && !asked->variables.empty()) {
+        std::erase_if(m_answered, isIt);
+        m_answered.push_back(*asked);
     }
-    return columns;
+    putAnswer(m_answers, answer);
 }
 
-void ImportDraft::acceptSuspects()
+void ImportDraft::setMissingCodes(std::size_t column, const std::vector<std::string>& codes)
 {
-    for (const std::size_t column : columnsWithSuspects()) {
-        std::ranges::transform(std::exchange(m_review->columns[column].suspects, {}),
-                               std::back_inserter(m_settings[column].choice.missing), formatExact);
+    const std::string& name = m_table->table.names()[column];
+    std::erase_if(m_answers, [&](const Answer& one) {
+        return one.choice == Choice::Missing && one.column == name;
+    });
+    for (const std::string& code : codes) {
+        putAnswer(m_answers, {Choice::Missing, name, {code}});
     }
+}
+
+std::vector<std::string> ImportDraft::missingCodes(std::size_t column) const
+{
+    std::vector<std::string> codes;
+    for (const Answer& one : m_answers) {
+        if (one.choice == Choice::Missing && one.column == m_table->table.names()[column]) {
+            codes.push_back(one.values.front());
+        }
+    }
+    return codes;
+}
+
+Permission ImportDraft::permission(std::size_t column) const
+{
+    return m_settings[column].choice.permission.value_or(
+        m_review && m_review->columns[column].isUnchangeable ? Permission::Locked
+                                                             : Permission::Any);
+}
+
+std::vector<Diagnostic> ImportDraft::questions() const
+{
+    std::vector<Diagnostic> all = m_graphQuestions;
+    const Inquiry said(m_answers);
+    for (std::size_t column = 0; m_review && column < m_settings.size(); ++column) {
+        std::vector<Diagnostic> own;
+        std::ranges::copy_if(m_answered, std::back_inserter(own), [&](const Diagnostic& one) {
+            return one.variables.front() == m_table->table.names()[column] &&
+                   said.answerTo(one.answers.front());
+        });
+        for (const Diagnostic& one : m_review->columns[column].diagnostics) {
+            if (one.severity == Severity::Question &&
+                std::ranges::none_of(own, [&](const Diagnostic& known) {
+                    return isSameQuestion(known.answers.front(), one.answers.front());
+                })) {
+                own.push_back(one);
+            }
+        }
+        // A question keeps its place when it is answered.
+        std::ranges::sort(own, {},
+                          [](const Diagnostic& one) { return std::tie(one.code, one.texts); });
+        if (!own.empty() && isRead(column)) {
+            std::ranges::move(own, std::back_inserter(all));
+        }
+    }
+    std::erase_if(all, [](const Diagnostic& one) { return one.severity != Severity::Question; });
+    for (Diagnostic& question : all) {
+        question.given = said.answerTo(question.answers.front());
+    }
+    return all;
 }
 
 void ImportDraft::useAll(bool use)
@@ -181,11 +246,9 @@ bool ImportDraft::isUsed(std::size_t column) const
                                      m_table->table.names()[column] != m_weight);
 }
 
-bool ImportDraft::keepsSpare() const
+bool ImportDraft::isRead(std::size_t column) const
 {
-    constexpr std::size_t mostCells = 1'000'000;
-    return m_keepSpare.value_or(
-        m_table && m_table->table.rowCount() * m_table->table.columnCount() <= mostCells);
+    return isUsed(column) || m_table->table.names()[column] == m_weight;
 }
 
 std::optional<ImportObstacle> ImportDraft::obstacle() const
@@ -219,6 +282,9 @@ std::optional<ImportObstacle> ImportDraft::obstacle() const
         return ImportObstacle{
             Step::Outcome, "choose the outcome's favourable value, or type a cut-off such as >=10"};
     }
+    if (std::ranges::any_of(questions(), &Diagnostic::isOpen)) {
+        return ImportObstacle{Step::Questions, "the files leave something in doubt"};
+    }
     return std::nullopt;
 }
 
@@ -249,7 +315,7 @@ std::optional<ImportObstacle> ImportDraft::columnObstacle() const
                         quoteList(open))};
     }
     for (std::size_t column = 0; column < m_settings.size(); ++column) {
-        if (const auto& error = m_review->columns[column].error; error && isUsed(column)) {
+        if (const auto& error = m_review->columns[column].error; error && isRead(column)) {
             return ImportObstacle{Step::Table, error->message, true};
         }
     }
@@ -258,32 +324,37 @@ std::optional<ImportObstacle> ImportDraft::columnObstacle() const
 
 std::function<Result<TableReview>(const FitControl&)> ImportDraft::reviewing() const
 {
-    std::vector<ColumnChoice> choices(m_settings.size());
-    std::ranges::transform(m_settings, choices.begin(), &ColumnSetting::choice);
-    return [table = m_table, choices = std::move(choices), outcome = outcomeColumn(),
-            favourable = m_favourable](const FitControl& control) {
-        return reviewTable(table->table, choices, outcome, favourable, control);
+    ReviewRequest request{.choices = std::vector<ColumnChoice>(m_settings.size()),
+                          .outcome = outcomeColumn(),
+                          .favourable = m_favourable,
+                          .weights =
+                              m_weight.empty() ? std::nullopt : m_table->table.findColumn(m_weight),
+                          .answers = m_answers};
+    std::ranges::transform(m_settings, request.choices.begin(), &ColumnSetting::choice);
+    return [table = m_table, request = std::move(request)](const FitControl& control) {
+        return reviewTable(table->table, request, control);
     };
 }
 
 ImportOrder ImportDraft::order(std::string name) const
 {
-    ImportOrder order{
-        .name = std::move(name),
-        .table = m_table,
-        .diagram = m_graph ? m_graph->diagram : Diagram(),
-        .options = {.outcome = m_outcome, .favourable = m_favourable, .matches = m_givenMatches},
-        .base = m_base,
-        .keepsSpare = keepsSpare()};
+    ImportOrder order{.name = std::move(name),
+                      .table = m_table,
+                      .diagram = m_graph ? m_graph->diagram : Diagram(),
+                      .options = {.outcome = m_outcome,
+                                  .favourable = m_favourable,
+                                  .matches = m_givenMatches,
+                                  .answers = m_answers,
+                                  .unweighted = m_weight.empty()},
+                      .base = m_base};
     order.name = m_base ? m_base->name : order.name;
     if (!m_weight.empty()) {
         order.options.steps.emplace_back(WeighRows{m_weight});
     }
     for (std::size_t column = 0; m_table && column < m_settings.size(); ++column) {
         if (isUsed(column)) {
-            order.settings.push_back(m_settings[column]);
-        } else if (keepsSpare() && !isUseless(column)) {
-            order.spare.push_back(m_settings[column].choice);
+            order.options.columns.push_back(m_settings[column].choice);
+            order.options.unconnected.push_back(m_settings[column].choice.column);
         }
     }
     return order;

@@ -7,9 +7,16 @@
 
 namespace icr {
 
+/// What the user has said about one column.
+struct ColumnSetting {
+    ColumnChoice choice;
+    /// Unset until they tick or clear it.
+    std::optional<bool> use;
+};
+
 /// What stands between the user and the project.
 struct ImportObstacle {
-    enum class Step { Table, Graph, Outcome, Waiting };
+    enum class Step { Table, Graph, Outcome, Questions, Waiting };
 
     Step step = Step::Table;
     /// For the user.
@@ -36,7 +43,8 @@ public:
     /// Null for one that could not be read. What was set for a column outlasts a change of the
     /// format.
     void setTable(std::shared_ptr<const ImportedTable> table);
-    void setGraph(std::optional<ImportedGraph> graph);
+    /// With what its reading has asked.
+    void setGraph(std::optional<ImportedGraph> graph, std::vector<Diagnostic> questions = {});
     void setReview(TableReview review) { m_review = std::move(review); }
 
     void setSetting(std::size_t column, ColumnSetting setting)
@@ -45,11 +53,10 @@ public:
     }
     /// Ticks or clears every column that is not required.
     void useAll(bool use);
-    /// Of those that are used: the ones with numbers that look like codes for a missing value.
-    std::vector<std::size_t> columnsWithSuspects() const;
-    /// Declares all of those numbers missing.
-    void acceptSuspects();
-    void keepSpare(bool keep) { m_keepSpare = keep; }
+    /// To one of `questions`. The files must then be reviewed or read again.
+    void answer(const Answer& answer);
+    /// In place of those that the column had.
+    void setMissingCodes(std::size_t column, const std::vector<std::string>& codes);
     /// The column that weighs the rows, or none if it is empty.
     void setWeight(std::string column) { m_weight = std::move(column); }
     /// An empty column says that the node was not measured. None takes the answer back.
@@ -66,9 +73,12 @@ public:
     /// Whether the graph or the outcome needs it.
     bool isRequired(std::size_t column) const;
     bool isUsed(std::size_t column) const;
-    /// Whether the project is to keep the columns that are not used. By default a large table does
-    /// not.
-    bool keepsSpare() const;
+    /// As chosen, or else as a fit would have it.
+    Permission permission(std::size_t column) const;
+    std::vector<std::string> missingCodes(std::size_t column) const;
+    const std::vector<Answer>& answers() const { return m_answers; }
+    /// About the graph and the columns in use, whether open or answered.
+    std::vector<Diagnostic> questions() const;
     std::optional<std::size_t> outcomeColumn() const;
 
     const ImportedGraph* graph() const { return m_graph ? &*m_graph : nullptr; }
@@ -91,6 +101,7 @@ private:
     void matchNodes();
     void settleOutcome();
     std::optional<ImportObstacle> columnObstacle() const;
+    bool isRead(std::size_t column) const;
     bool isUseless(std::size_t column) const;
     /// Whether it would leave most people without advice, or only people of one outcome with it.
     bool hasHarmfulGaps(std::size_t column) const;
@@ -99,10 +110,13 @@ private:
     std::shared_ptr<const Project> m_base;
     std::shared_ptr<const ImportedTable> m_table;
     std::vector<ColumnSetting> m_settings;
-    std::optional<bool> m_keepSpare;
+    std::vector<Answer> m_answers;
+    /// An answer may remove its question's cause. The question stays, so that it can be changed.
+    std::vector<Diagnostic> m_answered;
     std::optional<TableReview> m_review;
 
     std::optional<ImportedGraph> m_graph;
+    std::vector<Diagnostic> m_graphQuestions;
     std::vector<NodeColumn> m_givenMatches;
     Result<PerNode<NodeMatch>> m_matches;
     std::vector<UnmatchedNode> m_unmatched;

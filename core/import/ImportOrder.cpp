@@ -5,6 +5,7 @@
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/NetworkProject.h"
 #include "core/project/editing/TableSteps.h"
+#include "core/project/fitting/ColumnMatching.h"
 
 namespace icr {
 namespace {
@@ -44,7 +45,9 @@ void carryOver(const Project& base, Project& project)
                 variable.wording.phrase.clear();
             }
             if (before->kind == now->kind && before->levels == now->levels) {
+                const Permission chosen = variable.rule.change;
                 variable.rule = old->rule;
+                variable.rule.change = chosen;
             }
         }
     }
@@ -75,96 +78,58 @@ void keepSteps(const Project& base, Project& project)
     project.table = std::make_shared<const Table>(std::move(table));
 }
 
-Result<void> addSpareColumns(const ImportOrder& order, Project& project,
-                             const std::stop_token& stop)
+Result<FittedProject> fitTable(const ImportOrder& order, Inquiry& inquiry,
+                               const FitControl& control)
 {
-    const TextTable& text = order.table->table;
-    Table table = project.source ? *project.source : *project.table;
-    for (const ColumnChoice& choice : order.spare) {
-        auto column = stop.stop_requested()
-                          ? failAsCancelled()
-                          : typeColumn(text, *text.findColumn(choice.column), choice);
-        if (column && findVariable(project, column->name) == nullptr &&
-            table.find(column->name) == nullptr) {
-            table.columns.push_back(*std::move(column));
+    std::ranges::for_each(order.table->notes, [&](const Diagnostic& note) { inquiry.tell(note); });
+    auto fitted = fitProject(order.table->table, order.diagram, order.options, inquiry, control);
+    if (fitted && order.base) {
+        carryOver(*order.base, fitted->project);
+        if (order.base->source && fitted->project.steps.empty()) {
+            keepSteps(*order.base, fitted->project);
         }
     }
-    if (auto whole = typeColumn(text, *text.findColumn(project.outcome),
-                                {.missing = findVariable(project, project.outcome)->missing});
-        whole && whole->kind != ValueKind::Binary &&
-        table.find(undividedName(project.outcome)) == nullptr) {
-        whole->name = undividedName(project.outcome);
-        table.columns.push_back(*std::move(whole));
-    }
-    if (project.source) {
-        project.source = std::make_shared<const Table>(table);
-    }
-    return applySteps(std::move(table), project.steps).map([&](Table stepped) {
-        project.table = std::make_shared<const Table>(std::move(stepped));
-    });
+    return fitted;
 }
 
-Result<Project> fitTable(const ImportOrder& order, const FitControl& control)
+Result<FittedProject> takeGraphAlone(const ImportOrder& order)
 {
-    FitOptions options = order.options;
-    for (const ColumnSetting& setting : order.settings) {
-        options.columns.push_back(setting.choice);
-        options.unconnected.push_back(setting.choice.column);
+    const auto outcome = nodeCalled(order.diagram, order.options.outcome);
+    ICR_TRY(outcome);
+    const bool isNetwork = order.diagram.tables().size() > 0;
+    auto project = isNetwork ? projectFromNetwork(order.diagram, *outcome, order.options.favourable)
+                             : withDefaultEquations(order.diagram, order.diagram.name(*outcome));
+    ICR_TRY(project);
+    if (!isNetwork) {
+        project->notice = "The equations are defaults, not fitted to any data.";
     }
-    auto fitted = fitProject(order.table->table, order.diagram, options, control);
-    ICR_TRY(fitted);
-    Project project = std::move(fitted->project);
-    if (order.base) {
-        carryOver(*order.base, project);
-    }
-    // The measured variables come first, in the order of their columns.
-    for (std::size_t at = 0; at < order.settings.size(); ++at) {
-        const Permission permission = order.settings[at].permission;
-        const bool suits = permission == Permission::Locked ||
-                           project.table->columns[at].kind != ValueKind::Unordered;
-        const bool isFeature = project.table->columns[at].name != project.outcome;
-        project.variables[at].rule.change = suits && isFeature ? permission : Permission::Any;
-    }
-    if (order.keepsSpare || !order.spare.empty()) {
-        ICR_TRY(addSpareColumns(order, project, control.stop));
-    }
-    if (order.base && order.base->source && project.steps.empty()) {
-        keepSteps(*order.base, project);
-    }
-    return project;
+    return FittedProject{*std::move(project)};
 }
 
 } // namespace
 
-Result<Project> makeProject(const ImportOrder& order, const FitControl& control)
+Result<FittedProject> makeProject(const ImportOrder& order, Inquiry& inquiry,
+                                  const FitControl& control)
 {
-    const bool isNetwork = order.diagram.tables().size() > 0;
-    auto project =
-        order.table ? fitTable(order, control)
-        : isNetwork ? projectFromNetwork(order.diagram, *order.diagram.find(order.options.outcome),
-                                         order.options.favourable)
-                    : withDefaultEquations(order.diagram, order.options.outcome);
-    ICR_TRY(project);
-    project->name = order.name.empty() ? "Imported graph" : order.name;
-    if (!order.table && !isNetwork) {
-        project->notice = "The equations are defaults, not fitted to any data.";
+    auto made = order.table ? fitTable(order, inquiry, control) : takeGraphAlone(order);
+    if (made) {
+        made->project.name = order.name.empty() ? "Imported graph" : order.name;
     }
-    return project;
+    return made;
 }
 
-std::vector<ColumnSetting> settingsOf(const Project& project)
+std::vector<ColumnChoice> choicesOf(const Project& project)
 {
-    std::vector<ColumnSetting> settings;
+    std::vector<ColumnChoice> choices;
     for (const Column& column : project.table->columns) {
-        ColumnSetting& setting =
-            settings.emplace_back(ColumnSetting{{column.name, column.kind, column.levels}});
+        ColumnChoice& choice =
+            choices.emplace_back(ColumnChoice{column.name, column.kind, column.levels});
         if (const ProjectVariable* variable = findVariable(project, column.name)) {
-            setting.choice.mechanism = variable->mechanism;
-            setting.permission = variable->rule.change;
-            setting.choice.missing = variable->missing;
+            choice.mechanism = variable->mechanism;
+            choice.permission = variable->rule.change;
         }
     }
-    return settings;
+    return choices;
 }
 
 } // namespace icr

@@ -5,14 +5,6 @@
 
 namespace icr {
 
-/// What the user has said about one column.
-struct ColumnSetting {
-    ColumnChoice choice;
-    Permission permission = Permission::Any;
-    /// Unset until they tick or clear it.
-    std::optional<bool> use;
-};
-
 /// All that it takes to make a project, by value.
 struct ImportOrder {
     std::string name;
@@ -21,19 +13,16 @@ struct ImportOrder {
     /// Empty for a table alone.
     Diagram diagram;
     FitOptions options;
-    /// Of the columns to use.
-    std::vector<ColumnSetting> settings;
-    /// Columns that become no variable, but stay in the table so that one can be added later.
-    std::vector<ColumnChoice> spare;
     /// The project that the table came from, if any.
     std::shared_ptr<const Project> base;
-    /// Also for the values of an outcome that has more than two.
-    bool keepsSpare = false;
 };
 
-[[nodiscard]] Result<Project> makeProject(const ImportOrder& order, const FitControl& control);
+/// The one way from files to a project, for the window and the command line alike. The project
+/// keeps only the columns that its variables and steps name.
+[[nodiscard]] Result<FittedProject> makeProject(const ImportOrder& order, Inquiry& inquiry,
+                                                const FitControl& control);
 
-/// The settings that give a project's table back as it is.
-std::vector<ColumnSetting> settingsOf(const Project& project);
+/// The choices that give a project's table back as it is.
+std::vector<ColumnChoice> choicesOf(const Project& project);
 
 } // namespace icr

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/data/Table.h"
 
 #include <cstdint>
 #include <vector>
@@ -54,7 +55,6 @@ constexpr bool isAdded(NoiseLaw law)
 
 inline constexpr std::size_t maxEquationLength = 100'000;
 inline constexpr std::size_t maxEquationNesting = 100;
-inline constexpr std::size_t maxLevels = 100;
 
 /// Bytes of an equation's UTF-8 text.
 struct TextRange {

@@ -1,7 +1,8 @@
 #include "tests/support/FuzzTargets.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
-#include "core/data/ColumnTyping.h"
+#include "core/data/ColumnReading.h"
 #include "core/data/ColumnWarnings.h"
 #include "core/given/Binding.h"
 #include "core/io/classifiers/ModelFormats.h"
@@ -110,15 +111,20 @@ Result<bool> feedTable(std::string_view bytes)
     const TextTable& text = imported->table;
     Table table;
     for (std::size_t at = 0; at < text.columnCount(); ++at) {
-        if (auto column = typeColumn(text, at)) {
+        Inquiry inquiry;
+        if (auto read = readColumn(text, at, {}, inquiry)) {
+            Column* column = &read->column;
+            describeNotes(inquiry.diagnostics());
+            std::ignore = checkAnswered(inquiry.diagnostics());
             if (column->values.size() != text.rowCount() ||
                 std::ranges::any_of(column->values, [](double x) { return std::isinf(x); })) {
                 return fail("column {} lost rows or holds an infinity", at + 1);
             }
-            table.columns.push_back(*std::move(column));
+            table.columns.push_back(std::move(*column));
         }
     }
-    std::ignore = outcomeColumn(text, 0, text.cell(0, 0));
+    Inquiry inquiry;
+    std::ignore = readOutcome(text, 0, text.cell(0, 0), inquiry);
     columnWarnings(table, text.names().back());
     return true;
 }

@@ -93,7 +93,8 @@ void examineModel(Findings& findings, const Scenario* scenario, const FitControl
             !weights.empty()) {
             findings.remarks.push_back(std::move(weights));
         }
-        for (const ColumnWarning& warning : columnWarnings(used, project.outcome)) {
+        for (const ColumnWarning& warning :
+             columnWarnings(used, project.outcome, answersOf(project))) {
             findings.remarks.push_back(warning.message);
         }
     } else if (scenario != nullptr) {

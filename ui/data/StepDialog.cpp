@@ -176,14 +176,14 @@ void StepDialog::ask(const WeighRows& step)
         tr("A count repeats its row. With sampling weights, rows are drawn in proportion to them."),
         TextStyle::Muted));
     QComboBox* column = addColumnChoice(step.column, std::not_fn(holdsLevels));
-    QComboBox* kind = m_form->addChoice(
-        {"stepKind", tr("It holds"), {}},
-        {tr("Counts, if they are whole"), tr("Counts of people"), tr("Sampling weights")},
-        [](int) {});
-    kind->setCurrentIndex(static_cast<int>(step.kind));
+    QComboBox* kind =
+        m_form->addChoice({"stepKind", tr("It holds"), {}},
+                          {tr("Sampling weights"), tr("Counts of people")}, [](int) {});
+    kind->setCurrentIndex(step.kind == WeighRows::Kind::Counts ? 1 : 0);
     m_read = [column, kind] {
-        return WeighRows{column->currentText().toStdString(),
-                         static_cast<WeighRows::Kind>(kind->currentIndex())};
+        return WeighRows{column->currentText().toStdString(), kind->currentIndex() == 1
+                                                                  ? WeighRows::Kind::Counts
+                                                                  : WeighRows::Kind::Sampling};
     };
 }
 

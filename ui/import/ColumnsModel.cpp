@@ -1,9 +1,12 @@
 #include "ui/import/ColumnsModel.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/Words.h"
+
+#include <fmt/ranges.h>
 
 namespace icr::ui {
 namespace {
@@ -73,7 +76,7 @@ QString ColumnsModel::text(std::size_t column, Field field) const
     const ColumnReview* review = reviewOf(column);
     const bool readable = review != nullptr && !review->error;
     const bool isOutcome = m_session.draft().outcomeColumn() == column;
-    const Permission permission = m_session.draft().setting(column).permission;
+    const Permission permission = m_session.draft().permission(column);
     switch (field) {
     case Name:
         return qt(m_session.draft().table()->table.names()[column]);
@@ -97,9 +100,13 @@ QString ColumnsModel::text(std::size_t column, Field field) const
         if (review != nullptr && (review->error || review->warning)) {
             return sentence(review->error ? *review->error : Error{review->warning->message});
         }
-        return m_session.draft().graph() != nullptr && !m_session.draft().isRequired(column)
-                   ? tr("Not in the graph")
-                   : qt(m_session.draft().table()->table.declared(column).label);
+        if (m_session.draft().graph() != nullptr && !m_session.draft().isRequired(column)) {
+            return tr("Not in the graph");
+        }
+        const std::vector<std::string> notes =
+            review != nullptr ? describeNotes(review->diagnostics) : std::vector<std::string>();
+        return qt(notes.empty() ? m_session.draft().table()->table.declared(column).label
+                                : fmt::format("{}", fmt::join(notes, " ")));
     }
 }
 
@@ -206,7 +213,7 @@ bool ColumnsModel::setData(const QModelIndex& index, const QVariant& value, int 
             setting.choice.levels.clear();
         }
     } else {
-        setting.permission =
+        setting.choice.permission =
             DataWords::permissionsFor(kindOf(column))[static_cast<std::size_t>(chosen)];
     }
     m_session.setSetting(column, std::move(setting));

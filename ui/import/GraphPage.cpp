@@ -9,7 +9,6 @@
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QComboBox>
 #include <QPlainTextEdit>
 #include <QSplitter>
@@ -19,7 +18,6 @@ namespace icr::ui {
 
 GraphPage::GraphPage(const Services& services, ImportSession& session)
     : m_session(session), m_text(new QPlainTextEdit), m_format(new QComboBox),
-      m_tool(new QComboBox), m_transpose(new QCheckBox(tr("Transpose"))),
       m_counts(label({}, TextStyle::Heading)), m_drawing(new QStackedWidget),
       m_view(new GraphView(services.theme, services.jobs)), m_remarks(new Banner),
       m_matches(card(new MatchPanel(session)))
@@ -92,27 +90,12 @@ QLayout* GraphPage::makeFileRow(const Services& services)
     for (int format = 0; format < static_cast<int>(graphFormatCount); ++format) {
         m_format->addItem(DataWords::format(static_cast<GraphFormat>(format)));
     }
-    m_tool->setObjectName("matrixTool");
-    m_tool->setAccessibleName(tr("The program that wrote the matrix"));
-    m_tool->setToolTip(tip(m_tool->accessibleName()));
-    m_tool->addItem(tr("Written by…"));
-    for (const std::string_view tool : matrixToolNames) {
-        m_tool->addItem(qt(tool));
-    }
-    connect(m_tool, &QComboBox::activated, this, &GraphPage::applyOptions);
-    m_transpose->setObjectName("transpose");
-    m_transpose->setToolTip(tip(tr("Programs disagree on whether a row is the cause or the effect, "
-                                   "and a matrix does not show which. Check the arrows.")));
     connect(m_format, &QComboBox::activated, this, &GraphPage::applyOptions);
-    connect(m_transpose, &QCheckBox::clicked, this, &GraphPage::applyOptions);
     auto* row = new QHBoxLayout;
     row->addWidget(choose);
     row->addSpacing(6);
     row->addWidget(label(tr("Format"), TextStyle::Muted));
     row->addWidget(m_format);
-    row->addSpacing(6);
-    row->addWidget(m_tool);
-    row->addWidget(m_transpose);
     row->addStretch();
     row->addWidget(m_counts);
     return row;
@@ -122,11 +105,7 @@ void GraphPage::applyOptions()
 {
     const int format = m_format->currentIndex() - 1;
     m_session.setGraphOptions(
-        {format < 0 ? std::nullopt : std::optional(static_cast<GraphFormat>(format)),
-         m_transpose->isChecked() ? MatrixOrientation::RowIsEffect : MatrixOrientation::RowIsCause,
-         m_tool->currentIndex() > 0
-             ? std::optional(static_cast<MatrixTool>(m_tool->currentIndex() - 1))
-             : std::nullopt});
+        {format < 0 ? std::nullopt : std::optional(static_cast<GraphFormat>(format))});
 }
 
 void GraphPage::showGraph()
@@ -137,10 +116,6 @@ void GraphPage::showGraph()
                                  ? tr("%1 (detected)").arg(DataWords::format(graph->format))
                                  : tr("Detect"));
     m_format->setCurrentIndex(options.format ? static_cast<int>(*options.format) + 1 : 0);
-    m_transpose->setChecked(options.orientation == MatrixOrientation::RowIsEffect);
-    m_transpose->setVisible(graph != nullptr && graph->format == GraphFormat::Matrix);
-    m_tool->setCurrentIndex(options.tool ? static_cast<int>(*options.tool) + 1 : 0);
-    m_tool->setVisible(options.tool || !m_transpose->isHidden());
     m_drawing->setCurrentIndex(graph != nullptr ? 1 : 0);
     if (graph == nullptr) {
         m_counts->clear();

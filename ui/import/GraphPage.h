@@ -4,7 +4,6 @@
 
 #include <QWidget>
 
-class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPlainTextEdit;
@@ -31,8 +30,6 @@ private:
     ImportSession& m_session;
     QPlainTextEdit* m_text;
     QComboBox* m_format;
-    QComboBox* m_tool;
-    QCheckBox* m_transpose;
     QLabel* m_counts;
     QStackedWidget* m_drawing;
     GraphView* m_view;

@@ -4,6 +4,7 @@
 #include "ui/import/TablePage.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/QuestionList.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
@@ -43,7 +44,7 @@ QStringList itemsOf(const QComboBox& box)
 
 ImportDialog::ImportDialog(const Services& services, QWidget* parent)
     : QDialog(parent), m_services(services), m_session(services), m_parts(new QTabWidget),
-      m_status(new Banner), m_outcome(new QComboBox),
+      m_questions(new QuestionList), m_status(new Banner), m_outcome(new QComboBox),
       m_favourableLabel(label(tr("is favourable when it is"))), m_favourable(new QComboBox),
       m_share(label({}, TextStyle::Muted)), m_progress(new QProgressBar),
       m_fit(primaryButton(tr("Fit the model"))), m_fitting(services.jobs)
@@ -57,6 +58,7 @@ ImportDialog::ImportDialog(const Services& services, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(14, 6, 14, 12);
     layout->addWidget(m_parts, 1);
+    layout->addWidget(m_questions);
     layout->addWidget(m_status);
     layout->addLayout(makeFooter());
     for (QPushButton* button : findChildren<QPushButton*>()) {
@@ -75,6 +77,7 @@ ImportDialog::ImportDialog(const Services& services, QWidget* parent)
         m_failure.reset();
         refresh();
     });
+    connect(m_questions, &QuestionList::answered, &m_session, &ImportSession::answer);
     connect(m_parts, &QTabWidget::currentChanged, this, &ImportDialog::showStatus);
     listOutcomes();
     refresh();
@@ -184,6 +187,8 @@ void ImportDialog::refresh()
     m_fit->setText(graphAlone                                         ? tr("Open the graph")
                    : hasTable && m_session.draft().graph() == nullptr ? tr("Go on without a graph")
                                                                       : tr("Fit the model"));
+    m_questions->setQuestions(m_session.draft().questions());
+    m_questions->setEnabled(!m_fitting.isRunning());
     m_parts->setEnabled(!m_fitting.isRunning());
     m_outcomeRow->setEnabled(!m_fitting.isRunning());
     m_progress->setVisible(m_fitting.isRunning());
@@ -243,6 +248,8 @@ void ImportDialog::showStatus()
         m_status->say(Tone::Info, tr("Fitting an equation for each variable…"));
     } else if (m_failure) {
         m_status->say(Tone::Danger, tr("The model could not be fitted. ") + sentence(*m_failure));
+    } else if (obstacle && obstacle->step == Step::Questions) {
+        m_status->say(Tone::Info, tr("The model is fitted once each question has its answer."));
     } else if (obstacle) {
         m_status->say(obstacle->isError ? Tone::Danger : Tone::Info, sentence({obstacle->text}));
         if (obstacle->step == Step::Graph) {

@@ -13,6 +13,7 @@ class QTabWidget;
 namespace icr::ui {
 
 class Banner;
+class QuestionList;
 
 /// Makes a project from a table, a graph or both. The open project is replaced only once that has
 /// succeeded, and until then the dialog keeps all that the user has set.
@@ -47,6 +48,7 @@ private:
     Services m_services;
     ImportSession m_session;
     QTabWidget* m_parts;
+    QuestionList* m_questions;
     Banner* m_status;
     QWidget* m_outcomeRow = nullptr;
     QComboBox* m_outcome;

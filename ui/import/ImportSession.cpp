@@ -17,6 +17,7 @@ using SharedTable = std::shared_ptr<const ImportedTable>;
 struct GraphWithPreview {
     ImportedGraph graph;
     Project preview;
+    std::vector<Diagnostic> questions;
 };
 
 } // namespace
@@ -113,6 +114,7 @@ void ImportSession::takeGraph(const GraphFile& file)
     m_graphName = qt(textOfPath(file.path.filename()));
     m_graphText = file.text.value_or("");
     m_graphOptions = {};
+    m_draft.setGraph(std::nullopt);
     emit graphTextLoaded(qt(m_graphText));
     parseGraph();
     if (!file.text) {
@@ -164,7 +166,8 @@ void ImportSession::parseGraph()
 {
     const auto take = [this](std::optional<GraphWithPreview> read, std::optional<Error> error) {
         m_graphError = std::move(error);
-        m_draft.setGraph(read ? std::optional(std::move(read->graph)) : std::nullopt);
+        m_draft.setGraph(read ? std::optional(std::move(read->graph)) : std::nullopt,
+                         read ? read->questions : std::vector<Diagnostic>());
         m_preview = read ? std::move(read->preview) : Project();
         emit graphReplaced();
         reviewTable();
@@ -173,11 +176,15 @@ void ImportSession::parseGraph()
         m_parsingGraph.abandon();
         return take({}, {});
     }
+    GraphOptions options = m_graphOptions;
+    options.outcome = m_draft.outcome();
     m_parsingGraph.start(
         tr("Reading the graph"),
-        [text = m_graphText, options = m_graphOptions](JobControl&) {
-            return importGraph(text, options).map([](const ImportedGraph& graph) {
-                return GraphWithPreview{graph, projectFromDiagram(graph.diagram)};
+        [text = m_graphText, options, answers = m_draft.answers()](JobControl&) {
+            Inquiry inquiry(answers);
+            return importGraph(text, options, inquiry).map([&](const ImportedGraph& graph) {
+                return GraphWithPreview{graph, projectFromDiagram(graph.diagram),
+                                        inquiry.diagnostics()};
             });
         },
         [take](Result<GraphWithPreview> read) {
@@ -208,7 +215,8 @@ void ImportSession::reviewTable()
 
 void ImportSession::setSetting(std::size_t column, ColumnSetting setting)
 {
-    const bool retyped = setting.choice != m_draft.setting(column).choice;
+    const ColumnChoice& old = m_draft.setting(column).choice;
+    const bool retyped = setting.choice.kind != old.kind || setting.choice.levels != old.levels;
     m_draft.setSetting(column, std::move(setting));
     retyped ? reviewTable() : emit changed();
 }
@@ -219,22 +227,23 @@ void ImportSession::useAll(bool use)
     emit changed();
 }
 
-void ImportSession::acceptSuspects()
+void ImportSession::answer(const std::vector<Answer>& answers)
 {
-    m_draft.acceptSuspects();
-    reviewTable();
+    std::ranges::for_each(answers, [this](const Answer& one) { m_draft.answer(one); });
+    std::ranges::count(answers, Choice::MatrixWriter, &Answer::choice) > 0 ? parseGraph()
+                                                                           : reviewTable();
 }
 
-void ImportSession::keepSpare(bool keep)
+void ImportSession::setMissingCodes(std::size_t column, const std::vector<std::string>& codes)
 {
-    m_draft.keepSpare(keep);
-    emit changed();
+    m_draft.setMissingCodes(column, codes);
+    reviewTable();
 }
 
 void ImportSession::setWeight(std::string column)
 {
     m_draft.setWeight(std::move(column));
-    emit changed();
+    reviewTable();
 }
 
 void ImportSession::setMatch(const std::string& node, std::optional<std::string> column)
@@ -247,7 +256,10 @@ void ImportSession::setOutcome(std::string name)
 {
     if (name != m_draft.outcome()) {
         m_draft.setOutcome(std::move(name));
-        reviewTable();
+        // The outcome decides which direction is proposed for a matrix.
+        const bool isMatrix =
+            m_draft.graph() != nullptr && m_draft.graph()->format == GraphFormat::Matrix;
+        isMatrix ? parseGraph() : reviewTable();
     }
 }
 
@@ -285,7 +297,10 @@ std::function<Result<Project>(JobControl&)> ImportSession::work() const
 {
     const QFileInfo file(m_draft.table() != nullptr ? m_tableName : m_graphName);
     return [order = m_draft.order(file.completeBaseName().toStdString())](JobControl& control) {
-        return makeProject(order, countingInto(control));
+        Inquiry inquiry;
+        return makeProject(order, inquiry, countingInto(control)).map([](FittedProject made) {
+            return std::move(made.project);
+        });
     };
 }
 

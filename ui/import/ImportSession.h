@@ -29,8 +29,8 @@ public:
     // As those of the draft. The table is then checked again, if need be.
     void setSetting(std::size_t column, ColumnSetting setting);
     void useAll(bool use);
-    void acceptSuspects();
-    void keepSpare(bool keep);
+    void answer(const std::vector<Answer>& answers);
+    void setMissingCodes(std::size_t column, const std::vector<std::string>& codes);
     void setWeight(std::string column);
     void setMatch(const std::string& node, std::optional<std::string> column);
     void setOutcome(std::string name);

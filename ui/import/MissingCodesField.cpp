@@ -42,8 +42,8 @@ void MissingCodesField::refresh()
 {
     setVisible(m_column.has_value());
     QStringList codes;
-    for (const std::string& code : m_column ? m_session.draft().setting(*m_column).choice.missing
-                                            : std::vector<std::string>()) {
+    for (const std::string& code :
+         m_column ? m_session.draft().missingCodes(*m_column) : std::vector<std::string>()) {
         codes << qt(code);
     }
     m_codes->setText(codes.join("; "));
@@ -51,14 +51,13 @@ void MissingCodesField::refresh()
 
 void MissingCodesField::apply()
 {
-    ColumnSetting setting = m_session.draft().setting(m_column.value());
-    setting.choice.missing.clear();
+    std::vector<std::string> codes;
     for (const QString& code : m_codes->text().split(';')) {
         if (!code.trimmed().isEmpty()) {
-            setting.choice.missing.push_back(code.trimmed().toStdString());
+            codes.push_back(code.trimmed().toStdString());
         }
     }
-    m_session.setSetting(*m_column, std::move(setting));
+    m_session.setMissingCodes(m_column.value(), codes);
 }
 
 } // namespace icr::ui

@@ -1,31 +1,31 @@
 #include "ui/import/TablePage.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/import/ColumnsModel.h"
 #include "ui/import/LevelOrder.h"
 #include "ui/import/MissingCodesField.h"
 #include "ui/services/FileChoice.h"
-#include "ui/widgets/Banner.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QSpinBox>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTableView>
+#include <fmt/ranges.h>
 
 namespace icr::ui {
 namespace {
 
 constexpr std::size_t previewRows = 30;
 constexpr std::size_t previewColumns = 100;
-constexpr qsizetype mostSuspectsNamed = 6;
 
 /// The first entry stands for detection, and the others are in the order of the values.
 template <class Value>
@@ -62,7 +62,7 @@ Grid previewOf(const TextTable& table)
 
 TablePage::TablePage(const Services& services, ImportSession& session)
     : m_services(services), m_session(session), m_stack(new QStackedWidget),
-      m_title(new ElidedLabel(TextStyle::Heading)), m_suspects(new Banner),
+      m_title(new ElidedLabel(TextStyle::Heading)), m_notes(paragraph({}, TextStyle::Muted)),
       m_preview(new GridModel(services.theme, this)), m_previewView(rowView(m_preview))
 {
     auto* another = new QPushButton(tr("Choose another…"));
@@ -90,8 +90,9 @@ TablePage::TablePage(const Services& services, ImportSession& session)
     column->setContentsMargins(0, 0, 0, 0);
     column->addLayout(fileRow);
     column->addWidget(makeFormatRow());
+    m_notes->setObjectName("tableNotes");
+    column->addWidget(m_notes);
     column->addWidget(splitter, 1);
-    column->addWidget(m_suspects);
     m_stack->addWidget(makeInvitation());
     m_stack->addWidget(details);
     auto* layout = new QVBoxLayout(this);
@@ -218,13 +219,7 @@ QLayout* TablePage::makeTickRow()
         row->addWidget(button);
     }
     QLabel* count = label({}, TextStyle::Muted);
-    auto* keep = new QCheckBox(tr("Keep the others in the project"));
-    keep->setObjectName("keepSpare");
-    keep->setToolTip(tip(
-        tr("A variable that you add later takes the column of its name. The columns are saved with "
-           "the project, so clear this if they are private. Identifiers are never kept.")));
-    connect(keep, &QCheckBox::clicked, &m_session, &ImportSession::keepSpare);
-    connect(&m_session, &ImportSession::changed, this, [this, count, keep] {
+    connect(&m_session, &ImportSession::changed, this, [this, count] {
         const std::size_t all = m_session.draft().table() != nullptr
                                     ? m_session.draft().table()->table.columnCount()
                                     : 0;
@@ -232,13 +227,13 @@ QLayout* TablePage::makeTickRow()
         for (std::size_t column = 0; column < all; ++column) {
             ticked += m_session.draft().isUsed(column) ? 1 : 0;
         }
-        count->setText(tr("%1 of %2 become variables").arg(ticked).arg(all));
-        keep->setChecked(m_session.draft().keepsSpare());
-        keep->setEnabled(ticked < all);
+        count->setText(
+            ticked == all
+                ? tr("All %1 become variables").arg(all)
+                : tr("%1 of %2 become variables; the others are not saved").arg(ticked).arg(all));
     });
     row->addWidget(count, 1);
     row->addWidget(makeWeightChoice());
-    row->addWidget(keep);
     return row;
 }
 
@@ -327,32 +322,6 @@ void TablePage::showTable()
     m_titleRows->setValue(chosen.titleRows ? static_cast<int>(*chosen.titleRows) : -1);
 }
 
-void TablePage::showSuspects()
-{
-    const ImportDraft& draft = m_session.draft();
-    QStringList places;
-    for (const std::size_t column : draft.columnsWithSuspects()) {
-        QStringList codes;
-        for (const double code : draft.review()->columns[column].suspects) {
-            codes << number(code, 12);
-        }
-        places << tr("%1 in %2")
-                      .arg(codes.join(tr(" and ")), qt(draft.table()->table.names()[column]));
-    }
-    if (places.size() > mostSuspectsNamed) {
-        places = places.first(mostSuspectsNamed) << tr("and more in the notes");
-    }
-    m_suspects->say(
-        Tone::Warning,
-        places.isEmpty()
-            ? QString()
-            : tr("These look like codes for a missing value: %1.").arg(places.join("; ")));
-    if (!places.isEmpty()) {
-        m_suspects->offer(tr("Treat them as missing"), [this] { m_session.acceptSuspects(); })
-            ->setObjectName("acceptSuspects");
-    }
-}
-
 void TablePage::refresh()
 {
     const ImportedTable* table = m_session.draft().table();
@@ -360,7 +329,10 @@ void TablePage::refresh()
     m_formatRow->setVisible(
         m_session.tableIsFile() &&
         (table == nullptr || table->format.container != TableContainer::SelfDescribing));
-    showSuspects();
+    const std::vector<std::string> notes =
+        table != nullptr ? describeNotes(table->notes) : std::vector<std::string>();
+    m_notes->setText(qt(fmt::format("{}", fmt::join(notes, " "))));
+    m_notes->setVisible(!notes.empty());
     m_title->setFullText(
         table == nullptr
             ? m_session.tableName()

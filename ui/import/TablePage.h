@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QLabel;
 class QPushButton;
 class QSpinBox;
 class QStackedWidget;
@@ -12,7 +13,6 @@ class QTableView;
 
 namespace icr::ui {
 
-class Banner;
 class ElidedLabel;
 class GridModel;
 
@@ -32,7 +32,6 @@ private:
     void chooseFile();
     void applyFormat();
     void showTable();
-    void showSuspects();
     void refresh();
 
     Services m_services;
@@ -46,7 +45,7 @@ private:
     QComboBox* m_decimal = nullptr;
     QComboBox* m_header = nullptr;
     QSpinBox* m_titleRows = nullptr;
-    Banner* m_suspects;
+    QLabel* m_notes;
     GridModel* m_preview;
     QTableView* m_previewView;
 };

@@ -95,7 +95,7 @@ ProjectVariable readVariable(Fields fields)
         ends.read("to", ban.to);
         ends.finish();
     }
-    variable.missing = readNames(fields, "missing");
+    variable.answers = readAnswers(fields);
     fields.read("position", variable.position);
     fields.require("equation", definition.equation);
     fields.require("name", definition.name);

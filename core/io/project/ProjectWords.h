@@ -10,6 +10,10 @@ inline constexpr std::array<std::string_view, 2> pricings{"unit", "effort"};
 inline constexpr std::array<std::string_view, 3> weightKinds{"auto", "counts", "sampling"};
 inline constexpr std::array<std::string_view, 5> tableSteps{"missing", "merge", "filter", "formula",
                                                             "weight"};
+/// Those about a column.
+inline constexpr std::array<std::string_view, 11> choices{
+    "missing",      "not-missing",   "counts-as", "order",     "unordered",  "amounts",
+    "bare-percent", "bare-fraction", "unit",      "day-first", "month-first"};
 inline constexpr std::string_view format = "icr-project";
 inline constexpr const char* notebook = "notebook";
 inline constexpr std::array<std::string_view, 4> permissions{"any", "up", "down", "locked"};

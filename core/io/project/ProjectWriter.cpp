@@ -33,7 +33,7 @@ std::size_t versionFor(const Project& project)
 {
     const auto isNew = [](const ProjectVariable& variable) {
         return !variable.trends.empty() || !variable.strengths.empty() ||
-               !variable.missing.empty() || variable.rule.isBeyondFormat1() ||
+               !variable.answers.empty() || variable.rule.isBeyondFormat1() ||
                variable.definition.computed || !variable.definition.category.empty() ||
                traitsOf(variable.definition.equation).isBeyondFormat1();
     };
@@ -132,7 +132,6 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
                    words::pricings[0])
         .add("smallestMove", rule.smallestMove)
         .add("largestMove", rule.largestMove)
-        .addUnless("missing", variable.missing)
         .add("id", static_cast<std::uint32_t>(variable.id));
     if (!rule.never.empty()) {
         std::vector<std::string> bans(rule.never.size());
@@ -141,6 +140,7 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
         });
         object.raw("never", fmt::format("[{}]", fmt::join(bans, ", ")));
     }
+    addAnswers(object, variable.answers);
     addCauses(object, variable, project);
     if (variable.wording != Wording()) {
         object.raw("wording", describeWording(variable.wording).onOneLine());

@@ -176,6 +176,44 @@ void readTables(Fields& fields, Project& project)
     }
 }
 
+std::vector<Answer> readAnswers(json::Fields& fields)
+{
+    std::vector<Answer> answers;
+    for (std::string& code : readNames(fields, "missing")) {
+        answers.push_back({Choice::Missing, {}, {std::move(code)}});
+    }
+    for (const json::Json& object : fields.list("answers")) {
+        json::Fields own = fields.within(object, "answers");
+        Answer& answer = answers.emplace_back();
+        answer.values = readNames(own, "values");
+        std::string word;
+        own.require("is", word);
+        own.choose("is", words::choices, answer.choice);
+        own.finish();
+    }
+    return answers;
+}
+
+void addAnswers(json::Object& variable, std::span<const Answer> answers)
+{
+    std::vector<std::string> missing;
+    std::vector<std::string> others;
+    for (const Answer& answer : answers) {
+        if (answer.choice == Choice::Missing) {
+            missing.insert(missing.end(), answer.values.begin(), answer.values.end());
+        } else {
+            others.push_back(Object()
+                                 .add("is", words::choices[static_cast<std::size_t>(answer.choice)])
+                                 .addUnless("values", answer.values)
+                                 .onOneLine());
+        }
+    }
+    variable.addUnless("missing", missing);
+    if (!others.empty()) {
+        variable.raw("answers", fmt::format("[{}]", fmt::join(others, ", ")));
+    }
+}
+
 void addTables(Object& file, const Project& project)
 {
     if (project.table && project.source && !project.steps.empty()) {

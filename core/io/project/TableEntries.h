@@ -11,6 +11,10 @@ namespace icr {
 void readTables(json::Fields& fields, Project& project);
 void addTables(json::Object& file, const Project& project);
 
+/// Of a variable.
+std::vector<Answer> readAnswers(json::Fields& fields);
+void addAnswers(json::Object& variable, std::span<const Answer> answers);
+
 std::vector<std::string> readNames(json::Fields& fields, const char* key);
 
 } // namespace icr

@@ -1,10 +1,12 @@
 #include "core/io/tables/People.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/data/CellCleaning.h"
+#include "core/data/ColumnReading.h"
 #include "core/data/ColumnTyping.h"
 #include "core/data/Dates.h"
-#include "core/data/MissingCodes.h"
 #include "core/data/TableText.h"
 #include "core/io/tables/CsvWriter.h"
 #include "core/model/Abduction.h"
@@ -33,14 +35,7 @@ Column readCells(const TextTable& table, std::size_t column, const Model& model,
                  CellFaults& faults)
 {
     Column result;
-    DecimalEvidence evidence;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        evidence.add(table.cell(row, column));
-    }
-    const std::optional<DecimalMark> mark = table.decimalMark() || evidence.point == evidence.comma
-                                                ? table.decimalMark()
-                                            : evidence.point > evidence.comma ? DecimalMark::Point
-                                                                              : DecimalMark::Comma;
+    const std::optional<DecimalMark> mark = table.decimalMarkOf(column);
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         TextTable cell({table.names()[column]});
         cell.setDecimalMark(mark);
@@ -98,7 +93,9 @@ std::vector<double> observedOutcomes(const TextTable& table, const Model& model)
     const bool isCut = favourable.starts_with('<') || favourable.starts_with('>');
     auto column =
         isCut ? fail("a cut is no level") : readFeature(table, *index, model, model.outcome());
-    column = column ? column : outcomeColumn(table, *index, favourable);
+    column = column ? column : typeColumn(table, *index).and_then([&](const Column& values) {
+        return divideOutcome(values, favourable);
+    });
     column = column ? column : readFeature(table, *index, model, model.outcome());
     return column ? column->values : std::vector<double>();
 }
@@ -187,14 +184,14 @@ void mergeCells(TextTable& table, const MergeLevels& step)
 
 /// For a formula of columns that are no variables. Where it cannot be worked out, the column stays
 /// absent, and is asked for.
-void addCells(TextTable& table, const AddColumn& step)
+void addCells(TextTable& table, const AddColumn& step, Inquiry& inquiry)
 {
     Table inputs;
     for (const std::string& word : wordsOfStep(step)) {
         const auto index = table.findColumn(word);
-        if (auto column = index ? typeColumn(table, *index) : fail("no column");
-            column && inputs.find(column->name) == nullptr) {
-            inputs.columns.push_back(*std::move(column));
+        if (auto read = index ? readColumn(table, *index, {}, inquiry) : fail("no column");
+            read && inputs.find(read->column.name) == nullptr) {
+            inputs.columns.push_back(std::move(read->column));
         }
     }
     if (const auto added = applySteps(std::move(inputs), std::array<TableStep, 1>{step})) {
@@ -209,6 +206,29 @@ void addCells(TextTable& table, const AddColumn& step)
     }
 }
 
+/// Cleans the variables' cells as those of the project's own table were.
+void cleanFeatures(TextTable& table, const Project& project, const Model& model, Inquiry& inquiry)
+{
+    for (const NodeId node : model.graph().nodes()) {
+        const std::string& name = model.name(node);
+        const auto column = table.findColumn(name);
+        if (!column || model.definition(node).computed) {
+            continue;
+        }
+        if (const std::string& unit = project.variables[indexOf(node)].wording.unit;
+            !unit.empty() && !inquiry.answerTo({Choice::Unit, name})) {
+            inquiry.give({Choice::Unit, name, {unit}});
+        }
+        ColumnDeclaration declaration = table.declared(*column);
+        std::ranges::copy_if(model.levels(node), std::back_inserter(declaration.notGaps),
+                             isGapText);
+        table.declare(*column, std::move(declaration));
+        const Expected expected =
+            hasLevels(model.kind(node)) ? Expected::Levels : Expected::KnownNumbers;
+        table.replaceColumn(*column, cleanCells(table, *column, expected, inquiry));
+    }
+}
+
 } // namespace
 
 Result<PeopleFromTable> readPeople(const TextTable& table, const Context& context)
@@ -218,18 +238,27 @@ Result<PeopleFromTable> readPeople(const TextTable& table, const Context& contex
 
 Result<PeopleFromTable> readPeople(TextTable table, const Project& project, const Context& context)
 {
-    for (const ProjectVariable& variable : project.variables) {
-        if (const auto column = table.findColumn(variable.definition.name);
-            column && !variable.missing.empty()) {
-            table.replaceColumn(*column, withCodesAsGaps(table, *column, variable.missing));
+    Inquiry inquiry;
+    auto people = readPeople(std::move(table), project, context, inquiry);
+    ICR_TRY(checkAnswered(inquiry.diagnostics()));
+    return people;
+}
+
+Result<PeopleFromTable> readPeople(TextTable table, const Project& project, const Context& context,
+                                   Inquiry& inquiry)
+{
+    for (const Answer& saved : answersOf(project)) {
+        if (!inquiry.answerTo(saved)) {
+            inquiry.give(saved);
         }
     }
+    cleanFeatures(table, project, context.model, inquiry);
     for (const TableStep& step : project.steps) {
         if (const auto* merge = std::get_if<MergeLevels>(&step)) {
             mergeCells(table, *merge);
         } else if (const auto* add = std::get_if<AddColumn>(&step);
                    add != nullptr && !table.findColumn(add->column)) {
-            addCells(table, *add);
+            addCells(table, *add, inquiry);
         }
     }
     return readRows(table, context, BadRows::LeaveOut);

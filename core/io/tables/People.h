@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Inquiry.h"
 #include "core/data/TextTable.h"
 #include "core/project/document/Scenario.h"
 
@@ -23,11 +24,14 @@ struct PeopleFromTable {
 /// ones are ignored. Refuses a table in which no row is complete.
 [[nodiscard]] Result<PeopleFromTable> readPeople(const TextTable& table, const Context& context);
 
-/// The same for a file in the form of the project's own: its missing codes, merged levels and
-/// formulas apply. A row that cannot be used is left out, and only a table without any other is
-/// refused.
+/// The same for a file in the form of the project's own: its answers, merged levels and formulas
+/// apply. A row that cannot be used is left out, and only a table without any other is refused.
+/// Fails if a question is open.
 [[nodiscard]] Result<PeopleFromTable> readPeople(TextTable table, const Project& project,
                                                  const Context& context);
+/// The inquiry's answers come before the project's, and an open question takes its proposal.
+[[nodiscard]] Result<PeopleFromTable> readPeople(TextTable table, const Project& project,
+                                                 const Context& context, Inquiry& inquiry);
 
 /// A feature's value as a user writes it: a number, or the name of a level.
 [[nodiscard]] Result<double> parseValue(const Model& model, NodeId node, std::string_view text);

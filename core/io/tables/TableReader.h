@@ -23,6 +23,8 @@ struct TableOptions {
     std::optional<std::string> sheet;
     /// Whether a line that ends early gets gaps, and is not refused.
     bool padsShortRows = false;
+
+    bool operator==(const TableOptions&) const = default;
 };
 
 /// What decides which of the options apply.

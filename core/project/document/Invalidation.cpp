@@ -11,14 +11,14 @@ namespace {
 
 void compare(const ProjectVariable& before, const ProjectVariable& after, Invalidation& invalid)
 {
-    const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends, missing,
+    const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends, answers,
                  wording, strengths, tier, arrowRules, rivals] = before;
     invalid.model |= id != after.id || definition != after.definition || fitted != after.fitted ||
                      mechanism != after.mechanism || latent != after.latent ||
                      trends != after.trends || strengths != after.strengths;
     invalid.rules |= rule != after.rule;
     invalid.presentation |= label != after.label || position != after.position ||
-                            missing != after.missing || wording != after.wording ||
+                            answers != after.answers || wording != after.wording ||
                             tier != after.tier || arrowRules != after.arrowRules ||
                             rivals != after.rivals;
     invalid.words |= label != after.label || wording != after.wording;

@@ -62,6 +62,17 @@ Result<Model> buildModel(const Project& project)
     return Model::build(std::move(definitions), project.outcome, hidden);
 }
 
+std::vector<Answer> answersOf(const Project& project)
+{
+    std::vector<Answer> all;
+    for (const ProjectVariable& variable : project.variables) {
+        for (const Answer& answer : variable.answers) {
+            all.push_back({answer.choice, variable.definition.name, answer.values});
+        }
+    }
+    return all;
+}
+
 const std::string& shownNameOf(const Project& project)
 {
     return project.title.empty() || project.showsColumnNames ? project.name : project.title;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Diagnostic.h"
 #include "core/base/Random.h"
 #include "core/data/TableStep.h"
 #include "core/graph/Diagram.h"
@@ -56,8 +57,8 @@ struct ProjectVariable {
     bool latent = false;
     /// What a fit must keep to, by cause. None is Free.
     std::map<VariableId, Trend> trends;
-    /// Cells that were read as gaps in its column, and are in any other table of people.
-    std::vector<std::string> missing;
+    /// How its column's cells were read, and are in any other table of people. None names a column.
+    std::vector<Answer> answers;
     Wording wording;
     /// Of a fitted variable: the supposed strength of each latent cause. See
     /// `strongestCorrelation`.
@@ -155,6 +156,9 @@ bool isSupposed(const Project& project, const ProjectVariable& latent);
 [[nodiscard]] Result<void> checkResolved(const Project& project);
 
 [[nodiscard]] Result<Model> buildModel(const Project& project);
+
+/// The variables' answers, each under its variable's name.
+std::vector<Answer> answersOf(const Project& project);
 
 /// Its title, or else its name.
 const std::string& shownNameOf(const Project& project);

@@ -77,9 +77,6 @@ ActionRule ruleForColumn(const Column& column, RuleStyle style)
         step;
     rule.largestMove =
         roundToDigits(std::max(*rule.largestMove, rule.smallestMove.value_or(0)), 12);
-    for (const double code : suspectCodes(column)) {
-        rule.never.push_back({.from = code});
-    }
     return rule;
 }
 
@@ -99,6 +96,20 @@ bool soundsUnchangeable(std::string_view name)
     return std::ranges::any_of(splitWords(spaced), [&](std::string_view word) {
         return std::ranges::count(fixed, foldName(word)) > 0;
     });
+}
+
+bool looksUnchangeable(const Column& column, std::string_view label)
+{
+    // A longer label may only mention an age or a date.
+    constexpr std::size_t mostWordsOfLabel = 3;
+    const auto mentions = [&](std::string_view sex) {
+        return std::ranges::any_of(column.levels, [&](const std::string& level) {
+            return std::ranges::count(splitWords(level), sex, foldName) > 0;
+        });
+    };
+    return soundsUnchangeable(column.name) ||
+           (splitWords(label).size() <= mostWordsOfLabel && soundsUnchangeable(label)) ||
+           (mentions("male") && mentions("female")) || (mentions("man") && mentions("woman"));
 }
 
 } // namespace icr

@@ -330,6 +330,11 @@ std::string describeWeighing(const Table& source, std::span<const TableStep> ste
                              quote(weights.name), totals.effective);
 }
 
+bool canBeCounts(const Column& weights)
+{
+    return totalsOf(weights, WeighRows::Kind::Counts).areCounts;
+}
+
 std::vector<std::string> wordsOfStep(const TableStep& step)
 {
     return std::visit(

@@ -1,9 +1,7 @@
 #include "core/project/fitting/FitProject.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
-#include "core/data/ColumnTyping.h"
-#include "core/data/Dates.h"
-#include "core/data/MissingCodes.h"
 #include "core/learn/MechanismFit.h"
 #include "core/model/Equation.h"
 #include "core/project/document/Variables.h"
@@ -101,60 +99,30 @@ Result<std::size_t> memberCalled(std::string_view name, std::string_view purpose
     return static_cast<std::size_t>(found - members.begin());
 }
 
-/// Without rows: the file's columns, and then those that the steps add.
-TextTable headerAfter(const TextTable& table, std::span<const TableStep> steps)
+/// A choice may also be about a column that only a step reads.
+Result<void> takeChoices(std::vector<Member>& members, const TextTable& header,
+                         const FitOptions& options)
 {
-    std::vector<std::string> names = table.names();
-    for (const TableStep& step : steps) {
-        if (const auto* added = std::get_if<AddColumn>(&step)) {
-            names.push_back(added->column);
+    for (const ColumnChoice& choice : options.columns) {
+        const auto at = memberCalled(choice.column, "column to set", header, members);
+        if (at) {
+            members[*at].choice = choice;
+        } else if (std::ranges::none_of(options.steps, [&](const TableStep& step) {
+                       return std::ranges::count(wordsOfStep(step), foldName(choice.column),
+                                                 foldName) > 0;
+                   })) {
+            return fail(at.error());
         }
     }
-    return TextTable(std::move(names));
-}
-
-/// The members' columns, and then the others that the steps read.
-std::vector<ColumnToRead> columnsToRead(const TextTable& table, const std::vector<Member>& members,
-                                        const FitOptions& options)
-{
-    std::vector<ColumnToRead> columns;
-    const auto add = [&](std::optional<std::size_t> column) {
-        if (column && *column < table.columnCount() &&
-            std::ranges::count(columns, *column, &ColumnToRead::column) == 0) {
-            ColumnToRead& own = columns.emplace_back(ColumnToRead{*column});
-            for (const ColumnChoice& choice : options.columns) {
-                own.choice = table.findColumn(choice.column) == column ? choice : own.choice;
-            }
-            own.favourable = table.findColumn(options.outcome) == column
-                                 ? std::optional(options.favourable)
-                                 : std::nullopt;
-        }
-    };
-    std::ranges::for_each(members, add, &Member::column);
-    for (const TableStep& step : options.steps) {
-        std::ranges::for_each(wordsOfStep(step),
-                              [&](const std::string& word) { add(table.findColumn(word)); });
+    for (const std::string& name : options.locked) {
+        const auto at = memberCalled(name, "variable to lock", header, members);
+        ICR_TRY(at);
+        members[*at].choice.permission = Permission::Locked;
     }
-    return columns;
-}
-
-/// A filter or formula that names the outcome means the values of the file, not the two that are
-/// left.
-Result<SteppedTable> readWithUndivided(const TextTable& table, std::vector<ColumnToRead> columns,
-                                       const std::vector<TableStep>& steps,
-                                       const FitControl& control)
-{
-    const ColumnToRead& outcome = *std::ranges::find_if(
-        columns, [](const ColumnToRead& column) { return column.favourable.has_value(); });
-    const ColumnToRead whole{outcome.column, {.missing = outcome.choice.missing}, {}, true};
-    std::vector<TableStep> renamed = steps;
-    if (!readUndivided(renamed, table.names()[whole.column]) ||
-        typeColumn(table, whole.column, whole.choice).value_or(Column()).kind ==
-            ValueKind::Binary) {
-        return readSource(table, columns, steps, control);
+    for (const std::string& name : options.unlinked) {
+        ICR_TRY(memberCalled(name, "column to unlink", header, members));
     }
-    columns.push_back(whole);
-    return readSource(table, columns, renamed, control);
+    return {};
 }
 
 /// The variables' columns alone.
@@ -191,26 +159,45 @@ std::size_t countRowsWithGaps(const Table& table)
     return static_cast<std::size_t>(std::ranges::count(lacking, 1));
 }
 
-/// The default, in which a code that the label calls missing counts as a suspect one does.
-ActionRule ruleBesideLabel(Column column, std::string_view label, RuleStyle style)
+/// What the user has said, or else a lock for what nobody can change.
+Permission permissionOf(const Member& member, const Column& column, std::string_view label,
+                        const SteppedTable& read)
 {
-    std::vector<Ban> bans;
-    for (const double code : hasLevels(column.kind) || style == RuleStyle::Wide
-                                 ? std::vector<double>()
-                                 : codesInLabel(label)) {
-        bans.insert(bans.end(), std::ranges::count(column.values, code) > 0 ? 1 : 0,
-                    {.from = code});
-        std::ranges::replace(column.values, code, gap);
+    const bool isFixed = read.dates.contains(column.name) || looksUnchangeable(column, label);
+    const Permission permission =
+        member.choice.permission.value_or(isFixed ? Permission::Locked : Permission::Any);
+    return permission == Permission::Locked || column.kind != ValueKind::Unordered
+               ? permission
+               : Permission::Any;
+}
+
+/// Gives each measured variable its rule, its unit and the answers that it was read by.
+void describeVariables(Project& project, const std::vector<Member>& members,
+                       const SteppedTable& read, RuleStyle rules, Inquiry& inquiry)
+{
+    for (std::size_t at = 0; at < members.size(); ++at) {
+        ProjectVariable& variable = project.variables[at];
+        const std::string& name = variable.definition.name;
+        if (!members[at].column) {
+            continue;
+        }
+        keepAnswers(variable, inquiry);
+        if (name == project.outcome) {
+            continue;
+        }
+        const Column& column = *read.table->find(name);
+        variable.wording.unit = read.units.contains(name) ? read.units.at(name) : "";
+        variable.rule = ruleForColumn(column, rules);
+        variable.rule.change = permissionOf(members[at], column, variable.label, read);
+        if (variable.rule.change == Permission::Locked && !members[at].choice.permission) {
+            inquiry.tell({.code = DiagnosticCode::Locked, .variables = {name}});
+        }
     }
-    ActionRule rule = ruleForColumn(column, style);
-    rule.never.insert(rule.never.end(), bans.begin(), bans.end());
-    return rule;
 }
 
 /// The variables, with equations that so far only name their parents.
 Project sketchProject(const Diagram& diagram, const std::vector<Member>& members,
-                      const Table& typed, const TextTable& text, const TextTable& header,
-                      RuleStyle rules)
+                      const TextTable& text, const TextTable& header)
 {
     Project project;
     const std::vector<std::optional<Point>> positions = canvasPositions(diagram);
@@ -227,16 +214,6 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
         if (inFile &&
             foldName(text.declared(*member.column).label) != foldName(variable.definition.name)) {
             variable.label = text.declared(*member.column).label;
-        }
-        if (member.column) {
-            variable.rule =
-                ruleBesideLabel(*typed.find(variable.definition.name), variable.label, rules);
-        }
-        if (inFile) {
-            variable.missing = member.choice.missing;
-            if (!member.choice.kind && readDates(text, *member.column)) {
-                variable.rule.change = Permission::Locked;
-            }
         }
         if (member.node) {
             places[*member.node] = at;
@@ -266,13 +243,7 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
     result.rowsWithGaps = countRowsWithGaps(used);
     result.rowsUsed = used.rowCount() - result.rowsWithGaps;
     ICR_TRY(checkFittable(project));
-    result.warnings = columnWarnings(used, project.outcome);
-    for (std::size_t at = 0; at < used.columns.size(); ++at) {
-        if (auto warning = warningFromLabel(used.columns[at], at,
-                                            findVariable(project, used.columns[at].name)->label)) {
-            result.warnings.push_back(*std::move(warning));
-        }
-    }
+    result.warnings = columnWarnings(used, project.outcome, answersOf(project));
     for (ColumnWarning& warning : result.warnings) {
         warning.column = static_cast<std::size_t>(
             project.table->find(used.columns[warning.column].name) - project.table->columns.data());
@@ -307,6 +278,12 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
 
 } // namespace
 
+void keepAnswers(ProjectVariable& variable, const Inquiry& inquiry)
+{
+    variable.answers = inquiry.takenFor(variable.definition.name);
+    std::ranges::for_each(variable.answers, [](Answer& answer) { answer.column.clear(); });
+}
+
 Result<void> checkFittable(const Project& project)
 {
     const Table used = columnsInUse(project);
@@ -327,54 +304,16 @@ std::string describeGaps(const Project& project)
     return describeGaps(columnsInUse(project));
 }
 
-Result<Column> typeColumn(const TextTable& table, std::size_t column, const ColumnChoice& choice)
+Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
+                                 const FitOptions& options, const FitControl& control)
 {
-    if (!choice.missing.empty()) {
-        return typeColumn(withCodesAsGaps(table, column, choice.missing), 0,
-                          {choice.column, choice.kind, choice.levels});
-    }
-    if (!choice.kind && choice.levels.empty()) {
-        return typeColumn(table, column);
-    }
-    const std::string place = "column " + quote(table.names()[column]);
-    const ValueKind kind = choice.kind.value_or(ValueKind::Ordered);
-    if (!hasLevels(kind)) {
-        if (!choice.levels.empty()) {
-            return fail("{} is to hold numbers, so it can have no levels", place);
-        }
-        return readColumnAs(table, column, kind, {});
-    }
-    std::vector<std::string> levels = choice.levels;
-    if (levels.empty()) {
-        auto detected = typeColumn(table, column);
-        const bool usable = detected && hasLevels(detected->kind);
-        levels = usable ? std::move(detected->levels) : distinctLevels(table, column);
-    }
-    if (levels.size() > maxLevels || (kind == ValueKind::Binary && levels.size() != 2)) {
-        return fail("{} has {} different values, but {}", place, levels.size(),
-                    kind == ValueKind::Binary
-                        ? std::string("a binary column has 2")
-                        : fmt::format("a column of categories may have at most {}", maxLevels));
-    }
-    std::set<std::string> seen;
-    for (const std::string& level : levels) {
-        if (trim(level).empty() || !seen.insert(foldName(level)).second) {
-            return fail("{}: the level {} is empty or given twice", place, quote(level));
-        }
-    }
-    return readColumnAs(table, column, levels.size() == 2 ? ValueKind::Binary : kind, levels);
-}
-
-Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
-                             std::string_view favourable, const ColumnChoice& choice)
-{
-    return choice.missing.empty()
-               ? outcomeColumn(table, column, favourable)
-               : outcomeColumn(withCodesAsGaps(table, column, choice.missing), 0, favourable);
+    Inquiry inquiry;
+    return fitProject(table, diagram, options, inquiry, control);
 }
 
 Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
-                                 const FitOptions& options, const FitControl& control)
+                                 const FitOptions& options, Inquiry& inquiry,
+                                 const FitControl& control)
 {
     const TextTable header = headerAfter(table, options.steps);
     auto members = gatherMembers(header, diagram, options);
@@ -385,36 +324,26 @@ Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
         return fail("outcome: {} is added by a formula, and must be a column of the file",
                     quote(options.outcome));
     }
-    const std::vector<ColumnToRead> columns = columnsToRead(table, *members, options);
-    for (const ColumnChoice& choice : options.columns) {
-        const auto at = memberCalled(choice.column, "column to set", header, *members);
-        if (at) {
-            (*members)[*at].choice = choice;
-        } else if (std::ranges::count(columns, table.findColumn(choice.column),
-                                      &ColumnToRead::column) == 0) {
-            return fail(at.error());
+    ICR_TRY(takeChoices(*members, header, options));
+    std::vector<std::size_t> columns;
+    for (const Member& member : *members) {
+        if (member.column && *member.column < table.columnCount()) {
+            columns.push_back(*member.column);
         }
     }
-    auto read = readWithUndivided(table, columns, options.steps, control);
+    std::ranges::for_each(options.answers, [&](const Answer& answer) { inquiry.give(answer); });
+    const auto read = readSource(table, columns, options, inquiry, control);
     ICR_TRY(read);
+    ICR_TRY(options.assume ? Result<void>() : checkAnswered(inquiry.diagnostics()));
 
-    FittedProject result{
-        .project = sketchProject(diagram, *members, *read->table, table, header, options.rules),
-        .notes = read->notes};
+    FittedProject result{.project = sketchProject(diagram, *members, table, header),
+                         .notes = read->notes};
     Project& project = result.project;
     project.table = read->table;
     project.source = read->source;
     project.steps = read->steps;
     project.outcome = project.variables[*outcome].definition.name;
-    project.variables[*outcome].rule = {};
-    for (const std::string& name : options.locked) {
-        const auto at = memberCalled(name, "variable to lock", header, *members);
-        ICR_TRY(at);
-        project.variables[*at].rule.change = Permission::Locked;
-    }
-    for (const std::string& name : options.unlinked) {
-        ICR_TRY(memberCalled(name, "column to unlink", header, *members));
-    }
+    describeVariables(project, *members, *read, options.rules, inquiry);
     std::ranges::copy_if(
         table.names(), std::back_inserter(result.unusedColumns),
         [&](const std::string& name) { return project.table->find(name) == nullptr; });

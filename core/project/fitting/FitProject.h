@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Inquiry.h"
 #include "core/data/ColumnWarnings.h"
 #include "core/data/TextTable.h"
 #include "core/project/document/Project.h"
@@ -15,8 +16,8 @@ struct ColumnChoice {
     /// All of them, in order. Without a kind, they make the column ordered.
     std::vector<std::string> levels;
     MechanismChoice mechanism = MechanismChoice::Automatic;
-    /// Cells that stand for a missing value.
-    std::vector<std::string> missing;
+    /// By default dates, age, sex and the like are locked.
+    std::optional<Permission> permission;
 
     bool operator==(const ColumnChoice&) const = default;
 };
@@ -44,6 +45,12 @@ struct FitOptions {
     /// Columns that stay ordinary variables, although they look computed or one-hot. With wide
     /// rules, all do.
     std::vector<std::string> unlinked;
+    /// What the user says about the cells, whether or not they would be asked.
+    std::vector<Answer> answers;
+    /// Whether an open question takes its proposed answer, and does not stop the fit.
+    bool assume = false;
+    /// Whether the weights that the file declares are set aside.
+    bool unweighted = false;
 };
 
 struct GapCount {
@@ -68,22 +75,18 @@ struct FittedProject {
 };
 
 /// Fits an equation and default action rules for each node of the graph, from the column of its
-/// name. Dates start locked. The classifier's threshold is left to match the share of unfavourable
-/// outcomes. Cycles, unresolved edges, latent nodes and positions are kept. Fails if it is
-/// cancelled.
+/// name. The classifier's threshold is left to match the share of unfavourable outcomes. Cycles,
+/// unresolved edges, latent nodes and positions are kept. Fails if it is cancelled, and if a
+/// question is open.
 [[nodiscard]] Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
                                                const FitOptions& options,
                                                const FitControl& control = {});
 [[nodiscard]] Result<FittedProject> fitProject(const TextTable& table, const CausalGraph& graph,
                                                const FitOptions& options);
-
-/// The column as the choice has it. Errors name the column and, for a bad cell, its row.
-[[nodiscard]] Result<Column> typeColumn(const TextTable& table, std::size_t column,
-                                        const ColumnChoice& choice);
-
-/// The outcome, with the choice's codes as gaps.
-[[nodiscard]] Result<Column> outcomeColumn(const TextTable& table, std::size_t column,
-                                           std::string_view favourable, const ColumnChoice& choice);
+/// The inquiry gets the notes and questions, even if the fit fails.
+[[nodiscard]] Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
+                                               const FitOptions& options, Inquiry& inquiry,
+                                               const FitControl& control);
 
 /// Fits each of these variables again from its column, on the parents that its equation names and
 /// in the form that it is set to. The project need not be a valid model. A parent without a column
@@ -97,6 +100,9 @@ struct FittedProject {
 std::string describeGaps(const Table& table);
 /// Of the columns that the variables of a project with a table stand for.
 std::string describeGaps(const Project& project);
+
+/// Gives the variable the answers that its column was read by.
+void keepAnswers(ProjectVariable& variable, const Inquiry& inquiry);
 
 /// Refuses a project whose table has too few complete rows, or only one outcome.
 [[nodiscard]] Result<void> checkFittable(const Project& project);

@@ -1,4 +1,5 @@
 #include "core/project/fitting/HeldColumns.h"
+#include "core/data/ColumnReading.h"
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/project/fitting/FitProject.h"
@@ -22,12 +23,12 @@ Project withTablesChanged(Project project, const std::function<void(Table&)>& ch
 } // namespace
 
 Project withColumnsOfFile(Project project, const TextTable& file,
-                          std::span<const std::string> names)
+                          std::span<const std::string> names, Inquiry& inquiry)
 {
     std::vector<Column> columns;
     for (const std::string& name : names) {
-        if (auto column = typeColumn(file, *file.findColumn(name), ColumnChoice{name})) {
-            columns.push_back(*std::move(column));
+        if (auto read = readColumn(file, *file.findColumn(name), {}, inquiry)) {
+            columns.push_back(std::move(read->column));
         }
     }
     return withTablesChanged(std::move(project), [&](Table& table) {

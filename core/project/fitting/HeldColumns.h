@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Inquiry.h"
 #include "core/data/TextTable.h"
 #include "core/project/document/Project.h"
 
@@ -11,7 +12,7 @@ namespace icr {
 
 /// Adds these columns of the file that the project's table came from, as far as they can be read.
 Project withColumnsOfFile(Project project, const TextTable& file,
-                          std::span<const std::string> names);
+                          std::span<const std::string> names, Inquiry& inquiry);
 
 /// No variable or step may name them.
 Project withoutColumns(Project project, std::span<const std::string> names);

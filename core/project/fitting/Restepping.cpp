@@ -10,6 +10,7 @@
 #include "core/project/fitting/ColumnLinks.h"
 #include "core/project/fitting/FitProject.h"
 
+#include "core/base/Inquiry.h"
 #include "core/data/MissingCodes.h"
 #include <algorithm>
 
@@ -130,8 +131,8 @@ void followCodes(ProjectVariable& variable, std::span<const TableStep> before,
                  marks != nullptr && marks->column == variable.definition.name
                      ? marks->codes
                      : std::vector<std::string>()) {
-                std::erase(variable.missing, code);
-                variable.missing.insert(variable.missing.end(), steps == &after ? 1 : 0, code);
+                putAnswer(variable.answers,
+                          {steps == &after ? Choice::Missing : Choice::NotMissing, {}, {code}});
             }
         }
     }

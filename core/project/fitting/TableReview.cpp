@@ -2,7 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/data/ColumnTyping.h"
-#include "core/data/MissingCodes.h"
+#include "core/project/fitting/SourceTable.h"
 
 namespace icr {
 namespace {
@@ -36,28 +36,53 @@ std::vector<std::string> offersFor(const Column& column)
     return offers;
 }
 
+std::vector<ColumnToRead> everyColumn(const ReviewRequest& request)
+{
+    std::vector<ColumnToRead> columns;
+    for (const ColumnChoice& choice : request.choices) {
+        const std::size_t at = columns.size();
+        columns.push_back({at,
+                           {choice.kind, choice.levels},
+                           at == request.outcome   ? ColumnRole::Outcome
+                           : at == request.weights ? ColumnRole::Weights
+                                                   : ColumnRole::Feature});
+    }
+    return columns;
+}
+
+void describeValues(ColumnReview& review, const Column& column)
+{
+    review.kind = column.kind;
+    review.levels = column.levels;
+    review.summary = summarize(column.values);
+    review.gaps = gapCount(column);
+}
+
 } // namespace
 
-Result<TableReview> reviewTable(const TextTable& table, std::span<const ColumnChoice> choices,
-                                std::optional<std::size_t> outcome, std::string_view favourable,
+Result<TableReview> reviewTable(const TextTable& table, const ReviewRequest& request,
                                 const FitControl& control)
 {
+    const std::optional<std::size_t> outcome = request.outcome;
+    std::vector<ColumnReading> readings =
+        readColumns(table, everyColumn(request), request.favourable, request.answers, control);
     TableReview review{.columns = std::vector<ColumnReview>(table.columnCount())};
     std::vector<Column> columns(table.columnCount());
     forEachCounted(columns.size(), control, [&](std::size_t at) {
-        if (auto column = typeColumn(table, at,
-                                     at == outcome ? ColumnChoice{.missing = choices[at].missing}
-                                                   : choices[at])) {
-            review.columns[at] = {.kind = column->kind,
-                                  .levels = column->levels,
-                                  .summary = summarize(column->values),
-                                  .gaps = gapCount(*column),
-                                  .suspects = suspectCodes(*column, table.declared(at).label)};
-            review.columns[at].warning = warningFromLabel(*column, at, table.declared(at).label);
-            columns[at] = *std::move(column);
-        } else {
-            review.columns[at].error = column.error();
+        auto& [read, inquiry] = readings[at];
+        ColumnReview& own = review.columns[at];
+        if (read && at == request.weights) {
+            kindOfWeights(table, read->column, inquiry);
         }
+        own.diagnostics = inquiry.diagnostics();
+        if (!read) {
+            own.error = read.error();
+            return;
+        }
+        describeValues(own, read->column);
+        own.isUnchangeable =
+            read->holdsDates || looksUnchangeable(read->column, table.declared(at).label);
+        columns[at] = std::move(read->column);
     });
     if (control.stop.stop_requested()) {
         return failAsCancelled();
@@ -65,11 +90,10 @@ Result<TableReview> reviewTable(const TextTable& table, std::span<const ColumnCh
     if (outcome) {
         review.favourableOffers = offersFor(columns[*outcome]);
     }
-    if (outcome && !favourable.empty()) {
-        if (auto divided = outcomeColumn(table, *outcome, favourable, choices[*outcome])) {
+    if (outcome && !request.favourable.empty() && !review.columns[*outcome].error) {
+        if (auto divided = divideOutcome(columns[*outcome], request.favourable)) {
             review.favourableShare = summarize(divided->values).mean;
-            review.columns[*outcome] = {
-                .kind = ValueKind::Binary, .levels = divided->levels, .gaps = gapCount(*divided)};
+            describeValues(review.columns[*outcome], *divided);
             columns[*outcome] = *std::move(divided);
         } else {
             review.outcomeError = divided.error();
@@ -77,14 +101,17 @@ Result<TableReview> reviewTable(const TextTable& table, std::span<const ColumnCh
     }
     Table readable;
     std::vector<std::size_t> places;
+    std::vector<Answer> answers;
     for (std::size_t at = 0; at < columns.size(); ++at) {
         if (!review.columns[at].error) {
             readable.columns.push_back(std::move(columns[at]));
             places.push_back(at);
+            std::ranges::move(readings[at].inquiry.takenFor(table.names()[at]),
+                              std::back_inserter(answers));
         }
     }
     for (const ColumnWarning& warning :
-         columnWarnings(readable, review.favourableShare ? table.names()[*outcome] : "")) {
+         columnWarnings(readable, review.favourableShare ? table.names()[*outcome] : "", answers)) {
         review.columns[places[warning.column]].warning = warning;
     }
     return review;

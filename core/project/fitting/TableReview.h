@@ -13,8 +13,10 @@ struct ColumnReview {
     Summary summary;
     std::size_t gaps = 0;
     std::optional<ColumnWarning> warning;
-    /// Numbers that look like codes for a missing value.
-    std::vector<double> suspects;
+    /// Whether it starts locked.
+    bool isUnchangeable = false;
+    /// What was done with its cells, and what is in doubt.
+    std::vector<Diagnostic> diagnostics;
 };
 
 struct TableReview {
@@ -27,12 +29,18 @@ struct TableReview {
     std::optional<double> favourableShare;
 };
 
-/// Types every column, so that the user can check them before anything is fitted. Takes a choice
-/// for each column. Fails only if it is cancelled.
-[[nodiscard]] Result<TableReview> reviewTable(const TextTable& table,
-                                              std::span<const ColumnChoice> choices,
-                                              std::optional<std::size_t> outcome,
-                                              std::string_view favourable,
+struct ReviewRequest {
+    /// One for each column.
+    std::vector<ColumnChoice> choices;
+    std::optional<std::size_t> outcome;
+    std::string favourable;
+    std::optional<std::size_t> weights;
+    std::vector<Answer> answers;
+};
+
+/// Reads every column as a fit would, so that the user can check them first. Fails only if it is
+/// cancelled.
+[[nodiscard]] Result<TableReview> reviewTable(const TextTable& table, const ReviewRequest& request,
                                               const FitControl& control = {});
 
 } // namespace icr

@@ -51,10 +51,54 @@ private slots:
         const QString fit =
             "fit --data dated.csv --graph dated.txt --outcome y --favourable 1 -o dated.icr";
         icr(fit + " --lock X");
-        CHECK_CONTAINS(m_messages, "\"joined\" holds dates, so it is read in years and locked.");
-        QCOMPARE(m_messages.count("holds dates"), 1);
+        CHECK_CONTAINS(m_messages, "\"joined\" holds dates, which are read in years.");
+        CHECK_CONTAINS(m_messages, "\"joined\" is locked");
         icr(fit + " --unlock joined");
-        CHECK_CONTAINS(m_messages, "\"joined\" holds dates, so it is read in years.");
+        CHECK_CONTAINS(m_messages, "A plan may change \"joined\" and \"x\"");
+        QVERIFY(!m_messages.contains("is locked"));
+    }
+
+    void listsAllQuestionsAtOnceWithFlagsThatAnswerThem()
+    {
+        std::string table = "hours;crp;share;day;effort;ok\n";
+        for (int row = 0; row < 300; ++row) {
+            table += fmt::format("{};{};{}{};0{}/03/2021;{};{}\n", row % 20 == 0 ? 999 : row % 13,
+                                 row % 9 == 0 ? "<1" : fmt::format("{},5", 1 + row % 17),
+                                 10 + row % 23, row % 2 == 0 ? "%" : "", 1 + row % 7,
+                                 std::array{"low", "medium", "high"}.at(row % 3U),
+                                 row % 31 == 0            ? -9
+                                 : row % 13 + row % 5 > 8 ? 1
+                                                          : 0);
+        }
+        put("doubts.csv", table);
+        put("doubts.txt", "ok ~ hours + crp + share + day + effort");
+        const QString fit = "fit --data doubts.csv --graph doubts.txt --outcome ok --favourable 1";
+        QCOMPARE(icr(fit), "");
+        QCOMPARE(m_code, 2);
+        CHECK_CONTAINS(m_messages, "6 questions are open");
+        QString flags;
+        for (const QString& line : m_messages.split('\n').filter("(proposed)")) {
+            flags += ' ' + line.trimmed().section("  ", 0, 0).replace('\'', '"');
+        }
+        icr(fit + flags + " -o answered.icr");
+        QVERIFY2(m_code == 0 && !m_messages.contains("Assumed"), qPrintable(m_messages));
+        icr(fit + " --assume -o assumed.icr");
+        QCOMPARE(m_messages.count("Assumed"), 6);
+        const QString plans = icr("recourse answered.icr --limit 2");
+        QCOMPARE(icr("recourse assumed.icr --limit 2"), plans);
+        QCOMPARE(plans.count('\n'), 3);
+
+        icr("suggest --data doubts.csv --resamples 0");
+        CHECK_CONTAINS(m_messages, "--missing hours=999");
+        QCOMPARE(m_code, 2);
+        icr("suggest --data doubts.csv --resamples 0 --missing ok=-9" + flags);
+        QCOMPARE(m_code, 0);
+
+        // The project's answers hold for other people, and the flags reach their file.
+        put("others.csv", "title\nhours|crp|share|day|effort\n3|<1|12%|04/03/2021|low\n");
+        CHECK_CONTAINS(icr("whatif assumed.icr --people others.csv --set hours=5 --separator pipe "
+                           "--read-as crp=<1->0.25"),
+                       ",0.25,");
     }
 
     void asksWhichProgramWroteAMatrix()

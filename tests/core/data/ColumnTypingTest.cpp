@@ -46,7 +46,9 @@ QString readAs(std::string_view cells, ValueKind kind, const std::vector<std::st
 
 QString outcome(std::string_view cells, std::string_view favourable)
 {
-    return summary(outcomeColumn(tableOf(cells), 0, favourable));
+    return summary(typeColumn(tableOf(cells), 0).and_then([&](const Column& values) {
+        return divideOutcome(values, favourable);
+    }));
 }
 
 Column generated(std::string name, ValueKind kind, const std::function<double(int)>& valueAt)
@@ -135,13 +137,6 @@ private slots:
         QCOMPARE(table.findColumn("X"), 1U);
         QCOMPARE(table.findColumn(" GRÖSSE "), 2U);
         QVERIFY(!table.findColumn("y"));
-    }
-
-    void warnsOfLevelsThatMayBeOne()
-    {
-        const auto warnings = columnWarnings({{must(typeColumn(tableOf("good|bad|good."), 0))}});
-        QCOMPARE(warnings.size(), 1U);
-        QCOMPARE(warnings[0].concern, ColumnConcern::SimilarLevels);
     }
 
     void warnsOfLevelInOneRow()

@@ -239,8 +239,9 @@ private slots:
             gaps += std::ranges::count_if(must(typeColumn(table, column)).values, isGap);
         }
         QTEST(static_cast<int>(gaps), "gaps");
-        const Column classes = must(outcomeColumn(
-            table, table.findColumn(outcome.toStdString()).value(), favourable.toStdString()));
+        const Column classes = must(
+            divideOutcome(must(typeColumn(table, table.findColumn(outcome.toStdString()).value())),
+                          favourable.toStdString()));
         QTEST(static_cast<int>(std::ranges::count(classes.values, 1.0)), "favourableRows");
         const CausalGraph graph =
             must(toCausalGraph(must(readDiagram(path.replace_extension(".edges.csv")))));

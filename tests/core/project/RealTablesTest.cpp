@@ -27,6 +27,11 @@ Result<FittedProject> fitCase(const std::string& name, const FitOptions& options
                       must(readGraph(folder / (name + ".edges.csv"))).diagram, options);
 }
 
+FitOptions saying(const Answer& answer)
+{
+    return {.outcome = "ok", .favourable = "1", .answers = {answer}};
+}
+
 /// The values that the plans of the first rejected people give each variable.
 std::map<std::string, std::set<std::string>> advisedValues(const Project& project)
 {
@@ -121,13 +126,12 @@ private slots:
     {
         for (const auto& [name, column, code] :
              {std::tuple{"code999", "exercise", "999"}, {"code-9", "late", "-9"}}) {
-            const FittedProject undeclared = must(fitCase(name));
-            QCOMPARE(undeclared.warnings.at(0).concern, ColumnConcern::MissingCode);
-            QCOMPARE(undeclared.rowsWithGaps, 0U);
+            CHECK_CONTAINS(errorOf(fitCase(name)), "Is that a code for a missing value?");
+            const FittedProject undeclared =
+                must(fitCase(name, saying({Choice::NotMissing, column, {code}})));
+            QVERIFY(undeclared.rowsWithGaps == 0 && undeclared.warnings.empty());
             const FittedProject declared =
-                must(fitCase(name, {.outcome = "ok",
-                                    .favourable = "1",
-                                    .columns = {{.column = column, .missing = {code}}}}));
+                must(fitCase(name, saying({Choice::Missing, column, {code}})));
             QVERIFY(declared.rowsWithGaps > 20 && declared.warnings.empty());
             const Summary real = summarize(declared.project.table->find(column)->values);
             for (const Project& project : {undeclared.project, declared.project}) {
@@ -219,7 +223,7 @@ private slots:
         QVERIFY(plansWithBoth() > 0);
     }
 
-    void aCodeThatTheLabelCallsMissingIsNeverAdvised()
+    void aCodeThatTheLabelCallsMissingIsAGap()
     {
         TextTable table({"pressure", "ok"});
         table.declare(0, {.label = "HIGH PRESSURE 1971? 0:NO, 1:YES, 2:MISSING"});
@@ -230,8 +234,8 @@ private slots:
         const FittedProject fitted = must(
             fitProject(table, Diagram(),
                        {.outcome = "ok", .favourable = "1", .unconnected = {"pressure", "ok"}}));
-        QCOMPARE(fitted.warnings.at(0).concern, ColumnConcern::MissingCode);
-        QCOMPARE(fitted.project.variables[0].rule.max, 1.0);
+        QCOMPARE(fitted.rowsWithGaps, 100U);
+        QCOMPARE(fitted.project.table->columns[0].kind, ValueKind::Binary);
         QCOMPARE(codesInLabel("Income (-9 = don't know; 99=refused; 1 = low)"),
                  (std::vector<double>{-9, 99}));
     }
@@ -253,7 +257,11 @@ private slots:
             QCOMPARE(findVariable(project, "opened")->rule.change, Permission::Locked);
             CHECK_NEAR(project.table->find("opened")->values[0], 2022 + 218.0 / 365, 1e-4);
         }
-        QCOMPARE(must(fitCase("codes")).warnings.at(0).concern, ColumnConcern::CategoryCodes);
+        CHECK_CONTAINS(errorOf(fitCase("codes")), "Are they codes for categories?");
+        QCOMPARE(must(fitCase("codes", saying({Choice::Unordered, "region"})))
+                     .project.table->find("region")
+                     ->levels.size(),
+                 6U);
         QCOMPARE(std::ranges::count(must(fitCase("multi", {"status", "paid or current"}))
                                         .project.table->find("status")
                                         ->values,
@@ -285,13 +293,9 @@ private slots:
 
     void aCodeAtRandomDoesNotHideTheEffect()
     {
-        const Project coded = must(fitCase("code999_random")).project;
-        const Project clean =
-            must(fitCase("code999_random",
-                         {.outcome = "ok",
-                          .favourable = "1",
-                          .columns = {{.column = "exercise", .missing = {"999"}}}}))
-                .project;
+        const auto [coded, clean] = std::pair(
+            must(fitCase("code999_random", saying({Choice::NotMissing, {}, {"999"}}))).project,
+            must(fitCase("code999_random", saying({Choice::Missing, {}, {"999"}}))).project);
         const auto effectIn = [](const Project& project) {
             return logOddsOf(project, {{"exercise", 6}, {"age", 45}}) -
                    logOddsOf(project, {{"exercise", 2}, {"age", 45}});
@@ -373,13 +377,11 @@ private slots:
     void newRulesSurviveTheFile()
     {
         Project project =
-            must(fitCase("refused", {.outcome = "ok",
-                                     .favourable = "1",
-                                     .columns = {{.column = "age", .missing = {"-1"}}}}))
-                .project;
+            must(fitCase("refused", saying({Choice::Missing, "age", {"-1"}}))).project;
         ProjectVariable& smokes = *findVariable(project, findVariable(project, "smokes")->id);
         smokes.rule.never.push_back(must(parseBan("no -> YES", smokes.definition.levels)));
         smokes.rule.largestMove = 2;
+        smokes.answers = {{Choice::CountsAs, {}, {"y", "yes"}}, {Choice::DayFirst}};
         LoadedProject read = must(parseProject(serializeProject(project)));
         QVERIFY(read.warnings.empty());
         read.project.table = project.table;

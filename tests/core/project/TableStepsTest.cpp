@@ -48,7 +48,7 @@ private slots:
         QCOMPARE(table.fileRows, (std::vector<std::size_t>{1, 3, 4}));
         QCOMPARE(table.find("job")->levels, (std::vector<std::string>{"other", "b"}));
         QCOMPARE(table.find("twice")->values, (Numbers{60, 101, 140}));
-        QCOMPARE(must(stepped({WeighRows{"n"}})).find("age")->values,
+        QCOMPARE(must(stepped({WeighRows{"n", WeighRows::Kind::Counts}})).find("age")->values,
                  (Numbers{17, 17, -9, 50, 50, 50, 70}));
     }
 
@@ -118,13 +118,17 @@ private slots:
     void anotherGraphKeepsTheStepsAndTheRowNumbers()
     {
         const auto base = std::make_shared<const Project>(must(withSteps(smokers(), m_steps)));
-        const Project project = must(makeProject(
-            {.name = "again",
-             .table = std::make_shared<const ImportedTable>(ImportedTable{textOf(*base->table)}),
-             .options = {"ok", "1"},
-             .settings = settingsOf(*base),
-             .base = base},
-            {}));
+        FitOptions options{.outcome = "ok", .favourable = "1", .columns = choicesOf(*base)};
+        std::ranges::transform(options.columns, std::back_inserter(options.unconnected),
+                               &ColumnChoice::column);
+        Inquiry inquiry;
+        const Project project = must(makeProject({.name = "again",
+                                                  .table = std::make_shared<const ImportedTable>(
+                                                      ImportedTable{textOf(*base->table)}),
+                                                  .options = options,
+                                                  .base = base},
+                                                 inquiry, {}))
+                                    .project;
         QVERIFY(project.steps == m_steps && project.table->fileRows == base->table->fileRows);
         QCOMPARE(must(withSteps(project, {})).table->rowCount(), base->source->rowCount());
     }

@@ -9,7 +9,6 @@
 #include "ui/widgets/Words.h"
 
 #include <QAbstractItemModelTester>
-#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
@@ -37,7 +36,7 @@ std::string exportedTable()
         const int hours = row * 7 % 31;
         text += fmt::format("{};1,{};{};{};{}\r\n", row + 1, 50 + row * 11 % 47,
                             row == 4 ? "NA" : std::to_string(hours),
-                            std::array{"low", "medium", "high"}[static_cast<std::size_t>(row % 3)],
+                            std::array{"idle", "steady", "keen"}[static_cast<std::size_t>(row % 3)],
                             hours / 3 + row % 3 + row * 5 % 7);
     }
     return text;
@@ -116,6 +115,19 @@ struct Import : TestWindow {
         settle();
     }
 
+    /// Clicks the first button of the questions whose text starts so.
+    void answer(const QString& text)
+    {
+        const QList<QPushButton*> buttons =
+            find<ImportDialog>().findChildren<QPushButton*>("answer");
+        const auto button = std::ranges::find_if(buttons, [&](const QPushButton* one) {
+            return one->isVisible() && one->text().startsWith(text);
+        });
+        QVERIFY2(button != buttons.end(), qPrintable(text));
+        QTest::mouseClick(*button, Qt::LeftButton);
+        settle();
+    }
+
     const ProjectVariable& variable(std::string_view name) const
     {
         return *findVariable(document.project(), name);
@@ -164,7 +176,7 @@ private slots:
         app.start({app.file("survey.csv", exportedTable())});
         const QAbstractItemModelTester tester(app.find<QTableView>("columns").model());
         QCOMPARE(app.find<QComboBox>("separator").currentText(), "Semicolon (detected)");
-        QCOMPARE(app.find<QComboBox>("encoding").currentText(), "Windows-1252 (detected)");
+        CHECK_CONTAINS(app.find<QComboBox>("encoding").currentText(), "(detected)");
         QCOMPARE(app.cell(1, ColumnsModel::Name), "Größe");
         QCOMPARE(app.cell(1, ColumnsModel::Kind), "Continuous");
         QCOMPARE(app.cell(2, ColumnsModel::Gaps), "1");
@@ -172,11 +184,9 @@ private slots:
 
         app.pickInCell("columns", 1, ColumnsModel::Change, "No, locked");
         app.clickCell("columns", 3, ColumnsModel::Values);
-        for (const int row : {1, 2}) {
-            app.find<QListWidget>("levels").setCurrentRow(row);
-            app.click("levelUp");
-        }
-        QCOMPARE(app.cell(3, ColumnsModel::Values), "low → medium → high");
+        app.find<QListWidget>("levels").setCurrentRow(2);
+        app.click("levelUp");
+        QCOMPARE(app.cell(3, ColumnsModel::Values), "idle → steady → keen");
 
         app.paste(
             R"(dag { grade [outcome] hours_per_week -> grade Effort -> grade "größe" -> grade })");
@@ -193,31 +203,36 @@ private slots:
         QCOMPARE(app.document.project().name, "survey");
         QCOMPARE(app.document.project().variables.size(), 4U);
         QCOMPARE(app.variable("Größe").rule.change, Permission::Locked);
-        QCOMPARE(app.variable("effort").definition.levels.back(), "high");
+        QCOMPARE(app.variable("effort").definition.levels.back(), "keen");
         QCOMPARE(parentsOf(app.document.project(), app.variable("grade")).size(), 3U);
     }
 
-    void keepsUntickedColumnsUnlessToldNotTo()
+    void keepsOnlyTheColumnsThatAreUsedOrTicked()
     {
-        for (const bool keep : {true, false}) {
-            Import app;
-            app.start({app.file("survey.csv", exportedTable())});
-            app.choose("outcome", "grade");
-            app.type("favourable", "grade >= 9");
-            app.click("tickNone");
-            if (!keep) {
-                app.find<QCheckBox>("keepSpare").click();
-            }
-            app.click("fit");
-            const Project& project = app.document.project();
-            QCOMPARE(project.variables.size(), 1U);
-            const std::vector<std::string> spare{"Größe", "hours per week", "effort",
-                                                 "grade in the file"};
-            QCOMPARE(unusedColumns(project), keep ? spare : std::vector<std::string>());
-            const Project more = must(addVariable(project, {}, "hours per week"));
-            QCOMPARE(more.variables.back().fitted, keep);
-            QCOMPARE(more.variables.back().definition.domain.min == 0, keep);
-        }
+        Import app;
+        app.start({qt(sourcePath("tests/data/cells/private.csv").string()),
+                   qt(sourcePath("tests/data/cells/edges.csv").string())});
+        app.choose("outcome", "ok");
+        app.choose("favourable", "1");
+        QAbstractItemModel& columns = *app.find<QTableView>("columns").model();
+        QCOMPARE(app.cell(9, ColumnsModel::Name), "consent");
+        columns.setData(columns.index(9, ColumnsModel::Name), Qt::Checked, Qt::CheckStateRole);
+        app.click("fit");
+        const Project& project = app.document.project();
+        QCOMPARE(textOf(*project.table).names(),
+                 (std::vector<std::string>{"age", "job", "income", "hours", "smokes", "mood", "ok",
+                                           "consent"}));
+        QVERIFY(!project.source);
+    }
+
+    void takesTheNameOfAnyEncoding()
+    {
+        Import app;
+        app.start({app.file("koi.csv", "\xE4\xC1,b\n1,2\n3,4\n")});
+        app.type("encoding", "koi8-r\r");
+        QCOMPARE(app.cell(0, ColumnsModel::Name), "Да");
+        app.type("encoding", "klingon\r");
+        CHECK_CONTAINS(app.status(), "is no encoding");
     }
 
     void escapeAsksBeforeItDropsTheChoices()
@@ -241,14 +256,19 @@ private slots:
         QCOMPARE(app.document.scenario()->context.model.graph().edges().size(), 21U);
     }
 
-    void suspectCodesBecomeGapsWithOneClickAndAgeStartsLocked()
+    void aQuestionTakesOneClickAndItsAnswerCanBeChanged()
     {
         Import app;
         app.start({qt(sourcePath("tests/data/tables/code999.csv").string()),
                    qt(sourcePath("tests/data/tables/code999.edges.csv").string())});
         app.choose("outcome", "ok");
         app.choose("favourable", "1");
-        app.click("acceptSuspects");
+        QVERIFY(!app.find<QPushButton>("fit").isEnabled());
+        app.answer("A missing value");
+        QCOMPARE(app.cell(0, ColumnsModel::Gaps), "24");
+        app.answer("A real value");
+        QCOMPARE(app.cell(0, ColumnsModel::Gaps), "");
+        app.answer("A missing value");
         app.click("fit");
         const Project& project = app.document.project();
         QCOMPARE(gapCount(*project.table->find("exercise")), 24U);
@@ -274,10 +294,12 @@ private slots:
         app.open("3var-causal");
         const auto before = app.document.snapshot();
         app.start({app.file("bad.csv", "a,y\n1,0\n2,1\n3,0\n4,1\n5,1\nsix,0\n")});
-        // A column with a fault starts unticked, and stops nothing.
+        CHECK_CONTAINS(app.status(), "Choose the outcome");
+        app.pickInCell("columns", 0, ColumnsModel::Kind, "Binary");
+        // A column with a fault is unticked, and stops nothing.
         CHECK_CONTAINS(app.status(), "Choose the outcome");
         app.click("tickAll");
-        CHECK_CONTAINS(app.status(), "\"six\" is not a number");
+        CHECK_CONTAINS(app.status(), "a binary column has 2");
         app.pickInCell("columns", 0, ColumnsModel::Kind, "Unordered");
         app.choose("outcome", "y");
         app.type("favourable", "7");
@@ -339,24 +361,17 @@ private slots:
         app.window.showPage(Page::Audit);
         app.settle();
         CHECK_CONTAINS(app.find<Banner>("auditState").text(), "gives \"died\" no causes");
-
-        const Project spare = app.document.project();
-        app.document.replace(
-            must(addVariable(must(addVariable(spare, {}, "rare")), {}, "year of death")));
-        app.settle();
-        CHECK_CONTAINS(qt(app.document.problem()->message),
-                       "Only 60 of 300 rows have no gap, and \"rare\" has the most");
     }
 
-    void aMatrixAloneCanBeTransposedAndRuns()
+    void aMatrixAloneRunsOnceItsDirectionIsAnswered()
     {
         Import app;
         app.start({app.file("matrix.csv", ",a,b\na,0,0\nb,1,0\n")});
-        auto& transpose = app.find<QCheckBox>("transpose");
-        QVERIFY(transpose.isVisible());
-        QTest::keyClick(&transpose, Qt::Key_Space);
-        app.settle();
         app.choose("outcome", "b");
+        QVERIFY(!app.find<QPushButton>("fit").isEnabled());
+        app.answer("bnlearn");
+        QVERIFY(app.find<QPushButton>("fit").isEnabled());
+        app.answer("pcalg");
         app.click("fit");
         QVERIFY(app.document.scenario()->context.model.graph().hasEdge({nodeAt(0), nodeAt(1)}));
     }
@@ -417,3 +432,4 @@ private slots:
 
 ICR_TEST(ImportDialogTest)
 #include "ImportDialogTest.moc"
+#include "core/data/TableText.h"

@@ -1,0 +1,454 @@
+#include "core/data/CellCleaning.h"
+
+#include "core/base/Numbers.h"
+#include "core/base/Text.h"
+#include "core/data/ColumnCells.h"
+#include "core/data/ColumnTyping.h"
+#include "core/data/Dates.h"
+#include "core/data/MissingCodes.h"
+#include "core/data/Quantities.h"
+#include "core/data/Scales.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace icr {
+namespace {
+
+using Spelling = ColumnCells::Spelling;
+
+/// With more different words, a column is not one of numbers with a few slips.
+constexpr std::size_t mostStrayWords = 8;
+/// With more different values, "12+" is a limit among counts and no level of a short scale.
+constexpr std::size_t mostStepsOfScale = 12;
+constexpr std::size_t mostRanges = 40;
+constexpr std::size_t mostLevelsCompared = 1000;
+
+class CellCleaner {
+public:
+    CellCleaner(const TextTable& table, std::size_t column, Inquiry& inquiry)
+        : m_cells(table, column), m_inquiry(inquiry)
+    {
+    }
+
+    TextTable clean(Expected expected)
+    {
+        for (const Answer& answer : m_inquiry.answersFor(m_cells.name())) {
+            m_cells.follow(answer);
+        }
+        dropLabelledNonAnswers();
+        if (expected != Expected::Numbers && expected != Expected::KnownNumbers) {
+            keepLevelsThatLookLikeGaps(expected);
+        }
+        if (expected == Expected::Anything || expected == Expected::Outcome) {
+            mergeSpellings();
+        }
+        for (const Spelling& spelling : m_cells.gaps()) {
+            tellOfGaps(spelling.text, spelling.rows);
+        }
+        const bool isOpen = expected == Expected::Anything || expected == Expected::Outcome;
+        const bool holdsLevels = expected == Expected::Levels ||
+                                 expected == Expected::OrderedLevels ||
+                                 (isOpen && m_cells.declared().levels.size() > 1);
+        if (!holdsLevels && readAsDates()) {
+            return m_cells.take();
+        }
+        const bool areRanges = (isOpen || expected == Expected::OrderedLevels) && orderRanges();
+        if (!holdsLevels && !areRanges) {
+            readQuantities(expected);
+        }
+        if (expected == Expected::Anything || expected == Expected::OrderedLevels) {
+            orderScale(expected);
+        }
+        return m_cells.take();
+    }
+
+private:
+    Answer answer(Choice choice, std::vector<std::string> values = {}) const
+    {
+        return {choice, m_cells.name(), std::move(values)};
+    }
+
+    void tell(DiagnosticCode code, std::vector<std::string> texts = {},
+              std::vector<double> numbers = {})
+    {
+        m_inquiry.tell(
+            {code, Severity::Note, {m_cells.name()}, std::move(texts), std::move(numbers)});
+    }
+
+    void tellOfGaps(const std::string& text, std::size_t rows)
+    {
+        if (rows > 0) {
+            tell(DiagnosticCode::ReadAsGaps, {text}, {static_cast<double>(rows)});
+        }
+    }
+
+    Answer ask(DiagnosticCode code, std::vector<std::string> texts, std::vector<Answer> answers,
+               std::vector<double> numbers = {})
+    {
+        return m_inquiry.ask({code,
+                              Severity::Question,
+                              {m_cells.name()},
+                              std::move(texts),
+                              std::move(numbers),
+                              std::move(answers)});
+    }
+
+    void askAbout(const Spelling& word, DiagnosticCode code, std::vector<Answer> answers)
+    {
+        m_cells.follow(
+            ask(code, {word.text}, std::move(answers),
+                {static_cast<double>(word.rows), static_cast<double>(word.firstRow + 1)}));
+    }
+
+    bool isKept(const std::string& value) const
+    {
+        const auto said = m_inquiry.answerTo(answer(Choice::Missing, {value}));
+        return said && said->choice == Choice::NotMissing;
+    }
+
+    /// The decision is kept, since a file of other people may have the same value.
+    void drop(const std::string& value, const std::string& shown)
+    {
+        if (!isKept(value) && !isKept(shown)) {
+            const std::size_t rows = m_cells.replace(value, {});
+            tellOfGaps(shown, rows);
+            if (rows > 0) {
+                m_inquiry.decide(answer(Choice::Missing, {value}));
+            }
+        }
+    }
+
+    void dropLabelledNonAnswers()
+    {
+        const ColumnDeclaration declared = m_cells.declared();
+        for (const auto& [code, label] : declared.valueLabels) {
+            if (saysNoAnswer(label) && !isKept(code)) {
+                drop(declared.levels.empty() ? code : label, label);
+            }
+        }
+        for (const double code : codesInLabel(declared.label)) {
+            drop(formatExact(code), formatExact(code));
+        }
+    }
+
+    /// Among numbers or on a scale, "Don't know" has no place.
+    void dropNonAnswers()
+    {
+        for (const Spelling& word : std::vector(m_cells.words())) {
+            if (saysNoAnswer(word.text)) {
+                drop(word.text, word.text);
+            }
+        }
+    }
+
+    /// The words and, with few enough of them, the numbers. Empty if there are too many.
+    std::vector<std::string> answeredLevels(std::size_t most) const
+    {
+        if (m_cells.words().empty() || m_cells.words().size() > most) {
+            return {};
+        }
+        std::vector<std::string> levels = distinctLevels(m_cells.table(), 0);
+        std::erase_if(levels, [&](const std::string& level) {
+            return saysNoAnswer(level) && !isKept(level);
+        });
+        return levels.size() <= most ? levels : std::vector<std::string>();
+    }
+
+    /// A minus beside a plus is a test's result, and NA beside EU may be North America.
+    void keepLevelsThatLookLikeGaps(Expected expected)
+    {
+        const auto isMadeOf = [](std::string_view signs) {
+            return [signs](const Spelling& one) {
+                return one.text.find_first_not_of(signs) == std::string::npos;
+            };
+        };
+        const std::vector<Spelling> words = m_cells.words();
+        const bool hasPlus = std::ranges::any_of(words, isMadeOf("+"));
+        const bool areCodes =
+            !words.empty() && m_cells.numberCount() == 0 &&
+            std::ranges::all_of(words, [&](const Spelling& word) {
+                return word.text.size() == 2 && isMadeOf("ABCDEFGHIJKLMNOPQRSTUVWXYZ")(word);
+            });
+        for (const Spelling& gapText : std::vector(m_cells.gaps())) {
+            const Answer keeping = answer(Choice::NotMissing, {gapText.text});
+            const bool isAlike = areCodes && gapText.text == "NA";
+            if ((hasPlus && isMadeOf("-")(gapText)) ||
+                (isAlike && std::ranges::count(m_cells.declared().levels, gapText.text) > 0)) {
+                m_cells.follow(keeping);
+            } else if (isAlike && expected != Expected::Levels) {
+                askAbout(gapText, DiagnosticCode::GapOrLevel,
+                         {keeping, answer(Choice::Missing, {gapText.text})});
+            }
+        }
+    }
+
+    /// Spellings that differ only in spaces or a final full stop become the most frequent one.
+    void mergeSpellings()
+    {
+        if (m_cells.words().size() > mostLevelsCompared) {
+            return;
+        }
+        std::vector<Spelling> words = m_cells.words();
+        std::ranges::stable_sort(words, std::greater(), &Spelling::rows);
+        std::map<std::string, std::string> usual;
+        for (const Spelling& word : words) {
+            const std::string& kept = usual.emplace(levelKey(word.text), word.text).first->second;
+            if (foldName(kept) != foldName(word.text) && m_cells.replace(word.text, kept) > 0) {
+                tell(DiagnosticCode::SameLevel, {word.text, kept});
+            }
+        }
+    }
+
+    bool readAsDates()
+    {
+        if (const auto doubtful = ambiguousDate(m_cells.table(), 0)) {
+            // Dates that all start alike are likely the first days of months.
+            const bool startAlike = std::ranges::all_of(m_cells.words(), [&](const Spelling& word) {
+                return word.text.starts_with(doubtful->substr(0, 2));
+            });
+            std::vector answers{answer(Choice::MonthFirst), answer(Choice::DayFirst)};
+            if (startAlike) {
+                std::ranges::reverse(answers);
+            }
+            const Choice taken =
+                ask(DiagnosticCode::DateOrder, {std::string(*doubtful)}, answers).choice;
+            m_cells.rewrite([&](std::string_view cell) {
+                return isoDate(cell, taken == Choice::DayFirst ? DateOrder::DayFirst
+                                                               : DateOrder::MonthFirst);
+            });
+        }
+        return readDates(m_cells.table(), 0).has_value();
+    }
+
+    void declareOrder(std::vector<std::string> levels)
+    {
+        dropNonAnswers();
+        ColumnDeclaration declaration = m_cells.declared();
+        declaration.levels = std::move(levels);
+        declaration.ordered = true;
+        m_cells.declare(std::move(declaration));
+    }
+
+    bool orderRanges()
+    {
+        const std::vector<std::string> levels = answeredLevels(mostRanges);
+        const auto numbers = std::ranges::count_if(levels, isNumberText);
+        const std::vector<std::string> ranges = rangesInOrder(levels, m_cells.mark());
+        const bool areCounts = std::ranges::all_of(levels, [](const std::string& level) {
+            return !isNumberText(level) || std::ranges::all_of(level, isDigit);
+        });
+        if (ranges.size() < 2 || !areCounts || std::cmp_greater(numbers, mostStepsOfScale)) {
+            return false;
+        }
+        tell(DiagnosticCode::RangesOrdered, ranges);
+        declareOrder(ranges);
+        return true;
+    }
+
+    void orderScale(Expected expected)
+    {
+        const std::vector<std::string> scale = scaleInOrder(answeredLevels(mostStepsOfScale));
+        if (scale.size() < 3 || m_cells.declared().ordered) {
+            return;
+        }
+        std::vector<std::string> declared = m_cells.declared().levels;
+        std::erase_if(declared, [&](const std::string& level) {
+            return std::ranges::count(scale, level) == 0;
+        });
+        // A file that lists the levels in this order, or in its reverse, leaves no doubt.
+        if (declared == scale ||
+            std::equal(declared.rbegin(), declared.rend(), scale.begin(), scale.end())) {
+            return declareOrder(declared);
+        }
+        if (expected == Expected::OrderedLevels) {
+            return declareOrder(scale);
+        }
+        const Answer taken = ask(DiagnosticCode::ScaleOrder, {},
+                                 {answer(Choice::LevelOrder, scale), answer(Choice::Unordered)});
+        if (taken.choice == Choice::LevelOrder) {
+            declareOrder(taken.values);
+        }
+    }
+
+    void readQuantities(Expected expected)
+    {
+        if (!readDurations()) {
+            readUnits(expected);
+        }
+        const std::vector<Spelling>& words = m_cells.words();
+        const bool areTruths = std::ranges::all_of(
+            words, [](const Spelling& word) { return truthOf(word.text).has_value(); });
+        if (expected != Expected::KnownNumbers && !areTruths &&
+            (expected == Expected::Numbers || isMainlyNumbers(m_cells.table(), 0))) {
+            dropNonAnswers();
+            askAboutStrays();
+        }
+        settlePercents();
+    }
+
+    /// The rows whose cell is of some form, if they outweigh the other words.
+    bool prevails(const std::function<bool(const Spelling&)>& hasForm) const
+    {
+        std::size_t others = 0;
+        std::size_t otherRows = 0;
+        for (const Spelling& word : m_cells.words()) {
+            if (!hasForm(word) && !saysNoAnswer(word.text)) {
+                otherRows += word.rows;
+                if (++others > mostStrayWords) {
+                    return false;
+                }
+            }
+        }
+        return std::ranges::any_of(m_cells.words(), hasForm) &&
+               10 * otherRows <= m_cells.wordCount() &&
+               (others == 0 || m_cells.words().size() > others + mostStrayWords);
+    }
+
+    void declareUnit(std::string unit)
+    {
+        ColumnDeclaration declaration = m_cells.declared();
+        declaration.unit = std::move(unit);
+        m_cells.declare(std::move(declaration));
+    }
+
+    bool readDurations()
+    {
+        if (!prevails([](const Spelling& word) { return hoursIn(word.text).has_value(); })) {
+            return false;
+        }
+        const bool hasComma = m_cells.mark() == DecimalMark::Comma;
+        m_cells.rewrite([&](std::string_view cell) -> std::optional<std::string> {
+            const std::optional<double> hours = hoursIn(cell);
+            return hours ? std::optional(replaceAll(formatExact(*hours), ".", hasComma ? "," : "."))
+                         : std::nullopt;
+        });
+        declareUnit("hours");
+        tell(DiagnosticCode::DurationRead);
+        return true;
+    }
+
+    /// Beside 3000, "5k" is not 5 of anything. Bare numbers must lie among the measured ones.
+    bool bareNumbersFit() const
+    {
+        std::array<std::vector<double>, 2> numbers;
+        const DecimalMark mark = m_cells.mark();
+        for (std::size_t row = 0; m_cells.numberCount() > 0 && row < m_cells.table().rowCount();
+             ++row) {
+            const std::string_view cell = m_cells.table().cell(row, 0);
+            const auto measured = isNumberText(cell) ? std::nullopt : measurementIn(cell);
+            if (const auto number = cellNumber(measured ? measured->number : cell, mark);
+                number && *number != 0) {
+                numbers[measured ? 1 : 0].push_back(*number);
+            }
+        }
+        return numbers[0].empty() || numbers[1].empty() ||
+               (std::ranges::min(numbers[0]) <= std::ranges::max(numbers[1]) &&
+                std::ranges::min(numbers[1]) <= std::ranges::max(numbers[0]));
+    }
+
+    void readUnits(Expected expected)
+    {
+        const std::vector<Spelling>& words = m_cells.words();
+        const auto most = std::ranges::max_element(words, {}, [](const Spelling& word) {
+            return measurementIn(word.text) ? word.rows : 0;
+        });
+        const auto first = most == words.end() ? std::nullopt : measurementIn(most->text);
+        const auto known = m_inquiry.answerTo(answer(Choice::Unit));
+        if (!first || (expected == Expected::KnownNumbers && !known)) {
+            return;
+        }
+        const std::string unit(known && !known->values.empty() ? known->values[0] : first->unit);
+        const auto numberOf = [&](std::string_view cell) -> std::optional<std::string> {
+            const auto parts = measurementIn(cell);
+            return parts && isSameUnit(parts->unit, unit)
+                       ? std::optional(std::string(parts->number))
+                       : std::nullopt;
+        };
+        const auto hasUnit = [&](const Spelling& word) { return numberOf(word.text).has_value(); };
+        const auto limit = bandIn(most->text, DecimalMark::Point);
+        if (expected == Expected::KnownNumbers ||
+            (prevails(hasUnit) && !(limit && limit->isLimit()) && bareNumbersFit())) {
+            m_cells.rewrite(numberOf);
+            declareUnit(unit);
+            m_inquiry.decide(answer(Choice::Unit, {unit}));
+            tell(DiagnosticCode::UnitRead, {unit});
+        }
+    }
+
+    void askAboutStrays()
+    {
+        if (m_cells.words().size() > mostStrayWords) {
+            return;
+        }
+        for (const Spelling& word : std::vector(m_cells.words())) {
+            const auto countingAs = [&](double number) {
+                return answer(Choice::CountsAs, {word.text, formatExact(number)});
+            };
+            const auto band = bandIn(word.text, m_cells.mark());
+            std::vector<Answer> answers;
+            // Half of a limit of detection is the usual stand-in for what lies below it.
+            if (band && band->form == ValueBand::Form::Below && band->low > 0) {
+                answers.push_back(countingAs(band->low / 2));
+            }
+            const bool isLimit = band && band->isLimit();
+            if (isLimit) {
+                answers.push_back(countingAs(band->low));
+            }
+            answers.push_back(answer(Choice::Missing, {word.text}));
+            if (std::ranges::none_of(word.text, isDigit)) {
+                answers.push_back(countingAs(0));
+            }
+            askAbout(word, isLimit ? DiagnosticCode::LimitValue : DiagnosticCode::StrayWord,
+                     answers);
+        }
+    }
+
+    void settlePercents()
+    {
+        const TextTable& table = m_cells.table();
+        std::string_view percent;
+        for (std::size_t row = 0; percent.empty() && row < table.rowCount(); ++row) {
+            const std::string_view cell = table.cell(row, 0);
+            percent = cell.ends_with('%') && isNumberText(cell) ? cell : percent;
+        }
+        const DecimalMark mark = percent.empty() ? DecimalMark::Point : m_cells.mark();
+        const auto bareSize = [&](std::string_view cell) {
+            return cell.ends_with('%') ? 0 : std::abs(cellNumber(cell, mark).value_or(0));
+        };
+        std::string_view largest;
+        for (std::size_t row = 0; !percent.empty() && row < table.rowCount(); ++row) {
+            largest =
+                bareSize(table.cell(row, 0)) > bareSize(largest) ? table.cell(row, 0) : largest;
+        }
+        if (largest.empty()) {
+            return;
+        }
+        std::vector answers{answer(Choice::BarePercent), answer(Choice::BareFraction)};
+        if (bareSize(largest) <= 1) {
+            std::ranges::reverse(answers);
+        }
+        if (ask(DiagnosticCode::MixedPercent, {std::string(largest), std::string(percent)}, answers)
+                .choice == Choice::BarePercent) {
+            m_cells.rewrite([&](std::string_view cell) {
+                return bareSize(cell) > 0 ? std::optional(std::string(cell) + '%') : std::nullopt;
+            });
+        }
+    }
+
+    ColumnCells m_cells;
+    Inquiry& m_inquiry;
+};
+
+} // namespace
+
+TextTable cleanCells(const TextTable& table, std::size_t column, Expected expected,
+                     Inquiry& inquiry)
+{
+    return CellCleaner(table, column, inquiry).clean(expected);
+}
+
+} // namespace icr
