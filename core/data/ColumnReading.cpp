@@ -101,6 +101,10 @@ std::vector<Diagnostic> questionsOnCodes(const TextTable& cells, const Column& c
         if (code == 0 && holdsShares(cells, column)) {
             inquiry.decide(question.answers.back());
         } else if (!isOutlier) {
+            // So many zeros more likely say that people have none of it.
+            if (code == 0 && 3 * question.numbers[0] > static_cast<double>(column.values.size())) {
+                std::ranges::reverse(question.answers);
+            }
             questions.push_back(std::move(question));
         }
     }

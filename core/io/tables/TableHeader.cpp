@@ -151,6 +151,13 @@ TableHeader readHeader(Records records, const Record* above)
         const std::string_view name = cellOf(records[named], column);
         header.names.emplace_back(name.empty() && continuesAbove ? cellOf(*above, column) : name);
     }
+    if (std::ranges::all_of(header.names, [](const std::string& name) {
+            return name.size() > 2 && name.front() == '\'' && name.back() == '\'';
+        })) {
+        for (std::string& name : header.names) {
+            name = name.substr(1, name.size() - 2);
+        }
+    }
     if (named + 1 < header.rowCount) {
         header.labels.assign(records[named + 1].cells.begin(), records[named + 1].cells.end());
     }

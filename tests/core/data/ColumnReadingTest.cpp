@@ -122,6 +122,7 @@ private slots:
 
         row("999*3|" + countingFrom(0, 40), "|||0", "999");
         row("0*3|" + countingFrom(70, 110), "|||70", "0");
+        row("0*30|" + countingFrom(70, 110), "0|0|0|0", "0");
         row("0%*3|" + countingFrom(60, 100, "%"), "0|0|0|0.6");
     }
 
@@ -163,6 +164,7 @@ private slots:
         QCOMPARE(askedAbout(inquiry), "");
     }
 
+    void aSuffixThatScalesTheNumberIsNoUnit()
     {
         Inquiry inquiry;
         CHECK_CONTAINS(errorOf(readColumn(

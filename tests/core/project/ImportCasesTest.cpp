@@ -274,6 +274,11 @@ private slots:
         CHECK_CONTAINS(errorOf(parseTable("[{\"a\": 1, \"b\": 2}, {\"a\": 3, \"b\": 4}]")), "JSON");
     }
 
+    void namesInSingleQuotesLoseThem()
+    {
+        QCOMPARE(must(parseTable("'a' 'b'\n1 2\n3 4\n")).names(), (LevelNames{"a", "b"}));
+    }
+
     void columnsOfOneNameAndTheSameValuesAreOne()
     {
         QCOMPARE(must(parseTable("a,b,a,b\n1,2,1,3\n4,5,4,5\n")).names(),

@@ -1,4 +1,5 @@
 #include "ui/import/ImportDialog.h"
+#include "core/data/TableText.h"
 #include "core/io/files/Files.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/project/document/Variables.h"
@@ -432,4 +433,3 @@ private slots:
 
 ICR_TEST(ImportDialogTest)
 #include "ImportDialogTest.moc"
-#include "core/data/TableText.h"
