@@ -13,6 +13,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace icr {
@@ -203,15 +204,26 @@ private:
         }
     }
 
+    /// A part that is the same in all dates is likely the day if it is 1, and otherwise the month.
+    bool suggestDayFirst() const
+    {
+        std::set<std::string> months;
+        std::set<std::string> days;
+        for (const Spelling& word : m_cells.words()) {
+            if (const std::string date = isoDate(word.text, DateOrder::DayFirst); !date.empty()) {
+                months.insert(date.substr(5, 2));
+                days.insert(date.substr(8));
+            }
+        }
+        return days == std::set<std::string>{"01"} ||
+               (months.size() == 1 && !months.contains("01"));
+    }
+
     bool readAsDates()
     {
         if (const auto doubtful = ambiguousDate(m_cells.table(), 0)) {
-            // Dates that all start alike are likely the first days of months.
-            const bool startAlike = std::ranges::all_of(m_cells.words(), [&](const Spelling& word) {
-                return word.text.starts_with(doubtful->substr(0, 2));
-            });
             std::vector answers{answer(Choice::MonthFirst), answer(Choice::DayFirst)};
-            if (startAlike) {
+            if (suggestDayFirst()) {
                 std::ranges::reverse(answers);
             }
             const Choice taken =

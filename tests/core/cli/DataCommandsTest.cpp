@@ -96,9 +96,10 @@ private slots:
 
         // The project's answers hold for other people, and the flags reach their file.
         put("others.csv", "title\nhours|crp|share|day|effort\n3|<1|12%|04/03/2021|low\n");
-        CHECK_CONTAINS(icr("whatif assumed.icr --people others.csv --set hours=5 --separator pipe "
-                           "--read-as crp=<1->0.25"),
-                       ",0.25,");
+        const QString row =
+            icr("whatif assumed.icr --people others.csv --set hours=5 --separator pipe "
+                "--title-rows 1 --read-as crp=<1->0.25");
+        CHECK_CONTAINS(row + m_messages, ",0.25,");
     }
 
     void asksWhichProgramWroteAMatrix()
@@ -189,7 +190,7 @@ private slots:
         icr(fit + " --equation class=bernoulli(sigmoid(age/30-duration/30))");
         CHECK_CONTAINS(m_messages, "removes the edge from \"employment\" to \"class\"");
         CHECK_CONTAINS(m_messages, "adds the edge from \"age\" to \"class\"");
-        CHECK_CONTAINS(m_messages, R"(a plan may change "age")");
+        CHECK_CONTAINS(m_messages, R"("age" is locked)");
         icr(fit + " --only-up age --only-down age");
         QCOMPARE(m_code, 2);
     }

@@ -32,7 +32,7 @@ TextTable smallTable()
     for (int row = 0; row < 60; ++row) {
         text +=
             fmt::format("{},{},{},{},{}\n", row + 1, row * 7 % 41,
-                        std::array{"small", "medium", "large"}[static_cast<std::size_t>(row % 3)],
+                        std::array{"short", "middling", "tall"}[static_cast<std::size_t>(row % 3)],
                         row * 3 % 5 + 1, row * 7 % 41 + row % 11 > 24 ? "yes" : "no");
     }
     return must(parseTable(text));
@@ -179,13 +179,13 @@ private slots:
                 smallTable(), diagram("dag { size -> grade -> passed }"),
                 {.outcome = "passed", .favourable = "yes", .columns = std::move(choices)});
         };
-        const Project project = must(fitWith({{"size", {}, {"Small", "Medium", "Large"}},
+        const Project project = must(fitWith({{"size", {}, {"Short", "Middling", "Tall"}},
                                               {"grade", ValueKind::Ordered}}))
                                     .project;
         QCOMPARE(project.table->find("size")->values[2], 2.0);
         QVERIFY(variable(project, "grade").definition.equation.starts_with("ordered_logit("));
         QCOMPARE(variable(project, "grade").definition.levels.back(), "5");
-        CHECK_CONTAINS(errorOf(fitWith({{"size", {}, {"small", "large"}}})), "row 2");
+        CHECK_CONTAINS(errorOf(fitWith({{"size", {}, {"short", "tall"}}})), "row 2");
         CHECK_CONTAINS(errorOf(fitWith({{"size", ValueKind::Binary}})), "a binary column has 2");
         CHECK_CONTAINS(errorOf(fitWith({{"size", ValueKind::Whole}})), "row 1");
     }

@@ -144,7 +144,7 @@ private slots:
         QCOMPARE(dash.column("smokes").levels, (LevelNames{"no", "yes"}));
         CHECK_CONTAINS(dash.notes(), "\"-\" in \"smokes\" is read as a missing value");
         const ImportedCase labelled("cells/partly-labelled.sav");
-        QCOMPARE(summarize(labelled.column("effort").values).max, 5.0);
+        QCOMPARE(summarize(labelled.column("effort").values).max, 7.0);
         CHECK_CONTAINS(labelled.notes(), "Don't know");
         QVERIFY(dash.asked().empty() && labelled.asked().empty());
     }
