@@ -98,8 +98,8 @@ private slots:
         put("others.csv", "title\nhours|crp|share|day|effort\n3|<1|12%|04/03/2021|low\n");
         const QString row =
             icr("whatif assumed.icr --people others.csv --set hours=5 --separator pipe "
-                "--title-rows 1 --read-as crp=<1->0.25");
-        CHECK_CONTAINS(row + m_messages, ",0.25,");
+                "--title-rows 1 --read-as crp=<1->0.75");
+        CHECK_CONTAINS(row + m_messages, ",0.75,");
     }
 
     void asksWhichProgramWroteAMatrix()

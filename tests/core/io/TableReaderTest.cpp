@@ -141,7 +141,7 @@ private slots:
         CHECK_CONTAINS(summary("a;b\n950;2\n1.234;3\n"), "row 2, \"a\": \"1.234\" is ambiguous");
         CHECK_CONTAINS(summary("a;b\n1.5;2\n2.5;3\n1,5;4\n"),
                        "row 3, \"a\": \"1,5\" has a decimal");
-        CHECK_CONTAINS(summary("PK\x03\x04"), ".xlsx");
+        CHECK_CONTAINS(summary("PK\x03\x04"), "damaged, cut short");
         CHECK_CONTAINS(summary("a,b\n1,2\n3,4\n5,6\n7,8\n9,\0\n"s),
                        "binary data, not text: line 6");
         CHECK_CONTAINS(summary("Größe\n\xE4\n"), "line 2: a character is not valid UTF-8");

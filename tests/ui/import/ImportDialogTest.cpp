@@ -370,9 +370,9 @@ private slots:
         app.start({app.file("matrix.csv", ",a,b\na,0,0\nb,1,0\n")});
         app.choose("outcome", "b");
         QVERIFY(!app.find<QPushButton>("fit").isEnabled());
-        app.answer("bnlearn");
+        app.answer("b -> a");
         QVERIFY(app.find<QPushButton>("fit").isEnabled());
-        app.answer("pcalg");
+        app.answer("a -> b");
         app.click("fit");
         QVERIFY(app.document.scenario()->context.model.graph().hasEdge({nodeAt(0), nodeAt(1)}));
     }
