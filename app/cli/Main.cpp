@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/flags/Console.h"
+#include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 
 #include <cstdio>
@@ -52,9 +53,11 @@ int run(int argc, char** argv)
         note(line.help());
         return badInput;
     }
-    const auto done = (chosen->makesFolder ? Result<void>() : checkDestination(common.output))
-                          .and_then([&] { return chosen->run(common); })
-                          .and_then([&](const std::string& text) { return print(text, common); });
+    const auto done =
+        (chosen->makesFolder ? Result<void>() : checkDestination(common.output))
+            .and_then([&] { return checkNothingIsLost(pathOfText(common.output), common); })
+            .and_then([&] { return chosen->run(common); })
+            .and_then([&](const std::string& text) { return print(text, common); });
     if (!done) {
         note("icr: " + done.error().message);
     }

@@ -54,8 +54,8 @@ Result<std::string> share(const NotebookArguments& arguments, const CommonArgume
 {
     const auto work = openWithNotebook(arguments.project, common);
     ICR_TRY(work);
-    const SharedCopy copy =
-        copyToShare(work->project, arguments.modelOnly ? Notebook() : work->notebook);
+    const SharedCopy copy = arguments.modelOnly ? copyModelToShare(work->project)
+                                                : copyToShare(work->project, work->notebook);
     note(fmt::format("The copy holds:\n  {}", fmt::join(copy.holds, "\n  ")));
     if (!copy.leavesOut.empty()) {
         note(fmt::format("It leaves out:\n  {}", fmt::join(copy.leavesOut, "\n  ")));
@@ -79,7 +79,8 @@ Command shareCommand()
 {
     const auto declare = [](const Flags& flags, NotebookArguments& arguments) {
         addProject(flags, arguments.project);
-        flags.toggle("--model-only", "Also leave out the chosen person, pinned plans and the study",
+        flags.toggle("--model-only",
+                     "Leave out every row, the chosen person, pinned plans and the study",
                      arguments.modelOnly);
     };
     return makeCommand<NotebookArguments>(

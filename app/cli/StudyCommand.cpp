@@ -36,6 +36,7 @@ struct StudyCommandArguments {
     SearchArguments search;
     Sheet sheet = Sheet::Results;
     std::string folder;
+    bool withTables = false;
     bool saved = false;
 };
 
@@ -56,8 +57,10 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
                    arguments.sheet = static_cast<Sheet>(found - sheetNames.begin());
                    return {};
                });
-    flags.text({"--folder", "DIR", "Also write every table, and the settings, to this folder"},
+    flags.text({"--folder", "DIR", "Also write all results, and the settings, to this folder"},
                arguments.folder);
+    flags.toggle("--with-tables", "Copy each project's table of people into the folder too",
+                 arguments.withTables);
     flags.toggle("--saved", "Run nothing, and use the results that the project file holds",
                  arguments.saved);
     addStudy(flags, arguments.study);
@@ -65,8 +68,30 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
     addSearch(flags, arguments.search);
 }
 
+/// The folder's copies must not take the place of projects that hold more than they would.
+Result<void> checkProjectCopies(const StudyCommandArguments& arguments,
+                                const std::vector<Project>& projects, const CommonArguments& common)
+{
+    const auto paths = projectPathsIn(pathOfText(arguments.folder), projects);
+    for (std::size_t at = 0; at < paths.size(); ++at) {
+        ICR_TRY(checkNothingIsLost(paths[at], common));
+        const auto isCopy = [&](const std::string& input) {
+            std::error_code absent;
+            return std::filesystem::equivalent(pathOfText(input), paths[at], absent);
+        };
+        if (projects[at].table && !arguments.withTables &&
+            std::ranges::any_of(arguments.projects, isCopy)) {
+            return fail("{}: it would be replaced by a copy without its table; choose another "
+                        "folder, or give --with-tables",
+                        textOfPath(paths[at]));
+        }
+    }
+    return {};
+}
+
 /// Before minutes of work, not after.
-Result<void> checkStudyOutput(const StudyCommandArguments& arguments, const CommonArguments& common)
+Result<void> checkStudyOutput(const StudyCommandArguments& arguments,
+                              const std::vector<Project>& projects, const CommonArguments& common)
 {
     const StudyArguments& study = arguments.study;
     if (arguments.sheet == Sheet::Retraining && !arguments.saved && settingsOf(study).rounds == 0) {
@@ -79,8 +104,11 @@ Result<void> checkStudyOutput(const StudyCommandArguments& arguments, const Comm
         return fail("--published is for the tables results, latex and markdown");
     }
     if (!arguments.folder.empty()) {
+        ICR_TRY(checkProjectCopies(arguments, projects, common));
         ICR_TRY(makeFolder(arguments.folder));
         ICR_TRY(checkWritable(pathOfText(arguments.folder) / "results.csv"));
+    } else if (arguments.withTables) {
+        return fail("--with-tables needs --folder");
     }
     return checkDestination(common.output);
 }
@@ -120,7 +148,7 @@ Result<StudyReport> reportFor(StudyCommandArguments& arguments, const CommonArgu
                 study.group = name;
             }));
         }
-        return checkStudyOutput(arguments, common);
+        return checkStudyOutput(arguments, projects, common);
     };
     if (arguments.saved) {
         auto report = savedReport(arguments, common);
@@ -143,7 +171,8 @@ Result<std::string> runStudyCommand(StudyCommandArguments arguments, const Commo
     const auto report = reportFor(arguments, common);
     ICR_TRY(report);
     if (!arguments.folder.empty()) {
-        ICR_TRY(writeStudyFolder(*report, arguments.folder, study.published));
+        ICR_TRY(
+            writeStudyFolder(*report, arguments.folder, {study.published, arguments.withTables}));
     }
     switch (arguments.sheet) {
     case Sheet::Results:

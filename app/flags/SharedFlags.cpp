@@ -4,6 +4,7 @@
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
+#include "core/io/project/WorkFile.h"
 #include "core/model/Model.h"
 #include "core/search/SearchOptions.h"
 #include <filesystem>
@@ -16,6 +17,8 @@ void addCommon(const Flags& flags, CommonArguments& common)
     addSeedAndThreads(flags, common);
     flags.toggle("--assume", "Take the proposed answer to each question about a file",
                  common.assume);
+    flags.toggle("--replace", "Write over a project even if it holds pinned plans or a study",
+                 common.replace);
 }
 
 void addSeedAndThreads(const Flags& flags, CommonArguments& common)
@@ -36,6 +39,16 @@ Result<void> checkDestination(const std::string& path)
         return fail("{}: there is no folder {}", path, quote(textOfPath(folder)));
     }
     return path.empty() ? Result<void>() : checkWritable(path);
+}
+
+Result<void> checkNothingIsLost(const std::filesystem::path& path, const CommonArguments& common)
+{
+    if (!common.replace && holdsPinsOrStudy(path)) {
+        return fail("{}: this project holds pinned plans or a study, which would be lost; write "
+                    "somewhere else, or give --replace",
+                    textOfPath(path));
+    }
+    return {};
 }
 
 void addProject(const Flags& flags, std::string& project)

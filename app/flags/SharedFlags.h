@@ -6,6 +6,8 @@
 #include "core/learn/ClassifierSettings.h"
 #include "core/recourse/Method.h"
 
+#include <filesystem>
+
 namespace icr::cli {
 
 /// Flags that every command takes.
@@ -16,6 +18,8 @@ struct CommonArguments {
     std::string output;
     /// Whether an open question gets its proposed answer.
     bool assume = false;
+    /// Whether the output may replace a project that holds pinned plans or a study.
+    bool replace = false;
 };
 
 /// Each overrides the project's own setting.
@@ -37,6 +41,9 @@ struct SearchArguments {
 
 /// Refuses an output file that cannot be written, before there is work to lose. It may be empty.
 Result<void> checkDestination(const std::string& path);
+
+/// Refuses to replace a project's pinned plans or study, unless that was asked for.
+Result<void> checkNothingIsLost(const std::filesystem::path& path, const CommonArguments& common);
 
 void addSeedAndThreads(const Flags& flags, CommonArguments& common);
 /// With the output file.

@@ -34,6 +34,22 @@ Result<double> levelOrNumber(std::string_view text, const std::vector<std::strin
     return fail("{} is not a number", quote(text));
 }
 
+/// A comma between two digits parts nothing, or `x > 1,5` would ask for the fifth row.
+std::vector<std::string_view> conditionsIn(std::string_view text)
+{
+    std::vector<std::string_view> pieces;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == ',' &&
+            !(at > 0 && at + 1 < text.size() && isDigit(text[at - 1]) && isDigit(text[at + 1]))) {
+            pieces.push_back(text.substr(start, at - start));
+            start = at + 1;
+        }
+    }
+    pieces.push_back(text.substr(start));
+    return pieces;
+}
+
 } // namespace
 
 Result<PeopleFilter::Condition> PeopleFilter::parseCondition(std::string_view text,
@@ -71,7 +87,7 @@ Result<PeopleFilter::Condition> PeopleFilter::parseCondition(std::string_view te
 Result<PeopleFilter> PeopleFilter::parse(std::string_view text, const Model& model)
 {
     PeopleFilter filter;
-    for (const std::string_view piece : split(text, ',')) {
+    for (const std::string_view piece : conditionsIn(text)) {
         if (!trim(piece).empty()) {
             const auto condition = parseCondition(trim(piece), model);
             ICR_TRY(condition);

@@ -23,8 +23,6 @@ struct EquationTraits {
     {
         return !(interactions || steps || logarithms || logScale || scaledNoise || table);
     }
-    /// Whether project format 1 has no way to write it.
-    bool isBeyondFormat1() const { return logScale || scaledNoise || table; }
 };
 
 EquationTraits traitsOf(std::string_view equation);

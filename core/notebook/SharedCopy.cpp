@@ -26,11 +26,16 @@ std::string allQuoted(std::vector<std::string> names)
     return fmt::format("{}", fmt::join(names, ", "));
 }
 
+std::string modelInWords(const Project& project)
+{
+    return fmt::format("the model of {}, with its rules and settings",
+                       counted(project.variables.size(), "variable"));
+}
+
 void shareTable(const Project& project, SharedCopy& copy)
 {
     copy.project = withoutUnusedColumns(project);
-    copy.holds.push_back(fmt::format("the model of {}, with its rules and settings",
-                                     counted(project.variables.size(), "variable")));
+    copy.holds.push_back(modelInWords(project));
     if (!project.table) {
         return;
     }
@@ -123,6 +128,29 @@ void shareStudy(const Project& project, const KeptStudy& study, SharedCopy& copy
 }
 
 } // namespace
+
+Project modelWithoutRows(Project project)
+{
+    if (!project.table) {
+        return project;
+    }
+    // Both rest on the intervals of a fit.
+    project.cautious = false;
+    project.provenSteps = false;
+    return dropTable(std::move(project));
+}
+
+SharedCopy copyModelToShare(const Project& project)
+{
+    SharedCopy copy{.project = modelWithoutRows(project), .holds = {modelInWords(project)}};
+    if (project.table) {
+        copy.leavesOut.push_back(fmt::format(
+            "the table's {}. The copy simulates its people from the equations and has no "
+            "intervals, so its results differ from this project's",
+            counted(project.table->rowCount(), "row")));
+    }
+    return copy;
+}
 
 SharedCopy copyToShare(const Project& project, const Notebook& notebook)
 {

@@ -18,4 +18,10 @@ struct SharedCopy {
 /// table or a path on this computer is left out too.
 SharedCopy copyToShare(const Project& project, const Notebook& notebook);
 
+/// The equations, rules and settings, without anybody's row. Its people are simulated.
+Project modelWithoutRows(Project project);
+
+/// That model, and nothing of the notebook.
+SharedCopy copyModelToShare(const Project& project);
+
 } // namespace icr

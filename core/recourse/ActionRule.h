@@ -45,11 +45,6 @@ struct ActionRule {
     std::vector<Ban> never;
 
     bool bans(double now, double next) const;
-    /// Whether project format 1 has no way to write it.
-    bool isBeyondFormat1() const
-    {
-        return pricing != Pricing::PerUnit || smallestMove || largestMove || !never.empty();
-    }
 
     bool operator==(const ActionRule&) const = default;
 };

@@ -111,6 +111,11 @@ ExportDialog::ExportDialog(const Services& services, Artwork artwork, FileFormat
     });
 }
 
+void ExportDialog::addOption(QWidget* control)
+{
+    m_style->rows().addRow(control);
+}
+
 FileFormat ExportDialog::format() const
 {
     return static_cast<FileFormat>(m_format->currentIndex());

@@ -26,6 +26,9 @@ public:
     ExportDialog(const Services& services, Artwork artwork, FileFormat format, QWidget& window,
                  ExportAll all = {});
 
+    /// Puts a control of the caller's under the style's.
+    void addOption(QWidget* control);
+
 private:
     FileFormat format() const;
     void follow();

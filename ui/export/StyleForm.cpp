@@ -2,6 +2,7 @@
 
 #include "ui/export/Rendering.h"
 #include "ui/model/Fields.h"
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -9,13 +10,12 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QSpinBox>
 
 namespace icr::ui {
 
 QSpinBox* measureBox(const char* name, int least, int most, const QString& unit)
 {
-    auto* box = new QSpinBox;
+    auto* box = new CountBox;
     box->setObjectName(name);
     box->setRange(least, most);
     box->setSuffix(' ' + unit);
@@ -28,7 +28,7 @@ StyleForm::StyleForm(Artwork artwork, Scope scope, PageLayout layout)
       m_layout(new QComboBox),
       m_width(measureBox("width", leastMillimetres, mostMillimetres, tr("mm"))),
       m_height(measureBox("height", leastMillimetres, mostMillimetres, tr("mm"))),
-      m_type(new QDoubleSpinBox), m_legend(new QCheckBox(tr("&Legend")))
+      m_type(new NumberBox), m_legend(new QCheckBox(tr("&Legend")))
 {
     m_layout->setObjectName("layout");
     m_layout->addItems({tr("Standard"), tr("One column"), tr("Two columns"), tr("Slide")});

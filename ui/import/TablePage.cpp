@@ -9,13 +9,13 @@
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
-#include <QSpinBox>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTableView>
@@ -164,7 +164,7 @@ QWidget* TablePage::makeFormatRow()
     m_encoding->setToolTip(tip(tr("Choose one, or type the name of any other and press Enter.")));
     m_decimal = addBox("decimal", tr("Decimals"), {tr("Point"), tr("Comma")});
     m_header = addBox("header", tr("Header"), {tr("No"), tr("Yes")});
-    m_titleRows = new QSpinBox;
+    m_titleRows = new CountBox;
     m_titleRows->setRange(-1, 1000);
     m_titleRows->setValue(-1);
     m_titleRows->setKeyboardTracking(false);

@@ -2,10 +2,10 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QDoubleSpinBox>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QResizeEvent>
@@ -101,14 +101,14 @@ Result<std::optional<double>> optionalNumberIn(const QString& text)
 
 Result<double> numberIn(const QString& text)
 {
-    const std::string typed = text.trimmed().replace(u'−', '-').toStdString();
+    const std::string typed = withDecimalPoint(text.trimmed()).replace(u'−', '-').toStdString();
     if (const std::optional<double> value = parseNumber(typed)) {
         return *value;
     }
     return typed.empty()
                ? fail("this needs a number")
                : fail("{} is not a number{}", quote(typed),
-                      text.contains(',') ? "; write it without commas, as in 1500.5" : "");
+                      text.contains(',') ? "; write it without commas, as in 1500 or 1.5" : "");
 }
 
 Result<std::uint64_t> countIn(const QString& text)
@@ -203,7 +203,7 @@ QSlider* Form::addSlider(const Row& row, const std::function<void(int)>& moved)
 
 QDoubleSpinBox* Form::addNumber(const Row& row, const std::function<void(double)>& changed)
 {
-    auto* box = new Unwheeled<QDoubleSpinBox>;
+    auto* box = new Unwheeled<NumberBox>;
     box->setFocusPolicy(Qt::StrongFocus);
     box->setKeyboardTracking(false);
     box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

@@ -1,15 +1,17 @@
 #include "ui/shell/ProjectFiles.h"
 
+#include "core/base/Text.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/WorkFile.h"
+#include "core/notebook/SpareColumns.h"
 #include "ui/shell/ShareDialog.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Questions.h"
 #include "ui/widgets/Words.h"
 
-#include <QAbstractButton>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -34,6 +36,14 @@ bool isBuiltIn(const QString& name)
 }
 
 } // namespace
+
+struct ProjectFiles::Opening {
+    /// Empty for a built-in project.
+    QString path;
+    LoadedWork work;
+    /// It drops no column unless the user is to be offered that.
+    TrimmedWork trimmed;
+};
 
 ProjectFiles::ProjectFiles(const Services& services, QWidget& window)
     : m_services(services), m_window(window), m_reading(services.jobs), m_saver(services, window)
@@ -108,39 +118,80 @@ void ProjectFiles::open(const QString& nameOrPath)
 {
     const QString path =
         isBuiltIn(nameOrPath) ? QString() : QFileInfo(nameOrPath).absoluteFilePath();
-    const auto take = [this, path](const LoadedWork& loaded) {
-        m_services.document.replace(loaded.project, loaded.notebook, {path, loaded.stamp});
-        remember(path);
-        emit m_services.navigator.pageRequested(
-            !loaded.project.outcome.empty()                             ? Page::Person
-            : loaded.project.variables.empty() && loaded.notebook.study ? Page::Study
-                                                                        : Page::Model);
-        QStringList warnings;
-        for (const std::string& warning : loaded.warnings) {
-            warnings << sentence({warning});
-        }
-        if (!warnings.isEmpty()) {
-            showError(&m_window, tr("Parts of the file were ignored."),
-                      warnings.mid(0, 10).join('\n'));
-        }
-    };
     // The prompt comes after the reading, so that no edit can fall between it and the replacement.
     m_reading.start(
         tr("Opening %1").arg(QFileInfo(nameOrPath).fileName()),
-        [name =
-             nameOrPath.toStdString()](JobControl& control) -> Result<std::optional<LoadedWork>> {
+        [name = nameOrPath.toStdString(),
+         path](JobControl& control) -> Result<std::optional<Opening>> {
             auto loaded = openWork(name);
             ICR_TRY(loaded);
-            return control.stopped() ? std::nullopt : std::optional(*std::move(loaded));
+            Opening opening{path, *std::move(loaded)};
+            // A project without an outcome has no model yet that could tell what is spare.
+            if (const LoadedWork& work = opening.work;
+                work.mayHoldUnchosenColumns && !work.project.outcome.empty()) {
+                opening.trimmed = withoutSpareColumns(work.project, work.notebook);
+            }
+            return control.stopped() ? std::nullopt : std::optional(std::move(opening));
         },
-        [this, take, path](const Result<std::optional<LoadedWork>>& loaded) {
+        [this](const Result<std::optional<Opening>>& loaded) {
             if (!loaded) {
                 showError(&m_window, tr("The project could not be opened."),
                           sentence(loaded.error()));
             } else if (*loaded) {
-                confirmLeaving([take, project = **loaded] { take(project); });
+                confirmLeaving([this, opening = **loaded] { offerToDropColumns(opening); });
             }
         });
+}
+
+void ProjectFiles::offerToDropColumns(const Opening& opening)
+{
+    const std::vector<std::string>& spare = opening.trimmed.droppedColumns;
+    if (spare.empty()) {
+        return take(opening, false);
+    }
+    const bool one = spare.size() == 1;
+    QMessageBox* box = questionBox(
+        m_window, tr("Unused columns"),
+        (one ? tr("“%1” holds a column that its model does not use: %2.\n\nAnyone with the file "
+                  "can read it. Dropping it changes no result, and it leaves the file when you "
+                  "save.")
+             : tr("“%1” holds columns that its model does not use: %2.\n\nAnyone with the file can "
+                  "read them. Dropping them changes no result, and they leave the file when you "
+                  "save."))
+            .arg(QFileInfo(opening.path).fileName(), qt(quoteList(spare))));
+    addAnswer(*box, one ? tr("Keep it") : tr("Keep them"), QMessageBox::NoRole,
+              [this, opening] { take(opening, false); });
+    box->setDefaultButton(addAnswer(*box, one ? tr("Drop it") : tr("Drop them"),
+                                    QMessageBox::YesRole,
+                                    [this, opening] { take(opening, true); }));
+    box->open();
+}
+
+void ProjectFiles::take(const Opening& opening, bool trimmed)
+{
+    const LoadedWork& work = opening.work;
+    // Saving over a file that was read only in part would lose the rest of it.
+    const bool isWhole = work.warnings.empty();
+    m_services.document.replace(work.project, trimmed ? opening.trimmed.notebook : work.notebook,
+                                isWhole ? DocumentFile{opening.path, work.stamp} : DocumentFile());
+    if (trimmed) {
+        m_services.document.apply(tr("drop unused columns"), opening.trimmed.project);
+    }
+    remember(opening.path);
+    emit m_services.navigator.pageRequested(!work.project.outcome.empty() ? Page::Person
+                                            : work.project.variables.empty() && work.notebook.study
+                                                ? Page::Study
+                                                : Page::Model);
+    if (!isWhole) {
+        QStringList warnings;
+        for (const std::string& warning : work.warnings) {
+            warnings << sentence({warning});
+        }
+        showError(&m_window,
+                  tr("Parts of the file were ignored. The rest is open as a copy, so that saving "
+                     "does not lose them."),
+                  warnings.mid(0, 10).join('\n'));
+    }
 }
 
 void ProjectFiles::openOrImport(const QStringList& paths)

@@ -42,7 +42,10 @@ signals:
 
 private:
     enum class Study { Goes, Stays };
+    struct Opening;
 
+    void offerToDropColumns(const Opening& opening);
+    void take(const Opening& opening, bool trimmed);
     SaveQuestion saveQuestion(const QString& prompt, const QString& nameEnd) const;
     void confirmUnsaved(Study study, const Next& next);
     void remember(const QString& path);

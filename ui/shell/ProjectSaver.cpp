@@ -66,7 +66,7 @@ Result<DocumentFile> ProjectSaver::write(const Request& request)
         request.onChange == OnChange::KeepBoth ? freeNameBeside(file) : request.path;
     const bool isOwn = !request.known.path.isEmpty() && file == QFileInfo(request.known.path);
     ICR_TRY(request.onChange == OnChange::KeepBoth
-                ? writeFileUnlessChanged(pathOf(path), *bytes, std::nullopt)
+                ? writeFileUnlessChanged(pathOf(path), *bytes, std::nullopt, pathOf(request.path))
             : request.onChange == OnChange::Ask && isOwn
                 ? writeFileUnlessChanged(pathOf(path), *bytes, request.known.stamp)
                 : writeFile(pathOf(path), *bytes));

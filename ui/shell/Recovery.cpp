@@ -1,7 +1,6 @@
 #include "ui/shell/Recovery.h"
 
 #include "core/io/files/Files.h"
-#include "core/io/project/ProjectFile.h"
 #include "core/io/project/WorkFile.h"
 #include "ui/widgets/Words.h"
 
@@ -30,12 +29,15 @@ public:
         if (m_closed) {
             return {};
         }
-        if (!QDir().mkpath(QFileInfo(m_file).path()) || !claim()) {
+        if (!makePrivateFiles()) {
             return fail("{} cannot be written to", QFileInfo(m_file).path().toStdString());
         }
         const auto bytes = serializeWork(*work.project, work.notebook).or_else([&](const Error&) {
-            return Result<std::string>(serializeProject(*work.project));
+            Notebook withoutStudy = work.notebook;
+            withoutStudy.study.reset();
+            return serializeWork(*work.project, withoutStudy);
         });
+        ICR_TRY(bytes);
         const auto stamp = static_cast<std::uint64_t>(origin.stamp.value_or(FileStamp{}));
         // The stamp comes last: an older one makes saving ask, and a newer one would let it
         // overwrite.
@@ -57,7 +59,7 @@ public:
     void remove()
     {
         const std::scoped_lock lock(m_mutex);
-        for (const char* suffix : {"", ".origin", ".stamp"}) {
+        for (const char* suffix : suffixes) {
             QFile::remove(m_file + suffix);
         }
     }
@@ -70,6 +72,22 @@ public:
     }
 
 private:
+    static constexpr std::array suffixes{"", ".origin", ".stamp"};
+
+    /// Only the user can read them, and writing a file keeps its access.
+    bool makePrivateFiles()
+    {
+        const QString folder = QFileInfo(m_file).path();
+        const QFile::Permissions own = QFile::ReadOwner | QFile::WriteOwner;
+        if (!QDir().mkpath(folder) || !claim()) {
+            return false;
+        }
+        QFile::setPermissions(folder, own | QFile::ExeOwner);
+        return std::ranges::all_of(suffixes, [&](const char* suffix) {
+            return QFile(m_file + suffix).open(QFile::ReadWrite, own);
+        });
+    }
+
     QString m_file;
     QLockFile m_lock;
     std::mutex m_mutex;

@@ -29,6 +29,8 @@ QString sentences(const std::vector<std::string>& items)
 ShareDialog::ShareDialog(const Services& services, SaveQuestion question, QWidget& window)
     : QDialog(&window), m_services(services), m_question(std::move(question)), m_holds(paragraph()),
       m_leavesOutHeading(label(tr("It leaves out"), TextStyle::Heading)), m_leavesOut(paragraph()),
+      m_withRows(
+          new QCheckBox(tr("Include the table's rows, which anyone with the copy can read"))),
       m_withNotebook(new QCheckBox(tr("Include the chosen person, pinned plans and the study"))),
       m_save(primaryButton(tr("Save the copy…"))), m_copying(services.jobs)
 {
@@ -38,6 +40,8 @@ ShareDialog::ShareDialog(const Services& services, SaveQuestion question, QWidge
     m_leavesOut->setObjectName("copyLeavesOut");
     m_save->setObjectName("saveCopy");
     m_save->setDefault(true);
+    m_withRows->setObjectName("withRows");
+    m_withRows->setChecked(true);
     m_withNotebook->setChecked(true);
 
     auto* contents = new QWidget;
@@ -58,16 +62,15 @@ ShareDialog::ShareDialog(const Services& services, SaveQuestion question, QWidge
     auto* column = new QVBoxLayout(this);
     column->setSpacing(10);
     column->addWidget(card(scrolling(contents)), 1);
-    if (services.document.project().table) {
-        column->addWidget(
-            paragraph(tr("The rows are not made anonymous: anyone with the copy can read them."),
-                      TextStyle::Muted));
-    }
+    column->addWidget(m_withRows);
     column->addWidget(m_withNotebook);
     column->addLayout(buttons);
+    m_withRows->setVisible(services.document.project().table != nullptr);
     m_withNotebook->setVisible(!services.document.notebook().empty());
     resize(580, 440);
 
+    connect(m_withRows, &QCheckBox::toggled, m_withNotebook, &QWidget::setEnabled);
+    connect(m_withRows, &QCheckBox::toggled, this, &ShareDialog::makeCopy);
     connect(m_withNotebook, &QCheckBox::toggled, this, &ShareDialog::makeCopy);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_save, &QPushButton::clicked, this, &ShareDialog::save);
@@ -80,9 +83,10 @@ void ShareDialog::makeCopy()
     m_save->setEnabled(false);
     m_copying.start(
         tr("Making the copy"),
-        [work = m_services.document.work(),
+        [work = m_services.document.work(), withRows = m_withRows->isChecked(),
          whole = m_withNotebook->isChecked()](JobControl&) -> Result<SharedCopy> {
-            return copyToShare(*work.project, whole ? work.notebook : Notebook());
+            return withRows ? copyToShare(*work.project, whole ? work.notebook : Notebook())
+                            : copyModelToShare(*work.project);
         },
         [this](const Result<SharedCopy>& copy) { describe(copy); });
 }

@@ -28,6 +28,7 @@ private:
     QLabel* m_holds;
     QLabel* m_leavesOutHeading;
     QLabel* m_leavesOut;
+    QCheckBox* m_withRows;
     QCheckBox* m_withNotebook;
     QPushButton* m_save;
     JobSlot m_copying;

@@ -3,19 +3,19 @@
 #include "core/io/reports/StudyCsv.h"
 #include "ui/export/ExportButton.h"
 #include "ui/study/FigureParts.h"
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QSpinBox>
 
 namespace icr::ui {
 
 AuditTab::AuditTab(const Services& services)
     : m_projectLabel(label(tr("Model"))), m_project(entryBox("auditProject")),
-      m_variable(entryBox("auditVariable")), m_bins(new QSpinBox),
+      m_variable(entryBox("auditVariable")), m_bins(new CountBox),
       m_figures(new FigureGrid(services)), m_job(services.jobs)
 {
     m_bins->setRange(2, maxAuditBins);

@@ -110,8 +110,8 @@ Result<std::filesystem::path> exportStudy(const StudyExport& study,
     const auto incomplete = [&](const Error& error) {
         return fail("{} is incomplete: {}", folder->string(), error.message);
     };
-    if (const auto written =
-            writeStudyFolder(*study.view.report, *folder, study.view.published, control.stop());
+    if (const auto written = writeStudyFolder(
+            *study.view.report, *folder, {study.view.published, study.withTables}, control.stop());
         !written) {
         return incomplete(written.error());
     }

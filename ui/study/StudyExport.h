@@ -17,6 +17,8 @@ struct StudyExport {
     /// Its range is for the axes that show shares.
     ArtworkStyle style;
     int dotsPerInch = defaultDotsPerInch;
+    /// Whether the projects keep their tables of people.
+    bool withTables = false;
 };
 
 /// The work of "Export all", for a job: every table, the settings, and every figure in each format.

@@ -3,6 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "ui/study/ProjectChoices.h"
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -12,7 +13,6 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QRegularExpression>
-#include <QSpinBox>
 
 namespace icr::ui {
 namespace {
@@ -147,7 +147,7 @@ QLayout* StudyPanel::makeMethods()
 QSpinBox* StudyPanel::addCount(QFormLayout& form, const QString& name, const QString& explanation,
                                std::size_t least, std::size_t most)
 {
-    auto* box = new QSpinBox;
+    auto* box = new CountBox;
     box->setRange(static_cast<int>(least), static_cast<int>(most));
     addSetting(form, name, explanation, box);
     connect(box, &QSpinBox::valueChanged, this, &StudyPanel::onEdit);
@@ -208,7 +208,7 @@ QWidget* StudyPanel::makeCustomSearch()
 {
     QFormLayout* form = settingsForm();
     const auto probability = [&](const QString& name, const QString& explanation) {
-        auto* box = new QDoubleSpinBox;
+        auto* box = new NumberBox;
         box->setRange(0, 1);
         box->setSingleStep(0.05);
         addSetting(*form, name, explanation, box);

@@ -19,6 +19,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QMenu>
 #include <QProgressBar>
@@ -76,9 +77,20 @@ void StudyWorkspace::makeExports()
         connect(m_exports.back(), &QAction::triggered, this, act);
     };
     add(tr("Export all of the study…"), [this] {
-        (new ExportDialog(m_services, overviewArtwork(m_view), FileFormat::Png, *window(),
-                          std::bind_front(&StudyWorkspace::exportAll, this)))
-            ->open();
+        auto* tables = new QCheckBox(tr("Include the &whole table of people"));
+        tables->setObjectName("withTables");
+        tables->setToolTip(tip(tr("With it, anyone who has the folder can run the study again, and "
+                                  "can read every row.")));
+        auto* dialog = new ExportDialog(
+            m_services, overviewArtwork(m_view), FileFormat::Png, *window(),
+            [this, tables](const QString& parent, const ArtworkStyle& style, int dotsPerInch) {
+                exportAll(parent, style, dotsPerInch, tables->isChecked());
+            });
+        dialog->addOption(tables);
+        tables->setVisible(std::ranges::any_of(m_view.results().projects, [](const auto& studied) {
+            return studied.project.table != nullptr;
+        }));
+        dialog->open();
     });
     add(tr("Export the four charts as one figure…"), [this] {
         (new ExportDialog(m_services, overviewArtwork(m_view), FileFormat::Pdf, *window()))->open();
@@ -410,11 +422,13 @@ void StudyWorkspace::followDocument(Invalidation invalid)
     followState();
 }
 
-void StudyWorkspace::exportAll(const QString& parent, const ArtworkStyle& style, int dotsPerInch)
+void StudyWorkspace::exportAll(const QString& parent, const ArtworkStyle& style, int dotsPerInch,
+                               bool withTables)
 {
     m_exporting.start(
         tr("Exporting the study"),
-        [study = StudyExport{m_view, m_audit->groupings(), m_audit->bins(), style, dotsPerInch},
+        [study = StudyExport{m_view, m_audit->groupings(), m_audit->bins(), style, dotsPerInch,
+                             withTables},
          parent](JobControl& control) { return exportStudy(study, pathOf(parent), control); },
         [this](const Result<std::filesystem::path>& folder) {
             if (!folder) {

@@ -43,7 +43,7 @@ public:
     void cancel() { m_study.cancel(); }
     /// Writes a new folder inside this one.
     void exportAll(const QString& parent, const ArtworkStyle& style = {},
-                   int dotsPerInch = defaultDotsPerInch);
+                   int dotsPerInch = defaultDotsPerInch, bool withTables = false);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -113,15 +113,17 @@ Result<void> writeToStream(const Destination& destination, std::string_view byte
     return error ? fail("{}", error.message()) : Result<void>();
 }
 
-Result<Replacement> writeBeside(const Destination& destination, std::string_view bytes)
+Result<Replacement> writeBeside(const Destination& destination, std::string_view bytes,
+                                const fs::path& original = {})
 {
+    std::error_code ignored;
+    const fs::path accessOf = destination.kind != Destination::Kind::NewFile ? destination.path
+                              : fs::is_regular_file(original, ignored)       ? original
+                                                                             : fs::path();
     os::NewFile written;
     return createHidden(destination.path,
                         [&](const fs::path& name) {
-                            written = os::writeNewFile(
-                                name, bytes,
-                                destination.kind == Destination::Kind::NewFile ? fs::path()
-                                                                               : destination.path);
+                            written = os::writeNewFile(name, bytes, accessOf);
                             return written.error;
                         })
         .map([&](const fs::path& fresh) {
@@ -149,12 +151,12 @@ FileBatch::~FileBatch()
     std::ranges::for_each(m_staged, discardFresh);
 }
 
-Result<void> FileBatch::add(const fs::path& path, std::string_view bytes)
+Result<void> FileBatch::add(const fs::path& path, std::string_view bytes, const fs::path& original)
 {
     return asWriting(path, destinationOf(path).and_then([&](const Destination& destination) {
         return isStream(destination)
                    ? writeToStream(destination, bytes)
-                   : writeBeside(destination, bytes).map([this](const Replacement& file) {
+                   : writeBeside(destination, bytes, original).map([this](const Replacement& file) {
                          m_staged.push_back(file);
                      });
     }));

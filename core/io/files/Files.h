@@ -34,7 +34,9 @@ public:
     /// Drops what is not committed.
     ~FileBatch();
 
-    [[nodiscard]] Result<void> add(const std::filesystem::path& path, std::string_view bytes);
+    /// A new file gets the access of the file `original`, if there is one.
+    [[nodiscard]] Result<void> add(const std::filesystem::path& path, std::string_view bytes,
+                                   const std::filesystem::path& original = {});
     [[nodiscard]] Result<void> commit();
 
 private:

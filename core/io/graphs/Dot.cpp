@@ -128,11 +128,13 @@ Result<ParsedGraph> convert(Agraph_t* dot)
     for (Agedge_t* edge : edges) {
         const NodeId tail = ids[agtail(edge)];
         const NodeId head = ids[aghead(edge)];
-        ICR_TRY(addMarkedEdge(graph.diagram, tail, head, marksDrawn(edge, agisdirected(dot) != 0)));
         if (attribute(edge, "style").starts_with("invis")) {
-            graph.warnings.push_back(
-                fmt::format("the invisible edge between {} and {} counts like any other",
-                            quote(graph.diagram.name(tail)), quote(graph.diagram.name(head))));
+            graph.warnings.push_back(fmt::format(
+                "the invisible edge between {} and {} only serves the layout, and is left out",
+                quote(graph.diagram.name(tail)), quote(graph.diagram.name(head))));
+        } else {
+            ICR_TRY(
+                addMarkedEdge(graph.diagram, tail, head, marksDrawn(edge, agisdirected(dot) != 0)));
         }
     }
     return graph;

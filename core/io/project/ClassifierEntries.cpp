@@ -168,10 +168,4 @@ json::Object describeClassifier(const ClassifierSettings& settings)
                : object.raw("versions", listOf(settings.versions, describeImported));
 }
 
-bool isBeyondFormat1(const ClassifierSettings& settings)
-{
-    return settings.kind > ClassifierKind::Forest || settings.causesOnly ||
-           !settings.ignored.empty();
-}
-
 } // namespace icr

@@ -9,7 +9,4 @@ namespace icr {
 void readClassifier(json::Fields fields, ClassifierSettings& settings);
 json::Object describeClassifier(const ClassifierSettings& settings);
 
-/// Whether release 0.1 would take it for another classifier.
-bool isBeyondFormat1(const ClassifierSettings& settings);
-
 } // namespace icr

@@ -6,7 +6,7 @@
 
 namespace icr {
 
-inline constexpr std::size_t projectFormatVersion = 2;
+inline constexpr std::size_t projectFormatVersion = 3;
 
 struct LoadedProject {
     Project project;
@@ -21,9 +21,11 @@ struct LoadedProject {
 /// Errors and warnings start with the path.
 [[nodiscard]] Result<LoadedProject> readProject(const std::filesystem::path& path);
 
+/// The text has no notebook.
 std::string serializeProject(const Project& project);
 
-/// A failure leaves the old file whole.
+/// The pinned plans and the study that the project was read with are written too. A failure leaves
+/// the old file whole.
 [[nodiscard]] Result<void> writeProject(const std::filesystem::path& path, const Project& project);
 
 } // namespace icr

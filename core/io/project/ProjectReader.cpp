@@ -1,14 +1,12 @@
 #include "core/io/project/ProjectFile.h"
 
 #include "core/base/Text.h"
-#include "core/io/files/Files.h"
 #include "core/io/project/JsonFields.h"
 #include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
 #include "core/io/project/TableEntries.h"
 #include "core/project/document/Variables.h"
 
-#include "core/base/Paths.h"
 #include "core/io/project/ClassifierEntries.h"
 #include <set>
 
@@ -309,32 +307,6 @@ Project readProjectEntries(Fields fields)
     fields.find(words::notebook);
     fields.finish();
     return project;
-}
-
-Result<LoadedProject> parseProject(std::string_view bytes)
-{
-    const auto document = json::parse(bytes);
-    ICR_TRY(document);
-    json::Findings findings;
-    Project project = readProjectEntries({*document, "", findings});
-    if (findings.error) {
-        return fail(*findings.error);
-    }
-    return LoadedProject{std::move(project), std::move(findings.warnings)};
-}
-
-Result<LoadedProject> readProject(const std::filesystem::path& path)
-{
-    const auto bytes = readFile(path);
-    ICR_TRY(bytes);
-    auto loaded = parseProject(*bytes);
-    if (!loaded) {
-        return failAt(textOfPath(path), loaded.error());
-    }
-    for (std::string& warning : loaded->warnings) {
-        warning.insert(0, textOfPath(path) + ": ");
-    }
-    return loaded;
 }
 
 } // namespace icr

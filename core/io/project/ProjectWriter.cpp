@@ -1,10 +1,8 @@
 #include "core/io/project/ProjectFile.h"
 
-#include "core/io/files/Files.h"
 #include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
 #include "core/io/project/TableEntries.h"
-#include "core/model/EquationTraits.h"
 #include "core/project/document/Variables.h"
 
 #include "core/io/project/ClassifierEntries.h"
@@ -26,24 +24,6 @@ std::vector<std::string> causesWith(Trend trend, const ProjectVariable& effect,
         }
     }
     return names;
-}
-
-/// The oldest that holds it, so that earlier releases open all that they can.
-std::size_t versionFor(const Project& project)
-{
-    const auto isNew = [](const ProjectVariable& variable) {
-        return !variable.trends.empty() || !variable.strengths.empty() ||
-               !variable.answers.empty() || variable.rule.isBeyondFormat1() ||
-               variable.definition.computed || !variable.definition.category.empty() ||
-               traitsOf(variable.definition.equation).isBeyondFormat1();
-    };
-    const bool stepped =
-        !project.steps.empty() || (project.table && !project.table->fileRows.empty());
-    return stepped || isBeyondFormat1(project.classifier) || project.aim ||
-                   !project.constraints.empty() || project.provenSteps ||
-                   std::ranges::any_of(project.variables, isNew)
-               ? 2
-               : 1;
 }
 
 Object describeWording(const Wording& wording)
@@ -182,7 +162,9 @@ Object withSearch(Object object, const SearchOptions& options)
 Object projectEntries(const Project& project)
 {
     Object file;
-    file.add("format", words::format).add("version", versionFor(project)).add("name", project.name);
+    file.add("format", words::format)
+        .add("version", projectFormatVersion)
+        .add("name", project.name);
     if (!project.title.empty() || project.showsColumnNames) {
         file.raw("wording", Object()
                                 .addUnless("title", project.title)
@@ -227,11 +209,6 @@ Object projectEntries(const Project& project)
 std::string serializeProject(const Project& project)
 {
     return projectEntries(project).asFile();
-}
-
-Result<void> writeProject(const std::filesystem::path& path, const Project& project)
-{
-    return writeFile(path, serializeProject(project));
 }
 
 } // namespace icr

@@ -1,5 +1,6 @@
 #include "core/io/project/WorkFile.h"
 
+#include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/ProjectWords.h"
@@ -237,6 +238,8 @@ Result<LoadedWork> parseWork(std::string_view bytes)
         return fail(*findings.error);
     }
     work.warnings = std::move(findings.warnings);
+    constexpr int firstFormatWithChosenColumns = 3;
+    work.mayHoldUnchosenColumns = document->at("version") < firstFormatWithChosenColumns;
     if (const auto notebook = document->find(words::notebook);
         notebook != document->end() && !notebook->is_null()) {
         readNotebook(*notebook, work);
@@ -253,16 +256,39 @@ Result<LoadedWork> openWork(const std::string& nameOrPath)
             return LoadedWork{std::move(loaded.project)};
         });
     }
-    const auto bytes = readFile(nameOrPath);
+    return readWork(pathOfText(nameOrPath));
+}
+
+Result<LoadedWork> readWork(const std::filesystem::path& path)
+{
+    const auto bytes = readFile(path);
     ICR_TRY(bytes);
     auto work = parseWork(*bytes);
     if (!work) {
-        return failAt(nameOrPath, work.error());
+        return failAt(textOfPath(path), work.error());
     }
     for (std::string& warning : work->warnings) {
-        warning.insert(0, nameOrPath + ": ");
+        warning.insert(0, textOfPath(path) + ": ");
     }
     return work;
+}
+
+bool holdsPinsOrStudy(const std::filesystem::path& path)
+{
+    std::error_code ignored;
+    const std::string bytes =
+        std::filesystem::is_regular_file(path, ignored) ? readFile(path).value_or("") : "";
+    if (bytes.find(json::literal(words::notebook)) == std::string::npos) {
+        return false;
+    }
+    const auto document = json::parse(bytes);
+    if (!document || !document->contains(words::notebook)) {
+        return false;
+    }
+    const Json& notebook = document->at(words::notebook);
+    return std::ranges::any_of(std::array{"pins", "study"}, [&](const char* part) {
+        return notebook.contains(part) && !notebook.at(part).empty();
+    });
 }
 
 Result<std::string> serializeWork(const Project& project, const Notebook& notebook)

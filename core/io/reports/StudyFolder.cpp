@@ -7,6 +7,7 @@
 #include "core/io/project/ProjectFile.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyTypeset.h"
+#include "core/notebook/SharedCopy.h"
 #include "core/project/editing/Editing.h"
 
 namespace icr {
@@ -27,6 +28,16 @@ std::string plainStem(std::string_view name)
         stem.pop_back();
     }
     return stem.empty() ? "project" : stem;
+}
+
+void addStem(std::vector<std::string>& stems, const Project& project)
+{
+    const std::string base = plainStem(project.name.empty() ? "Untitled" : project.name);
+    std::string stem = base;
+    for (int number = 2; std::ranges::count(stems, foldName(stem), foldName) > 0; ++number) {
+        stem = fmt::format("{}-{}", base, number);
+    }
+    stems.push_back(std::move(stem));
 }
 
 std::string studyCommandLine(const StudyResults& results)
@@ -81,23 +92,39 @@ std::string describeProject(const ProjectResults& results)
 std::vector<std::string> fileStems(const StudyResults& results)
 {
     std::vector<std::string> stems;
-    for (const ProjectResults& project : results.projects) {
-        const std::string base = plainStem(project.name);
-        std::string stem = base;
-        for (int number = 2; std::ranges::count(stems, foldName(stem), foldName) > 0; ++number) {
-            stem = fmt::format("{}-{}", base, number);
-        }
-        stems.push_back(std::move(stem));
+    for (const ProjectResults& studied : results.projects) {
+        addStem(stems, studied.project);
     }
     return stems;
 }
 
-std::string describeSettings(const StudyReport& report)
+std::vector<std::filesystem::path> projectPathsIn(const std::filesystem::path& folder,
+                                                  std::span<const Project> projects)
+{
+    std::vector<std::string> stems;
+    std::vector<std::filesystem::path> paths;
+    for (const Project& project : projects) {
+        addStem(stems, project);
+        paths.push_back(folder / "projects" / (stems.back() + ".icr"));
+    }
+    return paths;
+}
+
+std::string describeSettings(const StudyReport& report, const StudyFolderOptions& options)
 {
     const StudyResults& results = report.results;
+    const bool lacksTable =
+        !options.withTables && std::ranges::any_of(results.projects, [](const ProjectResults& own) {
+            return own.project.table != nullptr;
+        });
     std::string text = fmt::format(
-        "Run this in the folder to make results.csv again. The project files hold the seed, the\n"
-        "classifier and the search settings. It was made by ICR Studio {}.\n\n{}\n",
+        "{}\nThe project files hold the seed, the classifier and the search settings. The study "
+        "was\n"
+        "made by ICR Studio {}.\n\n{}\n",
+        lacksTable ? "The projects are here without their tables, so this command simulates other "
+                     "people. It makes\nresults.csv again only in a folder that was exported with "
+                     "the tables (--with-tables)."
+                   : "Run this in the folder to make results.csv again.",
         ICR_VERSION, studyCommandLine(results));
     if (results.partial) {
         text +=
@@ -124,20 +151,21 @@ Result<void> makeFolder(const std::filesystem::path& folder)
 }
 
 Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::path& folder,
-                              std::optional<Publication> source, const std::stop_token& stop)
+                              const StudyFolderOptions& options, const std::stop_token& stop)
 {
     ICR_TRY(makeFolder(folder / "projects"));
     FileBatch batch;
     const std::vector<std::string> stems = fileStems(report.results);
-    for (std::size_t project = 0; project < stems.size(); ++project) {
-        ICR_TRY(batch.add(
-            folder / "projects" / (stems[project] + ".icr"),
-            serializeProject(withoutUnusedColumns(report.results.projects[project].project))));
+    for (std::size_t at = 0; at < stems.size(); ++at) {
+        const Project& project = report.results.projects[at].project;
+        ICR_TRY(batch.add(folder / "projects" / (stems[at] + ".icr"),
+                          serializeProject(options.withTables ? withoutUnusedColumns(project)
+                                                              : modelWithoutRows(project))));
     }
     const std::vector<std::pair<std::string, std::function<std::string()>>> files{
-        {"settings.txt", [&] { return describeSettings(report); }},
+        {"settings.txt", [&] { return describeSettings(report, options); }},
         {"results.csv", [&] { return resultsCsv(report); }},
-        {"results.tex", [&] { return resultsLatex(report, source); }},
+        {"results.tex", [&] { return resultsLatex(report, options.published); }},
         {"costs.csv", [&] { return costsCsv(report); }},
         {"costs.tex", [&] { return costsLatex(report); }},
         {"claims.csv", [&] { return claimsCsv(report); }},

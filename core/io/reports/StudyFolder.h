@@ -6,19 +6,30 @@
 
 namespace icr {
 
+struct StudyFolderOptions {
+    /// Its figures stand beside ours.
+    std::optional<Publication> published;
+    /// Whether a project keeps its table, in the columns that its model uses.
+    bool withTables = false;
+};
+
 /// For each project a different file name without an extension, made of letters, digits, `-` and
 /// `_`, so that no file system or shell minds it.
 std::vector<std::string> fileStems(const StudyResults& results);
 
+/// Where a study of these projects would put each of them.
+std::vector<std::filesystem::path> projectPathsIn(const std::filesystem::path& folder,
+                                                  std::span<const Project> projects);
+
 /// The settings and seeds in words, and the command that runs the study again from its folder.
-std::string describeSettings(const StudyReport& report);
+std::string describeSettings(const StudyReport& report, const StudyFolderOptions& options = {});
 
 /// Writes every table, settings.txt and the projects as they were run. Makes the folder if need be.
-/// Their tables lose the columns that the model does not use. After a failure or a kill, the folder
+/// After a failure or a kill, the folder
 /// holds the earlier study or this one, and never a mix.
 [[nodiscard]] Result<void> writeStudyFolder(const StudyReport& report,
                                             const std::filesystem::path& folder,
-                                            std::optional<Publication> source = {},
+                                            const StudyFolderOptions& options = {},
                                             const std::stop_token& stop = {});
 
 /// With its parents. An error starts with the path.

@@ -28,10 +28,10 @@ void compare(const ProjectVariable& before, const ProjectVariable& after, Invali
 
 Invalidation invalidatedBy(const Project& before, const Project& after)
 {
-    const auto& [name, description, credit, notice, variables, outcome, unresolvedEdges, table,
-                 rows, seed, classifier, maxChanges, method, target, cautious, search, localSearch,
-                 presets, provenSteps, constraints, aim, source, steps, title, showsColumnNames,
-                 graphName] = before;
+    const auto& [name, description, credit, notice, storedNotebook, variables, outcome,
+                 unresolvedEdges, table, rows, seed, classifier, maxChanges, method, target,
+                 cautious, search, localSearch, presets, provenSteps, constraints, aim, source,
+                 steps, title, showsColumnNames, graphName] = before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||

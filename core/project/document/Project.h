@@ -14,6 +14,8 @@
 
 namespace icr {
 
+struct Notebook;
+
 /// Identifies a variable of one project through renaming, undo and saving.
 enum class VariableId : std::uint32_t {};
 
@@ -105,6 +107,9 @@ struct Project {
     std::string credit;
     /// What a reader must know before believing the results.
     std::string notice;
+    /// `readProject` keeps the file's pinned plans and study here for `writeProject`. It is null
+    /// where the notebook is held apart, as in `LoadedWork`.
+    std::shared_ptr<const Notebook> storedNotebook;
 
     /// In the order of the model's nodes.
     std::vector<ProjectVariable> variables;

@@ -330,6 +330,29 @@ private slots:
                        "no flag that would change");
         QCOMPARE(icr("share work.icr --model-only -o bare.icr").code, 0);
         CHECK_CONTAINS(icr("study bare.icr --saved").messages, "it holds no results");
+        const QString bare = icr("share work.icr --model-only").out;
+        QVERIFY(bare.contains("\"equation\"") && !bare.contains("\"values\""));
+        QCOMPARE(icr("recourse bare.icr --limit 1").code, 0);
+    }
+
+    void replacesPinnedPlansAndAStudyOnlyOnRequest()
+    {
+        const LoadedWork work = workWithEverything();
+        put("kept.icr", must(serializeWork(work.project, work.notebook)));
+        const QString fit = "fit --data absent.csv --graph absent.txt --outcome y -o kept.icr";
+        CHECK_CONTAINS(icr(fit).messages, "give --replace");
+        QCOMPARE(icr("share wcgs -o kept.icr").code, 2);
+        QCOMPARE(csvRows(icr("pins kept.icr").out.toStdString()).size(), 1U);
+
+        const QString study = "study kept.icr --saved --folder kept";
+        QCOMPARE(icr(study).code, 0);
+        QCOMPARE(icr("share kept.icr -o kept/projects/Untitled.icr").code, 0);
+        CHECK_CONTAINS(icr(study).messages, "give --replace");
+        CHECK_CONTAINS(icr("study kept/projects/Untitled.icr --folder kept --replace").messages,
+                       "give --with-tables");
+
+        QCOMPARE(icr("share wcgs -o kept.icr --replace").code, 0);
+        QCOMPARE(icr("share 3var-causal -o kept.icr").code, 0);
     }
 
     void refusesWhatIsPastALimitWithinLittleMemory()

@@ -212,6 +212,7 @@ private slots:
         QVERIFY(!matches("row != 12"));
         CHECK_CONTAINS(errorOf(PeopleFilter::parse("y = 1", model)), "no feature \"y\"");
         CHECK_CONTAINS(errorOf(PeopleFilter::parse("a", model)), "needs a comparison");
+        CHECK_CONTAINS(errorOf(PeopleFilter::parse("a > 1,5", model)), "\"1,5\" is not a number");
         CHECK_CONTAINS(errorOf(PeopleFilter::parse("a > x", model)), "\"x\" is not a number");
     }
 };

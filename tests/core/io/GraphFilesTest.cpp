@@ -170,12 +170,13 @@ private slots:
     {
         QCOMPARE(warningsOf("dag { a -> b c -> d; e }"), "");
         QCOMPARE(warningsOf("dag { x y x -> y\nz\n}"), "");
-        CHECK_CONTAINS(warningsOf("dag {\nmy var -> y }"), "line 2: \"my\" stands next to an edge");
+        CHECK_CONTAINS(edgesIn("dag {\nmy var -> y }"), "line 2: \"my\" stands next to an edge");
         CHECK_CONTAINS(warningsOf("https://example.org/x#\ndag { a }"), "line 1 is a web address");
         CHECK_CONTAINS(warningsOf("dag { a [selected] }"), "selection");
         CHECK_CONTAINS(warningsOf("from,to\nAge,y\nage,z\n"), "\"Age\" and \"age\" are two");
         CHECK_CONTAINS(warningsOf("v,w\na,b\n"), "no header");
         CHECK_CONTAINS(warningsOf("digraph { a -> b [style=invis] }"), "invisible");
+        QCOMPARE(edgesIn("digraph { a -> b [style=invis]; a -> c }"), "a -> c; b");
         CHECK_CONTAINS(warningsOf("digraph { a [label=Age] }"), "\"a\", not \"Age\"");
     }
 

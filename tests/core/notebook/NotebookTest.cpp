@@ -1,9 +1,13 @@
 #include "core/base/Text.h"
+#include "core/io/files/Files.h"
+#include "core/io/project/BuiltInProjects.h"
 #include "core/io/reports/PinsCsv.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyFolder.h"
 #include "core/notebook/SharedCopy.h"
+#include "core/notebook/SpareColumns.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/TableSteps.h"
 #include "tests/support/Notebooks.h"
 #include "tests/support/Studies.h"
 
@@ -61,11 +65,20 @@ private slots:
         QVERIFY(must(serializeWork(again.project, notebook)) == m_saved);
     }
 
-    void aProgramThatKnowsNoNotebookReadsTheProject()
+    void theLibraryWritesTheNotebookThatItRead()
     {
-        const auto [project, warnings] = must(parseProject(m_saved));
-        QVERIFY(warnings.empty());
-        QVERIFY(serializeProject(project) == must(serializeWork(m_work.project, {})));
+        const QTemporaryDir folder;
+        const std::string first = folder.filePath("first.icr").toStdString();
+        const std::string second = folder.filePath("second.icr").toStdString();
+        must(writeFile(first, m_saved));
+        Project project = must(openProject(first)).project;
+        must(writeProject(second, project));
+        QVERIFY(must(readFile(second)) == m_saved);
+
+        project.variables[0].rule.cost *= 2;
+        must(writeProject(second, project));
+        const LoadedWork edited = must(readWork(second));
+        QVERIFY(edited.notebook.study && isOutdated(edited.notebook.pins.at(0), edited.project));
     }
 
     void aPinSaysWhenTheModelHasChanged()
@@ -164,14 +177,48 @@ private slots:
         QCOMPARE(must(serializeWork(copy.project, copy.notebook)).find("badge"), std::string::npos);
     }
 
-    void aStudyFolderCarriesNoUnusedColumn()
+    void aStudyFolderCarriesTheTableOnlyOnRequest()
     {
         const QTemporaryDir folder;
         const StudyReport report(*m_work.notebook.study->results);
-        must(writeStudyFolder(report, folder.path().toStdString()));
         const std::string path =
             folder.path().toStdString() + "/projects/" + fileStems(report.results)[0] + ".icr";
+        must(writeStudyFolder(report, folder.path().toStdString(), {.withTables = true}));
         QCOMPARE(must(readProject(path)).project.table->columns.size(), 3U);
+        must(writeStudyFolder(report, folder.path().toStdString()));
+        QVERIFY(!must(readProject(path)).project.table);
+    }
+
+    void spareColumnsGoAndTheNotebookStillHolds()
+    {
+        const TrimmedWork trimmed = withoutSpareColumns(m_work.project, m_work.notebook);
+        QCOMPARE(trimmed.droppedColumns, std::vector<std::string>{"diagnosis"});
+        const std::string text = must(serializeWork(trimmed.project, trimmed.notebook));
+        QCOMPARE(text.find("4711.25"), std::string::npos);
+        const LoadedWork again = must(parseWork(text));
+        QVERIFY(!reviewOf(again.project, again.notebook).modelChanged);
+        QVERIFY(
+            holdsFor(*again.notebook.study->results, again.notebook.study->choice, again.project));
+    }
+
+    void aColumnThatAStepNeedsIsNotSpare()
+    {
+        Project project = m_work.project;
+        Table source = *project.table;
+        for (const char* name : {"visits", "phone"}) {
+            source.columns.push_back({.name = name, .values = source.columns[0].values});
+        }
+        project.steps = {MarkMissing{"phone", {"-9"}}, AddColumn{"twice", "2*visits"},
+                         AddColumn{"half", "diagnosis/2"}, KeepRows{"twice > 0"}};
+        project.source = std::make_shared<const Table>(source);
+        project.table = std::make_shared<const Table>(must(applySteps(source, project.steps)));
+
+        const auto [trimmed, notebook, dropped] = withoutSpareColumns(project, {});
+        QCOMPARE(dropped, (std::vector<std::string>{"diagnosis", "phone", "half"}));
+        const Table redone = must(applySteps(*trimmed.source, trimmed.steps));
+        QCOMPARE(redone.fileRows, project.table->fileRows);
+        QCOMPARE(redone.columns.size(), trimmed.table->columns.size());
+        QCOMPARE(serializeProject(trimmed).find("phone"), std::string::npos);
     }
 };
 

@@ -133,7 +133,7 @@ private slots:
         Modeller user("7var-covid");
         user.click("pop_density");
         auto& cost = *user.find<Workspace>("modelWorkspace").findChild<TextField*>("cost");
-        for (const char* text : {"1,5", "-1", "nan", ""}) {
+        for (const char* text : {"1,500", "-1", "nan", ""}) {
             user.fill("cost", text);
             QCOMPARE(cost.text(), text);
             QVERIFY(cost.property("invalid").toBool());

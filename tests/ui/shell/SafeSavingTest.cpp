@@ -1,3 +1,4 @@
+#include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "tests/support/GermanLocale.h"
 #include "tests/support/Notebooks.h"
@@ -5,12 +6,15 @@
 #include "tests/ui/support/Answers.h"
 #include "ui/export/Saving.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Words.h"
 
+#include <QCheckBox>
 #include <QDir>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
@@ -24,6 +28,12 @@ class SafeSavingTest : public QObject {
     Q_OBJECT
 
     static std::string bytesOf(const QString& path) { return must(readFile(pathOf(path))); }
+
+    static bool isPrivate(const QString& path)
+    {
+        return QFile::exists(path) &&
+               !QFile::permissions(path).testAnyFlags(QFile::ReadGroup | QFile::ReadOther);
+    }
 
     static void renameProject(TestWindow& app, const char* name)
     {
@@ -101,6 +111,7 @@ private slots:
         theirs.settle();
 
         renameProject(mine, "Mine");
+        QVERIFY(QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner));
         for (const char* button : {"Cancel", "Keep both"}) {
             QVERIFY(mine.document.isModified());
             mine.window.files().save();
@@ -112,6 +123,7 @@ private slots:
         QCOMPARE(mine.document.path(), mine.folder.filePath("thesis (2).icr"));
         QCOMPARE(must(readProject(pathOf(mine.document.path()))).project.name, "Mine");
         QVERIFY(!mine.document.isModified());
+        QVERIFY(isPrivate(mine.document.path()));
 
         must(writeFile(pathOf(path), "from an editor"));
         theirs.window.files().save();
@@ -147,6 +159,81 @@ private slots:
         QVERIFY(app.document.path() == path && !app.document.isModified());
     }
 
+    void sharesAModelWithoutItsRows()
+    {
+        TestWindow app;
+        app.document.replace(workWithEverything().project);
+        app.window.files().share();
+        app.find<QCheckBox>("withRows").click();
+        app.settle();
+        app.find<QPushButton>("saveCopy").click();
+        typeFileName(app, app.folder.filePath("model"));
+        QVERIFY(!must(readProject(pathOf(app.folder.filePath("model.icr")))).project.table);
+    }
+
+    void offersToDropTheUnusedColumnsOfAnOlderProject()
+    {
+        TestWindow app;
+        const QString path = app.folder.filePath("old.icr");
+        must(writeFile(pathOf(path), must(readFile(sourcePath("tests/data/version2/work.icr")))));
+        app.open(path);
+        CHECK_CONTAINS(answerBox(app, "Drop it"), "\"diagnosis\"");
+        QVERIFY(!app.document.project().table->find("diagnosis"));
+        app.document.undoStack().undo();
+        QVERIFY(app.document.project().table->find("diagnosis") && !app.document.isModified());
+        app.document.undoStack().redo();
+        app.window.files().save();
+        app.settle();
+        QCOMPARE(bytesOf(path).find("diagnosis"), std::string::npos);
+        const LoadedWork saved = must(readWork(pathOf(path)));
+        QVERIFY(saved.notebook.study && !isOutdated(saved.notebook.pins.at(0), saved.project));
+    }
+
+    void aFileThatWasReadInPartIsNotSavedOver()
+    {
+        TestWindow app;
+        const QString path = app.folder.filePath("odd.icr");
+        must(writeFile(pathOf(path), replaceAll(serializeProject(shippedProject("3var-causal")),
+                                                "\"outcome\":", "\"remarks\": 1, \"outcome\":")));
+        app.open(path);
+        CHECK_CONTAINS(answerBox(app, "OK"), "open as a copy");
+        QVERIFY(app.document.path().isEmpty() && !app.document.project().variables.empty());
+    }
+
+    void aTypedCommaIsADecimalMarkOrIsRefused()
+    {
+        const GermanLocale german;
+        QLocale::setDefault(QLocale(QLocale::German));
+        TestWindow app;
+        app.open("3var-causal");
+        const auto boxes = app.window.findChildren<QAbstractSpinBox*>();
+        QVERIFY(boxes.size() > 10);
+        for (QAbstractSpinBox* box : boxes) {
+            QVERIFY2(dynamic_cast<NumberBox*>(box) || dynamic_cast<CountBox*>(box),
+                     qPrintable(box->objectName()));
+        }
+        const auto typed = [](auto& box, const char* text) {
+            box.setRange(0, 100'000);
+            box.setValue(7);
+            box.selectAll();
+            QTest::keyClicks(&box, text);
+            QTest::keyClick(&box, Qt::Key_Return);
+            return box.value();
+        };
+        NumberBox number;
+        number.setDecimals(3);
+        number.setSuffix(" pt");
+        QCOMPARE(typed(number, "1,5"), 1.5);
+        QCOMPARE(typed(number, "1.5"), 1.5);
+        QCOMPARE(typed(number, "0,125"), 0.125);
+        QCOMPARE(typed(number, "1,500"), 7.0);
+        CountBox count;
+        QCOMPARE(typed(count, "15"), 15);
+        for (const char* text : {"1,5", "1.5", "1e5", "1000000"}) {
+            QCOMPARE(typed(count, text), 7);
+        }
+    }
+
     void recoversTheNotebookOfAnUntitledProject()
     {
         TestWindow app;
@@ -155,6 +242,8 @@ private slots:
                           [](Notebook& notebook) { notebook.pins.push_back({.name = "Kept"}); });
         QVERIFY(QSignalSpy(&app.window.recovery(), &Recovery::copied).wait(60'000));
         const QDir folder(app.folder.filePath("recovery"));
+        QVERIFY(isPrivate(folder.path()));
+        QVERIFY(isPrivate(folder.filePath(folder.entryList({"*.icr"}).at(0))));
         QVERIFY(QFile::copy(folder.filePath(folder.entryList({"*.icr"}).at(0)),
                             folder.filePath("crashed.icr")));
 

@@ -3,13 +3,13 @@
 #include "core/base/Numbers.h"
 #include "ui/model/Fields.h"
 #include "ui/theme/Icons.h"
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QScreen>
 #include <QShortcut>
 #include <QSlider>
@@ -45,7 +45,7 @@ void aimAt(Document& document, double target)
 
 AimBar::AimBar(PersonSession& session)
     : m_session(session), m_person(new QPushButton), m_methods(new QButtonGroup(this)),
-      m_kind(new QComboBox), m_slider(new QSlider(Qt::Horizontal)), m_target(new QDoubleSpinBox),
+      m_kind(new QComboBox), m_slider(new QSlider(Qt::Horizontal)), m_target(new NumberBox),
       m_run(primaryButton(tr("Run"), "play")), m_cancel(new QPushButton(icon("stop"), tr("Cancel")))
 {
     setProperty("style", "bar");

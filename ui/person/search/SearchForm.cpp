@@ -1,13 +1,12 @@
 #include "ui/person/search/SearchForm.h"
 
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QRegularExpressionValidator>
-#include <QSpinBox>
 
 namespace icr::ui {
 
@@ -34,7 +33,7 @@ template <class Box, class Value>
 Box* SearchForm::add(const Setting<Value>& setting, Value least, Value most,
                      const QString& leastMeans)
 {
-    auto* box = new Box;
+    auto* box = new TypedBox<Box, Value>;
     box->setObjectName(setting.name);
     box->setToolTip(tip(setting.purpose));
     box->setKeyboardTracking(false);
@@ -134,7 +133,6 @@ void SearchForm::addSeed()
 {
     auto* field = new QLineEdit;
     field->setObjectName("seed");
-    field->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{1,19}"), field));
     field->setToolTip(tip(tr("All chance in the project follows from this number: the search, and "
                              "also the people and the classifier.")));
     m_form->addRow(tr("Seed"), field);
@@ -142,9 +140,12 @@ void SearchForm::addSeed()
         field->setText(QString::number(static_cast<quint64>(project.seed)));
     });
     connect(field, &QLineEdit::editingFinished, this, [this, field] {
-        m_document.edit(tr("change the seed"), [field](Project& project) {
-            project.seed = Seed{field->text().toULongLong()};
-        });
+        bool isWhole = false;
+        const Seed seed{field->text().toULongLong(&isWhole)};
+        if (!isWhole) {
+            return field->setText(QString::number(static_cast<quint64>(m_document.project().seed)));
+        }
+        m_document.edit(tr("change the seed"), [seed](Project& project) { project.seed = seed; });
     });
 }
 
