@@ -69,6 +69,9 @@ Result<std::string> doubtPlans(const PlanArguments& arguments, const CommonArgum
     Sceptic sceptic;
     DoubtCsv csv(context.model);
     for (const Person& person : task->people) {
+        if (task->outside.contains(person.row)) {
+            continue;
+        }
         const auto action = planToDoubt(*task, arguments, person, sceptic);
         const auto doubts = action.and_then([&](const Action& own) {
             return sceptic.doubt(task->project, context,

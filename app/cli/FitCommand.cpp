@@ -234,7 +234,7 @@ Result<void> addClassifierOf(const FitArguments& arguments, const TextTable& tab
     Project& project = fitted.project;
     Inquiry ofAll(inquiry.given());
     project = withColumnsOfFile(std::move(project), table, fitted.unusedColumns, ofAll);
-    ICR_TRY(applyClassifier(arguments.classifier, project));
+    ICR_TRY(applyClassifier(arguments.classifier, project, inquiry));
     for (const Diagnostic& diagnostic : ofAll.diagnostics()) {
         if (findVariable(project, diagnostic.variables.front()) != nullptr) {
             inquiry.tell(diagnostic);
@@ -276,7 +276,9 @@ Result<std::string> finishNetwork(Project project, const FitArguments& arguments
 {
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
     ICR_TRY(adjust(project, arguments));
-    ICR_TRY(applyClassifier(arguments.classifier, project));
+    Inquiry inquiry;
+    ICR_TRY(applyClassifier(arguments.classifier, project, inquiry));
+    ICR_TRY(settle(inquiry.diagnostics(), common.assume));
     ICR_TRY(applyHidden(arguments.hidden, project));
     ICR_TRY(applyRivals(rivalsOf(arguments), project, common.assume));
     const auto scenario = prepare(project);

@@ -2,6 +2,7 @@
 
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
+#include "core/advice/FarPeople.h"
 #include "core/base/Text.h"
 #include "core/io/tables/People.h"
 #include "core/model/LinkedValues.h"
@@ -128,6 +129,15 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     task.warnings = std::move(chosen->warnings);
     task.source = arguments.people.empty() ? arguments.project : arguments.people;
     task.people.resize(std::min(task.people.size(), arguments.limit.value_or(task.people.size())));
+    for (const Person& person : task.people) {
+        if (const auto within =
+                checkWithinTable(person.values, task.project, task.scenario.context);
+            !within) {
+            task.outside[person.row] = within.error().message;
+            task.warnings.push_back(
+                fmt::format("{}: {}", task.placeOf(person), within.error().message));
+        }
+    }
     return task;
 }
 
@@ -159,6 +169,18 @@ PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments)
     return PlanCsv(task.scenario.context,
                    arguments.bound ? PlanCsv::Bound::Shown : PlanCsv::Bound::Hidden,
                    task.safeguards.support ? PlanCsv::Trust::Shown : PlanCsv::Trust::Hidden);
+}
+
+bool addIfOutside(const PlanTask& task, const Person& person, Method method, PlanCsv& csv)
+{
+    const auto found = task.outside.find(person.row);
+    if (found == task.outside.end()) {
+        return false;
+    }
+    for (const double target : targetsFor(method, task)) {
+        csv.addOutside(person, method, target, found->second);
+    }
+    return true;
 }
 
 void printRemarks(const PlanTask& task, const PlanArguments& arguments)

@@ -53,6 +53,9 @@ struct PlanTask {
     };
     std::vector<SharedDoubt> doubts;
 
+    /// By row: why the table tells nothing of a person, who then gets no figures.
+    std::map<std::size_t, std::string> outside;
+
     void addDoubts(const Person& person, const PlanTrust& trust);
 
     std::string placeOf(const Person& person) const
@@ -77,6 +80,8 @@ actionFor(const PlanTask& task, const std::vector<std::string>& settings, const 
 std::vector<double> targetsFor(Method method, const PlanTask& task);
 
 PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments);
+/// Whether the person lies outside the table, and so has got their rows without figures.
+bool addIfOutside(const PlanTask& task, const Person& person, Method method, PlanCsv& csv);
 /// The warnings and assumptions, on standard error.
 void printRemarks(const PlanTask& task, const PlanArguments& arguments);
 

@@ -11,19 +11,19 @@
 namespace icr::cli {
 namespace {
 
-struct Answer {
+struct SearchResult {
     PersonAdvice advice;
     /// For each plan of the front, if that is printed.
     std::vector<PlanTrust> frontTrust;
 };
 
-Result<Answer> answerRobustly(const PlanTask& task, const Person& person,
-                              const RecourseOptions& options, OtherGraphs& graphs)
+Result<SearchResult> answerRobustly(const PlanTask& task, const Person& person,
+                                    const RecourseOptions& options, OtherGraphs& graphs)
 {
     const Context& context = task.scenario.context;
     const auto abduction = Abduction::of(context.model, person.values);
     ICR_TRY(abduction);
-    Answer answer{{.search = {.favourable = abduction->chanceOf(Outcome::Favourable)}}};
+    SearchResult answer{{.search = {.favourable = abduction->chanceOf(Outcome::Favourable)}}};
     for (const double target : options.targets) {
         RecourseOptions own = options;
         own.targets = {target};
@@ -37,9 +37,12 @@ Result<Answer> answerRobustly(const PlanTask& task, const Person& person,
     return answer;
 }
 
-Result<Answer> answer(const PlanTask& task, const PlanArguments& arguments, const Person& person,
-                      Method method, OtherGraphs& graphs)
+Result<SearchResult> answer(const PlanTask& task, const PlanArguments& arguments,
+                            const Person& person, Method method, OtherGraphs& graphs)
 {
+    if (task.outside.contains(person.row)) {
+        return SearchResult();
+    }
     const Context& context = task.scenario.context;
     RecourseOptions options = recourseOptionsOf(task.project);
     options.method = method;
@@ -55,13 +58,12 @@ Result<Answer> answer(const PlanTask& task, const PlanArguments& arguments, cons
     auto advice = advise(person.values, context, task.safeguards, {options, caution});
     ICR_TRY(advice);
     if (!arguments.front) {
-
-        return Answer{*std::move(advice)};
+        return SearchResult{*std::move(advice)};
     }
     advice->warnings = advice->search.warnings;
     auto trust = trustIn(advice->search.front, method, person.values, context, task.safeguards);
     ICR_TRY(trust);
-    return Answer{*std::move(advice), *std::move(trust)};
+    return SearchResult{*std::move(advice), *std::move(trust)};
 }
 
 Result<std::string> recommend(const PlanArguments& arguments, const CommonArguments& common)
@@ -89,7 +91,8 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         }
     }
     for (const Person& person : task->people) {
-        if (const auto possible = Abduction::of(context.model, person.values); !possible) {
+        if (const auto possible = Abduction::of(context.model, person.values);
+            !possible && !task->outside.contains(person.row)) {
             return failAt(task->placeOf(person), possible.error());
         }
     }
@@ -101,7 +104,7 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
     ICR_TRY(setUpSafeguards(arguments, common, *task));
 
     const std::size_t methodCount = task->methods.size();
-    std::vector<Result<Answer>> results(task->people.size() * methodCount);
+    std::vector<Result<SearchResult>> results(task->people.size() * methodCount);
     {
         OtherGraphs graphs;
         ProgressLine progress("searches", results.size());
@@ -115,6 +118,9 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
     PlanCsv csv = startCsv(*task, arguments);
     for (std::size_t at = 0; at < results.size(); ++at) {
         const Person& person = task->people[at / methodCount];
+        if (addIfOutside(*task, person, task->methods[at % methodCount], csv)) {
+            continue;
+        }
         if (!results[at]) {
             return failAt(task->placeOf(person), results[at].error());
         }

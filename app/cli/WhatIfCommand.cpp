@@ -10,6 +10,12 @@ namespace {
 
 Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& action, PlanCsv& csv)
 {
+    if (task.outside.contains(person.row)) {
+        for (const Method method : task.methods) {
+            addIfOutside(task, person, method, csv);
+        }
+        return {};
+    }
     const Context& context = task.scenario.context;
     auto forecast = Forecast::of(context, person.values);
     ICR_TRY(forecast);

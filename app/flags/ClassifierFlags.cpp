@@ -13,6 +13,7 @@
 #include "core/io/tables/TableReader.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/project/fitting/HeldColumns.h"
+#include "core/project/fitting/ScoreColumns.h"
 
 namespace icr::cli {
 namespace {
@@ -31,10 +32,13 @@ Result<ImportedModel> importFile(const std::string& path, const ClassifierArgume
     if (!imported) {
         return failAt("--classifier-inputs", imported.error());
     }
-    imported->alphabetical = !arguments.orderedCodes;
     if (earlier) {
         takeOverMatches(*earlier, *imported);
     }
+    if (arguments.numbering || arguments.orderedCodes) {
+        imported->numbering = arguments.numbering.value_or(LevelNumbering::Project);
+    }
+    imported->rounds = arguments.rounds ? arguments.rounds : imported->rounds;
     if (const auto lacking = firstUnmatched(*imported)) {
         return !names.empty() ? fail("--classifier-inputs: {} is no variable or column, nor a "
                                      "variable's level as in job=skilled",
@@ -91,6 +95,56 @@ Result<void> applyGiven(const ClassifierArguments& arguments, Project& project)
     return {};
 }
 
+Result<std::optional<OwnScores>> ownScoresOf(const std::string& name, const Project& project)
+{
+    if (name.empty()) {
+        return std::nullopt;
+    }
+    for (const Column& column :
+         project.table ? project.table->columns : std::span<const Column>()) {
+        if (foldName(column.name) == foldName(name)) {
+            return OwnScores{project.table, column.name};
+        }
+    }
+    return fail(
+        "--classifier-scores: the table has no column of numbers called {}. A project keeps "
+        "only the columns that it uses, so give the model and its scores to icr fit",
+        quote(name));
+}
+
+/// Reviews the files that the flags name, once the columns that they read are variables.
+Result<void> reviewFiles(const ClassifierArguments& arguments, Project& project, Inquiry& inquiry)
+{
+    std::vector<Answer> answers = inquiry.given();
+    if (!arguments.favourable.empty()) {
+        putAnswer(answers, {Choice::FavourableClass, {}, {arguments.favourable}});
+    }
+    Inquiry own(answers);
+    const auto review = [&](ImportedModel& imported,
+                            const std::optional<OwnScores>& scores) -> Result<void> {
+        auto reviewed = reviewModel(imported, project, own, scores);
+        if (!reviewed) {
+            return failAt(imported.file->name, reviewed.error());
+        }
+        imported = *std::move(reviewed);
+        return {};
+    };
+    const auto scores = ownScoresOf(arguments.scores, project);
+    ICR_TRY(scores);
+    if (!arguments.file.empty()) {
+        ICR_TRY(review(*project.classifier.imported, *scores));
+    }
+    for (ImportedModel& version :
+         std::span(project.classifier.versions).last(arguments.versions.size())) {
+        ICR_TRY(review(version, std::nullopt));
+    }
+    if (*scores) {
+        project = withoutScores(std::move(project), (*scores)->column);
+    }
+    inquiry.append(own);
+    return {};
+}
+
 /// A flag that would do nothing is refused.
 Result<void> checkSuits(const ClassifierArguments& arguments, ClassifierKind kind)
 {
@@ -111,10 +165,17 @@ Result<void> checkSuits(const ClassifierArguments& arguments, ClassifierKind kin
         return fail(
             "--classifier-version goes with a classifier from a file, a formula or a scorecard");
     }
-    if ((!arguments.inputs.empty() || !arguments.favourable.empty() || arguments.orderedCodes) &&
+    if ((!arguments.inputs.empty() || !arguments.favourable.empty() || arguments.orderedCodes ||
+         arguments.numbering || arguments.rounds) &&
         arguments.file.empty() && arguments.versions.empty()) {
-        return fail("--classifier-inputs, --ordered-codes and --classifier-favourable go with "
-                    "--classifier-file");
+        return fail("--classifier-inputs, --level-codes, --ordered-codes, --rounds and "
+                    "--classifier-favourable go with --classifier-file");
+    }
+    if (!arguments.scores.empty() && arguments.file.empty()) {
+        return fail("--classifier-scores goes with --classifier-file");
+    }
+    if (arguments.orderedCodes && arguments.numbering) {
+        return fail("--ordered-codes is short for --level-codes project; give one of them");
     }
     if (kind == ClassifierKind::Scorecard ? arguments.threshold.has_value()
                                           : arguments.cutOff || arguments.acceptsFewer) {
@@ -149,9 +210,22 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
                arguments.inputs);
     given.text({"--classifier-favourable", "CLASS", "The model's good class"},
                arguments.favourable);
-    given.toggle("--ordered-codes",
-                 "Its levels were numbered in the project's order, not by the alphabet",
-                 arguments.orderedCodes);
+    given.text({"--classifier-scores", "COLUMN", "The model's own scores; stop if ours differ"},
+               arguments.scores);
+    given.once(
+        {"--level-codes", "HOW", "How its levels were numbered: alphabet, project, file or fitted"},
+        [&arguments](const std::string& word) {
+            return chooseWord(word, words::numberings).map([&](std::size_t at) {
+                arguments.numbering = static_cast<LevelNumbering>(at);
+            });
+        });
+    given.toggle("--ordered-codes", "Short for --level-codes project", arguments.orderedCodes);
+    given.once({"--rounds", "WHICH", "Of a model that stopped early: best or all"},
+               [&arguments](const std::string& word) {
+                   return chooseWord(word, words::rounds).map([&](std::size_t at) {
+                       arguments.rounds = static_cast<Rounds>(at);
+                   });
+               });
     given.list({"--classifier-version", "FILE",
                 "Another version of the model, in place of refits; may be repeated"},
                arguments.versions);
@@ -170,7 +244,8 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
                  arguments.acceptsFewer);
 }
 
-Result<void> applyClassifier(const ClassifierArguments& arguments, Project& project)
+Result<void> applyClassifier(const ClassifierArguments& arguments, Project& project,
+                             Inquiry& inquiry)
 {
     ClassifierSettings& settings = project.classifier;
     settings.kind = arguments.kind.value_or(settings.kind);
@@ -194,8 +269,9 @@ Result<void> applyClassifier(const ClassifierArguments& arguments, Project& proj
         return {};
     }
     ICR_TRY(holdColumns(project).map([&](Project held) { project = std::move(held); }));
+    ICR_TRY(reviewFiles(arguments, project, inquiry));
     if (const auto model = buildModel(project)) {
-        std::ranges::for_each(notesOnInputs(project, *model), warn);
+        std::ranges::for_each(notesOnInputs(project, *model), note);
     }
     return {};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/flags/Flags.h"
+#include "core/base/Inquiry.h"
 #include "core/project/document/Project.h"
 
 namespace icr::cli {
@@ -17,6 +18,10 @@ struct ClassifierArguments {
     std::string inputs;
     std::string favourable;
     bool orderedCodes = false;
+    std::optional<LevelNumbering> numbering;
+    std::optional<Rounds> rounds;
+    /// The column of the model's own scores.
+    std::string scores;
     std::vector<std::string> versions;
     std::string formula;
     std::string scorecard;
@@ -29,7 +34,9 @@ struct ClassifierArguments {
 void addClassifier(const Flags& flags, ClassifierArguments& arguments);
 
 /// Columns of the table that a given classifier reads become variables. It prints how that
-/// classifier is fed.
-[[nodiscard]] Result<void> applyClassifier(const ClassifierArguments& arguments, Project& project);
+/// classifier is fed. What a model file leaves in doubt goes to the inquiry, and the column of its
+/// own scores is dropped once they are compared.
+[[nodiscard]] Result<void> applyClassifier(const ClassifierArguments& arguments, Project& project,
+                                           Inquiry& inquiry);
 
 } // namespace icr::cli

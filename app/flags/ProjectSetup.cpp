@@ -1,8 +1,10 @@
 #include "app/flags/ProjectSetup.h"
 
 #include "app/flags/Console.h"
+#include "app/flags/Questions.h"
 #include "core/base/Text.h"
 #include "core/io/project/BuiltInProjects.h"
+#include "core/project/document/Variables.h"
 
 namespace icr::cli {
 namespace {
@@ -13,6 +15,24 @@ void overrule(Setting& setting, const std::optional<Flag>& flag)
     if (flag) {
         setting = static_cast<Setting>(*flag);
     }
+}
+
+/// A computed variable follows its formula whatever its rule says.
+Result<void> checkLocksHold(const Project& project, const std::vector<std::string>& locked)
+{
+    for (const std::string& name : locked) {
+        const ProjectVariable& variable = project.variables[indexOf(*variableNamed(project, name))];
+        for (const VariableId parent : parentsOf(project, variable)) {
+            if (const ProjectVariable& input = *findVariable(project, parent);
+                variable.definition.computed && !input.definition.computed &&
+                input.rule.change != Permission::Locked) {
+                return fail("--lock: {} is computed from {}, so plans would still move it. Lock "
+                            "that too, or give --lock to icr fit",
+                            quote(variable.definition.name), quote(input.definition.name));
+            }
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -38,10 +58,13 @@ Result<Project> setUpProject(const std::string& nameOrPath, const CommonArgument
     overrule(project.search.mutationProbability, search.mutation);
     overrule(project.search.patience, search.patience);
     overrule(project.maxChanges, search.maxChanges);
-    ICR_TRY(applyClassifier(search.classifier, project));
+    Inquiry inquiry;
+    ICR_TRY(applyClassifier(search.classifier, project, inquiry));
+    ICR_TRY(settle(inquiry.diagnostics(), common.assume));
     project.localSearch = project.localSearch && !search.noLocalSearch;
     project.provenSteps = project.provenSteps && !search.unprovenSteps;
     ICR_TRY(permit(project, search.locked, Permission::Locked, "--lock"));
+    ICR_TRY(checkLocksHold(project, search.locked));
     return std::move(project);
 }
 

@@ -75,6 +75,10 @@ std::string flagOf(const Answer& answer)
         return "--level-codes project";
     case Choice::DeclaredCodes:
         return "--level-codes file";
+    case Choice::FittedCodes:
+        return "--level-codes fitted";
+    case Choice::FavourableClass:
+        return "--classifier-favourable " + shellWord(values[0]);
     case Choice::BestRound:
         return "--rounds best";
     case Choice::AllRounds:

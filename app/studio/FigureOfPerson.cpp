@@ -2,6 +2,7 @@
 
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
+#include "core/advice/FarPeople.h"
 #include "ui/charts/FigureArtwork.h"
 #include "ui/person/plan/PlanExport.h"
 #include "ui/person/search/PersonFigures.h"
@@ -22,7 +23,11 @@ Result<Person> choosePerson(const Project& project, const Scenario& scenario,
                     chosen->warnings.empty() ? "there is nobody to show" : chosen->warnings.back());
     }
     std::ranges::for_each(chosen->warnings, warn);
-    return chosen->people.front();
+    const Person& person = chosen->people.front();
+    if (const auto within = checkWithinTable(person.values, project, scenario.context); !within) {
+        return failAt(fmt::format("row {}", person.row + 1), within.error());
+    }
+    return person;
 }
 
 Result<MethodRun> searchFor(const ui::Question& question)

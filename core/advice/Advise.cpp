@@ -1,5 +1,6 @@
 #include "core/advice/Advise.h"
 
+#include "core/advice/FarPeople.h"
 #include "core/trust/Cautious.h"
 
 #include <algorithm>
@@ -94,6 +95,7 @@ Result<PersonAdvice> advise(const Values& person, const Project& project, const 
 {
     const auto scenario = prepare(project, control.stop);
     ICR_TRY(scenario);
+    ICR_TRY(checkWithinTable(person, project, scenario->context));
     const Safeguards safeguards = makeSafeguards(project, *scenario, std::nullopt, control);
     auto advice = advise(person, scenario->context, safeguards,
                          {.search = recourseOptionsOf(project),

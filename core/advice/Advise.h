@@ -58,7 +58,8 @@ struct PersonAdvice {
                                           const AdviceRequest& request);
 
 /// The same from nothing but a project, with its method, target, search and caution. For several
-/// people, it is far quicker to make the scenario and the safeguards once.
+/// people, it is far quicker to make the scenario and the safeguards once. It refuses a person who
+/// lies far outside the table.
 [[nodiscard]] Result<PersonAdvice> advise(const Values& person, const Project& project,
                                           const FitControl& control = {});
 

@@ -40,9 +40,13 @@ enum class Choice {
     OrderedCodes,
     /// They were numbered as the table's file declares.
     DeclaredCodes,
+    /// They were numbered in the order in which the model predicts best.
+    FittedCodes,
     /// A boosted model is cut at its best round.
     BestRound,
     AllRounds,
+    /// The value is a model's favourable class.
+    FavourableClass,
 };
 
 /// The choices about a column come first.
@@ -93,6 +97,8 @@ enum class DiagnosticCode {
     DeclaredWeight,
     /// The variables that nobody can change.
     Locked,
+    /// The column of a model's own scores; for how many people ours are the same.
+    ScoresAgree,
 
     // What is in doubt.
 
@@ -119,11 +125,14 @@ enum class DiagnosticCode {
     /// The names of the row and the column of one entry of an adjacency matrix, and for each
     /// answer the edge that it makes of the entry.
     MatrixDirection,
-    /// The variables whose levels a model takes as numbers; for each answer, the AUC of the model
-    /// on the table.
+    /// The variables whose levels a model takes as numbers; the orders that predict best, if they
+    /// are offered; for each answer, the AUC of the model on the table.
     LevelNumbering,
-    /// The best round, all rounds, and how many people's decisions differ between the two.
+    /// The best round, all rounds, the people whose decisions differ between the two, and all
+    /// people.
     EarlyStopping,
+    /// The class that is taken for a model's favourable one; the AUC of its scores.
+    ReversedClass,
 };
 
 enum class Severity { Note, Warning, Question };

@@ -120,11 +120,18 @@ std::string describe(const Diagnostic& diagnostic)
                            "which. How were they numbered when it was trained?",
                            names);
     case DiagnosticCode::EarlyStopping:
-        return fmt::format("The model stopped early, at round {:.0f} of {:.0f}, and the later "
-                           "rounds change the decision for {:.0f} people. XGBoost's scikit-learn "
-                           "and R interfaces cut it there, and Booster.predict does not. Which "
-                           "do you use?",
-                           numbers[0], numbers[1], numbers[2]);
+        return fmt::format("The model was best at round {:.0f} of {:.0f}. The later rounds change "
+                           "its scores, and its decision for {:.0f} of {:.0f} people. XGBoost's "
+                           "scikit-learn and R interfaces leave them out, and Booster.predict does "
+                           "not. Which do you use?",
+                           numbers[0], numbers[1], numbers[2], numbers[3]);
+    case DiagnosticCode::ReversedClass:
+        return fmt::format("The model's chance of the class {} ranks these people worse than "
+                           "guessing (AUC {:.2f}). Which class is the favourable one?",
+                           quote(texts[0]), numbers[0]);
+    case DiagnosticCode::ScoresAgree:
+        return fmt::format("The model's scores are those in {} for all {:.0f} people.", names,
+                           numbers[0]);
     }
     return {};
 }
@@ -183,6 +190,10 @@ std::string describe(const Answer& answer, const Diagnostic& question)
         return withAuc("In the project's order");
     case Choice::DeclaredCodes:
         return withAuc("As in the table's file");
+    case Choice::FittedCodes:
+        return withAuc(fmt::format("In the order {}", fmt::join(question.texts, "; ")));
+    case Choice::FavourableClass:
+        return answer.values[0];
     case Choice::BestRound:
         return "Cut at the best round";
     case Choice::AllRounds:

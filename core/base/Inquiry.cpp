@@ -32,11 +32,13 @@ Choice topicOf(Choice choice)
     case Choice::AlphabeticalCodes:
     case Choice::OrderedCodes:
     case Choice::DeclaredCodes:
+    case Choice::FittedCodes:
         return Choice::AlphabeticalCodes;
     case Choice::BestRound:
     case Choice::AllRounds:
         return Choice::BestRound;
     case Choice::Unit:
+    case Choice::FavourableClass:
     case Choice::MatrixWriter:
         break;
     }

@@ -7,6 +7,7 @@
 #include "core/data/ColumnTyping.h"
 #include "core/data/Dates.h"
 #include "core/data/Extremes.h"
+#include "core/data/FileCodes.h"
 #include "core/data/MissingCodes.h"
 
 #include <map>
@@ -63,6 +64,7 @@ Result<ReadColumn> typeCleanCells(const TextTable& cells, const ColumnType& type
             column.kind == ValueKind::Continuous ? readDates(cells, 0) : std::nullopt;
         const bool holdsDates =
             years && isSameColumn(column, {column.name, column.kind, {}, *years});
+        addFileCodes(column, cells.declared(0));
         return ReadColumn{std::move(column), cells.declared(0).unit, holdsDates};
     });
 }

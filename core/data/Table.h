@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,9 @@ inline bool isGap(double value)
     return std::isnan(value);
 }
 
+/// A number for each level, by its name.
+using LevelCodes = std::map<std::string, double>;
+
 struct Column {
     std::string name;
     ValueKind kind = ValueKind::Continuous;
@@ -33,6 +37,8 @@ struct Column {
     std::vector<std::string> levels;
     /// Finite numbers, level codes or gaps.
     std::vector<double> values;
+    /// The numbers that a file of Stata, SPSS or SAS stores for the levels. Empty for other files.
+    LevelCodes fileCodes;
 };
 
 /// A gap is the same as a gap.

@@ -1,6 +1,7 @@
 #include "core/data/TableText.h"
 
 #include "core/base/Numbers.h"
+#include "core/data/FileCodes.h"
 
 namespace icr {
 
@@ -18,6 +19,9 @@ TextTable textOf(const Table& table)
     std::ranges::transform(table.columns, cells.begin(), &Column::name);
     TextTable text(cells);
     text.setDecimalMark(DecimalMark::Point);
+    for (std::size_t at = 0; at < table.columns.size(); ++at) {
+        text.declare(at, {.valueLabels = valueLabelsOf(table.columns[at])});
+    }
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         std::ranges::transform(table.columns, cells.begin(),
                                [&](const Column& column) { return cellText(column, row); });

@@ -48,9 +48,9 @@ public:
     }
 
     /// Takes a signal for each input that is needed.
-    Signal copy(const ScoreGraph& source, std::span<const Signal> inputs)
+    Signal copy(const ScoreGraph& source, Signal result, std::span<const Signal> inputs)
     {
-        const std::vector<bool> needed = source.needed();
+        const std::vector<bool> needed = source.needed(result);
         const std::vector<bool> sharp = sharpNodes(source);
         std::vector<Signal> copies(needed.size());
         for (std::size_t at = 0; at < needed.size(); ++at) {
@@ -64,7 +64,7 @@ public:
                              ? node.arguments[0]
                              : add(std::move(node));
         }
-        return copies[indexOf(source.result)];
+        return copies[indexOf(result)];
     }
 
 private:
@@ -135,9 +135,23 @@ private:
     ScoreGraph m_graph;
 };
 
-Result<Signal> feedNumber(Binder& binder, const ScoreInput& input, const InputMatch& match,
+/// The file's codes for the names of its categories, or else those that were settled for it.
+LevelCodes codesOfInput(const ImportedModel& imported, std::size_t input)
+{
+    const auto settled = imported.codes.find(input);
+    LevelCodes codes = settled != imported.codes.end() ? settled->second : LevelCodes();
+    for (double place = 0;
+         const std::string& name : imported.file->graph->facts.inputs[input].categories) {
+        codes.try_emplace(name, place++);
+    }
+    return codes;
+}
+
+Result<Signal> feedNumber(Binder& binder, const ImportedModel& imported, std::size_t at,
                           NodeId node)
 {
+    const ScoreInput& input = imported.file->graph->facts.inputs[at];
+    const InputMatch& match = imported.inputs[at];
     ScoreGraph& graph = binder.graph();
     const Signal own = binder.variable(node);
     if (match.level) {
@@ -146,28 +160,31 @@ Result<Signal> feedNumber(Binder& binder, const ScoreInput& input, const InputMa
                      : fail("{} is a number, and has no level {}", quote(match.variable),
                             quote(*match.level));
     }
-    if (input.reads != ScoreInput::Reads::Category) {
+    const LevelCodes known = codesOfInput(imported, at);
+    const bool isOwnCode = std::ranges::all_of(
+        known, [](const auto& entry) { return parseNumber(entry.first) == entry.second; });
+    if (input.reads != ScoreInput::Reads::Category && isOwnCode) {
         return own;
     }
     std::vector<Signal> tests;
     std::vector<double> codes;
-    for (std::size_t code = 0; code < input.categories.size(); ++code) {
-        if (const auto value = parseNumber(input.categories[code])) {
+    for (const auto& [name, code] : known) {
+        if (const auto value = parseNumber(name)) {
             tests.push_back(graph.member(own, {*value}));
-            codes.push_back(static_cast<double>(code + 1));
+            codes.push_back(code + 1);
         }
     }
     if (tests.empty()) {
         return fail("it takes a category such as {}, but {} is a number",
-                    quote(input.categories.empty() ? "" : input.categories.front()),
-                    quote(match.variable));
+                    quote(known.empty() ? "" : known.begin()->first), quote(match.variable));
     }
     return graph.sum(std::move(tests), std::move(codes), -1);
 }
 
-Result<Signal> feed(Binder& binder, const ScoreInput& input, const InputMatch& match,
-                    const Model& model, bool alphabetical)
+Result<Signal> feed(Binder& binder, const ImportedModel& imported, std::size_t at,
+                    const Model& model)
 {
+    const InputMatch& match = imported.inputs[at];
     const std::optional<NodeId> node = model.graph().find(match.variable);
     if (!node) {
         return match.variable.empty() ? fail("it is matched with no variable")
@@ -178,15 +195,17 @@ Result<Signal> feed(Binder& binder, const ScoreInput& input, const InputMatch& m
     }
     const std::vector<std::string>& levels = model.levels(*node);
     if (levels.empty()) {
-        return feedNumber(binder, input, match, *node);
+        return feedNumber(binder, imported, at, *node);
     }
     if (!match.level) {
-        const std::vector<double> codes = codesOfLevels(input, levels, alphabetical);
-        if (input.reads == ScoreInput::Reads::Category && std::ranges::max(codes) < 0) {
+        const auto codes = codesOfLevels(imported, at, levels);
+        ICR_TRY(codes);
+        if (imported.file->graph->facts.inputs[at].reads == ScoreInput::Reads::Category &&
+            std::ranges::max(*codes) < 0) {
             return fail("the model knows none of the levels of {}, which are {}",
                         quote(match.variable), quoteList(levels));
         }
-        return binder.table(*node, codes);
+        return binder.table(*node, *codes);
     }
     const std::optional<std::size_t> level = findLevel(levels, *match.level);
     if (!level) {
@@ -211,17 +230,29 @@ std::optional<std::size_t> findLevel(std::span<const std::string> levels, std::s
                                  : std::optional(static_cast<std::size_t>(found - levels.begin()));
 }
 
-std::vector<double> codesOfLevels(const ScoreInput& input, const std::vector<std::string>& levels,
-                                  bool alphabetical)
+Result<std::vector<double>> codesOfLevels(const ImportedModel& imported, std::size_t at,
+                                          const std::vector<std::string>& levels)
 {
+    const ScoreInput& input = imported.file->graph->facts.inputs[at];
+    std::vector<double> codes;
+    if (const auto settled = imported.codes.find(at); settled != imported.codes.end()) {
+        for (const std::string& level : levels) {
+            if (!settled->second.contains(level)) {
+                return fail("it has no number for the level {}, so load the model again",
+                            quote(level));
+            }
+            codes.push_back(settled->second.at(level));
+        }
+        return codes;
+    }
     const bool numbered = std::ranges::all_of(
         levels, [](const std::string& level) { return parseNumber(level).has_value(); });
     std::vector<std::string> order =
         input.reads == ScoreInput::Reads::Category ? input.categories : levels;
-    if (alphabetical && input.reads != ScoreInput::Reads::Category) {
+    if (imported.numbering != LevelNumbering::Project &&
+        input.reads != ScoreInput::Reads::Category) {
         std::ranges::sort(order);
     }
-    std::vector<double> codes;
     for (const std::string& level : levels) {
         const std::optional<std::size_t> place = findLevel(order, level);
         codes.push_back(numbered && input.reads != ScoreInput::Reads::Category ? *parseNumber(level)
@@ -245,18 +276,20 @@ Result<std::shared_ptr<const GraphClassifier>> bindFile(const ImportedModel& imp
                     quote(facts.classes[1]), quote(imported.favourable));
     }
     Binder binder(model);
-    const std::vector<bool> needed = source.inputsNeeded();
+    const Signal result = facts.earlyStop && imported.rounds != Rounds::All
+                              ? facts.earlyStop->result
+                          : facts.logOdds && imported.givesLogOdds ? *facts.logOdds
+                                                                   : source.result;
+    const std::vector<bool> needed = source.inputsNeeded(result);
     std::vector<Signal> inputs(needed.size());
     for (std::size_t at = 0; at < needed.size(); ++at) {
-        const auto fed = needed[at] ? feed(binder, facts.inputs[at], imported.inputs[at], model,
-                                           imported.alphabetical)
-                                    : Signal{};
+        const auto fed = needed[at] ? feed(binder, imported, at, model) : Signal{};
         if (!fed) {
             return failAt("input " + quote(facts.inputs[at].name), fed.error());
         }
         inputs[at] = *fed;
     }
-    const Signal second = binder.copy(source, inputs);
+    const Signal second = binder.copy(source, result, inputs);
     binder.graph().result = favourable == 1 ? second : binder.graph().complement(second);
     return std::make_shared<const GraphClassifier>(std::move(binder.graph()));
 }
@@ -268,7 +301,7 @@ std::shared_ptr<const GraphClassifier> bindVariables(const ScoreGraph& graph, co
     for (const NodeId node : model.graph().nodes()) {
         inputs.push_back(binder.variable(node));
     }
-    binder.graph().result = binder.copy(graph, inputs);
+    binder.graph().result = binder.copy(graph, graph.result, inputs);
     return std::make_shared<const GraphClassifier>(std::move(binder.graph()));
 }
 

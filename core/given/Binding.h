@@ -4,9 +4,11 @@
 
 namespace icr {
 
-/// The number that an input which is no dummy is fed for each level of its variable.
-std::vector<double> codesOfLevels(const ScoreInput& input, const std::vector<std::string>& levels,
-                                  bool alphabetical);
+/// The number that an input which is no dummy is fed for each level of its variable. A level that
+/// the model does not know gets -1.
+[[nodiscard]] Result<std::vector<double>> codesOfLevels(const ImportedModel& imported,
+                                                        std::size_t at,
+                                                        const std::vector<std::string>& levels);
 
 /// The place of a level or class among others: by its text, regardless of case, or as a number.
 std::optional<std::size_t> findLevel(std::span<const std::string> levels, std::string_view wanted);

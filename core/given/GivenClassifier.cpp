@@ -112,8 +112,9 @@ Result<std::shared_ptr<const Classifier>> givenClassifier(const Model& model,
                 settings.kind == ClassifierKind::Imported ? describe(settings)
                                                           : "the " + describe(settings),
                 result,
-                settings.kind == ClassifierKind::Imported ? "export a model that has predict_proba"
-                                                          : "sigmoid( ) turns log-odds into one");
+                settings.kind == ClassifierKind::Imported
+                    ? "export a model that has predict_proba, or that ends in a sigmoid"
+                    : "sigmoid( ) turns log-odds into one");
         }
     }
     return *classifier;

@@ -17,7 +17,7 @@ struct ScoringRoom {
 
 GraphClassifier::GraphClassifier(ScoreGraph graph) : m_graph(std::move(graph))
 {
-    const std::vector<bool> needed = m_graph.needed();
+    const std::vector<bool> needed = m_graph.needed(m_graph.result);
     for (std::size_t at = 0; at < needed.size(); ++at) {
         if (const ScoreNode& node = m_graph.nodes()[at]; needed[at]) {
             m_order.push_back(static_cast<Signal>(at));

@@ -112,10 +112,10 @@ Signal ScoreGraph::complement(Signal a)
     return sum({a}, {-1}, 1);
 }
 
-std::vector<bool> ScoreGraph::needed() const
+std::vector<bool> ScoreGraph::needed(Signal signal) const
 {
     std::vector<bool> marks(m_nodes.size(), false);
-    marks[indexOf(result)] = true;
+    marks[indexOf(signal)] = true;
     for (std::size_t at = m_nodes.size(); at-- > 0;) {
         for (const Signal argument : m_nodes[at].arguments) {
             marks[indexOf(argument)] = marks[indexOf(argument)] || marks[at];
@@ -124,9 +124,9 @@ std::vector<bool> ScoreGraph::needed() const
     return marks;
 }
 
-std::vector<bool> ScoreGraph::inputsNeeded() const
+std::vector<bool> ScoreGraph::inputsNeeded(Signal signal) const
 {
-    const std::vector<bool> marks = needed();
+    const std::vector<bool> marks = needed(signal);
     std::vector<bool> inputs(facts.inputs.size(), false);
     for (std::size_t at = 0; at < m_nodes.size(); ++at) {
         if (marks[at] && m_nodes[at].kind == ScoreNode::Kind::Input) {

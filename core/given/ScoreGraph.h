@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/learn/TreeEnsemble.h"
+#include "core/model/ValueRange.h"
 #include <map>
 
 namespace icr {
@@ -48,12 +49,15 @@ struct ScoreInput {
         Number,
         /// The place of a level among the categories, or -1.
         Category,
-
+        /// A whole number that stands for a category, whose name the file lacks.
+        Code,
     };
 
     std::string name;
     Reads reads = Reads::Number;
     std::vector<std::string> categories;
+    /// Training saw at least the ends of this range, where the file tells.
+    std::optional<ValueRange> seen;
 };
 
 /// What a model file says of itself.
@@ -64,6 +68,23 @@ struct ModelFacts {
     /// If not, their names were made up.
     bool namesInputs = true;
     std::array<std::string, 2> classes{"0", "1"};
+    /// The categories of some inputs, in their order, where the file does not say of which.
+    std::vector<std::vector<std::string>> categoryLists;
+
+    struct EarlyStop {
+        /// From 1.
+        double bestRound = 0;
+        double rounds = 0;
+        /// The chance of the second class after the best round.
+        Signal result{};
+        /// Whether the file was saved by an interface that predicts with those rounds alone.
+        bool isCutByLibrary = false;
+    };
+    /// Of a boosted model that has rounds beyond its best one.
+    std::optional<EarlyStop> earlyStop;
+    /// Of a network that ends in weighted sums: the chance of the second class, if they are
+    /// log-odds.
+    std::optional<Signal> logOdds;
 };
 
 /// The arithmetic of a classifier, whatever format it came in. Arguments come before their readers.
@@ -79,10 +100,11 @@ public:
     const std::vector<ScoreNode>& nodes() const { return m_nodes; }
     const ScoreNode& operator[](Signal signal) const { return m_nodes[indexOf(signal)]; }
     std::optional<double> valueOf(Signal signal) const;
-    /// For each node, whether the result depends on it.
-    std::vector<bool> needed() const;
+    /// For each node, whether the signal depends on it.
+    std::vector<bool> needed(Signal signal) const;
     /// For each input, likewise.
-    std::vector<bool> inputsNeeded() const;
+    std::vector<bool> inputsNeeded(Signal signal) const;
+    std::vector<bool> inputsNeeded() const { return inputsNeeded(result); }
     /// Such as "XGBoost, 300 trees of depth 6".
     std::string description() const;
     /// Fails once it has grown past what is quick to evaluate.

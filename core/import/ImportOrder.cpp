@@ -26,6 +26,7 @@ void carryOver(const Project& base, Project& project)
     project.credit = base.credit;
     project.title = base.title;
     project.classifier = base.classifier;
+    project.classifier.invariant = true;
     project.provenSteps = base.provenSteps;
     std::ranges::copy_if(
         base.constraints, std::back_inserter(project.constraints), [&](const std::string& text) {

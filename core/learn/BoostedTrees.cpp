@@ -26,8 +26,8 @@ BinnedFeature binFeature(const Model& model, std::span<const Values> rows, NodeI
         const double next = at < sorted.size() ? sorted[at] : Domain::unbounded;
         if (sorted[at - 1] < next && at - start >= least &&
             (feature.byLevel || at < sorted.size())) {
-            const double middle = sorted[at - 1] / 2 + next / 2;
-            feature.cuts.push_back(feature.byLevel || middle >= next ? sorted[at - 1] : middle);
+            feature.cuts.push_back(feature.byLevel ? sorted[at - 1]
+                                                   : cutBetween(sorted[at - 1], next));
             start = at;
         }
     }

@@ -9,6 +9,49 @@ namespace {
 
 constexpr std::size_t maxForestLeaves = 50'000'000;
 
+/// Of a score. Other libraries add theirs up in single precision.
+constexpr double scoreRounding = 1e-6;
+
+/// Takes the rows sorted by score.
+double matchingThreshold(std::span<const ScoredOutcome> rows)
+{
+    constexpr double margin = 1e-9;
+    const auto wanted = std::ranges::count(rows, false, &ScoredOutcome::favourable);
+    double threshold = 0.5;
+    auto smallestMiss = std::ssize(rows) + 1;
+    double below = 0;
+    // Each turn tries the cut under the next group of equal scores, and the last that above all.
+    for (auto group = rows.begin();;) {
+        const double above = group == rows.end() ? 1 : group->score;
+        const double cut = std::clamp((below + above) / 2, margin, 1 - margin);
+        if (const auto miss = std::abs(group - rows.begin() - wanted);
+            below < cut && cut < above && miss < smallestMiss) {
+            smallestMiss = miss;
+            threshold = cut;
+        }
+        if (group == rows.end()) {
+            return threshold;
+        }
+        group =
+            std::ranges::upper_bound(rows, above * (1 + scoreRounding), {}, &ScoredOutcome::score);
+        below = std::prev(group)->score;
+    }
+}
+
+/// In an order that depends on their values alone.
+std::vector<Values> sortedRows(std::span<const Values> rows, std::vector<NodeId> nodes,
+                               NodeId outcome)
+{
+    nodes.push_back(outcome);
+    std::vector<Values> sorted(rows.begin(), rows.end());
+    std::ranges::sort(sorted, [&](const Values& a, const Values& b) {
+        const auto differs =
+            std::ranges::find_if(nodes, [&](NodeId node) { return a[node] != b[node]; });
+        return differs != nodes.end() && a[*differs] < b[*differs];
+    });
+    return sorted;
+}
+
 } // namespace
 
 Result<void> validate(const ClassifierSettings& settings)
@@ -71,6 +114,9 @@ std::vector<NodeId> featuresRead(const Model& model, const ClassifierSettings& s
         return (settings.causesOnly && model.role(feature) != CausalRole::Cause) ||
                std::ranges::count(settings.ignored, model.name(feature)) > 0;
     });
+    if (settings.invariant) {
+        std::ranges::sort(features, {}, [&](NodeId feature) { return model.name(feature); });
+    }
     return features;
 }
 
@@ -107,7 +153,15 @@ Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<co
                     model.name(y), model.format(y, rows[0][y]), rows.size());
     }
     if (settings.kind == ClassifierKind::Logistic) {
-        return std::make_shared<const LogisticClassifier>(model, rows, settings.logistic, features);
+        return std::make_shared<const LogisticClassifier>(
+            model, rows, settings.logistic, features,
+            settings.invariant ? Ridge::Units::StandardDeviations : Ridge::Units::Original);
+    }
+    // Trees draw rows by their places, and break ties by the rounding of their sums.
+    std::vector<Values> sorted;
+    if (settings.invariant) {
+        sorted = sortedRows(rows, features, y);
+        rows = sorted;
     }
     if (settings.kind == ClassifierKind::Boosted) {
         return std::make_shared<const BoostedTrees>(model, rows, settings.boosting, features, stop);
@@ -149,20 +203,19 @@ ClassifierQuality measureQuality(std::vector<ScoredOutcome> rows, double thresho
     return quality;
 }
 
-double matchingThreshold(std::vector<ScoredOutcome> rows)
+double thresholdFor(std::optional<double> given, std::vector<ScoredOutcome> rows)
 {
-    std::ranges::sort(rows, {}, &ScoredOutcome::score);
-    const auto wanted = std::ranges::count(rows, false, &ScoredOutcome::favourable);
-    double threshold = 0.5;
-    auto smallestMiss = std::ssize(rows);
-    for (auto row = rows.begin() + 1; row < rows.end(); ++row) {
-        const auto miss = std::abs(row - rows.begin() - wanted);
-        if (row[-1].score < row->score && miss < smallestMiss) {
-            smallestMiss = miss;
-            threshold = (row[-1].score + row->score) / 2;
-        }
+    if (given) {
+        std::erase_if(rows, [&](const ScoredOutcome& row) {
+            return std::abs(row.score - *given) > scoreRounding * *given;
+        });
     }
-    return std::clamp(threshold, 1e-9, 1 - 1e-9);
+    std::ranges::sort(rows, {}, &ScoredOutcome::score);
+    if (!given) {
+        return matchingThreshold(rows);
+    }
+    const bool isGroup = std::ranges::adjacent_find(rows, {}, &ScoredOutcome::score) != rows.end();
+    return isGroup && rows.front().score < *given ? *given * (1 - scoreRounding) : *given;
 }
 
 } // namespace icr

@@ -77,7 +77,9 @@ struct ScoredOutcome {
 /// For at least one row.
 ClassifierQuality measureQuality(std::vector<ScoredOutcome> rows, double threshold);
 
-/// The threshold that comes closest to rejecting as many rows as have an unfavourable outcome.
-double matchingThreshold(std::vector<ScoredOutcome> rows);
+/// The score from which these rows are accepted. Without a `given` one, it comes closest to
+/// rejecting as many as have an unfavourable outcome, which may be to reject nobody. Scores that
+/// differ only by rounding are never parted: a group on the given threshold is accepted.
+double thresholdFor(std::optional<double> given, std::vector<ScoredOutcome> rows);
 
 } // namespace icr

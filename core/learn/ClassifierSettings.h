@@ -65,6 +65,10 @@ struct ClassifierSettings {
     std::string formula;
     /// It has its cut-off in place of the threshold.
     Scorecard scorecard;
+    /// Whether training gives the same classifier in any units, and in any order of the rows and
+    /// variables. The search then ignores that order too. The published study trains on the numbers
+    /// as they come.
+    bool invariant = false;
 
     bool operator==(const ClassifierSettings&) const = default;
 };

@@ -137,8 +137,7 @@ private:
             const Tally right = all.without(left);
             if (std::min(left.rows, right.rows) >= m_settings.smallestLeaf &&
                 impurity(left) + impurity(right) < best.impurity) {
-                const double middle = value / 2 + next / 2;
-                best = {{0, feature, byLevel, byLevel || middle >= next ? value : middle},
+                best = {{0, feature, byLevel, byLevel ? value : cutBetween(value, next)},
                         impurity(left) + impurity(right)};
             }
             left = byLevel ? Tally() : left;

@@ -24,6 +24,14 @@ struct TreeNode {
 
 using DecisionTree = std::vector<TreeNode>;
 
+/// The cut between two neighbouring values. It lies a hair above their middle, so that rounding
+/// does not decide for a value that is just the middle.
+inline double cutBetween(double low, double high)
+{
+    const double cut = low / 2 + high / 2 + (1e-7 * high - 1e-7 * low);
+    return cut < high ? cut : low;
+}
+
 /// Grows one tree of a forest on its own bootstrap sample of the rows. With no features named, it
 /// reads all.
 DecisionTree growTree(const Model& model, std::span<const Values> rows,

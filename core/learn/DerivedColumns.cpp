@@ -248,11 +248,17 @@ public:
         }
     }
 
+    /// The share of the column's variance that the others leave over.
+    double unexplained(std::size_t column) const
+    {
+        const std::size_t own = placeOf(column);
+        return m_precisions && own < m_members.size() ? m_precisions->unexplained(own) : 1;
+    }
+
     std::optional<DerivedColumn> find(std::size_t column) const
     {
         const std::size_t own = placeOf(column);
-        if (!m_precisions || own == m_members.size() || hasLevels(m_columns[column]->kind) ||
-            !(m_precisions->unexplained(own) < looselyDetermined)) {
+        if (hasLevels(m_columns[column]->kind) || !(unexplained(column) < looselyDetermined)) {
             return std::nullopt;
         }
         Precisions precisions = *m_precisions;
@@ -378,7 +384,7 @@ std::optional<DerivedColumn> findBands(std::span<const Column* const> columns, s
 } // namespace
 
 void findDerivedColumns(std::span<const Column* const> columns,
-                        std::span<const std::size_t> candidates,
+                        std::vector<DerivedCandidate> candidates,
                         const std::function<bool(const DerivedColumn&)>& accept)
 {
     const std::vector<std::size_t> rows = columns.empty()
@@ -389,7 +395,14 @@ void findDerivedColumns(std::span<const Column* const> columns,
     }
     RelationFinder sums(columns, rows, Relation::Sum);
     RelationFinder products(columns, rows, Relation::Product);
-    for (const std::size_t column : candidates) {
+    // A few digits, so that rounding does not decide between two columns that mirror each other.
+    std::ranges::stable_sort(candidates, std::greater(), [&](const DerivedCandidate& own) {
+        return std::pair(own.rank, -roundToDigits(std::min(sums.unexplained(own.column),
+                                                           products.unexplained(own.column)),
+                                                  3));
+    });
+    for (const DerivedCandidate& candidate : candidates) {
+        const std::size_t column = candidate.column;
         for (const auto& found :
              {products.find(column), sums.find(column), findBands(columns, column)}) {
             if (found && accept(*found)) {

@@ -19,11 +19,18 @@ struct DerivedColumn {
     std::string equation;
 };
 
+struct DerivedCandidate {
+    std::size_t column = 0;
+    /// The higher it is, the likelier the column is to be derived.
+    std::pair<bool, std::size_t> rank;
+};
+
 /// Finds weighted sums, products of powers, and bands of a number. Of the columns of one relation,
-/// the earliest in `candidates` that the others give back is taken as the derived one, unless
-/// `accept` declines it. No column is found twice, nor from one that was found from it.
+/// the candidate of the highest rank that the others give back is taken as the derived one, unless
+/// `accept` declines it. Among equals it is the one that they determine best, as parts do their
+/// sum, and then the earliest. No column is found twice, nor from one that was found from it.
 void findDerivedColumns(std::span<const Column* const> columns,
-                        std::span<const std::size_t> candidates,
+                        std::vector<DerivedCandidate> candidates,
                         const std::function<bool(const DerivedColumn&)>& accept);
 
 /// The equation of a column that is this expression of others, up to so large a residual.

@@ -59,8 +59,8 @@ Result<EquationSampler> EquationSampler::of(const Column& column,
     sampler.m_rows = std::move(task->rows);
     sampler.m_choice = options.choice;
     sampler.m_stop = options.stop;
-    sampler.m_data = std::make_unique<const FoldedRows>(column, parents,
-                                                        atMost(mostRowsToChooseOn, sampler.m_rows));
+    sampler.m_data =
+        std::make_unique<const FoldedRows>(column, parents, sampler.m_rows, mostRowsToChooseOn);
     auto chosen =
         chooseForm(*sampler.m_data, task->domain, options.choice, task->trends, options.stop);
     if (options.stop.stop_requested()) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <unordered_map>
 
 namespace icr {
 namespace {
@@ -36,12 +37,30 @@ std::vector<std::size_t> atMost(std::size_t most, std::vector<std::size_t> rows)
     return rows;
 }
 
+std::vector<std::size_t> shuffledByValues(std::vector<std::size_t> rows,
+                                          std::vector<const Column*> columns)
+{
+    std::ranges::sort(columns, {}, &Column::name);
+    std::ranges::stable_sort(rows, [&](std::size_t a, std::size_t b) {
+        for (const Column* column : columns) {
+            if (column->values[a] != column->values[b]) {
+                return column->values[a] < column->values[b];
+            }
+        }
+        return false;
+    });
+    Random(Seed{0}).shuffle(rows);
+    return rows;
+}
+
 FoldedRows::FoldedRows(const Column& column, std::span<const Column* const> parents,
-                       std::span<const std::size_t> chosen)
+                       std::span<const std::size_t> chosen, std::size_t most)
 {
     std::array<std::vector<std::size_t>, foldCount> folds;
-    for (const std::size_t row : chosen) {
-        folds[Random(derive(Seed{0}, row)).below(foldCount)].push_back(row);
+    std::unordered_map<std::size_t, std::size_t> foldOfRow;
+    for (const std::size_t row : chosen.first(std::min(most, chosen.size()))) {
+        folds[foldOfRow.try_emplace(row, foldOfRow.size() % foldCount).first->second].push_back(
+            row);
     }
     for (const std::vector<std::size_t>& fold : folds) {
         rows.insert(rows.end(), fold.begin(), fold.end());
@@ -55,7 +74,8 @@ FoldedRows::FoldedRows(const Column& column, std::span<const Column* const> pare
 
 Column gather(const Column& column, std::span<const std::size_t> rows)
 {
-    Column result{column.name, column.kind, column.levels, std::vector<double>(rows.size())};
+    Column result{column.name, column.kind, column.levels, std::vector<double>(rows.size()),
+                  column.fileCodes};
     std::ranges::transform(rows, result.values.begin(),
                            [&](std::size_t row) { return column.values[row]; });
     return result;

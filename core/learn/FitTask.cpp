@@ -55,6 +55,7 @@ Result<FitTask> prepareFit(const Column& column, std::span<const Column* const> 
                     quote(column.name), parents.empty() ? "" : " and all of its causes",
                     fewestRowsToFit);
     }
+    task.rows = shuffledByValues(std::move(task.rows), all);
     if (!hasLevels(column.kind)) {
         task.domain = options.domain ? *options.domain : domainOf(column);
     }

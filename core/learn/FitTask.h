@@ -6,6 +6,7 @@ namespace icr {
 
 /// What a request for a fit comes to, once it is checked and its defaults are filled in.
 struct FitTask {
+    /// The usable ones, shuffled by their values.
     std::vector<std::size_t> rows;
     Domain domain;
     /// One for each parent. Free where the parent or the variable has no order.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/data/Table.h"
+
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,6 +29,24 @@ struct InputMatch {
     bool operator==(const InputMatch&) const = default;
 };
 
+/// How levels were numbered when a model was trained.
+enum class LevelNumbering {
+    /// From 0, as pandas and scikit-learn do. Numbers go from the lowest.
+    Alphabet,
+    /// From 0, in the order of the project's levels.
+    Project,
+    /// As the table's file has them.
+    File,
+    /// In the order in which the model predicts the table best.
+    Fitted,
+};
+
+/// Which rounds count of a boosted model that stopped early.
+enum class Rounds { Best, All };
+
+/// By the place of an input: the number that it is fed for each level or value of its variable.
+using InputCodes = std::map<std::size_t, LevelCodes>;
+
 struct ImportedModel {
     /// Never null.
     std::shared_ptr<const ModelFile> file;
@@ -34,9 +54,13 @@ struct ImportedModel {
     std::vector<InputMatch> inputs;
     /// One of the file's two classes.
     std::string favourable;
-    /// Where the file does not say how levels were numbered: alphabetically, as pandas and
-    /// scikit-learn do, or else in the project's order.
-    bool alphabetical = true;
+    /// What the user has answered. Without an answer, levels that have no codes go by the
+    /// alphabet, and the model is cut at its best round.
+    std::optional<LevelNumbering> numbering;
+    std::optional<Rounds> rounds;
+    InputCodes codes;
+    /// Whether the score is the sigmoid of what the file gives.
+    bool givesLogOdds = false;
 
     /// Files are compared by identity.
     bool operator==(const ImportedModel&) const = default;

@@ -1,16 +1,18 @@
 #pragma once
 
 #include "core/learn/Classifier.h"
+#include "core/learn/Regression.h"
 
 namespace icr {
 
-/// Logistic regression on the features in their own units, with one indicator for each level of an
-/// unordered feature.
+/// Logistic regression with one indicator for each level of an unordered feature.
 class LogisticClassifier final : public Classifier {
 public:
-    /// With no features named, it reads all.
+    /// With no features named, it reads all. The penalty measures the slopes in the `units`, and an
+    /// indicator's always from 0 to 1.
     LogisticClassifier(const Model& model, std::span<const Values> rows,
-                       const LogisticSettings& settings, std::span<const NodeId> features = {});
+                       const LogisticSettings& settings, std::span<const NodeId> features = {},
+                       Ridge::Units units = Ridge::Units::Original);
 
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId) const override { return nullptr; }

@@ -58,7 +58,7 @@ Result<FittedMechanism> fitMechanism(const Column& column, std::span<const Colum
 {
     const auto task = prepareFit(column, parents, options);
     ICR_TRY(task);
-    const FoldedRows some(column, parents, atMost(mostRowsToChooseOn, task->rows));
+    const FoldedRows some(column, parents, task->rows, mostRowsToChooseOn);
     std::optional<FoldedRows> all;
     auto chosen = chooseForm(some, task->domain, options.choice, task->trends, options.stop);
     if (!chosen) {

@@ -183,7 +183,11 @@ ActionSpace::ActionSpace(const Context& context, const Values& person, Method me
     if (context.evidence && aimsAtImprovement(method)) {
         narrowed.emplace(context).rules = context.evidence->narrow(context, person);
     }
-    for (const NodeId node : context.model.features()) {
+    std::vector<NodeId> features = context.model.features();
+    if (context.searchesByName) {
+        std::ranges::sort(features, {}, [&](NodeId node) { return context.model.name(node); });
+    }
+    for (const NodeId node : features) {
         if (const Axis axis(narrowed ? *narrowed : context, node, person[node]);
             mayActOn(context, method, node) && mayMoveInCategory(context, person, node) &&
             axis.lowest() < axis.highest()) {
@@ -219,6 +223,9 @@ void ActionSpace::translate(std::span<const Move> moves, Action& action) const
         if (moves[at] != 0) {
             action.push_back({m_axes[at].node(), m_axes[at].value(moves[at])});
         }
+    }
+    if (!std::ranges::is_sorted(action, {}, &Change::node)) {
+        std::ranges::sort(action, {}, &Change::node);
     }
     if (m_swaps) {
         completeSwaps(*m_swaps, m_person, action);

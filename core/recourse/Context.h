@@ -33,6 +33,9 @@ struct Context {
     std::shared_ptr<const StepEvidence> evidence;
     /// Conditions on the model's variables, which every action must leave the person meeting.
     std::vector<std::shared_ptr<const Formula>> constraints;
+    /// Whether a search takes the features in the order of their names, so that their order in the
+    /// model has no part in a plan that it cannot prove.
+    bool searchesByName = false;
 
     /// Null unless the feature is priced by effort. Levels without an order never are.
     const Standing* effortScale(NodeId node) const

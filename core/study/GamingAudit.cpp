@@ -137,9 +137,10 @@ std::optional<GamingAudit::StandIns> compareStandIns(const Scenario& scenario, s
 {
     std::optional<GamingAudit::StandIns> best;
     for (const ClassifierKind kind : {ClassifierKind::Logistic, ClassifierKind::Boosted}) {
-        const auto onAll = standInQuality(scenario, {.kind = kind}, rejected, stop);
-        const auto onCauses =
-            standInQuality(scenario, {.kind = kind, .causesOnly = true}, rejected, stop);
+        const auto onAll =
+            standInQuality(scenario, {.kind = kind, .invariant = true}, rejected, stop);
+        const auto onCauses = standInQuality(
+            scenario, {.kind = kind, .causesOnly = true, .invariant = true}, rejected, stop);
         if (onAll && onCauses && (!best || onAll->auc > best->onAll.auc)) {
             best = {kind, *onAll, *onCauses};
         }

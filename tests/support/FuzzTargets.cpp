@@ -264,7 +264,7 @@ Result<bool> useModel(Result<ScoreGraph> graph)
                       "y");
     ImportedModel imported{.favourable = graph->facts.classes[0]};
     for (const ScoreInput& input : graph->facts.inputs) {
-        imported.inputs.push_back({input.reads == ScoreInput::Reads::Number ? "a" : "job"});
+        imported.inputs.push_back({input.reads == ScoreInput::Reads::Category ? "job" : "a"});
     }
     imported.file = std::make_shared<const ModelFile>(
         ModelFile{.graph = std::make_shared<const ScoreGraph>(*std::move(graph))});

@@ -93,15 +93,17 @@ void ClassifierForm::addSettings()
             return changeChecked(
                 [&](ClassifierSettings& settings) { settings.threshold = *value; });
         });
-    m_penalty = addText(
-        {"penalty", tr("C"),
-         tr("The inverse strength of the L2 penalty: a smaller C keeps the weights smaller.")},
-        [this](const QString& text) -> Result<void> {
-            const auto value = optionalNumberIn(text);
-            ICR_TRY(value);
-            return changeChecked(
-                [&](ClassifierSettings& settings) { settings.logistic.inversePenalty = *value; });
-        });
+    m_penalty =
+        addText({"penalty", tr("C"),
+                 tr("The inverse strength of the L2 penalty: a smaller C keeps the weights "
+                    "smaller. For an imported table, they are measured per standard deviation.")},
+                [this](const QString& text) -> Result<void> {
+                    const auto value = optionalNumberIn(text);
+                    ICR_TRY(value);
+                    return changeChecked([&](ClassifierSettings& settings) {
+                        settings.logistic.inversePenalty = *value;
+                    });
+                });
     m_penalty->setPlaceholderText(tr("no penalty"));
 }
 

@@ -1,9 +1,11 @@
 #include "ui/classifier/GivenDialog.h"
+#include "core/base/DiagnosticWords.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/project/fitting/HeldColumns.h"
 #include "ui/model/Fields.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/QuestionList.h"
 #include "ui/widgets/Words.h"
 #include <QBoxLayout>
 
@@ -17,12 +19,14 @@ struct GivenDialog::Trial {
     std::size_t rejected = 0;
     std::optional<std::string> doubt;
     std::vector<std::string> notes;
+    std::vector<Diagnostic> diagnostics;
 };
 
 GivenDialog::GivenDialog(const Services& services, QWidget& parent, const Heading& heading)
     : QDialog(&parent), m_services(services), m_project(services.document.snapshot()),
       m_settings(m_project->classifier), m_job(services.jobs), m_column(new QVBoxLayout(this)),
-      m_form(new Form), m_verdict(new Banner), m_use(primaryButton(heading.button))
+      m_form(new Form), m_questions(new QuestionList), m_verdict(new Banner),
+      m_use(primaryButton(heading.button))
 {
     setWindowTitle(heading.title);
     setAttribute(Qt::WA_DeleteOnClose);
@@ -40,16 +44,18 @@ GivenDialog::GivenDialog(const Services& services, QWidget& parent, const Headin
     m_column->addWidget(label(heading.title, TextStyle::Title));
     m_column->addWidget(paragraph(heading.purpose, TextStyle::Muted));
     m_column->addWidget(m_form);
+    m_column->addWidget(m_questions);
     m_column->addWidget(m_verdict);
     m_column->addLayout(footer);
     resize(QSize(680, 600).boundedTo(parent.window()->size() - QSize(60, 40)));
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(&services.document, &Document::changed, this, &QDialog::reject);
+    connect(m_questions, &QuestionList::answered, this, &GivenDialog::answer);
     connect(m_use, &QPushButton::clicked, this, [this] {
         if (m_ready) {
             Project after = *m_ready;
-            after.classifier = kept();
+            after.classifier = kept(after.classifier);
             disconnect(&m_services.document, nullptr, this, nullptr);
             m_services.document.apply(tr("Change classifier"), std::move(after));
             accept();
@@ -96,8 +102,12 @@ void GivenDialog::tryOut()
     candidate.classifier = m_settings;
     m_job.start(
         tr("Trying the classifier"),
-        [candidate](JobControl& control) -> Result<Trial> {
+        [candidate, review = review(), answers = m_answers](JobControl& control) -> Result<Trial> {
             auto held = holdColumns(candidate, control.stop());
+            Inquiry inquiry(answers);
+            if (held && review) {
+                held = review(*std::move(held), inquiry, control.stop());
+            }
             ICR_TRY(held);
             // Nobody is advised here, so the other models that prove a step are not drawn.
             Project unproven = *held;
@@ -109,7 +119,8 @@ void GivenDialog::tryOut()
                              scenario.heldOut.size(),
                              scenario.rejected().size(),
                              doubtOfMatch(*held, scenario),
-                             notesOnInputs(*held, scenario.context.model)};
+                             notesOnInputs(*held, scenario.context.model),
+                             inquiry.diagnostics()};
             });
         },
         [this](const Result<Trial>& trial) { showTrial(trial); });
@@ -117,8 +128,13 @@ void GivenDialog::tryOut()
 
 void GivenDialog::showTrial(const Result<Trial>& trial)
 {
+    m_questions->setQuestions(trial ? trial->diagnostics : std::vector<Diagnostic>());
     if (!trial) {
         return m_verdict->say(Tone::Danger, sentence(trial.error()));
+    }
+    if (std::ranges::any_of(trial->diagnostics, &Diagnostic::isOpen)) {
+        return m_verdict->say(Tone::Info,
+                              tr("The scores depend on your answer, so give it first."));
     }
     m_ready = std::make_shared<const Project>(trial->project);
     m_use->setEnabled(true);
@@ -133,6 +149,9 @@ void GivenDialog::showTrial(const Result<Trial>& trial)
                  auc ? tr(", with an AUC of %1").arg(fixed(*auc, 2)) : "",
                  percent(static_cast<double>(trial->rejected) / static_cast<double>(trial->people),
                          0))};
+    for (const std::string& note : describeNotes(trial->diagnostics)) {
+        lines << qt(note);
+    }
     if (trial->doubt) {
         lines << qt(*trial->doubt);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Inquiry.h"
 #include "ui/jobs/JobSlot.h"
 #include "ui/services/Services.h"
 #include <QDialog>
@@ -11,6 +12,7 @@ namespace icr::ui {
 
 class Banner;
 class Form;
+class QuestionList;
 class TextField;
 
 /// Brings in a classifier that is not trained here. It tries each state on the project's people, so
@@ -37,12 +39,19 @@ protected:
     Form& form() { return *m_form; }
     void addThreshold();
 
-    /// Call it after every change.
+    /// Settles the project's classifier before it is tried. It runs in the background.
+    using Review = std::function<Result<Project>(Project, Inquiry&, const std::stop_token&)>;
+
+    /// Call it after every change. The classifier cannot be used while a question is open.
     void tryOut();
     void refuse(const QString& reason);
-    /// What the project gets, where that differs from what was tried.
-    virtual ClassifierSettings kept() const { return m_settings; }
-    const ClassifierSettings& tried() const { return m_settings; }
+    virtual Review review() const { return {}; }
+    /// The user has answered some of the review's questions.
+    virtual void answer(const std::vector<Answer>& /*answers*/) {}
+    /// The review gets this answer from now on.
+    void presume(Answer answer) { putAnswer(m_answers, std::move(answer)); }
+    /// What the project gets for the settings that were tried.
+    virtual ClassifierSettings kept(const ClassifierSettings& tried) const { return tried; }
 
 private:
     struct Trial;
@@ -54,10 +63,12 @@ private:
     ClassifierSettings m_settings;
     /// With the columns that are held. Null while the settings are not known to work.
     std::shared_ptr<const Project> m_ready;
+    std::vector<Answer> m_answers;
     JobSlot m_job;
     QBoxLayout* m_column;
     Form* m_form;
     TextField* m_threshold = nullptr;
+    QuestionList* m_questions;
     Banner* m_verdict;
     QPushButton* m_use;
 };

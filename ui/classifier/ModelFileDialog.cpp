@@ -1,8 +1,10 @@
 #include "ui/classifier/ModelFileDialog.h"
 #include "core/given/Binding.h"
 #include "core/io/classifiers/ModelFiles.h"
+#include "core/io/tables/TableReader.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/ModelMatching.h"
+#include "core/project/fitting/ScoreColumns.h"
 #include "ui/classifier/InputsModel.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/model/Fields.h"
@@ -25,7 +27,7 @@ ModelFileDialog::ModelFileDialog(const Services& services, QWidget& parent,
               "was trained on. A copy is kept in the project.")
                .arg(qt(imported.file->graph->description())),
            role == ModelRole::Version ? tr("Add this version") : tr("Use this classifier")}),
-      m_role(role), m_inputs(new InputsModel(project(), imported, this))
+      m_role(role), m_inputs(new InputsModel(project(), imported, this)), m_reading(services.jobs)
 {
     QTableView* view = rowView(m_inputs);
     view->setObjectName("modelInputs");
@@ -43,17 +45,18 @@ ModelFileDialog::ModelFileDialog(const Services& services, QWidget& parent,
     m_favourable =
         form().addChoice({"favourableClass", tr("Favourable class"),
                           tr("The model's name for %1.").arg(Vocabulary(project()).goal())},
-                         {qt(facts.classes[0]), qt(facts.classes[1])}, [this](int) { follow(); });
+                         {qt(facts.classes[0]), qt(facts.classes[1])}, [this](int) {
+                             presumeClass();
+                             follow();
+                         });
     m_favourable->setPlaceholderText(
         tr("choose the class for %1…").arg(Vocabulary(project()).goal()));
     const std::optional<std::size_t> favourable = findLevel(facts.classes, imported.favourable);
     m_favourable->setCurrentIndex(favourable ? static_cast<int>(*favourable) : -1);
-    m_codes = form().addChoice(
-        {"levelCodes", tr("Levels count"),
-         tr("How the levels of a variable were numbered for training, where the file does not say. "
-            "pandas and scikit-learn go by the alphabet.")},
-        {tr("In alphabetical order"), tr("In the project's order")}, [this](int) { follow(); });
-    m_codes->setCurrentIndex(imported.alphabetical ? 0 : 1);
+    if (favourable && project().classifier.imported == imported) {
+        presumeClass();
+    }
+    addScores();
     if (role == ModelRole::Classifier) {
         addThreshold();
     }
@@ -82,11 +85,99 @@ void ModelFileDialog::addNames()
     field->setPlaceholderText(tr("such as: age, income, job=skilled"));
 }
 
+void ModelFileDialog::presumeClass()
+{
+    presume({Choice::FavourableClass, {}, {m_favourable->currentText().toStdString()}});
+}
+
+void ModelFileDialog::addScores()
+{
+    m_scores = form().addChoice(
+        {"ownScores", tr("Its own scores"),
+         tr("A column with the probabilities that the model's own library gives. The model is used "
+            "only if the same come out here. The column is not kept in the project.")},
+        {}, [this](int index) {
+            if (index == m_scores->count() - 1) {
+                m_scores->setCurrentIndex(0);
+                askToOpen(services(), *this, tr("Open a table of people with the model's scores"),
+                          tr("All files (*)"), [this](const QString& path) { readScores(path); });
+            }
+            follow();
+        });
+    m_reading.start(
+        tr("Looking for scores"),
+        [project = services().document.snapshot()](JobControl&) -> Result<std::vector<OwnScores>> {
+            return scoreColumnsOf(project->table, *project);
+        },
+        [this](const Result<std::vector<OwnScores>>& columns) {
+            listScores(columns.value_or(std::vector<OwnScores>()));
+        });
+    listScores({});
+}
+
+void ModelFileDialog::listScores(std::vector<OwnScores> columns)
+{
+    m_scoreColumns = std::move(columns);
+    m_scores->clear();
+    m_scores->addItem(tr("Not compared"));
+    for (const OwnScores& own : m_scoreColumns) {
+        m_scores->addItem(qt(own.column));
+    }
+    m_scores->addItem(tr("From a table…"));
+}
+
+void ModelFileDialog::readScores(const QString& path)
+{
+    m_reading.start(
+        tr("Reading the scores"),
+        [path, project = services().document.snapshot()](JobControl&) {
+            return readTable(pathOf(path)).and_then([&](const TextTable& file) {
+                return scoreColumnsOf(file, *project);
+            });
+        },
+        [this](const Result<std::vector<OwnScores>>& columns) {
+            if (!columns) {
+                return showError(this, tr("The scores could not be read."),
+                                 sentence(columns.error()));
+            }
+            listScores(*columns);
+            if (columns->size() == 1) {
+                m_scores->setCurrentIndex(1);
+            } else {
+                m_scores->showPopup();
+            }
+            follow();
+        });
+}
+
+GivenDialog::Review ModelFileDialog::review() const
+{
+    const auto chosen = static_cast<std::size_t>(m_scores->currentIndex() - 1);
+    const std::optional<OwnScores> scores =
+        chosen < m_scoreColumns.size() ? std::optional(m_scoreColumns[chosen]) : std::nullopt;
+    return [scores](Project project, Inquiry& inquiry, const std::stop_token& stop) {
+        return reviewModel(*project.classifier.imported, project, inquiry, scores, stop)
+            .map([&](ImportedModel reviewed) {
+                project.classifier.imported = std::move(reviewed);
+                return scores ? withoutScores(std::move(project), scores->column) : project;
+            });
+    };
+}
+
+void ModelFileDialog::answer(const std::vector<Answer>& answers)
+{
+    for (const Answer& own : answers) {
+        presume(own);
+        if (own.choice == Choice::FavourableClass) {
+            m_favourable->setCurrentText(qt(own.values.front()));
+        }
+    }
+    follow();
+}
+
 void ModelFileDialog::follow()
 {
     ImportedModel imported = m_inputs->imported();
-    imported.alphabetical = m_codes->currentIndex() == 0;
-    form().setShown(m_codes, readsCodes(imported, project()));
     if (const auto lacking = firstUnmatched(imported)) {
         return refuse(tr("Choose a variable for “%1”.")
                           .arg(qt(imported.file->graph->facts.inputs[*lacking].name)));
@@ -104,13 +195,13 @@ void ModelFileDialog::follow()
     tryOut();
 }
 
-ClassifierSettings ModelFileDialog::kept() const
+ClassifierSettings ModelFileDialog::kept(const ClassifierSettings& tried) const
 {
     if (m_role == ModelRole::Classifier) {
-        return tried();
+        return tried;
     }
     ClassifierSettings settings = project().classifier;
-    settings.versions.push_back(*tried().imported);
+    settings.versions.push_back(*tried.imported);
     return settings;
 }
 

@@ -61,6 +61,20 @@ Result<std::vector<LightGbmSection>> lightGbmSections(std::string_view text)
     return sections;
 }
 
+/// A number's entry is as in "[0:5]", and a category's as in "-1:2:0:1", where -1 is for a gap.
+std::optional<ValueRange> rangeInTraining(std::string_view entry)
+{
+    const bool isNumber = entry.starts_with('[') && entry.ends_with(']');
+    std::optional<ValueRange> range;
+    for (const std::string_view word :
+         split(isNumber ? entry.substr(1, entry.size() - 2) : entry, ':')) {
+        if (const auto value = parseNumber(word); value && (isNumber || *value >= 0)) {
+            range = ValueRange::of(*value).joined(range.value_or(ValueRange::of(*value)));
+        }
+    }
+    return range;
+}
+
 /// pandas lists the categories of its category columns in order, but not which columns those are.
 Result<void> nameCategories(ModelFacts& facts, const LightGbmSection& header, std::string_view text)
 {
@@ -79,6 +93,7 @@ Result<void> nameCategories(ModelFacts& facts, const LightGbmSection& header, st
         }
     }
     for (std::size_t at = 0; at < std::min(ranges.size(), facts.inputs.size()); ++at) {
+        facts.inputs[at].seen = rangeInTraining(ranges[at]);
         if (!ranges[at].starts_with('[') && ranges[at] != "none") {
             inputs.insert(at);
         }
@@ -86,18 +101,29 @@ Result<void> nameCategories(ModelFacts& facts, const LightGbmSection& header, st
     if (!lists->is_array() || lists->empty()) {
         return {};
     }
-    if (lists->size() != inputs.size()) {
+    if (lists->size() < inputs.size() || lists->size() > facts.inputs.size()) {
         return fail("it lists the categories of {} columns but has {} categorical inputs, so they "
-                    "cannot be told apart; train it with all category columns unordered",
+                    "cannot be told apart; train it with pandas' category type for all of them",
                     lists->size(), inputs.size());
     }
-    for (auto list = lists->begin(); const std::size_t at : inputs) {
-        facts.inputs[at].reads = ScoreInput::Reads::Category;
-        for (const json::Json& name : *list++) {
-            facts.inputs[at].categories.push_back(name.is_string()      ? name.get<std::string>()
-                                                  : name.is_primitive() ? name.dump()
-                                                                        : "");
+    for (const json::Json& list : *lists) {
+        std::vector<std::string>& names = facts.categoryLists.emplace_back();
+        for (const json::Json& name : list) {
+            names.push_back(name.is_string()      ? name.get<std::string>()
+                            : name.is_primitive() ? name.dump()
+                                                  : "");
         }
+    }
+    // An ordered column has a list too, although it counts as a number.
+    const bool isPlain = lists->size() == inputs.size();
+    for (auto list = facts.categoryLists.begin(); const std::size_t at : inputs) {
+        facts.inputs[at].reads = isPlain ? ScoreInput::Reads::Category : ScoreInput::Reads::Code;
+        if (isPlain) {
+            facts.inputs[at].categories = std::move(*list++);
+        }
+    }
+    if (isPlain) {
+        facts.categoryLists.clear();
     }
     return {};
 }

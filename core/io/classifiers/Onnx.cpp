@@ -104,8 +104,7 @@ public:
         facts.format = "ONNX";
         ICR_TRY(readClasses());
         ICR_TRY(readInputs());
-        // Converters put the label first, and nothing that leads only to it is needed.
-        const std::string& output = m_file.output().rbegin()->name();
+        const std::string& output = outputOfScores();
         for (const onnx::NodeProto* node : nodesFor(output)) {
             if (const auto done = run(*node); !done) {
                 return failAt("operator " + quote(node->op_type()), done.error());
@@ -118,7 +117,12 @@ public:
                 "the model gives {} numbers for a person, and must give the chances of two classes",
                 count);
         }
-        m_model.graph.result = (*chances)->values.back();
+        const std::vector<Signal>& values = (*chances)->values;
+        m_model.graph.result = values.back();
+        if (endsInWeightedSums(output)) {
+            facts.logOdds = values.size() == 2 ? softmaxOf(m_model.graph, values).back()
+                                               : m_model.graph.apply(Operation::Sigmoid, values[0]);
+        }
         for (ScoreInput& input : facts.inputs) {
             input.categories =
                 input.reads == ScoreInput::Reads::Category ? m_model.texts : input.categories;
@@ -127,6 +131,50 @@ public:
     }
 
 private:
+    /// The last output that depends on the person and holds no labels. One that is named for
+    /// probabilities comes before the others.
+    const std::string& outputOfScores() const
+    {
+        const auto rank = [this](const onnx::ValueInfoProto& output) {
+            const bool readsPerson =
+                std::ranges::any_of(nodesFor(output.name()), [this](const onnx::NodeProto* node) {
+                    return std::ranges::any_of(node->input(), [this](const std::string& name) {
+                        return m_tensors.contains(name);
+                    });
+                });
+            const auto type = onnxTypeOf(output.type().tensor_type().elem_type());
+            const bool holdsLabels = type && *type != OnnxType::Single && *type != OnnxType::Double;
+            return std::tuple(readsPerson, !holdsLabels,
+                              foldName(output.name()).find("prob") != std::string::npos);
+        };
+        constexpr std::size_t mostCompared = 16;
+        const auto count = std::min(mostCompared, static_cast<std::size_t>(m_file.output_size()));
+        const auto last = m_file.output().rbegin();
+        return std::ranges::max_element(last, last + static_cast<int>(count), {}, rank)->name();
+    }
+
+    /// Whether nothing but shifts and changes of shape follows the last layer of a network.
+    bool endsInWeightedSums(const std::string& output) const
+    {
+        const std::set<std::string> keepsForm{"Add",     "BatchNormalization", "Cast",
+                                              "Flatten", "Identity",           "Reshape"};
+        std::set<std::string> wanted{output};
+        const std::deque<const onnx::NodeProto*> nodes = nodesFor(output);
+        for (auto at = nodes.rbegin(); at != nodes.rend(); ++at) {
+            const onnx::NodeProto* node = *at;
+            if (!wanted.contains(*node->output().rbegin())) {
+                continue;
+            }
+            if (node->op_type() == "Gemm" || node->op_type() == "MatMul") {
+                return true;
+            }
+            if (keepsForm.contains(node->op_type())) {
+                wanted.insert(node->input().begin(), node->input().end());
+            }
+        }
+        return false;
+    }
+
     Result<void> readClasses()
     {
         Result<OnnxAttribute> labels =

@@ -159,6 +159,33 @@ Result<OnnxTensor> multiplyMatrices(const OnnxNode& node, OnnxModel& model)
     return result;
 }
 
+/// Each value of a row is standardised as in training, and then scaled and shifted.
+Result<OnnxTensor> normalizeBatch(const OnnxNode& node, OnnxModel& model)
+{
+    OnnxTensor result = *node.inputs[0];
+    if (node.number("training_mode", 0) != 0) {
+        return fail("it is set for training; export the model after model.eval()");
+    }
+    std::array<std::vector<double>, 4> parameters;
+    for (std::size_t at = 0; at < parameters.size(); ++at) {
+        const OnnxTensor* own = node.input(at + 1);
+        if (own == nullptr || own->values.size() != result.values.size()) {
+            return fail("the shapes of its inputs do not fit");
+        }
+        auto numbers = model.constantsOf(*own);
+        ICR_TRY(numbers);
+        parameters[at] = *std::move(numbers);
+    }
+    const auto& [scales, shifts, means, variances] = parameters;
+    for (std::size_t at = 0; at < result.values.size(); ++at) {
+        const double slope = scales[at] / std::sqrt(variances[at] + node.number("epsilon", 1e-5));
+        result.values[at] = model.stored(
+            model.graph.sum({result.values[at]}, {slope}, shifts[at] - slope * means[at]),
+            result.type);
+    }
+    return result;
+}
+
 Result<OnnxTensor> cast(const OnnxNode& node, OnnxModel& model)
 {
     OnnxTensor result = *node.inputs[0];
@@ -232,6 +259,7 @@ OnnxOperators onnxArithmetic()
             {"Neg", elementwise(1, Negate)},
             {"Abs", elementwise(1, Abs)},
             {"Exp", elementwise(1, Exp)},
+            {"Sqrt", elementwise(1, Sqrt)},
             {"Sigmoid", elementwise(1, Sigmoid)},
             {"Tanh", elementwise(1, Tanh)},
             {"Relu", elementwise(1, Max)},
@@ -249,6 +277,7 @@ OnnxOperators onnxArithmetic()
             {"ArgMax", reducing(placeOfHighest)},
             {"MatMul", multiplyMatrices},
             {"Gemm", multiplyMatrices},
+            {"BatchNormalization", normalizeBatch},
             {"Cast", cast},
             {"Clip", clip},
             {"Softmax", softmax}};

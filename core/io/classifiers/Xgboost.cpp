@@ -83,9 +83,7 @@ public:
             return fail("the booster {} is not supported; \"gbtree\" and \"dart\" are",
                         quote(booster));
         }
-        const auto trees = readTrees(softmax);
-        ICR_TRY(trees);
-        m_graph.result = m_graph.apply(Operation::Sigmoid, m_graph.sum({*trees}, {1}, start));
+        ICR_TRY(readRounds(softmax, start));
         return std::move(m_graph);
     }
 
@@ -105,7 +103,7 @@ private:
             if (at < types.size() && types[at] == "c") {
                 input.categories = at < encodings.size() ? categoriesOf(encodings.at(at))
                                                          : std::vector<std::string>();
-                input.reads = input.categories.empty() ? ScoreInput::Reads::Number
+                input.reads = input.categories.empty() ? ScoreInput::Reads::Code
                                                        : ScoreInput::Reads::Category;
             }
             m_inputs.push_back(m_graph.single(m_graph.input(at)));
@@ -113,32 +111,41 @@ private:
         return {};
     }
 
-    /// A model that stopped early predicts with the trees up to its best round.
-    double treesUsed(bool softmax) const
+    /// Those of a model that stopped early are parted after its best round.
+    Result<void> readRounds(bool softmax, double start)
     {
+        const std::size_t count = m_model.at("trees").size();
         const Json attributes = m_learner.value("attributes", Json::object());
-        if (!attributes.contains("best_iteration")) {
-            return Domain::unbounded;
+        const double best = attributes.contains("best_iteration")
+                                ? numbersInText(attributes.at("best_iteration")).front() + 1
+                                : gap;
+        const double perRound =
+            (softmax ? 2 : 1) *
+            numbersInText(m_model.at("gbtree_model_param").value("num_parallel_tree", Json("1")))
+                .front();
+        const std::size_t cut = placeAmong(best * perRound, count).value_or(count);
+        const auto first = readTrees(0, cut, softmax);
+        ICR_TRY(first);
+        m_graph.result = m_graph.apply(Operation::Sigmoid, m_graph.sum({*first}, {1}, start));
+        if (cut < count) {
+            m_graph.facts.earlyStop = {best, static_cast<double>(count) / perRound, m_graph.result,
+                                       attributes.contains("scikit_learn")};
+            const auto rest = readTrees(cut, count, softmax);
+            ICR_TRY(rest);
+            m_graph.result =
+                m_graph.apply(Operation::Sigmoid, m_graph.sum({*first, *rest}, {1, 1}, start));
         }
-        const double rounds = numbersInText(attributes.at("best_iteration")).front() + 1;
-        const std::vector<double> starts = listAt(m_model, "iteration_indptr");
-        if (const auto end = placeAmong(rounds, starts.size())) {
-            return starts[*end];
-        }
-        return rounds * (softmax ? 2 : 1) *
-               numbersInText(m_model.at("gbtree_model_param").value("num_parallel_tree", Json("1")))
-                   .front();
+        return {};
     }
 
-    Result<Signal> readTrees(bool softmax)
+    Result<Signal> readTrees(std::size_t first, std::size_t end, bool softmax)
     {
         const Json& trees = m_model.at("trees");
         const std::vector<double> classes = listAt(m_model, "tree_info");
         const std::vector<double> weights =
             listAt(m_booster.contains("weight_drop") ? m_booster : m_model, "weight_drop");
-        const double used = treesUsed(softmax);
         EnsembleBuilder ensemble;
-        for (std::size_t at = 0; at < trees.size() && static_cast<double>(at) < used; ++at) {
+        for (std::size_t at = first; at < end; ++at) {
             const double sign = softmax && at < classes.size() && classes[at] == 0 ? -1 : 1;
             const auto added =
                 listNodes(trees.at(at), sign * (at < weights.size() ? weights[at] : 1))
@@ -204,6 +211,15 @@ private:
             }
             if (ListedNode& node = nodes[*place]; node.input) {
                 const auto own = std::span(all).subspan(*start, *size);
+                const auto input = std::ranges::find(m_inputs, *node.input);
+                if (input == m_inputs.end()) {
+                    return fail("its categories are damaged");
+                }
+                auto& seen =
+                    m_graph.facts.inputs[static_cast<std::size_t>(input - m_inputs.begin())].seen;
+                for (const double category : own) {
+                    seen = ValueRange::of(category).joined(seen.value_or(ValueRange::of(category)));
+                }
                 node.input = m_graph.member(*node.input, {own.begin(), own.end()});
                 node.value = 0.5;
             }

@@ -32,13 +32,28 @@ std::optional<ImportedModel> readImported(json::Fields fields)
     std::string encoded;
     fields.read("name", name);
     fields.read("favourable", imported.favourable);
-    fields.read("alphabetical", imported.alphabetical);
+    // Format 2 knew two numberings.
+    bool alphabetical = true;
+    fields.read("alphabetical", alphabetical);
+    if (!alphabetical) {
+        imported.numbering = LevelNumbering::Project;
+    }
+    if (fields.find("levelCodes") != nullptr) {
+        fields.choose("levelCodes", words::numberings, imported.numbering.emplace());
+    }
+    if (fields.find("rounds") != nullptr) {
+        fields.choose("rounds", words::rounds, imported.rounds.emplace());
+    }
+    fields.read("logOdds", imported.givesLogOdds);
     for (const json::Json& object : fields.list("inputs")) {
         json::Fields entries =
             fields.within(object, fmt::format("input {}", imported.inputs.size() + 1));
         InputMatch& match = imported.inputs.emplace_back();
         entries.read("variable", match.variable);
         entries.read("level", match.level);
+        if (LevelCodes codes = readCodes(entries, "codes"); !codes.empty()) {
+            imported.codes[imported.inputs.size() - 1] = std::move(codes);
+        }
         entries.finish();
     }
     fields.require("base64", encoded);
@@ -64,16 +79,23 @@ std::string listOf(const std::vector<T>& items, Describe describe)
 
 json::Object describeImported(const ImportedModel& imported)
 {
-    return json::Object()
-        .add("name", imported.file->name)
-        .add("favourable", imported.favourable)
-        .addUnless("alphabetical", imported.alphabetical, true)
-        .raw("inputs", listOf(imported.inputs,
-                              [](const InputMatch& match) {
-                                  return json::Object()
-                                      .addUnless("variable", match.variable)
-                                      .add("level", match.level);
-                              }))
+    json::Object object;
+    object.add("name", imported.file->name).add("favourable", imported.favourable);
+    if (imported.numbering) {
+        object.add("levelCodes", words::numberings[static_cast<std::size_t>(*imported.numbering)]);
+    }
+    if (imported.rounds) {
+        object.add("rounds", words::rounds[static_cast<std::size_t>(*imported.rounds)]);
+    }
+    const auto describeInput = [&](const InputMatch& match) {
+        json::Object entries;
+        entries.addUnless("variable", match.variable).add("level", match.level);
+        const auto codes =
+            imported.codes.find(static_cast<std::size_t>(&match - imported.inputs.data()));
+        return codes != imported.codes.end() ? addCodes(entries, "codes", codes->second) : entries;
+    };
+    return object.addUnless("logOdds", imported.givesLogOdds)
+        .raw("inputs", listOf(imported.inputs, describeInput))
         .add("base64", toBase64(imported.file->bytes));
 }
 
@@ -102,6 +124,7 @@ void readClassifier(json::Fields fields, ClassifierSettings& settings)
     fields.read("depth", settings.forest.depth);
     fields.read("smallestLeaf", settings.forest.smallestLeaf);
     fields.read("balanced", settings.forest.balanced);
+    fields.read("invariant", settings.invariant);
     fields.read("causesOnly", settings.causesOnly);
     settings.ignored = readNames(fields, "ignores");
     fields.read("formula", settings.formula);
@@ -138,6 +161,7 @@ json::Object describeClassifier(const ClassifierSettings& settings)
         .add("depth", settings.forest.depth)
         .add("smallestLeaf", settings.forest.smallestLeaf)
         .add("balanced", settings.forest.balanced)
+        .addUnless("invariant", settings.invariant)
         .addUnless("causesOnly", settings.causesOnly)
         .addUnless("ignores", settings.ignored)
         .addUnless("formula", settings.formula);

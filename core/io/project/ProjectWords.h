@@ -19,6 +19,9 @@ inline constexpr const char* notebook = "notebook";
 inline constexpr std::array<std::string_view, 4> permissions{"any", "up", "down", "locked"};
 inline constexpr std::array<std::string_view, 6> classifiers{"logistic", "forest",  "boosted",
                                                              "file",     "formula", "scorecard"};
+inline constexpr std::array<std::string_view, 4> numberings{"alphabet", "project", "file",
+                                                            "fitted"};
+inline constexpr std::array<std::string_view, 2> rounds{"best", "all"};
 inline constexpr std::array<std::string_view, 3> mechanisms{"auto", "linear", "smooth"};
 inline constexpr std::array<std::string_view, 5> edgeTypes{"->", "<->", "--", "o->", "o-o"};
 inline constexpr std::array<std::string_view, 5> valueKinds{"continuous", "whole", "binary",

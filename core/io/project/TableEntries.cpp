@@ -22,6 +22,7 @@ Column readColumn(Fields fields)
     fields.rename("table, column " + quote(column.name));
     fields.choose("kind", words::valueKinds, column.kind);
     column.levels = readNames(fields, "levels");
+    column.fileCodes = readCodes(fields, "fileCodes");
     for (const Json& value : fields.list("values")) {
         const double number = value.is_number() ? value.get<double>() : gap;
         const bool isCode = number >= 0 && number < static_cast<double>(column.levels.size()) &&
@@ -98,11 +99,11 @@ TableStep readTableStep(Fields fields)
 
 Object describeColumn(const Column& column)
 {
-    return Object()
-        .add("name", column.name)
+    Object object;
+    object.add("name", column.name)
         .add("kind", words::valueKinds[static_cast<std::size_t>(column.kind)])
-        .addUnless("levels", column.levels)
-        .add("values", column.values);
+        .addUnless("levels", column.levels);
+    return addCodes(object, "fileCodes", column.fileCodes).add("values", column.values);
 }
 
 std::string describeTable(const Table& table, const Table* other)
@@ -154,6 +155,34 @@ std::vector<std::string> readNames(Fields& fields, const char* key)
         }
     }
     return levels;
+}
+
+LevelCodes readCodes(Fields& fields, const char* key)
+{
+    LevelCodes codes;
+    const Json* object = fields.find(key);
+    if (object == nullptr) {
+        return codes;
+    }
+    if (!object->is_object() || !std::all_of(object->begin(), object->end(),
+                                             [](const Json& code) { return code.is_number(); })) {
+        fields.refuse(key, *object, "an object with a number for each level");
+        return codes;
+    }
+    for (const auto& entry : object->items()) {
+        codes[entry.key()] = entry.value().get<double>();
+    }
+    return codes;
+}
+
+Object& addCodes(Object& object, std::string_view key, const LevelCodes& codes)
+{
+    std::vector<std::string> entries;
+    for (const auto& [level, code] : codes) {
+        entries.push_back(json::literal(level) + ": " + json::literal(code));
+    }
+    return codes.empty() ? object
+                         : object.raw(key, fmt::format("{{{}}}", fmt::join(entries, ", ")));
 }
 
 void readTables(Fields& fields, Project& project)

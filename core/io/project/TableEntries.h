@@ -17,4 +17,9 @@ void addAnswers(json::Object& variable, std::span<const Answer> answers);
 
 std::vector<std::string> readNames(json::Fields& fields, const char* key);
 
+/// An object with a number for each level's name. Empty if it is absent.
+LevelCodes readCodes(json::Fields& fields, const char* key);
+/// Adds nothing if there are none.
+json::Object& addCodes(json::Object& object, std::string_view key, const LevelCodes& codes);
+
 } // namespace icr

@@ -43,6 +43,9 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
         .text("trained_on")
         .text("proof")
         .text("cost_lower_bound");
+    if (trust == Trust::Shown) {
+        m_csv.text("reason");
+    }
     m_csv.endRow();
 }
 
@@ -58,6 +61,15 @@ void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const
     const Status status = pickFromFront({plan}, target).status;
     addRow(owner, target, status == Status::Unreachable ? "short" : nameOf(status), plan, trust);
     endRow({});
+}
+
+void PlanCsv::addOutside(const Person& person, Method method, double target,
+                         const std::string& reason)
+{
+    const Estimate none{gap, gap};
+    addRow({person, method, gap}, target, "outside", {{}, gap, none, none, none},
+           {.extrapolation = reason});
+    endRow({}, reason);
 }
 
 void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view status,
@@ -87,7 +99,7 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
         addValue(node, owner.person.values[node]);
     }
     if (m_bound == Bound::Shown) {
-        m_csv.number(actsOnCausesOnly(model, plan.action)
+        m_csv.number(actsOnCausesOnly(model, plan.action) && !isGap(plan.improvement.value)
                          ? acceptanceBound(plan.improvement.value, m_context.threshold)
                          : gap);
     }
@@ -122,10 +134,14 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
         .number(person.trainedOn ? 1 : 0);
 }
 
-void PlanCsv::endRow(const Proof& proof)
+void PlanCsv::endRow(const Proof& proof, std::string_view reason)
 {
     const bool bounded = proof.kind != Proof::Kind::None && std::isfinite(proof.lowerBound);
-    m_csv.text(nameOf(proof.kind)).number(bounded ? proof.lowerBound : gap).endRow();
+    m_csv.text(nameOf(proof.kind)).number(bounded ? proof.lowerBound : gap);
+    if (m_trust == Trust::Shown) {
+        m_csv.text(reason);
+    }
+    m_csv.endRow();
 }
 
 void PlanCsv::addValue(NodeId node, double value)

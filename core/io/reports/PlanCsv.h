@@ -29,13 +29,15 @@ public:
              const PlanTrust& trust = {});
     /// A plan that was not chosen for the target. Its status is "short" if it does not reach it.
     void add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust = {});
+    /// A person who lies far outside the table has the status "outside", and no plan or chances.
+    void addOutside(const Person& person, Method method, double target, const std::string& reason);
 
     const std::string& str() const { return m_csv.str(); }
 
 private:
     void addRow(const PlanOwner& owner, double target, std::string_view status, const Plan& plan,
                 const PlanTrust& trust);
-    void endRow(const Proof& proof);
+    void endRow(const Proof& proof, std::string_view reason = {});
     void addValue(NodeId node, double value);
 
     const Context& m_context;

@@ -47,10 +47,18 @@ std::string_view cellOf(const Record& record, std::size_t column)
     return column < record.cells.size() ? record.cells[column] : std::string_view();
 }
 
+bool isRule(std::string_view cell)
+{
+    return !cell.empty() && cell.find_first_not_of('-') == cell.npos;
+}
+
 /// Whether the record has only words, and they cannot be values of their columns: those hold
-/// numbers, or a few categories that are all different from the word.
+/// numbers, or a few categories that are all different from the word. A rule of dashes counts too.
 bool isLabelRow(const Record& record, Records below)
 {
+    if (record.cells.size() > 1 && std::ranges::all_of(record.cells, isRule)) {
+        return true;
+    }
     std::size_t foreign = 0;
     for (std::size_t column = 0; column < record.cells.size(); ++column) {
         const std::string_view cell = record.cells[column];
@@ -159,7 +167,9 @@ TableHeader readHeader(Records records, const Record* above)
         }
     }
     if (named + 1 < header.rowCount) {
-        header.labels.assign(records[named + 1].cells.begin(), records[named + 1].cells.end());
+        for (const std::string_view label : records[named + 1].cells) {
+            header.labels.emplace_back(isRule(label) ? "" : label);
+        }
     }
     return header;
 }

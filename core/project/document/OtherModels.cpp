@@ -10,6 +10,21 @@ namespace {
 
 constexpr std::uint64_t posteriorStream = 0xb007;
 
+/// With the parents in the order of their names, so that the order of the variables has no part in
+/// what is drawn.
+Result<EquationSampler> samplerOf(const Column& column, std::vector<const Column*> parents,
+                                  MechanismOptions options)
+{
+    std::map<const Column*, Trend> trends;
+    for (std::size_t at = 0; at < parents.size(); ++at) {
+        trends[parents[at]] = options.trends[at];
+    }
+    std::ranges::sort(parents, {}, &Column::name);
+    std::ranges::transform(parents, options.trends.begin(),
+                           [&](const Column* parent) { return trends[parent]; });
+    return EquationSampler::of(column, parents, options);
+}
+
 } // namespace
 
 std::vector<NodeId> nodesToRefit(const Project& project, const Model& model)
@@ -24,6 +39,8 @@ std::vector<NodeId> nodesToRefit(const Project& project, const Model& model)
             nodes.push_back(node);
         }
     }
+    // Each gets its random numbers by its place here.
+    std::ranges::sort(nodes, {}, [&](NodeId node) { return model.name(node); });
     return nodes;
 }
 
@@ -40,10 +57,9 @@ Result<std::vector<EquationSampler>> samplersOf(const Project& project, const Mo
     std::vector<std::optional<Result<EquationSampler>>> results(nodes.size());
     forEachInParallel(nodes.size(), threads, [&](std::size_t at) {
         const NodeId node = nodes[at];
-        results[at] =
-            stop.stop_requested()
-                ? failAsCancelled()
-                : EquationSampler::of(*(*columns)[node], parentColumns(*columns, model, node),
+        results[at] = stop.stop_requested()
+                          ? failAsCancelled()
+                          : samplerOf(*(*columns)[node], parentColumns(*columns, model, node),
                                       fitOptionsOf(project, model, node, stop));
     });
     std::vector<EquationSampler> samplers;

@@ -267,19 +267,21 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     }
     ICR_TRY(classifier);
     context.classifier = *classifier;
+    context.searchesByName = project.classifier.invariant;
     ICR_TRY(givenVersions(*model, project.classifier));
-    context.threshold = project.classifier.kind == ClassifierKind::Scorecard ? 0.5
-                        : project.classifier.threshold
-                            ? *project.classifier.threshold
-                            : matchingThreshold(scorePeople(*people, context));
+    const std::vector<ScoredOutcome> scored = scorePeople(*people, context);
+    context.threshold = project.classifier.kind == ClassifierKind::Scorecard
+                            ? 0.5
+                            : thresholdFor(project.classifier.threshold, scored);
     context.constraints = *parseConstraints(project.constraints, *model);
     ICR_TRY(addEvidence(project, context, stop));
-    scenario.quality = measureQuality(scorePeople(others, context), context.threshold);
+    scenario.quality =
+        measureQuality({scored.begin() + std::ssize(trainees), scored.end()}, context.threshold);
     std::ranges::move(others, std::back_inserter(scenario.heldOut));
     std::ranges::sort(scenario.heldOut, {}, &Person::row);
     if (project.table) {
-        std::ranges::move(trainees, std::back_inserter(rest));
         scorePeople(rest, context);
+        std::ranges::move(trainees, std::back_inserter(rest));
         std::ranges::sort(rest, {}, &Person::row);
         scenario.others = std::move(rest);
     }

@@ -91,52 +91,32 @@ InputMatch matchName(std::string_view name, std::span<const Feedable> feedables)
     return {};
 }
 
-std::optional<std::string> noteOnLevels(const ScoreInput& input, const Model& model, NodeId node,
-                                        bool alphabetical)
+std::optional<std::string> noteOnLevels(const ImportedModel& imported, std::size_t input,
+                                        const Model& model, NodeId node)
 {
     const std::vector<std::string>& levels = model.levels(node);
-    const std::vector<double> codes = codesOfLevels(input, levels, alphabetical);
+    const auto codes = codesOfLevels(imported, input, levels);
+    const bool isNamed =
+        imported.file->graph->facts.inputs[input].reads == ScoreInput::Reads::Category;
     std::vector<std::string> unknown;
     std::vector<std::string> coded;
-    for (std::size_t level = 0; level < levels.size(); ++level) {
-        if (input.reads == ScoreInput::Reads::Category && codes[level] < 0) {
+    for (std::size_t level = 0; codes && level < levels.size(); ++level) {
+        const double code = (*codes)[level];
+        if (code < 0 && parseNumber(levels[level]) != code) {
             unknown.push_back(levels[level]);
-        } else if (input.reads != ScoreInput::Reads::Category &&
-                   parseNumber(levels[level]) != codes[level]) {
-            coded.push_back(fmt::format("{} as {}", quote(levels[level]), codes[level]));
+        } else if (!isNamed && parseNumber(levels[level]) != code) {
+            coded.push_back(fmt::format("{} as {}", quote(levels[level]), code));
         }
     }
     if (!unknown.empty()) {
         return fmt::format("The model has never seen {} in {}.", quoteList(unknown),
                            quote(model.name(node)));
     }
-    if (!coded.empty()) {
-        return fmt::format("The file does not say how {} was coded, so it is given {}.",
-                           quote(model.name(node)), fmt::join(coded, ", "));
+    if (!coded.empty() && !imported.numbering) {
+        return fmt::format("For {}, the model is given {}.", quote(model.name(node)),
+                           fmt::join(coded, ", "));
     }
     return std::nullopt;
-}
-
-std::optional<std::string> doubtOfThreshold(const Project& project, const Scenario& scenario)
-{
-    if (scenario.rejected().empty()) {
-        return "The classifier rejects nobody, so check its inputs and its threshold.";
-    }
-    if (project.classifier.kind != ClassifierKind::Imported || !project.classifier.threshold) {
-        return std::nullopt;
-    }
-    // The libraries add up in single precision.
-    constexpr double rounding = 1e-6;
-    const auto tied = std::ranges::count_if(scenario.heldOut, [&](const Person& person) {
-        return std::abs(person.score - scenario.context.threshold) < rounding;
-    });
-    if (tied < 2) {
-        return std::nullopt;
-    }
-    return fmt::format(
-        "{} people score just the threshold, so rounding decides for them and for many plans, and "
-        "the model's own library may decide otherwise. A threshold of {:.6g} accepts them all.",
-        tied, scenario.context.threshold - 100 * rounding);
 }
 
 } // namespace
@@ -192,7 +172,8 @@ void takeOverMatches(const ImportedModel& earlier, ImportedModel& version)
                 earlier.inputs[static_cast<std::size_t>(same - before.inputs.begin())];
         }
     }
-    version.alphabetical = earlier.alphabetical;
+    version.numbering = earlier.numbering;
+    version.rounds = earlier.rounds;
     if (findLevel(now.classes, earlier.favourable)) {
         version.favourable = earlier.favourable;
     }
@@ -209,20 +190,6 @@ std::optional<std::size_t> firstUnmatched(const ImportedModel& imported)
     return std::nullopt;
 }
 
-bool readsCodes(const ImportedModel& imported, const Project& project)
-{
-    for (const auto& [name, levels] : feedablesOf(project)) {
-        for (std::size_t at = 0; at < imported.inputs.size(); ++at) {
-            const ScoreInput& input = imported.file->graph->facts.inputs[at];
-            if (imported.inputs[at] == InputMatch{name} &&
-                codesOfLevels(input, levels, true) != codesOfLevels(input, levels, false)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 std::vector<std::string> columnsToHold(const Project& project, std::span<const std::string> columns)
 {
     const std::vector<std::string> read = namesRead(project.classifier);
@@ -236,12 +203,17 @@ std::vector<std::string> columnsToHold(const Project& project, std::span<const s
 
 std::optional<std::string> doubtOfMatch(const Project& project, const Scenario& scenario)
 {
-    if (isTrained(project.classifier.kind)) {
-        return std::nullopt;
-    }
+    const bool trained = isTrained(project.classifier.kind);
     const std::optional<double> auc = scenario.quality.auc;
-    if (!auc || *auc >= 0.55) {
-        return doubtOfThreshold(project, scenario);
+    if (trained || !auc || *auc >= 0.55) {
+        if (!scenario.rejected().empty() || (trained && project.classifier.threshold)) {
+            return std::nullopt;
+        }
+        return project.classifier.threshold || project.classifier.kind == ClassifierKind::Scorecard
+                   ? "The classifier rejects nobody, so check its inputs and its threshold."
+                   : "The automatic threshold rejects nobody, since far more people share the "
+                     "lowest score than have the unfavourable outcome. Set a threshold above it "
+                     "to advise them.";
     }
     return fmt::format("The classifier's AUC on these people is {:.2f}, and guessing gives 0.5. {}",
                        *auc,
@@ -269,6 +241,9 @@ std::vector<std::string> notesOnInputs(const Project& project, const Model& mode
         notes.emplace_back("No threshold is given, so it is set to reject as many people as have "
                            "the unfavourable outcome. Give the one that is really used.");
     }
+    if (imported->givesLogOdds) {
+        notes.emplace_back("The model gives log-odds, so its score is their sigmoid.");
+    }
     for (std::size_t at = 0; at < imported->inputs.size(); ++at) {
         if (const InputMatch& match = imported->inputs[at];
             !match.variable.empty() && !match.level &&
@@ -278,9 +253,7 @@ std::vector<std::string> notesOnInputs(const Project& project, const Model& mode
         const std::optional<NodeId> node = imported->inputs[at].level
                                                ? std::nullopt
                                                : model.graph().find(imported->inputs[at].variable);
-        if (auto note = node ? noteOnLevels(imported->file->graph->facts.inputs[at], model, *node,
-                                            imported->alphabetical)
-                             : std::nullopt) {
+        if (auto note = node ? noteOnLevels(*imported, at, model, *node) : std::nullopt) {
             notes.push_back(*std::move(note));
         }
     }

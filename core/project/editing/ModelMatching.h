@@ -14,21 +14,19 @@ namespace icr {
 /// Every feature and spare column, each followed by its dummies.
 std::vector<InputMatch> possibleMatches(const Project& project);
 
-/// A new version keeps the favourable class, and the matches of the inputs that have the same name.
+/// A new version keeps the favourable class, the answers, and the matches of the inputs that have
+/// the same name.
 void takeOverMatches(const ImportedModel& earlier, ImportedModel& version);
 
 /// The place of the first input that the model needs and that has no variable.
 std::optional<std::size_t> firstUnmatched(const ImportedModel& imported);
-
-/// Whether the order in which levels are numbered changes what an input is fed.
-bool readsCodes(const ImportedModel& imported, const Project& project);
 
 /// Those that a given classifier reads among these columns, and that are no variables.
 std::vector<std::string> columnsToHold(const Project& project,
                                        std::span<const std::string> columns);
 
 /// A sentence if a given classifier ranks the people so badly that it is probably matched wrongly,
-/// or if its threshold rejects nobody or lies on a common score.
+/// or if the threshold rejects nobody.
 std::optional<std::string> doubtOfMatch(const Project& project, const Scenario& scenario);
 
 /// What the user should know of how a given classifier is fed, a sentence each.

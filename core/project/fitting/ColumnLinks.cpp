@@ -38,6 +38,20 @@ Linkable linkableOf(Project& project, std::span<const std::string> except)
     return found;
 }
 
+/// In an order that the file has no part in.
+Linkable sortedByName(Linkable linkable)
+{
+    std::ranges::sort(linkable.variables, {},
+                      [](const ProjectVariable* own) { return own->definition.name; });
+    std::ranges::sort(linkable.columns, {}, &Column::name);
+    return linkable;
+}
+
+bool isLocked(const ProjectVariable& variable)
+{
+    return variable.rule.change == Permission::Locked;
+}
+
 bool closesCycle(const Project& before, const Project& after)
 {
     return Sketch(after).cyclicEdges().size() > Sketch(before).cyclicEdges().size();
@@ -58,8 +72,9 @@ void chain(Project& project, const OneHotSet& set, std::vector<ProjectVariable*>
 {
     const Project before = project;
     const Sketch sketch(project);
-    std::ranges::stable_partition(members, [&](const ProjectVariable* member) {
-        return sketch.find(member->id)->role != CausalRole::Cause;
+    std::ranges::sort(members, {}, [&](const ProjectVariable* member) {
+        return std::tuple(sketch.find(member->id)->role == CausalRole::Cause, !isLocked(*member),
+                          member->definition.name);
     });
     std::vector<std::string> causes;
     for (const ProjectVariable* member : members) {
@@ -125,21 +140,19 @@ bool soundsDerived(std::string_view name)
     });
 }
 
-/// The likeliest to be derived first: by name, then by how far down the graph, then by how late in
-/// the file.
-std::vector<std::size_t> byLikelihood(const Project& project, const Linkable& linkable)
+/// A column is likelier to be derived if its name says so, and then if it lies further down the
+/// graph. A locked one is no candidate, since plans would move it through its formula.
+std::vector<DerivedCandidate> candidatesOf(const Project& project, const Linkable& linkable)
 {
     const Sketch sketch(project);
-    std::vector<std::tuple<bool, std::size_t, std::size_t>> keys;
-    keys.reserve(linkable.variables.size());
-    for (const ProjectVariable* variable : linkable.variables) {
-        keys.emplace_back(soundsDerived(variable->definition.name),
-                          sketch.ancestorCount(variable->id), keys.size());
+    std::vector<DerivedCandidate> candidates;
+    for (std::size_t at = 0; at < linkable.variables.size(); ++at) {
+        if (const ProjectVariable& variable = *linkable.variables[at]; !isLocked(variable)) {
+            candidates.push_back(
+                {at, {soundsDerived(variable.definition.name), sketch.ancestorCount(variable.id)}});
+        }
     }
-    std::ranges::sort(keys, std::greater());
-    std::vector<std::size_t> order(keys.size());
-    std::ranges::transform(keys, order.begin(), [](const auto& key) { return std::get<2>(key); });
-    return order;
+    return candidates;
 }
 
 std::string categoryInWords(const Project& project, const std::string& category)
@@ -170,8 +183,8 @@ std::vector<std::string> linkColumns(Project& project, std::span<const std::stri
         notes.push_back(categoryInWords(project, set.name));
     }
     std::erase(notes, "");
-    const Linkable rest = linkableOf(project, except);
-    findDerivedColumns(rest.columns, byLikelihood(project, rest), [&](const DerivedColumn& found) {
+    const Linkable rest = sortedByName(linkableOf(project, except));
+    findDerivedColumns(rest.columns, candidatesOf(project, rest), [&](const DerivedColumn& found) {
         ProjectVariable& variable = *rest.variables[found.column];
         std::vector<std::string> dropped = namesIn(variable.definition.equation);
         std::ranges::for_each(found.inputs,
@@ -192,6 +205,7 @@ bool computeBy(Project& project, const AddColumn& step)
     const ProjectVariable* variable = findVariable(project, step.column);
     const auto formula = Formula::parse(step.formula, formulaInputsOf(*project.table));
     if (variable == nullptr || !formula || step.column == project.outcome ||
+        (isLocked(*variable) && !variable->definition.computed) ||
         std::ranges::any_of(namesIn(formula->expression()), [&](const std::string& name) {
             return findVariable(project, name) == nullptr || name == project.outcome;
         })) {

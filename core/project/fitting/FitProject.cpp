@@ -250,6 +250,7 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
     }
     project.notice = fittedNotice;
     project.classifier.threshold.reset();
+    project.classifier.invariant = true;
     project.provenSteps = options.rules == RuleStyle::Realistic;
 
     for (const TableStep& step : project.steps) {

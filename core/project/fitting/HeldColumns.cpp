@@ -33,7 +33,7 @@ Project withColumnsOfFile(Project project, const TextTable& file,
     }
     return withTablesChanged(std::move(project), [&](Table& table) {
         for (const Column& column : columns) {
-            Column own{column.name, column.kind, column.levels};
+            Column own{column.name, column.kind, column.levels, {}, column.fileCodes};
             while (own.values.size() < table.rowCount()) {
                 own.values.push_back(column.values[table.fileRow(own.values.size())]);
             }

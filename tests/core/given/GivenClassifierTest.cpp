@@ -78,14 +78,7 @@ private slots:
         }
     }
 
-    void levelsAreNumberedByTheAlphabetOrInOrder()
-    {
-        const std::vector<std::string> levels{"low", "medium", "high"};
-        QCOMPARE(codesOfLevels({}, levels, true), (std::vector<double>{1, 2, 0}));
-        QCOMPARE(codesOfLevels({}, levels, false), (std::vector<double>{0, 1, 2}));
-    }
-
-    void thresholdOnACommonScoreIsDoubted()
+    void groupOnTheThresholdIsAcceptedWhateverTheRounding()
     {
         Project project = must(openProject("wcgs")).project;
         project.provenSteps = false;
@@ -96,12 +89,15 @@ private slots:
         const Scenario automatic = must(prepare(project));
         CHECK_CONTAINS(notesOnInputs(project, automatic.context.model).at(0).c_str(),
                        "No threshold is given");
-        const double common = std::ranges::max(automatic.heldOut, {}, &Person::score).score;
-        project.classifier.threshold = std::min(common, 1 - 1e-7);
-        CHECK_CONTAINS(doubtOfMatch(project, must(prepare(project))).value().c_str(),
-                       "rounding decides");
-        project.classifier.threshold = common - 1e-4;
-        QVERIFY(!doubtOfMatch(project, must(prepare(project))));
+        // A leaf of single precision falls short of the share that it stands for.
+        const Person& middle = automatic.heldOut.front();
+        const auto rejectedFrom = [&](double threshold) {
+            project.classifier.threshold = threshold;
+            const Scenario scenario = must(prepare(project));
+            return scenario.rejects(*scenario.inRow(middle.row));
+        };
+        QVERIFY(!rejectedFrom(middle.score + 3e-8));
+        QVERIFY(rejectedFrom(middle.score + 1e-5));
     }
 
     void columnOutsideTheGraphIsHeld()

@@ -208,7 +208,19 @@ private slots:
         CHECK_NEAR(measureQuality(rows, 0.4).accuracy, right / 300, 1e-14);
         CHECK_NEAR(*measureQuality(rows, 0.4).auc, ordered / pairs, 1e-14);
         QVERIFY(!measureQuality({{0.2, true}, {0.7, true}}, 0.5).auc);
-        QCOMPARE(matchingThreshold({{0.9, false}, {0.5, true}, {0.7, true}, {0.8, true}}), 0.6);
+    }
+
+    void automaticThresholdTakesTheNearerSideOfATie()
+    {
+        const auto threshold = [](std::vector<ScoredOutcome> rows) {
+            return thresholdFor(std::nullopt, std::move(rows));
+        };
+        QCOMPARE(threshold({{0.9, false}, {0.5, true}, {0.7, true}, {0.8, true}}), 0.6);
+        QCOMPARE(threshold({{0.6, false}, {0.6, true}, {0.6, true}, {0.8, true}}), 0.3);
+        QCOMPARE(threshold({{0.6, false}, {0.6, false}, {0.6, true}, {0.8, true}}), 0.7);
+        QCOMPARE(threshold({{0.2, false}, {0.6, false}, {0.6, false}, {0.6, true}}), 0.8);
+        // Rounding alone would let it reject exactly one.
+        QCOMPARE(threshold({{0.6, false}, {0.6 + 1e-8, true}, {0.6 + 2e-8, true}}), 0.3);
     }
 
     void refusesWhatCannotBeTrained()

@@ -1,4 +1,7 @@
+#include "core/io/files/Files.h"
 #include "tests/support/Checks.h"
+#include "tests/support/IcrRunner.h"
+#include "tests/ui/support/Answers.h"
 #include "tests/ui/support/TestWindow.h"
 #include "ui/classifier/InputsModel.h"
 #include "ui/classifier/ModelFileDialog.h"
@@ -44,6 +47,19 @@ void useClassifier(TestWindow& app)
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
+/// Its levels were numbered from low to high, which its file does not say.
+void loadEduModel(TestWindow& app)
+{
+    const QString path = app.folder.filePath("edu.icr");
+    IcrRunner("models").run("fit --data edu.csv --graph edu.edges.csv --outcome ok --favourable 1 "
+                            "--levels edu=low,medium,high -o " +
+                            path);
+    app.open(path);
+    app.window.files().openOrImport(
+        {QString::fromStdString(sourcePath("tests/data/models/edu.json"))});
+    app.settle();
+}
+
 QString auditText(TestWindow& app)
 {
     return dynamic_cast<Spoken&>(app.find<QWidget>("auditPage")).spokenValue();
@@ -85,6 +101,55 @@ private slots:
         QCOMPARE(app.document.scenario()->context.threshold, 0.9);
         app.document.undoStack().undo();
         QCOMPARE(app.document.project().classifier.kind, ClassifierKind::Logistic);
+    }
+
+    void openQuestionHoldsTheModelBack()
+    {
+        TestWindow app;
+        loadEduModel(app);
+        auto& use = app.find<QPushButton>("useClassifier");
+        QVERIFY(!use.isEnabled());
+        const auto answers = app.find<ModelFileDialog>().findChildren<QPushButton*>("answer");
+        QCOMPARE(answers.size(), 2);
+        CHECK_CONTAINS(answers[0]->text(), "In the project's order (AUC");
+        app.find<ModelFileDialog>().grab().save("/tmp/a/d1.png");
+        QTest::mouseClick(answers[1], Qt::LeftButton);
+        app.settle();
+        app.find<ModelFileDialog>().grab().save("/tmp/a/d2.png");
+        useClassifier(app);
+        const ImportedModel imported = app.document.project().classifier.imported.value();
+        QVERIFY(imported.codes.at(0) == (LevelCodes{{"high", 0}, {"low", 1}, {"medium", 2}}));
+
+        app.find<QPushButton>("editClassifier").click();
+        app.settle();
+        useClassifier(app);
+        QVERIFY(app.window.findChild<ModelFileDialog*>() == nullptr);
+        QVERIFY(app.document.project().classifier.imported == imported);
+    }
+
+    void modelThatMissesItsOwnScoresIsHeldBack()
+    {
+        TestWindow app;
+        loadEduModel(app);
+        const QString path = app.folder.filePath("scored.csv");
+        for (const bool agree : {false, true}) {
+            // The scores of its trees, with the levels numbered from low to high.
+            must(writeFile(
+                path.toStdString(),
+                fmt::format("edu,hours,income,p\nmedium,4.0,1127.93,{}\nhigh,5.1,2257.14,0.64959\n",
+                            agree ? "0.07002" : "0.9123")));
+            chooseIn(app, "ownScores", app.find<QComboBox>("ownScores").count() - 1);
+            typeFileName(app, path);
+            app.settle();
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+            app.find<ModelFileDialog>().grab().save(agree ? "/tmp/a/d4.png" : "/tmp/a/d3.png");
+            QCOMPARE(app.find<QPushButton>("useClassifier").isEnabled(), agree);
+            CHECK_CONTAINS(app.find<Banner>("trial").text(),
+                           agree ? "for all 2 people" : "row 1 has 0.9123");
+        }
+        useClassifier(app);
+        QCOMPARE(app.document.project().classifier.imported->codes.at(0).at("high"), 2.0);
+        QVERIFY(app.document.project().table->find("p") == nullptr);
     }
 
     void auditWithoutAProjectLeadsToTheImport()

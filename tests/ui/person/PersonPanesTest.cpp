@@ -138,6 +138,18 @@ private slots:
         QCOMPARE(app.shown().person->values[app.node("x1")], -2.0);
         QVERIFY(!app.shown().person->row);
     }
+
+    void personFarOutsideTheTableIsToldSo()
+    {
+        PersonWindow app("cleveland");
+        Values person = app.session.person()->values;
+        person[app.node("cholesterol")] *= 10;
+        app.session.choose(person, "Far");
+        app.settle();
+        app.window.grab().save("/tmp/a/far.png");
+        QVERIFY(!app.session.shown());
+        CHECK_CONTAINS(app.banner("verdict"), "far outside the table");
+    }
 };
 
 ICR_TEST(PersonPanesTest)

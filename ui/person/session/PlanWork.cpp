@@ -1,5 +1,6 @@
 #include "ui/person/session/PlanWork.h"
 
+#include "core/advice/FarPeople.h"
 #include "core/recourse/ActionSpace.h"
 #include "core/trust/Cautious.h"
 #include "ui/widgets/Words.h"
@@ -102,6 +103,8 @@ double targetOf(const Question& question, const MethodRun& run)
 
 Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token& stop)
 {
+    const PersonCase& person = *request.question.person;
+    ICR_TRY(checkWithinTable(person.values, *person.project, person.context()));
     ShownPlan shown{request.question.person, request.question.method,
                     targetOf(request.question, request.run), request.question};
     if (const auto warning = missingIntervals(request.safeguards)) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/project/document/Scenario.h"
+
+namespace icr {
+
+/// Refuses a person who lies far outside the project's table, and says where. The table's equations
+/// would only guess their chances. A number is far outside if it passes an end of the table's
+/// values by more than half their range. Without a table, nobody is.
+[[nodiscard]] Result<void> checkWithinTable(const Values& person, const Project& project,
+                                            const Context& context);
+
+} // namespace icr

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/Inquiry.h"
+#include "core/project/document/Project.h"
+
+#include <stop_token>
+
+namespace icr {
+
+/// The scores that a model's own library gave some people.
+struct OwnScores {
+    /// It has a column for each variable that the model reads, with the project's levels.
+    std::shared_ptr<const Table> table;
+    /// It holds the chance of either class.
+    std::string column;
+};
+
+/// Whether its numbers could be probabilities.
+bool holdsScores(const Column& column);
+
+/// Settles what a model file leaves open: the numbers of levels, the rounds that count, whether it
+/// gives log-odds, and whether its favourable class is the right one. What is clear is done, and
+/// the rest is asked. The answers that the model was saved with still hold, unless the inquiry has
+/// others. Its inputs must be matched with variables.
+///
+/// The model's own scores answer what they can, and it fails if no reading of the file gives them.
+[[nodiscard]] Result<ImportedModel> reviewModel(ImportedModel imported, const Project& project,
+                                                Inquiry& inquiry,
+                                                const std::optional<OwnScores>& scores = {},
+                                                const std::stop_token& stop = {});
+
+} // namespace icr
