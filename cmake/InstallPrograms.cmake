@@ -10,7 +10,7 @@ if(ICR_WINDOW)
 endif()
 
 install(TARGETS ${programs})
-install(FILES README.md LICENSE ${packaging}/copyright DESTINATION ${documents})
+install(FILES README.md CHANGELOG.md LICENSE ${packaging}/copyright DESTINATION ${documents})
 install(DIRECTORY docs DESTINATION ${documents})
 install(FILES datasets/README.md DESTINATION ${documents}/datasets)
 

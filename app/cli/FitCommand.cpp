@@ -256,6 +256,9 @@ Result<FittedProject> importFiles(const FitArguments& arguments, const CommonArg
 {
     auto order = readOrder(arguments, inquiry);
     ICR_TRY(order);
+    if (order->table && !arguments.classifier.file.empty()) {
+        answerFromModelFile(arguments.classifier, order->table->table, inquiry);
+    }
     // A model file's questions come to light only after the fit, and all are listed at once.
     order->options.assume = common.assume || !arguments.classifier.file.empty();
     ProgressLine progress("variables", order->table ? order->diagram.nodes().size() : 0);

@@ -6,6 +6,7 @@
 #include "app/flags/TableFlags.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/data/ColumnTyping.h"
 #include "core/given/ScoreGraph.h"
 #include "core/io/classifiers/ModelFiles.h"
 #include "core/io/classifiers/ScorecardTable.h"
@@ -242,6 +243,26 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
                });
     given.toggle("--accept-fewer", "It accepts the cut-off and fewer points",
                  arguments.acceptsFewer);
+}
+
+void answerFromModelFile(const ClassifierArguments& arguments, const TextTable& table,
+                         Inquiry& inquiry)
+{
+    const auto file = readModelFile(arguments.file);
+    if (!file) {
+        return;
+    }
+    for (const ScoreInput& input : (*file)->graph->facts.inputs) {
+        const auto column = table.findColumn(input.name);
+        if (input.reads == ScoreInput::Reads::Number || !column ||
+            !isMainlyNumbers(table, *column)) {
+            continue;
+        }
+        if (const Answer answer{Choice::Unordered, table.names()[*column]};
+            !inquiry.answerTo(answer)) {
+            inquiry.give(answer);
+        }
+    }
 }
 
 Result<void> applyClassifier(const ClassifierArguments& arguments, Project& project,

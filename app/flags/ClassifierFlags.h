@@ -2,6 +2,7 @@
 
 #include "app/flags/Flags.h"
 #include "core/base/Inquiry.h"
+#include "core/data/TextTable.h"
 #include "core/project/document/Project.h"
 
 namespace icr::cli {
@@ -32,6 +33,11 @@ struct ClassifierArguments {
 };
 
 void addClassifier(const Flags& flags, ClassifierArguments& arguments);
+
+/// Where the model file takes a column of numbers for a category, nobody need ask whether it is
+/// one.
+void answerFromModelFile(const ClassifierArguments& arguments, const TextTable& table,
+                         Inquiry& inquiry);
 
 /// Columns of the table that a given classifier reads become variables. It prints how that
 /// classifier is fed. What a model file leaves in doubt goes to the inquiry, and the column of its

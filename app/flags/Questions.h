@@ -15,11 +15,16 @@ std::string flagOf(const Answer& answer);
 [[nodiscard]] Result<void> settle(std::span<const Diagnostic> diagnostics, bool assume);
 
 /// Settles what was asked on the way to a result, and then passes on its error, if it has one.
+/// An error comes without the notes.
 template <class Value>
 [[nodiscard]] Result<void> settleBefore(const Result<Value>& result, const Inquiry& inquiry,
                                         bool assume)
 {
-    const Result<void> settled = settle(inquiry.diagnostics(), assume);
+    std::vector<Diagnostic> told = inquiry.diagnostics();
+    if (!result && result.error().kind != ErrorKind::OpenQuestion) {
+        std::erase_if(told, [](const Diagnostic& one) { return !one.isOpen(); });
+    }
+    const Result<void> settled = settle(told, assume);
     if (result || (!settled && result.error().kind == ErrorKind::OpenQuestion)) {
         return settled;
     }

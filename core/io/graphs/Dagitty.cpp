@@ -31,14 +31,20 @@ public:
         if (peek().kind != Token::Kind::End) {
             return unexpected("the end of the graph");
         }
+        const std::size_t otherWarnings = m_graph.warnings.size();
         const std::vector<NodeId> isolated = m_graph.diagram.isolatedNodes();
         for (const auto& [node, line] : m_strayWords) {
             if (std::ranges::count(isolated, node) > 0) {
-                return fail(
-                    "line {}: {} stands next to an edge but has none; put a name with spaces "
-                    "in double quotes, or a semicolon between two statements",
-                    line, quote(m_graph.diagram.name(node)));
+                m_graph.warnings.push_back(fmt::format(
+                    "line {}: {} stands next to an edge but has none; if it is part of a name with "
+                    "spaces, put that name in double quotes",
+                    line, quote(m_graph.diagram.name(node))));
             }
+        }
+        // Text without `dag { }` was typed by hand, and the stray word is almost surely that
+        // mistake.
+        if (!wrapped && m_graph.warnings.size() > otherWarnings) {
+            return fail("{}", m_graph.warnings[otherWarnings]);
         }
         return std::move(m_graph);
     }

@@ -339,7 +339,8 @@ private slots:
     {
         const LoadedWork work = workWithEverything();
         put("kept.icr", must(serializeWork(work.project, work.notebook)));
-        const QString fit = "fit --data absent.csv --graph absent.txt --outcome y -o kept.icr";
+        const QString fit =
+            "fit --data absent.csv --graph absent.txt --outcome y --favourable 1 -o kept.icr";
         CHECK_CONTAINS(icr(fit).messages, "give --replace");
         QCOMPARE(icr("share wcgs -o kept.icr").code, 2);
         QCOMPARE(csvRows(icr("pins kept.icr").out.toStdString()).size(), 1U);

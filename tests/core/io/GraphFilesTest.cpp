@@ -170,7 +170,7 @@ private slots:
     {
         QCOMPARE(warningsOf("dag { a -> b c -> d; e }"), "");
         QCOMPARE(warningsOf("dag { x y x -> y\nz\n}"), "");
-        CHECK_CONTAINS(edgesIn("dag {\nmy var -> y }"), "line 2: \"my\" stands next to an edge");
+        CHECK_CONTAINS(warningsOf("dag {\nmy var -> y }"), "line 2: \"my\" stands next to an edge");
         CHECK_CONTAINS(warningsOf("https://example.org/x#\ndag { a }"), "line 1 is a web address");
         CHECK_CONTAINS(warningsOf("dag { a [selected] }"), "selection");
         CHECK_CONTAINS(warningsOf("from,to\nAge,y\nage,z\n"), "\"Age\" and \"age\" are two");

@@ -171,11 +171,14 @@ private slots:
             QSKIP("The public tables are not here");
         }
         const Diagram graph = must(readGraph(sharedPath("data/public/nhefs.edges.csv"))).diagram;
+        // The workbook lacks the label by which the other two declare this code.
+        FitOptions options{"death", "0"};
+        options.answers = {{Choice::Missing, "hbp", {"2"}}};
         std::set<std::string> models;
         for (const char* file : {"nhefs.dta", "nhefs.sas7bdat", "NHEFS.xls"}) {
             const TextTable table = must(readTable(sharedPath("data/public") / file));
             QCOMPARE(table.rowCount(), 1629U);
-            const FittedProject fitted = must(fitProject(table, graph, {"death", "0"}));
+            const FittedProject fitted = must(fitProject(table, graph, options));
             std::string equations;
             for (const ProjectVariable& variable : fitted.project.variables) {
                 equations += variable.definition.equation;

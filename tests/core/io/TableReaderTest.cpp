@@ -143,7 +143,7 @@ private slots:
                        "row 3, \"a\": \"1,5\" has a decimal");
         CHECK_CONTAINS(summary("PK\x03\x04"), "damaged, cut short");
         CHECK_CONTAINS(summary("a,b\n1,2\n3,4\n5,6\n7,8\n9,\0\n"s),
-                       "binary data, not text: line 6");
+                       "line 6 has the control character");
         CHECK_CONTAINS(summary("Größe\n\xE4\n"), "line 2: a character is not valid UTF-8");
         CHECK_CONTAINS(summary("\xFF\xFEx\0\0\xD8"s), "not valid UTF-16");
         CHECK_CONTAINS(summary(std::string(20'000, ','), {.separator = Separator::Comma}),

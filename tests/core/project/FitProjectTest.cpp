@@ -248,9 +248,11 @@ private slots:
             QSKIP("The shared folder is absent.");
         }
         const TextTable table = must(readTable(path));
+        FitOptions options{outcome.toStdString(), favourable.toStdString()};
+        options.assume = true;
         const Project project =
-            must(fitProject(table, must(readDiagram(path.replace_extension(".edges.csv"))),
-                            {outcome.toStdString(), favourable.toStdString()}))
+            must(
+                fitProject(table, must(readDiagram(path.replace_extension(".edges.csv"))), options))
                 .project;
         const Scenario scenario = must(prepare(project));
         const std::vector<Person> rejected = scenario.rejected();

@@ -55,8 +55,8 @@ void loadEduModel(TestWindow& app)
                             "--levels edu=low,medium,high -o " +
                             path);
     app.open(path);
-    app.window.files().openOrImport(
-        {QString::fromStdString(sourcePath("tests/data/models/edu.json"))});
+    emit app.services.navigator.classifierRequested(
+        QString::fromStdString(sourcePath("tests/data/models/edu.json")));
     app.settle();
 }
 
@@ -112,10 +112,8 @@ private slots:
         const auto answers = app.find<ModelFileDialog>().findChildren<QPushButton*>("answer");
         QCOMPARE(answers.size(), 2);
         CHECK_CONTAINS(answers[0]->text(), "In the project's order (AUC");
-        app.find<ModelFileDialog>().grab().save("/tmp/a/d1.png");
         QTest::mouseClick(answers[1], Qt::LeftButton);
         app.settle();
-        app.find<ModelFileDialog>().grab().save("/tmp/a/d2.png");
         useClassifier(app);
         const ImportedModel imported = app.document.project().classifier.imported.value();
         QVERIFY(imported.codes.at(0) == (LevelCodes{{"high", 0}, {"low", 1}, {"medium", 2}}));
@@ -142,7 +140,6 @@ private slots:
             typeFileName(app, path);
             app.settle();
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-            app.find<ModelFileDialog>().grab().save(agree ? "/tmp/a/d4.png" : "/tmp/a/d3.png");
             QCOMPARE(app.find<QPushButton>("useClassifier").isEnabled(), agree);
             CHECK_CONTAINS(app.find<Banner>("trial").text(),
                            agree ? "for all 2 people" : "row 1 has 0.9123");

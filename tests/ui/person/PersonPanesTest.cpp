@@ -146,7 +146,6 @@ private slots:
         person[app.node("cholesterol")] *= 10;
         app.session.choose(person, "Far");
         app.settle();
-        app.window.grab().save("/tmp/a/far.png");
         QVERIFY(!app.session.shown());
         CHECK_CONTAINS(app.banner("verdict"), "far outside the table");
     }
