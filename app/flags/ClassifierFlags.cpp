@@ -169,7 +169,7 @@ Result<void> checkSuits(const ClassifierArguments& arguments, ClassifierKind kin
     if ((!arguments.inputs.empty() || !arguments.favourable.empty() || arguments.orderedCodes ||
          arguments.numbering || arguments.rounds) &&
         arguments.file.empty() && arguments.versions.empty()) {
-        return fail("--classifier-inputs, --level-codes, --ordered-codes, --rounds and "
+        return fail("--classifier-inputs, --level-codes, --ordered-codes, --classifier-rounds and "
                     "--classifier-favourable go with --classifier-file");
     }
     if (!arguments.scores.empty() && arguments.file.empty()) {
@@ -221,7 +221,7 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
             });
         });
     given.toggle("--ordered-codes", "Short for --level-codes project", arguments.orderedCodes);
-    given.once({"--rounds", "WHICH", "Of a model that stopped early: best or all"},
+    given.once({"--classifier-rounds", "WHICH", "Of a model that stopped early: best or all"},
                [&arguments](const std::string& word) {
                    return chooseWord(word, words::rounds).map([&](std::size_t at) {
                        arguments.rounds = static_cast<Rounds>(at);

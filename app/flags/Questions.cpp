@@ -80,9 +80,9 @@ std::string flagOf(const Answer& answer)
     case Choice::FavourableClass:
         return "--classifier-favourable " + shellWord(values[0]);
     case Choice::BestRound:
-        return "--rounds best";
+        return "--classifier-rounds best";
     case Choice::AllRounds:
-        return "--rounds all";
+        return "--classifier-rounds all";
     }
     return {};
 }

@@ -27,52 +27,11 @@ void mergeInto(Diagnostic& all, const Diagnostic& one)
     }
 }
 
-} // namespace
-
-std::string describe(const Diagnostic& diagnostic)
+std::string describeQuestion(const Diagnostic& diagnostic)
 {
     const auto& [code, severity, variables, texts, numbers, answers, given] = diagnostic;
     const std::string names = quoteList(variables);
-    const bool several = variables.size() > 1;
     switch (code) {
-    case DiagnosticCode::SheetChosen:
-        return fmt::format("The table is that of the sheet {}{}.", quote(texts[0]),
-                           texts.size() == 1 ? ""
-                                             : "; hidden sheets are passed over: " +
-                                                   quoteList({texts.begin() + 1, texts.end()}));
-    case DiagnosticCode::EncodingDetected:
-        return fmt::format("The file's text is read as {}.", texts[0]);
-    case DiagnosticCode::LabelRows:
-        return fmt::format("The header has {} of labels, which {} no people.",
-                           rowsInWords(numbers[0]), numbers[0] == 1 ? "holds" : "hold");
-    case DiagnosticCode::TotalRow:
-        return fmt::format("The row {} sums up the others, and is left out.", quote(texts[0]));
-    case DiagnosticCode::Footnote:
-        return fmt::format("The note under the table, {}, is left out.", quote(texts[0]));
-    case DiagnosticCode::TwinColumns:
-        return fmt::format("The columns called {} have the same values, and count as one.", names);
-    case DiagnosticCode::ReadAsGaps:
-        return fmt::format("{} in {} {} read as a missing value ({:.0f} {}).", quoteList(texts),
-                           names, texts.size() == 1 ? "is" : "are", numbers[0],
-                           numbers[0] == 1 ? "cell" : "cells");
-    case DiagnosticCode::SameLevel:
-        return fmt::format("{} in {} is read as {}.", quote(texts[0]), names, quote(texts[1]));
-    case DiagnosticCode::UnitRead:
-        return fmt::format("{} is read as numbers with the unit {}.", names, quote(texts[0]));
-    case DiagnosticCode::DurationRead:
-        return fmt::format("{} {} read in hours, so that 6:15 is 6.25.", names,
-                           several ? "are" : "is");
-    case DiagnosticCode::DatesRead:
-        return fmt::format("{} {} dates, which are read in years.", names,
-                           several ? "hold" : "holds");
-    case DiagnosticCode::RangesOrdered:
-        return fmt::format("The levels of {} are ranges, in the order {}.", names,
-                           fmt::join(texts, ", "));
-    case DiagnosticCode::DeclaredWeight:
-        return fmt::format("The rows are weighed by {}, as the file declares.", names);
-    case DiagnosticCode::Locked:
-        return fmt::format("{} {} locked, since nobody can change {}.", names,
-                           several ? "are" : "is", several ? "them" : "it");
     case DiagnosticCode::SuspectCode:
         return fmt::format("{} is {} in {}, apart from its other values. Is that a code for a "
                            "missing value?",
@@ -129,11 +88,63 @@ std::string describe(const Diagnostic& diagnostic)
         return fmt::format("The model's chance of the class {} ranks these people worse than "
                            "guessing (AUC {:.2f}). Which class is the favourable one?",
                            quote(texts[0]), numbers[0]);
+    default:
+        return {};
+    }
+}
+
+} // namespace
+
+std::string describe(const Diagnostic& diagnostic)
+{
+    const auto& [code, severity, variables, texts, numbers, answers, given] = diagnostic;
+    const std::string names = quoteList(variables);
+    const bool several = variables.size() > 1;
+    switch (code) {
+    case DiagnosticCode::SheetChosen:
+        return fmt::format("The table is that of the sheet {}{}.", quote(texts[0]),
+                           texts.size() == 1 ? ""
+                                             : "; hidden sheets are passed over: " +
+                                                   quoteList({texts.begin() + 1, texts.end()}));
+    case DiagnosticCode::EncodingDetected:
+        return fmt::format("The file's text is read as {}.", texts[0]);
+    case DiagnosticCode::LabelRows:
+        return fmt::format("The header has {} of labels, which {} no people.",
+                           rowsInWords(numbers[0]), numbers[0] == 1 ? "holds" : "hold");
+    case DiagnosticCode::TotalRow:
+        return fmt::format("The row {} sums up the others, and is left out.", quote(texts[0]));
+    case DiagnosticCode::Footnote:
+        return fmt::format("The note under the table, {}, is left out.", quote(texts[0]));
+    case DiagnosticCode::TwinColumns:
+        return fmt::format("The columns called {} have the same values, and count as one.", names);
+    case DiagnosticCode::ReadAsGaps:
+        return fmt::format("{} in {} {} read as a missing value ({:.0f} {}).", quoteList(texts),
+                           names, texts.size() == 1 ? "is" : "are", numbers[0],
+                           numbers[0] == 1 ? "cell" : "cells");
+    case DiagnosticCode::SameLevel:
+        return fmt::format("{} in {} is read as {}.", quote(texts[0]), names, quote(texts[1]));
+    case DiagnosticCode::UnitRead:
+        return fmt::format("{} is read as numbers with the unit {}.", names, quote(texts[0]));
+    case DiagnosticCode::DurationRead:
+        return fmt::format("{} {} read in hours, so that 6:15 is 6.25.", names,
+                           several ? "are" : "is");
+    case DiagnosticCode::DatesRead:
+        return fmt::format("{} {} dates, which are read in years.", names,
+                           several ? "hold" : "holds");
+    case DiagnosticCode::RangesOrdered:
+        return fmt::format("The levels of {} are ranges, in the order {}.", names,
+                           fmt::join(texts, ", "));
+    case DiagnosticCode::DeclaredWeight:
+        return fmt::format("The rows are weighed by {}, as the file declares.", names);
+    case DiagnosticCode::Locked:
+        return fmt::format("{} {} locked, since nobody can change {}.", names,
+                           several ? "are" : "is", several ? "them" : "it");
     case DiagnosticCode::ScoresAgree:
         return fmt::format("The model's scores are those in {} for all {:.0f} people.", names,
                            numbers[0]);
+    default:
+        return describeQuestion(diagnostic);
     }
-    return {};
 }
 
 std::string describe(const Answer& answer, const Diagnostic& question)

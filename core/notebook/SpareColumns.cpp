@@ -5,6 +5,7 @@
 #include "core/project/fitting/HeldColumns.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace icr {
@@ -41,9 +42,9 @@ std::set<std::string> neededColumnKeys(const Project& project, const Notebook& n
             }
         }
     }
-    for (auto step = project.steps.rbegin(); step != project.steps.rend(); ++step) {
-        if (isNeededStep(*step, keys)) {
-            std::ranges::transform(wordsOfStep(*step), std::inserter(keys, keys.end()), foldName);
+    for (const TableStep& step : std::views::reverse(project.steps)) {
+        if (isNeededStep(step, keys)) {
+            std::ranges::transform(wordsOfStep(step), std::inserter(keys, keys.end()), foldName);
         }
     }
     return keys;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <deque>
 #include <onnx/onnx_pb.h>
+#include <ranges>
 
 namespace icr {
 namespace {
@@ -160,8 +161,7 @@ private:
                                               "Flatten", "Identity",           "Reshape"};
         std::set<std::string> wanted{output};
         const std::deque<const onnx::NodeProto*> nodes = nodesFor(output);
-        for (auto at = nodes.rbegin(); at != nodes.rend(); ++at) {
-            const onnx::NodeProto* node = *at;
+        for (const onnx::NodeProto* node : std::views::reverse(nodes)) {
             if (!wanted.contains(*node->output().rbegin())) {
                 continue;
             }

@@ -68,7 +68,10 @@ Disagreement disagreementOf(std::vector<double> ours, const std::vector<double>&
         }
         own.score = ours[own.worst];
     }
-    return byClass[totals[0] <= totals[1] ? 0 : 1];
+    return byClass[std::pair(byClass[0].people, totals[0]) <=
+                           std::pair(byClass[1].people, totals[1])
+                       ? 0
+                       : 1];
 }
 
 class ModelReviewer {

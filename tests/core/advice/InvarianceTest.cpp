@@ -7,6 +7,7 @@
 #include "tests/support/Checks.h"
 #include "tests/support/IcrRunner.h"
 
+#include <fmt/ranges.h>
 #include <numeric>
 
 using namespace icr;

@@ -105,9 +105,9 @@ private slots:
         };
         const QString inputs = "--classifier-inputs a,b,c";
         add("whole categories", flagsFor("xgb2-int-category.json", "abcg"), {.7503, .7503, .6234});
-        add("all rounds", flagsFor("xgb-native-early.json", "abc") + "--rounds all",
+        add("all rounds", flagsFor("xgb-native-early.json", "abc") + "--classifier-rounds all",
             {.8843, .3566, .8843});
-        add("best round", flagsFor("xgb-native-early.json", "abc") + "--rounds best",
+        add("best round", flagsFor("xgb-native-early.json", "abc") + "--classifier-rounds best",
             {.6619, .7710, .6619});
         add("labels last", flagsFor("class-labels.onnx", "abc") + inputs, {.8058, .6184, .8158});
         add("file's codes", flagsFor("lgb-sav-codes.txt", "abcg", "labelled.sav"),
@@ -136,7 +136,7 @@ private slots:
     void asksWhichRoundsCountUnlessTheFileTells()
     {
         QCOMPARE(m_icr.run("fit " + flagsFor("xgb-native-early.json", "abc")), 2);
-        CHECK_CONTAINS(m_icr.messages(), "--rounds best");
+        CHECK_CONTAINS(m_icr.messages(), "--classifier-rounds best");
         CHECK_NEAR(
             scoresOfRows(m_icr.fit(flagsFor("xgb-native-early.json", "abc") + "--assume"))[0],
             .8843, 6e-5);
