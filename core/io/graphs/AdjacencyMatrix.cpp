@@ -306,8 +306,12 @@ Result<MatrixTool> writerOf(const Matrix& matrix, const GraphOptions& options, I
     if (readings->size() == 1) {
         return tools.front();
     }
+    // Tables tend to end with their outcome, but weights are better evidence of LiNGAM.
+    const std::string& outcome = options.outcome.empty() && tools.front() != MatrixTool::Lingam
+                                     ? matrix.names.back()
+                                     : options.outcome;
     std::ranges::stable_sort(*readings, std::greater(), [&](const MatrixReading& reading) {
-        return directCauseCount(reading.diagram, options.outcome);
+        return directCauseCount(reading.diagram, outcome);
     });
     const Answer answer = inquiry.ask(directionQuestion(matrix, *readings));
     const auto* name = std::ranges::find_first_of(matrixToolNames, answer.values);

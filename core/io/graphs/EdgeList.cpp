@@ -173,6 +173,17 @@ Result<ParsedGraph> parseEdgeList(std::string_view text)
         return fail("it has no edge");
     }
     if (!header && !hasEdgeTypeCell(text)) {
+        const std::vector<DiagramEdge>& edges = graph.diagram.edges();
+        const std::array first{edges[0].from, edges[0].to};
+        if (edges.size() > 1 &&
+            std::none_of(edges.begin() + 1, edges.end(), [&](const DiagramEdge& edge) {
+                return std::ranges::count(first, edge.from) + std::ranges::count(first, edge.to) >
+                       0;
+            })) {
+            return fail("{} and {} are in no other row, so they may be a header that does not say "
+                        "which is the cause; head the list with from,to or to,from",
+                        quote(graph.diagram.name(first[0])), quote(graph.diagram.name(first[1])));
+        }
         graph.warnings.emplace_back("the edge list has no header such as from,to, so every row was "
                                     "read as a cause and its effect");
     }

@@ -116,6 +116,24 @@ bool removeWebAddress(std::string& text)
     return isAddress;
 }
 
+/// Of Markdown, only the fenced code is the graph. The line ends stay.
+void keepFencedCode(std::string& text)
+{
+    if (text.find("```") == text.npos || text.starts_with("```mermaid")) {
+        return;
+    }
+    std::string code;
+    std::size_t fences = 0;
+    for (const std::string_view line : split(text, '\n')) {
+        const bool isFence = trim(line).starts_with("```");
+        fences += isFence ? 1 : 0;
+        code.append(!isFence && fences % 2 == 1 ? line : "").push_back('\n');
+    }
+    if (fences > 0) {
+        text = std::move(code);
+    }
+}
+
 constexpr std::string_view formatsRead =
     "a graph can be read from DAGitty, DOT, GML or Tetrad text, an edge list, an adjacency matrix, "
     "a bnlearn model string, formulas such as y ~ a + b, or a BIF, Hugin or GeNIe network";
@@ -192,6 +210,7 @@ Result<ImportedGraph> importGraph(std::string_view bytes, const GraphOptions& op
     ICR_TRY(decoded);
     std::string& text = decoded->text;
     const bool hadAddress = removeWebAddress(text);
+    keepFencedCode(text);
     ICR_TRY(refuseOtherLanguages(text));
 
     GraphFormat format = options.format ? *options.format : detectFormat(text);

@@ -110,7 +110,7 @@ private slots:
         CHECK_CONTAINS(m_messages, "--matrix pcalg");
         CHECK_CONTAINS(icr("graph matrix.csv --matrix pcalg"), "income,ok,->");
         QCOMPARE(m_messages, "");
-        CHECK_CONTAINS(icr("graph matrix.csv --assume"), "ok,income,->");
+        CHECK_CONTAINS(icr("graph matrix.csv --assume"), "income,ok,->");
         CHECK_CONTAINS(m_messages, "Assumed");
     }
 

@@ -174,7 +174,7 @@ private slots:
         CHECK_CONTAINS(warningsOf("https://example.org/x#\ndag { a }"), "line 1 is a web address");
         CHECK_CONTAINS(warningsOf("dag { a [selected] }"), "selection");
         CHECK_CONTAINS(warningsOf("from,to\nAge,y\nage,z\n"), "\"Age\" and \"age\" are two");
-        CHECK_CONTAINS(warningsOf("v,w\na,b\n"), "no header");
+        CHECK_CONTAINS(warningsOf("v,w\nw,b\n"), "no header");
         CHECK_CONTAINS(warningsOf("digraph { a -> b [style=invis] }"), "invisible");
         QCOMPARE(edgesIn("digraph { a -> b [style=invis]; a -> c }"), "a -> c; b");
         CHECK_CONTAINS(warningsOf("digraph { a [label=Age] }"), "\"a\", not \"Age\"");

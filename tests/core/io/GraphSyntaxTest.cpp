@@ -60,10 +60,23 @@ private slots:
         CHECK_CONTAINS(describe(question).c_str(), "the row \"ok\" and the column \"income\"");
         QCOMPARE(describe(question.answers[0], question), "income -> ok (pcalg, tetrad, lingam)");
 
+        Inquiry withoutOutcome;
+        QCOMPARE(spelledEdges(importGraph(text, {}, withoutOutcome)),
+                 "hours->ok income->ok ok->mood");
+
         Inquiry answered({question.answers[1]});
         QCOMPARE(spelledEdges(importGraph(text, {.outcome = "ok"}, answered)),
                  "mood->ok ok->hours ok->income");
         QVERIFY(checkAnswered(answered.diagnostics()));
+    }
+
+    void takesNoHeaderOrFenceForANode()
+    {
+        CHECK_CONTAINS(errorOf(importGraph("outcome,predictor\nok,hours\nok,income\n")),
+                       "may be a header");
+        QCOMPARE(
+            must(importGraph("Here it is:\n```csv\nfrom,to\na,b\n```\n")).diagram.nodes().size(),
+            2U);
     }
 
     void asksOnlyWhereProgramsDisagree_data()
