@@ -148,6 +148,22 @@ private:
     PerNode<Matrix> m_features;
 };
 
+/// Causes first, and otherwise by name. A test is not symmetric, so the order of the table's
+/// columns must not decide which of two variables is the second.
+std::vector<NodeId> orderOfTests(const Model& model)
+{
+    std::vector<NodeId> order = model.order();
+    PerNode<std::size_t> depths(order.size());
+    for (const NodeId node : order) {
+        for (const NodeId parent : model.graph().parents(node)) {
+            depths[node] = std::max(depths[node], depths[parent] + 1);
+        }
+    }
+    std::ranges::sort(order, {},
+                      [&](NodeId node) { return std::pair(depths[node], model.name(node)); });
+    return order;
+}
+
 } // namespace
 
 std::size_t IndependenceReport::rejectedCount() const
@@ -168,7 +184,7 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
         return report;
     }
     const Tester tester(model, *columns, std::move(rows));
-    std::vector<NodeId> claimed = model.order();
+    std::vector<NodeId> claimed = orderOfTests(model);
     for (const NodeId held : heldInputs(project, model)) {
         std::erase(claimed, held);
     }

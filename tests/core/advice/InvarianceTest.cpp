@@ -199,6 +199,17 @@ private slots:
         QCOMPARE(plans[0], plans[1]);
     }
 
+    void columnOrderDoesNotChangeTheGraphTest()
+    {
+        QList<QStringList> tests;
+        for (const char* table : {"linked-a", "linked-b"}) {
+            m_icr.fit(accidentFlags(table, "linked.edges"));
+            m_icr.run("check fitted.icr --independences");
+            tests.push_back(column("first") + column("p"));
+        }
+        QCOMPARE(tests[0], tests[1]);
+    }
+
     /// 458 of 600 share the lowest score, and 153 have the unfavourable outcome.
     void thresholdTakesTheNearerSideOfATie()
     {
