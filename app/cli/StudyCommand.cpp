@@ -171,8 +171,10 @@ Result<std::string> runStudyCommand(StudyCommandArguments arguments, const Commo
     const auto report = reportFor(arguments, common);
     ICR_TRY(report);
     if (!arguments.folder.empty()) {
-        ICR_TRY(
-            writeStudyFolder(*report, arguments.folder, {study.published, arguments.withTables}));
+        ICR_TRY(writeStudyFolder(*report, arguments.folder,
+                                 {study.published,
+                                  arguments.withTables,
+                                  {arguments.projects.begin(), arguments.projects.end()}}));
     }
     switch (arguments.sheet) {
     case Sheet::Results:

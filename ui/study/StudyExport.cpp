@@ -111,7 +111,8 @@ Result<std::filesystem::path> exportStudy(const StudyExport& study,
         return fail("{} is incomplete: {}", folder->string(), error.message);
     };
     if (const auto written = writeStudyFolder(
-            *study.view.report, *folder, {study.view.published, study.withTables}, control.stop());
+            *study.view.report, *folder, {study.view.published, study.withTables, {study.original}},
+            control.stop());
         !written) {
         return incomplete(written.error());
     }

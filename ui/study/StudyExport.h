@@ -19,6 +19,8 @@ struct StudyExport {
     int dotsPerInch = defaultDotsPerInch;
     /// Whether the projects keep their tables of people.
     bool withTables = false;
+    /// Of the open project. The tables are no more readable than it.
+    std::filesystem::path original;
 };
 
 /// The work of "Export all", for a job: every table, the settings, and every figure in each format.

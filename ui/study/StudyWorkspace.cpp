@@ -428,7 +428,7 @@ void StudyWorkspace::exportAll(const QString& parent, const ArtworkStyle& style,
     m_exporting.start(
         tr("Exporting the study"),
         [study = StudyExport{m_view, m_audit->groupings(), m_audit->bins(), style, dotsPerInch,
-                             withTables},
+                             withTables, pathOf(m_services.document.file().path)},
          parent](JobControl& control) { return exportStudy(study, pathOf(parent), control); },
         [this](const Result<std::filesystem::path>& folder) {
             if (!folder) {

@@ -87,6 +87,19 @@ std::string describeProject(const ProjectResults& results)
     return text;
 }
 
+std::filesystem::path mostPrivateOf(std::span<const std::filesystem::path> files)
+{
+    using std::filesystem::perms;
+    // A file that does not exist counts as readable by all.
+    const auto readersOf = [](const std::filesystem::path& file) {
+        std::error_code ignored;
+        const perms own = std::filesystem::status(file, ignored).permissions();
+        return std::pair(own & perms::others_read, own & perms::group_read);
+    };
+    const auto found = std::ranges::min_element(files, {}, readersOf);
+    return found != files.end() && readersOf(*found).first == perms::none ? *found : "";
+}
+
 } // namespace
 
 std::vector<std::string> fileStems(const StudyResults& results)
@@ -155,12 +168,14 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
 {
     ICR_TRY(makeFolder(folder / "projects"));
     FileBatch batch;
+    const std::filesystem::path original = mostPrivateOf(options.originals);
     const std::vector<std::string> stems = fileStems(report.results);
     for (std::size_t at = 0; at < stems.size(); ++at) {
         const Project& project = report.results.projects[at].project;
         ICR_TRY(batch.add(folder / "projects" / (stems[at] + ".icr"),
                           serializeProject(options.withTables ? withoutUnusedColumns(project)
-                                                              : modelWithoutRows(project))));
+                                                              : modelWithoutRows(project)),
+                          original));
     }
     const std::vector<std::pair<std::string, std::function<std::string()>>> files{
         {"settings.txt", [&] { return describeSettings(report, options); }},
@@ -177,7 +192,7 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
         if (stop.stop_requested()) {
             return failAsCancelled();
         }
-        ICR_TRY(batch.add(folder / name, contents()));
+        ICR_TRY(batch.add(folder / name, contents(), original));
     }
     return batch.commit();
 }

@@ -11,6 +11,8 @@ struct StudyFolderOptions {
     std::optional<Publication> published;
     /// Whether a project keeps its table, in the columns that its model uses.
     bool withTables = false;
+    /// The projects' files. A new file is no more readable than the most private of them.
+    std::vector<std::filesystem::path> originals;
 };
 
 /// For each project a different file name without an extension, made of letters, digits, `-` and

@@ -121,6 +121,19 @@ private slots:
         CHECK_CONTAINS(errorOf(writeStudyFolder(report, folder / "results.csv")), "results.csv");
     }
 
+    void folderIsAsPrivateAsItsProject()
+    {
+        using std::filesystem::perms;
+        const QTemporaryDir scratch;
+        const std::filesystem::path folder = scratch.path().toStdString();
+        must(writeFile(folder / "own.icr", "{}"));
+        std::filesystem::permissions(folder / "own.icr", perms::owner_read | perms::owner_write);
+        must(writeStudyFolder(studyOf({awkwardProject()}, tinyStudy), folder,
+                              {.originals = {"wcgs", folder / "own.icr"}}));
+        QCOMPARE(std::filesystem::status(folder / "people.csv").permissions(),
+                 perms::owner_read | perms::owner_write);
+    }
+
     void listsPeopleWhoseMeansAreTheResults()
     {
         const StudyReport report = studyOf({badgeProject()}, tinyStudy);
