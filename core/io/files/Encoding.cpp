@@ -37,16 +37,31 @@ Result<DecodedText> convert(std::string_view bytes, std::string encoding)
     if (encoding.empty() && isUtf8(bytes)) {
         return DecodedText{std::string(bytes), "UTF-8"};
     }
-    DecodedText decoded{{}, encoding.empty() ? detectEncoding(bytes) : std::move(encoding)};
+    const bool isDetected = encoding.empty();
+    DecodedText decoded{{}, isDetected ? detectEncoding(bytes) : std::move(encoding)};
     if (decoded.encoding.empty()) {
         return fail("this is not text, or its encoding cannot be told and must be named");
     }
-    ICR_TRY(checkEncoding(decoded.encoding));
+    const auto doubt = [&](std::string_view reason) {
+        return fail(
+            "the text looks like {}, {}; name its encoding with --encoding or in the dialog",
+            decoded.encoding, reason);
+    };
+    if (const Result<void> known = checkEncoding(decoded.encoding); !known) {
+        return isDetected ? doubt("which is not known by that name") : fail(known.error());
+    }
     icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), decoded.encoding.c_str())
         .toUTF8String(decoded.text);
     if (const std::size_t invalid = decoded.text.find("\uFFFD"); invalid != std::string::npos) {
         return fail("line {}: a character is not valid {}", lineAt(decoded.text, invalid),
                     decoded.encoding);
+    }
+    // No text has U+0080 to U+009F.
+    const auto isControl = [](char lead, char next) {
+        return lead == '\xC2' && (next & 0xE0) == 0x80;
+    };
+    if (isDetected && std::ranges::adjacent_find(decoded.text, isControl) != decoded.text.end()) {
+        return doubt("but has control characters if it is read so");
     }
     return decoded;
 }

@@ -43,6 +43,16 @@ private slots:
         CHECK_CONTAINS(errorOf(decodeText("a", "klingon")), "\"klingon\" is no encoding");
     }
 
+    void stopsWhereTheDetectedEncodingCannotBeRight()
+    {
+        // Kraków, Łódź and Gdańsk in windows-1250, and Seoul, Busan and Daegu in EUC-KR.
+        for (const char* rows : {"Krak\xF3w,1\n\xA3\xF3\x64\x9F,0\nGda\xF1sk,1\n",
+                                 "\xBC\xAD\xBF\xEF,1\n\xBA\xCE\xBB\xEA,0\n\xB4\xEB\xB1\xB8,1\n"}) {
+            CHECK_CONTAINS(errorOf(decodeText(QByteArray(rows).repeated(100).toStdString())),
+                           "--encoding");
+        }
+    }
+
     void aStrayZeroDoesNotMakeUtf16()
     {
         std::string text = QString("1,22\n").repeated(20).toStdString();
