@@ -26,9 +26,11 @@ bool isNeededStep(const TableStep& step, const std::set<std::string>& neededKeys
         step);
 }
 
-std::set<std::string> neededColumnKeys(const Project& project, const Notebook& notebook)
+std::set<std::string> neededColumnKeys(const Project& project, const Notebook& notebook,
+                                       std::span<const std::string> kept)
 {
     std::set<std::string> keys{foldName(undividedName(project.outcome))};
+    std::ranges::transform(kept, std::inserter(keys, keys.end()), foldName);
     const auto addVariables = [&](const Project& user) {
         for (const ProjectVariable& variable : user.variables) {
             keys.insert(foldName(variable.definition.name));
@@ -70,9 +72,10 @@ Notebook notebookFollowing(Notebook notebook, const Project& whole, const Projec
 
 } // namespace
 
-TrimmedWork withoutSpareColumns(const Project& project, const Notebook& notebook)
+TrimmedWork withoutSpareColumns(const Project& project, const Notebook& notebook,
+                                std::span<const std::string> kept)
 {
-    const std::set<std::string> needed = neededColumnKeys(project, notebook);
+    const std::set<std::string> needed = neededColumnKeys(project, notebook, kept);
     std::vector<std::string> spare;
     for (const Table* table : {project.table.get(), project.source.get()}) {
         if (table == nullptr) {

@@ -12,7 +12,9 @@ struct TrimmedWork {
 };
 
 /// Takes out of the table, and of the table before its steps, each column that neither a variable
-/// nor a step towards one reads. Steps on those columns go too. No result changes.
-TrimmedWork withoutSpareColumns(const Project& project, const Notebook& notebook);
+/// nor a step towards one reads. Steps on those columns go too. No result changes. The columns that
+/// are named in `kept` stay.
+TrimmedWork withoutSpareColumns(const Project& project, const Notebook& notebook,
+                                std::span<const std::string> kept = {});
 
 } // namespace icr

@@ -52,15 +52,19 @@ GivenDialog::GivenDialog(const Services& services, QWidget& parent, const Headin
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(&services.document, &Document::changed, this, &QDialog::reject);
     connect(m_questions, &QuestionList::answered, this, &GivenDialog::answer);
-    connect(m_use, &QPushButton::clicked, this, [this] {
-        if (m_ready) {
-            Project after = *m_ready;
-            after.classifier = kept(after.classifier);
-            disconnect(&m_services.document, nullptr, this, nullptr);
-            m_services.document.apply(tr("Change classifier"), std::move(after));
-            accept();
-        }
-    });
+    connect(m_use, &QPushButton::clicked, this, &GivenDialog::use);
+}
+
+void GivenDialog::use()
+{
+    m_isWanted = true;
+    if (m_ready) {
+        Project after = *m_ready;
+        after.classifier = kept(after.classifier);
+        disconnect(&m_services.document, nullptr, this, nullptr);
+        m_services.document.apply(tr("Change classifier"), std::move(after));
+        accept();
+    }
 }
 
 void GivenDialog::addBody(QWidget* body)
@@ -97,7 +101,10 @@ void GivenDialog::refuse(const QString& reason)
 
 void GivenDialog::tryOut()
 {
-    refuse(tr("Trying it on the people…"));
+    // The button stays as it is, since a click on it starts the trial of a field that was edited.
+    m_ready.reset();
+    m_isWanted = false;
+    m_verdict->say(Tone::Info, tr("Trying it on the people…"));
     Project candidate = *m_project;
     candidate.classifier = m_settings;
     m_job.start(
@@ -129,15 +136,18 @@ void GivenDialog::tryOut()
 void GivenDialog::showTrial(const Result<Trial>& trial)
 {
     m_questions->setQuestions(trial ? trial->diagnostics : std::vector<Diagnostic>());
+    m_use->setEnabled(trial && std::ranges::none_of(trial->diagnostics, &Diagnostic::isOpen));
     if (!trial) {
         return m_verdict->say(Tone::Danger, sentence(trial.error()));
     }
-    if (std::ranges::any_of(trial->diagnostics, &Diagnostic::isOpen)) {
+    if (!m_use->isEnabled()) {
         return m_verdict->say(Tone::Info,
                               tr("The scores depend on your answer, so give it first."));
     }
     m_ready = std::make_shared<const Project>(trial->project);
-    m_use->setEnabled(true);
+    if (m_isWanted && !trial->doubt) {
+        return use();
+    }
     if (m_threshold != nullptr && !m_settings.threshold) {
         m_threshold->setPlaceholderText(tr("automatic: %1").arg(number(trial->threshold, 3)));
     }

@@ -57,12 +57,15 @@ private:
     struct Trial;
 
     void showTrial(const Result<Trial>& trial);
+    void use();
 
     Services m_services;
     std::shared_ptr<const Project> m_project;
     ClassifierSettings m_settings;
     /// With the columns that are held. Null while the settings are not known to work.
     std::shared_ptr<const Project> m_ready;
+    /// Whether the button was pressed during the trial that is running.
+    bool m_isWanted = false;
     std::vector<Answer> m_answers;
     JobSlot m_job;
     QBoxLayout* m_column;

@@ -2,6 +2,7 @@
 
 #include "core/io/files/Files.h"
 #include "core/io/project/WorkFile.h"
+#include "core/notebook/SpareColumns.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Questions.h"
 #include "ui/widgets/Words.h"
@@ -27,15 +28,18 @@ QString freeNameBeside(const QFileInfo& file)
 } // namespace
 
 ProjectSaver::ProjectSaver(const Services& services, QWidget& window)
-    : m_services(services), m_window(window), m_writing(services.jobs)
+    : m_services(services), m_window(window), m_writing(services.jobs),
+      m_opened(services.document.snapshot())
 {
+    connect(&services.document, &Document::replaced, this,
+            [this] { m_opened = m_services.document.snapshot(); });
 }
 
 void ProjectSaver::saveTo(const QString& path, const Next& next)
 {
     const Document& document = m_services.document;
-    enqueue(
-        {document.work(), path, document.file(), document.timesReplaced(), OnChange::Ask, next});
+    enqueue({document.work(), path, document.file(), document.timesReplaced(), OnChange::Ask, next,
+             m_opened});
 }
 
 void ProjectSaver::enqueue(Request request)
@@ -59,7 +63,11 @@ void ProjectSaver::writeNext()
 
 Result<DocumentFile> ProjectSaver::write(const Request& request)
 {
-    const auto bytes = serializeWork(*request.work.project, request.work.notebook);
+    // A deleted variable's column leaves the file. One that the project was opened with stays.
+    const TrimmedWork work =
+        withoutSpareColumns(*request.work.project, request.work.notebook,
+                            withoutSpareColumns(*request.opened, {}).droppedColumns);
+    const auto bytes = serializeWork(work.project, work.notebook);
     ICR_TRY(bytes);
     const QFileInfo file(request.path);
     const QString path =

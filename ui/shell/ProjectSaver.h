@@ -33,6 +33,7 @@ private:
         std::uint64_t opening = 0;
         OnChange onChange = OnChange::Ask;
         Next next;
+        std::shared_ptr<const Project> opened;
     };
 
     static Result<DocumentFile> write(const Request& request);
@@ -46,6 +47,8 @@ private:
     /// They take turns, so the last one wins.
     std::deque<Request> m_waiting;
     JobSlot m_writing;
+    /// The project as it was opened or imported.
+    std::shared_ptr<const Project> m_opened;
 };
 
 } // namespace icr::ui

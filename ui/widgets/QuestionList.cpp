@@ -66,7 +66,8 @@ void QuestionList::setQuestions(std::vector<Diagnostic> diagnostics)
 QLayout* QuestionList::makeRow(const Diagnostic& question)
 {
     auto* row = new QHBoxLayout;
-    row->addWidget(paragraph(qt(describe(question))), 1);
+    row->addStretch();
+    int width = 0;
     for (const Answer& answer : question.answers) {
         const QString name = withoutMnemonic(qt(describe(answer, question)));
         const bool proposed = question.isOpen() && &answer == question.answers.data();
@@ -81,8 +82,14 @@ QLayout* QuestionList::makeRow(const Diagnostic& question)
             emit answered({answer});
         });
         row->addWidget(button);
+        width += button->sizeHint().width();
     }
-    return row;
+    // Long answers go below the question, which they would squeeze.
+    const bool isLong = width > 50 * fontMetrics().averageCharWidth();
+    auto* both = new QBoxLayout(isLong ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    both->addWidget(paragraph(qt(describe(question))), 1);
+    both->addLayout(row);
+    return both;
 }
 
 void QuestionList::resizeEvent(QResizeEvent* event)

@@ -1,4 +1,6 @@
 #include "core/io/files/Files.h"
+#include "core/io/project/ProjectFile.h"
+#include "core/project/editing/Editing.h"
 #include "tests/support/Checks.h"
 #include "tests/support/IcrRunner.h"
 #include "tests/ui/support/Answers.h"
@@ -8,6 +10,7 @@
 #include "ui/classifier/TypedDialogs.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/import/ImportDialog.h"
+#include "ui/shell/ProjectSaver.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Spoken.h"
 
@@ -47,14 +50,19 @@ void useClassifier(TestWindow& app)
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
-/// Its levels were numbered from low to high, which its file does not say.
-void loadEduModel(TestWindow& app)
+void loadEduProject(TestWindow& app)
 {
     const QString path = app.folder.filePath("edu.icr");
     IcrRunner("models").run("fit --data edu.csv --graph edu.edges.csv --outcome ok --favourable 1 "
                             "--levels edu=low,medium,high -o " +
                             path);
     app.open(path);
+}
+
+/// Its levels were numbered from low to high, which its file does not say.
+void loadEduModel(TestWindow& app)
+{
+    loadEduProject(app);
     emit app.services.navigator.classifierRequested(
         QString::fromStdString(sourcePath("tests/data/models/edu.json")));
     app.settle();
@@ -92,7 +100,10 @@ private slots:
         const QModelIndex last = inputs.index(5, InputsModel::Variable);
         inputs.setData(last, last.data(ChoicesRole).toStringList().indexOf("1 where dibpat0 = 1"),
                        Qt::EditRole);
-        enterInto(app, "givenThreshold", "0.9");
+        app.settle();
+        // Leaving the field for the button starts a trial, and the click must outlast it.
+        QTest::keyClicks(&app.find<QLineEdit>("givenThreshold"), "0.9");
+        emit app.find<QLineEdit>("givenThreshold").editingFinished();
         useClassifier(app);
 
         const ClassifierSettings settings = app.document.project().classifier;
@@ -101,6 +112,20 @@ private slots:
         QCOMPARE(app.document.scenario()->context.threshold, 0.9);
         app.document.undoStack().undo();
         QCOMPARE(app.document.project().classifier.kind, ClassifierKind::Logistic);
+    }
+
+    void deletedVariableLeavesTheSavedFile()
+    {
+        TestWindow app;
+        loadEduProject(app);
+        ProjectSaver saver(app.services, app.window);
+        const ProjectVariable& first = app.document.project().variables.front();
+        const std::string name = first.definition.name;
+        app.document.apply("delete", removeVariables(app.document.project(), {first.id}));
+        const QString path = app.folder.filePath("less.icr");
+        saver.saveTo(path);
+        app.settle();
+        QVERIFY(must(readProject(path.toStdString())).project.table->find(name) == nullptr);
     }
 
     void openQuestionHoldsTheModelBack()
