@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace icr {
 
@@ -98,6 +99,45 @@ bool soundsUnchangeable(std::string_view name)
     });
 }
 
+namespace {
+
+/// In many languages the sexes are M and F or W, or words that start so and end alike.
+bool areInitialsOfSexes(const std::vector<std::string>& levels)
+{
+    if (levels.size() != 2) {
+        return false;
+    }
+    const std::string a = foldName(levels[0]);
+    const std::string b = foldName(levels[1]);
+    const std::string initials = std::min(a, b).substr(0, 1) + std::max(a, b).substr(0, 1);
+    return (initials == "fm" || initials == "mw") &&
+           (a.size() + b.size() == 2 ||
+            std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin() >= 3);
+}
+
+/// A part of a name, as in AGEP or RIAGENDR, says too little unless the values agree with it.
+bool valuesBearOutName(const Column& column)
+{
+    const std::string name = foldName(column.name);
+    std::set<double> values;
+    for (const double value : column.values) {
+        if (value < 0 || value > 120 || value - std::floor(value) > 0) {
+            return false;
+        }
+        if (!isGap(value)) {
+            values.insert(value);
+        }
+    }
+    if (values.size() == 2) {
+        return name.starts_with("sex") ? name.size() <= 5 : name.find("gend") != name.npos;
+    }
+    return column.kind == ValueKind::Whole && values.size() >= 10 &&
+           ((name.starts_with("age") && !name.starts_with("agen")) || name.ends_with("_old") ||
+            name.ends_with(" old"));
+}
+
+} // namespace
+
 bool looksUnchangeable(const Column& column, std::string_view label)
 {
     // A longer label may only mention an age or a date.
@@ -107,7 +147,8 @@ bool looksUnchangeable(const Column& column, std::string_view label)
             return std::ranges::count(splitWords(level), sex, foldName) > 0;
         });
     };
-    return soundsUnchangeable(column.name) ||
+    return soundsUnchangeable(column.name) || valuesBearOutName(column) ||
+           areInitialsOfSexes(column.levels) ||
            (splitWords(label).size() <= mostWordsOfLabel && soundsUnchangeable(label)) ||
            (mentions("male") && mentions("female")) || (mentions("man") && mentions("woman"));
 }

@@ -372,6 +372,12 @@ private slots:
         for (const char* name : {"wage", "mortgage", "dosage", "weight"}) {
             QVERIFY2(!soundsUnchangeable(name), name);
         }
+        const std::vector<double> ages{20, 25, 31, 38, 42, 47, 53, 59, 64, 70};
+        QVERIFY(looksUnchangeable({"AGEP", ValueKind::Whole, {}, ages}, ""));
+        QVERIFY(!looksUnchangeable({"wage", ValueKind::Whole, {}, ages}, ""));
+        QVERIFY(looksUnchangeable({"RIAGENDR", ValueKind::Whole, {}, {1, 2}}, ""));
+        QVERIFY(looksUnchangeable({"x", ValueKind::Binary, {"männlich", "weiblich"}}, ""));
+        QVERIFY(!looksUnchangeable({"x", ValueKind::Binary, {"monthly", "weekly"}}, ""));
     }
 
     void newRulesSurviveTheFile()
