@@ -23,4 +23,4 @@ qt_add_resources(icr_ui resources PREFIX / BASE ${resourceFolder} FILES ${resour
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
 file(GLOB_RECURSE credits CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/*.md)
 qt_add_resources(icr_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
-    FILES ${manual} ${credits} ${PROJECT_SOURCE_DIR}/README.md)
+    FILES ${manual} ${credits} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md)
