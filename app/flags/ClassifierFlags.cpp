@@ -40,6 +40,7 @@ Result<ImportedModel> importFile(const std::string& path, const ClassifierArgume
         imported->numbering = arguments.numbering.value_or(LevelNumbering::Project);
     }
     imported->rounds = arguments.rounds ? arguments.rounds : imported->rounds;
+    imported->percents = arguments.percents;
     if (const auto lacking = firstUnmatched(*imported)) {
         return !names.empty() ? fail("--classifier-inputs: {} is no variable or column, nor a "
                                      "variable's level as in job=skilled",
@@ -167,10 +168,10 @@ Result<void> checkSuits(const ClassifierArguments& arguments, ClassifierKind kin
             "--classifier-version goes with a classifier from a file, a formula or a scorecard");
     }
     if ((!arguments.inputs.empty() || !arguments.favourable.empty() || arguments.orderedCodes ||
-         arguments.numbering || arguments.rounds) &&
+         arguments.numbering || arguments.rounds || arguments.percents) &&
         arguments.file.empty() && arguments.versions.empty()) {
-        return fail("--classifier-inputs, --level-codes, --ordered-codes, --classifier-rounds and "
-                    "--classifier-favourable go with --classifier-file");
+        return fail("--classifier-inputs, --level-codes, --ordered-codes, --classifier-rounds, "
+                    "--classifier-percents and --classifier-favourable go with --classifier-file");
     }
     if (!arguments.scores.empty() && arguments.file.empty()) {
         return fail("--classifier-scores goes with --classifier-file");
@@ -225,6 +226,12 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
                [&arguments](const std::string& word) {
                    return chooseWord(word, words::rounds).map([&](std::size_t at) {
                        arguments.rounds = static_cast<Rounds>(at);
+                   });
+               });
+    given.once({"--classifier-percents", "SCALE", "How it was given 50%: percent or fraction"},
+               [&arguments](const std::string& word) {
+                   return chooseWord(word, words::percentScales).map([&](std::size_t at) {
+                       arguments.percents = static_cast<PercentScale>(at);
                    });
                });
     given.list({"--classifier-version", "FILE",

@@ -21,6 +21,7 @@ struct ClassifierArguments {
     bool orderedCodes = false;
     std::optional<LevelNumbering> numbering;
     std::optional<Rounds> rounds;
+    std::optional<PercentScale> percents;
     /// The column of the model's own scores.
     std::string scores;
     std::vector<std::string> versions;

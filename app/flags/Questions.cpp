@@ -63,6 +63,18 @@ std::string flagOf(const Answer& answer)
         return pair("--dates", "day-first");
     case Choice::MonthFirst:
         return pair("--dates", "month-first");
+    case Choice::YearsFrom:
+        return pair("--years-from", values[0]);
+    case Choice::Points:
+        return pair("--points", values[0]);
+    case Choice::Clock:
+        return pair("--clock", values[0]);
+    case Choice::FedPercent:
+        return "--classifier-percents percent";
+    case Choice::FedFraction:
+        return "--classifier-percents fraction";
+    case Choice::Sheet:
+        return "--sheet " + shellWord(values[0]);
     case Choice::CountWeights:
         return "--weight-kind counts";
     case Choice::SamplingWeights:

@@ -59,6 +59,23 @@ Answering oneOf(std::array<std::string_view, 2> words, std::array<Choice, 2> cho
     };
 }
 
+Answering wordAmong(Choice choice, const std::vector<std::string_view>& words)
+{
+    return [=](std::string_view word) {
+        return chooseWord(word, words).map([&](std::size_t at) {
+            return Answer{choice, {}, {std::string(words[at])}};
+        });
+    };
+}
+
+Result<Answer> firstYear(std::string_view year)
+{
+    if (year.size() != 4 || !std::ranges::all_of(year, isDigit)) {
+        return fail("{} is not a year of four digits", quote(year));
+    }
+    return Answer{Choice::YearsFrom, {}, {std::string(year)}};
+}
+
 Result<Answer> countingAs(std::string_view text)
 {
     const std::size_t arrow = text.rfind("->");
@@ -94,6 +111,11 @@ Result<std::vector<Answer>> answersOf(const TableArguments& arguments, const Tex
     ICR_TRY(
         addAnswers(answers, "--dates", arguments.dates, table,
                    oneOf({"day-first", "month-first"}, {Choice::DayFirst, Choice::MonthFirst})));
+    ICR_TRY(addAnswers(answers, "--years-from", arguments.yearsFrom, table, firstYear));
+    ICR_TRY(addAnswers(answers, "--points", arguments.points, table,
+                       wordAmong(Choice::Points, {"thousands", "decimals"})));
+    ICR_TRY(addAnswers(answers, "--clock", arguments.clock, table,
+                       wordAmong(Choice::Clock, {"hours", "minutes", "night"})));
     return answers;
 }
 
@@ -110,6 +132,12 @@ void addTable(const Flags& flags, TableArguments& arguments)
                arguments.bareNumbers);
     cells.list({"--dates", "[NAME=]ORDER", "Of 3/4/2020: day-first or month-first"},
                arguments.dates);
+    cells.list({"--years-from", "[NAME=]YEAR", "The earliest year that two digits stand for"},
+               arguments.yearsFrom);
+    cells.list({"--points", "[NAME=]WORD", "In 1.151, they mark: thousands or decimals"},
+               arguments.points);
+    cells.list({"--clock", "[NAME=]WORD", "1:30 is: hours, minutes, or night for 25.5 hours"},
+               arguments.clock);
 
     TableOptions& options = arguments.file;
     const Flags group = flags.group("The table's file", "Each is detected unless it is given");
@@ -123,11 +151,10 @@ void addTable(const Flags& flags, TableArguments& arguments)
                });
     addChoice(group, "--decimal", {"point", "comma"}, options.decimalMark);
     addChoice(group, "--header", {"no", "yes"}, options.hasHeader);
-    group.once({"--sheet", "NAME", "Of a workbook (default: the one with the most cells)"},
-               [&options](const std::string& name) {
-                   options.sheet = name;
-                   return Result<void>();
-               });
+    group.once({"--sheet", "NAME", "Of a workbook"}, [&options](const std::string& name) {
+        options.sheet = name;
+        return Result<void>();
+    });
     group.count("--title-rows", "Rows to skip above the header", options.titleRows, 0, 1000);
 }
 

@@ -15,6 +15,9 @@ struct TableArguments {
     Words readAs;
     Words bareNumbers;
     Words dates;
+    Words yearsFrom;
+    Words points;
+    Words clock;
 
     bool operator==(const TableArguments&) const = default;
 };

@@ -28,6 +28,12 @@ enum class Choice {
     Unit,
     DayFirst,
     MonthFirst,
+    /// The value is the first of the hundred years that a year of two digits lies in.
+    YearsFrom,
+    /// The value says what the point in 1.151 marks: "thousands" or "decimals".
+    Points,
+    /// The value says what 1:30 is: "hours", "minutes" or, as a time after midnight, "night".
+    Clock,
     /// A row stands for so many people who were observed.
     CountWeights,
     /// Only the ratios of the weights matter.
@@ -47,12 +53,18 @@ enum class Choice {
     AllRounds,
     /// The value is a model's favourable class.
     FavourableClass,
+    /// A model was trained on 52.3 for 52.3%.
+    FedPercent,
+    /// It was trained on 0.523.
+    FedFraction,
+    /// The value is the sheet of a workbook that holds the table.
+    Sheet,
 };
 
 /// The choices about a column come first.
 constexpr bool isAboutColumn(Choice choice)
 {
-    return choice <= Choice::MonthFirst;
+    return choice <= Choice::Clock;
 }
 
 /// One thing that the user says about their files, whether or not they were asked.
@@ -133,6 +145,16 @@ enum class DiagnosticCode {
     EarlyStopping,
     /// The class that is taken for a model's favourable one; the AUC of its scores.
     ReversedClass,
+    /// The column; a date whose year has two digits.
+    Century,
+    /// The column; a number with a point before its last three digits.
+    PointOrThousands,
+    /// The column; a cell such as 1:30.
+    ClockReading,
+    /// The variables of percentages that a model reads; for each answer, its AUC on the table.
+    PercentScale,
+    /// The sheets that could hold the table.
+    SeveralSheets,
 };
 
 enum class Severity { Note, Warning, Question };

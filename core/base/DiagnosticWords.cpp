@@ -27,6 +27,27 @@ void mergeInto(Diagnostic& all, const Diagnostic& one)
     }
 }
 
+std::string describeQuestionOnUnits(const Diagnostic& diagnostic)
+{
+    const std::string names = quoteList(diagnostic.variables);
+    const std::vector<std::string>& texts = diagnostic.texts;
+    switch (diagnostic.code) {
+    case DiagnosticCode::Century:
+        return fmt::format("{} has dates such as {}. In which years do they lie?", names, texts[0]);
+    case DiagnosticCode::PointOrThousands:
+        return fmt::format("{} has {} beside whole hundreds. What does the point mark?", names,
+                           texts[0]);
+    case DiagnosticCode::ClockReading:
+        return fmt::format("{} has times such as {}. What are they?", names, texts[0]);
+    case DiagnosticCode::PercentScale:
+        return fmt::format("The model reads the percentages in {}, and its file does not say on "
+                           "which scale. What was it given for 50% when it was trained?",
+                           names);
+    default:
+        return {};
+    }
+}
+
 std::string describeQuestion(const Diagnostic& diagnostic)
 {
     const auto& [code, severity, variables, texts, numbers, answers, given] = diagnostic;
@@ -84,12 +105,15 @@ std::string describeQuestion(const Diagnostic& diagnostic)
                            "scikit-learn and R interfaces leave them out, and Booster.predict does "
                            "not. Which do you use?",
                            numbers[0], numbers[1], numbers[2], numbers[3]);
+    case DiagnosticCode::SeveralSheets:
+        return fmt::format("The sheets {} all hold many rows. Which is the table?",
+                           quoteList(texts));
     case DiagnosticCode::ReversedClass:
         return fmt::format("The model's chance of the class {} ranks these people worse than "
                            "guessing (AUC {:.2f}). Which class is the favourable one?",
                            quote(texts[0]), numbers[0]);
     default:
-        return {};
+        return describeQuestionOnUnits(diagnostic);
     }
 }
 
@@ -177,8 +201,18 @@ std::string describe(const Answer& answer, const Diagnostic& question)
         return "Percentages too";
     case Choice::BareFraction:
         return "Fractions of 1";
-    case Choice::Unit:
-        return answer.values[0];
+    case Choice::YearsFrom:
+        return fmt::format("From {} on", answer.values[0]);
+    case Choice::Points:
+        return answer.values[0] == "thousands" ? "Thousands" : "Decimals";
+    case Choice::Clock:
+        return answer.values[0] == "night"     ? "Times that go on past midnight"
+               : answer.values[0] == "minutes" ? "Minutes and seconds"
+                                               : "Hours and minutes";
+    case Choice::FedPercent:
+        return withAuc("50");
+    case Choice::FedFraction:
+        return withAuc("0.5");
     case Choice::DayFirst:
         return "The day";
     case Choice::MonthFirst:
@@ -203,6 +237,8 @@ std::string describe(const Answer& answer, const Diagnostic& question)
         return withAuc("As in the table's file");
     case Choice::FittedCodes:
         return withAuc(fmt::format("In the order {}", fmt::join(question.texts, "; ")));
+    case Choice::Unit:
+    case Choice::Sheet:
     case Choice::FavourableClass:
         return answer.values[0];
     case Choice::BestRound:

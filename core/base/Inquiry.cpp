@@ -37,6 +37,13 @@ Choice topicOf(Choice choice)
     case Choice::BestRound:
     case Choice::AllRounds:
         return Choice::BestRound;
+    case Choice::FedPercent:
+    case Choice::FedFraction:
+        return Choice::FedPercent;
+    case Choice::YearsFrom:
+    case Choice::Points:
+    case Choice::Clock:
+    case Choice::Sheet:
     case Choice::Unit:
     case Choice::FavourableClass:
     case Choice::MatrixWriter:

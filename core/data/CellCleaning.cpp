@@ -47,6 +47,7 @@ public:
         if (expected == Expected::Anything || expected == Expected::Outcome) {
             mergeSpellings();
         }
+        askAboutAccountingDash();
         for (const Spelling& spelling : m_cells.gaps()) {
             tellOfGaps(spelling.text, spelling.rows);
         }
@@ -159,7 +160,8 @@ private:
         return levels.size() <= most ? levels : std::vector<std::string>();
     }
 
-    /// A minus beside a plus is a test's result, and NA beside EU may be North America.
+    /// A minus beside a plus is a test's result, a star beside two is a rating, and NA beside EU
+    /// may be North America.
     void keepLevelsThatLookLikeGaps(Expected expected)
     {
         const auto isMadeOf = [](std::string_view signs) {
@@ -169,6 +171,8 @@ private:
         };
         const std::vector<Spelling> words = m_cells.words();
         const bool hasPlus = std::ranges::any_of(words, isMadeOf("+"));
+        const bool hasStars =
+            std::ranges::any_of(words, isMadeOf("*")) && m_cells.numberCount() == 0;
         const bool areCodes =
             !words.empty() && m_cells.numberCount() == 0 &&
             std::ranges::all_of(words, [&](const Spelling& word) {
@@ -177,12 +181,53 @@ private:
         for (const Spelling& gapText : std::vector(m_cells.gaps())) {
             const Answer keeping = answer(Choice::NotMissing, {gapText.text});
             const bool isAlike = areCodes && gapText.text == "NA";
-            if ((hasPlus && isMadeOf("-")(gapText)) ||
+            if ((hasPlus && isMadeOf("-")(gapText)) || (hasStars && gapText.text == "*") ||
                 (isAlike && std::ranges::count(m_cells.declared().levels, gapText.text) > 0)) {
                 m_cells.follow(keeping);
             } else if (isAlike && expected != Expected::Levels) {
                 askAbout(gapText, DiagnosticCode::GapOrLevel,
                          {keeping, answer(Choice::Missing, {gapText.text})});
+            }
+        }
+    }
+
+    /// Empty if there is none.
+    std::string firstCell(const std::function<bool(std::string_view)>& isIt) const
+    {
+        for (std::size_t row = 0; row < m_cells.table().rowCount(); ++row) {
+            if (const std::string_view cell = m_cells.table().cell(row, 0); isIt(cell)) {
+                return std::string(cell);
+            }
+        }
+        return {};
+    }
+
+    /// The user's word holds whether or not the cells raise the doubt, as those of a few other
+    /// people may not. Without a doubtful cell, the last of the words holds.
+    std::string settle(DiagnosticCode code, const std::string& doubtful, Choice choice,
+                       const std::vector<std::string>& words)
+    {
+        std::vector<Answer> answers(words.size());
+        std::ranges::transform(words, answers.begin(),
+                               [&](const std::string& word) { return answer(choice, {word}); });
+        const Answer taken = doubtful.empty()
+                                 ? m_inquiry.answerTo(answers[0]).value_or(answers.back())
+                                 : ask(code, {doubtful}, answers);
+        return taken.values.empty() ? words.back() : taken.values[0];
+    }
+
+    /// Accounts show an amount of 0 as a dash.
+    void askAboutAccountingDash()
+    {
+        const auto isMoney = [](std::string_view cell) {
+            return !currencyIn(cell).empty() && isNumberText(cell);
+        };
+        for (const Spelling& dash : std::vector(m_cells.gaps())) {
+            if ((dash.text == "-" || dash.text == "–" || dash.text == "—") &&
+                !firstCell(isMoney).empty()) {
+                askAbout(dash, DiagnosticCode::StrayWord,
+                         {answer(Choice::CountsAs, {dash.text, "0"}),
+                          answer(Choice::Missing, {dash.text})});
             }
         }
     }
@@ -219,21 +264,50 @@ private:
                (months.size() == 1 && !months.contains("01"));
     }
 
+    /// Spreadsheets put the years 30 to 68 into one century, and POSIX into the next.
+    int settleFirstYear(DateOrder order)
+    {
+        int first = 1930;
+        std::set<std::string> years;
+        std::string doubtful;
+        for (const Spelling& word : m_cells.words()) {
+            years.insert(isoDate(word.text, order, 1901).substr(0, 4));
+            if (isoDate(word.text, order, first) != isoDate(word.text, order)) {
+                doubtful = word.text;
+            }
+        }
+        while (years.contains(std::to_string(first)) && years.contains(std::to_string(first - 1))) {
+            --first;
+        }
+        const double year =
+            parseNumber(settle(DiagnosticCode::Century, doubtful, Choice::YearsFrom,
+                               {std::to_string(first), std::to_string(usualFirstYear)}))
+                .value_or(usualFirstYear);
+        return static_cast<int>(std::clamp(year, 1000.0, 9900.0));
+    }
+
     bool readAsDates()
     {
-        if (const auto doubtful = ambiguousDate(m_cells.table(), 0)) {
+        const auto doubtful = ambiguousDate(m_cells.table(), 0);
+        if (!doubtful && !readDates(m_cells.table(), 0)) {
+            return false;
+        }
+        bool isDayFirst = std::ranges::any_of(m_cells.words(), [](const Spelling& word) {
+            return isoDate(word.text, DateOrder::MonthFirst).empty();
+        });
+        if (doubtful) {
             std::vector answers{answer(Choice::MonthFirst), answer(Choice::DayFirst)};
             if (suggestDayFirst()) {
                 std::ranges::reverse(answers);
             }
-            const Choice taken =
-                ask(DiagnosticCode::DateOrder, {std::string(*doubtful)}, answers).choice;
-            m_cells.rewrite([&](std::string_view cell) {
-                return isoDate(cell, taken == Choice::DayFirst ? DateOrder::DayFirst
-                                                               : DateOrder::MonthFirst);
-            });
+            isDayFirst = ask(DiagnosticCode::DateOrder, {std::string(*doubtful)}, answers).choice ==
+                         Choice::DayFirst;
         }
-        return readDates(m_cells.table(), 0).has_value();
+        const DateOrder order = isDayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
+        if (const int first = settleFirstYear(order); doubtful || first != usualFirstYear) {
+            m_cells.rewrite([&](std::string_view cell) { return isoDate(cell, order, first); });
+        }
+        return true;
     }
 
     void declareOrder(std::vector<std::string> levels)
@@ -299,6 +373,7 @@ private:
             dropNonAnswers();
             askAboutStrays();
         }
+        settlePoints();
         settlePercents();
     }
 
@@ -327,14 +402,44 @@ private:
         m_cells.declare(std::move(declaration));
     }
 
+    /// A stopwatch shows 55:18 beside 1:04:19, and bedtimes lie on both sides of midnight.
+    std::string settleClock()
+    {
+        const auto between = [&](double low, double high, std::optional<int> colons = {}) {
+            return firstCell([&](std::string_view cell) {
+                const double hours = hoursIn(cell).value_or(-1);
+                return hours >= low && hours < high &&
+                       (!colons || std::ranges::count(cell, ':') == *colons);
+            });
+        };
+        constexpr double never = std::numeric_limits<double>::infinity();
+        if (!between(1, never, 2).empty() && between(0, 1, 2).empty() &&
+            between(60, never, 1).empty()) {
+            if (const std::string cell = between(0, 60, 1); !cell.empty()) {
+                return settle(DiagnosticCode::ClockReading, cell, Choice::Clock,
+                              {"minutes", "hours"});
+            }
+        }
+        const bool wraps =
+            !between(20, 24).empty() && between(10, 14).empty() && between(24, never).empty();
+        return settle(DiagnosticCode::ClockReading, wraps ? between(0, 4) : "", Choice::Clock,
+                      {"night", "hours"});
+    }
+
     bool readDurations()
     {
         if (!prevails([](const Spelling& word) { return hoursIn(word.text).has_value(); })) {
             return false;
         }
+        const std::string clock = settleClock();
         const bool hasComma = m_cells.mark() == DecimalMark::Comma;
         m_cells.rewrite([&](std::string_view cell) -> std::optional<std::string> {
-            const std::optional<double> hours = hoursIn(cell);
+            std::optional<double> hours = hoursIn(cell);
+            if (hours && clock == "minutes" && std::ranges::count(cell, ':') == 1) {
+                *hours /= 60;
+            } else if (hours && clock == "night" && *hours < 12) {
+                *hours += 24;
+            }
             return hours ? std::optional(replaceAll(formatExact(*hours), ".", hasComma ? "," : "."))
                          : std::nullopt;
         });
@@ -419,20 +524,51 @@ private:
         }
     }
 
+    /// Beside 811, the point in 1.151 may group thousands, unless some number shows that it does
+    /// not.
+    void settlePoints()
+    {
+        const auto isGrouped = [](std::string_view cell) {
+            return cell.find('.') != cell.npos && cell.find(',') == cell.npos &&
+                   cellNumber(cell, DecimalMark::Comma);
+        };
+        const auto isDecimal = [&](std::string_view cell) {
+            return cell.find('.') != cell.npos && isNumberText(cell) && !isGrouped(cell);
+        };
+        const auto isHundreds = [](std::string_view cell) {
+            return cell.find('.') == cell.npos && cellNumber(cell, DecimalMark::Point) >= 100;
+        };
+        if (m_cells.table().decimalMark() == DecimalMark::Comma || !firstCell(isDecimal).empty()) {
+            return;
+        }
+        const std::string grouped = firstCell(isGrouped);
+        if (!grouped.empty() &&
+            settle(DiagnosticCode::PointOrThousands,
+                   firstCell(isHundreds).empty() || m_cells.mark() == DecimalMark::Comma ? ""
+                                                                                         : grouped,
+                   Choice::Points, {"thousands", "decimals"}) == "thousands") {
+            m_cells.rewrite([&](std::string_view cell) {
+                return isGrouped(cell) ? std::optional(replaceAll(cell, ".", "")) : std::nullopt;
+            });
+        }
+    }
+
     void settlePercents()
     {
         const TextTable& table = m_cells.table();
-        std::string_view percent;
-        for (std::size_t row = 0; percent.empty() && row < table.rowCount(); ++row) {
-            const std::string_view cell = table.cell(row, 0);
-            percent = cell.ends_with('%') && isNumberText(cell) ? cell : percent;
+        const std::string percent = firstCell(
+            [](std::string_view cell) { return cell.ends_with('%') && isNumberText(cell); });
+        if (percent.empty()) {
+            return;
         }
-        const DecimalMark mark = percent.empty() ? DecimalMark::Point : m_cells.mark();
+        // A model from elsewhere may expect them on another scale.
+        m_inquiry.decide(answer(Choice::Unit, {"%"}));
+        const DecimalMark mark = m_cells.mark();
         const auto bareSize = [&](std::string_view cell) {
             return cell.ends_with('%') ? 0 : std::abs(cellNumber(cell, mark).value_or(0));
         };
         std::string_view largest;
-        for (std::size_t row = 0; !percent.empty() && row < table.rowCount(); ++row) {
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
             largest =
                 bareSize(table.cell(row, 0)) > bareSize(largest) ? table.cell(row, 0) : largest;
         }
@@ -443,8 +579,8 @@ private:
         if (bareSize(largest) <= 1) {
             std::ranges::reverse(answers);
         }
-        if (ask(DiagnosticCode::MixedPercent, {std::string(largest), std::string(percent)}, answers)
-                .choice == Choice::BarePercent) {
+        if (ask(DiagnosticCode::MixedPercent, {std::string(largest), percent}, answers).choice ==
+            Choice::BarePercent) {
             m_cells.rewrite([&](std::string_view cell) {
                 return bareSize(cell) > 0 ? std::optional(std::string(cell) + '%') : std::nullopt;
             });

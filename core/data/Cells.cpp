@@ -37,11 +37,9 @@ bool takeMinus(std::string_view& text)
 
 void dropCurrency(std::string_view& text)
 {
-    for (const std::string_view sign : {"$", "€", "£", "¥"}) {
-        if (takePrefix(text, sign) || takeSuffix(text, sign)) {
-            text = trim(text);
-            return;
-        }
+    if (const std::string_view sign = currencyIn(text);
+        !sign.empty() && (takePrefix(text, sign) || takeSuffix(text, sign))) {
+        text = trim(text);
     }
 }
 
@@ -150,6 +148,19 @@ std::optional<double> cellNumber(std::string_view cell, DecimalMark mark)
         }
     }
     return decoratedNumber(cell, mark);
+}
+
+std::string_view currencyIn(std::string_view cell)
+{
+    if (std::ranges::all_of(cell, [](char c) { return isAscii(c) && c != '$'; })) {
+        return {};
+    }
+    for (const std::string_view sign : {"$", "€", "£", "¥"}) {
+        if (cell.find(sign) != cell.npos) {
+            return sign;
+        }
+    }
+    return {};
 }
 
 bool isNumberText(std::string_view cell)

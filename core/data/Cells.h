@@ -22,6 +22,9 @@ std::optional<bool> truthOf(std::string_view cell);
 /// percent sign, which divides it by 100.
 std::optional<double> cellNumber(std::string_view cell, DecimalMark mark);
 
+/// The sign of a currency in the cell, or nothing.
+std::string_view currencyIn(std::string_view cell);
+
 /// Whether the cell is a number under either decimal mark.
 bool isNumberText(std::string_view cell);
 

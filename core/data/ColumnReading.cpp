@@ -9,6 +9,7 @@
 #include "core/data/Extremes.h"
 #include "core/data/FileCodes.h"
 #include "core/data/MissingCodes.h"
+#include "core/data/Scales.h"
 
 #include <map>
 #include <set>
@@ -98,6 +99,10 @@ std::vector<Diagnostic> questionsOnCodes(const TextTable& cells, const Column& c
     std::vector<Diagnostic> questions;
     for (const double code : suspectCodes(column)) {
         Diagnostic question = questionOnValue(DiagnosticCode::SuspectCode, column, code);
+        if (hasLevels(column.kind)) {
+            questions.push_back(std::move(question));
+            continue;
+        }
         // One row far from all others counts for nothing in the fit, whatever it means.
         const bool isOutlier = question.numbers[0] == 1 && usualRangeOf(column).excludes(code);
         if (code == 0 && holdsShares(cells, column)) {
@@ -116,9 +121,10 @@ std::vector<Diagnostic> questionsOnCodes(const TextTable& cells, const Column& c
 using Doubting = std::function<std::vector<Diagnostic>(const TextTable& cells, const Column&)>;
 
 /// Asks about values until the answers change no more cells.
-Result<ReadColumn> settleValues(TextTable cells, const ColumnType& type, Inquiry& inquiry,
-                                const Doubting& doubts)
+Result<ReadColumn> settleValues(TextTable cells, const ColumnType& type, Expected expected,
+                                Inquiry& inquiry, const Doubting& doubts)
 {
+    cells = cleanCells(cells, 0, expected, inquiry);
     std::vector<Answer> followed;
     while (true) {
         auto read = typeCleanCells(cells, type);
@@ -140,7 +146,9 @@ Result<ReadColumn> settleValues(TextTable cells, const ColumnType& type, Inquiry
         ColumnCells changing(cells, 0);
         std::ranges::for_each(std::span(followed).subspan(before),
                               [&](const Answer& answer) { changing.follow(answer); });
-        cells = changing.take();
+        // The levels that are left may make a scale.
+        cells = hasLevels(read->column.kind) ? cleanCells(changing.table(), 0, expected, inquiry)
+                                             : changing.take();
     }
 }
 
@@ -152,7 +160,8 @@ struct OutcomeClass {
 using OutcomeClasses = std::map<double, OutcomeClass>;
 
 /// Grades follow one another without a break, and the good ones lie at one end. Any other number
-/// is in doubt: one past a break, one below 0, or one on the far side of the favourable ones.
+/// is in doubt: one past a break, one below 0, a fraction beside a whole favourable number, or one
+/// on the far side of the favourable ones.
 std::vector<double> oddNumbers(const OutcomeClasses& classes)
 {
     const auto isGood = [](const auto& entry) { return entry.second.isFavourable; };
@@ -174,7 +183,8 @@ std::vector<double> oddNumbers(const OutcomeClasses& classes)
         if (own.isFavourable || (value > lowestGood && value < highestGood)) {
             continue;
         }
-        const bool isCode = (value < 0 && lowestGood >= 0) || !follows;
+        const bool isCode = (value < 0 && lowestGood >= 0) || !follows ||
+                            (value != std::floor(value) && end == std::floor(end));
         (isCode ? odd : sides[side]).push_back(value);
         rows[side] += isCode ? 0 : own.rows;
     }
@@ -190,8 +200,8 @@ std::vector<double> oddNumbers(const OutcomeClasses& classes)
     return odd;
 }
 
-/// Beside yes and no any third level is in doubt. Among other classes, one is if it says nothing or
-/// is so rare that it may be a slip.
+/// The levels that are probably no outcome: a third beside yes and no, one that says nothing or
+/// lies apart, and one so rare that it may be a slip.
 std::vector<double> oddLevels(const Column& column, const OutcomeClasses& classes)
 {
     const auto has = [&](bool truth) {
@@ -200,13 +210,15 @@ std::vector<double> oddLevels(const Column& column, const OutcomeClasses& classe
     const auto commonest = std::ranges::max_element(classes, {}, [](const auto& entry) {
         return entry.second.isFavourable ? 0 : entry.second.rows;
     });
+    const std::vector<double> apart = suspectCodes(column);
     std::vector<double> odd;
     for (const auto& [code, own] : classes) {
         const std::string& level = column.levels[static_cast<std::size_t>(code)];
         const bool isRare = own.rows <= 3 && 100 * own.rows < column.values.size() &&
                             code != commonest->first && column.kind != ValueKind::Ordered;
         if (!own.isFavourable &&
-            (isNonAnswer(level) || isRare || (has(true) && has(false) && !truthOf(level)))) {
+            (isNonAnswer(level) || isRare || std::ranges::count(apart, code) > 0 ||
+             (has(true) && has(false) && !truthOf(level)))) {
             odd.push_back(code);
         }
     }
@@ -241,11 +253,24 @@ std::vector<Diagnostic> questionsOnOutcome(const Column& column, std::string_vie
     }
     for (const double value :
          hasLevels(column.kind) ? oddLevels(column, classes) : oddNumbers(classes)) {
+        classes.erase(value);
         Diagnostic& question = questions.emplace_back(
             questionOnValue(DiagnosticCode::OtherOutcomeValue, column, value));
         const std::string& good = divided->levels.back();
         if (hasLevels(column.kind) && closestName(question.texts[0], {good})) {
             question.answers.push_back({Choice::CountsAs, column.name, {question.texts[0], good}});
+        }
+    }
+    // Of several words without an order, nothing tells "rejected" from "pending". Whoever names
+    // more than one favourable value has been through them.
+    const std::size_t named =
+        std::erase_if(classes, [](const auto& entry) { return entry.second.isFavourable; });
+    if (column.kind == ValueKind::Unordered && named == 1 && classes.size() > 1 &&
+        scaleInOrder(column.levels).empty()) {
+        for (const auto& entry : classes) {
+            questions.push_back(
+                questionOnValue(DiagnosticCode::OtherOutcomeValue, column, entry.first));
+            std::ranges::reverse(questions.back().answers);
         }
     }
     return questions;
@@ -266,10 +291,10 @@ Result<ReadColumn> readColumn(const TextTable& table, std::size_t column, const 
     const Expected expected = hasOwnLevels ? Expected::Levels
                               : type.kind  ? Expected::Numbers
                                            : Expected::Anything;
-    cells = cleanCells(cells, 0, wantsOrder ? Expected::OrderedLevels : expected, inquiry);
-    return settleValues(std::move(cells), type, inquiry,
-                        [&](const TextTable& own, const Column& typed) {
-                            return questionsOnCodes(own, typed, inquiry);
+    return settleValues(std::move(cells), type, wantsOrder ? Expected::OrderedLevels : expected,
+                        inquiry, [&](const TextTable& own, const Column& typed) {
+                            return type.levels.empty() ? questionsOnCodes(own, typed, inquiry)
+                                                       : std::vector<Diagnostic>();
                         });
 }
 
@@ -281,7 +306,7 @@ Result<ReadColumn> readWeights(const TextTable& table, std::size_t column, Inqui
 Result<ReadColumn> readOutcome(const TextTable& table, std::size_t column,
                                std::string_view favourable, Inquiry& inquiry)
 {
-    return settleValues(cleanCells(table, column, Expected::Outcome, inquiry), {}, inquiry,
+    return settleValues(table.only(column), {}, Expected::Outcome, inquiry,
                         [&](const TextTable&, const Column& typed) {
                             return questionsOnOutcome(typed, favourable);
                         });

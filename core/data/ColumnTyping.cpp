@@ -30,22 +30,11 @@ struct Source {
     }
 };
 
-/// Beside 950, the point in 1.234 may well group thousands.
-bool hasHundreds(const Source& source)
-{
-    for (std::size_t row = 0; row < source.size(); ++row) {
-        if (source[row].size() == 3 && std::ranges::all_of(source[row], isDigit)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Result<std::vector<double>> readNumbers(const Source& source)
 {
     const std::optional<DecimalMark> knownMark = source.mark();
     const DecimalMark mark = knownMark.value_or(DecimalMark::Point);
-    const std::string_view doubtfulMarks = !knownMark && hasHundreds(source) ? ",." : ",";
+    std::string_view currency;
     std::vector<double> values(source.size(), gap);
     for (std::size_t row = 0; row < source.size(); ++row) {
         const std::string_view cell = source[row];
@@ -61,7 +50,7 @@ Result<std::vector<double>> readNumbers(const Source& source)
         if (!value) {
             return source.refuse(row, "is not a number");
         }
-        if (!knownMark && cell.find_first_of(doubtfulMarks) != std::string_view::npos) {
+        if (!knownMark && cell.find(',') != std::string_view::npos) {
             return source.refuse(
                 row,
                 fmt::format("is ambiguous: it is {} with a decimal point and {} with a decimal "
@@ -69,6 +58,14 @@ Result<std::vector<double>> readNumbers(const Source& source)
                             "numbers without grouping their thousands, or with a fourth decimal",
                             formatNumber(*value),
                             formatNumber(cellNumber(cell, DecimalMark::Comma).value_or(0))));
+        }
+        if (const std::string_view own = currencyIn(cell); !own.empty()) {
+            if (!currency.empty() && own != currency) {
+                return source.refuse(row, fmt::format("is not in {}, as the amounts above it are. "
+                                                      "Convert them to one currency",
+                                                      currency));
+            }
+            currency = own;
         }
         values[row] = *value;
     }
@@ -195,6 +192,18 @@ bool isMainlyNumbers(const std::vector<Value>& values)
         differentNumbers += number ? 1 : 0;
     }
     return numberCells >= wordCells || 2 * differentNumbers > values.size();
+}
+
+/// Whether many bare numbers stand beside many with one unit. They are no levels.
+bool mixesUnits(const std::vector<Value>& values)
+{
+    constexpr std::size_t mostLevelsOfAmounts = 12;
+    const auto last = measurementIn(values.back().spelling);
+    return last && values.size() > mostLevelsOfAmounts && isNumberText(values.front().spelling) &&
+           std::ranges::all_of(values, [&](const Value& value) {
+               const auto own = measurementIn(value.spelling);
+               return own ? isSameUnit(own->unit, last->unit) : isNumberText(value.spelling);
+           });
 }
 
 bool isWhole(double value)
@@ -338,6 +347,12 @@ Result<Column> typeColumn(const TextTable& table, std::size_t column)
     }
     if (isMainlyNumbers(values)) {
         return fail(numbers.error());
+    }
+    if (mixesUnits(values)) {
+        return fail("column {} has {} beside {}, which seems to be in another unit. Write them all "
+                    "in one",
+                    quote(source.name()), quote(values.front().spelling),
+                    quote(values.back().spelling));
     }
     std::vector<std::string> levels = spellingsOf(values);
     if (levels.size() != 2) {

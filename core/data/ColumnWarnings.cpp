@@ -154,7 +154,8 @@ std::optional<ColumnWarning> warningBesideOutcome(const Column& column, std::siz
 /// Empty if it has none. A single far value is better named by its row.
 std::string describeCodes(const Column& column, std::span<const Answer> answers)
 {
-    std::vector<double> codes = suspectCodes(column);
+    std::vector<double> codes =
+        hasLevels(column.kind) ? std::vector<double>() : suspectCodes(column);
     std::erase_if(codes, [&](double code) {
         return std::ranges::any_of(answers, [&](const Answer& answer) {
             return isSameQuestion(answer, {Choice::NotMissing, column.name, {formatExact(code)}});

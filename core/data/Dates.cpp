@@ -17,10 +17,13 @@ namespace {
 
 using Date = std::chrono::year_month_day;
 
-/// As in POSIX, a year of two digits lies from 1969 to 2068.
-std::string withCentury(std::string_view year)
+std::string withCentury(std::string_view year, int firstYear)
 {
-    return (year.size() != 2 ? "" : year < "69" ? "20" : "19") + std::string(year);
+    if (year.size() != 2 || !std::ranges::all_of(year, isDigit)) {
+        return std::string(year);
+    }
+    const int digits = 10 * (year[0] - '0') + (year[1] - '0');
+    return std::to_string(firstYear + (digits - firstYear % 100 + 100) % 100);
 }
 
 /// 2022Q3, 2022-Q3 or Q3 2022 as 2022-7-1. Empty for anything else.
@@ -37,9 +40,9 @@ std::string quarterAsDay(std::string_view cell)
                        3 * (signs[mark + 1] - '1') + 1);
 }
 
-/// 7 Aug 2022, 07-Aug-22, 07Aug2022 or August 7, 2022 as 2022-8-7, and Aug 2022 as its first day.
-/// Empty for anything else.
-std::string withMonthNumbered(std::string_view cell)
+/// 7 Aug 2022, 07-Aug-22, 07Aug2022 or August 7, 2022 as 2022-8-7, and Aug 2022 or Aug-22 as its
+/// first day. Empty for anything else.
+std::string withMonthNumbered(std::string_view cell, int firstYear)
 {
     constexpr std::array<std::string_view, 12> months{
         "january", "february", "march",     "april",   "may",      "june",
@@ -54,7 +57,7 @@ std::string withMonthNumbered(std::string_view cell)
         }
     }
     std::vector<std::string_view> words = splitWords(spaced);
-    if (words.size() == 2 && words[1].size() == 4) {
+    if (words.size() == 2 && (words[1].size() == 4 || (cell.size() == 6 && cell[3] == '-'))) {
         words.insert(words.begin(), "1");
     }
     for (std::size_t at = 0; at < 2 && words.size() >= 3; ++at) {
@@ -62,20 +65,20 @@ std::string withMonthNumbered(std::string_view cell)
             return words[at].size() >= 3 && name.starts_with(words[at]);
         });
         if (month != months.end()) {
-            return fmt::format("{}-{}-{}", withCentury(words[2]), month - months.begin() + 1,
-                               words[1 - at]);
+            return fmt::format("{}-{}-{}", withCentury(words[2], firstYear),
+                               month - months.begin() + 1, words[1 - at]);
         }
     }
     return {};
 }
 
-std::optional<Date> dateOf(std::string_view cell, DateOrder order)
+std::optional<Date> dateOf(std::string_view cell, DateOrder order, int firstYear = usualFirstYear)
 {
     if (const std::string day = quarterAsDay(cell); !day.empty()) {
         return dateOf(day, order);
     }
     if (std::ranges::count_if(cell, isAsciiLetter) >= 3) {
-        if (const std::string numbered = withMonthNumbered(cell);
+        if (const std::string numbered = withMonthNumbered(cell, firstYear);
             !numbered.empty() && std::ranges::none_of(numbered, isAsciiLetter)) {
             return numbered.find('-') == 4 ? dateOf(numbered, order) : std::nullopt;
         }
@@ -85,8 +88,9 @@ std::optional<Date> dateOf(std::string_view cell, DateOrder order)
     std::vector<std::string_view> parts;
     if (mark != cell.npos) {
         parts = split(cell, cell[mark]);
-    } else if (cell.size() == 8 && (cell.starts_with("19") || cell.starts_with("20"))) {
-        parts = {cell.substr(0, 4), cell.substr(4, 2), cell.substr(6)};
+    } else if ((cell.size() == 6 || cell.size() == 8) &&
+               (cell.starts_with("19") || cell.starts_with("20"))) {
+        parts = {cell.substr(0, 4), cell.substr(4, 2), cell.size() == 6 ? "1" : cell.substr(6)};
     }
     if (parts.size() == 2 && cell[mark] != '.') {
         std::ranges::sort(parts, std::greater(), &std::string_view::size);
@@ -99,10 +103,7 @@ std::optional<Date> dateOf(std::string_view cell, DateOrder order)
     if (parts.size() != 3) {
         return std::nullopt;
     }
-    // Without a century, 1.2.10 and 1-2-10 are as likely the numbers of a version or a section.
-    const std::string lastAsYear = mark != cell.npos && (cell[mark] == '/' || cell.size() == 8)
-                                       ? withCentury(parts[2])
-                                       : std::string(parts[2]);
+    const std::string lastAsYear = withCentury(parts[2], firstYear);
     if (parts[0].size() != 4) {
         parts[2] = std::exchange(parts[0], lastAsYear);
         if (cell[mark] != '.' && order == DateOrder::MonthFirst) {
@@ -142,17 +143,21 @@ std::optional<std::vector<double>> readDatesIn(DateOrder order, const TextTable&
                                                std::size_t column)
 {
     std::vector<double> years;
+    bool isClear = false;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         const std::string_view cell = table.cell(row, column);
         if (isGapText(cell)) {
             years.push_back(gap);
         } else if (const std::optional<Date> date = dateOf(cell, order)) {
             years.push_back(yearsOf(*date));
+            // By themselves, 1.2.10 and 1-2-10 are as likely the numbers of a version or a section.
+            isClear = isClear || cell.size() >= 8 ||
+                      std::ranges::count_if(cell, [](char c) { return c == '.' || c == '-'; }) < 2;
         } else {
             return std::nullopt;
         }
     }
-    return std::ranges::all_of(years, isGap) ? std::nullopt : std::optional(std::move(years));
+    return isClear ? std::optional(std::move(years)) : std::nullopt;
 }
 
 /// A column of dates under both orders.
@@ -194,9 +199,9 @@ std::optional<std::string_view> ambiguousDate(const TextTable& table, std::size_
     return row ? std::optional(table.cell(*row, column)) : std::nullopt;
 }
 
-std::string isoDate(std::string_view cell, DateOrder order)
+std::string isoDate(std::string_view cell, DateOrder order, int firstYear)
 {
-    const std::optional<Date> date = dateOf(cell, order);
+    const std::optional<Date> date = dateOf(cell, order, firstYear);
     return date ? isoText(*date) : std::string();
 }
 

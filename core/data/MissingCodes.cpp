@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/data/Cells.h"
 #include "core/data/Extremes.h"
+#include "core/data/Scales.h"
 
 #include <algorithm>
 #include <array>
@@ -33,7 +34,8 @@ std::ptrdiff_t distinctCount(SortedValues values)
                                      std::ptrdiff_t{0}, std::plus(), std::not_equal_to());
 }
 
-/// How many values at the start are negative codes. A -1 may be the end of a short scale.
+/// How many values at the start are the only negative ones, and codes. A -1 may be the end of a
+/// short scale.
 std::size_t negativeCodes(SortedValues values)
 {
     const auto count =
@@ -43,29 +45,53 @@ std::size_t negativeCodes(SortedValues values)
     }
     const bool spelled = std::ranges::all_of(
         values.first(count), [](double value) { return value == -1 || isSpelledLikeCode(-value); });
-    const bool apart = values[count - 1] < -1 || (distinctCount(values) > 8 && count > 1);
+    const bool apart = values[count - 1] < -1 || (values.back() > 2 && count > 1);
     return spelled && apart ? count : 0;
 }
 
-/// How many at the end are codes: they pile up beyond an empty stretch.
+double widestStep(SortedValues values)
+{
+    return std::transform_reduce(
+        values.begin() + 1, values.end(), values.begin(), 0.0,
+        [](double a, double b) { return std::max(a, b); }, std::minus());
+}
+
+/// How many at the end are codes: they pile up beyond an empty stretch. A short stretch is enough
+/// for a number that is spelled like a code. Any other lies far beyond the steps of the rest, as
+/// the next of a series of doses does not.
 std::size_t highCodes(SortedValues values)
 {
+    constexpr std::size_t mostOddlySpelled = 3;
+    constexpr std::size_t smallestPile = 3;
     std::size_t found = 0;
-    for (SortedValues rest = values;
-         rest.back() > 0 && isSpelledLikeCode(rest.back()) && rest.front() < rest.back();) {
+    std::size_t oddlySpelled = 0;
+    for (SortedValues rest = values; rest.back() > 0 && rest.front() < rest.back();) {
         const double code = rest.back();
+        if (!isSpelledLikeCode(code) &&
+            (++oddlySpelled > mostOddlySpelled ||
+             std::ranges::equal_range(rest, code).size() < smallestPile)) {
+            break;
+        }
         rest = {rest.begin(), std::ranges::lower_bound(rest, code)};
         const double stretch = code - rest.back();
         const std::size_t pile = values.size() - rest.size();
         const std::size_t highest = std::ranges::equal_range(rest, rest.back()).size();
         const double range = rest.back() - rest.front();
-        if (range > 0 && stretch >= 2 &&
-            (stretch > range || (stretch > range / 4 && pile > highest + 2) ||
-             (stretch > range / 10 && pile > 5 * highest))) {
-            found = pile;
-        }
+        const bool isApart = oddlySpelled > 0
+                                 ? stretch > 2 * range && stretch > 20 * widestStep(rest)
+                                 : stretch >= range ||
+                                       (stretch > range / 4 && pile > highest / 2 + 2) ||
+                                       (stretch > range / 10 && pile > 5 * highest);
+        found = range > 0 && stretch >= 2 && isApart ? pile : found;
     }
     return found;
+}
+
+std::size_t lowCodes(SortedValues values)
+{
+    std::vector<double> mirrored(values.size());
+    std::transform(values.rbegin(), values.rend(), mirrored.begin(), std::negate());
+    return std::max(negativeCodes(values), highCodes(mirrored));
 }
 
 /// How many at the start are zeros that the rest thins out towards, long before it gets there.
@@ -99,16 +125,69 @@ SortedValues withoutCodes(SortedValues values, ValueKind kind)
     if (hasLevels(kind) || values.size() < fewestRowsForCodes) {
         return values;
     }
-    values = values.subspan(negativeCodes(values));
+    values = values.subspan(lowCodes(values));
     return values.first(values.size() - highCodes(values));
+}
+
+/// Whether the levels are yes and no, or a scale of at least four steps.
+bool areCompleteAnswers(const std::vector<std::string>& levels)
+{
+    return levels.size() == 2 ? truthOf(levels[0]) && truthOf(levels[1])
+                              : scaleInOrder(levels).size() >= 4;
+}
+
+/// Whatever it says, a level may be no answer if its file stores it as a code apart from the
+/// others, if it is a code among words, or if the others are complete without it.
+bool liesApart(const Column& column, const std::string& level)
+{
+    std::vector<std::string> others = column.levels;
+    std::erase(others, level);
+    const auto looksLikeCode = [](double code) {
+        return code == -1 || isSpelledLikeCode(std::abs(code));
+    };
+    if (const auto stored = column.fileCodes.find(level); stored != column.fileCodes.end()) {
+        std::vector<double> codes;
+        std::ranges::transform(column.fileCodes, std::back_inserter(codes),
+                               &LevelCodes::value_type::second);
+        std::ranges::sort(codes);
+        // The scale counts on without a break. It may reach as far below 0 as it does above.
+        const auto start = std::ranges::lower_bound(codes, 0.0);
+        const auto last =
+            std::adjacent_find(start, codes.end(), [](double a, double b) { return b - a > 1; });
+        const double top = last == codes.end() ? codes.back() : *last;
+        const bool endsInCodes = last != codes.end() && last != start &&
+                                 std::all_of(last + 1, codes.end(), looksLikeCode);
+        return stored->second < 0
+                   ? top > 1 && start != codes.end() && (*start > 0 || -codes.front() != top)
+                   : stored->second > top && endsInCodes;
+    }
+    if (const auto number = parseNumber(level)) {
+        return looksLikeCode(*number) && std::ranges::all_of(others, [&](const std::string& other) {
+                   return looksLikeCode(parseNumber(other).value_or(-1));
+               });
+    }
+    // "No phone" is an answer, and so is "sometimes". A known non-answer is never advised.
+    const std::vector<std::string_view> words = splitWords(level);
+    return column.kind == ValueKind::Unordered && !isNonAnswer(level) && !words.empty() &&
+           !truthOf(words.front()) && scaleInOrder(std::span(&level, 1)).empty() &&
+           areCompleteAnswers(others);
 }
 
 } // namespace
 
 std::vector<double> suspectCodes(const Column& column)
 {
-    std::vector<double> values =
-        hasLevels(column.kind) ? std::vector<double>() : sortedWithoutGaps(column);
+    if (hasLevels(column.kind)) {
+        std::vector<double> apart;
+        const std::size_t count = column.levels.size();
+        for (std::size_t at = 0; count > 2 && count <= maxLevels && at < count; ++at) {
+            if (liesApart(column, column.levels[at])) {
+                apart.push_back(static_cast<double>(at));
+            }
+        }
+        return apart;
+    }
+    std::vector<double> values = sortedWithoutGaps(column);
     if (SortedValues rest = withoutCodes(values, column.kind); !rest.empty()) {
         rest = rest.subspan(distantZeros(rest));
         std::erase_if(values, [low = rest.front(), high = rest.back()](double value) {

@@ -5,7 +5,8 @@
 namespace icr {
 
 /// Numbers of a column that look like codes for a missing value, rising: -9 among counts, 999 far
-/// above the rest, or a pile of zeros far below it. The user decides whether they are.
+/// from the rest, or a pile of zeros far below it. Of a column with levels, the places of those
+/// that lie apart from the others. The user decides whether they are.
 std::vector<double> suspectCodes(const Column& column);
 
 /// The numbers that a column's label explains as no answer, as in "1: yes, 2: missing".

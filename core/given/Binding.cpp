@@ -164,7 +164,7 @@ Result<Signal> feedNumber(Binder& binder, const ImportedModel& imported, std::si
     const bool isOwnCode = std::ranges::all_of(
         known, [](const auto& entry) { return parseNumber(entry.first) == entry.second; });
     if (input.reads != ScoreInput::Reads::Category && isOwnCode) {
-        return own;
+        return match.inPercent ? graph.sum({own}, {100}, 0) : own;
     }
     std::vector<Signal> tests;
     std::vector<double> codes;

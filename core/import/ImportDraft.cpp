@@ -117,6 +117,9 @@ Permission ImportDraft::permission(std::size_t column) const
 std::vector<Diagnostic> ImportDraft::questions() const
 {
     std::vector<Diagnostic> all = m_graphQuestions;
+    if (m_table) {
+        std::ranges::copy(m_table->notes, std::back_inserter(all));
+    }
     const Inquiry said(m_answers);
     for (std::size_t column = 0; m_review && column < m_settings.size(); ++column) {
         std::vector<Diagnostic> own;
@@ -225,8 +228,12 @@ bool ImportDraft::isRequired(std::size_t column) const
 
 bool ImportDraft::isUseless(std::size_t column) const
 {
+    // Names, addresses and free text repeat now and then, but have more values than a category.
+    constexpr std::size_t mostLevelsUnasked = 20;
     const auto warning = m_review ? m_review->columns[column].warning : std::nullopt;
-    return (m_review && m_review->columns[column].error) ||
+    return (m_review &&
+            (m_review->columns[column].error ||
+             (m_review->columns[column].levels.size() > mostLevelsUnasked && !m_base))) ||
            (warning && (warning->concern == ColumnConcern::Identifier ||
                         warning->concern == ColumnConcern::Constant));
 }

@@ -25,6 +25,8 @@ struct InputMatch {
     std::string variable;
     /// For a dummy column: the input is 1 where the variable has this level or number.
     std::optional<std::string> level;
+    /// Whether it is fed 100 times the variable, which holds percentages as fractions.
+    bool inPercent = false;
 
     bool operator==(const InputMatch&) const = default;
 };
@@ -44,6 +46,9 @@ enum class LevelNumbering {
 /// Which rounds count of a boosted model that stopped early.
 enum class Rounds { Best, All };
 
+/// Whether a model was trained on 52.3 or on 0.523 for 52.3%.
+enum class PercentScale { Percent, Fraction };
+
 /// By the place of an input: the number that it is fed for each level or value of its variable.
 using InputCodes = std::map<std::size_t, LevelCodes>;
 
@@ -58,6 +63,7 @@ struct ImportedModel {
     /// alphabet, and the model is cut at its best round.
     std::optional<LevelNumbering> numbering;
     std::optional<Rounds> rounds;
+    std::optional<PercentScale> percents;
     InputCodes codes;
     /// Whether the score is the sigmoid of what the file gives.
     bool givesLogOdds = false;

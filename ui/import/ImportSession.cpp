@@ -229,6 +229,12 @@ void ImportSession::useAll(bool use)
 
 void ImportSession::answer(const std::vector<Answer>& answers)
 {
+    // The other questions were about the sheet that was shown.
+    if (const auto sheet = std::ranges::find(answers, Choice::Sheet, &Answer::choice);
+        sheet != answers.end()) {
+        m_tableOptions.sheet = sheet->values.front();
+        return parseTable();
+    }
     std::ranges::for_each(answers, [this](const Answer& one) { m_draft.answer(one); });
     std::ranges::count(answers, Choice::MatrixWriter, &Answer::choice) > 0 ? parseGraph()
                                                                            : reviewTable();

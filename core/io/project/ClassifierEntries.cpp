@@ -44,6 +44,9 @@ std::optional<ImportedModel> readImported(json::Fields fields)
     if (fields.find("rounds") != nullptr) {
         fields.choose("rounds", words::rounds, imported.rounds.emplace());
     }
+    if (fields.find("percents") != nullptr) {
+        fields.choose("percents", words::percentScales, imported.percents.emplace());
+    }
     fields.read("logOdds", imported.givesLogOdds);
     for (const json::Json& object : fields.list("inputs")) {
         json::Fields entries =
@@ -51,6 +54,7 @@ std::optional<ImportedModel> readImported(json::Fields fields)
         InputMatch& match = imported.inputs.emplace_back();
         entries.read("variable", match.variable);
         entries.read("level", match.level);
+        entries.read("inPercent", match.inPercent);
         if (LevelCodes codes = readCodes(entries, "codes"); !codes.empty()) {
             imported.codes[imported.inputs.size() - 1] = std::move(codes);
         }
@@ -87,9 +91,14 @@ json::Object describeImported(const ImportedModel& imported)
     if (imported.rounds) {
         object.add("rounds", words::rounds[static_cast<std::size_t>(*imported.rounds)]);
     }
+    if (imported.percents) {
+        object.add("percents", words::percentScales[static_cast<std::size_t>(*imported.percents)]);
+    }
     const auto describeInput = [&](const InputMatch& match) {
         json::Object entries;
-        entries.addUnless("variable", match.variable).add("level", match.level);
+        entries.addUnless("variable", match.variable)
+            .add("level", match.level)
+            .addUnless("inPercent", match.inPercent);
         const auto codes =
             imported.codes.find(static_cast<std::size_t>(&match - imported.inputs.data()));
         return codes != imported.codes.end() ? addCodes(entries, "codes", codes->second) : entries;

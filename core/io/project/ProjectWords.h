@@ -11,9 +11,10 @@ inline constexpr std::array<std::string_view, 3> weightKinds{"auto", "counts", "
 inline constexpr std::array<std::string_view, 5> tableSteps{"missing", "merge", "filter", "formula",
                                                             "weight"};
 /// Those about a column.
-inline constexpr std::array<std::string_view, 11> choices{
-    "missing",      "not-missing",   "counts-as", "order",     "unordered",  "amounts",
-    "bare-percent", "bare-fraction", "unit",      "day-first", "month-first"};
+inline constexpr std::array<std::string_view, 14> choices{
+    "missing",     "not-missing",  "counts-as",     "order", "unordered",
+    "amounts",     "bare-percent", "bare-fraction", "unit",  "day-first",
+    "month-first", "years-from",   "points",        "clock"};
 inline constexpr std::string_view format = "icr-project";
 inline constexpr const char* notebook = "notebook";
 inline constexpr std::array<std::string_view, 4> permissions{"any", "up", "down", "locked"};
@@ -22,6 +23,7 @@ inline constexpr std::array<std::string_view, 6> classifiers{"logistic", "forest
 inline constexpr std::array<std::string_view, 4> numberings{"alphabet", "project", "file",
                                                             "fitted"};
 inline constexpr std::array<std::string_view, 2> rounds{"best", "all"};
+inline constexpr std::array<std::string_view, 2> percentScales{"percent", "fraction"};
 inline constexpr std::array<std::string_view, 3> mechanisms{"auto", "linear", "smooth"};
 inline constexpr std::array<std::string_view, 5> edgeTypes{"->", "<->", "--", "o->", "o-o"};
 inline constexpr std::array<std::string_view, 5> valueKinds{"continuous", "whole", "binary",

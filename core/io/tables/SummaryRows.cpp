@@ -63,17 +63,19 @@ double roundingOf(std::string_view cell, const TextTable& table)
     return count == 0 ? 0 : std::pow(10, -count) / (cell.ends_with('%') ? 200 : 2);
 }
 
-enum class Figure { Other, Sum, Mean };
+enum class Figure { Other, Sum, Moment };
 
 Figure figureOf(double value, double rounding, std::size_t column, const People& people,
-                std::size_t fewestSummed)
+                std::size_t fewestSummed, bool orDeviation)
 {
     double sum = 0;
+    double squares = 0;
     double largest = 0;
     std::size_t count = 0;
     for (std::size_t row = people.first; row < people.end; ++row) {
         if (const std::optional<double> number = people.numberIn(row, column)) {
             sum += *number;
+            squares += *number * *number;
             largest = std::max(largest, std::abs(*number));
             ++count;
         }
@@ -86,11 +88,19 @@ Figure figureOf(double value, double rounding, std::size_t column, const People&
         return Figure::Sum;
     }
     const double mean = sum / static_cast<double>(count);
-    const bool isMean = rounding > 0 && std::abs(mean) < largest &&
-                        std::abs(value - mean) <= rounding + 1e-9 * std::abs(mean);
-    return isMean ? Figure::Mean : Figure::Other;
+    const double deviation = std::sqrt((squares - sum * mean) / static_cast<double>(count - 1));
+    const auto shows = [&](double moment, double tolerance) {
+        return std::abs(value - moment) <= rounding + tolerance * std::abs(moment);
+    };
+    // Below a summary, near is enough. A deviation may also have been divided by the count.
+    const bool isMoment =
+        rounding > 0 && std::abs(mean) < largest &&
+        (shows(mean, 1e-9) ||
+         (orDeviation && shows(deviation, 0.05 + 1 / static_cast<double>(count))));
+    return isMoment ? Figure::Moment : Figure::Other;
 }
 
+/// Standard deviations count only below another summary.
 bool sumsUp(std::size_t row, const People& people)
 {
     const std::optional<std::string_view> label = labelOf(row, people);
@@ -102,11 +112,11 @@ bool sumsUp(std::size_t row, const People& people)
         if (const std::optional<double> value = people.numberIn(row, column)) {
             figures.push_back(figureOf(*value,
                                        roundingOf(people.table.cell(row, column), people.table),
-                                       column, people, fewestSummed));
+                                       column, people, fewestSummed, row > people.end));
         }
     }
     const auto sums = std::ranges::count(figures, Figure::Sum);
-    const auto means = std::ranges::count(figures, Figure::Mean);
+    const auto means = std::ranges::count(figures, Figure::Moment);
     // One value lies at its column's mean by chance far more often than at its sum.
     return 2 * (sums + means) > std::ssize(figures) && (sums > 0 || means > 1);
 }
@@ -118,13 +128,15 @@ std::vector<Diagnostic> dropSummaryRows(TextTable& table)
     const std::size_t count = table.rowCount();
     People people{table, 0, count};
     for (std::size_t row = count - std::min(count, mostSummaryRows); row < people.end; ++row) {
-        // What follows a total, such as a row of standard deviations, has a label of its own.
+        // What follows a total, such as a row of standard deviations, has a label of its own or
+        // sums up the same people.
         const People above{table, 0, row};
-        bool labelledBelow = true;
+        bool summariesBelow = true;
         for (std::size_t later = row + 1; later < count; ++later) {
-            labelledBelow = labelledBelow && !labelOf(later, above).value_or("").empty();
+            summariesBelow = summariesBelow &&
+                             (!labelOf(later, above).value_or("").empty() || sumsUp(later, above));
         }
-        people.end = labelledBelow && sumsUp(row, above) ? row : people.end;
+        people.end = summariesBelow && sumsUp(row, above) ? row : people.end;
     }
     people.first = sumsUp(0, {table, 1, people.end}) ? 1 : 0;
 

@@ -28,6 +28,26 @@ Result<ImportedTable> selfDescribed(Result<TextTable> table)
         {.decimalMark = DecimalMark::Point, .container = TableContainer::SelfDescribing}};
 }
 
+/// A note, or a question if another sheet that is shown is too long to be a legend.
+Diagnostic remarkOn(const Sheet& chosen, const std::vector<Sheet>& sheets)
+{
+    constexpr std::size_t longestLegend = 30;
+    Diagnostic note{.code = DiagnosticCode::SheetChosen, .texts = {chosen.name()}};
+    Diagnostic question{.code = DiagnosticCode::SeveralSheets,
+                        .severity = Severity::Question,
+                        .texts = note.texts,
+                        .answers = {{Choice::Sheet, {}, note.texts}}};
+    for (const Sheet& sheet : sheets) {
+        if (&sheet != &chosen && sheet.isHidden()) {
+            note.texts.push_back(sheet.name());
+        } else if (&sheet != &chosen && sheet.rowCount() > longestLegend) {
+            question.texts.push_back(sheet.name());
+            question.answers.push_back({Choice::Sheet, {}, {sheet.name()}});
+        }
+    }
+    return question.answers.size() > 1 ? question : note;
+}
+
 Result<ImportedTable> importSheet(Result<std::vector<Sheet>> sheets, TableOptions options)
 {
     ICR_TRY(sheets);
@@ -56,13 +76,7 @@ Result<ImportedTable> importSheet(Result<std::vector<Sheet>> sheets, TableOption
         return failAt("sheet " + quote(chosen->name()), imported.error());
     }
     if (!options.sheet && names.size() > 1) {
-        Diagnostic note{.code = DiagnosticCode::SheetChosen, .texts = {chosen->name()}};
-        for (const Sheet& sheet : *sheets) {
-            if (sheet.isHidden() && &sheet != &*chosen) {
-                note.texts.push_back(sheet.name());
-            }
-        }
-        imported->notes.insert(imported->notes.begin(), std::move(note));
+        imported->notes.insert(imported->notes.begin(), remarkOn(*chosen, *sheets));
     }
     imported->format.container = TableContainer::Workbook;
     imported->format.sheets = std::move(names);

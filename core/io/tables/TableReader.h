@@ -56,7 +56,8 @@ struct TableFormat {
 struct ImportedTable {
     TextTable table;
     TableFormat format;
-    /// What was passed over or put together on the way.
+    /// What was passed over or put together on the way, and which sheet is meant if that is in
+    /// doubt.
     std::vector<Diagnostic> notes;
 };
 

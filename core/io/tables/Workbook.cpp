@@ -31,6 +31,23 @@ Result<void> Sheet::add(std::size_t row, std::size_t column, std::string_view te
     return checkTableSize(m_filledRows, m_width);
 }
 
+Result<void> Sheet::fillMerged()
+{
+    const std::size_t rows = m_filledRows;
+    const std::size_t bottom = m_cells.empty() ? 0 : m_cells.back().row;
+    for (std::size_t at = 0, count = m_cells.size(); at < count && !m_merged.empty(); ++at) {
+        const Cell cell = m_cells[at];
+        const auto merged = m_merged.extract({cell.row, cell.column});
+        for (std::size_t row = cell.row + 1; merged && row <= std::min(merged.mapped(), bottom);
+             ++row) {
+            ICR_TRY(add(row, cell.column, cell.text));
+            m_filledRows = rows;
+        }
+        ICR_TRY(checkTableSize(m_cells.size() / m_width, m_width));
+    }
+    return {};
+}
+
 std::string Sheet::csv() const
 {
     std::vector<const Cell*> cells(m_cells.size());
@@ -79,6 +96,7 @@ void NumberStyles::defineFormat(unsigned id, std::string_view code)
     m_formats[id] = has("dy")   ? Shows::Date
                     : has("hs") ? Shows::Time
                     : has("m")  ? Shows::Date
+                    : has("%")  ? Shows::Percent
                                 : Shows::Number;
 }
 
@@ -91,6 +109,9 @@ NumberStyles::Shows NumberStyles::shownBy(unsigned formatId) const
     const auto within = [&](unsigned low, unsigned high) {
         return formatId >= low && formatId <= high;
     };
+    if (within(9, 10)) {
+        return Shows::Percent;
+    }
     if (within(18, 21) || within(32, 33) || within(45, 47)) {
         return Shows::Time;
     }
@@ -103,6 +124,11 @@ std::string NumberStyles::textOf(double number, std::size_t style) const
         return {};
     }
     const Shows shows = style < m_formatIds.size() ? shownBy(m_formatIds[style]) : Shows::Number;
+    if (shows == Shows::Percent) {
+        std::string digits = fmt::format("{:.12f}", 100 * number);
+        digits.erase(digits.find_last_not_of('0') + 1);
+        return digits.substr(0, digits.size() - (digits.ends_with('.') ? 1 : 0)) + '%';
+    }
     return shows == Shows::Date   ? isoDate(number - m_dayOf1970)
            : shows == Shows::Time ? clockText(86'400 * number)
                                   : formatExact(number);

@@ -21,6 +21,15 @@ public:
     /// Both count from 0. Cells may come in any order.
     [[nodiscard]] Result<void> add(std::size_t row, std::size_t column, std::string_view text);
 
+    /// Says that the cell is merged with those below it, down to the last row.
+    void merge(std::size_t row, std::size_t column, std::size_t lastRow)
+    {
+        m_merged[{row, column}] = lastRow;
+    }
+    /// Gives each row of a merged cell its text. Call it once all cells are added.
+    [[nodiscard]] Result<void> fillMerged();
+
+    std::size_t rowCount() const { return m_filledRows; }
     const std::string& name() const { return m_name; }
     bool isHidden() const { return m_visibility == Visibility::Hidden; }
     std::size_t cellCount() const { return m_cells.size(); }
@@ -37,6 +46,7 @@ private:
     std::string m_name;
     Visibility m_visibility;
     std::vector<Cell> m_cells;
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> m_merged;
     std::size_t m_width = 0;
     std::size_t m_filledRows = 0;
     std::size_t m_length = 0;
@@ -51,11 +61,11 @@ public:
     void addStyle(unsigned formatId) { m_formatIds.push_back(formatId); }
     void countFrom1904() { m_dayOf1970 = 24'107; }
 
-    /// With a decimal point, or as 2022-08-07 or 6:15:00.
+    /// With a decimal point, or as 7%, 2022-08-07 or 6:15:00.
     std::string textOf(double number, std::size_t style) const;
 
 private:
-    enum class Shows { Number, Date, Time };
+    enum class Shows { Number, Percent, Date, Time };
 
     Shows shownBy(unsigned formatId) const;
 

@@ -16,6 +16,7 @@ enum class Biff : std::uint16_t {
     Password = 0x2F,
     Continue = 0x3C,
     SheetEntry = 0x85,
+    MergedCells = 0xE5,
     ShortNumbers = 0xBD,
     Style = 0xE0,
     SharedStrings = 0xFC,
@@ -149,7 +150,7 @@ private:
             BiffRecord record(stream);
             depth += record.type() == Biff::Begin ? 1 : record.type() == Biff::End ? -1 : 0;
             if (depth <= 0) {
-                return depth == 0 && record.type() == Biff::End ? Result<void>()
+                return depth == 0 && record.type() == Biff::End ? sheet.fillMerged()
                                                                 : refuseXls("it is damaged");
             }
             ICR_TRY(depth == 1 ? readCells(record, sheet) : Result<void>());
@@ -161,6 +162,17 @@ private:
     {
         if (record.type() == Biff::FormulaText) {
             return sheet.add(m_formulaRow, m_formulaColumn, record.takeText());
+        }
+        if (record.type() == Biff::MergedCells) {
+            for (record.skip(2); record.left() >= 8;) {
+                const auto top = record.take<std::uint16_t>();
+                const auto bottom = record.take<std::uint16_t>();
+                if (const auto left = record.take<std::uint16_t>();
+                    left == record.take<std::uint16_t>()) {
+                    sheet.merge(top, left, bottom);
+                }
+            }
+            return {};
         }
         const std::size_t row = record.take<std::uint16_t>();
         std::size_t column = record.take<std::uint16_t>();

@@ -100,6 +100,14 @@ std::optional<std::size_t> columnIn(std::string_view reference)
     return number > 0 ? std::optional(number - 1) : std::nullopt;
 }
 
+/// Likewise.
+std::size_t rowIn(std::string_view reference)
+{
+    std::size_t number = 1;
+    std::from_chars(std::ranges::find_if(reference, isDigit), reference.end(), number);
+    return number - 1;
+}
+
 class XlsxReader {
 public:
     explicit XlsxReader(ZipParts parts)
@@ -213,7 +221,13 @@ private:
                 ICR_TRY(sheet.add(row - 1, column++, textOf(cell)));
             }
         }
-        return {};
+        for (const pugi::xml_node merged : childCalled(document.document_element(), "mergeCells")) {
+            const std::vector<std::string_view> ends = split(merged.attribute("ref").value(), ':');
+            if (ends.size() == 2 && columnIn(ends[0]) == columnIn(ends[1])) {
+                sheet.merge(rowIn(ends[0]), columnIn(ends[0]).value_or(0), rowIn(ends[1]));
+            }
+        }
+        return sheet.fillMerged();
     }
 
     std::string textOf(pugi::xml_node cell) const

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/given/Binding.h"
+#include "core/project/document/Variables.h"
 #include "core/project/editing/CategoryLists.h"
 #include "core/project/editing/TestPanel.h"
 
@@ -11,10 +12,11 @@
 namespace icr {
 namespace {
 
-/// The answers, in the order of LevelNumbering and of Rounds.
+/// The answers, in the order of LevelNumbering, of Rounds and of PercentScale.
 constexpr std::array numberingChoices{Choice::AlphabeticalCodes, Choice::OrderedCodes,
                                       Choice::DeclaredCodes, Choice::FittedCodes};
 constexpr std::array roundsChoices{Choice::BestRound, Choice::AllRounds};
+constexpr std::array percentChoices{Choice::FedPercent, Choice::FedFraction};
 
 constexpr std::size_t mostPeopleCompared = 5000;
 constexpr std::size_t mostPeopleToReorderOn = 1000;
@@ -90,6 +92,7 @@ public:
         ICR_TRY(listNumberings());
         m_imported.codes = m_numberings.front().codes;
         ICR_TRY(m_panel.scoresBy(withRounds(Rounds::All)));
+        std::optional<Diagnostic> scale = weighPercentScales();
         detectLogOdds();
         rankNumberings();
         askForClass();
@@ -100,6 +103,11 @@ public:
         if (scores) {
             ICR_TRY(settleByScores(*scores));
         } else {
+            if (scale) {
+                const Answer answer =
+                    ask(*std::move(scale), choiceOf(m_imported.percents, percentChoices));
+                m_imported.percents = meaningOf<PercentScale>(answer, percentChoices);
+            }
             askForNumbering();
             askForRounds();
         }
@@ -120,6 +128,8 @@ private:
                 m_imported.numbering = numbering;
             } else if (const auto rounds = meaningOf<Rounds>(answer, roundsChoices)) {
                 m_imported.rounds = rounds;
+            } else if (const auto scale = meaningOf<PercentScale>(answer, percentChoices)) {
+                m_imported.percents = scale;
             } else if (answer.choice == Choice::FavourableClass) {
                 m_imported.favourable = answer.values.front();
             }
@@ -138,6 +148,46 @@ private:
         ImportedModel variant = m_imported;
         variant.rounds = rounds;
         return variant;
+    }
+
+    ImportedModel withPercents(ImportedModel variant, PercentScale scale) const
+    {
+        const Answer mark{Choice::Unit, {}, {"%"}};
+        for (InputMatch& match : variant.inputs) {
+            const ProjectVariable* variable = findVariable(m_project, match.variable);
+            match.inPercent = scale == PercentScale::Percent && !match.level &&
+                              variable != nullptr &&
+                              std::ranges::count(variable->answers, mark) > 0;
+        }
+        return variant;
+    }
+
+    /// Feeds percentages on the user's scale, or else on the one that predicts better. Returns the
+    /// question, unless the model reads none.
+    std::optional<Diagnostic> weighPercentScales()
+    {
+        const ImportedModel percent = withPercents(m_imported, PercentScale::Percent);
+        m_imported = withPercents(m_imported, PercentScale::Fraction);
+        if (percent == m_imported) {
+            return std::nullopt;
+        }
+        Diagnostic question{
+            .code = DiagnosticCode::PercentScale,
+            .numbers = {m_panel.aucOf(scoresBy(percent)), m_panel.aucOf(scoresBy(m_imported))},
+            .answers = {{Choice::FedPercent}, {Choice::FedFraction}}};
+        for (const InputMatch& match : percent.inputs) {
+            if (match.inPercent) {
+                question.variables.push_back(match.variable);
+            }
+        }
+        // The favourable class may yet turn out to be the other one.
+        if (std::abs(question.numbers[1] - 0.5) > std::abs(question.numbers[0] - 0.5)) {
+            std::ranges::reverse(question.numbers);
+            std::ranges::reverse(question.answers);
+        }
+        const auto likelier = meaningOf<PercentScale>(question.answers[0], percentChoices);
+        m_imported = withPercents(m_imported, m_imported.percents.value_or(*likelier));
+        return question;
     }
 
     /// Every variant binds, since the one that reads the most does.
@@ -375,6 +425,13 @@ private:
             if (!isNumbered || own.kind == m_imported.numbering) {
                 all.push_back(withCodes(own.codes));
                 all.back().numbering = m_numberings.size() > 1 ? own.kind : m_imported.numbering;
+            }
+        }
+        for (std::size_t at = 0, count = all.size(); at < count && !m_imported.percents; ++at) {
+            for (const PercentScale scale : {PercentScale::Percent, PercentScale::Fraction}) {
+                if (ImportedModel other = withPercents(all[at], scale); other != all[at]) {
+                    all.push_back(std::move(other));
+                }
             }
         }
         for (std::size_t at = 0, count = all.size(); at < count; ++at) {

@@ -125,6 +125,30 @@ private slots:
         row("0*3|" + countingFrom(70, 110), "|||70", "0");
         row("0*30|" + countingFrom(70, 110), "0|0|0|0", "0");
         row("0%*3|" + countingFrom(60, 100, "%"), "0|0|0|0.6");
+
+        row("-999*3|" + countingFrom(-20, 20), "|||-20", "-999");
+        row("999.9*3|" + countingFrom(0, 40), "|||0", "999.9");
+        row("66*3|1*9|2*9|3*9|4*9", "|||1", "66");
+        row("9*9|1*9|2*9|3*9|4*9|5*9", "|||", "9");
+        row("-1*3|0*9|1*9|2*9|3*9", "|||0", "-1");
+        row("-1*12|0*12|1*12", "-1|-1|-1|-1");
+        row("1000*9|0*9|1*9|10*9|100*9", "1000|1000|1000|1000");
+        row("-99|red|green|blue", "|red|green|blue", "-99");
+        row("(blank)|yes|no", "|yes|no", "(blank)");
+        row("No phone|yes|no", "No phone|yes|no");
+        row("DK|Often|Never|Always|Sometimes", "ordered Never < Sometimes < Often < Always",
+            "DK the column");
+
+        row("811|1.151|2.300", "811|1151|2300", "1.151");
+        row("811|1.151|2.3", "811|1.151|2.3");
+        row("-|$5|$7.50", "0|5|7.5", "-");
+        row("45:00|1:30:00", "0.75|1.5 hours", "45:00");
+        row("23:30|00:30|22:00", "23.5|24.5|22 hours", "00:30");
+        row("1/1/40|13/1/89", "1940|1989.0329", "1/1/40");
+        row("1.1.99|13.10.01", "1999|2001.7808");
+        row("1.2.10|1.3.11", "1.2.10|1.3.11");
+        row("202201|202301", "2022|2023");
+        row("Jan-19|Jan-20", "2019|2020");
     }
 
     void doesWhatIsClearAndAsksTheRest()
@@ -174,6 +198,26 @@ private slots:
                        "row 1, \"x\": \"1k\" is not a number");
     }
 
+    void refusesAmountsInTwoUnits()
+    {
+        Inquiry inquiry;
+        CHECK_CONTAINS(errorOf(readColumn(columnOfCells("$5|¥700|$6"), 0, {}, inquiry)),
+                       "one currency");
+        CHECK_CONTAINS(errorOf(readColumn(columnOfCells("1.5|" + countingFrom(50, 90, " min")), 0,
+                                          {}, inquiry)),
+                       "another unit");
+    }
+
+    void aStarBesideTwoIsARating()
+    {
+        TextTable table({"x"});
+        for (const std::string_view cell : {"*", "**", "***"}) {
+            table.appendRow(std::array{cell});
+        }
+        Inquiry inquiry;
+        QCOMPARE(firstCells(readColumn(table, 0, {}, inquiry)), "*|**|***");
+    }
+
     void asksAboutOtherValuesOfTheOutcome_data()
     {
         QTest::addColumn<QString>("cells");
@@ -191,8 +235,11 @@ private slots:
         row("0*50|1*50|7*3|8*3|9*9", "1", "7 8 9");
         row("yes*50|no*50|pending*40", "yes", "pending");
         row("passed*200|failed*200|pased", "passed", "pased");
-        row("paid*50|late*40|default*30|unknown*9", "paid", "unknown");
-        row("Graduate*50|Dropout*40|Enrolled*30", "Graduate", "");
+        row("paid*50|late*40|default*30|unknown*9", "paid", "unknown default late");
+        row("Graduate*50|Dropout*40|Enrolled*30", "Graduate", "Dropout Enrolled");
+        row("good*50|bad*40|-99*30", "good", "-99");
+        row("good*50|fair*40|poor*30", "good", "");
+        row("0*50|0.5*9|1*50", "1", "0.5");
         row("0*9|" + countingFrom(50, 100), ">=70", "");
         row("999*9|" + countingFrom(50, 100), ">=70", "999");
     }

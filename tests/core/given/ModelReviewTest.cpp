@@ -145,6 +145,21 @@ private slots:
         CHECK_NEAR(scoresOfRows(m_icr.fit(flagsFor("wrapped.json", "abc")))[0], .6619, 6e-5);
     }
 
+    /// The model was trained on 44.1 where the table has 44.1%.
+    void asksOnWhichScaleAModelTakesPercentages()
+    {
+        const QString flags = "--classifier-file lgb-percent.txt --graph percent.edges.csv "
+                              "--outcome y --favourable 1 ";
+        m_icr.put("plain.csv", replaceAll(caseFile("percent.csv"), "%", ""));
+        const std::vector<double> right = scoresOfRows(m_icr.fit(flags + "--data plain.csv"));
+        QCOMPARE(m_icr.run("fit --data percent.csv " + flags), 2);
+        for (const char* answer : {"--assume", "--classifier-percents percent"}) {
+            CHECK_NEAR(largestDifference(
+                           scoresOfRows(m_icr.fit(flags + "--data percent.csv " + answer)), right),
+                       0, 1e-9);
+        }
+    }
+
     void asksHowLevelsWereNumbered()
     {
         const QString flags =

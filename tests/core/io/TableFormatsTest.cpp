@@ -1,3 +1,4 @@
+#include "core/data/ColumnReading.h"
 #include "core/data/ColumnTyping.h"
 #include "core/data/Dates.h"
 #include "core/data/TableText.h"
@@ -111,6 +112,30 @@ private slots:
         QCOMPARE(format.sheet, format.sheets.at(1));
         CHECK_CONTAINS(errorOf(importTable(bytes, {.sheet = "other"})),
                        QString::fromStdString(format.sheet));
+    }
+
+    void asksWhichOfTwoLongSheetsIsTheTable()
+    {
+        const auto path = sourcePath("tests/data/sheets/two-sheets.xlsx");
+        QCOMPARE(proposalsOf(must(importTableFile(path)).notes),
+                 (std::vector<Answer>{{Choice::Sheet, {}, {"Last year"}}}));
+        QVERIFY(must(importTableFile(path, {.sheet = "Last year"})).notes.empty());
+    }
+
+    void readsWhatASheetShowsOrAsks()
+    {
+        const auto proposalsOn = [](const char* file) {
+            Inquiry inquiry;
+            must(readColumn(must(readTable(sourcePath("tests/data/sheets") / file)), 1, {},
+                            inquiry));
+            return proposalsOf(inquiry.diagnostics());
+        };
+        QCOMPARE(proposalsOn("mixed-percent.xls").at(0).choice, Choice::BarePercent);
+        QCOMPARE(proposalsOn("label-apart.sav"),
+                 (std::vector<Answer>{{Choice::Missing, "v", {"Can't choose"}}}));
+        const TextTable merged = must(readTable(sourcePath("tests/data/sheets/merged-down.xlsx")));
+        QCOMPARE(gapCount(must(typeColumn(merged, 1))), 0U);
+        QCOMPARE(merged.cell(9, 1), "south");
     }
 
     void workbookReadsTheSameHoweverItIsLaidOut()

@@ -138,7 +138,6 @@ private slots:
         CHECK_CONTAINS(summary("a,b\n1,2\n3,\"x\n5,6\n"), "line 3: a quotation mark");
         CHECK_CONTAINS(summary("a,b\n1,\"x\n3,4\n5,\"y\"\n"), "line 2: a quotation mark");
         CHECK_CONTAINS(summary("a;b\n1,234;2\n"), "row 1, \"a\": \"1,234\" is ambiguous");
-        CHECK_CONTAINS(summary("a;b\n950;2\n1.234;3\n"), "row 2, \"a\": \"1.234\" is ambiguous");
         CHECK_CONTAINS(summary("a;b\n1.5;2\n2.5;3\n1,5;4\n"),
                        "row 3, \"a\": \"1,5\" has a decimal");
         CHECK_CONTAINS(summary("PK\x03\x04"), "damaged, cut short");
@@ -155,6 +154,10 @@ private slots:
         QCOMPARE(summary("a,b\nx,2\ny,3\n合计,5\n"), "a=x y; b=2 3");
         QCOMPARE(summary("a,b,c\nx,2,1\ny,3,2\nØ,2.5,1.5\n"), "a=x y; b=2 3; c=1 2");
         QCOMPARE(summary("firm,b\nBP,2\nEni,3\nTotal,4\n"), "firm=BP Eni Total; b=2 3 4");
+
+        const std::string rows = "a,b\n" + QByteArray("1,10\n4,41\n").repeated(5).toStdString();
+        QCOMPARE(must(parseTable(rows + "25,255\n2.5,25.5\n")).rowCount(), 10U);
+        QCOMPARE(must(parseTable(rows + "2.5,25.5\n1.6,16.3\n")).rowCount(), 10U);
     }
 
     void checksRowsBeyondTheSample()
