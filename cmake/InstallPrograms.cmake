@@ -14,20 +14,18 @@ install(FILES README.md CHANGELOG.md LICENSE ${packaging}/copyright DESTINATION 
 install(DIRECTORY docs DESTINATION ${documents})
 install(FILES datasets/README.md DESTINATION ${documents}/datasets)
 
+# Each page is written as it is installed, from the help of the program that was just installed.
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     foreach(program IN LISTS programs)
         set(page ${PROJECT_BINARY_DIR}/man/${program}.1)
-        add_custom_command(OUTPUT ${page}
-            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}> -DVERSION=${PROJECT_VERSION}
-                    -DTEMPLATE=${packaging}/man/${program}.1.in -DPAGE=${page}
-                    -P ${CMAKE_CURRENT_LIST_DIR}/WriteManualPage.cmake
-            DEPENDS ${program} ${packaging}/man/${program}.1.in
-                    ${CMAKE_CURRENT_LIST_DIR}/WriteManualPage.cmake
-            VERBATIM)
-        list(APPEND manualPages ${page})
+        install(CODE "set(PROGRAM [[$<TARGET_FILE:${program}>]])
+                      set(VERSION ${PROJECT_VERSION})
+                      set(TEMPLATE [[${packaging}/man/${program}.1.in]])
+                      set(PAGE [[${page}]])
+                      set(COMMANDS)")
+        install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/WriteManualPage.cmake)
+        install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     endforeach()
-    add_custom_target(manual-pages ALL DEPENDS ${manualPages})
-    install(FILES ${manualPages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
 if(ICR_WINDOW AND UNIX AND NOT APPLE)

@@ -40,12 +40,12 @@ add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
 target_compile_definitions(icr_core PRIVATE ICR_VERSION="${PROJECT_VERSION}")
 # nlohmann-json asserts that strtod took a whole number. We never use what strtod returns.
 target_compile_options(icr_core PRIVATE "-DJSON_ASSERT(x)=")
-icr_compile_by_folder(icr_core advice explore import lesson notebook)
+icr_compile_by_folder(icr_core advice import lesson notebook plotdata)
 # Highway includes its file once for each instruction set, and Eigen is slow to compile.
-set_source_files_properties(model/VectorKernels.cpp learn/Matrix.cpp
+set_source_files_properties(kernels/VectorKernels.cpp fit/Matrix.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a debug build, fmt's header leaves the compiler in a state that Eigen's prefetching fails in.
-set_source_files_properties(learn/Matrix.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(fit/Matrix.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected

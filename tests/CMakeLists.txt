@@ -17,8 +17,8 @@ function(icr_add_tests target)
     # CMake 3.25 does not otherwise run moc again when a source file is added.
     file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     target_link_libraries(${target} PRIVATE icr_test_support)
-    icr_compile_by_folder(${target} advice base charts classifier data discover explore given graph help jobs lesson
-        notebook search support)
+    icr_compile_by_folder(${target} advice base charts classifier data discover expression graph help jobs kernels
+        lesson notebook search support)
     icr_optimise_lightly(${target})
     # In a unity build, GCC takes each source file for a header that others might include.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/flags/Console.h"
 #include "app/flags/ProjectSetup.h"
+#include "core/base/DiagnosticWords.h"
 #include "core/io/reports/AuditCsv.h"
 #include "core/project/editing/ModelMatching.h"
 
@@ -10,26 +11,25 @@ namespace {
 struct AuditArguments {
     std::string project;
     std::size_t people = defaultAuditedPeople;
-    std::optional<double> target;
     std::string group;
-    SearchArguments search;
+    AdviceArguments advice;
 };
 
 Result<std::string> auditProject(const AuditArguments& arguments, const CommonArguments& common)
 {
-    auto project = setUpProject(arguments.project, common, arguments.search);
+    if (!arguments.advice.methods.empty()) {
+        return fail("--method: the audit always compares cr-ind with icr-ind");
+    }
+    ICR_TRY(checkOneGoal(arguments.advice, "the audit"));
+    const auto project = setUpProject(arguments.project, common, arguments.advice);
     ICR_TRY(project);
-    project->target = arguments.target.value_or(project->target);
-    const auto scenario = prepare(*project);
-    if (!scenario) {
-        return failAt(arguments.project, scenario.error());
-    }
+    const auto scenario = atPlace(arguments.project, prepare(*project));
+    ICR_TRY(scenario);
     const Model& model = scenario->context.model;
-    const auto group = arguments.group.empty() ? usualGroup(*project, model)
-                                               : variableNamed(*project, arguments.group);
-    if (!group) {
-        return failAt("--group", group.error());
-    }
+    const auto group =
+        atPlace("--group", arguments.group.empty() ? usualGroup(*project, model)
+                                                   : variableNamed(*project, arguments.group));
+    ICR_TRY(group);
     if (const auto doubt = doubtOfMatch(*project, *scenario)) {
         warn(*doubt);
     }
@@ -47,7 +47,7 @@ Result<std::string> auditProject(const AuditArguments& arguments, const CommonAr
         "cheapest way to acceptance takes less than a tenth off a real risk.",
         describe(project->classifier), scenario->context.threshold, audit->gaming,
         audit->cases.size()));
-    std::ranges::for_each(audit->caveats, note);
+    noteAll(audit->caveats);
     return auditAsCsv(*audit, model, *group);
 }
 
@@ -59,11 +59,9 @@ Command auditCommand()
         addProject(flags, arguments.project);
         flags.count("--limit", "At most N rejected people, chosen at random (default: 200)",
                     arguments.people, 1, maxRows);
-        flags.probability("--target", "The confidence of both kinds of advice", arguments.target);
         flags.text({"--group", "NAME", "Count who has no way to acceptance by this variable"},
                    arguments.group);
-        addClassifier(flags, arguments.search.classifier);
-        addSearch(flags, arguments.search);
+        addAdvice(flags, arguments.advice);
     };
     return makeCommand<AuditArguments>(
         "audit", "Tell whether the classifier can be gamed",

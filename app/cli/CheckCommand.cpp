@@ -2,9 +2,9 @@
 
 #include "app/flags/Console.h"
 #include "app/flags/ProjectSetup.h"
+#include "core/checks/Independence.h"
+#include "core/checks/MechanismCheck.h"
 #include "core/io/tables/CsvWriter.h"
-#include "core/trust/Independence.h"
-#include "core/trust/MechanismCheck.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,23 +18,16 @@ struct CheckArguments {
     bool effects = false;
 };
 
-CsvWriter headed(std::initializer_list<const char*> names)
-{
-    CsvWriter csv;
-    for (const char* name : names) {
-        csv.text(name);
-    }
-    return csv.endRow();
-}
-
 Result<std::string> listMechanisms(const Project& project, const Model& model, Threads threads)
 {
     ProgressLine progress("variables", model.size());
     const auto checks = checkMechanisms(
         project, model, {threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
     ICR_TRY(checks);
-    CsvWriter csv = headed({"variable", "mechanism", "rows", "score", "linear_score",
-                            "smooth_score", "equation", "misses"});
+    CsvWriter csv;
+    csv.texts({"variable", "mechanism", "rows", "score", "linear_score", "smooth_score", "equation",
+               "misses"})
+        .endRow();
     for (const NodeId node : model.graph().nodes()) {
         const MechanismCheck& check = (*checks)[node];
         const bool hasParents = !model.graph().parents(node).empty();
@@ -45,10 +38,10 @@ Result<std::string> listMechanisms(const Project& project, const Model& model, T
             .number(check.linearScore.value_or(gap))
             .number(check.smoothScore.value_or(gap))
             .text(model.definition(node).equation)
-            .text(check.misfit ? check.misfit->where : "")
+            .text(check.misfit ? describe(check.misfit->finding.where) : "")
             .endRow();
         if (check.misfit) {
-            warn(describe(*check.misfit, model));
+            warn(describe(check.misfit->finding));
         }
     }
     return csv.str();
@@ -58,8 +51,9 @@ Result<std::string> listIndependences(const Project& project, const Model& model
 {
     const auto report = testIndependences(project, model, {threads});
     ICR_TRY(report);
-    CsvWriter csv = headed(
-        {"first", "second", "given", "correlation", "p", "adjusted_p", "verdict", "reversal"});
+    CsvWriter csv;
+    csv.texts({"first", "second", "given", "correlation", "p", "adjusted_p", "verdict", "reversal"})
+        .endRow();
     for (const IndependenceTest& test : report->tests) {
         std::vector<std::string> given(test.given.size());
         std::ranges::transform(test.given, given.begin(),
@@ -84,8 +78,10 @@ Result<std::string> listEffects(const Project& project, const Model& model, Thre
 {
     const auto effects = measureAllArrows(project, model, {threads});
     ICR_TRY(effects);
-    CsvWriter csv = headed({"cause", "effect", "from", "to", "level", "change", "change_low",
-                            "change_high", "sign", "opposed"});
+    CsvWriter csv;
+    csv.texts({"cause", "effect", "from", "to", "level", "change", "change_low", "change_high",
+               "sign", "opposed"})
+        .endRow();
     for (const ArrowEffect& effect : *effects) {
         const auto [cause, node] = effect.edge;
         const Interval interval = effect.interval.value_or(Interval{gap, gap});

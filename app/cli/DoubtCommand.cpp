@@ -2,37 +2,29 @@
 
 #include "app/cli/PlanTask.h"
 #include "app/flags/Console.h"
-#include "core/doubt/DoubtWords.h"
-#include "core/doubt/RobustPlan.h"
 #include "core/io/reports/DoubtCsv.h"
+#include "core/sensitivity/SensitivityWords.h"
 
 namespace icr::cli {
 namespace {
 
 Result<Action> planToDoubt(const PlanTask& task, const PlanArguments& arguments,
-                           const Person& person, Sceptic& sceptic)
+                           const Person& person)
 {
     const Context& context = task.scenario.context;
     if (!arguments.settings.empty()) {
         return actionFor(task, arguments.settings, person);
     }
-    RecourseOptions options = recourseOptionsOf(task.project);
-    options.method = task.methods.front();
-    options.targets = task.targets;
-    const auto found =
-        arguments.robust
-            ? findRobustPlan(task.project, context, sceptic.graphs(), person.values, options)
-            : advise(person.values, context, task.safeguards, {options, cautionOf(task.project)})
-                  .map([](const PersonAdvice& advice) {
-                      return advice.plans.front().recommendation;
-                  });
-    ICR_TRY(found);
-    if (found->status == Status::Unreachable) {
+    const auto advice = advise(person.values, context, task.safeguards,
+                               requestFor(task.methods.front(), task, arguments));
+    ICR_TRY(advice);
+    const Recommendation& found = advice->plans.front().recommendation;
+    if (found.status == Status::Unreachable) {
         warn(fmt::format("{}: no plan was found that reaches the target{}, so these are the doubts "
-                         "of the nearest",
-                         task.placeOf(person), arguments.robust ? " under every graph" : ""));
+                         "of one that falls short",
+                         task.placeOf(person), task.project.robust ? " under every graph" : ""));
     }
-    return found->plan.action;
+    return found.plan.action;
 }
 
 void printVerdicts(const std::string& place, const Action& action, const PlanDoubts& doubts,
@@ -52,31 +44,31 @@ void printVerdicts(const std::string& place, const Action& action, const PlanDou
 
 Result<std::string> doubtPlans(const PlanArguments& arguments, const CommonArguments& common)
 {
-    if (arguments.methods.size() > 1 || arguments.targets.size() > 1 ||
-        (arguments.robust && !arguments.settings.empty())) {
-        return fail("doubt takes one plan for each person, so give one method and one target, and "
-                    "not both --set and --robust");
+    ICR_TRY(checkOneGoal(arguments.advice, "doubt"));
+    if (const AdviceArguments& advice = arguments.advice;
+        !arguments.settings.empty() && (advice.robust || advice.cautious || !advice.aims.empty())) {
+        return fail("--set gives the plan, so it goes with none of --robust, --cautious, --budget "
+                    "and --risk-cut");
     }
     auto task = setUpTask(arguments, common);
     ICR_TRY(task);
     if (arguments.people.empty() && !arguments.limit) {
         task->people.resize(std::min<std::size_t>(task->people.size(), 1));
     }
-    if (task->project.cautious) {
-        ICR_TRY(setUpSafeguards(arguments, common, *task));
-    }
+    ICR_TRY(safeguardsOfCriterion(task->project, task->scenario, {common.threads})
+                .map([&](Safeguards made) { task->safeguards = std::move(made); }));
     const Context& context = task->scenario.context;
-    Sceptic sceptic;
+    SensitivityAnalysis sensitivity;
     DoubtCsv csv(context.model);
     for (const Person& person : task->people) {
         if (task->outside.contains(person.row)) {
             continue;
         }
-        const auto action = planToDoubt(*task, arguments, person, sceptic);
+        const auto action = planToDoubt(*task, arguments, person);
         const auto doubts = action.and_then([&](const Action& own) {
-            return sceptic.doubt(task->project, context,
-                                 {person.values, own, scopeOfImprovement(task->methods.front())},
-                                 {common.threads});
+            return sensitivity.doubt(
+                task->project, context,
+                {person.values, own, scopeOfImprovement(task->methods.front())}, {common.threads});
         });
         if (!doubts) {
             return failAt(task->placeOf(person), doubts.error());
@@ -93,20 +85,11 @@ Result<std::string> doubtPlans(const PlanArguments& arguments, const CommonArgum
 Command doubtCommand()
 {
     const auto declare = [](const Flags& flags, PlanArguments& plan) {
-        addProject(flags, plan.project);
-        flags.count("--row", "The person in this row (default: the first who is rejected)",
-                    plan.row, 1, maxRows);
-        flags.text({"--people", "FILE", "A table with a column for each feature"}, plan.people);
-        flags.count("--limit", "The first N people", plan.limit, 0, maxRows);
-        addMethods(flags, plan.methods,
-                   "ce, cr-ind, cr-sub, icr-ind or icr-sub (default: the project's)");
-        addTargets(flags, plan.targets, "The confidence to reach (default: the project's)");
+        addPlanFlags(flags, plan);
         flags.greedyList({"--set", "NAME=VALUE", "Doubt this action in place of the advice"},
                          plan.settings);
-        addRobustFlags(flags, plan);
-        addClassifier(flags, plan.search.classifier);
-        addSearch(flags, plan.search);
-        addTable(flags, plan.peopleTable);
+        addAdvice(flags, plan.advice);
+        plan.advice.scoresRivals = true;
     };
     return makeCommand<PlanArguments>(
         "doubt", "Show what becomes of a plan if the graph is wrong",

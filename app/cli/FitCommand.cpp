@@ -12,17 +12,17 @@
 #include "app/flags/WordingFlags.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
+#include "core/checks/Independence.h"
 #include "core/import/ImportOrder.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/io/project/ProjectWords.h"
-#include "core/model/Equation.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
+#include "core/project/editing/OutdatedFits.h"
 #include "core/project/editing/Trends.h"
 #include "core/project/fitting/ColumnMatching.h"
 #include "core/project/fitting/HeldColumns.h"
-#include "core/trust/Independence.h"
-#include "core/trust/MechanismCheck.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -115,9 +115,7 @@ Result<Project> withTrends(const Project& fitted, const FitArguments& arguments,
             return fitted.variables[indexOf(node)].id;
         });
     };
-    const IsName isVariable = [&](std::string_view name) {
-        return idOf(name).map([](VariableId) {});
-    };
+    const IsName isVariable = isVariableOf(fitted);
     const auto requiring = [&](Trend trend) {
         return [&, trend](std::string_view cause, std::string_view effect) -> Result<void> {
             ICR_TRY(idOf(effect));
@@ -145,9 +143,7 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
                         quote(old.definition.name));
         }
     }
-    const IsName isVariable = [&](std::string_view name) {
-        return variableNamed(project, name).map([](NodeId) {});
-    };
+    const IsName isVariable = isVariableOf(project);
     const auto variable = [&](std::string_view name) -> ProjectVariable& {
         return project.variables[indexOf(*variableNamed(project, name))];
     };
@@ -284,10 +280,8 @@ Result<std::string> finishNetwork(Project project, const FitArguments& arguments
     ICR_TRY(settle(inquiry.diagnostics(), common.assume));
     ICR_TRY(applyHidden(arguments.hidden, project));
     ICR_TRY(applyRivals(rivalsOf(arguments), project, common.assume));
-    const auto scenario = prepare(project);
-    if (!scenario) {
-        return failAt(arguments.graph, scenario.error());
-    }
+    const auto scenario = atPlace(arguments.graph, prepare(project));
+    ICR_TRY(scenario);
     note(fmt::format(
         "Took the tables of {} nodes. The classifier rejects {} of {} held-out simulated people.",
         project.variables.size(), scenario->rejected().size(), scenario->heldOut.size()));
@@ -310,9 +304,7 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     }));
     ICR_TRY(adjust(project, arguments));
     ICR_TRY(applyHidden(arguments.hidden, project));
-    if (const auto resolved = checkResolved(project); !resolved) {
-        return failAt(arguments.graph, resolved.error());
-    }
+    ICR_TRY(atPlace(arguments.graph, checkResolved(project)));
     ICR_TRY(applyRivals(rivalsOf(arguments), project, common.assume));
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
     // Nobody is advised here, so the other models that prove a step are not drawn.
@@ -326,7 +318,7 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     }
     const auto tests = testIndependences(project, scenario->context.model, {common.threads});
     ICR_TRY(tests);
-    const auto misfits = challengeEquations(project, scenario->context.model, {common.threads});
+    const auto misfits = findMisfits(project, scenario->context.model, {common.threads});
     ICR_TRY(misfits);
     reportFit(*fitted, *scenario, *tests, *misfits);
     reportLocks(project);
@@ -368,7 +360,8 @@ void declareFit(const Flags& flags, FitArguments& arguments)
                 arguments.lowers);
 
     addHidden(arrows, arguments.hidden);
-    addRivals(arrows, arguments.rivals, "A rival graph for the project to keep");
+    arrows.list({"--against", "GRAPH", "A rival graph for the project to keep"},
+                arguments.rivals.against);
     const Flags about = flags.group("About the project", "Shown with its results");
     about.text({"--name", "TEXT", "Default: the table's file name"}, arguments.about.name);
     about.text({"--description", "TEXT", "What it is for"}, arguments.about.description);

@@ -2,9 +2,9 @@
 
 #include "app/flags/Console.h"
 #include "core/base/Text.h"
-#include "core/project/document/Variables.h"
+#include "core/checks/ArrowEffects.h"
 #include "core/project/editing/ModelMatching.h"
-#include "core/trust/ArrowEffects.h"
+#include "core/project/fitting/TableGaps.h"
 
 #include <fmt/format.h>
 
@@ -55,7 +55,7 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
     }
     std::ranges::for_each(fitted.notes, note);
     if (fitted.rowsWithGaps > 0) {
-        warn(describeGaps(project));
+        warn(describeGaps(columnsInUse(project)));
     }
     warnOfColumns(fitted);
     if (!fitted.unusedColumns.empty()) {
@@ -69,7 +69,7 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
                          remedyFor(tests.tests[at], model)));
     }
     for (const Misfit& misfit : misfits) {
-        warn(describe(misfit, model));
+        warn(describe(misfit.finding));
     }
     const std::optional<double> auc = scenario.quality.auc;
     note(fmt::format("The classifier accepts from {:.3f} and rejects {} of {} held-out people{}.",

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/checks/Independence.h"
+#include "core/checks/MechanismCheck.h"
 #include "core/project/document/Scenario.h"
 #include "core/project/fitting/FitProject.h"
-#include "core/trust/Independence.h"
-#include "core/trust/MechanismCheck.h"
 
 namespace icr::cli {
 

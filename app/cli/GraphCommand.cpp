@@ -33,10 +33,8 @@ Result<std::string> convertGraph(const GraphArguments& arguments, const CommonAr
                   .map([](const Diagram& diagram) { return ImportedGraph{diagram}; })
             : readSettledGraph(arguments.file, arguments.reading.options(), common.assume);
     ICR_TRY(imported);
-    auto exported = exportGraph(imported->diagram, arguments.to);
-    if (!exported) {
-        return failAt(arguments.file, exported.error());
-    }
+    auto exported = atPlace(arguments.file, exportGraph(imported->diagram, arguments.to));
+    ICR_TRY(exported);
     std::ranges::for_each(imported->warnings, warn);
     for (const std::string& obstacle : obstacles(imported->diagram)) {
         warn(fmt::format("{}: {}", arguments.file, obstacle));
@@ -48,12 +46,7 @@ Result<std::string> convertGraph(const GraphArguments& arguments, const CommonAr
 void declareGraph(const Flags& flags, GraphArguments& arguments)
 {
     flags.text({"file", "FILE", "A graph in any format, or a project", true}, arguments.file);
-    flags.once({"--to", "FORMAT", "edges (default), dagitty, dot, gml or tetrad"},
-               [&](const std::string& word) {
-                   return parseGraphFormat(word, writableGraphFormats).map([&](GraphFormat format) {
-                       arguments.to = format;
-                   });
-               });
+    addOutputFormat(flags, arguments.to);
     addGraphFile(flags, arguments.reading);
 }
 

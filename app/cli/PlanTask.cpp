@@ -3,12 +3,13 @@
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
 #include "core/advice/FarPeople.h"
+#include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
 #include "core/io/tables/People.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/editing/ModelMatching.h"
-#include "core/recourse/Forecast.h"
-#include "core/trust/Assumptions.h"
+#include "core/recourse/actions/Assumptions.h"
+#include "core/recourse/confidence/Forecast.h"
 
 namespace icr::cli {
 
@@ -43,10 +44,8 @@ Result<Action> actionFor(const PlanTask& task, const std::vector<std::string>& s
 {
     Action action;
     for (const std::string& setting : settings) {
-        const auto change = parseSetting(task, setting);
-        if (!change) {
-            return failAt("--set", change.error());
-        }
+        const auto change = atPlace("--set", parseSetting(task, setting));
+        ICR_TRY(change);
         if (std::ranges::count(action, change->node, &Change::node) > 0) {
             return fail("--set: {} is set twice",
                         quote(task.scenario.context.model.name(change->node)));
@@ -60,22 +59,14 @@ Result<Action> actionFor(const PlanTask& task, const std::vector<std::string>& s
     return action;
 }
 
-void addRobustFlags(const Flags& flags, PlanArguments& plan)
+void PlanTask::add(const Person& person, const std::vector<Diagnostic>& more)
 {
-    addRivals(flags, plan.rivals,
-              "A rival graph: a file, or one that the project keeps; may be repeated (default: all "
-              "that it keeps)");
-    addGraphFile(flags, plan.rivals.reading);
-    flags.toggle("--robust", "The plan must reach the target under every rival graph too",
-                 plan.robust);
-}
-
-void PlanTask::addDoubts(const Person& person, const PlanTrust& trust)
-{
-    for (const Doubt& doubt : trust.doubts) {
-        const auto known = std::ranges::find(doubts, doubt.text, &SharedDoubt::text);
-        (known != doubts.end() ? *known : doubts.emplace_back(SharedDoubt{doubt.text}))
-            .rows.insert(person.row + 1);
+    for (const Diagnostic& own : more) {
+        auto known =
+            std::ranges::find(diagnostics, own, [](const auto& pair) { return pair.first; });
+        (known != diagnostics.end() ? *known
+                                    : diagnostics.emplace_back(own, std::set<std::size_t>()))
+            .second.insert(person.row + 1);
     }
 }
 
@@ -87,37 +78,27 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan)
                plan.people);
     flags.count("--limit", "Only the first N people", plan.limit, 0, maxRows);
     flags.count("--row", "Only the person in this row, whoever that is", plan.row, 1, maxRows);
-    addMethods(flags, plan.methods,
-               "ce, cr-ind, cr-sub, icr-ind or icr-sub; may be repeated (default: the project's)");
-    addTargets(flags, plan.targets,
-               "The confidence to reach; may be repeated (default: the project's)");
-    flags.toggle("--bound", "Add the acceptance bound as a column", plan.bound);
-    flags.count(
-        "--refits",
-        "Take a fitted project's intervals from N bootstrap refits (slower; 0 for no intervals)",
-        plan.refits, 0, 10'000);
-    addClassifier(flags, plan.search.classifier);
     addTable(flags, plan.peopleTable);
+}
+
+void addIntervalFlags(const Flags& flags, PlanArguments& plan)
+{
+    flags.toggle("--bound", "Add the acceptance bound as a column", plan.bound);
+    flags.count("--refits", "Take a fitted project's intervals from N other fits; 0 for none",
+                plan.draws, 0, 10'000);
 }
 
 Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments& common)
 {
-    const auto project = setUpProject(arguments.project, common, arguments.search);
+    const auto project = setUpProject(arguments.project, common, arguments.advice);
     ICR_TRY(project);
-    auto scenario = prepare(*project);
-    if (!scenario) {
-        return failAt(arguments.project, scenario.error());
-    }
+    auto scenario = atPlace(arguments.project, prepare(*project));
+    ICR_TRY(scenario);
+    const AdviceArguments& advice = arguments.advice;
     PlanTask task{*project, *std::move(scenario),
-                  arguments.methods.empty() ? std::vector{project->method} : arguments.methods,
-                  arguments.targets.empty() ? std::vector{project->target} : arguments.targets};
-    if (arguments.aims.size() + (arguments.targets.empty() ? 0 : 1) > 1) {
-        return fail("--target, --budget and --risk-cut each say what to aim at; give one of them");
-    }
-    task.project.aim = !arguments.aims.empty()     ? arguments.aims.front()
-                       : arguments.targets.empty() ? project->aim
-                                                   : std::nullopt;
-    ICR_TRY(applyRivals(arguments.rivals, task.project, common.assume));
+                  advice.methods.empty() ? std::vector{project->method} : advice.methods,
+                  advice.targets.empty() ? std::vector{project->target} : advice.targets};
+    ICR_TRY(checkCaution(advice, task.methods));
     if (auto doubt = doubtOfMatch(task.project, task.scenario)) {
         warn(*doubt);
     }
@@ -130,9 +111,8 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     task.source = arguments.people.empty() ? arguments.project : arguments.people;
     task.people.resize(std::min(task.people.size(), arguments.limit.value_or(task.people.size())));
     for (const Person& person : task.people) {
-        if (const auto within =
-                checkWithinTable(person.values, task.project, task.scenario.context);
-            !within) {
+        if (const auto within = checkWithinTable(person.values, task.scenario.context);
+            !within && task.project.table) {
             task.outside[person.row] = within.error().message;
             task.warnings.push_back(
                 fmt::format("{}: {}", task.placeOf(person), within.error().message));
@@ -141,22 +121,22 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     return task;
 }
 
-Result<void> setUpSafeguards(const PlanArguments& arguments, const CommonArguments& common,
-                             PlanTask& task)
+void setUpSafeguards(const PlanArguments& arguments, const CommonArguments& common, PlanTask& task)
 {
-    ProgressLine progress("refits", arguments.refits.value_or(0));
     task.safeguards =
-        makeSafeguards(task.project, task.scenario, arguments.refits,
-                       {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
-    if (const auto possible =
-            checkCaution(Caution::Required, task.methods.front(), task.safeguards);
-        arguments.cautious && !possible) {
-        return failAt(arguments.project + ": --cautious", possible.error());
+        makeSafeguards(task.project, task.scenario, arguments.draws, {common.threads});
+}
+
+AdviceRequest requestFor(Method method, const PlanTask& task, const PlanArguments& arguments)
+{
+    AdviceRequest request = requestOf(task.project, task.scenario.context.model, method);
+    request.search.targets = targetsFor(method, task);
+    request.search.wholeFront = arguments.front;
+    request.search.proofWork *= arguments.proofEffort;
+    if (arguments.mostConfident) {
+        request.search.outOfReach = OutOfReach::MostConfident;
     }
-    if (const auto warning = missingIntervals(task.safeguards)) {
-        task.warnings.push_back(*warning);
-    }
-    return {};
+    return request;
 }
 
 std::vector<double> targetsFor(Method method, const PlanTask& task)
@@ -185,18 +165,21 @@ bool addIfOutside(const PlanTask& task, const Person& person, Method method, Pla
 
 void printRemarks(const PlanTask& task, const PlanArguments& arguments)
 {
-    constexpr std::size_t mostWarnings = 8;
-    for (std::size_t at = 0; at < std::min(task.warnings.size(), mostWarnings); ++at) {
-        warn(task.warnings[at]);
+    std::vector<std::string> warnings = task.warnings;
+    std::vector<std::string> doubts;
+    for (const auto& [diagnostic, rows] : task.diagnostics) {
+        (isDoubt(diagnostic.code) ? doubts : warnings)
+            .push_back(
+                fmt::format("{}: row {}{}: {}", task.source, *rows.begin(),
+                            rows.size() > 1 ? fmt::format(" and {} more", rows.size() - 1) : "",
+                            describe(diagnostic)));
     }
-    if (task.warnings.size() > mostWarnings) {
-        warn(fmt::format("and {} more", task.warnings.size() - mostWarnings));
+    if (constexpr std::size_t most = 8; warnings.size() > most) {
+        warnings[most] = fmt::format("and {} more", warnings.size() - most);
+        warnings.resize(most + 1);
     }
-    for (const auto& [text, rows] : task.doubts) {
-        warn(fmt::format("{}: row {}{}: {}", task.source, *rows.begin(),
-                         rows.size() > 1 ? fmt::format(" and {} more", rows.size() - 1) : "",
-                         text));
-    }
+    std::ranges::for_each(warnings, warn);
+    std::ranges::for_each(doubts, warn);
     if (arguments.bound) {
         note("acceptance_bound holds for the individualized post-recourse predictor. It promises "
              "nothing about the fitted classifier, whose figure is in the acceptance column.");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/flags/DoubtFlags.h"
+#include "app/flags/AdviceFlags.h"
 #include "app/flags/ProjectSetup.h"
 #include "app/flags/TableFlags.h"
 #include "core/advice/Advise.h"
@@ -17,21 +17,16 @@ struct PlanArguments {
     std::optional<std::size_t> limit;
     /// From 1.
     std::optional<std::size_t> row;
-    std::vector<Method> methods;
-    std::vector<double> targets;
-    /// In the order given. More than one is refused.
-    std::vector<Aim> aims;
     bool bound = false;
     bool front = false;
-    bool cautious = false;
-    std::optional<std::size_t> refits;
+    bool mostConfident = false;
+    /// Of the posterior.
+    std::optional<std::size_t> draws;
     /// In multiples of the default.
     std::size_t proofEffort = 1;
     /// NAME=VALUE.
     std::vector<std::string> settings;
-    SearchArguments search;
-    RivalArguments rivals;
-    bool robust = false;
+    AdviceArguments advice;
 };
 
 /// What those commands work on.
@@ -46,17 +41,12 @@ struct PlanTask {
     /// Printed only once the work has succeeded, so that an error stands alone.
     std::vector<std::string> warnings;
     Safeguards safeguards;
-    /// Many people's plans share a doubt, so each is printed once, with their rows.
-    struct SharedDoubt {
-        std::string text;
-        std::set<std::size_t> rows;
-    };
-    std::vector<SharedDoubt> doubts;
-
+    /// Many people share a diagnostic, so each is printed once, with their rows.
+    std::vector<std::pair<Diagnostic, std::set<std::size_t>>> diagnostics;
     /// By row: why the table tells nothing of a person, who then gets no figures.
     std::map<std::size_t, std::string> outside;
 
-    void addDoubts(const Person& person, const PlanTrust& trust);
+    void add(const Person& person, const std::vector<Diagnostic>& more);
 
     std::string placeOf(const Person& person) const
     {
@@ -65,7 +55,7 @@ struct PlanTask {
 };
 
 void addPlanFlags(const Flags& flags, PlanArguments& plan);
-void addRobustFlags(const Flags& flags, PlanArguments& plan);
+void addIntervalFlags(const Flags& flags, PlanArguments& plan);
 
 /// What these settings, each NAME=VALUE, change for this person.
 [[nodiscard]] Result<Action>
@@ -74,8 +64,9 @@ actionFor(const PlanTask& task, const std::vector<std::string>& settings, const 
 [[nodiscard]] Result<PlanTask> setUpTask(const PlanArguments& arguments,
                                          const CommonArguments& common);
 /// The slow part, which waits until the arguments have been checked.
-[[nodiscard]] Result<void> setUpSafeguards(const PlanArguments& arguments,
-                                           const CommonArguments& common, PlanTask& task);
+void setUpSafeguards(const PlanArguments& arguments, const CommonArguments& common, PlanTask& task);
+
+AdviceRequest requestFor(Method method, const PlanTask& task, const PlanArguments& arguments);
 
 std::vector<double> targetsFor(Method method, const PlanTask& task);
 

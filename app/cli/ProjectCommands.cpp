@@ -17,11 +17,8 @@ struct SampleArguments {
 Result<std::string> listProjects()
 {
     CsvWriter csv;
-    for (const char* name :
-         {"name", "features", "rows", "people", "outcome", "description", "credit", "notice"}) {
-        csv.text(name);
-    }
-    csv.endRow();
+    csv.texts({"name", "features", "rows", "people", "outcome", "description", "credit", "notice"})
+        .endRow();
     for (const BuiltInProject& builtIn : builtInProjects()) {
         const auto loaded = parseProject(builtIn.bytes);
         ICR_TRY(loaded);

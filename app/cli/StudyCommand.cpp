@@ -6,38 +6,22 @@
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/WorkFile.h"
-#include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyFolder.h"
-#include "core/io/reports/StudyTypeset.h"
+#include "core/io/reports/StudyPublished.h"
 
 namespace icr::cli {
 namespace {
 
-enum class Sheet {
-    Results,
-    Latex,
-    Markdown,
-    People,
-    Claims,
-    Variables,
-    Retraining,
-    Audit,
-    Costs,
-    CostsLatex
-};
-
-constexpr std::array<std::string_view, 10> sheetNames{
-    "results",   "latex",      "markdown", "people", "claims",
-    "variables", "retraining", "audit",    "costs",  "costs-latex"};
-
 struct StudyCommandArguments {
     std::vector<std::string> projects;
     StudyArguments study;
-    SearchArguments search;
-    Sheet sheet = Sheet::Results;
+    AdviceArguments advice;
+    const StudyTable* table = &studyTables().front();
     std::string folder;
     bool withTables = false;
     bool saved = false;
+    /// As they were declared.
+    std::optional<Flags> flags;
 };
 
 void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
@@ -49,13 +33,15 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
                 "results (default), the same as latex or markdown, people, claims, variables, "
                 "retraining, audit, or the cost over all experiments as costs or costs-latex"},
                [&arguments](const std::string& word) -> Result<void> {
-                   const auto* found = std::ranges::find(sheetNames, word);
-                   if (found == sheetNames.end()) {
-                       return fail("there is no table {}; there are {}", quote(word),
-                                   quoteList({sheetNames.begin(), sheetNames.end()}));
+                   std::vector<std::string> names;
+                   for (const StudyTable& table : studyTables()) {
+                       if (table.name == word) {
+                           arguments.table = &table;
+                           return {};
+                       }
+                       names.emplace_back(table.name);
                    }
-                   arguments.sheet = static_cast<Sheet>(found - sheetNames.begin());
-                   return {};
+                   return fail("there is no table {}; there are {}", quote(word), quoteList(names));
                });
     flags.text({"--folder", "DIR", "Also write all results, and the settings, to this folder"},
                arguments.folder);
@@ -64,8 +50,8 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
     flags.toggle("--saved", "Run nothing, and use the results that the project file holds",
                  arguments.saved);
     addStudy(flags, arguments.study);
-    addClassifier(flags, arguments.search.classifier);
-    addSearch(flags, arguments.search);
+    addAdvice(flags, arguments.advice);
+    arguments.flags = flags;
 }
 
 /// The folder's copies must not take the place of projects that hold more than they would.
@@ -94,13 +80,14 @@ Result<void> checkStudyOutput(const StudyCommandArguments& arguments,
                               const std::vector<Project>& projects, const CommonArguments& common)
 {
     const StudyArguments& study = arguments.study;
-    if (arguments.sheet == Sheet::Retraining && !arguments.saved && settingsOf(study).rounds == 0) {
+    if (arguments.table->name == "retraining" && !arguments.saved &&
+        study.rounds.value_or(study.quick ? quickStudy().rounds : 0) == 0) {
         return fail("--table retraining needs --rounds, such as --rounds 5");
     }
-    if (arguments.sheet != Sheet::Audit && (study.group || study.bins)) {
+    if (arguments.table->name != "audit" && (study.group || study.bins)) {
         return fail("--group and --bins are for --table audit");
     }
-    if (arguments.sheet > Sheet::Markdown && study.published && arguments.folder.empty()) {
+    if (!arguments.table->showsPublished && study.published && arguments.folder.empty()) {
         return fail("--published is for the tables results, latex and markdown");
     }
     if (!arguments.folder.empty()) {
@@ -113,13 +100,12 @@ Result<void> checkStudyOutput(const StudyCommandArguments& arguments,
     return checkDestination(common.output);
 }
 
-Result<StudyReport> savedReport(const StudyCommandArguments& arguments,
-                                const CommonArguments& common)
+Result<StudyReport> savedReport(const StudyCommandArguments& arguments)
 {
-    const StudyArguments& study = arguments.study;
-    if (arguments.projects.size() > 1 || common.seed || arguments.search != SearchArguments() ||
-        study != StudyArguments{
-                     .published = study.published, .group = study.group, .bins = study.bins}) {
+    if (arguments.projects.size() > 1 ||
+        arguments.flags->givenBeside({"--saved", "--table", "--folder", "--with-tables",
+                                      "--published", "--group", "--bins", "--output", "--threads",
+                                      "--assume", "--replace"})) {
         return fail("--saved takes one project, and no flag that would change the study");
     }
     const std::string& name = arguments.projects.front();
@@ -151,7 +137,7 @@ Result<StudyReport> reportFor(StudyCommandArguments& arguments, const CommonArgu
         return checkStudyOutput(arguments, projects, common);
     };
     if (arguments.saved) {
-        auto report = savedReport(arguments, common);
+        auto report = savedReport(arguments);
         ICR_TRY(report);
         std::vector<Project> projects;
         std::ranges::transform(report->results.projects, std::back_inserter(projects),
@@ -159,10 +145,12 @@ Result<StudyReport> reportFor(StudyCommandArguments& arguments, const CommonArgu
         ICR_TRY(check(projects));
         return report;
     }
-    const auto projects = setUpProjects(arguments.projects, common, arguments.search);
+    const auto projects = setUpProjects(arguments.projects, common, arguments.advice);
     ICR_TRY(projects);
     ICR_TRY(check(*projects));
-    return runOnConsole(*projects, settingsOf(study), common.threads, study.published);
+    const auto settings = settingsOf(study, arguments.advice, *projects);
+    ICR_TRY(settings);
+    return runOnConsole(*projects, *settings, common.threads, study.published);
 }
 
 Result<std::string> runStudyCommand(StudyCommandArguments arguments, const CommonArguments& common)
@@ -176,29 +164,8 @@ Result<std::string> runStudyCommand(StudyCommandArguments arguments, const Commo
                                   arguments.withTables,
                                   {arguments.projects.begin(), arguments.projects.end()}}));
     }
-    switch (arguments.sheet) {
-    case Sheet::Results:
-        return resultsCsv(*report, study.published);
-    case Sheet::Latex:
-        return resultsLatex(*report, study.published);
-    case Sheet::Markdown:
-        return resultsMarkdown(*report, study.published);
-    case Sheet::People:
-        return peopleCsv(*report);
-    case Sheet::Claims:
-        return claimsCsv(*report);
-    case Sheet::Variables:
-        return variablesCsv(*report);
-    case Sheet::Retraining:
-        return retrainingCsv(*report);
-    case Sheet::Costs:
-        return costsCsv(*report);
-    case Sheet::CostsLatex:
-        return costsLatex(*report);
-    case Sheet::Audit:
-        break;
-    }
-    return auditCsv(*report, {study.group, study.bins.value_or(defaultAuditBins)});
+    return arguments.table->write(
+        *report, {study.published, {study.group, study.bins.value_or(defaultAuditBins)}});
 }
 
 } // namespace

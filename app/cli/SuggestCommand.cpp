@@ -28,7 +28,7 @@ struct SuggestArguments {
     Words forbidden;
     std::size_t resamples = SuggestOptions().resamples;
     bool forward = false;
-    std::optional<GraphFormat> to;
+    GraphFormat to = GraphFormat::Edges;
 };
 
 Result<std::set<std::size_t>> columnsIn(const Words& lists, const TextTable& table,
@@ -37,10 +37,8 @@ Result<std::set<std::size_t>> columnsIn(const Words& lists, const TextTable& tab
     std::set<std::size_t> columns;
     for (const std::string& list : lists) {
         for (const std::string& name : table.findColumn(list) ? Words{list} : listIn(list)) {
-            const auto column = columnCalled(table, name);
-            if (!column) {
-                return failAt(flag, column.error());
-            }
+            const auto column = atPlace(flag, columnCalled(table, name));
+            ICR_TRY(column);
             columns.insert(*column);
         }
     }
@@ -110,10 +108,8 @@ Result<SuggestTable> readChosen(const SuggestArguments& arguments, Inquiry& inqu
     const auto chosen = chooseColumns(arguments, text, result.header, *options, control);
     ICR_TRY(chosen);
     const std::span ofFile(chosen->begin(), std::ranges::lower_bound(*chosen, text.columnCount()));
-    const auto read = readSource(text, ofFile, *options, inquiry, control);
-    if (!read) {
-        return failAt(arguments.data, read.error());
-    }
+    const auto read = atPlace(arguments.data, readSource(text, ofFile, *options, inquiry, control));
+    ICR_TRY(read);
     std::ranges::for_each(read->notes, note);
     for (const std::size_t column : *chosen) {
         result.columns.push_back(*read->table->find(result.header.names()[column]));
@@ -175,8 +171,8 @@ GraphSuggestion everyForwardArrow(const PriorKnowledge& knowledge)
     return all;
 }
 
-Result<std::string> spellSuggestion(const GraphSuggestion& suggestion, const Words& names,
-                                    std::optional<GraphFormat> format)
+Result<std::string> suggestionText(const GraphSuggestion& suggestion, const Words& names,
+                                   GraphFormat format)
 {
     Diagram diagram;
     for (const std::string& name : names) {
@@ -200,10 +196,10 @@ Result<std::string> spellSuggestion(const GraphSuggestion& suggestion, const Wor
             "The table leaves the direction of {} of {} edges open (--). Tiers can settle them.",
             open, diagram.edges().size()));
     }
-    if (format.value_or(GraphFormat::Edges) == GraphFormat::Edges) {
+    if (format == GraphFormat::Edges) {
         return csv.str();
     }
-    return exportGraph(diagram, *format).map([](const ExportedGraph& exported) {
+    return exportGraph(diagram, format).map([](const ExportedGraph& exported) {
         std::ranges::for_each(exported.warnings, warn);
         return exported.text;
     });
@@ -224,7 +220,7 @@ Result<std::string> suggest(const SuggestArguments& arguments, const CommonArgum
     std::ranges::transform(columns, names.begin(), &Column::name);
     ICR_TRY(checkKnowledge(names, *knowledge));
     if (arguments.forward) {
-        return spellSuggestion(everyForwardArrow(*knowledge), names, arguments.to);
+        return suggestionText(everyForwardArrow(*knowledge), names, arguments.to);
     }
     const auto suggestion = [&] {
         ProgressLine progress("resamples", arguments.resamples);
@@ -235,9 +231,9 @@ Result<std::string> suggest(const SuggestArguments& arguments, const CommonArgum
     if (!suggestion) {
         return failAt(arguments.data, suggestion.error());
     }
-    std::ranges::for_each(suggestion->notes, note);
+    noteAll(suggestion->notes);
     note(suggestionCaveat);
-    return spellSuggestion(*suggestion, names, arguments.to);
+    return suggestionText(*suggestion, names, arguments.to);
 }
 
 void declareSuggest(const Flags& flags, SuggestArguments& arguments)
@@ -256,12 +252,7 @@ void declareSuggest(const Flags& flags, SuggestArguments& arguments)
                 arguments.resamples, 0, 10'000);
     flags.toggle("--forward", "No search: every arrow from an earlier tier to a later one",
                  arguments.forward);
-    flags.once({"--to", "FORMAT", "edges (default), dagitty, dot, gml or tetrad"},
-               [&](const std::string& word) {
-                   return parseGraphFormat(word, writableGraphFormats).map([&](GraphFormat format) {
-                       arguments.to = format;
-                   });
-               });
+    addOutputFormat(flags, arguments.to);
     addColumns(flags, arguments.reading);
 }
 

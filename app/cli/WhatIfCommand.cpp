@@ -1,9 +1,10 @@
 #include "app/cli/Commands.h"
 
 #include "app/cli/PlanTask.h"
-#include "core/recourse/ActionSpace.h"
-#include "core/recourse/Archive.h"
-#include "core/recourse/Forecast.h"
+#include "core/base/DiagnosticWords.h"
+#include "core/recourse/confidence/BrokenRules.h"
+#include "core/recourse/confidence/Forecast.h"
+#include "core/recourse/search/Archive.h"
 
 namespace icr::cli {
 namespace {
@@ -20,9 +21,9 @@ Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& actio
     auto forecast = Forecast::of(context, person.values);
     ICR_TRY(forecast);
 
-    for (const std::string& rule : brokenRules(context, person.values, action)) {
+    for (const Diagnostic& rule : brokenRules(context, person.values, action)) {
         task.warnings.push_back(
-            fmt::format("{}: the action breaks a rule: {}", task.placeOf(person), rule));
+            fmt::format("{}: the action breaks a rule: {}", task.placeOf(person), describe(rule)));
     }
     for (const Method method : task.methods) {
         std::vector<Plan> plans;
@@ -41,11 +42,7 @@ Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& actio
         }
         const auto trust = trustIn(plans, method, person.values, context, task.safeguards);
         ICR_TRY(trust);
-        if (const auto& warning = trust->front().extrapolation;
-            warning && method == task.methods.front()) {
-            task.warnings.push_back(fmt::format("{}: {}", task.placeOf(person), *warning));
-        }
-        task.addDoubts(person, trust->front());
+        task.add(person, trust->front().diagnostics());
         for (std::size_t at = 0; at < plans.size(); ++at) {
             csv.add({person, method, forecast->abduction().chanceOf(Outcome::Favourable)},
                     targets[at], plans[at], (*trust)[at]);
@@ -59,14 +56,15 @@ Result<std::string> tryAction(const PlanArguments& arguments, const CommonArgume
     auto task = setUpTask(arguments, common);
     ICR_TRY(task);
     ICR_TRY(actionFor(*task, arguments.settings, task->scenario.heldOut.front()));
-    ICR_TRY(setUpSafeguards(arguments, common, *task));
+    setUpSafeguards(arguments, common, *task);
+    if (const auto missing = missingIntervals(task->safeguards)) {
+        task->warnings.push_back(describe(*missing));
+    }
     PlanCsv csv = startCsv(*task, arguments);
     for (const Person& person : task->people) {
-        if (const auto added =
-                addWhatIf(*task, person, *actionFor(*task, arguments.settings, person), csv);
-            !added) {
-            return failAt(task->placeOf(person), added.error());
-        }
+        ICR_TRY(
+            atPlace(task->placeOf(person),
+                    addWhatIf(*task, person, *actionFor(*task, arguments.settings, person), csv)));
     }
     printRemarks(*task, arguments);
     return csv.str();
@@ -78,6 +76,8 @@ Command whatIfCommand()
 {
     const auto declare = [](const Flags& flags, PlanArguments& plan) {
         addPlanFlags(flags, plan);
+        addIntervalFlags(flags, plan);
+        addAppraisal(flags, plan.advice);
         flags.greedyList({"--set", "NAME=VALUE", "A feature's new value"}, plan.settings);
     };
     return makeCommand<PlanArguments>(

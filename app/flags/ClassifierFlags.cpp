@@ -3,11 +3,10 @@
 #include "app/flags/Console.h"
 #include "app/flags/ProjectSetup.h"
 #include "app/flags/StepFlags.h"
-#include "app/flags/TableFlags.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/classifier/external/ScoreGraph.h"
 #include "core/data/ColumnTyping.h"
-#include "core/given/ScoreGraph.h"
 #include "core/io/classifiers/ModelFiles.h"
 #include "core/io/classifiers/ScorecardTable.h"
 #include "core/io/project/ProjectWords.h"
@@ -29,10 +28,8 @@ Result<ImportedModel> importFile(const std::string& path, const ClassifierArgume
     const std::vector<std::string> names =
         arguments.inputs.empty() || (earlier && facts.namesInputs) ? std::vector<std::string>()
                                                                    : listIn(arguments.inputs);
-    auto imported = matchModel(*file, project, names);
-    if (!imported) {
-        return failAt("--classifier-inputs", imported.error());
-    }
+    auto imported = atPlace("--classifier-inputs", matchModel(*file, project, names));
+    ICR_TRY(imported);
     if (earlier) {
         takeOverMatches(*earlier, *imported);
     }
@@ -124,10 +121,8 @@ Result<void> reviewFiles(const ClassifierArguments& arguments, Project& project,
     Inquiry own(answers);
     const auto review = [&](ImportedModel& imported,
                             const std::optional<OwnScores>& scores) -> Result<void> {
-        auto reviewed = reviewModel(imported, project, own, scores);
-        if (!reviewed) {
-            return failAt(imported.file->name, reviewed.error());
-        }
+        auto reviewed = atPlace(imported.file->name, reviewModel(imported, project, own, scores));
+        ICR_TRY(reviewed);
         imported = *std::move(reviewed);
         return {};
     };
@@ -192,12 +187,8 @@ Result<void> checkSuits(const ClassifierArguments& arguments, ClassifierKind kin
 void addClassifier(const Flags& flags, ClassifierArguments& arguments)
 {
     const Flags group = flags.group("Classifier", "Each replaces the project's setting");
-    group.once(
-        {"--classifier", "KIND", "logistic, forest or boosted"},
-        [&arguments](const std::string& kind) {
-            return chooseWord(kind, std::span(words::classifiers).first(3))
-                .map([&](std::size_t at) { arguments.kind = static_cast<ClassifierKind>(at); });
-        });
+    group.choice<ClassifierKind>({"--classifier", "KIND", "logistic, forest or boosted"},
+                                 std::span(words::classifiers).first(3), arguments.kind);
     group.count("--trees", "Trees in the forest, or boosted", arguments.trees, 1, maxTrees);
     group.count("--depth", "Depth of each tree", arguments.depth, 1, maxTreeDepth);
     group.probability("--threshold", "The lowest score that is accepted", arguments.threshold);
@@ -214,26 +205,16 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
                arguments.favourable);
     given.text({"--classifier-scores", "COLUMN", "The model's own scores; stop if ours differ"},
                arguments.scores);
-    given.once(
+    given.choice<LevelNumbering>(
         {"--level-codes", "HOW", "How its levels were numbered: alphabet, project, file or fitted"},
-        [&arguments](const std::string& word) {
-            return chooseWord(word, words::numberings).map([&](std::size_t at) {
-                arguments.numbering = static_cast<LevelNumbering>(at);
-            });
-        });
+        words::numberings, arguments.numbering);
     given.toggle("--ordered-codes", "Short for --level-codes project", arguments.orderedCodes);
-    given.once({"--classifier-rounds", "WHICH", "Of a model that stopped early: best or all"},
-               [&arguments](const std::string& word) {
-                   return chooseWord(word, words::rounds).map([&](std::size_t at) {
-                       arguments.rounds = static_cast<Rounds>(at);
-                   });
-               });
-    given.once({"--classifier-percents", "SCALE", "How it was given 50%: percent or fraction"},
-               [&arguments](const std::string& word) {
-                   return chooseWord(word, words::percentScales).map([&](std::size_t at) {
-                       arguments.percents = static_cast<PercentScale>(at);
-                   });
-               });
+    given.choice<Rounds>(
+        {"--classifier-rounds", "WHICH", "Of a model that stopped early: best or all"},
+        words::rounds, arguments.rounds);
+    given.choice<PercentScale>(
+        {"--classifier-percents", "SCALE", "How it was given 50%: percent or fraction"},
+        words::percentScales, arguments.percents);
     given.list({"--classifier-version", "FILE",
                 "Another version of the model, in place of refits; may be repeated"},
                arguments.versions);
@@ -287,10 +268,8 @@ Result<void> applyClassifier(const ClassifierArguments& arguments, Project& proj
     settings.threshold = arguments.threshold ? arguments.threshold : settings.threshold;
     settings.causesOnly = settings.causesOnly || arguments.causesOnly;
     for (const std::string& name : arguments.ignored) {
-        const auto node = variableNamed(project, name);
-        if (!node) {
-            return failAt("--ignore", node.error());
-        }
+        const auto node = atPlace("--ignore", variableNamed(project, name));
+        ICR_TRY(node);
         settings.ignored.push_back(project.variables[indexOf(*node)].definition.name);
     }
     if (isTrained(settings.kind)) {
@@ -299,7 +278,7 @@ Result<void> applyClassifier(const ClassifierArguments& arguments, Project& proj
     ICR_TRY(holdColumns(project).map([&](Project held) { project = std::move(held); }));
     ICR_TRY(reviewFiles(arguments, project, inquiry));
     if (const auto model = buildModel(project)) {
-        std::ranges::for_each(notesOnInputs(project, *model), note);
+        noteAll(notesOnInputs(project, *model));
     }
     return {};
 }

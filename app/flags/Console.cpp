@@ -21,6 +21,13 @@ void note(std::string_view message)
     write(fmt::format("{}\n", message));
 }
 
+void noteAll(std::span<const Diagnostic> diagnostics)
+{
+    for (const Diagnostic& diagnostic : diagnostics) {
+        note(describe(diagnostic));
+    }
+}
+
 void warn(std::string_view message)
 {
     note(fmt::format("warning: {}", message));

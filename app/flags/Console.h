@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/DiagnosticWords.h"
 #include <chrono>
 #include <mutex>
 #include <string>
@@ -8,6 +9,7 @@ namespace icr::cli {
 
 /// A line on standard error.
 void note(std::string_view message);
+void noteAll(std::span<const Diagnostic> diagnostics);
 void warn(std::string_view message);
 
 /// Past the limit on file size, a write then fails like any other, where it would kill the program.

@@ -6,7 +6,6 @@
 #include "core/base/Numbers.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
-#include "core/project/document/Variables.h"
 #include "core/project/editing/DiagramProject.h"
 #include "core/project/editing/HiddenCauses.h"
 #include "core/project/editing/RivalGraphs.h"
@@ -19,11 +18,8 @@ namespace {
 Result<SupposedCause> readSupposed(const std::string& text, const Project& project)
 {
     SupposedCause cause;
-    const IsName isVariable = [&](std::string_view name) {
-        return variableNamed(project, name).map([](NodeId) {});
-    };
     ICR_TRY(forEachPair(
-        "--hidden", listIn(text), isVariable, [&](auto name, auto word) -> Result<void> {
+        "--hidden", listIn(text), isVariableOf(project), [&](auto name, auto word) -> Result<void> {
             const std::optional<double> strength = parseNumber(trim(word));
             if (!strength ||
                 !cause.strengths
@@ -55,8 +51,7 @@ Result<Project> rivalIn(const std::string& path, const RivalArguments& rivals,
                      : readSettledGraph(path, options, assume);
     ICR_TRY(graph);
     std::ranges::for_each(graph->warnings, warn);
-    const auto other = rewireTo(project, graph->diagram, {});
-    return other ? other : failAt(path, other.error());
+    return atPlace(path, rewireTo(project, graph->diagram, {}));
 }
 
 } // namespace
@@ -81,20 +76,13 @@ Result<void> applyHidden(const Words& hidden, Project& project)
                 "a common cause has two or more, with commas between them",
                 text));
         }
-        auto changed = supposeHidden(supposed, *cause);
-        if (!changed) {
-            return failAt("--hidden", changed.error());
-        }
+        auto changed = atPlace("--hidden", supposeHidden(supposed, *cause));
+        ICR_TRY(changed);
         supposed = *std::move(changed);
     }
     return refitOutdated(project, std::move(supposed), {}).map([&](Project fitted) {
         project = std::move(fitted);
     });
-}
-
-void addRivals(const Flags& flags, RivalArguments& rivals, const std::string& help)
-{
-    flags.list({"--against", "GRAPH", help}, rivals.against);
 }
 
 Result<void> applyRivals(const RivalArguments& rivals, Project& project, bool assume)

@@ -18,8 +18,6 @@ struct RivalArguments {
     GraphFileArguments reading;
 };
 
-void addRivals(const Flags& flags, RivalArguments& rivals, const std::string& help);
-
 /// If any are given, they take the place of the project's own rivals.
 [[nodiscard]] Result<void> applyRivals(const RivalArguments& rivals, Project& project, bool assume);
 

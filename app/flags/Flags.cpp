@@ -67,6 +67,15 @@ void refuseToOverwriteInput(const CLI::App& program)
 
 } // namespace
 
+Result<std::size_t> chooseWord(std::string_view word, std::span<const std::string_view> choices)
+{
+    const auto found = std::ranges::find(choices, foldName(word));
+    if (found == choices.end()) {
+        return fail("{} is none of {}", quote(word), quoteList({choices.begin(), choices.end()}));
+    }
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
 Flags Flags::group(const std::string& heading, const std::string& remark) const
 {
     return Flags(*m_command->add_option_group(heading, remark));
@@ -105,6 +114,32 @@ void Flags::repeated(const Flag& flag, Reader read) const
 void Flags::toggle(const std::string& name, const std::string& help, bool& target) const
 {
     m_command->add_flag(name, target, help);
+}
+
+void Flags::toggle(const std::string& name, const std::string& help,
+                   std::function<void()> act) const
+{
+    m_command->add_flag_callback(name, std::move(act), help);
+}
+
+std::optional<std::string>
+Flags::givenBeside(const std::vector<std::string>& flagsAndHeadings) const
+{
+    const auto isListed = [&](const std::string& name) {
+        return std::ranges::count(flagsAndHeadings, name) > 0;
+    };
+    for (const CLI::Option* option : m_command->get_options()) {
+        if (option->count() > 0 && option->nonpositional() && !isListed(option->get_name())) {
+            return option->get_name();
+        }
+    }
+    for (CLI::App* group : m_command->get_subcommands({})) {
+        if (auto given = Flags(*group).givenBeside(flagsAndHeadings);
+            given && !isListed(group->get_group())) {
+            return given;
+        }
+    }
+    return std::nullopt;
 }
 
 void Flags::text(const Flag& flag, std::string& target) const

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace CLI {
@@ -26,6 +27,9 @@ struct Flag {
     std::string help;
     bool required = false;
 };
+
+/// The index of the word among the choices, regardless of case.
+Result<std::size_t> chooseWord(std::string_view word, std::span<const std::string_view> choices);
 
 /// Declares the flags of a program or command. The targets must outlive the parsing. It hides the
 /// argument parser, which takes long to compile.
@@ -48,12 +52,25 @@ public:
     void repeated(const Flag& flag, Reader read) const;
 
     void toggle(const std::string& name, const std::string& help, bool& target) const;
+    void toggle(const std::string& name, const std::string& help, std::function<void()> act) const;
     void text(const Flag& flag, std::string& target) const;
     void list(const Flag& flag, std::vector<std::string>& target) const;
     /// As `list`, but the flag may also be followed by several values.
     void greedyList(const Flag& flag, std::vector<std::string>& target) const;
     void probability(const std::string& name, const std::string& help,
                      std::optional<double>& target) const;
+
+    /// One of these words, which are in the order of the enumeration's values.
+    template <class Enum, class Target>
+    void choice(const Flag& flag, std::span<const std::string_view> words, Target& target) const
+    {
+        once(flag,
+             [choices = std::vector(words.begin(), words.end()), &target](const std::string& word) {
+                 return chooseWord(word, choices).map([&](std::size_t at) {
+                     target = static_cast<Enum>(at);
+                 });
+             });
+    }
 
     template <class Target>
     void count(const std::string& name, const std::string& help, Target& target,
@@ -65,6 +82,10 @@ public:
             });
         });
     }
+
+    /// After parsing: a flag that was given and is not one of these, nor under one of these
+    /// headings.
+    std::optional<std::string> givenBeside(const std::vector<std::string>& flagsAndHeadings) const;
 
 private:
     static Result<std::uint64_t> readCount(const std::string& word, std::uint64_t least,

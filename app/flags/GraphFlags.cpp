@@ -1,7 +1,6 @@
 #include "app/flags/GraphFlags.h"
 
 #include "app/flags/Questions.h"
-#include "app/flags/TableFlags.h"
 #include "core/base/Paths.h"
 
 #include <algorithm>
@@ -26,34 +25,24 @@ Result<ImportedGraph> readSettledGraph(const std::string& path, const GraphOptio
 
 void addGraphFile(const Flags& flags, GraphFileArguments& arguments)
 {
-    flags.once({"--graph-format", "FORMAT",
-                "Read the graph as edges, dagitty, dot, gml, tetrad, matrix, model-string, "
-                "formulas, bif, net or xdsl (default: detect)"},
-               [&](const std::string& word) {
-                   std::vector<GraphFormat> all;
-                   while (all.size() < graphFormatCount) {
-                       all.push_back(static_cast<GraphFormat>(all.size()));
-                   }
-                   return parseGraphFormat(word, all).map(
-                       [&](GraphFormat format) { arguments.format = format; });
-               });
-    flags.once({"--matrix", "TOOL",
-                fmt::format("The program that wrote an adjacency matrix: {}",
-                            fmt::join(matrixToolNames, ", "))},
-               [&](const std::string& word) {
-                   return chooseWord(word, matrixToolNames).map([&](std::size_t at) {
-                       arguments.tool = static_cast<MatrixTool>(at);
-                   });
-               });
+    flags.choice<GraphFormat>(
+        {"--graph-format", "FORMAT",
+         "Read the graph as edges, dagitty, dot, gml, tetrad, matrix, model-string, "
+         "formulas, bif, net or xdsl (default: detect)"},
+        graphFormatNames, arguments.format);
+    flags.choice<MatrixTool>({"--matrix", "TOOL",
+                              fmt::format("The program that wrote an adjacency matrix: {}",
+                                          fmt::join(matrixToolNames, ", "))},
+                             matrixToolNames, arguments.tool);
     flags.toggle("--transpose", "In an adjacency matrix, the row is the effect",
                  arguments.transpose);
 }
 
-Result<GraphFormat> parseGraphFormat(std::string_view word, std::span<const GraphFormat> allowed)
+void addOutputFormat(const Flags& flags, GraphFormat& format)
 {
-    std::vector<std::string_view> names(allowed.size());
-    std::ranges::transform(allowed, names.begin(), graphFormatName);
-    return chooseWord(word, names).map([&](std::size_t at) { return allowed[at]; });
+    flags.choice<GraphFormat>({"--to", "FORMAT", "edges (default), dagitty, dot, gml or tetrad"},
+                              std::span(graphFormatNames).first(writableGraphFormats.size()),
+                              format);
 }
 
 } // namespace icr::cli

@@ -20,6 +20,6 @@ struct GraphFileArguments {
 
 void addGraphFile(const Flags& flags, GraphFileArguments& arguments);
 
-Result<GraphFormat> parseGraphFormat(std::string_view word, std::span<const GraphFormat> allowed);
+void addOutputFormat(const Flags& flags, GraphFormat& format);
 
 } // namespace icr::cli

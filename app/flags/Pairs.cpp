@@ -16,11 +16,10 @@ Result<void> forEachPair(std::string_view flag, const Words& pairs, const IsName
         while (at != std::string_view::npos && !isName(pair.substr(0, at))) {
             at = pair.find('=', at + 1);
         }
-        const Result<void> done =
-            at == std::string_view::npos ? first : assign(pair.substr(0, at), pair.substr(at + 1));
-        if (!done) {
-            return failAt(flag, done.error());
-        }
+        const Result<void> done = atPlace(
+            flag,
+            at == std::string_view::npos ? first : assign(pair.substr(0, at), pair.substr(at + 1)));
+        ICR_TRY(done);
     }
     return {};
 }

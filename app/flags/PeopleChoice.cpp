@@ -76,9 +76,7 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
     Inquiry inquiry(*answers);
     std::ranges::for_each(file->notes, [&](const Diagnostic& own) { inquiry.tell(own); });
     auto read = readPeople(std::move(file->table), project, scenario.context, inquiry);
-    if (const auto settled = settleBefore(read, inquiry, arguments.assume); !settled) {
-        return failAt(path, settled.error());
-    }
+    ICR_TRY(atPlace(path, settleBefore(read, inquiry, arguments.assume)));
     if (arguments.row && !read->people.empty()) {
         const auto found = std::ranges::find(read->people, *arguments.row - 1, &Person::row);
         if (found == read->people.end()) {

@@ -1,70 +1,20 @@
 #include "app/flags/ProjectSetup.h"
 
 #include "app/flags/Console.h"
-#include "app/flags/Questions.h"
 #include "core/base/Text.h"
 #include "core/io/project/BuiltInProjects.h"
-#include "core/project/document/Variables.h"
 
 namespace icr::cli {
-namespace {
-
-template <class Setting, class Flag>
-void overrule(Setting& setting, const std::optional<Flag>& flag)
-{
-    if (flag) {
-        setting = static_cast<Setting>(*flag);
-    }
-}
-
-/// A computed variable follows its formula whatever its rule says.
-Result<void> checkLocksHold(const Project& project, const std::vector<std::string>& locked)
-{
-    for (const std::string& name : locked) {
-        const ProjectVariable& variable = project.variables[indexOf(*variableNamed(project, name))];
-        for (const VariableId parent : parentsOf(project, variable)) {
-            if (const ProjectVariable& input = *findVariable(project, parent);
-                variable.definition.computed && !input.definition.computed &&
-                input.rule.change != Permission::Locked) {
-                return fail("--lock: {} is computed from {}, so plans would still move it. Lock "
-                            "that too, or give --lock to icr fit",
-                            quote(variable.definition.name), quote(input.definition.name));
-            }
-        }
-    }
-    return {};
-}
-
-} // namespace
 
 Result<Project> setUpProject(const std::string& nameOrPath, const CommonArguments& common,
-                             const SearchArguments& search)
+                             const AdviceArguments& advice)
 {
     auto loaded = openProject(nameOrPath);
     ICR_TRY(loaded);
     std::ranges::for_each(loaded->warnings, warn);
     Project& project = loaded->project;
-    if (search.preset) {
-        const auto preset = findPreset(project, *search.preset);
-        if (!preset) {
-            return failAt("--preset", preset.error());
-        }
-        project.search = *preset;
-    }
-    overrule(project.seed, common.seed);
-    overrule(project.search.populationSize, search.population);
-    overrule(project.search.generations, search.generations);
-    overrule(project.search.crossoverProbability, search.crossover);
-    overrule(project.search.mutationProbability, search.mutation);
-    overrule(project.search.patience, search.patience);
-    overrule(project.maxChanges, search.maxChanges);
-    Inquiry inquiry;
-    ICR_TRY(applyClassifier(search.classifier, project, inquiry));
-    ICR_TRY(settle(inquiry.diagnostics(), common.assume));
-    project.localSearch = project.localSearch && !search.noLocalSearch;
-    project.provenSteps = project.provenSteps && !search.unprovenSteps;
-    ICR_TRY(permit(project, search.locked, Permission::Locked, "--lock"));
-    ICR_TRY(checkLocksHold(project, search.locked));
+    project.seed = common.seed ? Seed{*common.seed} : project.seed;
+    ICR_TRY(applyAdvice(advice, project, common.assume));
     return std::move(project);
 }
 
@@ -89,13 +39,18 @@ Result<void> permit(Project& project, const std::vector<std::string>& names, Per
                     std::string_view flag)
 {
     for (const std::string& name : names) {
-        const auto node = variableNamed(project, name);
-        if (!node) {
-            return failAt(flag, node.error());
-        }
+        const auto node = atPlace(flag, variableNamed(project, name));
+        ICR_TRY(node);
         project.variables[indexOf(*node)].rule.change = permission;
     }
     return {};
+}
+
+IsName isVariableOf(const Project& project)
+{
+    return [&project](std::string_view name) {
+        return variableNamed(project, name).map([](NodeId) {});
+    };
 }
 
 } // namespace icr::cli

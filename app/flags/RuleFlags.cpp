@@ -1,7 +1,6 @@
 #include "app/flags/RuleFlags.h"
 
 #include "app/flags/ProjectSetup.h"
-#include "app/flags/TableFlags.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/io/project/ProjectWords.h"
@@ -19,17 +18,12 @@ using ChangeRule = std::function<Result<void>(ProjectVariable&, std::string_view
 Result<void> forEachRule(std::string_view flag, const Words& pairs, Project& project,
                          const ChangeRule& change)
 {
-    const IsName isVariable = [&](std::string_view name) {
-        return variableNamed(project, name).map([](NodeId) {});
-    };
     return forEachPair(
-        flag, pairs, isVariable,
+        flag, pairs, isVariableOf(project),
         [&](std::string_view name, std::string_view value) -> Result<void> {
-            if (const auto changed =
-                    change(project.variables[indexOf(*variableNamed(project, name))], trim(value));
-                !changed) {
-                return failAt(quote(name), changed.error());
-            }
+            ICR_TRY(atPlace(
+                quote(name),
+                change(project.variables[indexOf(*variableNamed(project, name))], trim(value))));
             return {};
         });
 }
@@ -70,13 +64,9 @@ void addRules(const Flags& flags, RuleArguments& rules)
     const Flags group = flags.group(
         "What people can change",
         "Those with a NAME may be repeated. \"none\" in place of a number lifts a limit");
-    group.once({"--rules", "STYLE", "The defaults: realistic (default) or wide"},
-               [&rules](const std::string& word) {
-                   constexpr std::array<std::string_view, 2> styles{"realistic", "wide"};
-                   return chooseWord(word, styles).map([&](std::size_t at) {
-                       rules.style = static_cast<RuleStyle>(at);
-                   });
-               });
+    constexpr std::array<std::string_view, 2> styles{"realistic", "wide"};
+    group.choice<RuleStyle>({"--rules", "STYLE", "The defaults: realistic (default) or wide"},
+                            styles, rules.style);
     group.toggle("--unproven-steps", "Let ICR make changes that the table does not show to help",
                  rules.unprovenSteps);
     group.list({"--lock", "NAME", "Never act on this variable"}, rules.locked);

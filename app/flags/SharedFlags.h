@@ -1,10 +1,9 @@
 #pragma once
 
-#include "app/flags/ClassifierFlags.h"
 #include "app/flags/Flags.h"
 #include "core/base/Parallel.h"
-#include "core/learn/ClassifierSettings.h"
-#include "core/recourse/Method.h"
+#include "core/classifier/ClassifierSettings.h"
+#include "core/recourse/actions/Method.h"
 
 #include <filesystem>
 
@@ -22,23 +21,6 @@ struct CommonArguments {
     bool replace = false;
 };
 
-/// Each overrides the project's own setting.
-struct SearchArguments {
-    std::optional<std::string> preset;
-    std::optional<std::size_t> population;
-    std::optional<std::size_t> generations;
-    std::optional<double> crossover;
-    std::optional<double> mutation;
-    std::optional<std::size_t> patience;
-    bool noLocalSearch = false;
-    bool unprovenSteps = false;
-    std::optional<std::size_t> maxChanges;
-    std::vector<std::string> locked;
-    ClassifierArguments classifier;
-
-    bool operator==(const SearchArguments&) const = default;
-};
-
 /// Refuses an output file that cannot be written, before there is work to lose. It may be empty.
 Result<void> checkDestination(const std::string& path);
 
@@ -49,9 +31,4 @@ void addSeedAndThreads(const Flags& flags, CommonArguments& common);
 /// With the output file.
 void addCommon(const Flags& flags, CommonArguments& common);
 void addProject(const Flags& flags, std::string& project);
-void addMethods(const Flags& flags, std::vector<Method>& methods, const std::string& help);
-void addTargets(const Flags& flags, std::vector<double>& targets, const std::string& help);
-
-void addSearch(const Flags& flags, SearchArguments& search);
-
 } // namespace icr::cli

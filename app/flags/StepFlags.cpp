@@ -15,12 +15,9 @@ void addSteps(const Flags& flags, StepArguments& steps)
     group.list({"--formula", "NAME=FORMULA", "Add a column, as in 'bmi=kg / m^2'"}, steps.formulas);
     group.list({"--filter", "CONDITION", "Keep only these rows, as in 'age >= 18'"}, steps.filters);
     group.text({"--weight", "COLUMN", "How many people each row stands for"}, steps.weight);
-    group.once({"--weight-kind", "KIND", "counts or sampling; it is asked if in doubt"},
-               [&steps](const std::string& word) {
-                   return chooseWord(word, words::weightKinds).map([&](std::size_t at) {
-                       steps.weightKind = static_cast<WeighRows::Kind>(at);
-                   });
-               });
+    group.choice<WeighRows::Kind>(
+        {"--weight-kind", "KIND", "counts or sampling; it is asked if in doubt"},
+        words::weightKinds, steps.weightKind);
     group.toggle("--unweighted", "Set aside the weights that the file declares", steps.unweighted);
 }
 

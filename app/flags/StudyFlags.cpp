@@ -3,17 +3,13 @@
 #include "app/flags/ProjectSetup.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
+#include "core/io/reports/StudyPublished.h"
 #include "core/study/Audit.h"
-#include "core/study/Study.h"
-
-#include <filesystem>
 
 namespace icr::cli {
 
 void addStudy(const Flags& flags, StudyArguments& study)
 {
-    addMethods(flags, study.methods, "ce, cr-ind, cr-sub, icr-ind or icr-sub; may be repeated");
-    addTargets(flags, study.targets, "The confidence to reach; may be repeated");
     const Flags group = flags.group(
         "Study", "By default the published protocol: every method at 0.75, 0.85, 0.9 and 0.95");
     group.count("--runs", "Runs, each with a sample of its own (default: 10)", study.runs, 1,
@@ -48,14 +44,22 @@ void addStudy(const Flags& flags, StudyArguments& study)
                 maxAuditBins);
 }
 
-StudySettings settingsOf(const StudyArguments& study)
+Result<StudySettings> settingsOf(const StudyArguments& study, const AdviceArguments& advice,
+                                 const std::vector<Project>& projects)
 {
     StudySettings settings = study.quick ? quickStudy() : StudySettings();
-    if (!study.methods.empty()) {
-        settings.methods = study.methods;
+    if (!advice.methods.empty()) {
+        settings.methods = advice.methods;
     }
-    if (!study.targets.empty()) {
-        settings.targets = study.targets;
+    if (!advice.targets.empty()) {
+        settings.targets = advice.targets;
+    }
+    if (std::ranges::none_of(settings.methods, aimsAtImprovement)) {
+        ICR_TRY(checkCaution(advice, settings.methods));
+    }
+    settings.aim = projects.front().aim;
+    if (std::ranges::count(projects, settings.aim, &Project::aim) != std::ssize(projects)) {
+        return fail("the projects have different aims; give --target, --budget or --risk-cut");
     }
     settings.runs = study.runs.value_or(settings.runs);
     settings.individuals = study.individuals.value_or(settings.individuals);
@@ -66,20 +70,15 @@ StudySettings settingsOf(const StudyArguments& study)
 
 Result<std::vector<Project>> setUpProjects(const std::vector<std::string>& namesOrPaths,
                                            const CommonArguments& common,
-                                           const SearchArguments& search)
+                                           const AdviceArguments& advice)
 {
     std::vector<Project> projects;
     for (const std::string& given : namesOrPaths) {
         for (const std::string& name : given == "study" ? studyModelNames() : std::vector{given}) {
-            auto project = setUpProject(name, common, search);
+            auto project = setUpProject(name, common, advice);
             ICR_TRY(project);
             if (project->name.empty()) {
                 project->name = textOfPath(pathOfText(name).stem());
-            }
-            const auto valid = buildModel(*project).and_then(
-                [&](const Model& model) { return validateSettings(*project, model); });
-            if (!valid) {
-                return failAt(name, valid.error());
             }
             projects.push_back(*std::move(project));
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/flags/AdviceFlags.h"
 #include "app/flags/SharedFlags.h"
 #include "core/io/reports/StudyReport.h"
 
@@ -9,8 +10,6 @@ namespace icr::cli {
 struct StudyArguments {
     /// The quick protocol, not the published one.
     bool quick = false;
-    std::vector<Method> methods;
-    std::vector<double> targets;
     std::optional<std::size_t> runs;
     std::optional<std::size_t> individuals;
     std::optional<std::size_t> refits;
@@ -20,19 +19,19 @@ struct StudyArguments {
     /// For the audit.
     std::optional<std::string> group;
     std::optional<std::size_t> bins;
-
-    bool operator==(const StudyArguments&) const = default;
 };
 
-/// Declares them all, methods and targets included.
 void addStudy(const Flags& flags, StudyArguments& study);
 
-StudySettings settingsOf(const StudyArguments& study);
+/// The projects are set up. Their budget or cut of the risk is the study's, so they must agree on
+/// it.
+Result<StudySettings> settingsOf(const StudyArguments& study, const AdviceArguments& advice,
+                                 const std::vector<Project>& projects);
 
 /// Opens each project and applies the flags to it. `study` stands for the five study models.
 Result<std::vector<Project>> setUpProjects(const std::vector<std::string>& namesOrPaths,
                                            const CommonArguments& common,
-                                           const SearchArguments& search);
+                                           const AdviceArguments& advice);
 
 /// The name of the variable that --group means, in the first project that has it.
 Result<std::string> findGroup(const std::vector<Project>& projects, std::string_view name);

@@ -1,6 +1,7 @@
 #include "app/flags/StudyRun.h"
 
 #include "app/flags/Console.h"
+#include "core/io/reports/StudyPublished.h"
 #include "core/study/Study.h"
 
 #include <atomic>

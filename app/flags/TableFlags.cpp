@@ -1,6 +1,8 @@
 #include "app/flags/TableFlags.h"
 
+#include "core/base/Inquiry.h"
 #include "core/base/Text.h"
+#include "core/io/files/Encoding.h"
 #include "core/project/fitting/ColumnMatching.h"
 
 #include <fmt/format.h>
@@ -13,16 +15,11 @@ namespace {
 
 /// The choices are in the order of the values.
 template <class Value>
-void addChoice(const Flags& flags, const std::string& name, std::vector<std::string_view> choices,
-               std::optional<Value>& target)
+void addChoice(const Flags& flags, const std::string& name,
+               const std::vector<std::string_view>& choices, std::optional<Value>& target)
 {
     const std::string help = fmt::format("{}", fmt::join(choices, ", "));
-    flags.once({name, "WORD", help},
-               [choices = std::move(choices), &target](const std::string& word) {
-                   return chooseWord(word, choices).map([&](std::size_t at) {
-                       target = static_cast<Value>(at);
-                   });
-               });
+    flags.choice<Value>({name, "WORD", help}, choices, target);
 }
 
 using Answering = std::function<Result<Answer>(std::string_view value)>;
@@ -156,15 +153,6 @@ void addTable(const Flags& flags, TableArguments& arguments)
         return Result<void>();
     });
     group.count("--title-rows", "Rows to skip above the header", options.titleRows, 0, 1000);
-}
-
-Result<std::size_t> chooseWord(std::string_view word, std::span<const std::string_view> choices)
-{
-    const auto found = std::ranges::find(choices, foldName(word));
-    if (found == choices.end()) {
-        return fail("{} is none of {}", quote(word), quoteList({choices.begin(), choices.end()}));
-    }
-    return static_cast<std::size_t>(found - choices.begin());
 }
 
 } // namespace icr::cli

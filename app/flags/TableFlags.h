@@ -30,7 +30,4 @@ void addTable(const Flags& flags, TableArguments& arguments);
 /// The table must outlive it.
 IsName isColumnOf(const TextTable& table);
 
-/// The index of the word among the choices, regardless of case.
-Result<std::size_t> chooseWord(std::string_view word, std::span<const std::string_view> choices);
-
 } // namespace icr::cli

@@ -46,9 +46,7 @@ void addWording(const Flags& flags, WordingArguments& arguments)
 
 Result<void> applyWording(const WordingArguments& arguments, Project& project)
 {
-    const IsName isVariable = [&](std::string_view name) {
-        return variableNamed(project, name).map([](NodeId) {});
-    };
+    const IsName isVariable = isVariableOf(project);
     const auto variable = [&](std::string_view name) -> ProjectVariable& {
         return project.variables[indexOf(*variableNamed(project, name))];
     };

@@ -9,100 +9,50 @@
 #include "ui/charts/FigureArtwork.h"
 #include "ui/export/Rendering.h"
 #include "ui/graph/GraphFigure.h"
-#include "ui/study/ActionFigures.h"
-#include "ui/study/AuditFigures.h"
 #include "ui/study/MeasureFigures.h"
+#include "ui/study/StudyFigures.h"
+#include <fmt/ranges.h>
 
 namespace icr::cli {
 namespace {
 
-constexpr std::array<std::string_view, 14> figureNames{
-    "graph",     "front", "plan",       "improvement", "acceptance", "refit",    "cost",
-    "variables", "roles", "retraining", "audit-reach", "audit-cost", "overview", "audit"};
-
-bool showsOneProject(FigureKind kind)
+/// With no figure, the overview.
+Result<ui::Artwork> studyArtwork(const ui::StudyFigure* figure, std::vector<Project> projects,
+                                 const FigureArguments& arguments)
 {
-    return kind <= FigureKind::Plan || kind == FigureKind::Roles ||
-           kind == FigureKind::AuditReach || kind == FigureKind::AuditCost ||
-           kind == FigureKind::Audit;
-}
-
-ui::Figure studyFigure(const FigureArguments& arguments, const ui::StudyView& view,
-                       const ui::Groupings& groupings)
-{
-    const auto audit = [&] {
-        return ui::auditFigures(view, ui::groupingOf(view.results().projects.front(), groupings),
-                                arguments.study.bins.value_or(defaultAuditBins));
-    };
-    switch (*arguments.kind) {
-    case FigureKind::Acceptance:
-        return ui::measureFigure(view, Measure::Accepted);
-    case FigureKind::Refit:
-        return ui::measureFigure(view, Measure::AcceptedRefit);
-    case FigureKind::Cost:
-        return ui::measureFigure(view, Measure::Cost);
-    case FigureKind::Variables:
-        return ui::variablesFigure(view);
-    case FigureKind::Roles:
-        return ui::rolesFigure(view);
-    case FigureKind::Retraining:
-        return ui::retrainingFigure(view);
-    case FigureKind::AuditReach:
-        return audit().reach;
-    case FigureKind::AuditCost:
-        return audit().cost;
-    default:
-        return ui::measureFigure(view, Measure::Improved);
+    auto settings = settingsOf(arguments.study, arguments.advice, projects);
+    ICR_TRY(settings);
+    settings->individuals =
+        std::min(settings->individuals, arguments.limit.value_or(settings->individuals));
+    const auto needs = figure != nullptr ? figure->needs : ui::StudyFigure::Needs::Nothing;
+    if (needs != ui::StudyFigure::Needs::Rounds) {
+        settings->rounds = 0;
+    } else if (settings->rounds == 0) {
+        return fail("--figure {} needs --rounds, such as --rounds 5", figure->name);
     }
-}
-
-Result<ui::Artwork> studyArtwork(const FigureArguments& arguments)
-{
-    if (!arguments.people.empty() || arguments.row) {
-        return fail("--people and --row are for the figures front and plan; a study draws its own");
+    if (needs == ui::StudyFigure::Needs::Refits && settings->refits == 0) {
+        return fail("--figure {} needs at least one refit", figure->name);
     }
-    auto projects = setUpProjects(arguments.projects, arguments.common, arguments.search);
-    ICR_TRY(projects);
-    for (Project& project : *projects) {
-        project.cautious = project.cautious || arguments.cautious;
-        project.showsColumnNames = project.showsColumnNames || arguments.columnNames;
-    }
-    StudySettings settings = settingsOf(arguments.study);
-    settings.individuals =
-        std::min(settings.individuals, arguments.limit.value_or(settings.individuals));
-    if (arguments.kind != FigureKind::Retraining) {
-        settings.rounds = 0;
-    } else if (settings.rounds == 0) {
-        return fail("--figure retraining needs --rounds, such as --rounds 5");
-    }
-    if (arguments.kind == FigureKind::Refit && settings.refits == 0) {
-        return fail("--figure refit needs at least one refit");
-    }
-    ui::Groupings groupings;
+    ui::StudyView view{.project =
+                           projects.size() == 1 ? std::optional<std::size_t>(0) : std::nullopt,
+                       .target = mainTarget(normalized(*settings)),
+                       .published = arguments.study.published,
+                       .base = arguments.base,
+                       .bins = arguments.study.bins.value_or(defaultAuditBins)};
     if (arguments.study.group) {
-        const auto name = findGroup(*projects, *arguments.study.group);
+        const auto name = findGroup(projects, *arguments.study.group);
         ICR_TRY(name);
-        groupings[projects->front().name] = *name;
+        view.groupings[projects.front().name] = *name;
     }
-    auto report =
-        runOnConsole(*projects, settings, arguments.common.threads, arguments.study.published);
+    auto report = runOnConsole(projects, *settings, arguments.common.threads, view.published);
     ICR_TRY(report);
-    const ui::StudyView view{std::make_shared<const StudyReport>(*std::move(report)),
-                             projects->size() == 1 ? std::optional<std::size_t>(0) : std::nullopt,
-                             mainTarget(normalized(settings)), arguments.study.published,
-                             arguments.base};
-    return arguments.kind == FigureKind::Overview
-               ? ui::overviewArtwork(view)
-               : ui::artworkOf(studyFigure(arguments, view, groupings));
+    view.report = std::make_shared<const StudyReport>(*std::move(report));
+    return figure != nullptr ? ui::artworkOf(figure->draw(view)) : ui::overviewArtwork(view);
 }
 
-Result<ui::Artwork> auditFigure(Project project, const FigureArguments& arguments)
+Result<ui::Artwork> auditFigure(const Project& project, const FigureArguments& arguments)
 {
-    if (!arguments.people.empty() || arguments.row || arguments.study.targets.size() > 1) {
-        return fail("--figure audit draws its own people, and has one target");
-    }
-    project.target =
-        arguments.study.targets.empty() ? project.target : arguments.study.targets.front();
+    ICR_TRY(checkOneGoal(arguments.advice, "the audit"));
     const auto scenario = prepare(project);
     ICR_TRY(scenario);
     const auto group = arguments.study.group ? variableNamed(project, *arguments.study.group)
@@ -117,26 +67,60 @@ Result<ui::Artwork> auditFigure(Project project, const FigureArguments& argument
         });
 }
 
-Result<ui::Artwork> artworkFor(const FigureArguments& arguments)
+struct NamedFigure {
+    std::string name;
+    /// The flags, and the headings of flags, that it uses beside those of every figure. It refuses
+    /// the others.
+    Words uses;
+    std::function<Result<ui::Artwork>(const std::vector<Project>&, const FigureArguments&)> draw;
+    bool showsOneProject = true;
+};
+
+std::vector<NamedFigure> namedFigures()
 {
-    const FigureKind kind = *arguments.kind;
-    const std::string_view name = figureNames[static_cast<std::size_t>(kind)];
+    const auto advising = [](Words more) {
+        more.insert(more.end(),
+                    {"--target", "--limit", "Goal", "Search", "Classifier", "Your own classifier"});
+        return more;
+    };
+    const Words ofPerson =
+        advising({"--method", "--refits", "Person", "The table's cells", "The table's file"});
+    const Words ofStudy = advising({"--method", "--over", "Study"});
+    std::vector<NamedFigure> figures{
+        {"graph", {"--lock"}, [](auto& all, auto&) { return ui::signedGraphArtwork(all[0]); }},
+        {"audit", advising({"--group"}),
+         [](auto& all, auto& own) { return auditFigure(all[0], own); }},
+        {"front", ofPerson, [](auto& all, auto& own) { return frontOfPerson(all[0], own); }},
+        {"plan", ofPerson, [](auto& all, auto& own) { return planOfPerson(all[0], own); }},
+        {"overview", ofStudy, std::bind_front(studyArtwork, nullptr), false}};
+    for (const ui::StudyFigure& figure : ui::studyFigures()) {
+        figures.push_back(
+            {figure.name, ofStudy, std::bind_front(studyArtwork, &figure), figure.showsOneProject});
+    }
+    return figures;
+}
+
+Result<ui::Artwork> artworkFor(const FigureArguments& arguments, const Flags& flags)
+{
+    const std::vector<NamedFigure> figures = namedFigures();
+    NamedFigure figure = *std::ranges::find(figures, arguments.figure, &NamedFigure::name);
+    figure.uses.insert(figure.uses.end(), {"Figure", "--seed", "--threads"});
+    if (const auto unused = flags.givenBeside(figure.uses)) {
+        return fail("--figure {} has no use for {}", figure.name, *unused);
+    }
     if (arguments.projects.empty()) {
-        return fail("--figure needs a project, as in: icr-studio 5var-skill --figure {}", name);
+        return fail("--figure needs a project, as in: icr-studio 5var-skill --figure {}",
+                    figure.name);
     }
-    if (showsOneProject(kind) &&
-        (arguments.projects.size() > 1 || arguments.projects.front() == "study")) {
-        return fail("--figure {} shows one project", name);
+    auto projects = setUpProjects(arguments.projects, arguments.common, arguments.advice);
+    ICR_TRY(projects);
+    if (figure.showsOneProject && projects->size() > 1) {
+        return fail("--figure {} shows one project", figure.name);
     }
-    if (kind > FigureKind::Plan && kind != FigureKind::Audit) {
-        return studyArtwork(arguments);
+    for (Project& project : *projects) {
+        project.showsColumnNames = project.showsColumnNames || arguments.columnNames;
     }
-    auto project = setUpProject(arguments.projects.front(), arguments.common, arguments.search);
-    ICR_TRY(project);
-    project->showsColumnNames = project->showsColumnNames || arguments.columnNames;
-    return kind == FigureKind::Graph   ? ui::signedGraphArtwork(*project)
-           : kind == FigureKind::Audit ? auditFigure(*std::move(project), arguments)
-                                       : personArtwork(*project, arguments);
+    return figure.draw(*projects, arguments);
 }
 
 } // namespace
@@ -148,31 +132,31 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
                       "\"study\" for the five study models"},
                      arguments.projects);
     const Flags figure = flags.group("Figure", "Write a figure in place of opening the window");
-    figure.once({"--figure", "NAME",
-                 "graph or audit; of one person front or plan; of a study overview, improvement, "
-                 "acceptance, refit, "
-                 "cost, variables, roles, retraining, audit-reach or audit-cost"},
-                [&arguments](const std::string& word) -> Result<void> {
-                    const auto* found = std::ranges::find(figureNames, word);
-                    if (found == figureNames.end()) {
+    Words names;
+    std::ranges::transform(namedFigures(), std::back_inserter(names), &NamedFigure::name);
+    figure.once({"--figure", "NAME", fmt::format("{}", fmt::join(names, ", "))},
+                [&arguments, names](const std::string& word) -> Result<void> {
+                    if (std::ranges::count(names, word) == 0) {
                         return fail("there is no figure {}; icr-studio --help lists them",
                                     quote(word));
                     }
-                    arguments.kind = static_cast<FigureKind>(found - figureNames.begin());
+                    arguments.figure = word;
                     return {};
                 });
     figure.text({"-o,--output", "FILE", "A .png, .svg or .pdf file, or .csv for the data"},
                 arguments.common.output);
-    figure.once({"--over", "WHOM",
-                 "A study's rates are over those who acted (default), or all the rejected: acted "
-                 "or rejected"},
-                [&arguments](const std::string& word) -> Result<void> {
-                    if (word != "acted" && word != "rejected") {
-                        return fail("{} must be acted or rejected", quote(word));
-                    }
-                    arguments.base = word == "acted" ? Base::Acted : Base::Rejected;
-                    return {};
-                });
+    flags.once({"--over", "WHOM",
+                "A study's rates are over those who acted (default), or all the rejected: acted "
+                "or rejected"},
+               [&arguments](const std::string& word) -> Result<void> {
+                   if (word != "acted" && word != "rejected") {
+                       return fail("{} must be acted or rejected", quote(word));
+                   }
+                   arguments.base = word == "acted" ? Base::Acted : Base::Rejected;
+                   return {};
+               });
+    figure.toggle("--assume", "Take the proposed answer to each question about a file",
+                  arguments.common.assume);
     figure.toggle("--column-names", "In place of the project's wording", arguments.columnNames);
     addStyle(figure, arguments.style);
     figure.count("--dpi", "Dots per inch of a PNG (default: 300)", arguments.dotsPerInch,
@@ -183,16 +167,11 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
     person.count("--row", "The person in this row, from 1", arguments.row, 1, maxRows);
     person.count("--limit", "Only the first N people", arguments.limit, 1, maxRows);
     addTable(flags, arguments.peopleTable);
-    person.toggle("--cautious", "The lower end of the interval must reach the target",
-                  arguments.cautious);
-    person.toggle("--front,--bound", "Taken over from icr recourse; they change no figure",
-                  arguments.redundant);
     addStudy(flags, arguments.study);
-    addClassifier(flags, arguments.search.classifier);
-    addSearch(flags, arguments.search);
+    addAdvice(flags, arguments.advice);
 }
 
-Result<void> writeFigure(const FigureArguments& arguments)
+Result<void> writeFigure(const FigureArguments& arguments, const Flags& flags)
 {
     const std::string& path = arguments.common.output;
     if (path.empty()) {
@@ -205,7 +184,7 @@ Result<void> writeFigure(const FigureArguments& arguments)
     if (*format == ui::FileFormat::Png) {
         ICR_TRY(ui::checkImageSize(ui::styled({}, arguments.style).size, dotsPerInch));
     }
-    auto artwork = artworkFor(arguments);
+    auto artwork = artworkFor(arguments, flags);
     ICR_TRY(artwork);
     ICR_TRY(checkRanges(*artwork, arguments.style));
     const ui::Artwork shown = ui::styled(*std::move(artwork), arguments.style);

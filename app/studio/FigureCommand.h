@@ -6,39 +6,19 @@
 
 namespace icr::cli {
 
-enum class FigureKind {
-    Graph,
-    Front,
-    Plan,
-    Improvement,
-    Acceptance,
-    Refit,
-    Cost,
-    Variables,
-    Roles,
-    Retraining,
-    AuditReach,
-    AuditCost,
-    Overview,
-    Audit,
-};
-
 /// The command line of icr-studio.
 struct FigureArguments {
     std::vector<std::string> projects;
-    /// None opens the window.
-    std::optional<FigureKind> kind;
+    /// Empty for the window.
+    std::string figure;
     CommonArguments common;
     StudyArguments study;
-    SearchArguments search;
+    AdviceArguments advice;
     std::string people;
     TableArguments peopleTable;
     std::optional<std::size_t> limit;
     /// From 1.
     std::optional<std::size_t> row;
-    bool cautious = false;
-    /// Set by the flags of `icr recourse` that ask for what a figure shows anyway.
-    bool redundant = false;
     Base base = Base::Acted;
     bool columnNames = false;
     ui::ArtworkStyle style;
@@ -48,6 +28,6 @@ struct FigureArguments {
 void declareFigure(const Flags& flags, FigureArguments& arguments);
 
 /// Computes the figure and writes it. It needs a QApplication, but no display.
-Result<void> writeFigure(const FigureArguments& arguments);
+Result<void> writeFigure(const FigureArguments& arguments, const Flags& flags);
 
 } // namespace icr::cli

@@ -2,7 +2,7 @@
 
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
-#include "core/advice/FarPeople.h"
+#include "core/base/DiagnosticWords.h"
 #include "ui/charts/FigureArtwork.h"
 #include "ui/person/plan/PlanExport.h"
 #include "ui/person/search/PersonFigures.h"
@@ -23,97 +23,80 @@ Result<Person> choosePerson(const Project& project, const Scenario& scenario,
                     chosen->warnings.empty() ? "there is nobody to show" : chosen->warnings.back());
     }
     std::ranges::for_each(chosen->warnings, warn);
-    const Person& person = chosen->people.front();
-    if (const auto within = checkWithinTable(person.values, project, scenario.context); !within) {
-        return failAt(fmt::format("row {}", person.row + 1), within.error());
-    }
-    return person;
+    return chosen->people.front();
 }
 
-Result<MethodRun> searchFor(const ui::Question& question)
+struct Advised {
+    MethodRun run;
+    ui::ShownPlan plan;
+};
+
+Result<Advised> adviseAsInWindow(const std::shared_ptr<const ui::PersonCase>& person,
+                                 const FigureArguments& arguments)
 {
-    RecourseOptions options = question.options();
+    const auto safeguards = std::make_shared<const Safeguards>(makeSafeguards(
+        *person->project, *person->scenario, arguments.study.refits, {arguments.common.threads}));
+    const ui::Question question = ui::questionOf(person, *person->project, safeguards);
+    RecourseOptions options = question.request().search;
     options.wholeFront = true;
     MethodRun run;
-    run.result = std::make_shared<const Result<Recourse>>(findRecourse(
-        question.person->context(), question.person->values, options, {},
-        [&run](SearchProgress progress) {
-            run.history = {std::make_shared<const SearchProgress>(std::move(progress))};
-        }));
+    const auto keepLast = [&run](SearchProgress progress) {
+        run.history = {std::make_shared<const SearchProgress>(std::move(progress))};
+    };
+    run.result = std::make_shared<const Result<Recourse>>(
+        findRecourse(person->context(), person->values, options, {{}, keepLast}));
     ICR_TRY(*run.result);
-
-    return run;
+    return ui::workOutPlan({question, {}, run, safeguards}, {}).map([&](ui::ShownPlan plan) {
+        return Advised{run, std::move(plan)};
+    });
 }
 
-Result<ui::ShownPlan> planFor(const ui::Question& question, const MethodRun& run,
-                              const FigureArguments& arguments)
+Result<Advised> adviseChosen(const Project& project, const FigureArguments& arguments)
 {
-    const ui::PersonCase& person = *question.person;
-    const ui::PlanRequest request{question,
-                                  {},
-                                  run,
-                                  arguments.cautious ? Caution::Required
-                                                     : cautionOf(*person.project),
-                                  makeSafeguards(*person.project, *person.scenario, std::nullopt,
-                                                 {arguments.common.threads})};
-    if (const auto possible = checkCaution(request.caution, question.method, request.safeguards);
-        !possible) {
-        return failAt("--cautious", possible.error());
-    }
-    auto shown = ui::workOutPlan(request, {});
-    for (const QString& warning : shown ? shown->warnings : QStringList()) {
-        warn(warning.toStdString());
-    }
-    for (const Doubt& doubt : shown ? shown->doubts : std::vector<Doubt>()) {
-        warn(doubt.text);
-    }
-    return shown;
-}
-
-} // namespace
-
-Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments& arguments)
-{
-    const StudyArguments& aim = arguments.study;
-    if (aim.methods.size() > 1 || aim.targets.size() > 1) {
-        return fail("the figures front and plan show one method and one target");
-    }
-    auto scenario = prepare(project);
-    if (!scenario) {
-        return failAt(arguments.projects.front(), scenario.error());
-    }
+    ICR_TRY(checkOneGoal(arguments.advice, "a figure of one person"));
+    ICR_TRY(checkCaution(arguments.advice, {project.method}));
+    auto scenario = atPlace(arguments.projects.front(), prepare(project));
+    ICR_TRY(scenario);
     const auto chosen = choosePerson(project, *scenario, arguments);
     ICR_TRY(chosen);
-    const auto person = std::make_shared<const ui::PersonCase>(
-        ui::PersonCase{std::make_shared<const Project>(project),
-                       std::make_shared<const Scenario>(*std::move(scenario)), chosen->values,
-                       QObject::tr("Person %1").arg(chosen->row + 1), chosen->row});
-    const Method method = aim.methods.empty() ? project.method : aim.methods.front();
-    const double target = aim.targets.empty() ? project.target : aim.targets.front();
-    const ui::Question question{person, method, target,
-                                aim.targets.empty() ? project.aim : std::nullopt};
-    const auto run = searchFor(question);
-    if (!run) {
+    auto advised =
+        adviseAsInWindow(std::make_shared<const ui::PersonCase>(ui::PersonCase{
+                             std::make_shared<const Project>(project),
+                             std::make_shared<const Scenario>(*std::move(scenario)), chosen->values,
+                             QObject::tr("Person %1").arg(chosen->row + 1), chosen->row}),
+                         arguments);
+    if (!advised) {
         return failAt(
             fmt::format("{}: row {}",
                         arguments.people.empty() ? arguments.projects.front() : arguments.people,
                         chosen->row + 1),
-            run.error());
+            advised.error());
     }
+    for (const Diagnostic& diagnostic : advised->plan.diagnostics) {
+        warn(describe(diagnostic));
+    }
+    return advised;
+}
 
-    if (arguments.kind == FigureKind::Front && !arguments.cautious && !project.cautious) {
-        std::ranges::for_each(run->recourse()->warnings, warn);
-        return ui::artworkOf(ui::frontFigure(*person, method, ui::targetOf(question, *run), *run));
-    }
-    const auto shown = planFor(question, *run, arguments);
-    ICR_TRY(shown);
-    if (arguments.kind == FigureKind::Front) {
-        return ui::artworkOf(ui::frontFigure(*shown, *run));
-    }
-    return Sceptic()
-        .doubt(project, person->context(), ui::doubtedPlanOf(*shown), {arguments.common.threads})
+} // namespace
+
+Result<ui::Artwork> frontOfPerson(const Project& project, const FigureArguments& arguments)
+{
+    return adviseChosen(project, arguments).map([](const Advised& advised) {
+        return ui::artworkOf(ui::frontFigure(advised.plan, advised.run));
+    });
+}
+
+Result<ui::Artwork> planOfPerson(const Project& project, const FigureArguments& arguments)
+{
+    const auto advised = adviseChosen(project, arguments);
+    ICR_TRY(advised);
+    const ui::ShownPlan& shown = advised->plan;
+    return SensitivityAnalysis()
+        .doubt(project, shown.person->context(), ui::doubtedPlanOf(shown),
+               {arguments.common.threads})
         .map([&](const PlanDoubts& doubts) {
-            return ui::planArtwork(ui::withWeakestPoint(*shown, doubts));
+            return ui::planArtwork(ui::withWeakestPoint(shown, doubts));
         });
 }
 

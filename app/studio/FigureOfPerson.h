@@ -5,7 +5,8 @@
 
 namespace icr::cli {
 
-/// The front or the plan of the person whom the flags choose.
-Result<ui::Artwork> personArtwork(const Project& project, const FigureArguments& arguments);
+// Of the person whom the flags choose.
+Result<ui::Artwork> frontOfPerson(const Project& project, const FigureArguments& arguments);
+Result<ui::Artwork> planOfPerson(const Project& project, const FigureArguments& arguments);
 
 } // namespace icr::cli

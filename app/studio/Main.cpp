@@ -11,11 +11,12 @@
 
 namespace {
 
-int runFigure(const icr::cli::FigureArguments& arguments, char* program)
+int runFigure(const icr::cli::FigureArguments& arguments, const icr::cli::Flags& flags,
+              char* program)
 {
     const auto application = icr::cli::startWithoutDisplay(program);
     const icr::ui::Theme theme;
-    const auto written = icr::cli::writeFigure(arguments);
+    const auto written = icr::cli::writeFigure(arguments, flags);
     if (!written) {
         icr::cli::note("icr-studio: " + written.error().message);
     }
@@ -46,14 +47,10 @@ int main(int argc, char** argv)
     }
     cli::surviveFileSizeLimit();
     const auto threadLimit = limitThreads(arguments.common.threads);
-    if (arguments.kind) {
-        return runFigure(arguments, argv[0]);
+    if (!arguments.figure.empty()) {
+        return runFigure(arguments, line.flags(), argv[0]);
     }
-    const auto isForFigure = [](std::string_view word) {
-        return word.starts_with('-') && word != "--" && !word.starts_with("--threads");
-    };
-    if (const auto flag = std::find_if(words.begin() + 1, words.end(), isForFigure);
-        flag != words.end()) {
+    if (const auto flag = line.flags().givenBeside({"--threads"})) {
         cli::note(fmt::format("icr-studio: {} needs --figure", *flag));
         return cli::badInput;
     }

@@ -1,92 +1,71 @@
 #include "core/advice/Advise.h"
 
 #include "core/advice/FarPeople.h"
-#include "core/trust/Cautious.h"
-
-#include <algorithm>
+#include "core/base/DiagnosticWords.h"
+#include "core/project/document/OtherModels.h"
+#include "core/project/editing/RivalGraphs.h"
 
 namespace icr {
-namespace {
 
-Result<Recourse> searchFor(const Values& person, const Context& context,
-                           const AdviceRequest& request, bool cautious)
+AdviceRequest requestOf(const Project& project, const Model& model, std::optional<Method> method)
 {
-    if (request.earlier == nullptr) {
-        RecourseOptions options = request.search;
-        options.wholeFront = options.wholeFront || cautious;
-        return findRecourse(context, person, options, request.stop, request.onGeneration);
-    }
-    Recourse recourse = *request.earlier;
-    recourse.recommendations.clear();
-    for (const double target : request.search.targets) {
-        auto known =
-            recommendationFrom(*request.earlier, request.search.method, target, request.search.aim);
-        if (!known) {
-            return fail("the earlier search has no front to pick a plan for {} from", target);
-        }
-        recourse.recommendations.push_back(*std::move(known));
-    }
-    return recourse;
+    const Method own = method.value_or(project.method);
+    return {.search = {.method = own,
+                       .targets = {project.target},
+                       .search = project.search,
+                       .aim = project.aim,
+                       .outOfReach = OutOfReach::BestValue},
+            .cautious = project.cautious && aimsAtImprovement(own) && hasPosterior(project, model),
+            .robust = project.robust && !rivalNames(project).empty()};
 }
 
-} // namespace
-
-Result<void> checkCaution(Caution caution, Method method, const Safeguards& safeguards)
+Result<Criterion> criterionOf(const AdviceRequest& request, const Safeguards& safeguards)
 {
-    if (caution != Caution::Required) {
-        return {};
+    Criterion criterion;
+    if (request.cautious) {
+        if (!aimsAtImprovement(request.search.method)) {
+            return refuse(DiagnosticCode::CautionNeedsIcr, {},
+                          {std::string(nameOf(request.search.method))});
+        }
+        if (!safeguards.draws) {
+            return failAt("a cautious search needs intervals", safeguards.draws.error());
+        }
+        criterion.draws = *safeguards.draws;
+        if (!criterion.draws) {
+            return refuse(DiagnosticCode::NoPosterior);
+        }
     }
-    ICR_TRY(checkCautious(method));
-    if (safeguards.refits) {
-        return {};
+    if (request.robust) {
+        ICR_TRY(safeguards.rivals);
+        criterion.rivals = *safeguards.rivals;
+        if (criterion.rivals.empty()) {
+            return refuse(DiagnosticCode::NoRivalGraph);
+        }
     }
-    return fail(safeguards.refitFailure.value_or(
-        Error{"intervals come from fitting the equations again, so they need refits, and equations "
-              "that were fitted from a table"}));
+    return criterion;
 }
 
 Result<PersonAdvice> advise(const Values& person, const Context& context,
-                            const Safeguards& safeguards, const AdviceRequest& request)
+                            const Safeguards& safeguards, const AdviceRequest& request,
+                            const SearchControl& control)
 {
-    const Method method = request.search.method;
-    ICR_TRY(checkCaution(request.caution, method, safeguards));
-    const bool wantsCaution = request.caution != Caution::Off && aimsAtImprovement(method);
-    const bool cautious = wantsCaution && safeguards.refits;
-
-    auto search = searchFor(person, context, request, cautious);
+    const auto criterion = criterionOf(request, safeguards);
+    ICR_TRY(criterion);
+    if (safeguards.support) {
+        ICR_TRY(checkWithinTable(person, context));
+    }
+    auto search = findRecourse(context, person, request.search, control, *criterion);
     ICR_TRY(search);
-    PersonAdvice advice{.cautious = cautious, .search = *std::move(search)};
-    advice.warnings = advice.search.warnings;
-    if (wantsCaution && safeguards.refitFailure) {
-        advice.warnings.insert(advice.warnings.begin(),
-                               "the plan is not cautious, since there are no intervals");
+    PersonAdvice advice{.search = *std::move(search)};
+    if (auto missing = missingIntervals(safeguards)) {
+        advice.search.diagnostics.push_back(*std::move(missing));
     }
-
-    std::vector<Plan> plans;
-    for (const Recommendation& ordinary : advice.search.recommendations) {
-        const std::optional<Aim>& aim = request.search.aim;
-        // A cut of the risk has come to a target, which the lower end must reach.
-        const RecourseOptions options{.method = method,
-                                      .targets = {std::clamp(ordinary.target, 1e-9, 1 - 1e-9)},
-                                      .aim = aim && aim->kind == Aim::Kind::Budget ? aim
-                                                                                   : std::nullopt};
-        auto chosen = cautious ? recommendCautiously(context, *safeguards.refits, person, options,
-                                                     advice.search.front, request.stop)
-                               : ordinary;
-        ICR_TRY(chosen);
-        plans.push_back(chosen->plan);
-        advice.plans.push_back({*std::move(chosen)});
-    }
-    const auto trust = trustIn(plans, method, person, context, safeguards);
+    std::vector<Plan> plans(advice.search.recommendations.size());
+    std::ranges::transform(advice.search.recommendations, plans.begin(), &Recommendation::plan);
+    auto trust = trustIn(plans, request.search.method, person, context, safeguards);
     ICR_TRY(trust);
     for (std::size_t at = 0; at < plans.size(); ++at) {
-        advice.plans[at].trust = (*trust)[at];
-        if (const auto& warning = (*trust)[at].extrapolation) {
-            advice.warnings.push_back(*warning);
-        }
-    }
-    if (request.stop.stop_requested()) {
-        advice.search.stopReason = StopReason::Cancelled;
+        advice.plans.push_back({advice.search.recommendations[at], std::move((*trust)[at])});
     }
     return advice;
 }
@@ -95,16 +74,9 @@ Result<PersonAdvice> advise(const Values& person, const Project& project, const 
 {
     const auto scenario = prepare(project, control.stop);
     ICR_TRY(scenario);
-    ICR_TRY(checkWithinTable(person, project, scenario->context));
-    const Safeguards safeguards = makeSafeguards(project, *scenario, std::nullopt, control);
-    auto advice = advise(person, scenario->context, safeguards,
-                         {.search = recourseOptionsOf(project),
-                          .caution = cautionOf(project),
-                          .stop = control.stop});
-    if (const auto warning = missingIntervals(safeguards); advice && warning) {
-        advice->warnings.insert(advice->warnings.begin(), *warning);
-    }
-    return advice;
+    return advise(person, scenario->context,
+                  makeSafeguards(project, *scenario, std::nullopt, control),
+                  requestOf(project, scenario->context.model), {control.stop});
 }
 
 } // namespace icr

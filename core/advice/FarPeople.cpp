@@ -1,34 +1,25 @@
 #include "core/advice/FarPeople.h"
 
-#include "core/base/Text.h"
-
-#include <fmt/ranges.h>
+#include "core/base/DiagnosticWords.h"
 
 namespace icr {
 
-Result<void> checkWithinTable(const Values& person, const Project& project, const Context& context)
+Result<void> checkWithinTable(const Values& person, const Context& context)
 {
-    if (!project.table) {
-        return {};
-    }
     const Model& model = context.model;
-    std::vector<std::string> far;
+    Diagnostic far = warning(DiagnosticCode::FarOutside);
     for (const NodeId node : model.features()) {
         const Summary& seen = context.summaries[node];
         const double reach = (seen.max - seen.min) / 2;
         if (!hasLevels(model.kind(node)) && !model.isHidden(node) &&
             (person[node] < seen.min - reach || person[node] > seen.max + reach)) {
-            far.push_back(fmt::format("{} is {}, where the others have {} to {}",
-                                      quote(model.name(node)), model.format(node, person[node], 6),
-                                      model.format(node, seen.min, 6),
-                                      model.format(node, seen.max, 6)));
+            far.variables.push_back(model.name(node));
+            for (const double value : {person[node], seen.min, seen.max}) {
+                far.texts.push_back(model.format(node, value, 6));
+            }
         }
     }
-    if (far.empty()) {
-        return {};
-    }
-    return fail("this person lies far outside the table, so it tells nothing of their chances: {}",
-                fmt::join(far, "; "));
+    return far.variables.empty() ? Result<void>() : refuse(std::move(far));
 }
 
 } // namespace icr

@@ -1,13 +1,20 @@
 #include "core/advice/Safeguards.h"
 
+#include "core/base/DiagnosticWords.h"
+#include "core/checks/ModelFaults.h"
+#include "core/checks/Support.h"
 #include "core/model/LinkedValues.h"
-#include "core/trust/Support.h"
+#include "core/project/document/OtherModels.h"
+#include "core/project/editing/RivalGraphs.h"
+#include "core/recourse/confidence/PosteriorDraws.h"
+#include "core/recourse/confidence/StepEvidence.h"
+#include "core/sensitivity/OtherGraphs.h"
 
 namespace icr {
 
 namespace {
 
-std::vector<StepGain> stepGainsOf(const Plan& plan, Forecast& own, RefitForecasts& others)
+std::vector<StepGain> stepGainsOf(const Plan& plan, Forecast& own, PosteriorForecasts& others)
 {
     std::vector<StepGain> steps;
     const Model& model = own.context().model;
@@ -21,6 +28,35 @@ std::vector<StepGain> stepGainsOf(const Plan& plan, Forecast& own, RefitForecast
     return steps;
 }
 
+Result<std::shared_ptr<const PosteriorDraws>> drawsOf(const Project& project,
+                                                      const Context& context, std::size_t count,
+                                                      const FitControl& control)
+{
+    if (count == 0 || !hasPosterior(project, context.model)) {
+        return nullptr;
+    }
+    auto contexts = context.evidence && count == posteriorDrawCount
+                        ? context.evidence->others()
+                        : drawContexts(project, context, control.threads, control.stop, count);
+    ICR_TRY(contexts);
+    return std::make_shared<const PosteriorDraws>(PosteriorDraws{*std::move(contexts)});
+}
+
+Result<std::vector<RivalModel>> rivalsOf(const Project& project, const Context& context,
+                                         const std::stop_token& stop)
+{
+    std::vector<RivalModel> rivals;
+    if (!project.robust) {
+        return rivals;
+    }
+    for (const std::string& name : rivalNames(project)) {
+        const auto rival = OtherGraphs().rival(project, context, name, stop);
+        ICR_TRY(rival);
+        rivals.push_back({name, *rival});
+    }
+    return rivals;
+}
+
 } // namespace
 
 Safeguards quickSafeguards(const Project& project, const Scenario& scenario)
@@ -29,45 +65,64 @@ Safeguards quickSafeguards(const Project& project, const Scenario& scenario)
 }
 
 Safeguards makeSafeguards(const Project& project, const Scenario& scenario,
-                          std::optional<std::size_t> refits, const FitControl& control)
+                          std::optional<std::size_t> draws, const FitControl& control)
 {
     const Context& context = scenario.context;
     Safeguards safeguards = quickSafeguards(project, scenario);
     if (auto faults = findFaults(project, context.model, {control.threads, control.stop})) {
         safeguards.faults = std::make_shared<const ModelFaults>(*std::move(faults));
     }
-    if (refits != 0U && canRefit(project, context.model)) {
-        if (auto made = refits ? refitModel(project, context, control, *refits)
-                               : drawModels(project, context, control)) {
-            safeguards.refits = std::make_shared<const ModelRefits>(*std::move(made));
-        } else {
-            safeguards.refitFailure = made.error();
-        }
-    }
+    safeguards.draws = drawsOf(project, context, draws.value_or(posteriorDrawCount), control);
+    safeguards.rivals = rivalsOf(project, context, control.stop);
     return safeguards;
+}
+
+Result<Safeguards> safeguardsOfCriterion(const Project& project, const Scenario& scenario,
+                                         const FitControl& control)
+{
+    Safeguards safeguards{.draws = drawsOf(project, scenario.context,
+                                           project.cautious ? posteriorDrawCount : 0, control),
+                          .rivals = rivalsOf(project, scenario.context, control.stop)};
+    ICR_TRY(safeguards.draws);
+    ICR_TRY(safeguards.rivals);
+    return safeguards;
+}
+
+std::vector<Diagnostic> PlanTrust::diagnostics() const
+{
+    std::vector<Diagnostic> all(doubts.begin(), doubts.end());
+    if (extrapolation) {
+        all.push_back(*extrapolation);
+    }
+    return all;
 }
 
 Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method method,
                                        const Values& person, const Context& context,
                                        const Safeguards& safeguards)
 {
-    if (!safeguards.refits && !safeguards.support && !safeguards.faults) {
+    const std::shared_ptr<const PosteriorDraws> draws = safeguards.draws.value_or(nullptr);
+    if (!draws && !safeguards.support && !safeguards.faults) {
         return std::vector<PlanTrust>(plans.size());
     }
     auto own = Forecast::of(context, person);
     ICR_TRY(own);
-    std::optional<RefitForecasts> others;
-    if (safeguards.refits) {
-        others.emplace(*safeguards.refits, person);
+    std::optional<PosteriorForecasts> others;
+    if (draws) {
+        others.emplace(*draws, person);
     }
     std::vector<PlanTrust> all;
     for (const Plan& plan : plans) {
         PlanTrust& trust = all.emplace_back();
-        if (safeguards.support) {
-            trust.extrapolation = safeguards.support->warning(*own, plan.action);
-        }
+        const auto addDoubt = [&](const Diagnostic& doubt) {
+            trust.doubts.push_back({doubt, describe(doubt)});
+        };
         if (safeguards.faults) {
-            trust.doubts = doubtsAbout(plan.action, *safeguards.faults, context.model);
+            std::ranges::for_each(doubtsAbout(plan.action, *safeguards.faults, context.model),
+                                  addDoubt);
+        }
+        if (safeguards.support) {
+            trust.extrapolation = safeguards.support->extrapolation(*own, plan.action);
         }
         if (!others) {
             continue;
@@ -78,18 +133,18 @@ Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method metho
         if (const auto doubt = promised ? doubtGain(plan.action, scopeOfImprovement(method),
                                                     *promised, *own, *others)
                                         : std::nullopt) {
-            trust.doubts.insert(trust.doubts.begin(), *doubt);
+            trust.doubts.insert(trust.doubts.begin(), {*doubt, describe(*doubt)});
         }
     }
     return all;
 }
 
-std::optional<std::string> missingIntervals(const Safeguards& safeguards)
+std::optional<Diagnostic> missingIntervals(const Safeguards& safeguards)
 {
-    if (!safeguards.refitFailure) {
+    if (safeguards.draws) {
         return std::nullopt;
     }
-    return "there are no intervals: " + safeguards.refitFailure->message;
+    return warning(DiagnosticCode::NoIntervals, {}, {safeguards.draws.error().message});
 }
 
 } // namespace icr

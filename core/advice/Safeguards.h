@@ -1,35 +1,40 @@
 #pragma once
 
 #include "core/project/document/Scenario.h"
-#include "core/trust/Bootstrap.h"
-#include "core/trust/Doubts.h"
+#include "core/project/fitting/FitControl.h"
+#include "core/recourse/Recourse.h"
+#include "core/recourse/actions/Plan.h"
 
 namespace icr {
 
 class Support;
+struct ModelFaults;
 
-/// What tells how far the plans of a project with a table can be trusted. It is slow to make, and
-/// serves every person until the model changes. Threads may share one.
+/// What tells how far a project's plans can be trusted. It is slow to make, and serves every person
+/// until the model changes. Threads may share one.
 struct Safeguards {
     /// Null without a table.
     std::shared_ptr<const Support> support;
     /// Null without a table, and until they have been looked for.
     std::shared_ptr<const ModelFaults> faults;
-    /// Null if nothing was fitted, if none were asked for, and after a failure.
-    std::shared_ptr<const ModelRefits> refits;
-    /// Why a fitted model has no refits, although they were asked for.
-    std::optional<Error> refitFailure;
+    /// Null if nothing was fitted, or if none were asked for.
+    Result<std::shared_ptr<const PosteriorDraws>> draws = nullptr;
+    /// Empty unless the project is set to be robust.
+    Result<std::vector<RivalModel>> rivals;
 };
 
-/// A failure or a stop request is kept in the result, because plans can still be made. With a
-/// number of `refits`, the intervals come from the bootstrap, and with 0 there are none. Otherwise
-/// they come from the posterior.
+/// A failure or a stop request is kept in the result, because plans can still be made. The
+/// intervals come from so many draws of the posterior, and with 0 there are none.
 Safeguards makeSafeguards(const Project& project, const Scenario& scenario,
-                          std::optional<std::size_t> refits = std::nullopt,
+                          std::optional<std::size_t> draws = std::nullopt,
                           const FitControl& control = {});
 
-/// Only what takes no time: neither intervals nor faults.
+/// Only what takes no time: the test for extrapolation.
 Safeguards quickSafeguards(const Project& project, const Scenario& scenario);
+
+/// Only what the project's criterion needs, for many people whose plans are merely counted.
+[[nodiscard]] Result<Safeguards>
+safeguardsOfCriterion(const Project& project, const Scenario& scenario, const FitControl& control);
 
 /// How much less likely improvement would be without one of a plan's changes.
 struct StepGain {
@@ -38,14 +43,23 @@ struct StepGain {
     Interval interval;
 };
 
+/// A reason not to take a plan's figure at its word.
+struct Doubt : Diagnostic {
+    /// Its sentence, with the variables' own names.
+    std::string text;
+};
+
 /// How far a plan of a project with a table can be trusted.
 struct PlanTrust {
     std::optional<PlanIntervals> intervals;
-    /// Why the action leads where the data has no one, if it does.
-    std::optional<std::string> extrapolation;
     std::vector<Doubt> doubts;
+    /// If the plan leads where the data has no one.
+    std::optional<Diagnostic> extrapolation;
     /// For each change, if there are intervals.
     std::vector<StepGain> steps;
+
+    /// Both kinds.
+    std::vector<Diagnostic> diagnostics() const;
 };
 
 /// For each of one person's plans, as far as the safeguards can tell.
@@ -53,7 +67,7 @@ struct PlanTrust {
                                                      const Values& person, const Context& context,
                                                      const Safeguards& safeguards);
 
-/// A warning for the user, if the refits failed.
-std::optional<std::string> missingIntervals(const Safeguards& safeguards);
+/// A warning, if drawing from the posterior has failed.
+std::optional<Diagnostic> missingIntervals(const Safeguards& safeguards);
 
 } // namespace icr

@@ -77,60 +77,44 @@ struct Answer {
     bool operator==(const Answer&) const = default;
 };
 
-/// Each comment lists the variables, then the texts, then the numbers that go with the code.
+/// Each comment lists the variables, then the texts, then the numbers that go with the code. Where
+/// there is none, the code's sentence in `DiagnosticPatterns.cpp` shows them.
 enum class DiagnosticCode {
     // What was clear, and was done.
 
     /// The sheet that was read, and then the hidden ones that were passed over.
     SheetChosen,
-    /// The name of an encoding that is no form of Unicode.
     EncodingDetected,
     /// How many rows of labels beside the header are no people.
     LabelRows,
-    /// The first cell of a row that sums up the others.
     TotalRow,
-    /// The first of the notes under the table.
     Footnote,
-    /// The name that several columns with the same values had.
     TwinColumns,
     /// The columns; the cells that were read as gaps; how many there are.
     ReadAsGaps,
-    /// The column; a spelling, and the level that it was taken for.
     SameLevel,
-    /// The column; the unit that follows each of its numbers.
     UnitRead,
-    /// The column of hours and minutes.
     DurationRead,
     /// The columns.
     DatesRead,
-    /// The column; its ranges, lowest first.
     RangesOrdered,
-    /// The column that the file weighs its rows by.
     DeclaredWeight,
     /// The variables that nobody can change.
     Locked,
-    /// The column of a model's own scores; for how many people ours are the same.
     ScoresAgree,
 
     // What is in doubt.
 
-    /// The column; the number; how many rows have it.
     SuspectCode,
     /// The column of numbers; the word; how many rows have it, and the first of them, from 1.
     StrayWord,
-    /// The column; a cell such as NA that may be one of its levels; how many rows have it.
     GapOrLevel,
-    /// The outcome; a value that is neither clearly good nor clearly bad; how many rows have it.
     OtherOutcomeValue,
-    /// The column of numbers; a cell such as "<1"; how many rows have it.
     LimitValue,
-    /// The column; a cell without a percent sign, and one with it.
     MixedPercent,
-    /// The column; a date that can be read either way.
     DateOrder,
     /// The column, whose words look like a scale.
     ScaleOrder,
-    /// The column, whose numbers tell far more about the outcome without their order.
     CategoryCodes,
     /// The column of whole weights; the number of rows, and the sum of the weights.
     WeightKind,
@@ -145,19 +129,102 @@ enum class DiagnosticCode {
     EarlyStopping,
     /// The class that is taken for a model's favourable one; the AUC of its scores.
     ReversedClass,
-    /// The column; a date whose year has two digits.
     Century,
-    /// The column; a number with a point before its last three digits.
     PointOrThousands,
-    /// The column; a cell such as 1:30.
     ClockReading,
     /// The variables of percentages that a model reads; for each answer, its AUC on the table.
     PercentScale,
     /// The sheets that could hold the table.
     SeveralSheets,
+
+    // Reasons not to take a plan's figure at its word, the weightiest first.
+
+    MayHarm,
+    EffectTurnsRound,
+    RejectedGraph,
+    MisfitHigher,
+    MisfitLower,
+    MisfitWider,
+    MisfitNarrower,
+    MisfitMoreOften,
+    MisfitLessOften,
+
+    // Caveats of a person's advice, the weightiest first.
+
+    PersonBeyondRange,
+    BeyondRange,
+    UnseenCombination,
+    NoStepShown,
+    UnmetConstraint,
+    NoIntervals,
+    SearchOutOfRoom,
+    UndefinedActions,
+    UnexplainedValue,
+
+    // A rule that an action breaks.
+
+    RuleComputed,
+    RuleLocked,
+    RuleOnlyUp,
+    RuleOnlyDown,
+    RuleMin,
+    RuleMax,
+    RuleBan,
+    RuleSmallestMove,
+    RuleLargestMove,
+    RuleStep,
+    RuleOneMember,
+    RuleConstraint,
+    RuleMostChanges,
+
+    // Why something is refused.
+
+    /// The variables; for each, the person's value and the least and most of the table.
+    FarOutside,
+    ImpossibleValue,
+    ImpossibleUnderOutcome,
+    ImpossibleUnderHidden,
+    NoCauses,
+    CausesLocked,
+    CautionNeedsIcr,
+    NoPosterior,
+    NoRivalGraph,
+    RequiredButForbidden,
+    RequiredAgainstTiers,
+    LevelsWithoutOrder,
+    EquationIsTyped,
+    EquationIsFitted,
+    EquationIsInvalid,
+    NoTermOfItsOwn,
+
+    // What a result rests on.
+
+    RowsSearched,
+    TooManyGaps,
+    ConstantColumns,
+    ArrowIntoUnchangeable,
+    InputsHeld,
+    InputFedTwice,
+    InputCodes,
+    UnseenLevels,
+    AutomaticThreshold,
+    LogOdds,
+    /// A sentence that names no variable, such as the project's own notice.
+    Remark,
 };
 
 enum class Severity { Note, Warning, Question };
+
+/// A comparison of a variable with a value, as it is written.
+struct Comparison {
+    enum class Kind { Is, IsNot, Near, AtMost, Above };
+
+    std::string variable;
+    Kind kind = Kind::Is;
+    std::string value;
+
+    bool operator==(const Comparison&) const = default;
+};
 
 /// Something to tell or ask the user, as data. `describe` makes its sentence.
 struct Diagnostic {
@@ -171,9 +238,32 @@ struct Diagnostic {
     std::vector<Answer> answers;
     /// What the user has said to it.
     std::optional<Answer> given;
+    /// Which people it is about. All must hold.
+    std::vector<Comparison> where;
 
     bool isOpen() const { return severity == Severity::Question && !given; }
     bool operator==(const Diagnostic&) const = default;
 };
+
+inline Diagnostic warning(DiagnosticCode code, std::vector<std::string> variables = {},
+                          std::vector<std::string> texts = {}, std::vector<double> numbers = {})
+{
+    return {code, Severity::Warning, std::move(variables), std::move(texts), std::move(numbers)};
+}
+
+/// Whether it is a reason not to take a plan's figure at its word.
+constexpr bool isDoubt(DiagnosticCode code)
+{
+    return code >= DiagnosticCode::MayHarm && code <= DiagnosticCode::MisfitLessOften;
+}
+
+enum class DoubtTopic { Graph, Equation, Gain };
+
+constexpr DoubtTopic topicOfDoubt(DiagnosticCode code)
+{
+    return code == DiagnosticCode::RejectedGraph  ? DoubtTopic::Graph
+           : code < DiagnosticCode::RejectedGraph ? DoubtTopic::Gain
+                                                  : DoubtTopic::Equation;
+}
 
 } // namespace icr

@@ -1,5 +1,6 @@
 #include "core/base/DiagnosticWords.h"
 
+#include "core/base/DiagnosticPatterns.h"
 #include "core/base/Text.h"
 
 #include <algorithm>
@@ -12,6 +13,17 @@ namespace {
 std::string rowsInWords(double count)
 {
     return fmt::format("{:.0f} {}", count, count == 1 ? "row" : "rows");
+}
+
+std::string farValuesInWords(const Diagnostic& far, const VariableNames& names)
+{
+    std::vector<std::string> parts(far.variables.size());
+    for (std::size_t at = 0; at < parts.size(); ++at) {
+        parts[at] =
+            fmt::format("{} is {}, where the others have {} to {}", names(far.variables[at]),
+                        far.texts[3 * at], far.texts[3 * at + 1], far.texts[3 * at + 2]);
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
 }
 
 /// Of the codes whose sentence holds for several columns at once.
@@ -27,148 +39,100 @@ void mergeInto(Diagnostic& all, const Diagnostic& one)
     }
 }
 
-std::string describeQuestionOnUnits(const Diagnostic& diagnostic)
-{
-    const std::string names = quoteList(diagnostic.variables);
-    const std::vector<std::string>& texts = diagnostic.texts;
-    switch (diagnostic.code) {
-    case DiagnosticCode::Century:
-        return fmt::format("{} has dates such as {}. In which years do they lie?", names, texts[0]);
-    case DiagnosticCode::PointOrThousands:
-        return fmt::format("{} has {} beside whole hundreds. What does the point mark?", names,
-                           texts[0]);
-    case DiagnosticCode::ClockReading:
-        return fmt::format("{} has times such as {}. What are they?", names, texts[0]);
-    case DiagnosticCode::PercentScale:
-        return fmt::format("The model reads the percentages in {}, and its file does not say on "
-                           "which scale. What was it given for 50% when it was trained?",
-                           names);
-    default:
-        return {};
-    }
-}
-
-std::string describeQuestion(const Diagnostic& diagnostic)
-{
-    const auto& [code, severity, variables, texts, numbers, answers, given] = diagnostic;
-    const std::string names = quoteList(variables);
-    switch (code) {
-    case DiagnosticCode::SuspectCode:
-        return fmt::format("{} is {} in {}, apart from its other values. Is that a code for a "
-                           "missing value?",
-                           names, texts[0], rowsInWords(numbers[0]));
-    case DiagnosticCode::StrayWord:
-        return fmt::format("In row {:.0f}{}, {} has {}, which is not a number. What does it "
-                           "stand for? If it is a slip, correct the file.",
-                           numbers[1],
-                           numbers[0] > 1 ? fmt::format(" and {:.0f} more", numbers[0] - 1) : "",
-                           names, quote(texts[0]));
-    case DiagnosticCode::GapOrLevel:
-        return fmt::format("{} is {} in {}, and its other levels are spelt alike. Is that a level "
-                           "or a missing value?",
-                           names, quote(texts[0]), rowsInWords(numbers[0]));
-    case DiagnosticCode::OtherOutcomeValue:
-        return fmt::format("The outcome {} is {} in {}. Is their outcome unknown, or unfavourable?",
-                           names, quote(texts[0]), rowsInWords(numbers[0]));
-    case DiagnosticCode::LimitValue:
-        return fmt::format("{} is {} in {}, among exact numbers. What does that count as?", names,
-                           quote(texts[0]), rowsInWords(numbers[0]));
-    case DiagnosticCode::MixedPercent:
-        return fmt::format("{} has {} beside {}. What are its numbers without a percent sign?",
-                           names, texts[0], texts[1]);
-    case DiagnosticCode::DateOrder:
-        return fmt::format("{} has dates such as {}, and none shows which part is the day. Which "
-                           "comes first?",
-                           names, texts[0]);
-    case DiagnosticCode::ScaleOrder:
-        return fmt::format("The levels of {} look like a scale. Is this their order: {}?", names,
-                           fmt::join(answers[0].values, ", "));
-    case DiagnosticCode::CategoryCodes:
-        return fmt::format("The numbers of {} tell far more about the outcome without their order. "
-                           "Are they codes for categories?",
-                           names);
-    case DiagnosticCode::WeightKind:
-        return fmt::format("The weights in {} are whole numbers. Do the {} stand for {:.0f} people "
-                           "who were all observed, or are they a survey's sample?",
-                           names, rowsInWords(numbers[0]), numbers[1]);
-    case DiagnosticCode::MatrixDirection:
-        return fmt::format("The matrix has an entry in the row {} and the column {}, and programs "
-                           "differ on what that means. Which one wrote it?",
-                           quote(texts[0]), quote(texts[1]));
-    case DiagnosticCode::LevelNumbering:
-        return fmt::format("The model takes the levels of {} as numbers, and its file does not say "
-                           "which. How were they numbered when it was trained?",
-                           names);
-    case DiagnosticCode::EarlyStopping:
-        return fmt::format("The model was best at round {:.0f} of {:.0f}. The later rounds change "
-                           "its scores, and its decision for {:.0f} of {:.0f} people. XGBoost's "
-                           "scikit-learn and R interfaces leave them out, and Booster.predict does "
-                           "not. Which do you use?",
-                           numbers[0], numbers[1], numbers[2], numbers[3]);
-    case DiagnosticCode::SeveralSheets:
-        return fmt::format("The sheets {} all hold many rows. Which is the table?",
-                           quoteList(texts));
-    case DiagnosticCode::ReversedClass:
-        return fmt::format("The model's chance of the class {} ranks these people worse than "
-                           "guessing (AUC {:.2f}). Which class is the favourable one?",
-                           quote(texts[0]), numbers[0]);
-    default:
-        return describeQuestionOnUnits(diagnostic);
-    }
-}
-
 } // namespace
 
-std::string describe(const Diagnostic& diagnostic)
+std::string VariableNames::plain(const std::string& variable) const
 {
-    const auto& [code, severity, variables, texts, numbers, answers, given] = diagnostic;
-    const std::string names = quoteList(variables);
-    const bool several = variables.size() > 1;
-    switch (code) {
+    const auto found = m_wordings.find(variable);
+    return found == m_wordings.end() ? variable : found->second;
+}
+
+std::string VariableNames::operator()(const std::string& variable) const
+{
+    return quote(plain(variable));
+}
+
+std::string VariableNames::list(std::vector<std::string> variables) const
+{
+    for (std::string& variable : variables) {
+        variable = plain(variable);
+    }
+    return quoteList(variables);
+}
+
+std::string describe(const Diagnostic& diagnostic, const VariableNames& names)
+{
+    const std::vector<std::string>& texts = diagnostic.texts;
+    const std::vector<double>& numbers = diagnostic.numbers;
+    const std::string all = names.list(diagnostic.variables);
+    const bool several = diagnostic.variables.size() > 1;
+    switch (diagnostic.code) {
     case DiagnosticCode::SheetChosen:
         return fmt::format("The table is that of the sheet {}{}.", quote(texts[0]),
                            texts.size() == 1 ? ""
                                              : "; hidden sheets are passed over: " +
                                                    quoteList({texts.begin() + 1, texts.end()}));
-    case DiagnosticCode::EncodingDetected:
-        return fmt::format("The file's text is read as {}.", texts[0]);
     case DiagnosticCode::LabelRows:
         return fmt::format("The header has {} of labels, which {} no people.",
                            rowsInWords(numbers[0]), numbers[0] == 1 ? "holds" : "hold");
-    case DiagnosticCode::TotalRow:
-        return fmt::format("The row {} sums up the others, and is left out.", quote(texts[0]));
-    case DiagnosticCode::Footnote:
-        return fmt::format("The note under the table, {}, is left out.", quote(texts[0]));
-    case DiagnosticCode::TwinColumns:
-        return fmt::format("The columns called {} have the same values, and count as one.", names);
     case DiagnosticCode::ReadAsGaps:
         return fmt::format("{} in {} {} read as a missing value ({:.0f} {}).", quoteList(texts),
-                           names, texts.size() == 1 ? "is" : "are", numbers[0],
+                           all, texts.size() == 1 ? "is" : "are", numbers[0],
                            numbers[0] == 1 ? "cell" : "cells");
-    case DiagnosticCode::SameLevel:
-        return fmt::format("{} in {} is read as {}.", quote(texts[0]), names, quote(texts[1]));
-    case DiagnosticCode::UnitRead:
-        return fmt::format("{} is read as numbers with the unit {}.", names, quote(texts[0]));
-    case DiagnosticCode::DurationRead:
-        return fmt::format("{} {} read in hours, so that 6:15 is 6.25.", names,
-                           several ? "are" : "is");
     case DiagnosticCode::DatesRead:
-        return fmt::format("{} {} dates, which are read in years.", names,
+        return fmt::format("{} {} dates, which are read in years.", all,
                            several ? "hold" : "holds");
-    case DiagnosticCode::RangesOrdered:
-        return fmt::format("The levels of {} are ranges, in the order {}.", names,
-                           fmt::join(texts, ", "));
-    case DiagnosticCode::DeclaredWeight:
-        return fmt::format("The rows are weighed by {}, as the file declares.", names);
     case DiagnosticCode::Locked:
-        return fmt::format("{} {} locked, since nobody can change {}.", names,
-                           several ? "are" : "is", several ? "them" : "it");
-    case DiagnosticCode::ScoresAgree:
-        return fmt::format("The model's scores are those in {} for all {:.0f} people.", names,
-                           numbers[0]);
+        return fmt::format("{} {} locked, since nobody can change {}.", all, several ? "are" : "is",
+                           several ? "them" : "it");
+    case DiagnosticCode::SeveralSheets:
+        return fmt::format("The sheets {} all hold many rows. Which is the table?",
+                           quoteList(texts));
+    case DiagnosticCode::StrayWord:
+        return fmt::format("In row {:.0f}{}, {} has {}, which is not a number. What does it "
+                           "stand for? If it is a slip, correct the file.",
+                           numbers[1],
+                           numbers[0] > 1 ? fmt::format(" and {:.0f} more", numbers[0] - 1) : "",
+                           all, quote(texts[0]));
+    case DiagnosticCode::ScaleOrder:
+        return fmt::format("The levels of {} look like a scale. Is this their order: {}?", all,
+                           fmt::join(diagnostic.answers[0].values, ", "));
+    case DiagnosticCode::RejectedGraph:
+        return fmt::format(
+            "The table contradicts the graph along this plan's path: {} are linked (partial "
+            "correlation {:.2f}) in a way that the graph does not explain{}.",
+            all, numbers[0],
+            numbers[1] == 0   ? ""
+            : numbers[1] == 1 ? ", as is one other pair"
+                              : fmt::format(", as are {:.0f} other pairs", numbers[1]));
+    case DiagnosticCode::RowsSearched:
+        return fmt::format("The search used {:.0f} of the {:.0f} rows{}{}.", numbers[0], numbers[2],
+                           numbers[1] < numbers[2] ? ", all without a gap" : "",
+                           numbers[0] < numbers[1] ? ", chosen at random" : "");
+    case DiagnosticCode::FarOutside:
+        return "this person lies far outside the table, so it tells nothing of their chances: " +
+               farValuesInWords(diagnostic, names);
     default:
-        return describeQuestion(diagnostic);
+        return fillPattern(diagnostic, names);
     }
+}
+
+std::string describe(const Error& error, const VariableNames& names)
+{
+    return error.cause ? describe(*error.cause, names) : error.message;
+}
+
+tl::unexpected<Error> refuse(DiagnosticCode code, std::vector<std::string> variables,
+                             std::vector<std::string> texts)
+{
+    return refuse(warning(code, std::move(variables), std::move(texts)));
+}
+
+tl::unexpected<Error> refuse(Diagnostic cause)
+{
+    std::string message = describe(cause);
+    return fail(Error{std::move(message), ErrorKind::BadInput,
+                      std::make_shared<const Diagnostic>(std::move(cause))});
 }
 
 std::string describe(const Answer& answer, const Diagnostic& question)
@@ -280,6 +244,16 @@ Result<void> checkAnswered(std::span<const Diagnostic> diagnostics)
         return {};
     }
     return fail(Error{fmt::format("{}", fmt::join(open, "\n")), ErrorKind::OpenQuestion});
+}
+
+std::string describeAll(std::span<const Diagnostic> diagnostics, std::string_view separator,
+                        const VariableNames& names)
+{
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        text += fmt::format("{}{}", text.empty() ? "" : separator, describe(diagnostic, names));
+    }
+    return text;
 }
 
 } // namespace icr

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <tl/expected.hpp>
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -19,10 +20,14 @@ enum class ErrorKind {
     OpenQuestion,
 };
 
+struct Diagnostic;
+
 struct Error {
     /// In words for the user: the place, the value and the rule it breaks.
     std::string message;
     ErrorKind kind = ErrorKind::BadInput;
+    /// The same as data, if it is about variables that a front end may have other words for.
+    std::shared_ptr<const Diagnostic> cause;
 };
 
 template <class T>
@@ -45,6 +50,13 @@ template <class... Arguments>
 [[nodiscard]] inline tl::unexpected<Error> failAt(std::string_view place, const Error& error)
 {
     return fail(Error{fmt::format("{}: {}", place, error.message), error.kind});
+}
+
+/// Puts a place, such as a file or a flag, in front of the error, if there is one.
+template <class T>
+[[nodiscard]] Result<T> atPlace(std::string_view place, Result<T> result)
+{
+    return result ? std::move(result) : failAt(place, result.error());
 }
 
 [[nodiscard]] inline tl::unexpected<Error> failAsCancelled()

@@ -100,7 +100,7 @@ void ColumnCells::follow(const Answer& answer)
         replace(answer.values[0], {});
     } else if (answer.choice == Choice::CountsAs && answer.values.size() == 2) {
         const std::optional<double> number = parseNumber(answer.values[1]);
-        replace(answer.values[0], number ? spell(*number) : answer.values[1]);
+        replace(answer.values[0], number ? toString(*number) : answer.values[1]);
     } else if (answer.choice == Choice::NotMissing && !answer.values.empty()) {
         ColumnDeclaration declaration = declared();
         for (const Spelling& spelling : m_gaps) {
@@ -112,7 +112,7 @@ void ColumnCells::follow(const Answer& answer)
     }
 }
 
-std::string ColumnCells::spell(double number) const
+std::string ColumnCells::toString(double number) const
 {
     return mark() == DecimalMark::Comma ? replaceAll(formatExact(number), ".", ",")
                                         : formatExact(number);

@@ -44,7 +44,7 @@ public:
 
     DecimalMark mark() const { return m_table.decimalMarkOf(0).value_or(DecimalMark::Point); }
     /// With the column's decimal mark.
-    std::string spell(double number) const;
+    std::string toString(double number) const;
 
 private:
     void count();

@@ -118,11 +118,12 @@ std::vector<Diagnostic> questionsOnCodes(const TextTable& cells, const Column& c
     return questions;
 }
 
-using Doubting = std::function<std::vector<Diagnostic>(const TextTable& cells, const Column&)>;
+using QuestionFinder =
+    std::function<std::vector<Diagnostic>(const TextTable& cells, const Column&)>;
 
 /// Asks about values until the answers change no more cells.
 Result<ReadColumn> settleValues(TextTable cells, const ColumnType& type, Expected expected,
-                                Inquiry& inquiry, const Doubting& doubts)
+                                Inquiry& inquiry, const QuestionFinder& doubts)
 {
     cells = cleanCells(cells, 0, expected, inquiry);
     std::vector<Answer> followed;

@@ -17,6 +17,7 @@ namespace {
 struct Source {
     const TextTable& table;
     std::size_t column;
+    std::size_t rowsAbove = 0;
 
     const std::string& name() const { return table.names()[column]; }
     std::size_t size() const { return table.rowCount(); }
@@ -26,7 +27,8 @@ struct Source {
 
     tl::unexpected<Error> refuse(std::size_t row, std::string_view problem) const
     {
-        return fail("row {}, {}: {} {}", row + 1, quote(name()), quote((*this)[row]), problem);
+        return fail("row {}, {}: {} {}", rowsAbove + row + 1, quote(name()), quote((*this)[row]),
+                    problem);
     }
 };
 
@@ -375,9 +377,9 @@ std::vector<std::string> distinctLevels(const TextTable& table, std::size_t colu
 }
 
 Result<Column> readColumnAs(const TextTable& table, std::size_t column, ValueKind kind,
-                            const std::vector<std::string>& levels)
+                            const std::vector<std::string>& levels, std::size_t rowsAbove)
 {
-    const Source source{table, column};
+    const Source source{table, column, rowsAbove};
     if (hasLevels(kind)) {
         return readLevels(source, kind, levels);
     }

@@ -23,9 +23,10 @@ std::vector<std::string> distinctLevels(const TextTable& table, std::size_t colu
 /// Reads a column whose kind is known. A cell matches a level regardless of case, or by being the
 /// same number, or, if binary, the same truth value. Where the levels are ranges, a number
 /// stands for the one that holds it. Where none is a number, a level's code stands for it too. With
-/// no levels given, the cells must be codes.
+/// no levels given, the cells must be codes. Errors count the rows above, for a part of a table.
 [[nodiscard]] Result<Column> readColumnAs(const TextTable& table, std::size_t column,
-                                          ValueKind kind, const std::vector<std::string>& levels);
+                                          ValueKind kind, const std::vector<std::string>& levels,
+                                          std::size_t rowsAbove = 0);
 
 /// A Binary column that is 1 where the outcome is favourable; its two levels describe the classes.
 /// `favourable` is one of the values or, failing that, a comparison such as `>=10`, or several of

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <fmt/format.h>
-#include <utility>
+#include <unicode/gregocal.h>
+#include <unicode/smpdtfmt.h>
 
 namespace icr {
 
@@ -17,110 +17,64 @@ namespace {
 
 using Date = std::chrono::year_month_day;
 
-std::string withCentury(std::string_view year, int firstYear)
-{
-    if (year.size() != 2 || !std::ranges::all_of(year, isDigit)) {
-        return std::string(year);
-    }
-    const int digits = 10 * (year[0] - '0') + (year[1] - '0');
-    return std::to_string(firstYear + (digits - firstYear % 100 + 100) % 100);
-}
+/// In ICU's notation. A year of two digits is completed only where it is written yy.
+constexpr auto datePatterns = std::to_array<std::string_view>(
+    {"yyyy-M-d",  "yyyy/M/d",    "yyyy.M.d",     "d.M.yy",     "d-MMM-yy", "d MMM yy",
+     "d. MMM yy", "dMMMyy",      "MMM d, yy",    "MMM. d, yy", "MMM d yy", "MMM yyyy",
+     "MMM-yy",    "d MMM't' yy", "MMM't' d, yy", "yyyy'Q'Q",   "yyyy'q'Q", "yyyy-'Q'Q",
+     "yyyy 'Q'Q", "'Q'Q yyyy",   "'Q'Q-yyyy",    "'Q'Q/yyyy"});
+/// Many other numbers look alike, so these need all their digits and a year near ours.
+constexpr auto tersePatterns = std::to_array<std::string_view>(
+    {"yyyyMMdd", "yyyyMM", "yyyy-MM", "yyyy/MM", "MM/yyyy", "MM-yyyy"});
 
-/// 2022Q3, 2022-Q3 or Q3 2022 as 2022-7-1. Empty for anything else.
-std::string quarterAsDay(std::string_view cell)
+std::optional<Date> parseAs(std::string_view pattern, std::string_view text, int firstYear)
 {
-    std::string signs(cell.substr(0, 9));
-    std::erase_if(signs, [](char c) { return c == ' ' || c == '-' || c == '/'; });
-    const std::size_t mark = signs.find_first_of("Qq");
-    if (signs.size() != 6 || (mark != 0 && mark != 4) || signs[mark + 1] < '1' ||
-        signs[mark + 1] > '4') {
-        return {};
-    }
-    return fmt::format("{}-{}-1", signs.substr(mark == 0 ? 2 : 0, 4),
-                       3 * (signs[mark + 1] - '1') + 1);
-}
-
-/// 7 Aug 2022, 07-Aug-22, 07Aug2022 or August 7, 2022 as 2022-8-7, and Aug 2022 or Aug-22 as its
-/// first day. Empty for anything else.
-std::string withMonthNumbered(std::string_view cell, int firstYear)
-{
-    constexpr std::array<std::string_view, 12> months{
-        "january", "february", "march",     "april",   "may",      "june",
-        "july",    "august",   "september", "october", "november", "december"};
-    std::string spaced = foldName(cell.substr(0, 40));
-    std::ranges::replace_if(
-        spaced, [](char c) { return c == '-' || c == ',' || c == '.'; }, ' ');
-    for (std::size_t at = spaced.size(); at-- > 1;) {
-        if (isAsciiLetter(spaced[at]) ? isDigit(spaced[at - 1])
-                                      : isDigit(spaced[at]) && isAsciiLetter(spaced[at - 1])) {
-            spaced.insert(at, " ");
-        }
-    }
-    std::vector<std::string_view> words = splitWords(spaced);
-    if (words.size() == 2 && (words[1].size() == 4 || (cell.size() == 6 && cell[3] == '-'))) {
-        words.insert(words.begin(), "1");
-    }
-    for (std::size_t at = 0; at < 2 && words.size() >= 3; ++at) {
-        const auto* month = std::ranges::find_if(months, [&](std::string_view name) {
-            return words[at].size() >= 3 && name.starts_with(words[at]);
-        });
-        if (month != months.end()) {
-            return fmt::format("{}-{}-{}", withCentury(words[2], firstYear),
-                               month - months.begin() + 1, words[1 - at]);
-        }
-    }
-    return {};
+    UErrorCode status = U_ZERO_ERROR;
+    // A format takes a hundred times longer to make than to use.
+    thread_local icu::SimpleDateFormat format("y", icu::Locale::getUS(), status);
+    thread_local icu::GregorianCalendar calendar(*icu::TimeZone::getGMT(), status);
+    calendar.clear();
+    calendar.set(firstYear, 0, 1);
+    format.set2DigitYearStart(calendar.getTime(status), status);
+    format.setTimeZone(calendar.getTimeZone());
+    format.setLenient(false);
+    format.applyPattern(icu::UnicodeString::fromUTF8(pattern));
+    calendar.clear();
+    calendar.setLenient(false);
+    const auto whole = icu::UnicodeString::fromUTF8(text);
+    icu::ParsePosition position;
+    format.parse(whole, calendar, position);
+    const Date date = std::chrono::year(calendar.get(UCAL_YEAR, status)) /
+                      (calendar.get(UCAL_MONTH, status) + 1) / calendar.get(UCAL_DATE, status);
+    const bool isDate = U_SUCCESS(status) && position.getIndex() == whole.length() &&
+                        date.year() >= std::chrono::year(1000) &&
+                        date.year() <= std::chrono::year(9999);
+    return isDate ? std::optional(date) : std::nullopt;
 }
 
 std::optional<Date> dateOf(std::string_view cell, DateOrder order, int firstYear = usualFirstYear)
 {
-    if (const std::string day = quarterAsDay(cell); !day.empty()) {
-        return dateOf(day, order);
+    if (const std::size_t colon = cell.find(':'); colon != cell.npos) {
+        cell = cell.substr(0, cell.find_last_of(" T", colon));
     }
-    if (std::ranges::count_if(cell, isAsciiLetter) >= 3) {
-        if (const std::string numbered = withMonthNumbered(cell, firstYear);
-            !numbered.empty() && std::ranges::none_of(numbered, isAsciiLetter)) {
-            return numbered.find('-') == 4 ? dateOf(numbered, order) : std::nullopt;
-        }
-    }
-    cell = cell.substr(0, cell.find_first_of(" T"));
-    const std::size_t mark = cell.find_first_of("-./");
-    std::vector<std::string_view> parts;
-    if (mark != cell.npos) {
-        parts = split(cell, cell[mark]);
-    } else if ((cell.size() == 6 || cell.size() == 8) &&
-               (cell.starts_with("19") || cell.starts_with("20"))) {
-        parts = {cell.substr(0, 4), cell.substr(4, 2), cell.size() == 6 ? "1" : cell.substr(6)};
-    }
-    if (parts.size() == 2 && cell[mark] != '.') {
-        std::ranges::sort(parts, std::greater(), &std::string_view::size);
-        if (parts[0].size() != 4 || parts[1].size() != 2 ||
-            (!parts[0].starts_with("19") && !parts[0].starts_with("20"))) {
-            return std::nullopt;
-        }
-        parts.emplace_back("1");
-    }
-    if (parts.size() != 3) {
+    if (cell.size() < 6 || cell.size() > 20) {
         return std::nullopt;
     }
-    const std::string lastAsYear = withCentury(parts[2], firstYear);
-    if (parts[0].size() != 4) {
-        parts[2] = std::exchange(parts[0], lastAsYear);
-        if (cell[mark] != '.' && order == DateOrder::MonthFirst) {
-            std::swap(parts[1], parts[2]);
+    std::optional<Date> date;
+    const auto tryAs = [&](std::string_view pattern) {
+        date = date ? date : parseAs(pattern, cell, firstYear);
+    };
+    for (const std::string_view pattern : tersePatterns) {
+        if (pattern.size() == cell.size() && !date) {
+            tryAs(pattern);
+            using namespace std::chrono_literals;
+            date = date && date->year() >= 1900y && date->year() < 2100y ? date : std::nullopt;
         }
     }
-    std::array<unsigned, 3> numbers{};
-    for (std::size_t at = 0; at < 3; ++at) {
-        const std::string_view part = parts[at];
-        if ((at == 0 ? part.size() != 4 : part.size() > 2) || !std::ranges::all_of(part, isDigit)) {
-            return std::nullopt;
-        }
-        std::from_chars(part.data(), part.data() + part.size(), numbers[at]);
-    }
-    const Date date{std::chrono::year(static_cast<int>(numbers[0])), std::chrono::month(numbers[1]),
-                    std::chrono::day(numbers[2])};
-    return date.ok() ? std::optional(date) : std::nullopt;
+    tryAs(order == DateOrder::MonthFirst ? "M/d/yy" : "d/M/yy");
+    std::ranges::for_each(datePatterns, tryAs);
+    tryAs(order == DateOrder::MonthFirst ? "M-d-yy" : "d-M-yy");
+    return date;
 }
 
 double yearsOf(Date date)

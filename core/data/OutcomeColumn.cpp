@@ -1,6 +1,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
+#include "core/expression/Tokens.h"
 
 #include <algorithm>
 #include <array>
@@ -16,8 +17,8 @@ struct Rule {
     std::string favourableText;
 };
 
-struct Comparison {
-    std::string_view typed;
+struct CutOffSign {
+    std::string_view symbol;
     std::string_view sign;
     std::string_view opposite;
     bool below;
@@ -25,17 +26,13 @@ struct Comparison {
     bool above;
 };
 
-// A sign comes before the shorter ones that it starts with.
-constexpr std::array comparisons{
-    Comparison{">=", ">=", "<", false, true, true},
-    Comparison{"≥", ">=", "<", false, true, true},
-    Comparison{"<=", "<=", ">", true, true, false},
-    Comparison{"≤", "<=", ">", true, true, false},
-    Comparison{"!=", "not ", "", true, false, true},
-    Comparison{"==", "", "not ", false, true, false},
-    Comparison{"=", "", "not ", false, true, false},
-    Comparison{">", ">", "<=", false, false, true},
-    Comparison{"<", "<", ">=", true, false, false},
+constexpr std::array cutOffSigns{
+    CutOffSign{">=", ">=", "<", false, true, true},
+    CutOffSign{"<=", "<=", ">", true, true, false},
+    CutOffSign{"!=", "not ", "", true, false, true},
+    CutOffSign{"==", "", "not ", false, true, false},
+    CutOffSign{">", ">", "<=", false, false, true},
+    CutOffSign{"<", "<", ">=", true, false, false},
 };
 
 bool isNumeric(const Column& column)
@@ -82,12 +79,13 @@ std::optional<Rule> numberRule(const Column& column, std::string_view favourable
 
 std::optional<Rule> comparisonRule(std::string_view favourable)
 {
-    const auto comparison = std::ranges::find_if(
-        comparisons, [&](const Comparison& c) { return favourable.starts_with(c.typed); });
-    if (comparison == comparisons.end()) {
+    const Token sign = tokenize(favourable).value_or(std::vector<Token>(1)).front();
+    const auto* comparison = std::ranges::find_if(
+        cutOffSigns, [&](const CutOffSign& own) { return sign.is(own.symbol); });
+    if (comparison == cutOffSigns.end()) {
         return std::nullopt;
     }
-    const std::optional<double> limit = typedNumber(favourable.substr(comparison->typed.size()));
+    const std::optional<double> limit = typedNumber(favourable.substr(sign.range.end));
     if (!limit) {
         return std::nullopt;
     }

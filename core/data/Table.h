@@ -72,4 +72,26 @@ struct Table {
     }
 };
 
+enum class ColumnConcern {
+    /// It numbers or names the rows.
+    Identifier,
+    Constant,
+    /// A level that one row has may be a slip.
+    LoneLevel,
+    /// By itself it all but settles the outcome, so it may be a copy or a later record of it.
+    RevealsOutcome,
+    /// A value lies far from all the others, so no equation is fitted on its row.
+    ExtremeValue,
+    /// Nobody has been asked about numbers that look like codes, as in a project of release 0.2.
+    MissingCode,
+};
+
+struct ColumnWarning {
+    /// The index in the table.
+    std::size_t column = 0;
+    ColumnConcern concern = ColumnConcern::Constant;
+    /// Names the column.
+    std::string message;
+};
+
 } // namespace icr

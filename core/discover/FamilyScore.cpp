@@ -1,7 +1,7 @@
 #include "core/discover/FamilyScore.h"
 
 #include "core/data/Extremes.h"
-#include "core/learn/Basis.h"
+#include "core/fit/Basis.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/Table.h"
-#include "core/learn/Matrix.h"
+#include "core/fit/Matrix.h"
 
 #include <bitset>
 #include <span>

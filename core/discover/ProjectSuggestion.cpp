@@ -1,8 +1,8 @@
 #include "core/discover/ProjectSuggestion.h"
 
-#include "core/model/EquationEditing.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/OutdatedFits.h"
 
 namespace icr {
 
@@ -147,11 +147,9 @@ Result<Project> addEdges(Project project, std::span<const SketchEdge> edges)
             });
         if (type != EdgeType::Directed) {
             project.unresolvedEdges.push_back({from, to, type});
-        } else if (effect->fitted && columnOf(project, *cause) != nullptr) {
-            // The fit that follows replaces the term, and a default one is slow to work out.
-            effect->definition.equation =
-                withTerm(effect->definition.equation, "0*" + quoteName(cause->definition.name),
-                         effect->definition.ordered);
+        } else if (columnOf(project, *cause) != nullptr && canBeRefitted(project, *effect)) {
+            // A default term is slow to work out, and the fit that follows would replace it.
+            effect->definition.newParents.push_back(cause->definition.name);
         } else {
             ICR_TRY(addArrow(project, from, to).map([&](Project added) {
                 project = std::move(added);
@@ -160,7 +158,7 @@ Result<Project> addEdges(Project project, std::span<const SketchEdge> edges)
     }
     if (const Sketch sketch(project); !sketch.cyclicEdges().empty()) {
         return fail("{} would be a cycle, and a causal graph may have none",
-                    sketch.spell(sketch.cycleThrough(*sketch.cyclicEdges().begin())));
+                    sketch.toString(sketch.cycleThrough(*sketch.cyclicEdges().begin())));
     }
     return project;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Diagnostic.h"
 #include "core/discover/Suggestion.h"
 #include "core/project/editing/Sketch.h"
 
@@ -13,7 +14,7 @@ struct SuggestedArrow {
 struct ProjectSuggestion {
     /// Those that are not drawn yet, the best supported first.
     std::vector<SuggestedArrow> arrows;
-    std::vector<std::string> notes;
+    std::vector<Diagnostic> notes;
 };
 
 /// Refuses tiers and rules that contradict each other or the arrows that are drawn.

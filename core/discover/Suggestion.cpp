@@ -1,10 +1,10 @@
 #include "core/discover/Suggestion.h"
 
-#include "core/base/Text.h"
+#include "core/base/DiagnosticWords.h"
 #include "core/data/Summary.h"
 #include "core/discover/EquivalenceClass.h"
-#include "core/learn/FitRows.h"
-#include "core/project/editing/DefaultRules.h"
+#include "core/fit/FitRows.h"
+#include "core/project/document/Unchangeable.h"
 
 #include <numeric>
 #include <set>
@@ -36,12 +36,9 @@ Result<std::vector<ColumnSet>> precedenceOf(std::span<const std::string> names,
         const std::size_t effect = indexOf(edge.effect);
         const bool forbidden = std::ranges::count(knowledge.forbidden, edge) > 0;
         if (forbidden || cause == effect || earlier[cause][effect]) {
-            return fail("the arrow from {} to {} is required, but {}", quote(names[cause]),
-                        quote(names[effect]),
-                        forbidden ? "also forbidden"
-                        : cause == effect
-                            ? "nothing causes itself"
-                            : "the tiers or the other required arrows put its effect first");
+            return refuse(forbidden ? DiagnosticCode::RequiredButForbidden
+                                    : DiagnosticCode::RequiredAgainstTiers,
+                          {names[cause], names[effect]});
         }
         const ColumnSet before = ColumnSet(earlier[cause]).set(cause);
         for (std::size_t at = 0; at < names.size(); ++at) {
@@ -54,7 +51,7 @@ Result<std::vector<ColumnSet>> precedenceOf(std::span<const std::string> names,
 struct UsedCells {
     std::vector<std::size_t> columns;
     std::vector<std::size_t> rows;
-    std::vector<std::string> notes;
+    std::vector<Diagnostic> notes;
 };
 
 std::vector<std::size_t> rowsWithAll(std::span<const Column> all,
@@ -91,16 +88,16 @@ UsedCells chooseCells(std::span<const Column> all)
         return !varies;
     });
     if (used.rows.size() < total) {
-        used.notes.push_back(fmt::format("The search used {} of the {} rows{}{}.", used.rows.size(),
-                                         total, complete < total ? ", all without a gap" : "",
-                                         used.rows.size() < complete ? ", chosen at random" : ""));
+        used.notes.push_back(
+            {.code = DiagnosticCode::RowsSearched,
+             .numbers = {static_cast<double>(used.rows.size()), static_cast<double>(complete),
+                         static_cast<double>(total)}});
     }
     if (!gappy.empty()) {
-        used.notes.push_back(fmt::format("Left out for too many gaps: {}.", quoteList(gappy)));
+        used.notes.push_back(warning(DiagnosticCode::TooManyGaps, gappy));
     }
     if (!constant.empty()) {
-        used.notes.push_back(fmt::format(
-            "Left out, since the rows that were used have one value: {}.", quoteList(constant)));
+        used.notes.push_back(warning(DiagnosticCode::ConstantColumns, constant));
     }
     return used;
 }
@@ -150,9 +147,8 @@ void noteCausesOfTheGiven(GraphSuggestion& suggestion, std::span<const std::stri
         }
     }
     if (!caused.empty()) {
-        suggestion.notes.push_back(fmt::format(
-            "An arrow leads into {}. What nothing can change belongs in a first tier of its own.",
-            quoteList(std::vector(caused.begin(), caused.end()))));
+        suggestion.notes.push_back(warning(DiagnosticCode::ArrowIntoUnchangeable,
+                                           std::vector(caused.begin(), caused.end())));
     }
 }
 

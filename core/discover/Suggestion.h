@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Diagnostic.h"
 #include "core/base/Random.h"
 #include "core/data/Table.h"
 #include "core/graph/Diagram.h"
@@ -34,7 +35,7 @@ struct GraphSuggestion {
     /// With the required ones.
     std::vector<SuggestedEdge> edges;
     /// Sentences about the rows and columns that were used.
-    std::vector<std::string> notes;
+    std::vector<Diagnostic> notes;
 };
 
 inline constexpr std::string_view suggestionCaveat =

@@ -24,6 +24,22 @@ NodeSet reachable(const PerNode<std::vector<NodeId>>& neighbours, std::span<cons
 
 } // namespace
 
+PerNode<std::optional<NodeId>> pathsFrom(NodeId start,
+                                         const PerNode<std::vector<NodeId>>& neighbours)
+{
+    PerNode<std::optional<NodeId>> before(neighbours.size());
+    std::vector<NodeId> queue{start};
+    for (std::size_t at = 0; at < queue.size(); ++at) {
+        for (const NodeId next : neighbours[queue[at]]) {
+            if (!before[next]) {
+                before[next] = queue[at];
+                queue.push_back(next);
+            }
+        }
+    }
+    return before;
+}
+
 Result<NodeId> CausalGraph::addNode(std::string name)
 {
     if (name.empty()) {
@@ -60,25 +76,16 @@ Result<void> CausalGraph::addEdge(Edge edge)
 std::vector<NodeId> CausalGraph::cycleClosedBy(Edge edge) const
 {
     // Breadth first from the cause up through its parents, so that the cycle is a shortest one.
-    PerNode<std::optional<NodeId>> towardCause(size());
-    std::vector<NodeId> queue{edge.cause};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-        const NodeId node = queue[next];
-        if (node == edge.effect) {
-            std::vector<NodeId> cycle{node};
-            while (cycle.back() != edge.cause) {
-                cycle.push_back(*towardCause[cycle.back()]);
-            }
-            return cycle;
+    const auto towardCause = pathsFrom(edge.cause, m_parents);
+    std::vector<NodeId> cycle{edge.effect};
+    while (cycle.back() != edge.cause) {
+        const std::optional<NodeId> next = towardCause[cycle.back()];
+        if (!next) {
+            return {};
         }
-        for (const NodeId parent : parents(node)) {
-            if (!towardCause[parent]) {
-                towardCause[parent] = node;
-                queue.push_back(parent);
-            }
-        }
+        cycle.push_back(*next);
     }
-    return {};
+    return cycle;
 }
 
 std::vector<Edge> CausalGraph::edges() const

@@ -56,4 +56,8 @@ private:
     PerNode<std::vector<NodeId>> m_children;
 };
 
+/// For each node that a path of at least one step leads to, the node before it on a shortest one.
+PerNode<std::optional<NodeId>> pathsFrom(NodeId start,
+                                         const PerNode<std::vector<NodeId>>& neighbours);
+
 } // namespace icr

@@ -185,20 +185,4 @@ Result<CausalGraph> toCausalGraph(const Diagram& diagram)
     return graph;
 }
 
-Result<Diagram> toDiagram(const CausalGraph& graph)
-{
-    Diagram diagram;
-    for (const NodeId node : graph.nodes()) {
-        const Result<NodeId> added = diagram.addNode(graph.name(node));
-        ICR_TRY(added);
-        if (*added != node) {
-            return fail("two variables are called {}", quote(diagram.name(*added)));
-        }
-    }
-    for (const Edge& edge : graph.edges()) {
-        ICR_TRY(diagram.addEdge({edge.cause, edge.effect}));
-    }
-    return diagram;
-}
-
 } // namespace icr

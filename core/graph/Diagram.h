@@ -1,12 +1,19 @@
 #pragma once
 
 #include "core/graph/CausalGraph.h"
-#include "core/graph/Point.h"
 
 #include <map>
 #include <set>
 
 namespace icr {
+
+/// A place on a drawing of a graph. y grows downward.
+struct Point {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Point&) const = default;
+};
 
 enum class EdgeType {
     /// `->`
@@ -105,8 +112,5 @@ std::vector<std::string> obstacles(const Diagram& diagram);
 
 /// Nodes keep their ids. Refuses a diagram that has obstacles, and gives all of them.
 [[nodiscard]] Result<CausalGraph> toCausalGraph(const Diagram& diagram);
-
-/// Nodes keep their ids.
-[[nodiscard]] Result<Diagram> toDiagram(const CausalGraph& graph);
 
 } // namespace icr

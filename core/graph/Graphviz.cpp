@@ -27,7 +27,7 @@ int collect(char* message)
 
 } // namespace
 
-GraphvizSession::GraphvizSession() : m_turn(shared().mutex)
+GraphvizSession::GraphvizSession() : m_lock(shared().mutex)
 {
     agseterr(AGWARN);
     agseterrf(collect);

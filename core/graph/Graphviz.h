@@ -19,7 +19,7 @@ public:
     std::string messages() const;
 
 private:
-    std::scoped_lock<std::mutex> m_turn;
+    std::scoped_lock<std::mutex> m_lock;
 };
 
 struct GraphvizCloser {

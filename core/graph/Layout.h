@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/graph/CausalGraph.h"
-#include "core/graph/Point.h"
+#include "core/graph/Diagram.h"
 
 namespace icr {
 

@@ -1,5 +1,6 @@
 #include "core/import/ImportFiles.h"
 
+#include "core/base/Inquiry.h"
 #include "core/base/Paths.h"
 #include "core/io/files/Encoding.h"
 #include "core/io/files/Files.h"

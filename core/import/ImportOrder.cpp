@@ -1,8 +1,10 @@
 #include "core/import/ImportOrder.h"
 
+#include "core/base/Inquiry.h"
+#include "core/base/Text.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/DiagramProject.h"
-#include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
 #include "core/project/editing/NetworkProject.h"
 #include "core/project/editing/TableSteps.h"
 #include "core/project/fitting/ColumnMatching.h"

@@ -38,7 +38,6 @@ struct Scene {
     std::vector<std::string> locked;
     std::vector<NamedEdge> removedEdges;
     std::optional<SearchOptions> search;
-    std::optional<bool> localSearch;
     std::optional<bool> cautious;
     std::optional<Method> method;
     std::optional<double> target;
@@ -46,8 +45,8 @@ struct Scene {
     std::vector<NamedValue> person;
     std::optional<LessonStudy> study;
     LessonPage page = LessonPage::Person;
-    /// The title of a tab on that page.
-    std::string tab;
+    /// The id of a tab on that page.
+    std::string view;
 
     // These hold for one step only.
     /// A what-if, in place of the recommendation. It may be empty.

@@ -3,18 +3,24 @@
 #include "core/base/Numbers.h"
 #include "core/base/Paths.h"
 #include "core/io/files/Files.h"
+#include "core/io/json/JsonFields.h"
 #include "core/io/project/BuiltInProjects.h"
-#include "core/io/project/JsonFields.h"
+#include "core/io/project/ProjectEntries.h"
+#include "core/io/project/ProjectWords.h"
+#include <map>
 
 namespace icr {
 namespace {
 
-/// Lessons name tabs by their titles, so those of release 0.1 must still lead to their views.
-std::string presentTitle(LessonPage page, const std::string& tab)
+/// Format 1 named a view by its tab's title.
+std::string viewOfTitle(const std::string& title)
 {
-    return page == LessonPage::Study && tab == "Audit"        ? "Groups"
-           : page == LessonPage::Data && tab == "Calibration" ? "Equations"
-                                                              : tab;
+    static const std::map<std::string, std::string> views{
+        {"Arrow", "variable"},        {"Audit", "groups"},
+        {"Calibration", "equations"}, {"Five methods", "methods"},
+        {"Front and graph", "front"}, {"Graph tests", "graph-tests"},
+        {"NSGA-II", "search"},        {"What if we are wrong?", "doubts"}};
+    return views.contains(title) ? views.at(title) : foldName(title);
 }
 
 using json::Fields;
@@ -60,19 +66,9 @@ std::optional<std::vector<NamedValue>> readNamedValues(Fields& fields, const cha
     return values;
 }
 
-template <class Enum>
-void chooseIfGiven(Fields& fields, const char* key, std::span<const std::string_view> words,
-                   std::optional<Enum>& target)
-{
-    if (fields.find(key) != nullptr) {
-        fields.choose(key, words, target.emplace());
-    }
-}
-
 void readEdits(Fields& fields, Scene& scene)
 {
-    chooseIfGiven(fields, "classifier", std::array<std::string_view, 2>{"logistic", "forest"},
-                  scene.classifier);
+    fields.choose("classifier", std::span(words::classifiers).first(2), scene.classifier);
     for (const Json& name : fields.list("lock")) {
         name.is_string() ? scene.locked.push_back(name.get<std::string>())
                          : fields.refuse("lock", name, "a list of names");
@@ -85,13 +81,8 @@ void readEdits(Fields& fields, Scene& scene)
         }
     }
     if (const Json* object = fields.find("search")) {
-        Fields search = fields.within(*object, "search");
-        SearchOptions& options = scene.search.emplace(scene.search.value_or(SearchOptions()));
-        search.read("population", options.populationSize);
-        search.read("generations", options.generations);
-        search.read("patience", options.patience);
-        search.read("localSearch", scene.localSearch);
-        search.finish();
+        scene.search = scene.search.value_or(SearchOptions());
+        readSearch(fields.within(*object, "search"), *scene.search);
     }
     fields.read("cautious", scene.cautious);
     for (const Json& name : fields.list("unmeasured")) {
@@ -113,10 +104,9 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
         scene = {.project = builtIn ? name : textOfPath(folder / pathOfText(name))};
     }
     readEdits(fields, scene);
-    std::array<std::string_view, allMethods.size()> methods;
-    std::ranges::transform(allMethods, methods.begin(),
-                           [](Method method) { return nameOf(method); });
-    chooseIfGiven(fields, "method", methods, scene.method);
+    if (fields.find("method") != nullptr) {
+        readMethod(fields, scene.method.emplace());
+    }
     fields.read("target", scene.target);
     scene.person = readNamedValues(fields, "person").value_or(scene.person);
     if (const Json* object = fields.find("study")) {
@@ -138,10 +128,12 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
                   std::array<std::string_view, 5>{"model", "data", "person", "study", "audit"},
                   scene.page);
     if (scene.page != before) {
-        scene.tab.clear();
+        scene.view.clear();
     }
-    fields.read("tab", scene.tab);
-    scene.tab = presentTitle(scene.page, scene.tab);
+    if (std::optional<std::string> title; fields.read("tab", title), title) {
+        scene.view = viewOfTitle(*title);
+    }
+    fields.read("view", scene.view);
     fields.read("front", scene.front);
 
     scene.whatIf = readNamedValues(fields, "set");
@@ -225,9 +217,9 @@ Lesson readLessonFields(Fields fields, const std::filesystem::path& folder)
     fields.read("version", version);
     if (format != "icr-lesson") {
         fields.refuse(R"(this is not a lesson: it has no "format": "icr-lesson")");
-    } else if (version != lessonFormatVersion) {
+    } else if (version == 0 || version > lessonFormatVersion) {
         fields.refuse(
-            fmt::format("this lesson has format version {}, and this program reads version {}",
+            fmt::format("this lesson has format version {}, and this program reads up to {}",
                         version, lessonFormatVersion));
     }
     fields.read("summary", lesson.summary);
@@ -256,14 +248,14 @@ Result<Lesson> parseLesson(std::string_view bytes, const std::filesystem::path& 
 {
     const auto document = json::parse(bytes);
     ICR_TRY(document);
-    json::Findings findings;
+    json::Findings findings{.ignoresUnknown = false};
     Lesson lesson = readLessonFields({*document, "", findings}, folder);
     if (findings.error) {
         return fail(*findings.error);
     }
     // A step that silently does less than its text says would mislead a class.
     if (!findings.warnings.empty()) {
-        return fail("{}", replaceAll(findings.warnings.front(), " is ignored", " is not allowed"));
+        return fail("{}", findings.warnings.front());
     }
     return lesson;
 }

@@ -6,7 +6,7 @@
 
 namespace icr {
 
-inline constexpr std::size_t lessonFormatVersion = 1;
+inline constexpr std::size_t lessonFormatVersion = 2;
 
 /// A project that is not built in is looked for relative to `folder`. Whether the variables exist
 /// shows only when the lesson is played.

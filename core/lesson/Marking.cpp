@@ -15,7 +15,6 @@ Result<double> limitValue(const Requirement::Limit& limit, const Readings& readi
 }
 
 /// What a typed number is in the units of its limits.
-/// What a typed number is in the units of its limits.
 double answerUnit(const Requirement& requirement)
 {
     const auto* figure =

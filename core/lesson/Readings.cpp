@@ -1,9 +1,9 @@
 #include "core/lesson/Readings.h"
 
 #include "core/base/Numbers.h"
-#include "core/doubt/HiddenDoubts.h"
 #include "core/lesson/Staging.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
+#include "core/sensitivity/HiddenDoubts.h"
 #include "core/study/GamingAudit.h"
 
 #include <ranges>
@@ -71,7 +71,7 @@ Result<double> originalValue(const PlanOnShow& shown, const Action& action,
 Result<double> tippingValue(const PlanOnShow& shown, const Action& action,
                             const std::stop_token& stop)
 {
-    const auto doubts = HiddenDoubter().doubt(
+    const auto doubts = HiddenCauseSensitivity().doubt(
         *shown.project, shown.context(), {shown.person, action, scopeOfImprovement(shown.method)},
         shown.appraisal.favourable, {.stop = stop});
     ICR_TRY(doubts);
@@ -151,7 +151,7 @@ Result<double> searchValue(Quantity quantity, const Readings& readings)
         return front.size();
     case Quantity::Best:
         return findRecourse(shown.context(), shown.person, {shown.method, {shown.target}},
-                            readings.stop)
+                            {readings.stop})
             .map([](const Recourse& best) { return best.recommendations.front().plan.cost; });
     default:
         break;

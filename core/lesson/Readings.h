@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/explore/Appraisal.h"
-#include "core/explore/MethodRuns.h"
+#include "core/advice/Appraisal.h"
+#include "core/advice/MethodRuns.h"
 #include "core/io/reports/StudyReport.h"
 #include "core/lesson/Lesson.h"
-#include "core/trust/Bootstrap.h"
+#include "core/recourse/confidence/PosteriorDraws.h"
 
 namespace icr {
 

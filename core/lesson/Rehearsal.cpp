@@ -126,9 +126,8 @@ Result<void> rehearse(const Lesson& lesson, const std::stop_token& stop)
 {
     ReadProjects read;
     for (std::size_t at = 0; at < lesson.steps.size() && !stop.stop_requested(); ++at) {
-        if (const auto played = rehearseStep(lesson.steps[at], read, stop); !played) {
-            return failAt(fmt::format("step {}", at + 1), played.error());
-        }
+        ICR_TRY(
+            atPlace(fmt::format("step {}", at + 1), rehearseStep(lesson.steps[at], read, stop)));
     }
     const Exercise& exercise = lesson.exercise;
     for (std::size_t at = 0; at < exercise.requirements.size(); ++at) {
@@ -142,8 +141,7 @@ Result<void> rehearse(const Lesson& lesson, const std::stop_token& stop)
             return failAt(fmt::format("check {}", at + 1), sound.error());
         }
     }
-    const auto solved = rehearseStep({exercise.praise, exercise.solution}, read, stop);
-    return solved ? solved : failAt("solution", solved.error());
+    return atPlace("solution", rehearseStep({exercise.praise, exercise.solution}, read, stop));
 }
 
 } // namespace icr

@@ -32,7 +32,7 @@ Result<Project> withoutUnmeasured(Project project, const Scene& scene, const std
                      tabled = withoutUnusedColumns(removeVariables(std::move(tabled), ids));
                      std::vector<VariableId> rest(tabled.variables.size());
                      std::ranges::transform(tabled.variables, rest.begin(), &ProjectVariable::id);
-                     return refitVariables(std::move(tabled), rest, stop);
+                     return refitVariables(std::move(tabled), rest, {.stop = stop});
                  });
 }
 
@@ -62,7 +62,6 @@ Result<Project> stageProject(Project project, const Scene& scene, const std::sto
     }
     project.classifier.causesOnly = scene.causesOnly.value_or(project.classifier.causesOnly);
     project.search = scene.search.value_or(project.search);
-    project.localSearch = scene.localSearch.value_or(project.localSearch);
     project.cautious = scene.cautious.value_or(project.cautious);
     project.method = scene.method.value_or(project.method);
     project.target = scene.target.value_or(project.target);

@@ -1,7 +1,8 @@
 #include "core/model/Abduction.h"
 
+#include "core/base/DiagnosticWords.h"
+#include "core/kernels/Kernels.h"
 #include "core/model/HiddenPoints.h"
-#include "core/model/Kernels.h"
 #include "core/model/ModelState.h"
 
 namespace icr {
@@ -68,9 +69,8 @@ Result<Abduction> Abduction::explained(Abduction result, const Abduction* known)
         if (!model.graph().hasEdge({model.outcome(), node}) &&
             result.m_worlds[0].logLikelihood[node] == ruledOut) {
             if (!model.mechanism(node).explainsAnyValue()) {
-                return fail("this person is impossible under the model: \"{}\" cannot be {} given "
-                            "its causes",
-                            model.name(node), model.format(node, result.m_person[node]));
+                return refuse(DiagnosticCode::ImpossibleValue, {model.name(node)},
+                              {model.format(node, result.m_person[node])});
             }
             result.m_outliers.push_back(node);
         }
@@ -149,23 +149,15 @@ double Abduction::favourableWithout(const NodeSet& unseen) const
 Error Abduction::whyImpossible() const
 {
     const NodeId y = m_model->outcome();
-    const auto witness = [&](Outcome outcome) {
-        for (const NodeId child : m_model->graph().children(y)) {
-            if (world(outcome).logLikelihood[child] == ruledOut) {
-                return fmt::format("\"{}\" = {}", m_model->name(child),
-                                   m_model->format(child, m_person[child]));
-            }
+    Diagnostic why = warning(DiagnosticCode::ImpossibleUnderOutcome, {m_model->name(y)});
+    for (const NodeId child : m_model->graph().children(y)) {
+        if (std::ranges::any_of(
+                m_worlds, [&](const World& own) { return own.logLikelihood[child] == ruledOut; })) {
+            why.where.push_back({m_model->name(child), Comparison::Kind::Is,
+                                 m_model->format(child, m_person[child])});
         }
-        return fmt::format("the equation of \"{}\"", m_model->name(y));
-    };
-    const std::string first = witness(Outcome::Unfavourable);
-    const std::string second = witness(Outcome::Favourable);
-    const std::string reason =
-        first == second
-            ? fmt::format("{} fits neither value of \"{}\"", first, m_model->name(y))
-            : fmt::format("{} rules out \"{}\" = {}, and {} rules out {}", first, m_model->name(y),
-                          m_model->format(y, 0), second, m_model->format(y, 1));
-    return {"this person is impossible under the model: " + reason};
+    }
+    return refuse(std::move(why)).value();
 }
 
 // The outcome and each of its children keep one noise value for both worlds. A pair of outcomes

@@ -21,6 +21,9 @@ constexpr double codeOf(Outcome outcome)
 
 /// What a person's features reveal about their noise, for each value that their unobserved
 /// outcome may have. The model must outlive it.
+///
+/// It is the first of Pearl's (2009) three steps to a counterfactual. König, Freiesleben and
+/// Grosse-Wentrup (2023) take it over both values of the outcome.
 class Abduction {
 public:
     /// Refuses a person who is impossible under the model, and names the variable.

@@ -1,9 +1,9 @@
 #include "core/model/Compiler.h"
 
 #include "core/base/Text.h"
+#include "core/kernels/Spline.h"
 #include "core/model/LevelMechanisms.h"
 #include "core/model/NumericMechanisms.h"
-#include "core/model/Spline.h"
 
 #include <map>
 
@@ -32,7 +32,7 @@ public:
     {
     }
 
-    Compiled run(const CausalGraph& graph)
+    EquationResult<void> translateAll(const CausalGraph& graph)
     {
         for (const Term& term : m_equation.terms) {
             if (term.isSpline()) {
@@ -49,6 +49,17 @@ public:
                 return tl::unexpected(unknownName(term, graph));
             }
         }
+        return {};
+    }
+
+    Program formula() &&
+    {
+        m_program.setOutputs({m_slots.back()});
+        return std::move(m_program);
+    }
+
+    Compiled mechanism()
+    {
         std::vector<Slot> arguments;
         arguments.reserve(m_noise.arguments.size());
         for (const std::size_t argument : m_noise.arguments) {
@@ -323,9 +334,9 @@ private:
         const bool allKnown = std::ranges::all_of(
             probabilities, [&](Slot slot) { return m_program.constant(slot).has_value(); });
         const std::vector<Lanes> known = finish(probabilities, 0);
-        auto mechanism = ordered ? makeOrderedMechanism(std::move(m_program), count)
-                                 : makeUnorderedMechanism(std::move(m_program), count);
-        return allKnown ? checked(std::move(mechanism), known) : std::move(mechanism);
+        auto made = ordered ? makeOrderedMechanism(std::move(m_program), count)
+                            : makeUnorderedMechanism(std::move(m_program), count);
+        return allKnown ? checked(std::move(made), known) : std::move(made);
     }
 
     /// Returns the outputs that are constant, with a harmless value in place of the others.
@@ -361,7 +372,22 @@ private:
 Compiled compile(const Equation& equation, const VariableDefinition& variable,
                  const CausalGraph& graph)
 {
-    return Compiler(equation, variable).run(graph);
+    Compiler compiler(equation, variable);
+    ICR_TRY(compiler.translateAll(graph));
+    return compiler.mechanism();
+}
+
+EquationResult<Program> compileFormula(const Expression& formula, const CausalGraph& graph)
+{
+    if (const auto noise = std::ranges::find(formula.terms, Noise, &Term::operation);
+        noise != formula.terms.end()) {
+        return failIn(noise->range, "a formula cannot be random");
+    }
+    const Equation whole{formula};
+    const VariableDefinition none;
+    Compiler compiler(whole, none);
+    ICR_TRY(compiler.translateAll(graph));
+    return std::move(compiler).formula();
 }
 
 } // namespace icr

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/Equation.h"
+#include "core/expression/Equation.h"
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "core/model/GumbelCoupling.h"
 
-#include "core/model/Equation.h"
+#include "core/expression/Equation.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,9 @@
 #include "core/model/HiddenPoints.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
+#include "core/kernels/Kernels.h"
 #include "core/model/Distribution.h"
-#include "core/model/Kernels.h"
 #include "core/model/ModelState.h"
 
 #include <algorithm>
@@ -273,9 +274,7 @@ Result<std::vector<HiddenPoint>> hiddenPoints(const Model& model, const Values& 
     ICR_TRY(points);
     const double highest = std::ranges::max(*points, {}, &HiddenPoint::weight).weight;
     if (!std::isfinite(highest)) {
-        return fail(
-            "this person is impossible under the model: no value of {} explains their features",
-            quote(model.name(model.hidden().front())));
+        return refuse(DiagnosticCode::ImpossibleUnderHidden, {model.name(model.hidden().front())});
     }
     std::erase_if(*points, [&](const HiddenPoint& point) {
         return point.weight < highest + std::log(negligibleWeight);

@@ -1,7 +1,7 @@
 #include "core/model/LevelMechanisms.h"
 
+#include "core/kernels/Kernels.h"
 #include "core/model/GumbelCoupling.h"
-#include "core/model/Kernels.h"
 
 #include <algorithm>
 #include <array>

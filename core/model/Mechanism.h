@@ -2,7 +2,7 @@
 
 #include "core/base/Random.h"
 #include "core/data/Table.h"
-#include "core/model/Program.h"
+#include "core/kernels/Program.h"
 
 namespace icr {
 

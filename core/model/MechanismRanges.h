@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/kernels/RangeProgram.h"
+#include "core/kernels/ValueRange.h"
 #include "core/model/Mechanism.h"
-#include "core/model/RangeProgram.h"
-#include "core/model/ValueRange.h"
 
 namespace icr {
 

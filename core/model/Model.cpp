@@ -142,21 +142,18 @@ void Model::findLinks()
     }
 }
 
-Result<Model> Model::withEquations(std::span<const Replacement> replacements) const
+Result<Model> Model::withEquations(std::vector<Replacement> replacements) const
 {
     Model model = *this;
-    for (const auto& [node, text] : replacements) {
-        VariableDefinition& variable = model.m_variables[node];
-        variable.equation = text;
-        if (!variable.levels.empty()) {
-            variable.domain = {};
-        }
-        auto mechanism = parseEquation(text).and_then(
-            [&](const Equation& parsed) { return compile(parsed, variable, m_graph); });
+    for (Replacement& replacement : replacements) {
+        const NodeId node = replacement.node;
+        auto mechanism =
+            equationOf(std::move(replacement.equation)).and_then([&](const Equation& own) {
+                return compile(own, definition(node), m_graph);
+            });
         if (!mechanism) {
-            return fail(describe(mechanism.error(), variable.name, text));
+            return fail("equation of {}: {}", quote(name(node)), mechanism.error().message);
         }
-        variable.domain = domain(node);
         model.m_mechanisms[node] = *std::move(mechanism);
     }
     return model;

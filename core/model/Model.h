@@ -41,13 +41,11 @@ public:
                                              std::string_view outcome,
                                              std::span<const std::string> hidden);
 
-    struct Replacement {
-        NodeId node;
-        std::string_view equation;
-    };
+    /// See `Compiler.h`.
+    struct Replacement;
     /// With other equations, each of which names the same parents and gives the same levels. The
-    /// other mechanisms are shared.
-    [[nodiscard]] Result<Model> withEquations(std::span<const Replacement> replacements) const;
+    /// other mechanisms are shared, and each definition keeps its text.
+    [[nodiscard]] Result<Model> withEquations(std::vector<Replacement> replacements) const;
 
     const CausalGraph& graph() const { return m_graph; }
     std::size_t size() const { return m_graph.size(); }

@@ -1,6 +1,6 @@
 #include "core/model/ModelState.h"
 
-#include "core/model/Kernels.h"
+#include "core/kernels/Kernels.h"
 
 namespace icr {
 

@@ -1,6 +1,6 @@
 #include "core/model/NumericMechanisms.h"
 
-#include "core/model/Kernels.h"
+#include "core/kernels/Kernels.h"
 
 #include <array>
 

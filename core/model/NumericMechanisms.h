@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/kernels/Domain.h"
 #include "core/model/Distribution.h"
-#include "core/model/Domain.h"
 #include "core/model/Mechanism.h"
 
 #include <memory>

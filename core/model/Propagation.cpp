@@ -1,7 +1,7 @@
 #include "core/model/Propagation.h"
 
+#include "core/kernels/Kernels.h"
 #include "core/model/Intervention.h"
-#include "core/model/Kernels.h"
 
 namespace icr {
 namespace {

@@ -27,7 +27,7 @@ enum class Reach : std::uint8_t {
 };
 
 /// A batch of ways that things may turn out after an action.
-struct Futures {
+struct CounterfactualSamples {
     const PerNode<Lanes>& values;
     /// The probability of each lane, times `share`. They add up to 1 within each replicate.
     Lanes weights;
@@ -42,7 +42,7 @@ struct Futures {
 /// touched variables.
 class Propagation {
 public:
-    using Visitor = std::function<void(const Futures&)>;
+    using Visitor = std::function<void(const CounterfactualSamples&)>;
 
     /// Both must outlive it.
     Propagation(const Abduction& abduction, const DrawBank& draws, Scope scope, Reach reach);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/Domain.h"
+#include "core/kernels/Domain.h"
 
 #include <string>
 #include <vector>
@@ -21,6 +21,8 @@ struct VariableDefinition {
     bool computed = false;
     /// Shared by binary variables of which at most one is 1, which move as one category.
     std::string category;
+    /// Parents that the equation does not name, since it is about to be fitted on them.
+    std::vector<std::string> newParents;
 
     bool operator==(const VariableDefinition&) const = default;
 };

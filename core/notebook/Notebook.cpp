@@ -20,7 +20,7 @@ bool holdsFor(const StudyResults& results, const StudyChoice& choice, const Proj
         now.seed = studied.project.seed;
     }
     const Invalidation invalid = invalidatedBy(studied.project, now);
-    return !invalid.scenario() && !invalid.search && !invalid.caution;
+    return !invalid.scenario() && !invalid.search && !invalid.criterion;
 }
 
 } // namespace icr

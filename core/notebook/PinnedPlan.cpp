@@ -2,7 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/project/document/Invalidation.h"
-#include "core/recourse/ActionSpace.h"
+#include "core/recourse/confidence/BrokenRules.h"
+#include "core/recourse/confidence/Forecast.h"
 
 #include <algorithm>
 #include <cmath>

@@ -51,7 +51,7 @@ struct PinReview {
     /// Whether that has the pinned figures, up to the sampling error.
     bool figuresHold = false;
     /// The action rules that it breaks now, each in words.
-    std::vector<std::string> brokenRules;
+    std::vector<Diagnostic> brokenRules;
 };
 
 /// The context is that of the project's scenario, or else the reason why there is none.

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/recourse/Context.h"
-#include "core/recourse/Method.h"
-#include "core/recourse/Plan.h"
-#include "core/recourse/Proof.h"
+#include "core/base/Diagnostic.h"
+#include "core/recourse/actions/Context.h"
+#include "core/recourse/actions/Method.h"
+#include "core/recourse/actions/Plan.h"
 #include "core/search/SearchOptions.h"
 
 #include <functional>
@@ -16,28 +16,48 @@ namespace icr {
 /// it.
 inline constexpr double allButSure = 0.995;
 
+struct PosteriorDraws;
+
+/// Another graph on the same variables, with its own equations.
+struct RivalModel {
+    std::string name;
+    std::shared_ptr<const Context> context;
+};
+
+/// The models under which a plan must hold, beside the project's own.
+struct Criterion {
+    std::vector<RivalModel> rivals;
+    /// If there are any, the lower end of the interval must reach the target. For ICR only.
+    std::shared_ptr<const PosteriorDraws> draws;
+
+    bool isExpected() const { return rivals.empty() && !draws; }
+};
+
+/// Which plan of ICR stands in for one that reaches the target, if there is none.
+enum class OutOfReach { MostConfident, BestValue };
+
 struct RecourseOptions {
     Method method = Method::IcrIndividual;
     /// One search serves them all. CE aims at the classifier's threshold instead.
     std::vector<double> targets{0.9};
     SearchOptions search;
-    /// Finish on the step grid around each target's crossing.
-    bool localSearch = true;
     /// Also confirm and assess every point of the front.
     bool wholeFront = false;
     /// Takes the place of the targets. The one recommendation then has the target that the aim
-    /// comes to for this person: for a budget, the confidence that it buys. CE cuts no risk, and
-    /// aims at the threshold.
+    /// comes to for this person: for a budget, the confidence that it buys. A cut of the risk must
+    /// hold for the person, and for a subpopulation method also for their subgroup. CE cuts no
+    /// risk, and aims at the threshold.
     std::optional<Aim> aim;
     /// What the proof of each target may take. There is none without the local search, or with 0.
     std::size_t proofWork = defaultProofWork;
+    OutOfReach outOfReach = OutOfReach::MostConfident;
 };
 
 enum class Status {
     Found,
     /// Doing nothing reaches the target.
     Already,
-    /// The plan is the most confident that was found. For a budget, it buys nothing that helps.
+    /// See `OutOfReach` for the plan. For a budget, it buys nothing that helps.
     Unreachable,
 };
 
@@ -50,7 +70,10 @@ struct Recommendation {
     Plan plan;
     /// Every cheaper action was tried or, for an unreachable target, every action.
     bool exhaustive = false;
+    /// Of the target, even if the plan is the best value.
     Proof proof;
+    /// If the plan is the best value: the most confident one.
+    std::optional<Plan> furthest;
 };
 
 struct Recourse {
@@ -63,7 +86,7 @@ struct Recourse {
     /// By rising cost and confidence, from doing nothing to the first plan that is all but sure.
     /// Empty unless it was asked for, and after a cancelled search.
     std::vector<Plan> front;
-    std::vector<std::string> warnings;
+    std::vector<Diagnostic> diagnostics;
     std::size_t generations = 0;
     /// Distinct actions evaluated.
     std::size_t evaluations = 0;
@@ -91,38 +114,23 @@ struct SearchProgress {
     std::vector<TradeOff> dominated;
 };
 
+struct SearchControl {
+    std::stop_token stop;
+    /// It runs on the calling thread.
+    std::function<void(SearchProgress)> onGeneration;
+    /// A search for this person and method under the project's own model alone, with its whole
+    /// front. It saves repeating that search, or running NSGA-II for a goal that its front reaches.
+    const Recourse* earlier = nullptr;
+};
+
 /// The cheapest action that reaches each target, and among equally cheap ones the most confident.
-/// The result depends on nothing but the arguments. `onGeneration` runs on the calling thread.
-/// With the default search, and nobody to see its front or generations, a short proof may take the
-/// place of NSGA-II.
-[[nodiscard]] Result<Recourse>
-findRecourse(const Context& context, const Values& person, const RecourseOptions& options,
-             const std::stop_token& stop = {},
-             const std::function<void(SearchProgress)>& onGeneration = {});
-
-class ConfidenceSource;
-class Forecast;
-
-/// The same search for another confidence, which each plan then carries as its own. The forecast
-/// gives the person, the rules and the plans' other figures. If there are plans to start from, such
-/// as an earlier front, they take the place of NSGA-II.
-[[nodiscard]] Result<Recourse>
-searchWith(ConfidenceSource& confidence, Forecast& forecast, const RecourseOptions& options,
-           std::span<const Plan> starts = {}, const std::stop_token& stop = {},
-           const std::function<void(SearchProgress)>& onGeneration = {});
-
-/// The cheapest plan of a front, which is not empty, that reaches the target.
-Recommendation pickFromFront(const std::vector<Plan>& front, double target);
-
-/// The plan at the bend of a front, which is not empty: the one whose share of the front's gain is
-/// furthest ahead of its share of the front's cost. If none is ahead, it is the last.
-const Plan& bestValueOn(const std::vector<Plan>& front);
-
-/// The search's own if it aimed at this target, and otherwise one picked from its front, if it has
-/// one.
-std::optional<Recommendation> recommendationFrom(const Recourse& search, double target);
-/// The same for the aim if there is one, and for what CE makes of both.
-std::optional<Recommendation> recommendationFrom(const Recourse& search, Method method,
-                                                 double target, const std::optional<Aim>& aim);
+/// NSGA-II draws the front of cost and confidence, a local search finishes on the grid of steps,
+/// and branch and bound then finds what both missed, or proves that there is nothing. With nobody
+/// to see its front or generations, a short proof may take the place of the first two. The result
+/// depends on nothing but the arguments.
+[[nodiscard]] Result<Recourse> findRecourse(const Context& context, const Values& person,
+                                            const RecourseOptions& options,
+                                            const SearchControl& control = {},
+                                            const Criterion& criterion = {});
 
 } // namespace icr

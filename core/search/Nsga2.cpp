@@ -62,7 +62,7 @@ public:
     std::size_t evaluations() const { return m_evaluations; }
 
 private:
-    struct Standing {
+    struct RankAndCrowding {
         std::size_t rank;
         double crowding;
     };
@@ -82,10 +82,10 @@ private:
 
     std::size_t tournament()
     {
-        const std::size_t a = m_random.below(m_standings.size());
-        const std::size_t b = m_random.below(m_standings.size());
-        const Standing& first = m_standings[a];
-        const Standing& second = m_standings[b];
+        const std::size_t a = m_random.below(m_ranks.size());
+        const std::size_t b = m_random.below(m_ranks.size());
+        const RankAndCrowding& first = m_ranks[a];
+        const RankAndCrowding& second = m_ranks[b];
         if (first.rank != second.rank) {
             return first.rank < second.rank ? a : b;
         }
@@ -95,16 +95,16 @@ private:
     /// Keeps whole fronts while they fit, and the least crowded members of the next.
     void select()
     {
-        m_standings.clear();
+        m_ranks.clear();
         m_keptGenomes.clear();
         m_keptObjectives.clear();
         const std::vector<Front> fronts = sortIntoFronts(m_objectives);
-        for (std::size_t rank = 0; m_standings.size() < m_options.populationSize; ++rank) {
+        for (std::size_t rank = 0; m_ranks.size() < m_options.populationSize; ++rank) {
             const Front& front = fronts[rank];
             const std::vector<double> crowding = crowdingDistances(m_objectives, front);
             std::vector<std::size_t> kept(front.size());
             std::iota(kept.begin(), kept.end(), 0);
-            if (const std::size_t room = m_options.populationSize - m_standings.size();
+            if (const std::size_t room = m_options.populationSize - m_ranks.size();
                 room < kept.size()) {
                 std::ranges::nth_element(
                     kept, kept.begin() + static_cast<std::ptrdiff_t>(room), {},
@@ -116,7 +116,7 @@ private:
                 const std::span<double> genes = genome(front[at]);
                 m_keptGenomes.insert(m_keptGenomes.end(), genes.begin(), genes.end());
                 m_keptObjectives.push_back(m_objectives[front[at]]);
-                m_standings.push_back({rank, crowding[at]});
+                m_ranks.push_back({rank, crowding[at]});
             }
             if (rank == 0) {
                 m_front.resize(kept.size());
@@ -134,7 +134,7 @@ private:
     std::size_t m_width;
     std::vector<double> m_genomes;
     std::vector<Objectives> m_objectives;
-    std::vector<Standing> m_standings;
+    std::vector<RankAndCrowding> m_ranks;
     std::vector<double> m_keptGenomes;
     std::vector<Objectives> m_keptObjectives;
     Front m_front;
@@ -152,25 +152,6 @@ Objectives referencePoint(const std::vector<Objectives>& points)
 }
 
 } // namespace
-
-Result<void> validate(const SearchOptions& options)
-{
-    if (options.populationSize < minPopulation || options.populationSize > maxPopulation) {
-        return fail("the population must be from {} to {}, not {}", minPopulation, maxPopulation,
-                    options.populationSize);
-    }
-    if (options.generations < 1 || options.generations > maxGenerations) {
-        return fail("generations must be from 1 to {}, not {}", maxGenerations,
-                    options.generations);
-    }
-    if (const double p = options.crossoverProbability; !(p >= 0 && p <= 1)) {
-        return fail("the crossover probability must be from 0 to 1, not {}", p);
-    }
-    if (const double p = options.mutationProbability.value_or(0); !(p >= 0 && p <= 1)) {
-        return fail("the mutation probability must be from 0 to 1, not {}", p);
-    }
-    return {};
-}
 
 SearchSummary runNsga2(const Problem& problem, const BatchEvaluator& evaluate,
                        const SearchOptions& options, Seed seed, const std::stop_token& stop,

@@ -10,6 +10,7 @@ inline constexpr std::size_t minPopulation = 4;
 inline constexpr std::size_t maxPopulation = 10'000;
 inline constexpr std::size_t maxGenerations = 100'000;
 
+/// Each member is declared in `SearchSettings.cpp`.
 struct SearchOptions {
     std::size_t populationSize = 48;
     std::size_t generations = 200;
@@ -19,6 +20,8 @@ struct SearchOptions {
     std::optional<double> mutationProbability;
     /// Stop once this many generations in a row have not improved the front. 0 never stops early.
     std::size_t patience = 12;
+    /// Whether a recourse search goes on after NSGA-II, on the step grid and then to a proof.
+    bool localSearch = true;
 
     bool operator==(const SearchOptions&) const = default;
 };

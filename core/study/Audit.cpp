@@ -23,9 +23,9 @@ GroupOutcome outcomeOf(Members members, std::size_t arm)
     GroupOutcome outcome;
     std::vector<double> costs;
     for (const Participant* member : members) {
-        const Advice& advice = member->advice[arm];
-        outcome.reachable += advice.aftermath || advice.status == Status::Already ? 1 : 0;
-        if (advice.aftermath) {
+        const ArmResult& advice = member->advice[arm];
+        outcome.reachable += advice.realised || advice.status == Status::Already ? 1 : 0;
+        if (advice.realised) {
             costs.push_back(advice.cost);
         }
     }

@@ -4,9 +4,6 @@
 
 namespace icr {
 
-inline constexpr std::size_t defaultAuditBins = 4;
-inline constexpr std::size_t maxAuditBins = 12;
-
 /// Quantiles, interpolated linearly between the sorted values.
 struct CostDistribution {
     double mean = 0;

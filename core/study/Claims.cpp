@@ -27,22 +27,20 @@ Figure difference(Figure first, Figure second)
     return first && second ? Figure(*first - *second) : std::nullopt;
 }
 
+Condition atLeast(std::string subject, Figure value, double limit, std::vector<Method> methods)
+{
+    return {std::move(subject), value, Relation::AtLeast, limit, {}, std::move(methods)};
+}
+
 std::vector<Condition> onlyIcrImproves(const std::vector<ArmSummary>& arms)
 {
     const Figure improved = meanOf(arms, Method::IcrIndividual, Measure::Improved);
-    std::vector<Condition> conditions{{"share improved by icr-ind",
-                                       improved,
-                                       Relation::AtLeast,
-                                       leastImprovement,
-                                       {},
-                                       {Method::IcrIndividual}}};
+    std::vector<Condition> conditions{
+        atLeast("share improved by icr-ind", improved, leastImprovement, {Method::IcrIndividual})};
     for (const Method rival : rivals) {
-        conditions.push_back({fmt::format("lead of icr-ind over {}", nameOf(rival)),
-                              difference(improved, meanOf(arms, rival, Measure::Improved)),
-                              Relation::AtLeast,
-                              leastLead,
-                              {},
-                              {Method::IcrIndividual, rival}});
+        conditions.push_back(atLeast(fmt::format("lead of icr-ind over {}", nameOf(rival)),
+                                     difference(improved, meanOf(arms, rival, Measure::Improved)),
+                                     leastLead, {Method::IcrIndividual, rival}));
     }
     return conditions;
 }
@@ -52,12 +50,9 @@ std::vector<Condition> allAreAccepted(const std::vector<ArmSummary>& arms)
     std::vector<Condition> conditions;
     conditions.reserve(allMethods.size());
     for (const Method method : allMethods) {
-        conditions.push_back({fmt::format("share accepted after {}", nameOf(method)),
-                              meanOf(arms, method, Measure::Accepted),
-                              Relation::AtLeast,
-                              leastAcceptance,
-                              {},
-                              {method}});
+        conditions.push_back(atLeast(fmt::format("share accepted after {}", nameOf(method)),
+                                     meanOf(arms, method, Measure::Accepted), leastAcceptance,
+                                     {method}));
     }
     return conditions;
 }

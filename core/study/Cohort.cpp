@@ -1,6 +1,7 @@
 #include "core/study/Cohort.h"
 
 #include "core/advice/Advise.h"
+#include "core/classifier/Classifier.h"
 #include "core/model/Sampling.h"
 #include "core/study/Enactment.h"
 
@@ -31,15 +32,10 @@ Result<Cohort> Cohort::gather(Project project, const StudySettings& settings,
     ICR_TRY(scenario);
     Cohort cohort(std::move(project), settings, *std::move(scenario));
     cohort.m_refits = refit(cohort.m_scenario, cohort.m_project.classifier, settings.refits, stop);
-    if (cohort.m_project.cautious) {
-        // A study counts plans and warns of none, and never mixes cautious runs with others.
-        const Safeguards safeguards =
-            makeSafeguards(cohort.m_project, cohort.m_scenario, std::nullopt, {Threads::One, stop});
-        if (safeguards.refitFailure) {
-            return fail(*safeguards.refitFailure);
-        }
-        cohort.m_models = safeguards.refits;
-    }
+    auto safeguards =
+        safeguardsOfCriterion(cohort.m_project, cohort.m_scenario, {Threads::One, stop});
+    ICR_TRY(safeguards);
+    cohort.m_safeguards = *std::move(safeguards);
     if (stop.stop_requested()) {
         return failAsCancelled();
     }
@@ -50,30 +46,24 @@ Result<std::vector<Recommendation>> Cohort::recommend(const Values& person, Meth
                                                       std::vector<double> targets,
                                                       const std::stop_token& stop) const
 {
-    RecourseOptions options = recourseOptionsOf(m_project);
-    options.method = method;
-    options.targets = std::move(targets);
-    options.aim.reset();
-    if (method == Method::Ce) {
-        options.targets.resize(1);
-    }
+    const Context& context = m_scenario.context;
+    AdviceRequest request = requestOf(m_project, context.model, method);
+    request.search.targets = std::move(targets);
+    request.search.targets.resize(method == Method::Ce ? 1 : request.search.targets.size());
+    request.search.aim = m_settings.aim;
+    // Nobody acts on a plan that misses its target.
+    request.search.outOfReach = OutOfReach::MostConfident;
     Values features = person;
-    features[m_scenario.context.model.outcome()] = 0;
-    auto advice = advise(
-        features, m_scenario.context, {.refits = aimsAtImprovement(method) ? m_models : nullptr},
-        {.search = std::move(options), .caution = cautionOf(m_project), .stop = stop});
-    ICR_TRY(advice);
-    std::vector<Recommendation> recommendations;
-    for (AdvisedPlan& plan : advice->plans) {
-        recommendations.push_back(std::move(plan.recommendation));
-    }
-    return recommendations;
+    features[context.model.outcome()] = 0;
+    return advise(features, context, m_safeguards, request, {stop}).map([](PersonAdvice advice) {
+        return std::move(advice.search.recommendations);
+    });
 }
 
 Treatment Cohort::treat(const Person& person, const std::stop_token& stop) const
 {
     Treatment treatment{{person}};
-    std::vector<Advice>& all = treatment.participant.advice;
+    std::vector<ArmResult>& all = treatment.participant.advice;
     all.reserve(armsOf(m_settings).size());
     const auto note = [&](const Error& error) {
         treatment.fault = treatment.fault.value_or(error);
@@ -87,13 +77,13 @@ Treatment Cohort::treat(const Person& person, const std::stop_token& stop) const
         }
         for (Recommendation& recommendation : *recommendations) {
             Plan& plan = recommendation.plan;
-            Advice advice{recommendation.status, std::move(plan.action), plan.cost,
-                          plan.confidence.value, plan.improvement.value};
+            ArmResult advice{recommendation.status, std::move(plan.action), plan.cost,
+                             plan.confidence.value, plan.improvement.value};
             if (advice.status == Status::Found) {
-                if (const auto aftermath = carryOut(person, method, advice.action)) {
-                    advice.aftermath = *aftermath;
+                if (const auto realised = carryOut(person, method, advice.action)) {
+                    advice.realised = *realised;
                 } else {
-                    note(aftermath.error());
+                    note(realised.error());
                     advice = {};
                 }
             }
@@ -106,7 +96,8 @@ Treatment Cohort::treat(const Person& person, const std::stop_token& stop) const
     return treatment;
 }
 
-Result<Aftermath> Cohort::carryOut(const Person& person, Method method, const Action& action) const
+Result<RealisedOutcome> Cohort::carryOut(const Person& person, Method method,
+                                         const Action& action) const
 {
     const Context& context = m_scenario.context;
     const Model& model = context.model;
@@ -120,19 +111,19 @@ Result<Aftermath> Cohort::carryOut(const Person& person, Method method, const Ac
     const auto accepts = [&](const std::shared_ptr<const Classifier>& classifier) {
         return classifier->scoreOf(*after) >= context.threshold;
     };
-    Aftermath aftermath{(*after)[model.outcome()] == 1, accepts(context.classifier)};
+    RealisedOutcome realised{(*after)[model.outcome()] == 1, accepts(context.classifier)};
     if (!m_refits.empty()) {
-        aftermath.acceptedByRefits = static_cast<double>(std::ranges::count_if(m_refits, accepts)) /
-                                     static_cast<double>(m_refits.size());
+        realised.acceptedByRefits = static_cast<double>(std::ranges::count_if(m_refits, accepts)) /
+                                    static_cast<double>(m_refits.size());
     }
     if (method == Method::IcrIndividual) {
         const auto abduction = Abduction::of(model, person.values);
         ICR_TRY(abduction);
         const auto predicted = abduction->predictAfter(action, *after);
         ICR_TRY(predicted);
-        aftermath.acceptedIndividually = *predicted >= context.threshold;
+        realised.acceptedIndividually = *predicted >= context.threshold;
     }
-    return aftermath;
+    return realised;
 }
 
 } // namespace icr

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/advice/Safeguards.h"
 #include "core/study/StudyResults.h"
 
 namespace icr {
-
-struct ModelRefits;
 
 /// The random streams of a run, numbered apart from those of its scenario.
 enum class StudyStream : std::uint64_t { Runs = 100, Choice, Noise, Applicants, Retraining };
@@ -47,14 +46,14 @@ public:
 private:
     Cohort(Project project, StudySettings settings, Scenario scenario);
 
-    Result<Aftermath> carryOut(const Person& person, Method method, const Action& action) const;
+    Result<RealisedOutcome> carryOut(const Person& person, Method method,
+                                     const Action& action) const;
 
     Project m_project;
     StudySettings m_settings;
     Scenario m_scenario;
     std::vector<std::shared_ptr<const Classifier>> m_refits;
-    /// For a cautious project only.
-    std::shared_ptr<const ModelRefits> m_models;
+    Safeguards m_safeguards;
     std::vector<Person> m_people;
 };
 

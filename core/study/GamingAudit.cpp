@@ -1,14 +1,17 @@
 #include "core/study/GamingAudit.h"
+#include "core/advice/Advise.h"
+#include "core/advice/Appraisal.h"
 #include "core/base/Text.h"
+#include "core/checks/Independence.h"
+#include "core/classifier/Classifier.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/ModelMatching.h"
-#include "core/recourse/ActionSpace.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/actions/ActionSpace.h"
+#include "core/recourse/actions/Assumptions.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "core/study/Audit.h"
 #include "core/study/Cohort.h"
 #include "core/study/ValueGroups.h"
-#include "core/trust/Assumptions.h"
-#include "core/trust/Independence.h"
 
 namespace icr {
 namespace {
@@ -28,21 +31,26 @@ struct BothPlans {
     }
 };
 
-Result<BothPlans> planBoth(const Project& project, const Context& context, const Values& person,
+Result<BothPlans> planBoth(const Project& project, const Context& context,
+                           const Safeguards& safeguards, const Values& person,
                            std::span<const std::shared_ptr<const Classifier>> versions,
                            const std::stop_token& stop)
 {
-    RecourseOptions options = recourseOptionsOf(project);
-    options.aim.reset();
-    options.method = Method::CrIndividual;
-    const auto cheapest = findRecourse(context, person, options, stop);
+    const auto search = [&](Method method) {
+        AdviceRequest request = requestOf(project, context.model, method);
+        request.search.outOfReach = OutOfReach::MostConfident;
+        return advise(person, context, safeguards, request, {stop});
+    };
+    const auto cheapest = search(Method::CrIndividual);
     ICR_TRY(cheapest);
-    BothPlans plans{cheapest->favourable, cheapest->recommendations.front()};
-    options.method = Method::IcrIndividual;
-    if (checkActionable(context, options.method)) {
-        const auto honest = findRecourse(context, person, options, stop);
+    BothPlans plans{cheapest->search.favourable, cheapest->plans.front().recommendation};
+    if (isBudget(project.aim) && plans.cheapest.plan.assured() < project.target) {
+        plans.cheapest.status = Status::Unreachable;
+    }
+    if (checkActionable(context, Method::IcrIndividual)) {
+        const auto honest = search(Method::IcrIndividual);
         ICR_TRY(honest);
-        plans.honest = honest->recommendations.front();
+        plans.honest = honest->plans.front().recommendation;
     }
     if (plans.hasBoth() && !versions.empty()) {
         auto forecast = Forecast::of(context, person);
@@ -67,11 +75,7 @@ void countWays(GamingAudit& audit, std::span<const BothPlans> all, double target
             continue;
         }
         const Plan& plan = plans.cheapest.plan;
-        const bool gains =
-            plan.improvement.value - plans.favourable > leastRealGain * (1 - plans.favourable);
-        // Someone who is wrongly rejected has no need to improve.
-        const std::size_t games =
-            !gains && std::min(plans.favourable, plan.improvement.value) < target ? 1 : 0;
+        const std::size_t games = gamesClassifier(plan, plans.favourable, target) ? 1 : 0;
         ++audit.withWay;
         audit.gaming += games;
         for (const Change& change : plan.action) {
@@ -148,26 +152,32 @@ std::optional<GamingAudit::StandIns> compareStandIns(const Scenario& scenario, s
     return best;
 }
 
-std::vector<std::string> caveatsOf(const Project& project, const Model& model,
-                                   const FitControl& control)
+Diagnostic remark(std::string_view sentence)
 {
-    std::vector<std::string> caveats{std::string(assumptionsOf(Method::IcrIndividual)),
-                                     "What is cheapest depends on the project's costs and rules."};
+    return {.code = DiagnosticCode::Remark, .texts = {std::string(sentence)}};
+}
+
+std::vector<Diagnostic> caveatsOf(const Project& project, const Model& model,
+                                  const FitControl& control)
+{
+    std::vector<Diagnostic> caveats{
+        remark(assumptionsOf(Method::IcrIndividual)),
+        remark("What is cheapest depends on the project's costs and rules.")};
     if (project.table) {
-        caveats.emplace_back("Outcomes after a plan are simulated under the fitted model.");
+        caveats.push_back(remark("Outcomes after a plan are simulated under the fitted model."));
         if (const auto tests = testIndependences(project, model, {control.threads, control.stop});
             tests && tests->rejectedCount() > 0) {
-            caveats.push_back(verdictOf(*tests));
+            caveats.push_back(remark(verdictOf(*tests)));
         }
     }
     if (project.table && project.classifier.kind == ClassifierKind::Imported) {
-        caveats.emplace_back(
-            "If the model was trained on these people, its accuracy here is too high.");
+        caveats.push_back(
+            remark("If the model was trained on these people, its accuracy here is too high."));
     }
     std::ranges::move(notesOnInputs(project, model), std::back_inserter(caveats));
     // The usual notice of a fitted project only repeats the assumptions.
     if (!project.notice.empty() && project.notice != fittedNotice) {
-        caveats.push_back(project.notice);
+        caveats.push_back(remark(project.notice));
     }
     return caveats;
 }
@@ -199,10 +209,14 @@ Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario
 
     const auto versions =
         refit(scenario, project.classifier, isTrained(project.classifier.kind) ? 0 : 1);
+    const auto safeguards =
+        safeguardsOfCriterion(project, scenario, {control.threads, control.stop});
+    ICR_TRY(safeguards);
     std::vector<Result<BothPlans>> results(people.size(), failAsCancelled());
     forEachCounted(people.size(), control, [&](std::size_t at) {
         if (!control.stop.stop_requested()) {
-            results[at] = planBoth(project, context, people[at].values, versions, control.stop);
+            results[at] =
+                planBoth(project, context, *safeguards, people[at].values, versions, control.stop);
         }
     });
     audit.standIns = compareStandIns(scenario, audit.rejected, control.stop);
@@ -224,9 +238,9 @@ Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario
         if (all.empty()) {
             return fail(failed->error());
         }
-        audit.caveats.push_back(
+        audit.caveats.push_back(remark(
             fmt::format("{} people could not be advised and are left out, such as for this: {}.",
-                        results.size() - all.size(), failed->error().message));
+                        results.size() - all.size(), failed->error().message)));
     }
     countWays(audit, all, project.target);
     compareAdvice(audit, std::move(all), !versions.empty());

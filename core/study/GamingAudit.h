@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Diagnostic.h"
 #include "core/project/document/Scenario.h"
 #include "core/project/fitting/FitControl.h"
 
@@ -7,12 +8,10 @@ namespace icr {
 
 inline constexpr std::size_t defaultAuditedPeople = 200;
 
-/// A plan that takes less than this share off a person's risk brings no real improvement.
-inline constexpr double leastRealGain = 0.1;
-
 /// Whether a classifier can be gamed, from the plans of rejected people of the held-out half. The
 /// cheapest way to acceptance is that of individualized CR, and honest advice that of
-/// individualized ICR, both at the project's target.
+/// individualized ICR, both with the project's goal and criterion. Within a budget, a way must
+/// make acceptance as likely as the project's target.
 struct GamingAudit {
     struct Case {
         Values person;
@@ -70,8 +69,8 @@ struct GamingAudit {
     /// None if they cannot be trained.
     std::optional<StandIns> standIns;
 
-    /// What it rests on, a sentence or two each.
-    std::vector<std::string> caveats;
+    /// What it rests on.
+    std::vector<Diagnostic> caveats;
 };
 
 /// Fails if the classifier rejects nobody, if nothing may be changed, or if it is cancelled.

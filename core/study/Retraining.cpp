@@ -1,5 +1,6 @@
 #include "core/study/Retraining.h"
 
+#include "core/classifier/Classifier.h"
 #include "core/model/Sampling.h"
 
 namespace icr {

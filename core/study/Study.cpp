@@ -288,8 +288,10 @@ Result<StudyResults> runStudy(const std::vector<Project>& projects, const StudyS
     for (const Project& project : projects) {
         std::string name = uniqueName(project, results.projects);
         auto model = buildModel(project);
-        if (!model) {
-            return failAt(name, model.error());
+        if (const auto valid =
+                model.and_then([&](const Model& own) { return validateSettings(project, own); });
+            !valid) {
+            return failAt(name, valid.error());
         }
         std::vector<RunResults> runs;
         for (std::size_t run = 0; run < settings.runs; ++run) {

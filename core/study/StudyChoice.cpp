@@ -24,7 +24,6 @@ Result<void> applyChoice(const StudyChoice& choice, Project& project)
         project.search = *preset;
     } else if (choice.search == SearchChoice::Custom) {
         project.search = choice.customSearch;
-        project.localSearch = choice.localSearch;
     }
     return {};
 }

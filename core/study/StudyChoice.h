@@ -21,7 +21,6 @@ struct StudyChoice {
     SearchChoice search = SearchChoice::Own;
     /// For a custom search.
     SearchOptions customSearch;
-    bool localSearch = true;
 
     bool operator==(const StudyChoice&) const = default;
 };

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/project/document/Scenario.h"
+#include "core/recourse/Recourse.h"
 #include "core/study/StudySettings.h"
 
 namespace icr {
 
 /// What came of an action, carried out with the person's true noise.
-struct Aftermath {
+struct RealisedOutcome {
     bool improved = false;
     /// By h.
     bool accepted = false;
@@ -17,7 +18,7 @@ struct Aftermath {
 };
 
 /// One person's recommendation from one arm.
-struct Advice {
+struct ArmResult {
     /// None if the method could not be applied. The study's warnings say why.
     std::optional<Status> status;
     Action action;
@@ -27,15 +28,15 @@ struct Advice {
     /// γ^ind.
     double improvement = 0;
     /// Set exactly if the person acted, which takes a non-empty action that reaches the target.
-    std::optional<Aftermath> aftermath;
+    std::optional<RealisedOutcome> realised;
 };
 
 struct Participant {
     Person person;
     /// One for each arm of the study.
-    std::vector<Advice> advice;
+    std::vector<ArmResult> advice;
     /// What comes of doing nothing. None in a saved study that lacks it.
-    std::optional<Aftermath> idle;
+    std::optional<RealisedOutcome> idle;
 };
 
 /// Of the new applicants who acted in one round.

@@ -43,6 +43,9 @@ Result<void> validate(const StudySettings& settings, std::size_t projectCount)
     for (const double target : settings.targets) {
         ICR_TRY(validateTarget(target));
     }
+    if (settings.aim) {
+        ICR_TRY(validate(*settings.aim));
+    }
     ICR_TRY(checkCount("people", settings.individuals, 1, maxStudyIndividuals));
     ICR_TRY(checkCount("runs", settings.runs, 1, maxStudyRuns));
     ICR_TRY(checkCount("refits", settings.refits, 0, maxStudyRefits));
@@ -61,6 +64,9 @@ StudySettings normalized(StudySettings settings)
 {
     sortUnique(settings.methods);
     sortUnique(settings.targets);
+    if (settings.aim) {
+        settings.targets = {claimTarget};
+    }
     return settings;
 }
 
@@ -69,7 +75,7 @@ std::vector<Arm> armsOf(const StudySettings& settings)
     std::vector<Arm> arms;
     for (const Method method : settings.methods) {
         for (const double target : settings.targets) {
-            arms.push_back(Arm::of(method, target));
+            arms.push_back(settings.armOf(method, target));
         }
     }
     arms.erase(std::unique(arms.begin(), arms.end()), arms.end());

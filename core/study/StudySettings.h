@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recourse/Method.h"
+#include "core/recourse/actions/Method.h"
 
 #include <optional>
 #include <vector>
@@ -11,6 +11,8 @@ inline constexpr std::size_t maxStudyRuns = 1000;
 inline constexpr std::size_t maxStudyIndividuals = 100'000;
 inline constexpr std::size_t maxStudyRefits = 100;
 inline constexpr std::size_t maxStudyRounds = 50;
+inline constexpr std::size_t defaultAuditBins = 4;
+inline constexpr std::size_t maxAuditBins = 12;
 /// Recommendations in one study. Each takes about 130 bytes.
 inline constexpr std::size_t maxStudyRecords = 5'000'000;
 
@@ -20,7 +22,7 @@ inline constexpr double claimTarget = 0.9;
 /// One method at one target: a row of the results.
 struct Arm {
     Method method = Method::IcrIndividual;
-    /// None for CE, which aims at the classifier's threshold.
+    /// None for CE, which aims at the classifier's threshold, and in a study with an aim.
     std::optional<double> target;
 
     static Arm of(Method method, double target);
@@ -38,13 +40,21 @@ struct StudySettings {
     std::size_t refits = 5;
     /// How often the classifier is retrained on those who acted.
     std::size_t rounds = 0;
+    /// Takes the place of the targets. A project's own target or aim has no part in a study.
+    std::optional<Aim> aim;
+
+    Arm armOf(Method method, double target) const
+    {
+        return aim ? Arm{method} : Arm::of(method, target);
+    }
 
     bool operator==(const StudySettings&) const = default;
 };
 
 [[nodiscard]] Result<void> validate(const StudySettings& settings, std::size_t projectCount);
 
-/// With methods and targets in rising order, and each of them once.
+/// With methods and targets in rising order, and each of them once. With an aim there is one
+/// target.
 StudySettings normalized(StudySettings settings);
 
 /// By method, then by target.

@@ -16,8 +16,8 @@ std::optional<double> idleMeasureOf(const Participant& participant, Measure meas
         return std::nullopt;
     }
     // Everyone in a study is rejected, and their own outcome is known.
-    const Aftermath known{.improved = participant.person.values[outcome] == 1};
-    return measureOf({.aftermath = participant.idle.value_or(known)}, measure);
+    const RealisedOutcome known{.improved = participant.person.values[outcome] == 1};
+    return measureOf({.realised = participant.idle.value_or(known)}, measure);
 }
 
 /// With `everyone`, there is no mean unless each person has a value.
@@ -63,8 +63,8 @@ ActedOn countChanges(const ProjectResults& project, std::size_t arm)
     ActedOn result{.changed = PerNode<std::size_t>(project.model.size())};
     for (const RunResults& run : project.runs) {
         for (const auto& participant : run.participants) {
-            const Advice& advice = participant->advice[arm];
-            if (!advice.aftermath) {
+            const ArmResult& advice = participant->advice[arm];
+            if (!advice.realised) {
                 continue;
             }
             std::size_t causes = 0;
@@ -113,8 +113,8 @@ ProjectSummary summarizeProject(const StudyResults& results, const ProjectResult
             return measureOf(participant.advice[arm], measure);
         };
         const ValueOfPerson either = [&](const Participant& participant, Measure measure) {
-            return participant.advice[arm].aftermath ? ifActed(participant, measure)
-                                                     : ifIdle(participant, measure);
+            return participant.advice[arm].realised ? ifActed(participant, measure)
+                                                    : ifIdle(participant, measure);
         };
         summary.arms.push_back(summarizeArm(project, own, Base::Acted, ifActed));
         ArmSummary overAll = summarizeArm(project, own, Base::Rejected, either);
@@ -170,23 +170,23 @@ std::string_view nameOf(Measure measure)
     return names[static_cast<std::size_t>(measure)];
 }
 
-std::optional<double> measureOf(const Advice& advice, Measure measure)
+std::optional<double> measureOf(const ArmResult& advice, Measure measure)
 {
-    if (!advice.aftermath) {
+    if (!advice.realised) {
         return measure == Measure::Recommended ? std::optional(0.0) : std::nullopt;
     }
-    const Aftermath& aftermath = *advice.aftermath;
+    const RealisedOutcome& realised = *advice.realised;
     switch (measure) {
     case Measure::Recommended:
         return 1;
     case Measure::Improved:
-        return aftermath.improved;
+        return realised.improved;
     case Measure::Accepted:
-        return aftermath.accepted;
+        return realised.accepted;
     case Measure::AcceptedIndividualized:
-        return aftermath.acceptedIndividually;
+        return realised.acceptedIndividually;
     case Measure::AcceptedRefit:
-        return aftermath.acceptedByRefits;
+        return realised.acceptedByRefits;
     case Measure::Cost:
         return advice.cost;
     case Measure::Confidence:

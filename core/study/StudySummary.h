@@ -45,7 +45,7 @@ inline constexpr std::array observedMeasures{Measure::Improved, Measure::Accepte
 std::string_view nameOf(Measure measure);
 
 /// What one person adds to the measure, if anything.
-std::optional<double> measureOf(const Advice& advice, Measure measure);
+std::optional<double> measureOf(const ArmResult& advice, Measure measure);
 
 struct ArmSummary {
     Arm arm;

@@ -1,6 +1,6 @@
 #include "tests/support/BruteForce.h"
 
-#include "core/learn/RandomForest.h"
+#include "core/classifier/RandomForest.h"
 #include "core/project/document/Scenario.h"
 #include "tests/support/Oracle.h"
 

@@ -2,9 +2,9 @@
 
 #include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
+#include "core/classifier/external/Binding.h"
 #include "core/data/ColumnReading.h"
 #include "core/data/ColumnWarnings.h"
-#include "core/given/Binding.h"
 #include "core/io/classifiers/ModelFormats.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/graphs/GraphWriter.h"
@@ -21,7 +21,7 @@
 #include "core/notebook/SharedCopy.h"
 #include "core/project/document/Scenario.h"
 #include "core/project/editing/NetworkProject.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
 
 namespace icr::test {
 namespace {
@@ -59,12 +59,12 @@ Result<bool> feedEquation(std::string_view bytes)
         }
         bool sound = isChance(abduction->chanceOf(Outcome::Favourable));
         for (const Scope scope : {Scope::Individual, Scope::Subpopulation}) {
-            std::ignore =
-                Propagation(*abduction, *context.draws, scope, Reach::Everything)
-                    .run({{nodeAt(0), 2}}, Precision::Search, [&](const Futures& futures) {
-                        sound = sound && isChance(futures.weights[0] * (1 - 1e-9)) &&
-                                std::isfinite(futures.values[nodeAt(3)][0]);
-                    });
+            std::ignore = Propagation(*abduction, *context.draws, scope, Reach::Everything)
+                              .run({{nodeAt(0), 2}}, Precision::Search,
+                                   [&](const CounterfactualSamples& samples) {
+                                       sound = sound && isChance(samples.weights[0] * (1 - 1e-9)) &&
+                                               std::isfinite(samples.values[nodeAt(3)][0]);
+                                   });
         }
         if (!sound) {
             return fail("a counterfactual is not finite, or its weight is no probability");

@@ -1,10 +1,12 @@
 #include "tests/support/KnownTruth.h"
 
+#include "core/advice/Advise.h"
 #include "core/io/tables/People.h"
 #include "core/io/tables/TableReader.h"
 #include "core/model/Sampling.h"
-#include "core/trust/Cautious.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/support/Checks.h"
+#include "tests/support/Diagrams.h"
 #include "tests/support/PlainModels.h"
 
 namespace icr::test {
@@ -59,8 +61,8 @@ Project fitSample(const Project& truth, std::size_t rows, Seed seed)
             options.locked.push_back(variable.definition.name);
         }
     }
-    return must(
-               fitProject(sampleTable(truth, rows, seed), must(buildModel(truth)).graph(), options))
+    return must(fitProject(sampleTable(truth, rows, seed),
+                           must(toDiagram(must(buildModel(truth)).graph())), options))
         .project;
 }
 
@@ -90,24 +92,20 @@ double Promises::shareReaching(double target) const
     return meanOver(kept, [&](const Promise& one) { return one.actual >= target ? 1.0 : 0.0; });
 }
 
-Promises tryRecommendations(const Project& truth, const Project& fitted, std::size_t people,
-                            Caution caution)
+Promises tryRecommendations(const Project& truth, const Project& fitted, std::size_t people)
 {
     const Context real = must(prepare(truth)).context;
     const Scenario scenario = must(prepare(fitted));
     const Context& context = scenario.context;
-    const ModelRefits refits =
-        caution == Caution::Required ? must(drawModels(fitted, context)) : ModelRefits();
+    const Safeguards safeguards = must(safeguardsOfCriterion(fitted, scenario, {}));
     std::vector<Person> rejected = scenario.rejected();
     rejected.resize(std::min(rejected.size(), people));
     Promises promises{rejected.size()};
     for (const Person& person : rejected) {
-        const RecourseOptions options = recourseOptionsOf(fitted);
         const Recommendation advice =
-            must(caution == Caution::Required
-                     ? findCautiousRecourse(context, refits, person.values, options)
-                     : findRecourse(context, person.values, options))
-                .recommendations.front();
+            must(advise(person.values, context, safeguards, requestOf(fitted, context.model)))
+                .plans.front()
+                .recommendation;
         if (advice.status == Status::Found) {
             // An action for which the true model is not defined counts as a failure.
             const auto actual = must(Forecast::of(real, person.values))

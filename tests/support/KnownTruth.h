@@ -35,8 +35,7 @@ struct Promises {
     double shareReaching(double target) const;
 };
 
-/// Recommends by icr-ind at the fitted project's target for its first rejected people.
-Promises tryRecommendations(const Project& truth, const Project& fitted, std::size_t people,
-                            Caution caution);
+/// Recommends as the fitted project asks, for its first rejected people.
+Promises tryRecommendations(const Project& truth, const Project& fitted, std::size_t people);
 
 } // namespace icr::test

@@ -40,8 +40,7 @@ LoadedWork workWithEverything()
                            .seed = Seed{UINT64_MAX},
                            .classifier = ClassifierChoice::Logistic,
                            .search = SearchChoice::Custom,
-                           .customSearch = {20, 30, 0.5, 0.25, 0},
-                           .localSearch = false};
+                           .customSearch = {20, 30, 0.5, 0.25, 0, false}};
     return {project, {person, {pin}, next, KeptStudy{choice, results, 1.5}}};
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/Oracle.h"
 
-#include "core/learn/RandomForest.h"
+#include "core/classifier/RandomForest.h"
 
 #include <numbers>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recourse/Context.h"
+#include "core/recourse/actions/Context.h"
 #include "tests/support/PlainModels.h"
 
 namespace icr::test {

@@ -4,6 +4,7 @@
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/tables/TableReader.h"
 #include "core/project/fitting/FitProject.h"
+#include "core/recourse/confidence/PosteriorDraws.h"
 #include "tests/support/Checks.h"
 
 #include <numbers>

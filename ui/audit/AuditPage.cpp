@@ -1,14 +1,11 @@
 #include "ui/audit/AuditPage.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
-#include <QCoreApplication>
+
+#include <QObject>
 
 namespace icr::ui {
 namespace {
-
-struct AuditWords {
-    Q_DECLARE_TR_FUNCTIONS(AuditWords)
-};
 
 double shareOf(std::size_t count, std::size_t all)
 {
@@ -23,9 +20,9 @@ AuditPage::Bar chanceBar(const QString& name, double chance, Ink ink)
 QString whatIsAccepted(const ClassifierSettings& settings, double threshold)
 {
     return settings.kind != ClassifierKind::Scorecard
-               ? AuditWords::tr("from a score of %1").arg(number(threshold, 4))
-               : (settings.scorecard.acceptsMore ? AuditWords::tr("%1 points or more")
-                                                 : AuditWords::tr("%1 points or fewer"))
+               ? QObject::tr("from a score of %1").arg(number(threshold, 4))
+               : (settings.scorecard.acceptsMore ? QObject::tr("%1 points or more")
+                                                 : QObject::tr("%1 points or fewer"))
                      .arg(number(settings.scorecard.cutOff, 6));
 }
 
@@ -33,19 +30,18 @@ AuditPage::Answer whoGames(const GamingAudit& audit, const Model& model, const V
 {
     const std::size_t all = audit.cases.size();
     AuditPage::Answer answer{
-        AuditWords::tr("Who is accepted without improving?"),
-        percent(shareOf(audit.gaming, all), 0),
+        QObject::tr("Who is accepted without improving?"), percent(shareOf(audit.gaming, all), 0),
         audit.gaming > 0
-            ? AuditWords::tr("of rejected people can be accepted most cheaply in a way that takes "
-                             "less than a tenth off their real risk. It runs through:")
-            : AuditWords::tr("of rejected people. For all who are at risk, the cheapest way to "
-                             "acceptance takes more than a tenth off it.")};
+            ? QObject::tr("of rejected people can be accepted most cheaply in a way that takes "
+                          "less than a tenth off their real risk. It runs through:")
+            : QObject::tr("of rejected people. For all who are at risk, the cheapest way to "
+                          "acceptance takes more than a tenth off it.")};
     for (const GamingAudit::Route& route : audit.routes) {
         if (route.gaming > 0) {
             const bool isCause = model.role(route.feature) == CausalRole::Cause;
             answer.bars.push_back(chanceBar(
-                isCause ? AuditWords::tr("%1 (a cause)").arg(words.heading(route.feature))
-                        : AuditWords::tr("%1 (not a cause)").arg(words.heading(route.feature)),
+                isCause ? QObject::tr("%1 (a cause)").arg(words.heading(route.feature))
+                        : QObject::tr("%1 (not a cause)").arg(words.heading(route.feature)),
                 shareOf(route.gaming, all), isCause ? Ink::Cause : Ink::Warning));
         }
     }
@@ -55,15 +51,15 @@ AuditPage::Answer whoGames(const GamingAudit& audit, const Model& model, const V
 AuditPage::Answer whatHonestyCosts(const GamingAudit& audit, const Project& project,
                                    const Vocabulary& words)
 {
-    AuditPage::Answer answer{AuditWords::tr("What does honest advice cost?"), "–"};
+    AuditPage::Answer answer{QObject::tr("What does honest advice cost?"), "–"};
     const QString reach =
-        AuditWords::tr("Honest advice reaches a %1 chance of %2 for %3 of %4 people%5.")
+        QObject::tr("Honest advice reaches a %1 chance of %2 for %3 of %4 people%5.")
             .arg(roundPercent(project.target), words.goal(), QString::number(audit.advised),
                  QString::number(audit.cases.size()),
-                 audit.already > 0 ? AuditWords::tr(", and %1 are there already").arg(audit.already)
+                 audit.already > 0 ? QObject::tr(", and %1 are there already").arg(audit.already)
                                    : "");
     if (audit.compared == 0) {
-        answer.sentence = AuditWords::tr("Nobody has both kinds of plan to compare. %1").arg(reach);
+        answer.sentence = QObject::tr("Nobody has both kinds of plan to compare. %1").arg(reach);
         return answer;
     }
     const auto& [cheapest, honest] = std::tie(audit.cheapest, audit.honest);
@@ -71,26 +67,24 @@ AuditPage::Answer whatHonestyCosts(const GamingAudit& audit, const Project& proj
                         ? number(honest.medianCost / cheapest.medianCost, 2) + "×"
                         : number(honest.medianCost, 3);
     answer.sentence =
-        AuditWords::tr(
+        QObject::tr(
             "%1: a median of %2 against %3. %4 The classifier accepts %5 of those who follow it.")
-            .arg(cheapest.medianCost > 0 ? AuditWords::tr("the cost of the cheapest way")
-                                         : AuditWords::tr("where the cheapest way is free"),
+            .arg(cheapest.medianCost > 0 ? QObject::tr("the cost of the cheapest way")
+                                         : QObject::tr("where the cheapest way is free"),
                  number(honest.medianCost, 3), number(cheapest.medianCost, 3), reach,
                  percent(honest.acceptance, 0));
     answer.bars = {
-        chanceBar(AuditWords::tr("Good outcome, doing nothing"), audit.favourableBefore,
-                  Ink::Muted),
-        chanceBar(AuditWords::tr("Good outcome, cheapest way"), cheapest.improvement,
+        chanceBar(QObject::tr("Good outcome, doing nothing"), audit.favourableBefore, Ink::Muted),
+        chanceBar(QObject::tr("Good outcome, cheapest way"), cheapest.improvement,
                   Ink::CrIndividual),
-        chanceBar(AuditWords::tr("Good outcome, honest advice"), honest.improvement,
+        chanceBar(QObject::tr("Good outcome, honest advice"), honest.improvement,
                   Ink::IcrIndividual),
-        chanceBar(AuditWords::tr("Accepted, cheapest way"), cheapest.acceptance, Ink::CrIndividual),
-        chanceBar(AuditWords::tr("Accepted, honest advice"), honest.acceptance,
-                  Ink::IcrIndividual)};
+        chanceBar(QObject::tr("Accepted, cheapest way"), cheapest.acceptance, Ink::CrIndividual),
+        chanceBar(QObject::tr("Accepted, honest advice"), honest.acceptance, Ink::IcrIndividual)};
     if (cheapest.acceptanceByVersions && honest.acceptanceByVersions) {
-        answer.bars.push_back(chanceBar(AuditWords::tr("By other versions, cheapest"),
+        answer.bars.push_back(chanceBar(QObject::tr("By other versions, cheapest"),
                                         *cheapest.acceptanceByVersions, Ink::CrIndividual));
-        answer.bars.push_back(chanceBar(AuditWords::tr("By other versions, honest"),
+        answer.bars.push_back(chanceBar(QObject::tr("By other versions, honest"),
                                         *honest.acceptanceByVersions, Ink::IcrIndividual));
     }
     return answer;
@@ -102,22 +96,22 @@ AuditPage::Answer whoIsStuck(const GamingAudit& audit, const Model& model, const
     const std::size_t stuck = audit.cases.size() - audit.withWay;
     const auto proven = std::ranges::count(audit.cases, true, &GamingAudit::Case::provenStuck);
     const QString basis =
-        stuck == 0 ? AuditWords::tr("of rejected people: a way was found for everyone.")
+        stuck == 0 ? QObject::tr("of rejected people: a way was found for everyone.")
         : std::cmp_equal(proven, stuck)
-            ? AuditWords::tr("of rejected people provably have no way within the rules.")
-            : AuditWords::tr("of rejected people had no way found within the rules. For %1 of "
-                             "these %2 it is proven that there is none.")
+            ? QObject::tr("of rejected people provably have no way within the rules.")
+            : QObject::tr("of rejected people had no way found within the rules. For %1 of "
+                          "these %2 it is proven that there is none.")
                   .arg(proven)
                   .arg(stuck);
-    AuditPage::Answer answer{AuditWords::tr("Who has no way to acceptance?"),
+    AuditPage::Answer answer{QObject::tr("Who has no way to acceptance?"),
                              percent(shareOf(stuck, audit.cases.size()), 0),
-                             AuditWords::tr("%1 By %2:").arg(basis, words.name(group))};
+                             QObject::tr("%1 By %2:").arg(basis, words.name(group))};
     for (const StuckGroup& own : stuckByGroup(audit, model, group)) {
         answer.bars.push_back(
             {model.levels(group).empty() ? words.withUnit(group, qt(own.name))
                                          : capitalized(words.level(group, own.value)),
-             shareOf(own.stuck, own.people),
-             AuditWords::tr("%1 of %2").arg(own.stuck).arg(own.people), Ink::Danger});
+             shareOf(own.stuck, own.people), QObject::tr("%1 of %2").arg(own.stuck).arg(own.people),
+             Ink::Danger});
     }
     return answer;
 }
@@ -126,26 +120,26 @@ AuditPage::Answer whatCausesLose(const GamingAudit& audit)
 {
     const auto bar = [](const QString& name, const ClassifierQuality& quality, Ink ink) {
         return AuditPage::Bar{
-            quality.auc ? AuditWords::tr("%1 (AUC %2)").arg(name, fixed(*quality.auc, 2)) : name,
+            quality.auc ? QObject::tr("%1 (AUC %2)").arg(name, fixed(*quality.auc, 2)) : name,
             quality.accuracy, percent(quality.accuracy), ink};
     };
     AuditPage::Answer answer{
-        AuditWords::tr("What would a classifier on causes only lose?"),
+        QObject::tr("What would a classifier on causes only lose?"),
         "–",
-        AuditWords::tr("No classifier could be trained on the causes of the outcome."),
-        {bar(AuditWords::tr("This classifier"), audit.quality, Ink::Muted)}};
+        QObject::tr("No classifier could be trained on the causes of the outcome."),
+        {bar(QObject::tr("This classifier"), audit.quality, Ink::Muted)}};
     if (audit.standIns) {
         const auto& [kind, onAll, onCauses] = *audit.standIns;
         const double loss = 100 * (onAll.accuracy - onCauses.accuracy);
-        answer.figure = AuditWords::tr("%1 points").arg(loss > 0 ? fixed(loss, 1) : "0");
+        answer.figure = QObject::tr("%1 points").arg(loss > 0 ? fixed(loss, 1) : "0");
         answer.sentence =
-            AuditWords::tr(
+            QObject::tr(
                 "of accuracy, between the last two bars. We trained %1 on all variables and on the "
                 "causes alone, each to reject as many people as this classifier does.")
-                .arg(kind == ClassifierKind::Logistic ? AuditWords::tr("a logistic regression")
-                                                      : AuditWords::tr("boosted trees"));
-        answer.bars.push_back(bar(AuditWords::tr("All variables"), onAll, Ink::Accent));
-        answer.bars.push_back(bar(AuditWords::tr("Causes only"), onCauses, Ink::Cause));
+                .arg(kind == ClassifierKind::Logistic ? QObject::tr("a logistic regression")
+                                                      : QObject::tr("boosted trees"));
+        answer.bars.push_back(bar(QObject::tr("All variables"), onAll, Ink::Accent));
+        answer.bars.push_back(bar(QObject::tr("Causes only"), onCauses, Ink::Cause));
     }
     return answer;
 }
@@ -159,32 +153,31 @@ AuditPage auditPageOf(const GamingAudit& audit, const Project& project, const Co
     const double gaming = shareOf(audit.gaming, audit.cases.size());
     AuditPage page{
         .verdict =
-            gaming >= 0.5 ? AuditWords::tr("Yes: most rejected people can game this classifier")
-            : gaming >= 0.1
-                ? AuditWords::tr("In part: some rejected people can game this classifier")
+            gaming >= 0.5   ? QObject::tr("Yes: most rejected people can game this classifier")
+            : gaming >= 0.1 ? QObject::tr("In part: some rejected people can game this classifier")
             : audit.withWay == 0
-                ? AuditWords::tr("No way to acceptance was found for anyone")
-                : AuditWords::tr("Hardly: the cheapest ways to acceptance bring real improvement"),
+                ? QObject::tr("No way to acceptance was found for anyone")
+                : QObject::tr("Hardly: the cheapest ways to acceptance bring real improvement"),
         .verdictInk = gaming >= 0.1 || audit.withWay == 0 ? Ink::Warning : Ink::Good,
         .subject =
-            AuditWords::tr("The classifier (%1) accepts %2, and rejects %3 of %4 "
-                           "people. We sought plans for %5 of them.")
+            QObject::tr("The classifier (%1) accepts %2, and rejects %3 of %4 "
+                        "people. We sought plans for %5 of them.")
                 .arg(qt(describe(project.classifier)),
                      whatIsAccepted(project.classifier, context.threshold),
                      QString::number(audit.rejected), QString::number(audit.heldOut),
-                     audit.cases.size() == audit.rejected ? AuditWords::tr("all")
+                     audit.cases.size() == audit.rejected ? QObject::tr("all")
                                                           : QString::number(audit.cases.size())),
         .answers = {whoGames(audit, context.model, words), whatHonestyCosts(audit, project, words),
                     whoIsStuck(audit, context.model, words, group), whatCausesLose(audit)}};
     page.answers[0].ink = page.verdictInk;
-    QStringList caveats{AuditWords::tr("The cheapest way is that of %1, and honest advice that of "
-                                       "%2, both with %3 confidence.")
+    QStringList caveats{QObject::tr("The cheapest way is that of %1, and honest advice that of "
+                                    "%2, both %3.")
                             .arg(shortName(Method::CrIndividual), shortName(Method::IcrIndividual),
-                                 roundPercent(project.target))};
-    for (const std::string& caveat : audit.caveats) {
-        caveats << words.inText(caveat);
+                                 goalInWords(project.target, project.aim))};
+    for (const Diagnostic& caveat : audit.caveats) {
+        caveats << words.say(caveat);
     }
-    page.caveats = AuditWords::tr("What this audit rests on. %1").arg(caveats.join(' '));
+    page.caveats = QObject::tr("What this audit rests on. %1").arg(caveats.join(' '));
     return page;
 }
 

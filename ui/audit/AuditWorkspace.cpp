@@ -7,11 +7,11 @@
 #include "ui/export/Saving.h"
 #include "ui/person/plan/PlanExport.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Spoken.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QPainter>
 #include <QScrollArea>
@@ -70,15 +70,9 @@ AuditWorkspace::AuditWorkspace(const Services& services)
 {
     setObjectName("auditWorkspace");
     m_banner->setObjectName("auditState");
-    auto* notice = new QHBoxLayout;
+    QBoxLayout* notice = hbox({m_banner});
     notice->setContentsMargins(14, 4, 14, 0);
-    notice->addWidget(m_banner);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(makeBar());
-    column->addLayout(notice);
-    column->addWidget(scrolling(m_page), 1);
+    vbox(this, {makeBar(), notice, {scrolling(m_page), 1}}, {.margins = noMargins, .spacing = 0});
 
     connect(m_load, &QAction::triggered, this,
             [this] { m_loader->load({}, ModelRole::Classifier); });
@@ -117,29 +111,24 @@ QWidget* AuditWorkspace::makeBar()
         tip(tr("Those who have no way to acceptance are counted by this variable.")));
     m_group->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_group->setMinimumContentsLength(16);
-    auto* tools = new QHBoxLayout(m_tools);
-    tools->setContentsMargins(0, 0, 0, 0);
-    tools->addWidget(label(m_group->accessibleName(), TextStyle::Muted));
-    tools->addWidget(m_group);
-    tools->addWidget(buttonFor(m_savePdf, tr("Save as PDF…"), tr("This page, for a report")));
     auto* saveCsv = new QPushButton(tr("Save as CSV…"));
     saveCsv->setToolTip(tip(tr("The figures behind this page")));
     connect(saveCsv, &QPushButton::clicked, this, [this] {
         const Artwork page = artwork();
         saveAs(m_services, *this, page.title, "csv", renderFile(page, FileFormat::Csv));
     });
-    tools->addWidget(saveCsv);
-    tools->addWidget(exportButton(m_services, [this] { return artwork(); }));
+    hbox(m_tools,
+         {label(m_group->accessibleName(), TextStyle::Muted), m_group,
+          buttonFor(m_savePdf, tr("Save as PDF…"), tr("This page, for a report")), saveCsv,
+          exportButton(m_services, [this] { return artwork(); })},
+         {.margins = noMargins});
     QFrame* bar = topBar();
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(14, 6, 10, 6);
-    row->addWidget(label(tr("Can it be gamed?"), TextStyle::Heading));
-    row->addSpacing(8);
-    row->addWidget(
-        buttonFor(m_load, m_load->text(),
-                  tr("Audit the model that really decides: a file of XGBoost, LightGBM or ONNX")));
-    row->addStretch();
-    row->addWidget(m_tools);
+    hbox(bar,
+         {label(tr("Can it be gamed?"), TextStyle::Heading), Spacing{8},
+          buttonFor(m_load, m_load->text(),
+                    tr("Audit the model that really decides: a file of XGBoost, LightGBM or ONNX")),
+          Stretch{}, m_tools},
+         {.margins = {14, 6, 10, 6}});
     return bar;
 }
 

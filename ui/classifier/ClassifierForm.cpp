@@ -1,12 +1,12 @@
 #include "ui/classifier/ClassifierForm.h"
-#include "core/given/ScoreGraph.h"
+#include "core/classifier/external/ScoreGraph.h"
 #include "core/project/document/Variables.h"
 #include "ui/classifier/ModelFileDialog.h"
 #include "ui/classifier/TypedDialogs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QMenu>
 
@@ -164,10 +164,7 @@ void ClassifierForm::addFeatures()
     m_causesOnly = new QCheckBox(tr("Causes only"));
     m_causesOnly->setObjectName("causesOnly");
     m_reads = new QWidget;
-    auto* row = new QHBoxLayout(m_reads);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->addWidget(m_features, 1);
-    row->addWidget(m_causesOnly);
+    hbox(m_reads, {{m_features, 1}, m_causesOnly}, {.margins = noMargins});
     add({"reads", tr("Reads"),
          tr("The variables that it learns from. On causes only, it cannot be fooled by changing a "
             "symptom.")},

@@ -2,12 +2,12 @@
 #include "core/base/DiagnosticWords.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/project/fitting/HeldColumns.h"
-#include "ui/model/Fields.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/QuestionList.h"
 #include "ui/widgets/Words.h"
-#include <QBoxLayout>
 
 namespace icr::ui {
 
@@ -18,15 +18,14 @@ struct GivenDialog::Trial {
     std::size_t people = 0;
     std::size_t rejected = 0;
     std::optional<std::string> doubt;
-    std::vector<std::string> notes;
+    std::vector<Diagnostic> notes;
     std::vector<Diagnostic> diagnostics;
 };
 
 GivenDialog::GivenDialog(const Services& services, QWidget& parent, const Heading& heading)
     : QDialog(&parent), m_services(services), m_project(services.document.snapshot()),
-      m_settings(m_project->classifier), m_job(services.jobs), m_column(new QVBoxLayout(this)),
-      m_form(new Form), m_questions(new QuestionList), m_verdict(new Banner),
-      m_use(primaryButton(heading.button))
+      m_settings(m_project->classifier), m_job(services.jobs), m_form(new Form),
+      m_questions(new QuestionList), m_verdict(new Banner), m_use(primaryButton(heading.button))
 {
     setWindowTitle(heading.title);
     setAttribute(Qt::WA_DeleteOnClose);
@@ -34,19 +33,14 @@ GivenDialog::GivenDialog(const Services& services, QWidget& parent, const Headin
     m_verdict->setMinimumHeight(64);
     m_use->setObjectName("useClassifier");
     auto* cancel = new QPushButton(tr("Cancel"));
-    auto* footer = new QHBoxLayout;
-    footer->addStretch();
-    for (QPushButton* button : {cancel, m_use}) {
-        button->setAutoDefault(false);
-        footer->addWidget(button);
-    }
-    m_column->setContentsMargins(14, 12, 14, 12);
-    m_column->addWidget(label(heading.title, TextStyle::Title));
-    m_column->addWidget(paragraph(heading.purpose, TextStyle::Muted));
-    m_column->addWidget(m_form);
-    m_column->addWidget(m_questions);
-    m_column->addWidget(m_verdict);
-    m_column->addLayout(footer);
+    cancel->setAutoDefault(false);
+    m_use->setAutoDefault(false);
+
+    m_column =
+        vbox(this,
+             {label(heading.title, TextStyle::Title), paragraph(heading.purpose, TextStyle::Muted),
+              m_form, m_questions, m_verdict, hbox({Stretch{}, cancel, m_use})},
+             {.margins = {14, 12, 14, 12}});
     resize(QSize(680, 600).boundedTo(parent.window()->size() - QSize(60, 40)));
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
@@ -159,16 +153,14 @@ void GivenDialog::showTrial(const Result<Trial>& trial)
                  auc ? tr(", with an AUC of %1").arg(fixed(*auc, 2)) : "",
                  percent(static_cast<double>(trial->rejected) / static_cast<double>(trial->people),
                          0))};
-    for (const std::string& note : describeNotes(trial->diagnostics)) {
-        lines << qt(note);
-    }
+    lines << qtList(describeNotes(trial->diagnostics));
     if (trial->doubt) {
         lines << qt(*trial->doubt);
     }
     constexpr std::size_t mostNotes = 4;
-    for (const std::string& note :
+    for (const Diagnostic& note :
          std::span(trial->notes).first(std::min(trial->notes.size(), mostNotes))) {
-        lines << qt(note);
+        lines << qt(describe(note));
     }
     m_verdict->say(trial->doubt ? Tone::Warning : Tone::Good, lines.join(' '));
 }

@@ -68,7 +68,7 @@ private:
     bool m_isWanted = false;
     std::vector<Answer> m_answers;
     JobSlot m_job;
-    QBoxLayout* m_column;
+    QBoxLayout* m_column = nullptr;
     Form* m_form;
     TextField* m_threshold = nullptr;
     QuestionList* m_questions;

@@ -1,5 +1,5 @@
 #include "ui/classifier/InputsModel.h"
-#include "core/given/ScoreGraph.h"
+#include "core/classifier/external/ScoreGraph.h"
 #include "core/project/editing/ModelMatching.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/widgets/Words.h"

@@ -1,5 +1,5 @@
 #include "ui/classifier/ModelFileDialog.h"
-#include "core/given/Binding.h"
+#include "core/classifier/external/Binding.h"
 #include "core/io/classifiers/ModelFiles.h"
 #include "core/io/tables/TableReader.h"
 #include "core/project/document/Variables.h"
@@ -7,8 +7,8 @@
 #include "core/project/fitting/ScoreColumns.h"
 #include "ui/classifier/InputsModel.h"
 #include "ui/import/ChoiceDelegate.h"
-#include "ui/model/Fields.h"
 #include "ui/services/FileChoice.h"
+#include "ui/widgets/Fields.h"
 #include "ui/widgets/Grid.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
@@ -29,9 +29,7 @@ ModelFileDialog::ModelFileDialog(const Services& services, QWidget& parent,
            role == ModelRole::Version ? tr("Add this version") : tr("Use this classifier")}),
       m_role(role), m_inputs(new InputsModel(project(), imported, this)), m_reading(services.jobs)
 {
-    QTableView* view = rowView(m_inputs);
-    view->setObjectName("modelInputs");
-    view->setAccessibleName(tr("The model's inputs"));
+    QTableView* view = rowView(m_inputs, "modelInputs", tr("The model's inputs"));
     view->verticalHeader()->setDefaultSectionSize(26);
     view->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);

@@ -1,6 +1,6 @@
 #include "ui/classifier/TypedDialogs.h"
 #include "core/base/Numbers.h"
-#include "ui/model/Fields.h"
+#include "ui/widgets/Fields.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"

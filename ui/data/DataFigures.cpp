@@ -3,14 +3,10 @@
 #include "ui/widgets/ArrowWords.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
+#include <QObject>
 
 namespace icr::ui {
 namespace {
-
-struct DataFigures {
-    Q_DECLARE_TR_FUNCTIONS(DataFigures)
-};
 
 constexpr double z95 = 1.96;
 
@@ -29,10 +25,9 @@ struct WordedColumn {
         axis = {.title = words.headingWithUnit(node), .categories = words.levels(node)};
         // An equation that is broken may have other levels than its column.
         if (std::cmp_not_equal(axis.categories.size(), own.size())) {
-            axis.categories.clear();
-            std::ranges::transform(own, std::back_inserter(axis.categories), qt);
+            axis.categories = qtList(own);
         }
-        event = own.size() == 2 ? words.event(node, 1) : DataFigures::tr("each level");
+        event = own.size() == 2 ? words.event(node, 1) : QObject::tr("each level");
     }
 
     ValueKind kind;
@@ -43,31 +38,30 @@ struct WordedColumn {
 
 Figure distributionFigure(const VariableFindings& variable, const WordedColumn& column, bool real)
 {
-    Figure figure{.title = variable.simulated ? DataFigures::tr("Real against simulated")
-                                              : DataFigures::tr("Distribution"),
+    Figure figure{.title = variable.simulated ? QObject::tr("Real against simulated")
+                                              : QObject::tr("Distribution"),
                   .x = column.axis,
-                  .y = {.title = DataFigures::tr("Share of people"), .min = 0, .percent = true}};
+                  .y = {.title = QObject::tr("Share of people"), .min = 0, .percent = true}};
     const auto pointsOf = [&](const Histogram& histogram) {
         std::vector<Datum> points;
         for (std::size_t bin = 0; bin < histogram.shares.size(); ++bin) {
-            const QString place =
-                hasLevels(column.kind)
-                    ? column.axis.categories[static_cast<qsizetype>(bin)]
-                    : DataFigures::tr("Around %1").arg(number(histogram.centre(bin)));
+            const QString place = hasLevels(column.kind)
+                                      ? column.axis.categories[static_cast<qsizetype>(bin)]
+                                      : QObject::tr("Around %1").arg(number(histogram.centre(bin)));
             points.push_back({.x = histogram.centre(bin),
                               .y = histogram.shares[bin],
                               .tip = place + ": " + percent(histogram.shares[bin])});
         }
         return points;
     };
-    figure.series.push_back({.name = real ? DataFigures::tr("Table") : DataFigures::tr("Sampled"),
+    figure.series.push_back({.name = real ? QObject::tr("Table") : QObject::tr("Sampled"),
                              .marker = Marker::Bar,
                              .points = pointsOf(variable.real),
                              .opacity = 0.55,
                              .barWidth = variable.real.width * (hasLevels(column.kind) ? 0.6 : 0.9),
                              .inLegend = variable.simulated.has_value()});
     if (variable.simulated) {
-        figure.series.push_back({.name = DataFigures::tr("Simulated from the whole model"),
+        figure.series.push_back({.name = QObject::tr("Simulated from the whole model"),
                                  .ink = Ink::Warning,
                                  .stroke = hasLevels(column.kind) ? Stroke::None : Stroke::Solid,
                                  .marker = hasLevels(column.kind) ? Marker::Diamond : Marker::None,
@@ -84,7 +78,7 @@ Series meansOf(const std::vector<BinMean>& means, const QString& name, Ink ink, 
         series.points.push_back({.x = mean.x,
                                  .y = mean.y,
                                  .error = error,
-                                 .tip = DataFigures::tr("%1 ± %2 over %3 cases")
+                                 .tip = QObject::tr("%1 ± %2 over %3 cases")
                                             .arg(chances ? percent(mean.y) : number(mean.y, 3),
                                                  chances ? percent(error) : number(error, 2))
                                             .arg(mean.count)});
@@ -98,12 +92,12 @@ Figure residualFigure(const MechanismCheck& check, const WordedColumn& column)
     for (const Observation& residual : check.residuals) {
         cloud.points.push_back({residual.x, residual.y});
     }
-    return {.title = DataFigures::tr("Residuals"),
-            .x = {DataFigures::tr("Expected %1").arg(column.name)},
-            .y = {DataFigures::tr("Real less expected")},
+    return {.title = QObject::tr("Residuals"),
+            .x = {QObject::tr("Expected %1").arg(column.name)},
+            .y = {QObject::tr("Real less expected")},
             .series = {std::move(cloud),
                        meansOf(binMeans(check.residuals, 8),
-                               DataFigures::tr("Mean, with its 95% range"), Ink::Warning, false)},
+                               QObject::tr("Mean, with its 95% range"), Ink::Warning, false)},
             .guides = {{.value = 0}}};
 }
 
@@ -118,26 +112,25 @@ Figure calibrationFigure(const QString& title, const std::vector<BinMean>& means
     low = std::max(0.0, std::ceil(low * 10 - 1) / 10);
     high = std::min(1.0, std::floor(high * 10 + 1) / 10);
     return {.title = title,
-            .x = {DataFigures::tr("Predicted chance of %1").arg(of), low, high, true},
-            .y = {DataFigures::tr("Real share"), low, high, true},
-            .series = {{.name = DataFigures::tr("Perfect"),
+            .x = {QObject::tr("Predicted chance of %1").arg(of), low, high, true},
+            .y = {QObject::tr("Real share"), low, high, true},
+            .series = {{.name = QObject::tr("Perfect"),
                         .ink = Ink::Muted,
                         .stroke = Stroke::Dashed,
                         .points = {{low, low}, {high, high}}},
-                       meansOf(means, DataFigures::tr("Groups, with the 95% range of chance"),
+                       meansOf(means, QObject::tr("Groups, with the 95% range of chance"),
                                Ink::Accent, true)}};
 }
 
 Figure classifierFigure(const Findings& findings, const WordedColumn& outcome)
 {
-    Figure figure = calibrationFigure(DataFigures::tr("Calibration of the classifier"),
+    Figure figure = calibrationFigure(QObject::tr("Calibration of the classifier"),
                                       findings.calibration, outcome.event);
     const ClassifierQuality& quality = findings.quality;
     figure.note =
-        DataFigures::tr("It decides who is accepted. On the held-out half its accuracy is %1%2.")
+        QObject::tr("It decides who is accepted. On the held-out half its accuracy is %1%2.")
             .arg(percent(quality.accuracy),
-                 quality.auc ? DataFigures::tr(" and its AUC %1").arg(number(*quality.auc, 3))
-                             : "");
+                 quality.auc ? QObject::tr(" and its AUC %1").arg(number(*quality.auc, 3)) : "");
     return figure;
 }
 
@@ -146,16 +139,16 @@ Figure effectFigure(const EffectCurve& curve, const WordedColumn& parent,
 {
     const bool chances = hasLevels(column.kind);
     const bool joined = parent.kind != ValueKind::Unordered;
-    Figure figure{.title = DataFigures::tr("Effect of %1").arg(parent.name),
+    Figure figure{.title = QObject::tr("Effect of %1").arg(parent.name),
                   .x = parent.axis,
                   .y = {.title = !chances ? column.axis.title
                                  : curve.lines.size() == 1
-                                     ? DataFigures::tr("Chance of %1").arg(column.event)
-                                     : DataFigures::tr("Chance of each level"),
+                                     ? QObject::tr("Chance of %1").arg(column.event)
+                                     : QObject::tr("Chance of each level"),
                         .percent = chances}};
     const std::size_t shown = std::min(curve.lines.size(), levelInks.size());
     for (std::size_t line = 0; line < shown; ++line) {
-        Series series{.name = shown == 1 ? DataFigures::tr("Equation")
+        Series series{.name = shown == 1 ? QObject::tr("Equation")
                                          : column.axis.categories[static_cast<qsizetype>(line)],
                       .ink = shown == 1 ? Ink::Accent : levelInks[line],
                       .stroke = joined ? Stroke::Solid : Stroke::None,
@@ -170,13 +163,12 @@ Figure effectFigure(const EffectCurve& curve, const WordedColumn& parent,
         figure.series.push_back(std::move(series));
     }
     if (!curve.data.empty()) {
-        figure.series.push_back(meansOf(
-            curve.data, DataFigures::tr("Rows, other causes held equal"), Ink::Muted, chances));
+        figure.series.push_back(
+            meansOf(curve.data, QObject::tr("Rows, other causes held equal"), Ink::Muted, chances));
         figure.series.back().hollow = true;
     }
     if (shown < curve.lines.size()) {
-        figure.note =
-            DataFigures::tr("The first %1 of %2 levels.").arg(shown).arg(curve.lines.size());
+        figure.note = QObject::tr("The first %1 of %2 levels.").arg(shown).arg(curve.lines.size());
     }
     return figure;
 }
@@ -186,8 +178,8 @@ std::vector<Figure> equationFigures(const Findings& findings, std::size_t variab
 {
     std::vector<Figure> figures{
         hasLevels(column.kind)
-            ? calibrationFigure(check.heldOut ? DataFigures::tr("Calibration")
-                                              : DataFigures::tr("Calibration on the fitted rows"),
+            ? calibrationFigure(check.heldOut ? QObject::tr("Calibration")
+                                              : QObject::tr("Calibration on the fitted rows"),
                                 check.calibration, column.event)
             : residualFigure(check, column)};
     for (const EffectCurve& curve : check.curves) {

@@ -9,9 +9,10 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/Views.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QMenu>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -52,17 +53,10 @@ DataWorkspace::DataWorkspace(const Services& services)
     for (QWidget* pane : std::array<QWidget*, 3>{m_variables, m_rows, tests}) {
         m_panes->addWidget(pane);
     }
-    auto* body = new QVBoxLayout;
+    QBoxLayout* body = vbox({m_state, {m_panes, 1}, Stretch{}});
     body->setContentsMargins(8, 8, 8, 8);
     body->setSpacing(8);
-    body->addWidget(m_state);
-    body->addWidget(m_panes, 1);
-    body->addStretch();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
-    layout->addWidget(makeBar());
-    layout->addLayout(body, 1);
+    vbox(this, {makeBar(), {body, 1}}, {.margins = noMargins, .spacing = 0});
 
     connect(tests, &GraphTestsPane::rejectedCountChanged, this, [this](std::size_t count) {
         m_tabs->setTabText(GraphTests, count == 0 ? tr("Graph tests")
@@ -79,26 +73,18 @@ QWidget* DataWorkspace::makeBar()
     m_tabs->setObjectName("dataTabs");
     m_tabs->setExpanding(false);
     m_tabs->setUsesScrollButtons(false);
-    const auto add = [this](const QString& name, const QString& purpose) {
-        m_tabs->setTabToolTip(m_tabs->addTab(name), tip(purpose));
-    };
-    add(tr("Equations"),
-        tr("Each variable's distribution, and how well its equation describes it"));
-    add(tr("Table"), tr("The people, one to a row"));
-    add(tr("Graph tests"),
-        tr("Whether the table contradicts the graph, and what cannot be tested"));
+    addView(*m_tabs, "equations", tr("Equations"),
+            tr("Each variable's distribution, and how well its equation describes it"));
+    addView(*m_tabs, "table", tr("Table"), tr("The people, one to a row"));
+    addView(*m_tabs, "graph-tests", tr("Graph tests"),
+            tr("Whether the table contradicts the graph, and what cannot be tested"));
     connect(m_tabs, &QTabBar::currentChanged, m_panes, &QStackedWidget::setCurrentIndex);
     auto* import = new QPushButton(icon("import"), tr("Import…"));
     import->setToolTip(tip(tr("Start a project from a table, a causal graph, or both")));
     connect(import, &QPushButton::clicked, m_importActions[0], &QAction::trigger);
     m_summary->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     QFrame* bar = topBar();
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(8, 4, 8, 4);
-    row->setSpacing(12);
-    row->addWidget(m_tabs);
-    row->addWidget(m_summary, 1);
-    row->addWidget(import);
+    hbox(bar, {m_tabs, {m_summary, 1}, import}, {.margins = {8, 4, 8, 4}, .spacing = 12});
     return bar;
 }
 

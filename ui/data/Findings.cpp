@@ -6,6 +6,7 @@
 #include "core/project/document/Variables.h"
 #include "core/project/editing/TableSteps.h"
 #include "core/project/fitting/FitProject.h"
+#include "core/project/fitting/TableGaps.h"
 
 namespace icr::ui {
 namespace {

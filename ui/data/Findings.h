@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/explore/Histogram.h"
-#include "core/trust/MechanismCheck.h"
+#include "core/checks/MechanismCheck.h"
+#include "core/plotdata/Histogram.h"
 
 namespace icr::ui {
 

@@ -1,12 +1,13 @@
 #include "ui/data/GraphTestsPane.h"
 
-#include "core/trust/Assumptions.h"
+#include "core/recourse/actions/Assumptions.h"
 #include "ui/data/Findings.h"
 #include "ui/export/ExportButton.h"
 #include "ui/jobs/Counting.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
@@ -42,7 +43,7 @@ Grid gridOf(const IndependenceReport& report, const Model& model, const Vocabula
                                "reversing this one.")}}};
     for (const IndependenceTest& test :
          std::span(report.tests).first(std::min(report.tests.size(), mostListed))) {
-        const QString claim = words.inText(claimOf(test, model));
+        const QString claim = qt(claimOf(test, model, words.names()));
         const auto cellOf = [&](const std::vector<NodeId>& nodes, const QString& between) {
             QStringList shown;
             QStringList columns;
@@ -97,28 +98,18 @@ QWidget* assumptionsCard()
 
 GraphTestsPane::GraphTestsPane(const Services& services)
     : m_services(services), m_verdict(new Banner), m_model(new GridModel(services.theme, this)),
-      m_view(rowView(m_model)), m_testing(services.jobs)
+      m_view(rowView(m_model, "independences", tr("Independence tests"))), m_testing(services.jobs)
 {
     m_verdict->setObjectName("graphVerdict");
-    m_view->setObjectName("independences");
-    m_view->setAccessibleName(tr("Independence tests"));
     m_view->verticalHeader()->setDefaultSectionSize(38);
     m_view->setWordWrap(true);
-    auto* content = new QWidget;
-    auto* inner = new QVBoxLayout(content);
-    inner->setContentsMargins(0, 0, 0, 0);
-    inner->addWidget(m_view, 1);
-    inner->addWidget(tableExportButton(services, tr("Independence tests"),
+    QWidget* content =
+        vboxWidget({{m_view, 1},
+                    {tableExportButton(services, tr("Independence tests"),
                                        [this] { return gridAsCsv(m_model->grid()); }),
-                     0, Qt::AlignRight);
-    auto* column = new QVBoxLayout;
-    column->addWidget(m_verdict);
-    column->addWidget(card(content), 1);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(8);
-    layout->addLayout(column, 7);
-    layout->addWidget(assumptionsCard(), 2);
+                     0, Qt::AlignRight}});
+    QBoxLayout* column = vbox({m_verdict, {card(content), 1}});
+    hbox(this, {{column, 7}, {assumptionsCard(), 2}}, {.margins = noMargins, .spacing = 8});
     connect(&services.document, &Document::replaced, this, [this] { m_tested.reset(); });
     connect(&services.document, &Document::scenarioChanged, this, &GraphTestsPane::follow);
     connect(&services.document, &Document::changed, this, [this](Invalidation invalid) {
@@ -188,12 +179,13 @@ void GraphTestsPane::showReport(const IndependenceReport& report, const Model& m
     m_view->setColumnWidth(0, m_view->fontMetrics().horizontalAdvance(tr("Not rejected")) + 50);
     std::vector<FailedIndependence> failures;
     for (const IndependenceTest& test : std::span(report.tests).first(report.rejectedCount())) {
-        failures.push_back({m_tested->variables[indexOf(test.first)].id,
-                            m_tested->variables[indexOf(test.second)].id,
-                            tr("The graph implies that %1. The table rejects that: the partial "
-                               "correlation is %2, and the adjusted p-value %3. To mend it, %4.")
-                                .arg(words.inText(claimOf(test, model)), fixed(test.correlation, 2),
-                                     pText(test.adjustedP), words.inText(remedyFor(test, model)))});
+        failures.push_back(
+            {m_tested->variables[indexOf(test.first)].id,
+             m_tested->variables[indexOf(test.second)].id,
+             tr("The graph implies that %1. The table rejects that: the partial "
+                "correlation is %2, and the adjusted p-value %3. To mend it, %4.")
+                 .arg(qt(claimOf(test, model, words.names())), fixed(test.correlation, 2),
+                      pText(test.adjustedP), qt(remedyFor(test, model, words.names())))});
     }
     m_verdict->say(failures.empty() ? Tone::Info : Tone::Warning,
                    qt(verdictOf(report)) + ' ' +

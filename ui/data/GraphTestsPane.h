@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trust/Independence.h"
+#include "core/checks/Independence.h"
 #include "ui/services/Services.h"
 
 #include <QWidget>

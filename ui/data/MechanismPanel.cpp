@@ -2,8 +2,10 @@
 
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
 #include "core/project/fitting/FitProject.h"
 #include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
@@ -79,16 +81,8 @@ MechanismPanel::MechanismPanel(const Services& services)
     m_equation->setTabChangesFocus(true);
     m_equation->installEventFilter(this);
     m_error->setObjectName("dataEquationError");
-    auto* middle = new QHBoxLayout;
-    middle->addWidget(m_equation, 1);
-    middle->addWidget(m_apply, 0, Qt::AlignTop);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 2, 4, 2);
-    layout->setSpacing(5);
-    layout->addLayout(top);
-    layout->addLayout(middle);
-    layout->addWidget(m_codes);
-    layout->addWidget(m_error);
+    QBoxLayout* middle = hbox({{m_equation, 1}, {m_apply, 0, Qt::AlignTop}});
+    vbox(this, {top, middle, m_codes, m_error}, {.margins = {6, 2, 4, 2}, .spacing = 5});
     m_error->hide();
 
     connect(m_forms, &QButtonGroup::idClicked, this,
@@ -186,7 +180,7 @@ void MechanismPanel::refit(MechanismChoice choice)
         [base, id, choice](JobControl& control) {
             Project project = *base;
             findVariable(project, id)->mechanism = choice;
-            return refitVariables(std::move(project), std::array{id}, control.stop());
+            return refitVariables(std::move(project), std::array{id}, {.stop = control.stop()});
         },
         [this, base, id](Result<Project> fitted) {
             // Edits that were made meanwhile stay, unless the fit no longer suits them.

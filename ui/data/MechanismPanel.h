@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trust/MechanismCheck.h"
+#include "core/checks/MechanismCheck.h"
 #include "ui/services/Services.h"
 
 #include <QWidget>

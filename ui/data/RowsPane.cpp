@@ -7,10 +7,10 @@
 #include "ui/export/ExportButton.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QTableView>
 
@@ -38,11 +38,9 @@ std::string csvOf(const Table& table)
 
 RowsPane::RowsPane(const Services& services)
     : m_services(services), m_remarks(new Banner), m_model(new RowsModel(services, this)),
-      m_view(rowView(m_model))
+      m_view(rowView(m_model, "dataRows", tr("The table")))
 {
     m_remarks->setObjectName("tableRemarks");
-    m_view->setObjectName("dataRows");
-    m_view->setAccessibleName(tr("The table"));
     m_view->verticalHeader()->show();
     m_view->verticalHeader()->setHighlightSections(false);
     m_view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
@@ -55,35 +53,24 @@ RowsPane::RowsPane(const Services& services)
     m_view->setSortingEnabled(true);
     connect(m_view, &QTableView::activated, this, &RowsPane::openPerson);
 
-    auto* footer = new QHBoxLayout;
+    QBoxLayout* footer = hbox(
+        {{label(tr("Double-click a row to find that person's recourse. Click a heading "
+                   "to sort."),
+                TextStyle::Muted),
+          1},
+         tableExportButton(services, [this] {
+             return TableExport{qt(m_services.document.project().name) + " table",
+                                [table = m_model->table()] { return table ? csvOf(*table) : ""; }};
+         })});
     footer->setContentsMargins(6, 0, 0, 0);
-    footer->addWidget(label(tr("Double-click a row to find that person's recourse. Click a heading "
-                               "to sort."),
-                            TextStyle::Muted),
-                      1);
-    footer->addWidget(tableExportButton(services, [this] {
-        return TableExport{qt(m_services.document.project().name) + " table",
-                           [table = m_model->table()] { return table ? csvOf(*table) : ""; }};
-    }));
-    auto* content = new QWidget;
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addWidget(m_view, 1);
-    column->addLayout(footer);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(m_remarks);
-    layout->addWidget(new StepList(services));
-    layout->addWidget(card(content), 1);
+    QWidget* content = vboxWidget({{m_view, 1}, footer});
+    vbox(this, {m_remarks, new StepList(services), {card(content), 1}}, {.margins = noMargins});
 }
 
 void RowsPane::setFindings(const Findings* findings)
 {
     constexpr std::size_t mostRemarks = 5;
-    QStringList remarks;
-    for (std::size_t at = 0; findings != nullptr && at < findings->remarks.size(); ++at) {
-        remarks << sentence({findings->remarks[at]});
-    }
+    const QStringList remarks = findings != nullptr ? sentences(findings->remarks) : QStringList();
     m_remarks->say(Tone::Warning, remarks.mid(0, mostRemarks).join('\n'));
     if (const auto table = findings != nullptr ? findings->table : nullptr;
         table != m_model->table()) {

@@ -2,17 +2,14 @@
 
 #include "core/project/fitting/Restepping.h"
 #include "ui/jobs/Counting.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <fmt/format.h>
-
-#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
-#include <fmt/ranges.h>
 
 namespace icr::ui {
 
@@ -21,11 +18,6 @@ namespace {
 bool holdsLevels(const Column& column)
 {
     return hasLevels(column.kind);
-}
-
-QString withSemicolons(const std::vector<std::string>& items)
-{
-    return qt(fmt::format("{}", fmt::join(items, "; ")));
 }
 
 } // namespace
@@ -47,10 +39,7 @@ StepDialog::StepDialog(const Services& services, const TableStep& step,
     connect(this, &QDialog::rejected, this, [this] { m_fitting.abandon(); });
     connect(&services.document, &Document::changed, this,
             [this] { m_fitting.isRunning() ? reject() : void(); });
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(m_form, 1);
-    column->addWidget(m_error);
-    column->addWidget(buttons);
+    QBoxLayout* column = vbox(this, {{m_form, 1}, m_error, buttons});
     column->setSizeConstraint(QLayout::SetMinimumSize);
     m_form->setMinimumWidth(480);
 }
@@ -85,25 +74,14 @@ QLineEdit* StepDialog::addLine(const Form::Row& row, const QString& text)
     return line;
 }
 
-const Column* StepDialog::columnIn(const QComboBox& box) const
-{
-    return m_table->find(box.currentText().toStdString());
-}
-
 void StepDialog::ask(const MarkMissing& step)
 {
     m_form->addWide(paragraph(tr("Cells with these values become gaps."), TextStyle::Muted));
     QComboBox* column = addColumnChoice(step.column, [](const Column&) { return true; });
     QLineEdit* codes =
-        addLine({"stepCodes", tr("Codes"), tr("such as -9; 999")}, withSemicolons(step.codes));
+        addLine({"stepCodes", tr("Codes"), tr("such as -9; 999")}, qtList(step.codes).join("; "));
     m_read = [column, codes] {
-        MarkMissing read{column->currentText().toStdString()};
-        for (const QString& code : codes->text().split(';')) {
-            if (!code.trimmed().isEmpty()) {
-                read.codes.push_back(code.trimmed().toStdString());
-            }
-        }
-        return read;
+        return MarkMissing{column->currentText().toStdString(), splitAtSemicolons(codes->text())};
     };
 }
 
@@ -116,7 +94,7 @@ void StepDialog::ask(const MergeLevels& step)
     m_form->add({"stepLevels", tr("Levels"), {}}, list);
     QLineEdit* into = addLine({"stepName", tr("New name"), {}}, qt(step.into));
     const auto listLevels = [this, column, list, step] {
-        const Column* own = columnIn(*column);
+        const Column* own = m_table->find(column->currentText().toStdString());
         std::vector<std::string> levels = own != nullptr ? own->levels : std::vector<std::string>();
         const bool edited = own != nullptr && own->name == step.column;
         if (edited) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/model/Fields.h"
 #include "ui/services/Services.h"
+#include "ui/widgets/Fields.h"
 
 #include <QDialog>
 
@@ -32,7 +32,6 @@ private:
     QComboBox* addColumnChoice(const std::string& chosen,
                                const std::function<bool(const Column&)>& suits);
     QLineEdit* addLine(const Form::Row& row, const QString& text);
-    const Column* columnIn(const QComboBox& box) const;
 
     Services m_services;
     std::optional<std::size_t> m_place;

@@ -5,6 +5,7 @@
 #include "ui/data/StepDialog.h"
 #include "ui/jobs/Counting.h"
 #include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -30,9 +31,7 @@ StepList::StepList(const Services& services)
                                [this, step] { edit(step, std::nullopt); });
     }
     m_state->setObjectName("stepState");
-    auto* head = new QHBoxLayout;
-    head->addWidget(add);
-    head->addWidget(m_state, 1);
+    QBoxLayout* head = hbox({add, {m_state, 1}});
 
     auto* list = new QWidget;
     list->setLayout(m_rows);
@@ -41,10 +40,7 @@ StepList::StepList(const Services& services)
     QScrollArea* area = scrolling(list);
     area->setObjectName("steps");
     area->hide();
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addLayout(head);
-    column->addWidget(area);
+    vbox(this, {head, area}, {.margins = noMargins});
     connect(&services.document, &Document::replaced, this, [this] { m_removal.abandon(); });
     connect(&services.document, &Document::changed, this, &StepList::refresh);
     refresh();
@@ -71,22 +67,19 @@ void StepList::refresh()
     }
     int height = 0;
     for (std::size_t at = 0; at < m_shown.size(); ++at) {
-        auto* line = new QWidget;
-        auto* row = new QHBoxLayout(line);
-        row->setContentsMargins(0, 0, 0, 0);
         auto* text = new ElidedLabel(TextStyle::Body);
         text->setFullText(tr("%1. %2").arg(at + 1).arg(sentence({describe(m_shown[at])})));
-        row->addWidget(text, 1);
-        const auto addLink = [&](const QString& name, const char* id,
-                                 std::function<void()> action) {
+        const auto link = [&](const QString& name, const char* id, std::function<void()> action) {
             auto* button = new QPushButton(name);
             button->setProperty("style", "link");
             button->setObjectName(id + QString::number(at + 1));
             connect(button, &QPushButton::clicked, this, std::move(action));
-            row->addWidget(button);
+            return button;
         };
-        addLink(tr("Edit"), "editStep", [this, at] { edit(m_shown[at], at); });
-        addLink(tr("Remove"), "removeStep", [this, at] { remove(at); });
+        QWidget* line =
+            hboxWidget({{text, 1},
+                        link(tr("Edit"), "editStep", [this, at] { edit(m_shown[at], at); }),
+                        link(tr("Remove"), "removeStep", [this, at] { remove(at); })});
         m_rows->addWidget(line);
         height += at < mostInView ? line->sizeHint().height() : 0;
     }

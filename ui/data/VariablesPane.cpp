@@ -9,11 +9,11 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QTableView>
 
@@ -74,8 +74,7 @@ Grid gridOf(const Findings& findings)
               .dot = roleInks[role],
               .key = qt(variable.definition.name)},
              misfit ? Cell{.text = form,
-                           .tip = form + '\n' +
-                                  Vocabulary(project).inText(describe(*misfit, *findings.model)),
+                           .tip = form + '\n' + Vocabulary(project).say(misfit->finding),
                            .dot = Ink::Warning}
                     : Cell{.text = form, .tip = form},
              {.text = score ? DataWords::score(*score) : "", .number = score}});
@@ -86,38 +85,28 @@ Grid gridOf(const Findings& findings)
 } // namespace
 
 VariablesPane::VariablesPane(const Services& services)
-    : m_model(new GridModel(services.theme, this)), m_list(rowView(m_model)),
+    : m_model(new GridModel(services.theme, this)),
+      m_list(rowView(m_model, "dataVariables", tr("Variables"))),
       m_mechanism(new MechanismPanel(services)), m_misfit(new Banner),
       m_figures(new FigureSheet(services))
 {
     setObjectName("dataSplit");
     setChildrenCollapsible(false);
-    m_list->setObjectName("dataVariables");
-    m_list->setAccessibleName(tr("Variables"));
     m_list->verticalHeader()->setDefaultSectionSize(38);
     m_list->setWordWrap(true);
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(paragraph(tr("A low score is no fault: it says that much is left to chance. "
-                                   "Judge an equation by its figures."),
-                                TextStyle::Muted),
-                      1);
-    footer->addWidget(tableExportButton(services, tr("Equation scores"),
-                                        [this] { return gridAsCsv(m_model->grid()); }),
-                      0, Qt::AlignBottom);
+    QBoxLayout* footer =
+        hbox({{paragraph(tr("A low score is no fault: it says that much is left to chance. "
+                            "Judge an equation by its figures."),
+                         TextStyle::Muted),
+               1},
+              {tableExportButton(services, tr("Equation scores"),
+                                 [this] { return gridAsCsv(m_model->grid()); }),
+               0, Qt::AlignBottom}});
     footer->setContentsMargins(6, 0, 0, 0);
-    auto* side = new QWidget;
-    auto* sideColumn = new QVBoxLayout(side);
-    sideColumn->setContentsMargins(0, 0, 0, 0);
-    sideColumn->addWidget(m_list, 1);
-    sideColumn->addLayout(footer);
-    auto* detail = new QWidget;
-    auto* column = new QVBoxLayout(detail);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(8);
-    column->addWidget(card(m_mechanism));
+    QWidget* side = vboxWidget({{m_list, 1}, footer});
     m_misfit->setObjectName("misfit");
-    column->addWidget(m_misfit);
-    column->addWidget(m_figures, 1);
+    QWidget* detail = vboxWidget({card(m_mechanism), m_misfit, {m_figures, 1}},
+                                 {.margins = noMargins, .spacing = 8});
     addWidget(card(side));
     addWidget(detail);
     setStretchFactor(1, 1);
@@ -177,8 +166,7 @@ void VariablesPane::showSelected()
     m_mechanism->showVariable(m_selected, found->check ? &*found->check : nullptr);
     if (found->check && found->check->misfit) {
         m_misfit->say(Tone::Warning,
-                      Vocabulary(*m_findings->project)
-                              .inText(describe(*found->check->misfit, *m_findings->model)) +
+                      Vocabulary(*m_findings->project).say(found->check->misfit->finding) +
                           tr(" Boosted trees predict held-out rows better."));
     }
     m_figures->setFigures(variableFigures(

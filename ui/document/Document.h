@@ -82,6 +82,14 @@ public:
     void apply(const QString& name, Project after, Merge merge = Merge::Never);
     void edit(const QString& name, const std::function<void(Project&)>& change,
               Merge merge = Merge::Never);
+    /// An edit of one member of the project.
+    template <class Value>
+    void set(const QString& name, Value Project::*member, const std::type_identity_t<Value>& value,
+             Merge merge = Merge::Never)
+    {
+        edit(
+            name, [&](Project& project) { project.*member = value; }, merge);
+    }
     void endGesture() { ++m_gesture; }
     QUndoStack& undoStack() { return m_undoStack; }
 

@@ -4,15 +4,10 @@
 #include "ui/export/Saving.h"
 #include "ui/widgets/Parts.h"
 
-#include <QCoreApplication>
 #include <QMenu>
 
 namespace icr::ui {
 namespace {
-
-struct Exporting {
-    Q_DECLARE_TR_FUNCTIONS(Exporting)
-};
 
 /// A menu is a window itself.
 QWidget& windowBehind(QMenu& menu)
@@ -27,17 +22,17 @@ QWidget& windowBehind(QMenu& menu)
 void addExportActions(QMenu& menu, const Services& services,
                       const std::function<Artwork()>& current)
 {
-    menu.addAction(Exporting::tr("&Copy as image"), &menu,
+    menu.addAction(QObject::tr("&Copy as image"), &menu,
                    [=] { copyImage(services, current(), defaultDotsPerInch); });
     menu.addSeparator();
     for (const FileFormat format : {FileFormat::Png, FileFormat::Svg, FileFormat::Pdf}) {
         menu.addAction(
-            Exporting::tr("Save as %1…").arg(suffixOf(format).toUpper()), &menu, [=, &menu] {
+            QObject::tr("Save as %1…").arg(suffixOf(format).toUpper()), &menu, [=, &menu] {
                 (new ExportDialog(services, current(), format, windowBehind(menu)))->open();
             });
     }
     menu.addSeparator();
-    menu.addAction(Exporting::tr("Save the &data as CSV…"), &menu, [=, &menu] {
+    menu.addAction(QObject::tr("Save the &data as CSV…"), &menu, [=, &menu] {
         const Artwork artwork = current();
         saveAs(services, windowBehind(menu), artwork.title, "csv",
                renderFile(artwork, FileFormat::Csv));
@@ -48,7 +43,7 @@ void addExportActions(QMenu& menu, const Services& services,
 
 QToolButton* exportButton(const Services& services, const std::function<Artwork()>& current)
 {
-    QToolButton* button = iconButton("export", Exporting::tr("Export this figure"));
+    QToolButton* button = iconButton("export", QObject::tr("Export this figure"));
     auto* menu = new QMenu(button);
     addExportActions(*menu, services, current);
     button->setMenu(menu);
@@ -58,7 +53,7 @@ QToolButton* exportButton(const Services& services, const std::function<Artwork(
 
 QToolButton* tableExportButton(const Services& services, std::function<TableExport()> current)
 {
-    QToolButton* button = iconButton("export", Exporting::tr("Save this table as CSV"));
+    QToolButton* button = iconButton("export", QObject::tr("Save this table as CSV"));
     QObject::connect(button, &QToolButton::clicked, button,
                      [services, button, current = std::move(current)] {
                          const TableExport table = current();

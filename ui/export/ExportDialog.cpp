@@ -2,6 +2,7 @@
 
 #include "ui/export/Saving.h"
 #include "ui/export/StyleForm.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -84,19 +85,9 @@ ExportDialog::ExportDialog(const Services& services, Artwork artwork, FileFormat
     m_style->rows().addRow(tr("&Resolution"), m_resolution);
 
     auto* cancel = new QPushButton(tr("Cancel"));
-    auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {m_copy, cancel, m_save}) {
-        buttons->addWidget(button);
-    }
-    auto* side = new QVBoxLayout;
-    side->addWidget(m_style);
-    side->addWidget(m_summary);
-    side->addStretch();
-    side->addLayout(buttons);
-    auto* row = new QHBoxLayout(this);
-    row->setSpacing(14);
-    row->addWidget(m_preview, 1);
-    row->addLayout(side);
+    QBoxLayout* buttons = hbox({m_copy, cancel, m_save});
+    QBoxLayout* side = vbox({m_style, m_summary, Stretch{}, buttons});
+    hbox(this, {{m_preview, 1}, side}, {.spacing = 14});
     follow();
     resize(sizeHint().boundedTo(window.size() - QSize(20, 20)));
 

@@ -31,11 +31,7 @@ std::optional<std::string> graphText(const Project& project, GraphFormat format,
                   sentence(exported.error()));
         return std::nullopt;
     }
-    QStringList warnings;
-    for (const std::string& warning : exported->warnings) {
-        warnings << sentence({warning});
-    }
-    if (!warnings.isEmpty()) {
+    if (const QStringList warnings = sentences(exported->warnings); !warnings.isEmpty()) {
         showError(&parent,
                   QMenu::tr("The graph was exported, but the format cannot hold all of it."),
                   warnings.join('\n'));

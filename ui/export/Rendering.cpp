@@ -155,10 +155,8 @@ Encoder renderFile(const Artwork& artwork, FileFormat format, double dotsPerInch
 
 Result<void> writeEncoded(const std::filesystem::path& path, const Encoder& encode)
 {
-    const auto bytes = encode();
-    if (!bytes) {
-        return failAt(textOfPath(path), bytes.error());
-    }
+    const auto bytes = atPlace(textOfPath(path), encode());
+    ICR_TRY(bytes);
     return writeFile(path, *bytes);
 }
 

@@ -13,10 +13,6 @@
 namespace icr::ui {
 namespace {
 
-struct Saving {
-    Q_DECLARE_TR_FUNCTIONS(Saving)
-};
-
 constexpr const char* folderKey = "export/folder";
 
 QString fileNameOf(const QString& title)
@@ -32,8 +28,8 @@ void askForFile(const Services& services, QWidget& parent, const QString& title,
                 const QString& suffix, std::function<void(const QString&)> chosen)
 {
     askToSave(*parent.window(),
-              {.prompt = Saving::tr("Export"),
-               .filter = Saving::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix),
+              {.prompt = QObject::tr("Export"),
+               .filter = QObject::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix),
                .folder = services.settings.value(folderKey).toString(),
                .suggestion = fileNameOf(title) + '.' + suffix,
                .suffix = suffix},
@@ -70,7 +66,7 @@ void saveInBackground(const Services& services, QWidget& parent, const QString& 
     QWidget* window = parent.window();
     auto* task = new Task(window, services.jobs);
     task->slot.start(
-        Saving::tr("Exporting"),
+        QObject::tr("Exporting"),
         [path, encode = std::move(encode)](JobControl& control) -> Result<bool> {
             const auto bytes = encode();
             if (control.stopped()) {
@@ -81,11 +77,11 @@ void saveInBackground(const Services& services, QWidget& parent, const QString& 
         },
         [=](const Result<bool>& written) {
             if (!written) {
-                showError(window, Saving::tr("The export failed."), sentence(written.error()));
+                showError(window, QObject::tr("The export failed."), sentence(written.error()));
             } else {
                 emit services.navigator.statusMessage(
-                    *written ? Saving::tr("Saved %1.").arg(path)
-                             : Saving::tr("The export was cancelled."));
+                    *written ? QObject::tr("Saved %1.").arg(path)
+                             : QObject::tr("The export was cancelled."));
             }
             task->deleteLater();
         });
@@ -102,7 +98,7 @@ void saveAs(const Services& services, QWidget& parent, const QString& title, con
 void copyImage(const Services& services, const Artwork& artwork, double dotsPerInch)
 {
     QGuiApplication::clipboard()->setImage(renderImage(artwork, dotsPerInch));
-    emit services.navigator.statusMessage(Saving::tr("Copied the figure."));
+    emit services.navigator.statusMessage(QObject::tr("Copied the figure."));
 }
 
 } // namespace icr::ui

@@ -1,7 +1,8 @@
 #include "ui/export/StyleForm.h"
 
 #include "ui/export/Rendering.h"
-#include "ui/model/Fields.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -43,10 +44,7 @@ StyleForm::StyleForm(Artwork artwork, Scope scope, PageLayout layout)
     m_legend->setObjectName("legend");
     m_legend->setChecked(true);
 
-    auto* size = new QHBoxLayout;
-    size->addWidget(m_width, 1);
-    size->addWidget(label("×"));
-    size->addWidget(m_height, 1);
+    QBoxLayout* size = hbox({{m_width, 1}, label("×"), {m_height, 1}});
     m_rows->setContentsMargins(0, 0, 0, 0);
     m_rows->setSpacing(7);
     m_rows->addRow(tr("&Preset"), m_layout);

@@ -1,11 +1,11 @@
 #include "ui/help/Manual.h"
 
 #include "ui/theme/Theme.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QApplication>
-#include <QBoxLayout>
 #include <QDialog>
 #include <QFile>
 #include <QLineEdit>
@@ -87,12 +87,7 @@ QDialog* makeManual(QWidget& window)
         const QSignalBlocker quiet(list);
         list->setCurrentRow(static_cast<int>(pages.indexOf(source.fileName())));
     });
-    auto* row = new QHBoxLayout(dialog);
-    auto* side = new QVBoxLayout;
-    side->addWidget(card(list), 1);
-    side->addWidget(makeFinder(*view));
-    row->addLayout(side);
-    row->addWidget(card(view), 1);
+    hbox(dialog, {vbox({{card(list), 1}, makeFinder(*view)}), {card(view), 1}});
     dialog->resize(QSize(1040, 660).expandedTo(0.75 * window.size()));
     return dialog;
 }

@@ -19,11 +19,8 @@ QString valuesOf(const ColumnReview& review)
         return ColumnsModel::tr("%1 to %2")
             .arg(number(review.summary.min), number(review.summary.max));
     }
-    QStringList names;
-    for (const std::string& level :
-         std::span(review.levels).first(std::min(review.levels.size(), 20UL))) {
-        names << qt(level);
-    }
+    QStringList names =
+        qtList(std::span(review.levels).first(std::min(review.levels.size(), 20UL)));
     if (names.size() < std::ssize(review.levels)) {
         names << "…";
     }

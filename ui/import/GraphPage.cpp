@@ -5,13 +5,12 @@
 #include "ui/services/FileChoice.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/DataWords.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QPlainTextEdit>
-#include <QSplitter>
 #include <QStackedWidget>
 
 namespace icr::ui {
@@ -40,25 +39,11 @@ GraphPage::GraphPage(const Services& services, ImportSession& session)
     m_drawing->addWidget(empty);
     m_drawing->addWidget(m_view);
 
-    auto* left = new QWidget;
-    auto* leftColumn = new QVBoxLayout(left);
-    leftColumn->setContentsMargins(0, 0, 0, 0);
-    leftColumn->addWidget(m_text, 1);
-    leftColumn->addWidget(m_matches);
-    auto* right = new QWidget;
-    auto* rightColumn = new QVBoxLayout(right);
-    rightColumn->setContentsMargins(0, 0, 0, 0);
-    rightColumn->addWidget(card(m_drawing), 1);
-    rightColumn->addWidget(m_remarks);
-    auto* splitter = new QSplitter;
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(left);
-    splitter->addWidget(right);
-    splitter->setSizes({500, 660});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 8, 0, 0);
-    layout->addLayout(makeFileRow(services));
-    layout->addWidget(splitter, 1);
+    QWidget* left = vboxWidget({{m_text, 1}, m_matches});
+    QWidget* right = vboxWidget({{card(m_drawing), 1}, m_remarks});
+    QSplitter* split = splitter("", Qt::Horizontal, left, right, {500, 660});
+    split->setChildrenCollapsible(false);
+    vbox(this, {makeFileRow(services), {split, 1}}, {.margins = {0, 8, 0, 0}});
 
     connect(m_text, &QPlainTextEdit::textChanged, this,
             [this] { m_session.setGraphText(m_text->toPlainText()); });
@@ -87,25 +72,15 @@ QLayout* GraphPage::makeFileRow(const Services& services)
     m_format->setAccessibleName(tr("Format"));
     m_format->setMinimumWidth(210);
     m_format->addItem(tr("Detect"));
-    for (int format = 0; format < static_cast<int>(graphFormatCount); ++format) {
+    for (int format = 0; format < static_cast<int>(graphFormatNames.size()); ++format) {
         m_format->addItem(DataWords::format(static_cast<GraphFormat>(format)));
     }
-    connect(m_format, &QComboBox::activated, this, &GraphPage::applyOptions);
-    auto* row = new QHBoxLayout;
-    row->addWidget(choose);
-    row->addSpacing(6);
-    row->addWidget(label(tr("Format"), TextStyle::Muted));
-    row->addWidget(m_format);
-    row->addStretch();
-    row->addWidget(m_counts);
-    return row;
-}
-
-void GraphPage::applyOptions()
-{
-    const int format = m_format->currentIndex() - 1;
-    m_session.setGraphOptions(
-        {format < 0 ? std::nullopt : std::optional(static_cast<GraphFormat>(format))});
+    connect(m_format, &QComboBox::activated, this, [this](int index) {
+        m_session.setGraphOptions(
+            {index < 1 ? std::nullopt : std::optional(static_cast<GraphFormat>(index - 1))});
+    });
+    return hbox(
+        {choose, Spacing{6}, label(tr("Format"), TextStyle::Muted), m_format, Stretch{}, m_counts});
 }
 
 void GraphPage::showGraph()
@@ -125,12 +100,7 @@ void GraphPage::showGraph()
     m_counts->setText(tr("Nodes: %1 · Edges: %2")
                           .arg(graph->diagram.nodes().size())
                           .arg(graph->diagram.edges().size()));
-    QStringList remarks;
-    for (const auto& sentences : {graph->warnings, obstacles(graph->diagram)}) {
-        for (const std::string& remark : sentences) {
-            remarks << sentence({remark});
-        }
-    }
+    const QStringList remarks = sentences(graph->warnings) + sentences(obstacles(graph->diagram));
     constexpr int mostRemarks = 4;
     m_remarks->say(Tone::Warning, remarks.mid(0, mostRemarks).join('\n') +
                                       (remarks.size() > mostRemarks

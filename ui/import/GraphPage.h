@@ -24,7 +24,6 @@ public:
 
 private:
     QLayout* makeFileRow(const Services& services);
-    void applyOptions();
     void showGraph();
 
     ImportSession& m_session;

@@ -2,45 +2,23 @@
 
 #include "ui/import/GraphPage.h"
 #include "ui/import/TablePage.h"
+#include "ui/services/FileChoice.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/QuestionList.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDragEnterEvent>
 #include <QLineEdit>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QPointer>
 #include <QProgressBar>
 #include <QTabWidget>
 
 namespace icr::ui {
-namespace {
-
-QStringList filesIn(const QMimeData& data)
-{
-    QStringList paths;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile()) {
-            paths << url.toLocalFile();
-        }
-    }
-    return paths;
-}
-
-QStringList itemsOf(const QComboBox& box)
-{
-    QStringList items;
-    for (int at = 0; at < box.count(); ++at) {
-        items << box.itemText(at);
-    }
-    return items;
-}
-
-} // namespace
 
 ImportDialog::ImportDialog(const Services& services, QWidget* parent)
     : QDialog(parent), m_services(services), m_session(services), m_parts(new QTabWidget),
@@ -55,12 +33,7 @@ ImportDialog::ImportDialog(const Services& services, QWidget* parent)
     m_parts->addTab(new TablePage(services, m_session), tr("1  Table"));
     m_parts->addTab(new GraphPage(services, m_session), tr("2  Causal graph"));
     m_status->setObjectName("importStatus");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 6, 14, 12);
-    layout->addWidget(m_parts, 1);
-    layout->addWidget(m_questions);
-    layout->addWidget(m_status);
-    layout->addLayout(makeFooter());
+    vbox(this, {{m_parts, 1}, m_questions, m_status, makeFooter()}, {.margins = {14, 6, 14, 12}});
     for (QPushButton* button : findChildren<QPushButton*>()) {
         button->setAutoDefault(false);
     }
@@ -103,13 +76,10 @@ QLayout* ImportDialog::makeFooter()
             [this](const QString& text) { m_session.setFavourable(text.trimmed().toStdString()); });
 
     m_outcomeRow = new QWidget;
-    auto* aim = new QHBoxLayout(m_outcomeRow);
-    aim->setContentsMargins(0, 0, 0, 0);
-    aim->addWidget(label(tr("The outcome"), TextStyle::Heading));
-    aim->addWidget(m_outcome);
-    aim->addWidget(m_favourableLabel);
-    aim->addWidget(m_favourable);
-    aim->addWidget(m_share);
+    hbox(m_outcomeRow,
+         {label(tr("The outcome"), TextStyle::Heading), m_outcome, m_favourableLabel, m_favourable,
+          m_share},
+         {.margins = noMargins});
 
     auto* cancel = new QPushButton(tr("Cancel"));
     m_fit->setObjectName("fit");
@@ -124,13 +94,7 @@ QLayout* ImportDialog::makeFooter()
             }
         }
     });
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_outcomeRow);
-    row->addStretch();
-    row->addWidget(m_progress);
-    row->addWidget(cancel);
-    row->addWidget(m_fit);
-    return row;
+    return hbox({m_outcomeRow, Stretch{}, m_progress, cancel, m_fit});
 }
 
 void ImportDialog::showPart(Part part)
@@ -143,9 +107,7 @@ void ImportDialog::listOutcomes()
 {
     m_outcome->clear();
     if (const ImportedTable* table = m_session.draft().table()) {
-        for (const std::string& name : table->table.names()) {
-            m_outcome->addItem(qt(name));
-        }
+        m_outcome->addItems(qtList(table->table.names()));
     } else if (const ImportedGraph* graph = m_session.draft().graph()) {
         for (const DiagramNode& node : graph->diagram.nodes()) {
             m_outcome->addItem(qt(node.name));
@@ -160,12 +122,9 @@ void ImportDialog::refresh()
     const QSignalBlocker quiet(m_favourable);
     m_outcome->setCurrentIndex(m_outcome->findText(qt(m_session.draft().outcome())));
     m_outcome->setEnabled(m_outcome->count() > 0);
-    QStringList offers;
-    if (review != nullptr) {
-        std::ranges::transform(review->favourableOffers, std::back_inserter(offers), qt);
-    }
-    const std::vector<std::string> states = m_session.draft().networkStates();
-    std::ranges::transform(states, std::back_inserter(offers), qt);
+    const QStringList states = qtList(m_session.draft().networkStates());
+    const QStringList offers =
+        review != nullptr ? qtList(review->favourableOffers) + states : states;
     if (offers != itemsOf(*m_favourable)) {
         m_favourable->clear();
         m_favourable->addItems(offers);
@@ -333,12 +292,12 @@ void ImportDialog::keyPressEvent(QKeyEvent* event)
 
 void ImportDialog::dragEnterEvent(QDragEnterEvent* event)
 {
-    event->setAccepted(!m_fitting.isRunning() && !filesIn(*event->mimeData()).isEmpty());
+    event->setAccepted(!m_fitting.isRunning() && !localFiles(*event->mimeData()).isEmpty());
 }
 
 void ImportDialog::dropEvent(QDropEvent* event)
 {
-    m_session.openFiles(filesIn(*event->mimeData()));
+    m_session.openFiles(localFiles(*event->mimeData()));
 }
 
 } // namespace icr::ui

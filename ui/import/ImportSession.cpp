@@ -1,5 +1,6 @@
 #include "ui/import/ImportSession.h"
 
+#include "core/base/Inquiry.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/data/TableText.h"

@@ -1,10 +1,10 @@
 #include "ui/import/LevelOrder.h"
 
-#include "core/model/Equation.h"
+#include "core/expression/Equation.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QListWidget>
 
 namespace icr::ui {
@@ -29,17 +29,11 @@ LevelOrder::LevelOrder(ImportSession& session)
     m_list->setAccessibleName(tr("Levels"));
     m_list->setDragDropMode(QAbstractItemView::InternalMove);
     m_up->setObjectName("levelUp");
-    auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {m_up, m_down}) {
-        button->setAutoDefault(false);
-        buttons->addWidget(button);
-    }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->addWidget(label(tr("Order of the levels"), TextStyle::Heading));
-    layout->addWidget(m_hint);
-    layout->addWidget(m_list, 1);
-    layout->addLayout(buttons);
+    m_up->setAutoDefault(false);
+    m_down->setAutoDefault(false);
+    QBoxLayout* buttons = hbox({m_up, m_down});
+    vbox(this, {label(tr("Order of the levels"), TextStyle::Heading), m_hint, {m_list, 1}, buttons},
+         {.margins = {6, 4, 6, 4}});
     connect(m_up, &QPushButton::clicked, this, [this] { move(-1); });
     connect(m_down, &QPushButton::clicked, this, [this] { move(1); });
     connect(m_list, &QListWidget::currentRowChanged, this, &LevelOrder::enableButtons);
@@ -75,9 +69,7 @@ void LevelOrder::refresh()
                               : tr("These have no order. Moving one makes the column ordered."));
     if (levels != levelsIn(*m_list)) {
         m_list->clear();
-        for (const std::string& level : levels) {
-            m_list->addItem(qt(level));
-        }
+        m_list->addItems(qtList(levels));
     }
     enableButtons();
 }

@@ -3,10 +3,10 @@
 #include "core/base/Text.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QStandardItemModel>
 #include <QTableView>
@@ -39,24 +39,19 @@ private:
 } // namespace
 
 MatchPanel::MatchPanel(ImportSession& session)
-    : m_session(session), m_model(new QStandardItemModel(0, 3, this)), m_view(rowView(m_model)),
+    : m_session(session), m_model(new QStandardItemModel(0, 3, this)),
+      m_view(rowView(m_model, "matches", tr("Nodes without a column"))),
       m_accept(new QPushButton(tr("Use the likely columns"))),
       m_summary(paragraph({}, TextStyle::Muted))
 {
     m_model->setHorizontalHeaderLabels(
         {tr("Unmatched node"), tr("Likely column"), tr("Stands for")});
-    m_view->setObjectName("matches");
-    m_view->setAccessibleName(tr("Nodes without a column"));
     m_view->verticalHeader()->setDefaultSectionSize(26);
     m_view->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     new ChoiceDelegate(*m_view);
     m_accept->setObjectName("acceptLikely");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->addWidget(m_view, 1);
-    layout->addWidget(m_accept, 0, Qt::AlignRight);
-    layout->addWidget(m_summary);
+    vbox(this, {{m_view, 1}, {m_accept, 0, Qt::AlignRight}, m_summary}, {.margins = {6, 4, 6, 4}});
     connect(m_accept, &QPushButton::clicked, this, &MatchPanel::acceptLikely);
     connect(m_model, &QStandardItemModel::dataChanged, this, &MatchPanel::choose);
     connect(&session, &ImportSession::tableReplaced, this, &MatchPanel::listUnmatchedNodes);
@@ -86,8 +81,7 @@ void MatchPanel::listUnmatchedNodes()
             std::erase(m_free, table.names()[*column]);
         }
     }
-    QStringList choices{tr("Nothing: it was not measured")};
-    std::ranges::transform(m_free, std::back_inserter(choices), qt);
+    const QStringList choices = QStringList{tr("Nothing: it was not measured")} + qtList(m_free);
     for (const auto& [node, match] : m_session.draft().unmatchedNodes()) {
         auto* chosen = new ChoiceItem;
         chosen->setData(choices, ChoicesRole);

@@ -1,11 +1,11 @@
 #include "ui/import/MissingCodesField.h"
 
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
 #include <QLabel>
 #include <QLineEdit>
-#include <QVBoxLayout>
 
 namespace icr::ui {
 
@@ -17,12 +17,11 @@ MissingCodesField::MissingCodesField(ImportSession& session)
     m_codes->setPlaceholderText(tr("such as -9; 999"));
     m_codes->setToolTip(
         tip(tr("Cells with these values are read as gaps. Put semicolons between them.")));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(4, 4, 4, 2);
-    column->setSpacing(3);
-    column->addWidget(label(tr("Codes for a missing value"), TextStyle::Muted));
-    column->addWidget(m_codes);
-    connect(m_codes, &QLineEdit::textEdited, this, &MissingCodesField::apply);
+    vbox(this, {label(tr("Codes for a missing value"), TextStyle::Muted), m_codes},
+         {.margins = {4, 4, 4, 2}, .spacing = 3});
+    connect(m_codes, &QLineEdit::textEdited, this, [this](const QString& text) {
+        m_session.setMissingCodes(m_column.value(), splitAtSemicolons(text));
+    });
     connect(&session, &ImportSession::tableReplaced, this, [this] { setColumn({}); });
     connect(&session, &ImportSession::changed, this, [this] {
         if (!m_codes->hasFocus()) {
@@ -41,23 +40,7 @@ void MissingCodesField::setColumn(std::optional<std::size_t> column)
 void MissingCodesField::refresh()
 {
     setVisible(m_column.has_value());
-    QStringList codes;
-    for (const std::string& code :
-         m_column ? m_session.draft().missingCodes(*m_column) : std::vector<std::string>()) {
-        codes << qt(code);
-    }
-    m_codes->setText(codes.join("; "));
-}
-
-void MissingCodesField::apply()
-{
-    std::vector<std::string> codes;
-    for (const QString& code : m_codes->text().split(';')) {
-        if (!code.trimmed().isEmpty()) {
-            codes.push_back(code.trimmed().toStdString());
-        }
-    }
-    m_session.setMissingCodes(m_column.value(), codes);
+    m_codes->setText(m_column ? qtList(m_session.draft().missingCodes(*m_column)).join("; ") : "");
 }
 
 } // namespace icr::ui

@@ -19,7 +19,6 @@ public:
 
 private:
     void refresh();
-    void apply();
 
     ImportSession& m_session;
     std::optional<std::size_t> m_column;

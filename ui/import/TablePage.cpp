@@ -9,6 +9,7 @@
 #include "ui/widgets/DataWords.h"
 #include "ui/widgets/ElidedLabel.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -16,13 +17,20 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QTableView>
-#include <fmt/ranges.h>
 
 namespace icr::ui {
 namespace {
+
+QStringList ofEachFileType(std::string_view TableFileType::*member)
+{
+    QStringList words;
+    for (const TableFileType& type : tableFileTypes()) {
+        words << qt(type.*member);
+    }
+    return words;
+}
 
 constexpr std::size_t previewRows = 30;
 constexpr std::size_t previewColumns = 100;
@@ -63,41 +71,26 @@ Grid previewOf(const TextTable& table)
 TablePage::TablePage(const Services& services, ImportSession& session)
     : m_services(services), m_session(session), m_stack(new QStackedWidget),
       m_title(new ElidedLabel(TextStyle::Heading)), m_notes(paragraph({}, TextStyle::Muted)),
-      m_preview(new GridModel(services.theme, this)), m_previewView(rowView(m_preview))
+      m_preview(new GridModel(services.theme, this)),
+      m_previewView(rowView(m_preview, "preview", tr("The first rows")))
 {
     auto* another = new QPushButton(tr("Choose another…"));
     auto* remove = new QPushButton(tr("Remove"));
     connect(another, &QPushButton::clicked, this, &TablePage::chooseFile);
     connect(remove, &QPushButton::clicked, &session, &ImportSession::removeTable);
-    auto* fileRow = new QHBoxLayout;
-    fileRow->addWidget(m_title, 1);
-    fileRow->addWidget(another);
-    fileRow->addWidget(remove);
+    QBoxLayout* fileRow = hbox({{m_title, 1}, another, remove});
 
-    m_previewView->setObjectName("preview");
     m_previewView->horizontalHeader()->setMinimumSectionSize(64);
-    m_previewView->setAccessibleName(tr("The first rows"));
     m_previewView->setSelectionMode(QAbstractItemView::NoSelection);
     m_previewView->verticalHeader()->setDefaultSectionSize(22);
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(card(m_previewView));
-    splitter->addWidget(makeColumns());
-    splitter->setSizes({260, 640});
+    QSplitter* split = splitter("", Qt::Vertical, card(m_previewView), makeColumns(), {260, 640});
+    split->setChildrenCollapsible(false);
 
-    auto* details = new QWidget;
-    auto* column = new QVBoxLayout(details);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addLayout(fileRow);
-    column->addWidget(makeFormatRow());
     m_notes->setObjectName("tableNotes");
-    column->addWidget(m_notes);
-    column->addWidget(splitter, 1);
+    QWidget* details = vboxWidget({fileRow, makeFormatRow(), m_notes, {split, 1}});
     m_stack->addWidget(makeInvitation());
     m_stack->addWidget(details);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 8, 0, 0);
-    layout->addWidget(m_stack);
+    vbox(this, {m_stack}, {.margins = {0, 8, 0, 0}});
 
     connect(&session, &ImportSession::tableReplaced, this, &TablePage::showTable);
     connect(&session, &ImportSession::changed, this, &TablePage::refresh);
@@ -108,16 +101,17 @@ QWidget* TablePage::makeInvitation()
     QPushButton* choose = primaryButton(tr("Choose a table…"), "open");
     connect(choose, &QPushButton::clicked, this, &TablePage::chooseFile);
     auto* content = new QWidget;
-    auto* layout = new QVBoxLayout(content);
-    layout->setSpacing(10);
-    layout->addStretch();
-    layout->addWidget(label(tr("A table with one person to a row"), TextStyle::Title), 0,
-                      Qt::AlignHCenter);
-    layout->addWidget(label(tr("CSV, Excel, Stata, SPSS, SAS or ARFF. You can also drop the "
-                               "table and the graph here together."),
-                            TextStyle::Muted),
-                      0, Qt::AlignHCenter);
-    layout->addWidget(choose, 0, Qt::AlignHCenter);
+    QBoxLayout* layout = vbox(
+        content,
+        {Stretch{},
+         {label(tr("A table with one person to a row"), TextStyle::Title), 0, Qt::AlignHCenter},
+         {label(tr("%1. You can also drop the "
+                   "table and the graph here together.")
+                    .arg(ofEachFileType(&TableFileType::name).join(", ")),
+                TextStyle::Muted),
+          0, Qt::AlignHCenter},
+         {choose, 0, Qt::AlignHCenter}},
+        {.spacing = 10});
     if (const auto project = m_services.document.snapshot(); project->table) {
         auto* reuse = new QPushButton(tr("Use the open project's table"));
         reuse->setObjectName("reuseTable");
@@ -136,11 +130,8 @@ QWidget* TablePage::makeFormatRow()
     row->setContentsMargins(0, 0, 0, 0);
     const auto add = [&](const QString& name, QWidget* field) {
         field->setAccessibleName(name);
-        auto* both = new QWidget;
-        auto* pair = new QHBoxLayout(both);
-        pair->setContentsMargins(0, 0, 6, 0);
-        pair->addWidget(label(name, TextStyle::Muted));
-        pair->addWidget(field, 1);
+        QWidget* both =
+            hboxWidget({label(name, TextStyle::Muted), {field, 1}}, {.margins = {0, 0, 6, 0}});
         row->addWidget(both, 1);
     };
     const auto addBox = [&](const char* id, const QString& name, const QStringList& choices) {
@@ -176,9 +167,8 @@ QWidget* TablePage::makeFormatRow()
 
 QWidget* TablePage::makeColumns()
 {
-    QTableView* view = rowView(new ColumnsModel(m_session, m_services.theme, this));
-    view->setObjectName("columns");
-    view->setAccessibleName(tr("Columns"));
+    QTableView* view =
+        rowView(new ColumnsModel(m_session, m_services.theme, this), "columns", tr("Columns"));
     new ChoiceDelegate(*view);
     view->verticalHeader()->setDefaultSectionSize(26);
     view->horizontalHeader()->setStretchLastSection(true);
@@ -195,18 +185,11 @@ QWidget* TablePage::makeColumns()
                 levels->setColumn(column);
                 missing->setColumn(column);
             });
-    auto* both = new QWidget;
-    auto* row = new QHBoxLayout(both);
-    row->setContentsMargins(0, 0, 0, 0);
-    auto* list = new QVBoxLayout;
-    list->addWidget(card(view), 1);
-    list->addLayout(makeTickRow());
-    row->addLayout(list, 1);
+    QBoxLayout* list = vbox({{card(view), 1}, makeTickRow()});
     QFrame* side = card(levels);
     side->layout()->addWidget(missing);
     side->setFixedWidth(220);
-    row->addWidget(side);
-    return both;
+    return hboxWidget({{list, 1}, side});
 }
 
 QLayout* TablePage::makeTickRow()
@@ -265,8 +248,8 @@ QComboBox* TablePage::makeWeightChoice()
 void TablePage::chooseFile()
 {
     askToOpen(m_services, *this, tr("Choose a table"),
-              tr("Tables (*.csv *.tsv *.txt *.data *.dat *.tab *.xlsx *.xls *.dta *.sav *.zsav "
-                 "*.sas7bdat *.xpt *.arff *.gz *.bz2 *.xz *.zip)"),
+              tr("Tables (*.%1 *.gz *.bz2 *.xz *.zip)")
+                  .arg(ofEachFileType(&TableFileType::suffixes).join(' ').replace(' ', " *.")),
               [this](const QString& path) { m_session.openTable(path); });
 }
 
@@ -307,9 +290,7 @@ void TablePage::showTable()
     // After a refusal, the choices stay as they were, so that another sheet can be tried.
     if (read || !chosen.sheet) {
         m_sheet->clear();
-        for (const std::string& sheet : found.sheets) {
-            m_sheet->addItem(qt(sheet));
-        }
+        m_sheet->addItems(qtList(found.sheets));
         m_sheet->setCurrentText(qt(found.sheet));
         m_sheet->parentWidget()->setVisible(found.container == TableContainer::Workbook);
         for (QComboBox* box : {m_separator, m_encoding, m_decimal}) {
@@ -331,7 +312,7 @@ void TablePage::refresh()
         (table == nullptr || table->format.container != TableContainer::SelfDescribing));
     const std::vector<std::string> notes =
         table != nullptr ? describeNotes(table->notes) : std::vector<std::string>();
-    m_notes->setText(qt(fmt::format("{}", fmt::join(notes, " "))));
+    m_notes->setText(qtList(notes).join(' '));
     m_notes->setVisible(!notes.empty());
     m_title->setFullText(
         table == nullptr

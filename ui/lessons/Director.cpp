@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/study/StudyWorkspace.h"
+#include "ui/widgets/Views.h"
 #include "ui/widgets/Words.h"
 
 #include <QTabBar>
@@ -120,23 +121,22 @@ Result<void> Director::showPage(const Scene& scene)
     const Page page = pages[static_cast<std::size_t>(scene.page)];
     emit m_services.navigator.pageRequested(page);
 
-    std::vector<std::string> titles;
+    std::vector<std::string> views;
     for (const Workspace* workspace : m_person.window()->findChildren<Workspace*>()) {
         for (QTabBar* tabs :
              workspace->page() == page ? workspace->findChildren<QTabBar*>() : QList<QTabBar*>()) {
             for (int tab = 0; tab < tabs->count(); ++tab) {
-                // A title may end in a count.
-                titles.push_back(tabs->tabText(tab).section(" (", 0, 0).toStdString());
-                if (scene.tab.empty() || titles.back() == scene.tab) {
+                views.push_back(viewAt(*tabs, tab).toStdString());
+                if (scene.view.empty() || views.back() == scene.view) {
                     tabs->setCurrentIndex(tab);
                     return {};
                 }
             }
         }
     }
-    return scene.tab.empty()
+    return scene.view.empty()
                ? Result<void>()
-               : fail("the page has no tab {}; it has {}", quote(scene.tab), quoteList(titles));
+               : fail("the page has no view {}; it has {}", quote(scene.view), quoteList(views));
 }
 
 void Director::read(Ready ready)

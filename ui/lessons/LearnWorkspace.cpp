@@ -6,6 +6,7 @@
 #include "ui/lessons/LessonBar.h"
 #include "ui/services/FileChoice.h"
 #include "ui/theme/Icons.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -30,21 +31,10 @@ LearnWorkspace::LearnWorkspace(const Services& services, PersonWorkspace& person
     connect(open, &QPushButton::clicked, this, &LearnWorkspace::chooseLesson);
     connect(present, &QPushButton::clicked, this,
             [this] { m_services.theme.setPresenting(!m_services.theme.presenting()); });
-    auto* head = new QHBoxLayout;
-    head->addWidget(label(tr("Lessons"), TextStyle::Title), 1);
-    head->addWidget(open);
-    head->addWidget(present);
-    auto* lessons = new QWidget;
-    auto* column = new QVBoxLayout(lessons);
-    column->setContentsMargins(0, 0, 4, 0);
-    column->addLayout(head);
-    column->addLayout(m_list);
-    column->addStretch();
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(20, 14, 14, 14);
-    row->setSpacing(12);
-    row->addWidget(scrolling(lessons), 3);
-    row->addWidget(card(m_glossary), 2);
+    QBoxLayout* head = hbox({{label(tr("Lessons"), TextStyle::Title), 1}, open, present});
+    QWidget* lessons = vboxWidget({head, m_list, Stretch{}}, {.margins = {0, 0, 4, 0}});
+    hbox(this, {{scrolling(lessons), 3}, {card(m_glossary), 2}},
+         {.margins = {20, 14, 14, 14}, .spacing = 12});
     connect(&services.navigator, &Navigator::lessonRequested, this, &LearnWorkspace::openLesson);
     connect(m_bar, &LessonBar::successorRequested, this, [this] { start(m_successor); });
     loadBuiltIn();
@@ -135,17 +125,11 @@ void LearnWorkspace::addCard(const Lesson& lesson, const QString& key, const QSt
     begin->setObjectName(name);
     begin->setAccessibleName(tr("Start %1").arg(title));
     connect(begin, &QPushButton::clicked, this, begun);
-    auto* words = new QVBoxLayout;
+    QBoxLayout* words = vbox(
+        {paragraph(title, TextStyle::Heading), paragraph(qt(lesson.summary), TextStyle::Muted)});
     words->setSpacing(1);
-    words->addWidget(paragraph(title, TextStyle::Heading));
-    words->addWidget(paragraph(qt(lesson.summary), TextStyle::Muted));
     QFrame* frame = card();
-    auto* row = new QHBoxLayout(frame);
-    row->setContentsMargins(14, 12, 12, 12);
-    row->addWidget(number);
-    row->addLayout(words, 1);
-    row->addWidget(done);
-    row->addWidget(begin);
+    hbox(frame, {number, {words, 1}, done, begin}, {.margins = {14, 12, 12, 12}});
     m_list->addWidget(frame);
 
     done->setVisible(m_services.settings.value("solved").toStringList().contains(title));

@@ -1,6 +1,7 @@
 #include "ui/lessons/LessonBar.h"
 
 #include "ui/lessons/Spotlight.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -24,17 +25,9 @@ LessonBar::LessonBar(const Services& services, PersonWorkspace& person, StudyWor
     // Their markup is ours: a lesson's own text is escaped.
     m_text->setTextFormat(Qt::RichText);
     m_response->setTextFormat(Qt::RichText);
-    auto* words = new QVBoxLayout;
+    QBoxLayout* words = vbox({m_place, m_text, m_response, Stretch{}});
     words->setSpacing(2);
-    words->addWidget(m_place);
-    words->addWidget(m_text);
-    words->addWidget(m_response);
-    words->addStretch();
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(14, 9, 8, 7);
-    row->setSpacing(14);
-    row->addLayout(words, 1);
-    row->addLayout(makeButtons());
+    hbox(this, {{words, 1}, makeButtons()}, {.margins = {14, 9, 8, 7}, .spacing = 14});
     connect(&m_director, &Director::projectLost, this, &LessonBar::stop);
     connect(&m_director, &Director::readingOutdated, this, [this] {
         if (m_lesson && atExercise()) {
@@ -70,7 +63,7 @@ QLayout* LessonBar::makeButtons()
     for (const Qt::Key key : {Qt::Key_PageDown, Qt::Key_F8}) {
         connect(new QShortcut(key, this), &QShortcut::activated, this, &LessonBar::advance);
     }
-    connect(m_check, &QPushButton::clicked, this, &LessonBar::check);
+    connect(m_check, &QPushButton::clicked, this, [this] { mark(tr("Right.")); });
     connect(m_answer, &QLineEdit::returnPressed, m_check, &QPushButton::click);
     connect(m_solution, &QPushButton::clicked, this, &LessonBar::showSolution);
     connect(close, &QToolButton::clicked, this, &LessonBar::leave);
@@ -215,11 +208,6 @@ void LessonBar::goTo(std::size_t step)
                  m_text->setText(markup);
                  m_spotlight->pointAt(control, enlarged);
              }));
-}
-
-void LessonBar::check()
-{
-    mark(tr("Right."));
 }
 
 void LessonBar::mark(const QString& ifSolved)

@@ -31,7 +31,6 @@ private:
     QLayout* makeButtons();
     bool atExercise() const { return m_step + 1 == m_lesson->steps.size(); }
     void goTo(std::size_t step);
-    void check();
     void mark(const QString& ifSolved);
     void showSolution();
     void leave();

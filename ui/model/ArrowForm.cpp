@@ -76,11 +76,11 @@ void ArrowForm::showArrow(const SketchEdge& arrow)
 void ArrowForm::present(const Result<ArrowReading>& reading)
 {
     setEnabled(reading.has_value());
-    m_remark->setText(
-        !reading ? sentence({Vocabulary(*m_read).inText(reading.error().message).toStdString()})
-        : reading->exact ? QString()
-                         : tr("Its term was typed. These controls show the nearest shape, and "
-                              "replace the term."));
+    m_remark->setText(!reading ? Vocabulary(*m_read).say(reading.error())
+                      : reading->exact
+                          ? QString()
+                          : tr("Its term was typed. These controls show the nearest shape, and "
+                               "replace the term."));
     m_remark->setVisible(!m_remark->text().isEmpty());
     if (!reading) {
         return;

@@ -1,9 +1,9 @@
 #include "ui/model/ArrowPanel.h"
 
+#include "core/checks/ArrowEffects.h"
 #include "core/project/document/Invalidation.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Trends.h"
-#include "core/trust/ArrowEffects.h"
 #include "ui/charts/FigureView.h"
 #include "ui/model/ArrowFigure.h"
 #include "ui/model/ArrowForm.h"
@@ -128,7 +128,7 @@ void ArrowPanel::showFitted(const ProjectVariable& cause, const ProjectVariable&
                                              ? tr("the chance of %1").arg(words.event(node, 1))
                                              : words.name(node),
                                          words.name(words.nodeOf(cause.id)))
-                              : sentence({words.inText(allowed.error().message).toStdString()}));
+                              : words.say(allowed.error()));
     measure();
 }
 

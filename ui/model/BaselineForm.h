@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/project/editing/ModelControls.h"
-#include "ui/model/Fields.h"
 #include "ui/model/ModelCanvas.h"
+#include "ui/widgets/Fields.h"
 
 namespace icr::ui {
 

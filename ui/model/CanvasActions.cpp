@@ -2,6 +2,7 @@
 
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/HiddenCauses.h"
+#include "core/project/editing/KindEdits.h"
 #include "ui/export/ExportButton.h"
 #include "ui/graph/GraphFigure.h"
 #include "ui/model/HiddenCauseDialog.h"
@@ -117,7 +118,7 @@ void CanvasActions::defineEdits()
                         tr("Arrange"),
                         tr("Lay the graph out automatically, causes first"),
                         {Qt::Key_A}},
-                       [this] { arrangeAll(); });
+                       [this] { m_canvas.applyArrangement(m_arranger, m_canvas.sketch()); });
 }
 
 void CanvasActions::defineViewing()
@@ -338,17 +339,6 @@ void CanvasActions::selectNextEdge()
         next = edges.begin();
     }
     m_canvas.reveal({.edges = {*next}});
-}
-
-void CanvasActions::arrangeAll()
-{
-    m_arranger.request(m_canvas.sketch(), [this](const Arrangement& arrangement) {
-        std::ignore = m_editor.apply(
-            tr("Arrange"), [positions = arrangement.bestFor(m_canvas.size())](Project project) {
-                return placedAt(std::move(project), positions);
-            });
-        m_canvas.fit();
-    });
 }
 
 } // namespace icr::ui

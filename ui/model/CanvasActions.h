@@ -38,7 +38,6 @@ private:
     void removeSelected();
     void selectAll();
     void selectNextEdge();
-    void arrangeAll();
 
     Services m_services;
     ModelEditor& m_editor;

@@ -119,4 +119,15 @@ void ModelCanvas::startConnecting(VariableId cause)
     }
 }
 
+void ModelCanvas::applyArrangement(Arranger& arranger, const Sketch& sketch)
+{
+    arranger.request(sketch, [this](const Arrangement& arrangement) {
+        std::ignore = m_editor.apply(tr("Arrange"),
+                                     [positions = arrangement.bestFor(size())](Project project) {
+                                         return placedAt(std::move(project), positions);
+                                     });
+        fit();
+    });
+}
+
 } // namespace icr::ui

@@ -5,6 +5,7 @@
 #include "ui/widgets/Words.h"
 
 #include "ui/classifier/ClassifierForm.h"
+#include "ui/widgets/Layouts.h"
 #include <QGridLayout>
 
 namespace icr::ui {
@@ -53,11 +54,7 @@ ClassifierPanel::ClassifierPanel(const Services& services)
     m_scores->setMinimumHeight(150);
     m_scores->setMaximumHeight(300);
     m_scores->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 8, 12, 8);
-    column->addWidget(m_form);
-    column->addWidget(m_scores, 100);
-    column->addStretch(1);
+    vbox(this, {m_form, {m_scores, 100}, Stretch{1}}, {.margins = {12, 8, 12, 8}});
 
     connect(&m_document, &Document::scenarioChanged, this, &ClassifierPanel::showQuality);
 }

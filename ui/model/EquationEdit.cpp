@@ -1,8 +1,8 @@
 #include "ui/model/EquationEdit.h"
 
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
 #include "ui/graph/GraphPainting.h"
-#include "ui/model/Fields.h"
+#include "ui/widgets/Fields.h"
 #include "ui/widgets/Words.h"
 
 #include <QScrollBar>

@@ -1,13 +1,13 @@
 #include "ui/model/EquationsPanel.h"
 
 #include "core/base/Text.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
 #include "core/project/document/Variables.h"
 #include "ui/model/EquationEdit.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QScopedValueRollback>
 #include <QTextBlock>
 #include <tuple>
@@ -42,16 +42,10 @@ EquationsPanel::EquationsPanel(const Services& services, ModelEditor& editor, Mo
                "term: normal(mean, sd), uniform(low, high), gamma(shape, rate) or poisson(rate). "
                "Noise that is not a count may have a factor, or stand with the rest inside exp(…). "
                "Or let the whole equation be bernoulli(p) or categorical(p0, p1, …).")));
-    auto* top = new QHBoxLayout;
+    QBoxLayout* top = hbox({heading, {m_reason, 1}});
     top->setContentsMargins(4, 0, 4, 0);
     top->setSpacing(12);
-    top->addWidget(heading);
-    top->addWidget(m_reason, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(4);
-    column->addLayout(top);
-    column->addWidget(m_text, 1);
+    vbox(this, {top, {m_text, 1}}, {.margins = noMargins, .spacing = 4});
 
     connect(&editor, &ModelEditor::changed, this, &EquationsPanel::followEditor);
     connect(&services.document, &Document::replaced, this, [this] { m_readable = true; });

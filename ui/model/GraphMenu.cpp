@@ -1,6 +1,7 @@
 #include "ui/model/GraphMenu.h"
 
 #include "core/base/DiagnosticWords.h"
+#include "core/base/Inquiry.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/project/editing/RivalGraphs.h"
 #include "core/project/fitting/Rewiring.h"

@@ -1,14 +1,14 @@
 #include "ui/model/HiddenCauseDialog.h"
 
-#include "core/learn/HiddenFit.h"
+#include "core/fit/HiddenFit.h"
 #include "core/project/document/Variables.h"
-#include "ui/model/Fields.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
@@ -67,22 +67,18 @@ HiddenCauseDialog::HiddenCauseDialog(const ModelEditor& editor, ModelCanvas& can
     cancel->setAutoDefault(false);
     connect(accept, &QPushButton::clicked, this, &HiddenCauseDialog::suppose);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(more);
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(accept);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 16, 12);
-    column->addWidget(label(tr("How strong is the hidden cause?"), TextStyle::Title));
-    column->addWidget(
-        paragraph(tr("No table can tell, so suppose it. With a correlation, 0.3 is modest and 0.7 "
-                     "strong. With log-odds, 0.7 doubles the odds for each standard deviation of "
-                     "the cause. A negative strength lowers the variable, and 0 leaves it out."),
-                  TextStyle::Muted));
-    column->addWidget(scrolling(m_form), 1);
-    column->addWidget(m_status);
-    column->addLayout(buttons);
+    QBoxLayout* buttons = hbox({more, Stretch{}, cancel, accept});
+    vbox(
+        this,
+        {label(tr("How strong is the hidden cause?"), TextStyle::Title),
+         paragraph(tr("No table can tell, so suppose it. With a correlation, 0.3 is modest and 0.7 "
+                      "strong. With log-odds, 0.7 doubles the odds for each standard deviation of "
+                      "the cause. A negative strength lowers the variable, and 0 leaves it out."),
+                   TextStyle::Muted),
+         {scrolling(m_form), 1},
+         m_status,
+         buttons},
+        {.margins = {16, 14, 16, 12}});
     resize(560, 340);
 }
 

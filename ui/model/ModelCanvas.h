@@ -50,6 +50,8 @@ public:
     /// The same, and says on the canvas why it is refused.
     bool attempt(const QString& name, const ProjectEdit& edit, Merge merge = Merge::Never);
     void commitPositions(const QString& name, Merge merge = Merge::Never);
+    /// Moves the variables to an automatic layout of `sketch`, as one undo step.
+    void applyArrangement(Arranger& arranger, const Sketch& sketch);
     /// Goes on to ask for its name. With a cause, an arrow leads from that to it.
     void addVariable(QPointF place, std::optional<VariableId> cause = {});
     void addArrow(VariableId cause, VariableId effect);

@@ -2,6 +2,7 @@
 
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/OutdatedFits.h"
 #include "core/project/fitting/FitProject.h"
 
 #include <tuple>
@@ -88,7 +89,7 @@ void ModelEditor::refit(Project edited, std::vector<VariableId> outdated)
         tr("Refitting the equations"),
         [edited = std::move(edited),
          outdated = std::move(outdated)](JobControl& control) -> Result<Project> {
-            auto fitted = refitVariables(edited, outdated, control.stop());
+            auto fitted = refitVariables(edited, outdated, {.stop = control.stop()});
             return control.stopped() ? fail(Error{"the refit was cancelled", ErrorKind::Cancelled})
                                      : std::move(fitted);
         },

@@ -9,12 +9,12 @@
 #include "ui/model/VariablePanel.h"
 #include "ui/model/suggest/SuggestionBar.h"
 #include "ui/rules/RulesDialog.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Views.h"
 
-#include <QBoxLayout>
 #include <QScrollArea>
 #include <QShowEvent>
-#include <QSplitter>
 #include <QTabWidget>
 
 namespace icr::ui {
@@ -31,25 +31,18 @@ QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& 
 {
     QFrame* frame = card();
     frame->setMinimumWidth(440);
-    auto* column = new QVBoxLayout(frame);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
     auto* suggestions = new SuggestionBar(services, editor, canvas);
     QWidget* bar = (new CanvasActions(services, editor, canvas))
                        ->makeBar(*new GraphMenu(services, editor, canvas, *suggestions));
     bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    column->addWidget(bar);
-    column->addWidget(&canvas, 1);
-    auto* below = new QVBoxLayout;
-    below->setContentsMargins(6, 0, 6, 6);
     auto* readiness = new ReadinessBar(services, editor, canvas);
     QObject::connect(readiness, &ReadinessBar::suggestionRequested, suggestions,
                      &SuggestionBar::ask);
     QObject::connect(suggestions, &SuggestionBar::busyChanged, readiness, &ReadinessBar::setAside);
+    QBoxLayout* below = vbox({suggestions, readiness});
+    below->setContentsMargins(6, 0, 6, 6);
     below->setSpacing(4);
-    below->addWidget(suggestions);
-    below->addWidget(readiness);
-    column->addLayout(below);
+    vbox(frame, {bar, {&canvas, 1}, below}, {.margins = noMargins, .spacing = 0});
     return frame;
 }
 
@@ -57,10 +50,11 @@ QWidget* inspector(const Services& services, ModelEditor& editor, ModelCanvas& c
 {
     auto* tabs = new QTabWidget;
     tabs->setObjectName("inspector");
-    tabs->addTab(scrolling(new VariablePanel(services, editor, canvas)),
-                 ModelWorkspace::tr("Variable"));
-    tabs->addTab(scrolling(new ClassifierPanel(services)), ModelWorkspace::tr("Classifier"));
-    tabs->addTab(scrolling(new ProjectPanel(services)), ModelWorkspace::tr("Project"));
+    addView(*tabs, "variable", scrolling(new VariablePanel(services, editor, canvas)),
+            ModelWorkspace::tr("Variable"));
+    addView(*tabs, "classifier", scrolling(new ClassifierPanel(services)),
+            ModelWorkspace::tr("Classifier"));
+    addView(*tabs, "project", scrolling(new ProjectPanel(services)), ModelWorkspace::tr("Project"));
     QObject::connect(&canvas, &ModelCanvas::selectionChanged, tabs, [tabs, &canvas] {
         const bool arrow = isOneArrow(canvas.selection());
         tabs->setTabText(0, arrow ? ModelWorkspace::tr("Arrow") : ModelWorkspace::tr("Variable"));
@@ -82,18 +76,6 @@ QWidget* inspector(const Services& services, ModelEditor& editor, ModelCanvas& c
     return frame;
 }
 
-QSplitter* split(const char* name, Qt::Orientation orientation, QWidget* first, QWidget* second,
-                 const QList<int>& sizes)
-{
-    auto* splitter = new QSplitter(orientation);
-    splitter->setObjectName(name);
-    splitter->addWidget(first);
-    splitter->addWidget(second);
-    splitter->setCollapsible(0, false);
-    splitter->setSizes(sizes);
-    return splitter;
-}
-
 } // namespace
 
 ModelWorkspace::ModelWorkspace(const Services& services)
@@ -104,13 +86,13 @@ ModelWorkspace::ModelWorkspace(const Services& services)
     QWidget* drawing = canvasCard(services, *m_editor, *canvas);
     QWidget* equations = new EquationsPanel(services, *m_editor, *canvas);
     QWidget* side = inspector(services, *m_editor, *canvas);
-    QSplitter* rows = split("modelRows", Qt::Vertical, drawing, equations, {4800, 1650});
-    QSplitter* columns = split("modelColumns", Qt::Horizontal, rows, side, {880, 320});
+    QSplitter* rows = splitter("modelRows", Qt::Vertical, drawing, equations, {4800, 1650});
+    QSplitter* columns = splitter("modelColumns", Qt::Horizontal, rows, side, {880, 320});
+    rows->setCollapsible(0, false);
+    columns->setCollapsible(0, false);
     columns->setStretchFactor(0, 1);
     m_content = columns;
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 8, 8, 8);
-    layout->addWidget(m_content);
+    vbox(this, {m_content}, {.margins = {8, 8, 8, 8}});
     connect(&services.navigator, &Navigator::rulesRequested, this, [this, services] {
         auto* dialog = findChild<RulesDialog*>();
         dialog =

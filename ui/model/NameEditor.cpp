@@ -19,8 +19,7 @@ NameEditor::NameEditor(QWidget* canvas) : QLineEdit(canvas)
 
 void NameEditor::suggest(const std::vector<std::string>& names)
 {
-    QStringList list;
-    std::ranges::transform(names, std::back_inserter(list), qt);
+    QStringList list = qtList(names);
     list.sort(Qt::CaseInsensitive);
     qobject_cast<QStringListModel*>(completer()->model())->setStringList(list);
     setToolTip(list.isEmpty()

@@ -1,8 +1,8 @@
 #include "ui/model/ProjectPanel.h"
 
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QPlainTextEdit>
 
@@ -14,16 +14,13 @@ ProjectPanel::ProjectPanel(const Services& services)
     m_name = m_form->addText(
         {"projectName", tr("Name"), tr("Names it in files and in the columns of a study.")},
         [this](const QString& text) {
-            m_document.edit(tr("Rename project"),
-                            [&](Project& project) { project.name = text.trimmed().toStdString(); });
+            m_document.set(tr("Rename project"), &Project::name, text.trimmed().toStdString());
             return Result<void>();
         });
     m_title = m_form->addText(
         {"projectTitle", tr("Title"), tr("What the window and its figures call the project.")},
         [this](const QString& text) {
-            m_document.edit(tr("Change title"), [&](Project& project) {
-                project.title = text.trimmed().toStdString();
-            });
+            m_document.set(tr("Change title"), &Project::title, text.trimmed().toStdString());
             return Result<void>();
         });
     m_title->setPlaceholderText(tr("the name"));
@@ -35,10 +32,7 @@ ProjectPanel::ProjectPanel(const Services& services)
              tr("What a reader must know before believing the results. It stays in the status "
                 "bar.")},
             &Project::notice);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 10, 12, 8);
-    column->addWidget(m_form);
-    column->addStretch();
+    vbox(this, {m_form, Stretch{}}, {.margins = {12, 10, 12, 8}});
     connect(&m_document, &Document::replaced, m_form, &Form::revert);
     connect(&m_document, &Document::changed, this, &ProjectPanel::refresh);
     refresh();
@@ -55,8 +49,7 @@ void ProjectPanel::addNumbers()
             if (*rows < minRows || *rows > maxRows) {
                 return fail("there must be from {} to {} people, not {}", minRows, maxRows, *rows);
             }
-            m_document.edit(tr("Change number of people"),
-                            [&](Project& project) { project.rows = *rows; });
+            m_document.set(tr("Change number of people"), &Project::rows, *rows);
             return {};
         });
     m_seed = m_form->addText(
@@ -65,8 +58,7 @@ void ProjectPanel::addNumbers()
         [this](const QString& text) -> Result<void> {
             const auto seed = countIn(text);
             ICR_TRY(seed);
-            m_document.edit(tr("Change seed"),
-                            [&](Project& project) { project.seed = Seed{*seed}; });
+            m_document.set(tr("Change seed"), &Project::seed, Seed{*seed});
             return {};
         });
     m_maxChanges = m_form->addText(
@@ -81,8 +73,7 @@ void ProjectPanel::addNumbers()
             if (most == 0U) {
                 return fail("an action must be allowed to set at least 1 variable");
             }
-            m_document.edit(tr("Change most changes"),
-                            [&](Project& project) { project.maxChanges = most; });
+            m_document.set(tr("Change most changes"), &Project::maxChanges, most);
             return {};
         });
     m_maxChanges->setPlaceholderText(tr("no limit"));
@@ -92,8 +83,7 @@ void ProjectPanel::addNumbers()
                     "even alone.")},
                 m_provenSteps);
     connect(m_provenSteps, &QCheckBox::clicked, this, [this](bool on) {
-        m_document.edit(tr("Change which steps are allowed"),
-                        [on](Project& project) { project.provenSteps = on; });
+        m_document.set(tr("Change which steps are allowed"), &Project::provenSteps, on);
     });
 }
 
@@ -112,10 +102,8 @@ void ProjectPanel::addNote(const Form::Row& row, std::string Project::*member)
     m_form->addWide(note);
     m_notes.emplace_back(note, member);
     connect(note, &QPlainTextEdit::textChanged, this, [this, note, member, name = row.caption] {
-        m_document.edit(
-            tr("Edit %1").arg(name.toLower()),
-            [&](Project& project) { project.*member = note->toPlainText().toStdString(); },
-            Merge::WithinGesture);
+        m_document.set(tr("Edit %1").arg(name.toLower()), member, note->toPlainText().toStdString(),
+                       Merge::WithinGesture);
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/model/Fields.h"
 #include "ui/services/Services.h"
+#include "ui/widgets/Fields.h"
 
 class QCheckBox;
 class QPlainTextEdit;

@@ -1,7 +1,7 @@
 #include "ui/model/RuleForm.h"
 
 #include "core/project/document/Variables.h"
-#include "ui/model/RuleEdits.h"
+#include "ui/rules/RuleEdits.h"
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>
@@ -70,7 +70,8 @@ RuleForm::RuleForm(const Services& services)
     add({"never", tr("Ruled out"),
          tr("Levels that no plan leads to, and single moves that none makes.")},
         m_never);
-    connect(m_never->menu(), &QMenu::aboutToShow, this, &RuleForm::listBans);
+    connect(m_never->menu(), &QMenu::aboutToShow, this,
+            [this] { fillBanMenu(*m_never->menu(), m_document, m_id); });
     m_min->setPlaceholderText(tr("no bound"));
     m_max->setPlaceholderText(tr("no bound"));
     connect(&m_document, &Document::replaced, this, [this] { m_unlocked.clear(); });
@@ -91,11 +92,6 @@ Result<void> RuleForm::changeRule(const QString& name,
                                   const std::function<void(ActionRule&)>& change)
 {
     return editRule(m_document, m_id, name, change);
-}
-
-void RuleForm::listBans()
-{
-    fillBanMenu(*m_never->menu(), m_document, m_id);
 }
 
 void RuleForm::setVariable(VariableId id)

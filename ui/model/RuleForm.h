@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/model/Fields.h"
 #include "ui/services/Services.h"
+#include "ui/widgets/Fields.h"
 
 class QCheckBox;
 class QPushButton;
@@ -20,7 +20,6 @@ public:
 
 private:
     void refresh();
-    void listBans();
     Result<void> changeRule(const QString& name, const std::function<void(ActionRule&)>& change);
     TextField* addOptional(const Row& row, const QString& editName,
                            std::optional<double> ActionRule::*member);

@@ -1,20 +1,16 @@
 #include "ui/model/VariableFigure.h"
 
 #include "core/base/Numbers.h"
-#include "core/explore/Histogram.h"
+#include "core/plotdata/Histogram.h"
 #include "core/project/document/Variables.h"
 #include "ui/graph/GraphPainting.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
+#include <QObject>
 
 namespace icr::ui {
 namespace {
-
-struct HistogramWords {
-    Q_DECLARE_TR_FUNCTIONS(HistogramWords)
-};
 
 constexpr std::size_t sampledRows = 4000;
 
@@ -58,11 +54,11 @@ Result<Figure> variableFigure(const Project& project, VariableId id, const std::
     const Vocabulary words(project);
     for (std::size_t bin = 0; bin < shares.size(); ++bin) {
         const double middle = bins.centre(bin);
-        QString name = HistogramWords::tr("About %1").arg(number(middle));
+        QString name = QObject::tr("About %1").arg(number(middle));
         if (levelCount > 0) {
             name = words.level(words.nodeOf(id), static_cast<double>(bin));
             if (bin == 1 && variable.definition.name == project.outcome) {
-                name = HistogramWords::tr("%1 (favourable)").arg(name);
+                name = QObject::tr("%1 (favourable)").arg(name);
             }
             figure.x.categories << name;
         }
@@ -76,10 +72,9 @@ Result<Figure> variableFigure(const Project& project, VariableId id, const std::
                 figure.guides.push_back({Qt::Vertical, *bound});
             }
         }
-        figure.x.title =
-            (figure.guides.empty() ? HistogramWords::tr("Mean %1, standard deviation %2")
-                                   : HistogramWords::tr("Mean %1, SD %2; bounds dashed"))
-                .arg(number(summary.mean, 3), number(summary.deviation, 3));
+        figure.x.title = (figure.guides.empty() ? QObject::tr("Mean %1, standard deviation %2")
+                                                : QObject::tr("Mean %1, SD %2; bounds dashed"))
+                             .arg(number(summary.mean, 3), number(summary.deviation, 3));
     }
     return figure;
 }

@@ -9,6 +9,7 @@
 #include "ui/model/VariableFigure.h"
 #include "ui/model/WordingForm.h"
 #include "ui/widgets/DataWords.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -112,15 +113,8 @@ VariablePanel::VariablePanel(const Services& services, ModelEditor& editor, Mode
     m_histogram->setMinimumHeight(120);
     m_histogram->setMaximumHeight(240);
     m_histogram->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 8, 12, 8);
-    column->setSpacing(4);
-    column->addWidget(m_guide);
-    column->addWidget(m_arrow);
-    column->addWidget(m_form);
-    column->addWidget(m_histogram, 100);
-    column->addWidget(m_rule);
-    column->addStretch(1);
+    vbox(this, {m_guide, m_arrow, m_form, {m_histogram, 100}, m_rule, Stretch{1}},
+         {.margins = {12, 8, 12, 8}, .spacing = 4});
     connect(&editor, &ModelEditor::changed, this, &VariablePanel::refresh);
     connect(&canvas, &ModelCanvas::selectionChanged, this, &VariablePanel::refresh);
     refresh();
@@ -266,11 +260,8 @@ void VariablePanel::showDefinition(const ProjectVariable& variable)
         const auto allowed = checkKind(project, variable.id, static_cast<ValueKind>(kind));
         setChoiceRefused(*m_kind, kind, allowed ? QString() : sentence(allowed.error()));
     }
-    QStringList levels;
+    const QStringList levels = qtList(variable.definition.levels);
     QStringList codes;
-    for (const std::string& level : variable.definition.levels) {
-        levels << qt(level);
-    }
     for (std::size_t code = 0; code < shapeOf(variable.definition).levelCount; ++code) {
         codes << QString::number(code);
     }

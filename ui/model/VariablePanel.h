@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/project/editing/KindEdits.h"
 #include "ui/model/ModelCanvas.h"
 #include "ui/model/RuleForm.h"
 

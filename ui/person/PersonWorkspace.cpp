@@ -19,7 +19,9 @@
 #include "ui/person/search/FrontView.h"
 #include "ui/person/search/SearchPane.h"
 #include "ui/theme/Icons.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/Views.h"
 #include "ui/widgets/Words.h"
 
 #include <QAction>
@@ -40,9 +42,7 @@ public:
         setProperty("style", "card");
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         setMinimumSize(420, 160);
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(3, 3, 3, 3);
-        layout->addWidget(&tabs);
+        vbox(this, {&tabs}, {.margins = {3, 3, 3, 3}});
     }
 
     bool hasHeightForWidth() const override { return false; }
@@ -62,31 +62,17 @@ PersonWorkspace::PersonWorkspace(const Services& services)
     auto* bar = new AimBar(m_session);
     auto* results = new QWidget;
     auto* notices = new PlanNotices(m_session, *results);
-    auto* stack = new QVBoxLayout(results);
-    stack->setContentsMargins(0, 0, 0, 0);
-    for (QWidget* place : {m_summaryAbove, m_summaryTab}) {
-        (new QVBoxLayout(place))->setContentsMargins(0, 0, 0, 0);
-    }
-    m_summaryAbove->layout()->addWidget(m_summary);
+    vbox(m_summaryAbove, {m_summary}, {.margins = noMargins});
+    vbox(m_summaryTab, {}, {.margins = noMargins});
     m_summaryTab->hide();
-    stack->addWidget(m_summaryAbove);
-    stack->addWidget(notices);
-    stack->addWidget(new TabCard(*m_tabs), 1);
+    vbox(results, {m_summaryAbove, notices, {new TabCard(*m_tabs), 1}}, {.margins = noMargins});
     addTabs();
     addCorner();
 
-    auto* split = new QSplitter;
-    split->setObjectName("personSplit");
+    QSplitter* split = splitter("personSplit", Qt::Horizontal, makeCards(), results, {2600, 7400});
     split->setContentsMargins(8, 8, 8, 8);
     split->setChildrenCollapsible(false);
-    split->addWidget(makeCards());
-    split->addWidget(results);
-    split->setSizes({2600, 7400});
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(bar);
-    column->addWidget(split, 1);
+    vbox(this, {bar, {split, 1}}, {.margins = noMargins, .spacing = 0});
 
     connect(bar, &AimBar::boundUsed, notices, &PlanNotices::setBoundShown);
     connect(bar, &AimBar::runRequested, this, &PersonWorkspace::run);
@@ -116,29 +102,27 @@ void PersonWorkspace::addTabs()
     overview->addWidget(new ActionGraph(m_session));
     overview->setSizes({4500, 4500, 5500});
     m_abduction->hide();
-    const auto add = [this](QWidget* pane, const QString& name, const QString& purpose) {
-        m_tabs->setTabToolTip(m_tabs->addTab(pane, name), tip(purpose));
-    };
     m_tabs->setObjectName("personTabs");
-    add(overview, tr("Front and graph"),
-        tr("The trade-off between cost and confidence, and what the action does"));
+    addView(*m_tabs, "front", overview, tr("Front and graph"),
+            tr("The trade-off between cost and confidence, and what the action does"));
     // These scroll in a low window, where their charts would be crushed.
     const auto tall = [](QWidget* pane) {
         pane->setMinimumHeight(350);
         return scrolling(pane);
     };
-    add(tall(new MethodsPane(m_session)), tr("Five methods"),
-        tr("All methods side by side, and how they change with the target"));
-    add(tall(new MapPane(m_session)), tr("Map"),
-        tr("Improvement and the classifier's boundary over two features"));
-    add(tall(new AlternativesPane(m_session)), tr("Alternatives"),
-        tr("Plans that use other variables"));
-    add(new DoubtsPane(m_session), tr("What if we are wrong?"),
-        tr("The plan under a wrong arrow, a hidden cause, half the effort or a rival graph"));
-    add(new SearchPane(m_session, m_playback), tr("NSGA-II"),
-        tr("The search's settings, and a replay of its generations"));
+    addView(*m_tabs, "methods", tall(new MethodsPane(m_session)), tr("Five methods"),
+            tr("All methods side by side, and how they change with the target"));
+    addView(*m_tabs, "map", tall(new MapPane(m_session)), tr("Map"),
+            tr("Improvement and the classifier's boundary over two features"));
+    addView(*m_tabs, "alternatives", tall(new AlternativesPane(m_session)), tr("Alternatives"),
+            tr("Plans that use other variables"));
+    addView(*m_tabs, "doubts", new DoubtsPane(m_session), tr("What if we are wrong?"),
+            tr("The plan under a wrong arrow, a hidden cause, half the effort or a rival graph"));
+    addView(*m_tabs, "search", new SearchPane(m_session, m_playback), tr("NSGA-II"),
+            tr("The search's settings, and a replay of its generations"));
     auto* pins = new PinsPane(m_session);
-    add(pins, tr("Pinned"), tr("The plans that you have pinned, side by side"));
+    addView(*m_tabs, "pinned", pins, tr("Pinned"),
+            tr("The plans that you have pinned, side by side"));
     const Document& document = m_session.services().document;
     const auto followPins = [this, pins, &document] {
         const std::size_t count = document.notebook().pins.size();
@@ -150,7 +134,8 @@ void PersonWorkspace::addTabs()
     connect(&document, &Document::notebookChanged, this, followPins);
     connect(m_tabs, &QTabWidget::currentChanged, this, followPins, Qt::QueuedConnection);
     followPins();
-    add(new PeoplePane(m_session), tr("People"), tr("Pick someone else, or type a person in"));
+    addView(*m_tabs, "people", new PeoplePane(m_session), tr("People"),
+            tr("Pick someone else, or type a person in"));
 }
 
 QWidget* PersonWorkspace::makeCards()
@@ -175,12 +160,8 @@ QWidget* PersonWorkspace::makeCards()
     connect(&m_session, &PersonSession::personChanged, rules,
             [this, rules] { rules->setVisible(m_session.person() != nullptr); });
     rules->hide();
-    auto* both = new QWidget;
-    auto* column = new QVBoxLayout(both);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(2);
-    column->addWidget(area, 1);
-    column->addWidget(rules, 0, Qt::AlignLeft);
+    QWidget* both =
+        vboxWidget({{area, 1}, {rules, 0, Qt::AlignLeft}}, {.margins = noMargins, .spacing = 2});
     connect(m_showCards, &QAction::toggled, both, &QWidget::setVisible);
     return both;
 }
@@ -286,7 +267,7 @@ void PersonWorkspace::placeSummary()
     m_summary->fillTab(low);
     if (low) {
         const bool first = cramped && m_tabs->currentIndex() == 0;
-        m_tabs->insertTab(0, m_summaryTab, tr("Plan"));
+        addView(*m_tabs, "plan", m_summaryTab, tr("Plan"), {}, 0);
         if (first) {
             m_tabs->setCurrentIndex(0);
         }

@@ -3,19 +3,17 @@
 #include "core/model/Formula.h"
 #include "core/project/document/Variables.h"
 #include "core/project/fitting/ColumnLinks.h"
-#include "core/recourse/Constraints.h"
+#include "core/recourse/confidence/Constraints.h"
 #include "ui/import/ChoiceDelegate.h"
-#include "ui/model/Fields.h"
-#include "ui/model/RuleEdits.h"
+#include "ui/rules/RuleEdits.h"
 #include "ui/rules/RulesModel.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Fields.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <fmt/format.h>
-
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QHeaderView>
 #include <QLabel>
@@ -23,13 +21,13 @@
 #include <QPushButton>
 #include <QShortcut>
 #include <QTableView>
-#include <fmt/ranges.h>
 
 namespace icr::ui {
 
 RulesDialog::RulesDialog(const Services& services, QWidget* parent)
     : QDialog(parent), m_services(services), m_model(new RulesModel(services, this)),
-      m_view(rowView(m_model)), m_links(new Banner), m_refusal(paragraph({}, TextStyle::Error)),
+      m_view(rowView(m_model, "rules", tr("The rules"))), m_links(new Banner),
+      m_refusal(paragraph({}, TextStyle::Error)),
       m_provenSteps(new QCheckBox(tr("Advise only changes that the table shows to help")))
 {
     setWindowTitle(tr("What can people change?"));
@@ -51,23 +49,19 @@ RulesDialog::RulesDialog(const Services& services, QWidget* parent)
     QPushButton* done = primaryButton(tr("Done"));
     done->setObjectName("rulesDone");
     done->setAutoDefault(false);
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(m_provenSteps);
-    footer->addWidget(costs);
-    footer->addStretch();
-    footer->addWidget(done);
+    QBoxLayout* footer = hbox({m_provenSteps, costs, Stretch{}, done});
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(14, 12, 14, 12);
-    column->addWidget(label(windowTitle(), TextStyle::Title));
-    column->addWidget(paragraph(tr("Lock what nobody can change, and rule out what you would never "
-                                   "advise. Click a cell to edit it."),
-                                TextStyle::Muted));
-    column->addWidget(card(m_view), 1);
-    column->addWidget(m_refusal);
-    column->addWidget(m_links);
-    column->addWidget(makeForm());
-    column->addLayout(footer);
+    vbox(this,
+         {label(windowTitle(), TextStyle::Title),
+          paragraph(tr("Lock what nobody can change, and rule out what you would never "
+                       "advise. Click a cell to edit it."),
+                    TextStyle::Muted),
+          {card(m_view), 1},
+          m_refusal,
+          m_links,
+          makeForm(),
+          footer},
+         {.margins = {14, 12, 14, 12}});
     resize(QSize(1040, 300 + 28 * std::max(m_model->rowCount(), 5))
                .boundedTo(parent->window()->size() - QSize(70, 60)));
 
@@ -75,8 +69,7 @@ RulesDialog::RulesDialog(const Services& services, QWidget* parent)
     connect(costs, &QCheckBox::toggled, this, showCosts);
     connect(done, &QPushButton::clicked, this, &QDialog::accept);
     connect(m_provenSteps, &QCheckBox::clicked, this, [document](bool on) {
-        document->edit(tr("Change which steps are allowed"),
-                       [on](Project& project) { project.provenSteps = on; });
+        document->set(tr("Change which steps are allowed"), &Project::provenSteps, on);
     });
     connect(new QShortcut(QKeySequence::Undo, this), &QShortcut::activated, &document->undoStack(),
             &QUndoStack::undo);
@@ -92,8 +85,6 @@ RulesDialog::RulesDialog(const Services& services, QWidget* parent)
 
 void RulesDialog::setUpTable()
 {
-    m_view->setObjectName("rules");
-    m_view->setAccessibleName(tr("The rules"));
     new ChoiceDelegate(*m_view);
     m_view->setEditTriggers(QAbstractItemView::AnyKeyPressed | QAbstractItemView::EditKeyPressed);
     m_view->setSelectionBehavior(QAbstractItemView::SelectItems);
@@ -125,8 +116,8 @@ QWidget* RulesDialog::makeForm()
             if (const auto scenario = m_services.document.scenario()) {
                 ICR_TRY(parseConstraints(constraints, scenario->context.model));
             }
-            m_services.document.edit(tr("Change what every plan must meet"),
-                                     [&](Project& project) { project.constraints = constraints; });
+            m_services.document.set(tr("Change what every plan must meet"), &Project::constraints,
+                                    constraints);
             return {};
         });
     m_constraints->setPlaceholderText(tr("no condition; such as: systolic >= diastolic + 20"));
@@ -151,8 +142,8 @@ void RulesDialog::refresh()
 {
     m_refusal->hide();
     const Project& project = m_services.document.project();
-    m_links->say(Tone::Info, qt(fmt::format("{}", fmt::join(describeLinks(project), " "))));
-    m_constraints->showValue(qt(fmt::format("{}", fmt::join(project.constraints, "; "))));
+    m_links->say(Tone::Info, qtList(describeLinks(project)).join(' '));
+    m_constraints->showValue(qtList(project.constraints).join("; "));
     m_provenSteps->setChecked(project.provenSteps);
     m_provenSteps->setVisible(project.table != nullptr);
 }

@@ -2,9 +2,9 @@
 
 #include "core/project/document/Variables.h"
 #include "ui/import/ChoiceDelegate.h"
-#include "ui/model/Fields.h"
-#include "ui/model/RuleEdits.h"
+#include "ui/rules/RuleEdits.h"
 #include "ui/widgets/DataWords.h"
+#include "ui/widgets/Fields.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 

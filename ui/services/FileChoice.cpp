@@ -3,6 +3,7 @@
 #include "ui/widgets/Questions.h"
 
 #include <QFileDialog>
+#include <QMimeData>
 #include <QSettings>
 
 namespace icr::ui {
@@ -56,6 +57,17 @@ void askToSave(QWidget& window, const SaveQuestion& question,
             box->open();
         });
     dialog->open();
+}
+
+QStringList localFiles(const QMimeData& dragged)
+{
+    QStringList paths;
+    for (const QUrl& url : dragged.urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
 }
 
 } // namespace icr::ui

@@ -2,6 +2,7 @@
 
 #include "ui/services/Services.h"
 
+class QMimeData;
 class QWidget;
 
 namespace icr::ui {
@@ -24,5 +25,8 @@ struct SaveQuestion {
 /// agreed to replace that very file.
 void askToSave(QWidget& window, const SaveQuestion& question,
                const std::function<void(const QString&)>& chosen);
+
+/// The paths among what is dragged or dropped.
+QStringList localFiles(const QMimeData& dragged);
 
 } // namespace icr::ui

@@ -1,5 +1,6 @@
 #include "ui/shell/JobList.h"
 
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -17,11 +18,7 @@ public:
         cancel->setIconSize({12, 12});
         connect(cancel, &QToolButton::clicked, this, [this, &jobs] { jobs.cancel(m_id); });
         m_bar->setFixedWidth(110);
-        auto* row = new QHBoxLayout(this);
-        row->setContentsMargins(0, 0, 0, 0);
-        row->addWidget(m_text, 1);
-        row->addWidget(m_bar);
-        row->addWidget(cancel);
+        hbox(this, {{m_text, 1}, m_bar, cancel}, {.margins = noMargins});
     }
 
     void follow(const JobStatus& job)
@@ -53,10 +50,7 @@ JobList::JobList(JobRunner& jobs)
     m_button->setObjectName("jobList");
     m_button->setIconSize({12, 12});
     m_button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 0, 4, 0);
-    row->addWidget(m_oldest);
-    row->addWidget(m_button);
+    hbox(this, {m_oldest, m_button}, {.margins = {0, 0, 4, 0}});
     connect(m_button, &QToolButton::clicked, this, &JobList::showAll);
     connect(&jobs, &JobRunner::changed, this, &JobList::refresh);
     refresh();

@@ -1,5 +1,6 @@
 #include "ui/shell/MainWindow.h"
 
+#include "ui/services/FileChoice.h"
 #include "ui/shell/JobList.h"
 #include "ui/shell/Menus.h"
 #include "ui/shell/StartPage.h"
@@ -14,7 +15,6 @@
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -50,17 +50,6 @@ QAction* pageAction(Page page, QActionGroup* group)
     action->setToolTip(QString("%1 (%2)").arg(
         words.purpose, action->shortcut().toString(QKeySequence::NativeText)));
     return action;
-}
-
-QStringList localFiles(const QMimeData& dragged)
-{
-    QStringList paths;
-    for (const QUrl& url : dragged.urls()) {
-        if (url.isLocalFile()) {
-            paths << url.toLocalFile();
-        }
-    }
-    return paths;
 }
 
 } // namespace

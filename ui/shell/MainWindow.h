@@ -7,7 +7,6 @@
 #include <QMainWindow>
 
 class QActionGroup;
-class QLabel;
 class QStackedWidget;
 
 namespace icr::ui {

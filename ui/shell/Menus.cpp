@@ -13,10 +13,6 @@
 namespace icr::ui {
 namespace {
 
-struct Menus {
-    Q_DECLARE_TR_FUNCTIONS(Menus)
-};
-
 void addRecent(QMenu& menu, ProjectFiles& files)
 {
     const auto fill = [&menu, &files] {
@@ -33,15 +29,15 @@ void addRecent(QMenu& menu, ProjectFiles& files)
 void addFileMenu(MainWindow& window, const std::vector<Workspace*>& workspaces)
 {
     ProjectFiles* files = &window.files();
-    QMenu* menu = window.menuBar()->addMenu(Menus::tr("&File"));
-    menu->addAction(Menus::tr("&New"), QKeySequence::New, files, &ProjectFiles::createNew);
-    menu->addAction(Menus::tr("&Open…"), QKeySequence::Open, files, &ProjectFiles::chooseAndOpen);
-    addRecent(*menu->addMenu(Menus::tr("Open &recent")), *files);
+    QMenu* menu = window.menuBar()->addMenu(QObject::tr("&File"));
+    menu->addAction(QObject::tr("&New"), QKeySequence::New, files, &ProjectFiles::createNew);
+    menu->addAction(QObject::tr("&Open…"), QKeySequence::Open, files, &ProjectFiles::chooseAndOpen);
+    addRecent(*menu->addMenu(QObject::tr("Open &recent")), *files);
     menu->addSeparator();
-    menu->addAction(Menus::tr("&Save"), QKeySequence::Save, files, [files] { files->save(); });
-    menu->addAction(Menus::tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, files,
+    menu->addAction(QObject::tr("&Save"), QKeySequence::Save, files, [files] { files->save(); });
+    menu->addAction(QObject::tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, files,
                     [files] { files->saveAs(); });
-    menu->addAction(Menus::tr("Save a &copy to share…"), files, &ProjectFiles::share);
+    menu->addAction(QObject::tr("Save a &copy to share…"), files, &ProjectFiles::share);
     for (const auto actionsOf : {&Workspace::importActions, &Workspace::exportActions}) {
         menu->addSeparator();
         for (const Workspace* workspace : workspaces) {
@@ -49,13 +45,13 @@ void addFileMenu(MainWindow& window, const std::vector<Workspace*>& workspaces)
         }
     }
     menu->addSeparator();
-    menu->addAction(Menus::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
+    menu->addAction(QObject::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 }
 
 void addEditMenu(MainWindow& window, const Services& services)
 {
     QUndoStack& stack = services.document.undoStack();
-    QMenu* menu = window.menuBar()->addMenu(Menus::tr("&Edit"));
+    QMenu* menu = window.menuBar()->addMenu(QObject::tr("&Edit"));
     QAction* undo = menu->addAction({}, QKeySequence::Undo, &stack, &QUndoStack::undo);
     QAction* redo = menu->addAction({}, &stack, &QUndoStack::redo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
@@ -63,20 +59,20 @@ void addEditMenu(MainWindow& window, const Services& services)
     redo->setObjectName("redo");
     undo->setIcon(icon("undo"));
     redo->setIcon(icon("redo"));
-    undo->setIconText(Menus::tr("Undo"));
-    redo->setIconText(Menus::tr("Redo"));
+    undo->setIconText(QObject::tr("Undo"));
+    redo->setIconText(QObject::tr("Redo"));
     const auto follow = [undo, redo, &stack] {
-        undo->setText(Menus::tr("&Undo %1").arg(withoutMnemonic(stack.undoText())).trimmed());
-        redo->setText(Menus::tr("&Redo %1").arg(withoutMnemonic(stack.redoText())).trimmed());
-        undo->setToolTip(tip(Menus::tr("Undo %1").arg(stack.undoText())));
-        redo->setToolTip(tip(Menus::tr("Redo %1").arg(stack.redoText())));
+        undo->setText(QObject::tr("&Undo %1").arg(withoutMnemonic(stack.undoText())).trimmed());
+        redo->setText(QObject::tr("&Redo %1").arg(withoutMnemonic(stack.redoText())).trimmed());
+        undo->setToolTip(tip(QObject::tr("Undo %1").arg(stack.undoText())));
+        redo->setToolTip(tip(QObject::tr("Redo %1").arg(stack.redoText())));
         undo->setEnabled(stack.canUndo());
         redo->setEnabled(stack.canRedo());
     };
     QObject::connect(&stack, &QUndoStack::indexChanged, menu, follow);
     follow();
     menu->addSeparator();
-    QAction* rules = menu->addAction(Menus::tr("&What can people change?…"), &services.navigator,
+    QAction* rules = menu->addAction(QObject::tr("&What can people change?…"), &services.navigator,
                                      &Navigator::rulesRequested);
     rules->setEnabled(false);
     QObject::connect(&services.document, &Document::changed, rules,
@@ -87,12 +83,11 @@ void addEditMenu(MainWindow& window, const Services& services)
 
 void addColumnNames(QMenu& menu, Document& document)
 {
-    QAction* names =
-        menu.addAction(Menus::tr("Show &column names"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &document,
-                       [&document](bool on) {
-                           document.edit(Menus::tr("switch column names"),
-                                         [on](Project& project) { project.showsColumnNames = on; });
-                       });
+    QAction* names = menu.addAction(
+        QObject::tr("Show &column names"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, &document,
+        [&document](bool on) {
+            document.set(QObject::tr("switch column names"), &Project::showsColumnNames, on);
+        });
     names->setObjectName("showColumnNames");
     names->setCheckable(true);
     QObject::connect(&document, &Document::changed, names, [names, &document] {
@@ -103,14 +98,14 @@ void addColumnNames(QMenu& menu, Document& document)
 void addViewMenu(MainWindow& window, const Services& services, const QList<QAction*>& pageActions)
 {
     Theme& theme = services.theme;
-    QMenu* menu = window.menuBar()->addMenu(Menus::tr("&View"));
+    QMenu* menu = window.menuBar()->addMenu(QObject::tr("&View"));
     menu->addActions(pageActions);
     menu->addSeparator();
     addColumnNames(*menu, services.document);
     QAction* dark =
-        menu->addAction(Menus::tr("&Dark theme"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, &theme,
+        menu->addAction(QObject::tr("&Dark theme"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, &theme,
                         [&theme](bool on) { theme.setShade(on ? Shade::Dark : Shade::Light); });
-    QAction* presenting = menu->addAction(Menus::tr("&Presentation mode"), Qt::Key_F11, &theme,
+    QAction* presenting = menu->addAction(QObject::tr("&Presentation mode"), Qt::Key_F11, &theme,
                                           &Theme::setPresenting);
     dark->setCheckable(true);
     presenting->setCheckable(true);
@@ -123,7 +118,8 @@ void addViewMenu(MainWindow& window, const Services& services, const QList<QActi
             // A menu bar that is hidden outright loses its shortcuts.
             window.menuBar()->setMaximumHeight(theme.presenting() ? 0 : QWIDGETSIZE_MAX);
             window.statusBar()->showMessage(
-                theme.presenting() ? Menus::tr("Esc or F11 leaves presentation mode.") : QString(),
+                theme.presenting() ? QObject::tr("Esc or F11 leaves presentation mode.")
+                                   : QString(),
                 5000);
         }
     });
@@ -131,19 +127,20 @@ void addViewMenu(MainWindow& window, const Services& services, const QList<QActi
 
 void addHelpMenu(MainWindow& window)
 {
-    QMenu* menu = window.menuBar()->addMenu(Menus::tr("&Help"));
-    menu->addAction(Menus::tr("&Manual"), Qt::Key_F1, &window, [&window] {
-        constexpr std::array topics{"tour.md", "modelling.md", "your-data.md",
-                                    "tour.md", "study.md",     "lessons.md"};
+    QMenu* menu = window.menuBar()->addMenu(QObject::tr("&Help"));
+    menu->addAction(QObject::tr("&Manual"), Qt::Key_F1, &window, [&window] {
+        constexpr std::array topics{"tour.md",  "modelling.md",       "your-data.md", "tour.md",
+                                    "study.md", "your-classifier.md", "lessons.md"};
+        static_assert(topics.size() == static_cast<std::size_t>(Page::Learn) + 1);
         showManual(window, topics[static_cast<std::size_t>(window.page())]);
     });
-    menu->addAction(Menus::tr("&Glossary"), &window,
+    menu->addAction(QObject::tr("&Glossary"), &window,
                     [&window] { showManual(window, "glossary.md"); });
     menu->addSeparator();
-    menu->addAction(Menus::tr("&About ICR Studio"), &window, [&window] {
+    menu->addAction(QObject::tr("&About ICR Studio"), &window, [&window] {
         QMessageBox::about(
-            &window, Menus::tr("About ICR Studio"),
-            Menus::tr(
+            &window, QObject::tr("About ICR Studio"),
+            QObject::tr(
                 "ICR Studio %1\n\nFinds the cheapest action that changes the real outcome, by the "
                 "method of König, Freiesleben and Grosse-Wentrup, Improvement-Focused Causal "
                 "Recourse (ICR), AAAI 2023.\n\nFree software under the GNU General Public "

@@ -183,14 +183,10 @@ void ProjectFiles::take(const Opening& opening, bool trimmed)
                                                 ? Page::Study
                                                 : Page::Model);
     if (!isWhole) {
-        QStringList warnings;
-        for (const std::string& warning : work.warnings) {
-            warnings << sentence({warning});
-        }
         showError(&m_window,
                   tr("Parts of the file were ignored. The rest is open as a copy, so that saving "
                      "does not lose them."),
-                  warnings.mid(0, 10).join('\n'));
+                  sentences(work.warnings).mid(0, 10).join('\n'));
     }
 }
 

@@ -2,10 +2,10 @@
 
 #include "core/io/project/WorkFile.h"
 #include "ui/export/Saving.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QFileInfo>
 #include <QLabel>
@@ -13,18 +13,6 @@
 #include <QScrollArea>
 
 namespace icr::ui {
-namespace {
-
-QString sentences(const std::vector<std::string>& items)
-{
-    QStringList lines;
-    for (const std::string& item : items) {
-        lines << sentence({item});
-    }
-    return lines.join("\n\n");
-}
-
-} // namespace
 
 ShareDialog::ShareDialog(const Services& services, SaveQuestion question, QWidget& window)
     : QDialog(&window), m_services(services), m_question(std::move(question)), m_holds(paragraph()),
@@ -45,26 +33,14 @@ ShareDialog::ShareDialog(const Services& services, SaveQuestion question, QWidge
     m_withNotebook->setChecked(true);
 
     auto* contents = new QWidget;
-    auto* lists = new QVBoxLayout(contents);
-    lists->addWidget(label(tr("The copy holds"), TextStyle::Heading));
-    lists->addWidget(m_holds);
-    lists->addSpacing(10);
-    lists->addWidget(m_leavesOutHeading);
-    lists->addWidget(m_leavesOut);
-    lists->addStretch();
+    vbox(contents, {label(tr("The copy holds"), TextStyle::Heading), m_holds, Spacing{10},
+                    m_leavesOutHeading, m_leavesOut, Stretch{}});
 
     auto* cancel = new QPushButton(tr("Cancel"));
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(m_save);
+    QBoxLayout* buttons = hbox({Stretch{}, cancel, m_save});
 
-    auto* column = new QVBoxLayout(this);
-    column->setSpacing(10);
-    column->addWidget(card(scrolling(contents)), 1);
-    column->addWidget(m_withRows);
-    column->addWidget(m_withNotebook);
-    column->addLayout(buttons);
+    vbox(this, {{card(scrolling(contents)), 1}, m_withRows, m_withNotebook, buttons},
+         {.spacing = 10});
     m_withRows->setVisible(services.document.project().table != nullptr);
     m_withNotebook->setVisible(!services.document.notebook().empty());
     resize(580, 440);
@@ -97,8 +73,8 @@ void ShareDialog::describe(const Result<SharedCopy>& copy)
         return m_holds->setText(sentence(copy.error()));
     }
     m_copy = std::make_shared<const SharedCopy>(*copy);
-    m_holds->setText(sentences(copy->holds));
-    m_leavesOut->setText(sentences(copy->leavesOut));
+    m_holds->setText(sentences(copy->holds).join("\n\n"));
+    m_leavesOut->setText(sentences(copy->leavesOut).join("\n\n"));
     m_leavesOutHeading->setVisible(!copy->leavesOut.empty());
     m_save->setEnabled(true);
 }

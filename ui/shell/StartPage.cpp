@@ -7,6 +7,7 @@
 #include "ui/shell/Recovery.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -57,11 +58,7 @@ StartPage::StartPage(const Services& services, ProjectFiles& files, Recovery& re
                 [this, name = qt(builtIn.name)] { m_files.open(name); });
     }
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(28, 0, 0, 0);
-    row->setSpacing(28);
-    row->addWidget(makeSide());
-    row->addWidget(scrolling(gallery), 1);
+    hbox(this, {makeSide(), {scrolling(gallery), 1}}, {.margins = {28, 0, 0, 0}, .spacing = 28});
     connect(&files, &ProjectFiles::recentChanged, this, &StartPage::listRecent);
     listRecent();
     loadCards();
@@ -71,13 +68,13 @@ QWidget* StartPage::makeSide()
 {
     auto* side = new QWidget;
     side->setFixedWidth(sideWidth);
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins(0, 18, 0, 20);
-    column->addWidget(label(tr("ICR Studio"), TextStyle::Display));
-    column->addWidget(
-        paragraph(tr("Being accepted is not the same as getting better. Find the cheapest "
-                     "action that changes the real outcome.")));
-    column->addSpacing(12);
+    QBoxLayout* column =
+        vbox(side,
+             {label(tr("ICR Studio"), TextStyle::Display),
+              paragraph(tr("Being accepted is not the same as getting better. Find the cheapest "
+                           "action that changes the real outcome.")),
+              Spacing{12}},
+             {.margins = {0, 18, 0, 20}});
     const auto add = [&](const char* iconName, const QString& text, const QString& purpose,
                          auto action) {
         auto* button = new QPushButton(icon(iconName), ' ' + text);

@@ -11,17 +11,16 @@ namespace icr::ui {
 
 std::vector<Workspace*> makeWorkspaces(const Services& services)
 {
-    std::vector<Workspace*> workspaces;
-    workspaces.push_back(new ModelWorkspace(services));
-    workspaces.push_back(new DataWorkspace(services));
+    auto* model = new ModelWorkspace(services);
+    auto* data = new DataWorkspace(services);
     auto* person = new PersonWorkspace(services);
-    workspaces.push_back(person);
     auto* study = new StudyWorkspace(services);
-    workspaces.push_back(study);
-    workspaces.push_back(new AuditWorkspace(services));
-    workspaces.push_back(new LearnWorkspace(services, *person, *study));
-
-    return workspaces;
+    return {model,
+            data,
+            person,
+            study,
+            new AuditWorkspace(services),
+            new LearnWorkspace(services, *person, *study)};
 }
 
 } // namespace icr::ui

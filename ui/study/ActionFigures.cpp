@@ -4,14 +4,10 @@
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
+#include <QObject>
 
 namespace icr::ui {
 namespace {
-
-struct ActionFigures {
-    Q_DECLARE_TR_FUNCTIONS(ActionFigures)
-};
 
 /// More would leave bars too thin to see.
 constexpr std::size_t mostVariables = 10;
@@ -28,12 +24,12 @@ const ActedOn& actedOnOf(const StudyView& view, std::size_t project, Method meth
 
 QString countTip(const QString& subject, std::size_t part, std::size_t whole)
 {
-    return subject + '\n' + ActionFigures::tr("%1 of %2 actions").arg(part).arg(whole);
+    return subject + '\n' + QObject::tr("%1 of %2 actions").arg(part).arg(whole);
 }
 
 QString targetRemark(const StudyView& view)
 {
-    return ActionFigures::tr("At the target %1, over all runs.").arg(roundPercent(view.target));
+    return QObject::tr("%1, over all runs.").arg(capitalized(view.goal()));
 }
 
 /// Names the methods that have nothing to draw.
@@ -46,7 +42,7 @@ QString idleRemark(const StudyView& view)
         }
     }
     return idle.isEmpty() ? QString()
-                          : ActionFigures::tr("No bars for %1: nobody acted.").arg(idle.join(", "));
+                          : QObject::tr("No bars for %1: nobody acted.").arg(idle.join(", "));
 }
 
 /// Those that are changed most, from the bottom of the chart up: non-causes, then causes.
@@ -74,9 +70,9 @@ Figure variablesOfProject(const StudyView& view)
     const Model& model = view.results().projects[project].model;
     const std::vector<Method>& methods = view.results().settings.methods;
     const std::vector<NodeId> nodes = chartedVariables(view);
-    Figure figure{studyTitle(view, ActionFigures::tr("variables acted on")),
-                  shareAxis(ActionFigures::tr("Share of actions that change it")),
-                  {ActionFigures::tr("Variable")}};
+    Figure figure{studyTitle(view, QObject::tr("variables acted on")),
+                  shareAxis(QObject::tr("Share of actions that change it")),
+                  {QObject::tr("Variable")}};
     figure.x.min = 0;
     // Each group has a row for its heading above it.
     std::vector<double> rows;
@@ -89,8 +85,8 @@ Figure variablesOfProject(const StudyView& view)
             << Vocabulary(view.results().projects[project].project).heading(nodes[at]);
         if (at + 1 == nodes.size() || isCause(at) != isCause(at + 1)) {
             figure.guides.push_back({Qt::Horizontal, rows.back() + 1});
-            figure.y.categories << (isCause(at) ? ActionFigures::tr("CAUSES")
-                                                : ActionFigures::tr("NON-CAUSES"));
+            figure.y.categories << (isCause(at) ? QObject::tr("CAUSES")
+                                                : QObject::tr("NON-CAUSES"));
         }
     }
     FigureData data(view.over(Base::Acted), "variable", "changed");
@@ -103,14 +99,15 @@ Figure variablesOfProject(const StudyView& view)
                 {.x = share,
                  .y = rows[at] - dodge(place, methods.size(), bars.barWidth),
                  .tip = countTip(bars.name, actedOn.changed[nodes[at]], actedOn.actors)});
-            data.add(project, bars.name, Arm::of(methods[place], view.target).target,
+            data.add(project, bars.name,
+                     view.results().settings.armOf(methods[place], view.target).target,
                      model.name(nodes[at]), {share});
         }
         figure.series.push_back(std::move(bars));
     }
     figure.note = studyNote(view, {targetRemark(view), idleRemark(view),
                                    nodes.size() < model.features().size()
-                                       ? ActionFigures::tr("The %1 most changed of %2 variables.")
+                                       ? QObject::tr("The %1 most changed of %2 variables.")
                                              .arg(nodes.size())
                                              .arg(model.features().size())
                                        : QString()});
@@ -168,14 +165,14 @@ QString fewApplicantsRemark(const StudyView& view)
             few << shortName(methods[place]) + ' ' + percent(least, 0);
         }
     }
-    return few.isEmpty() ? QString() : ActionFigures::tr("Few did: %1.").arg(few.join(", "));
+    return few.isEmpty() ? QString() : QObject::tr("Few did: %1.").arg(few.join(", "));
 }
 
 Figure nonCausesByProject(const StudyView& view)
 {
     const std::vector<Method>& methods = view.results().settings.methods;
-    Figure figure{ActionFigures::tr("Actions that change a non-cause"), projectAxis(view),
-                  shareAxis(ActionFigures::tr("Share of actions"))};
+    Figure figure{QObject::tr("Actions that change a non-cause"), projectAxis(view),
+                  shareAxis(QObject::tr("Share of actions"))};
     separateCategories(figure);
     FigureData data(view.over(Base::Acted), {}, "changes_a_non_cause");
     for (std::size_t place = 0; place < methods.size(); ++place) {
@@ -190,7 +187,8 @@ Figure nonCausesByProject(const StudyView& view)
                     {.x = static_cast<double>(project) + dodge(place, methods.size(), 0.14),
                      .y = shareOf(count, actedOn.actors),
                      .tip = countTip(markers.name, count, actedOn.actors)});
-                data.add(project, markers.name, Arm::of(methods[place], view.target).target, {},
+                data.add(project, markers.name,
+                         view.results().settings.armOf(methods[place], view.target).target, {},
                          {markers.points.back().y});
             }
         }
@@ -212,13 +210,13 @@ Figure variablesFigure(const StudyView& view)
 
 Figure rolesFigure(const StudyView& view)
 {
-    Figure figure{studyTitle(view, ActionFigures::tr("causes and non-causes")),
-                  {ActionFigures::tr("Method")},
-                  shareAxis(ActionFigures::tr("Share of actions"))};
+    Figure figure{studyTitle(view, QObject::tr("causes and non-causes")),
+                  {QObject::tr("Method")},
+                  shareAxis(QObject::tr("Share of actions"))};
     figure.y.min = 0;
-    for (const auto& [name, ink] : {std::pair(ActionFigures::tr("Causes only"), Ink::Cause),
-                                    std::pair(ActionFigures::tr("Both"), Ink::Locked),
-                                    std::pair(ActionFigures::tr("Non-causes only"), Ink::Other)}) {
+    for (const auto& [name, ink] : {std::pair(QObject::tr("Causes only"), Ink::Cause),
+                                    std::pair(QObject::tr("Both"), Ink::Locked),
+                                    std::pair(QObject::tr("Non-causes only"), Ink::Other)}) {
         figure.series.push_back({.name = name, .ink = ink, .marker = Marker::Bar, .barWidth = 0.6});
     }
     FigureData data(view.over(Base::Acted), "acts_on", "share");
@@ -233,7 +231,8 @@ Figure rolesFigure(const StudyView& view)
                                    .y = base + share,
                                    .base = base,
                                    .tip = countTip(bars.name, counts[part], actedOn.actors)});
-            data.add(*view.project, shortName(method), Arm::of(method, view.target).target,
+            data.add(*view.project, shortName(method),
+                     view.results().settings.armOf(method, view.target).target,
                      bars.name.toStdString(), {share});
             base += share;
         }
@@ -249,13 +248,14 @@ Figure retrainingFigure(const StudyView& view)
     const StudySettings& settings = view.results().settings;
     const auto rounds = static_cast<double>(settings.rounds);
     const double target = mainTarget(settings);
-    Figure figure{studyTitle(view, view.project
-                                       ? ActionFigures::tr("retraining")
-                                       : ActionFigures::tr("acceptance in round %1 of retraining")
-                                             .arg(settings.rounds)),
-                  projectAxis(view), shareAxis(ActionFigures::tr("Share accepted"))};
+    Figure figure{
+        studyTitle(view,
+                   view.project
+                       ? QObject::tr("retraining")
+                       : QObject::tr("acceptance in round %1 of retraining").arg(settings.rounds)),
+        projectAxis(view), shareAxis(QObject::tr("Share accepted"))};
     if (view.project) {
-        figure.x = {ActionFigures::tr("Round of retraining"), -0.07 * rounds, 1.07 * rounds};
+        figure.x = {QObject::tr("Round of retraining"), -0.07 * rounds, 1.07 * rounds};
         for (std::size_t round = 0; round <= settings.rounds; round += 1 + settings.rounds / 10) {
             figure.x.ticks.push_back(static_cast<double>(round));
         }
@@ -275,7 +275,7 @@ Figure retrainingFigure(const StudyView& view)
                     series.points.push_back(
                         spreadDatum(static_cast<double>(view.project ? round : project) + aside,
                                     *accepted, Measure::Accepted, series.name));
-                    data.add(project, series.name, Arm::of(method, target).target,
+                    data.add(project, series.name, settings.armOf(method, target).target,
                              std::to_string(round), *accepted);
                 }
             }
@@ -285,18 +285,17 @@ Figure retrainingFigure(const StudyView& view)
     QString absence;
     if (std::ranges::all_of(figure.series, [](const Series& own) { return own.points.empty(); })) {
         absence = view.results().partial
-                      ? ActionFigures::tr("Empty, since the study has not reached the retraining.")
-                      : ActionFigures::tr("Empty, since no new applicant acted.");
+                      ? QObject::tr("Empty, since the study has not reached the retraining.")
+                      : QObject::tr("Empty, since no new applicant acted.");
     }
     widenCoveredSeries(figure);
     addIdleRounds(figure, data, view);
     separateCategories(figure);
     figure.note =
         studyNote(view, {absence, baseRemark(view), fewApplicantsRemark(view),
-                         ActionFigures::tr("New applicants follow the first classifier's advice "
-                                           "at the target %1.")
-                             .arg(roundPercent(target)),
-                         settings.runs > 1 ? ActionFigures::tr("Mean ± SD over runs.") : ""});
+                         QObject::tr("New applicants follow the first classifier's advice %1.")
+                             .arg(goalInWords(target, settings.aim)),
+                         settings.runs > 1 ? QObject::tr("Mean ± SD over runs.") : ""});
     figure.csv = data.str();
     return figure;
 }

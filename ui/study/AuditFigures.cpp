@@ -5,16 +5,12 @@
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
+#include <QObject>
 
 #include <numeric>
 
 namespace icr::ui {
 namespace {
-
-struct Auditing {
-    Q_DECLARE_TR_FUNCTIONS(Auditing)
-};
 
 /// A method's box plots are three series that lie on top of one another.
 struct Boxes {
@@ -31,7 +27,7 @@ struct Boxes {
     {
         const CostDistribution& cost = *outcome.cost;
         const QString words =
-            Auditing::tr("%1, %2 actions\nMedian %3\nMiddle half %4 to %5\nAll %6 to %7")
+            QObject::tr("%1, %2 actions\nMedian %3\nMiddle half %4 to %5\nAll %6 to %7")
                 .arg(medians.name, QString::number(outcome.acted), number(cost.median),
                      number(cost.lowerQuartile), number(cost.upperQuartile), number(cost.min),
                      number(cost.max));
@@ -48,15 +44,17 @@ struct Boxes {
 
 } // namespace
 
-AuditFigures auditFigures(const StudyView& view, NodeId variable, std::size_t bins)
+AuditFigures auditFigures(const StudyView& view)
 {
+    const NodeId variable = groupingOf(view.results().projects[*view.project], view.groupings);
+    const std::size_t bins = view.bins;
     const ProjectResults& project = view.results().projects[*view.project];
     const std::vector<Method>& methods = view.results().settings.methods;
     const std::vector<Group> groups = audit(project, variable, bins);
     const Vocabulary words(project.project);
     const QString name = words.name(variable);
     const std::vector<std::string>& levels = project.model.levels(variable);
-    FigureAxis axis{Auditing::tr("%1 before acting").arg(words.headingWithUnit(variable))};
+    FigureAxis axis{QObject::tr("%1 before acting").arg(words.headingWithUnit(variable))};
     for (const Group& group : groups) {
         const auto level = std::ranges::find(levels, group.name);
         axis.categories << (level == levels.end()
@@ -66,19 +64,18 @@ AuditFigures auditFigures(const StudyView& view, NodeId variable, std::size_t bi
                                    .simplified() +
                                QString(" (n\u00a0=\u00a0%1)").arg(group.people);
     }
-    const QString remark =
-        Auditing::tr("At the target %1, over all runs.").arg(roundPercent(view.target));
+    const QString remark = QObject::tr("%1, over all runs.").arg(capitalized(view.goal()));
     AuditFigures figures{
-        {.title = studyTitle(view, Auditing::tr("who can reach the target, by %1").arg(name)),
+        {.title = studyTitle(view, QObject::tr("who can reach the target, by %1").arg(name)),
          .x = axis,
-         .y = shareAxis(Auditing::tr("Share with a reachable action")),
+         .y = shareAxis(QObject::tr("Share with a reachable action")),
          .note = studyNote(view, {remark})},
-        {.title = studyTitle(view, Auditing::tr("cost by %1").arg(name)),
+        {.title = studyTitle(view, QObject::tr("cost by %1").arg(name)),
          .x = axis,
-         .y = {Auditing::tr("Cost"), 0},
+         .y = {QObject::tr("Cost"), 0},
          .note = studyNote(
-             view, {remark, Auditing::tr("Markers are medians, boxes quartiles, whiskers the "
-                                         "range.")})}};
+             view, {remark, QObject::tr("Markers are medians, boxes quartiles, whiskers the "
+                                        "range.")})}};
     figures.reach.y.min = 0;
     for (std::size_t place = 0; place < methods.size(); ++place) {
         Series bars = methodBars(methods[place], methods.size());
@@ -92,7 +89,7 @@ AuditFigures auditFigures(const StudyView& view, NodeId variable, std::size_t bi
                  .y = static_cast<double>(outcome.reachable) /
                       static_cast<double>(groups[at].people),
                  .tip = bars.name + '\n' +
-                        Auditing::tr("%1 of %2").arg(outcome.reachable).arg(groups[at].people)});
+                        QObject::tr("%1 of %2").arg(outcome.reachable).arg(groups[at].people)});
             if (outcome.cost) {
                 boxes.add(x, outcome);
             }

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "core/study/Audit.h"
 #include "ui/charts/Figure.h"
 #include "ui/study/StudyView.h"
-
-#include <map>
 
 namespace icr::ui {
 
@@ -16,11 +13,7 @@ struct AuditFigures {
 };
 
 /// For one project. It goes through every person, so it belongs in a job.
-AuditFigures auditFigures(const StudyView& view, NodeId variable,
-                          std::size_t bins = defaultAuditBins);
-
-/// The name of the variable to group by, under the name of its project.
-using Groupings = std::map<std::string, std::string>;
+AuditFigures auditFigures(const StudyView& view);
 
 /// The chosen variable, or else what an audit is likeliest to be about: a feature that nobody can
 /// change, or one with levels.

@@ -8,14 +8,13 @@
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 
 namespace icr::ui {
 
 AuditTab::AuditTab(const Services& services)
-    : m_projectLabel(label(tr("Model"))), m_project(entryBox("auditProject")),
-      m_variable(entryBox("auditVariable")), m_bins(new CountBox),
+    : m_projectLabel(label(tr("Model"))), m_project(comboBox("auditProject")),
+      m_variable(comboBox("auditVariable")), m_bins(new CountBox),
       m_figures(new FigureGrid(services)), m_job(services.jobs)
 {
     m_bins->setRange(2, maxAuditBins);
@@ -23,24 +22,17 @@ AuditTab::AuditTab(const Services& services)
     m_bins->setToolTip(
         tip(tr("A number is cut into at most this many groups of about equal size")));
     m_variable->setToolTip(tip(tr("People are grouped by its value before they act")));
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{m_projectLabel, m_project, label(tr("Group by")),
-                                         m_variable, label(tr("Bins")), m_bins}) {
-        row->addWidget(widget);
-    }
-    row->addStretch();
-    row->addWidget(tableExportButton(services, [this] {
+    QToolButton* save = tableExportButton(services, [this] {
         const ProjectResults& results = view().results().projects[project()];
         const AuditScope scope{results.model.name(groupingOf(results, m_groupings)), bins(),
                                project()};
         return TableExport{tr("audit"),
                            [report = view().report, scope] { return auditCsv(*report, scope); }};
-    }));
-    QBoxLayout* column = makeColumn();
-    column->addLayout(row);
-    column->addWidget(m_figures, 1);
+    });
+    QBoxLayout* row = hbox({m_projectLabel, m_project, label(tr("Group by")), m_variable,
+                            label(tr("Bins")), m_bins, Stretch{}, save});
+    row->setSpacing(8);
+    setParts({row, {m_figures, 1}});
     connect(m_project, &QComboBox::activated, this, &AuditTab::refresh);
     connect(m_bins, &QSpinBox::valueChanged, this, &AuditTab::refresh);
     connect(m_variable, &QComboBox::activated, this, [this](int at) {
@@ -48,6 +40,13 @@ AuditTab::AuditTab(const Services& services)
         m_groupings[results.name] = results.model.name(nodeAt(static_cast<std::size_t>(at)));
         refresh();
     });
+}
+
+StudyView AuditTab::grouped(StudyView view) const
+{
+    view.groupings = m_groupings;
+    view.bins = bins();
+    return view;
 }
 
 std::size_t AuditTab::bins() const
@@ -63,7 +62,7 @@ std::size_t AuditTab::project() const
 void AuditTab::refresh()
 {
     if (!view().project) {
-        setEntries(*m_project, projectAxis(view()).categories);
+        setItems(*m_project, projectAxis(view()).categories);
     }
     m_projectLabel->setVisible(!view().project);
     m_project->setVisible(!view().project);
@@ -73,15 +72,15 @@ void AuditTab::refresh()
         names << Vocabulary(results.project).heading(node);
     }
     const NodeId variable = groupingOf(results, m_groupings);
-    setEntries(*m_variable, names);
+    setItems(*m_variable, names);
     if (static_cast<int>(indexOf(variable)) != m_variable->currentIndex()) {
         m_variable->setCurrentIndex(static_cast<int>(indexOf(variable)));
     }
     m_bins->setEnabled(!hasLevels(results.model.kind(variable)));
     m_job.start(
         tr("Auditing"),
-        [shown = view().only(project()), variable, bins = bins()](JobControl&) {
-            return Result<AuditFigures>(auditFigures(shown, variable, bins));
+        [shown = grouped(view()).only(project())](JobControl&) {
+            return Result<AuditFigures>(auditFigures(shown));
         },
         [this](const Result<AuditFigures>& figures) {
             figures ? m_figures->setFigures({figures->reach, figures->cost})

@@ -15,12 +15,13 @@ class AuditTab : public StudyTab {
 public:
     explicit AuditTab(const Services& services);
 
-    const Groupings& groupings() const { return m_groupings; }
-    std::size_t bins() const;
+    /// With the groups that were chosen here.
+    StudyView grouped(StudyView view) const;
 
 private:
     void refresh() override;
     std::size_t project() const;
+    std::size_t bins() const;
 
     QLabel* m_projectLabel;
     QComboBox* m_project;

@@ -10,7 +10,6 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QScrollBar>
 #include <QTableView>
@@ -81,27 +80,23 @@ Cell verdictCell(Verdict verdict, const std::string& reason = {})
 } // namespace
 
 ClaimsTab::ClaimsTab(const Services& services)
-    : m_verdicts(new GridModel(services.theme, this)), m_verdictsView(rowView(m_verdicts)),
+    : m_verdicts(new GridModel(services.theme, this)),
+      m_verdictsView(rowView(m_verdicts, "verdicts", tr("Verdicts"))),
       m_remark(paragraph({}, TextStyle::Muted)), m_conditions(new GridModel(services.theme, this)),
-      m_conditionsView(rowView(m_conditions)), m_rule(label({}, TextStyle::Heading)),
-      m_reasons(new Banner)
+      m_conditionsView(rowView(m_conditions, "conditions", tr("The figures behind the claim"))),
+      m_rule(label({}, TextStyle::Heading)), m_reasons(new Banner)
 {
-    m_verdictsView->setObjectName("verdicts");
-    m_verdictsView->setAccessibleName(tr("Verdicts"));
-    m_conditionsView->setObjectName("conditions");
-    m_conditionsView->setAccessibleName(tr("The figures behind the claim"));
     m_conditionsView->setSelectionMode(QAbstractItemView::NoSelection);
     keepColumnsFitted(*m_verdictsView);
     keepColumnsFitted(*m_conditionsView);
     QToolButton* save = tableExportButton(services, [this] {
         return TableExport{tr("claims"), [report = view().report] { return claimsCsv(*report); }};
     });
-    QBoxLayout* column = makeColumn();
-    column->addWidget(titledCard(m_remark, {save}, m_verdictsView), 1);
     m_rule->setMinimumHeight(26);
     m_reasons->setObjectName("claimReasons");
-    column->addWidget(titledCard(m_rule, {}, m_conditionsView), 1);
-    column->addWidget(m_reasons);
+    setParts({{titledCard(m_remark, {save}, m_verdictsView), 1},
+              {titledCard(m_rule, {}, m_conditionsView), 1},
+              m_reasons});
     connect(m_verdictsView->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &ClaimsTab::showConditions);
 }
@@ -130,12 +125,13 @@ void ClaimsTab::refresh()
                                      m_verdictsView->horizontalScrollBar()->sizeHint().height());
     const StudyResults& results = view().results();
     m_remark->setText(studyNote(
-        view(), {std::ranges::count(results.settings.targets, claimTarget) == 0
-                     ? tr("The claims are judged at the target 90%, which this study lacks.")
-                 : results.settings.runs * results.settings.individuals < 1000
-                     ? tr("Judged on this study's means at the target 90%. With so few people, "
-                          "chance can turn a close verdict.")
-                     : tr("Judged on this study's means at the target 90%.")}));
+        view(),
+        {std::ranges::count(results.settings.targets, claimTarget) == 0 || results.settings.aim
+             ? tr("The claims are judged at the target 90%, which this study lacks.")
+         : results.settings.runs * results.settings.individuals < 1000
+             ? tr("Judged on this study's means at the target 90%. With so few people, "
+                  "chance can turn a close verdict.")
+             : tr("Judged on this study's means at the target 90%.")}));
     m_remark->setToolTip(tip(m_remark->text()));
     showConditions();
 }

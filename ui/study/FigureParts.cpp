@@ -5,16 +5,7 @@
 #include "ui/study/MeasureWords.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
-
 namespace icr::ui {
-namespace {
-
-struct FigureParts {
-    Q_DECLARE_TR_FUNCTIONS(FigureParts)
-};
-
-} // namespace
 
 QString projectName(const StudyView& view, std::size_t project)
 {
@@ -37,12 +28,12 @@ QString caveatsOf(const StudyView& view)
     }
     QStringList caveats;
     if (view.results().partial) {
-        caveats << FigureParts::tr("Partial results.");
+        caveats << QObject::tr("Partial results.");
     }
     if (!simulated.isEmpty()) {
-        caveats << (view.project ? FigureParts::tr("Outcomes are simulated under the fitted model.")
-                                 : FigureParts::tr("Outcomes of %1 are simulated under the fitted "
-                                                   "model.")
+        caveats << (view.project ? QObject::tr("Outcomes are simulated under the fitted model.")
+                                 : QObject::tr("Outcomes of %1 are simulated under the fitted "
+                                               "model.")
                                        .arg(simulated.join(", ")));
     }
     return caveats.join(' ');
@@ -71,19 +62,19 @@ QString spreadRemark(const StudyView& view)
         fewerPeople = fewerPeople || summary.people < runs * settings.individuals;
     }
     const auto count = [](std::size_t value, bool atMost) {
-        return atMost ? FigureParts::tr("up to %1").arg(value) : QString::number(value);
+        return atMost ? QObject::tr("up to %1").arg(value) : QString::number(value);
     };
     if (fewerPeople && most > 1) {
-        return FigureParts::tr("Mean ± SD over %1 runs, with %2 people in all.")
+        return QObject::tr("Mean ± SD over %1 runs, with %2 people in all.")
             .arg(count(most, fewest < most), QString::number(total));
     }
     if (fewerPeople && most == 1) {
-        return FigureParts::tr("One run, with %1 people in all.").arg(total);
+        return QObject::tr("One run, with %1 people in all.").arg(total);
     }
     const QString people = QString::number(settings.individuals);
-    return most > 1 ? FigureParts::tr("Mean ± SD over %1 runs of %2 people.")
+    return most > 1 ? QObject::tr("Mean ± SD over %1 runs of %2 people.")
                           .arg(count(most, fewest < most), people)
-           : most == 1 ? FigureParts::tr("One run of %1 people.").arg(people)
+           : most == 1 ? QObject::tr("One run of %1 people.").arg(people)
                        : QString();
 }
 
@@ -98,7 +89,7 @@ FigureAxis shareAxis(const QString& title)
 
 FigureAxis projectAxis(const StudyView& view)
 {
-    FigureAxis axis{FigureParts::tr("Model")};
+    FigureAxis axis{QObject::tr("Model")};
     for (const std::size_t project : view.projects()) {
         axis.categories << projectName(view, project);
     }
@@ -145,13 +136,13 @@ void widenCoveredSeries(Figure& figure)
 QString baseRemark(const StudyView& view)
 {
     return view.base == Base::Acted
-               ? FigureParts::tr("Of those who acted.")
-               : FigureParts::tr("Of all the rejected; whoever got no plan does nothing.");
+               ? QObject::tr("Of those who acted.")
+               : QObject::tr("Of all the rejected; whoever got no plan does nothing.");
 }
 
 Series idleSeries()
 {
-    return {FigureParts::tr("Doing nothing"), Ink::Text, Stroke::Dotted};
+    return {QObject::tr("Doing nothing"), Ink::Text, Stroke::Dotted};
 }
 
 Series methodSeries(Method method, Stroke stroke)

@@ -2,6 +2,8 @@
 
 #include "ui/charts/FigureView.h"
 #include "ui/charts/SharedLegend.h"
+#include "ui/study/StudyFigures.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 
 #include <QGridLayout>
@@ -16,11 +18,7 @@ FigureGrid::FigureGrid(const Services& services)
     m_grid = new QGridLayout(content);
     m_grid->setContentsMargins(0, 0, 0, 0);
     m_grid->setSpacing(8);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(m_legend);
-    column->addWidget(scrolling(content));
+    vbox(this, {m_legend, scrolling(content)}, {.margins = noMargins, .spacing = 0});
     m_legend->hide();
 }
 
@@ -91,10 +89,40 @@ void FigureGrid::setPlaceholder(const QString& text)
     m_views.front()->setPlaceholder(text);
 }
 
-FiguresTab::FiguresTab(const Services& services, Fill fill)
-    : m_fill(std::move(fill)), m_figures(new FigureGrid(services))
+FiguresTab::FiguresTab(const Services& services, std::string_view id)
+    : m_id(id), m_figures(new FigureGrid(services))
 {
-    makeColumn()->addWidget(m_figures);
+    setParts({m_figures});
+}
+
+void FiguresTab::refresh()
+{
+    std::vector<Figure> figures;
+    QStringList names;
+    const StudyFigure* last = nullptr;
+    for (const StudyFigure& figure : studyFigures()) {
+        if (figure.view == m_id && figure.canShow(view())) {
+            last = &figure;
+            figures.push_back(figure.draw(view()));
+            names << figure.name + QString("Chart");
+        }
+    }
+    if (last == nullptr) {
+        return m_figures->setPlaceholder(QObject::tr(
+            "This study has no retraining. Give it a few rounds under Protocol and run it again, "
+            "to "
+            "see whose advice wears out once the classifier learns from the people who followed "
+            "it."));
+    }
+    if (m_id == "charts") {
+        return m_figures->setPanels(std::move(figures), names);
+    }
+    // An overview is followed by each project's own.
+    for (std::size_t project = 0; !view().project && project < view().projects().size();
+         ++project) {
+        figures.push_back(last->draw(view().only(project)));
+    }
+    m_figures->setFigures(std::move(figures), names);
 }
 
 } // namespace icr::ui

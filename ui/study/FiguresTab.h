@@ -36,17 +36,15 @@ private:
     std::vector<FigureView*> m_views;
 };
 
-/// A tab of figures that are quick to build.
+/// Shows those of `studyFigures()` that name its id. They must be quick to build.
 class FiguresTab : public StudyTab {
 public:
-    using Fill = std::function<void(const StudyView&, FigureGrid&)>;
-
-    FiguresTab(const Services& services, Fill fill);
+    FiguresTab(const Services& services, std::string_view id);
 
 private:
-    void refresh() override { m_fill(view(), *m_figures); }
+    void refresh() override;
 
-    Fill m_fill;
+    std::string_view m_id;
     FigureGrid* m_figures;
 };
 

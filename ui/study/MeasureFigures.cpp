@@ -36,7 +36,7 @@ public:
             std::ranges::count(m_settings.methods, Method::IcrIndividual) > 0) {
             m_tracks.push_back({Method::IcrIndividual, Measure::AcceptedIndividualized});
         }
-        view.project ? layOutTargets() : layOutProjects();
+        m_byTarget ? layOutTargets() : layOutProjects();
     }
 
     Figure build()
@@ -48,7 +48,7 @@ public:
         widenCoveredSeries(m_figure);
         addIdle();
         // Only those who act are promised anything.
-        const bool promised = m_view.base == Base::Acted;
+        const bool promised = m_view.base == Base::Acted && !m_settings.aim;
         const bool bounded = promised && m_tracks.back().measure == Measure::AcceptedIndividualized;
         if (bounded) {
             addReference(
@@ -127,14 +127,19 @@ private:
         m_step = 0.14;
         m_figure.x = projectAxis(m_view);
         for (const std::size_t project : m_view.projects()) {
-            m_axisPlaces.push_back({project, m_view.target, static_cast<double>(project)});
+            m_axisPlaces.push_back({project, m_view.target, placeOf(project)});
         }
+    }
+
+    double placeOf(std::size_t project) const
+    {
+        return m_view.project ? 0 : static_cast<double>(project);
     }
 
     const ArmSummary* summaryAt(const AxisPlace& axisPlace, Method method) const
     {
         return findArm(m_view.report->summaries[axisPlace.project].over(m_view.base),
-                       Arm::of(method, axisPlace.target));
+                       m_settings.armOf(method, axisPlace.target));
     }
 
     QString subgroupRemark() const
@@ -143,7 +148,7 @@ private:
             std::ranges::any_of(m_axisPlaces, [this](const AxisPlace& axisPlace) {
                 const ArmSummary* summary = summaryAt(axisPlace, Method::IcrSubpopulation);
                 return m_view.base == Base::Acted && m_measure == Measure::Improved &&
-                       summary != nullptr && (*summary)[m_measure] &&
+                       !m_settings.aim && summary != nullptr && (*summary)[m_measure] &&
                        (*summary)[m_measure]->mean < axisPlace.target - 0.02;
             });
         return fallsShort ? tr("ICR-sub's target is for a whole subgroup, whose rejected members "
@@ -158,9 +163,9 @@ private:
         for (const std::size_t project : m_view.projects()) {
             const std::optional<Spread>& idle = m_view.report->summaries[project].idle[m_measure];
             if (idle && m_measure != Measure::Cost) {
-                const auto middle = static_cast<double>(project);
-                line.points = {{m_view.project ? *m_figure.x.min : middle - 0.46, idle->mean},
-                               {m_view.project ? *m_figure.x.max : middle + 0.46, idle->mean}};
+                const double middle = placeOf(project);
+                line.points = {{m_byTarget ? *m_figure.x.min : middle - 0.46, idle->mean},
+                               {m_byTarget ? *m_figure.x.max : middle + 0.46, idle->mean}};
                 m_figure.series.push_back(line);
                 m_data.add(project, line.name, std::nullopt, nameOf(m_measure), *idle);
             }
@@ -170,10 +175,8 @@ private:
     void describe()
     {
         const auto name = [this](const QString& subject, const QString& axis) {
-            m_figure.title = studyTitle(
-                m_view, m_view.project
-                            ? subject
-                            : tr("%1 at the target %2").arg(subject, roundPercent(m_view.target)));
+            m_figure.title =
+                studyTitle(m_view, m_byTarget ? subject : subject + ' ' + m_view.goal());
             m_figure.y = m_measure == Measure::Cost ? FigureAxis{axis, 0} : shareAxis(axis);
         };
         if (m_measure == Measure::Improved) {
@@ -189,7 +192,7 @@ private:
 
     double offsetOf(std::size_t place) const
     {
-        if (!m_view.project) {
+        if (!m_byTarget) {
             return dodge(place, m_tracks.size(), m_step);
         }
         // The individualized predictor is read against its sloping bound, so it stays in place.
@@ -201,8 +204,7 @@ private:
     bool addTrack(std::size_t place, std::optional<Publication> source)
     {
         const auto [method, measure] = m_tracks[place];
-        Series series =
-            methodSeries(method, m_view.project && !source ? Stroke::Solid : Stroke::None);
+        Series series = methodSeries(method, m_byTarget && !source ? Stroke::Solid : Stroke::None);
         if (measure == Measure::AcceptedIndividualized) {
             series.name = tr("ICR-ind by the individualized predictor");
             series.ink = Ink::Good;
@@ -218,7 +220,7 @@ private:
         faint.opacity = 0.3;
         faint.inLegend = false;
         for (const AxisPlace& axisPlace : m_axisPlaces) {
-            const Arm arm = Arm::of(method, axisPlace.target);
+            const Arm arm = m_settings.armOf(method, axisPlace.target);
             const ArmSummary* summary =
                 findArm(source ? m_view.report->published(axisPlace.project, source)
                                : m_view.report->summaries[axisPlace.project].over(m_view.base),
@@ -227,7 +229,7 @@ private:
                 continue;
             }
             const Spread& spread = *(*summary)[measure];
-            if (arm.target || !m_view.project || series.points.empty()) {
+            if (arm.target || !m_byTarget || series.points.empty()) {
                 m_data.add(axisPlace.project, series.name, arm.target, nameOf(m_measure), spread);
             }
             const bool few = !source && m_view.base == Base::Acted &&
@@ -235,8 +237,9 @@ private:
             (few ? faint : series)
                 .points.push_back(spreadDatum(
                     axisPlace.x + offsetOf(place) + (source ? 0.42 * m_step : 0), spread, measure,
-                    arm.target ? tr("%1 at %2").arg(series.name, roundPercent(*arm.target))
-                               : tr("%1, which has no target").arg(series.name)));
+                    arm.target       ? tr("%1 at %2").arg(series.name, roundPercent(*arm.target))
+                    : m_settings.aim ? series.name
+                                     : tr("%1, which has no target").arg(series.name)));
             // On top of our own, its error bar could not be told apart.
             if (source && m_step == 0) {
                 series.points.back().error = 0;
@@ -276,12 +279,12 @@ private:
         for (const AxisPlace& axisPlace : m_axisPlaces) {
             const double value = valueAt(axisPlace.project, axisPlace.target);
             m_data.add(axisPlace.project, name, axisPlace.target, nameOf(m_measure), {value});
-            if (!m_view.project) {
+            if (!m_byTarget) {
                 line.points = {{axisPlace.x - 0.46, value}, {axisPlace.x + 0.46, value}};
                 m_figure.series.push_back(line);
             }
         }
-        if (m_view.project) {
+        if (m_byTarget) {
             // The bound has a corner at the threshold.
             const double low = std::max(0.0, *m_figure.x.min);
             const double high = std::min(1.0, *m_figure.x.max);
@@ -295,6 +298,7 @@ private:
 
     const StudyView& m_view;
     const StudySettings& m_settings;
+    bool m_byTarget = m_view.project && !m_settings.aim;
     Measure m_measure;
     std::vector<Track> m_tracks;
     std::vector<AxisPlace> m_axisPlaces;
@@ -330,10 +334,10 @@ Artwork overviewArtwork(const StudyView& view)
         panels[2].whyEmpty = MeasureFigure::tr("This study has no refits.");
     }
     return artworkOf(
-        {.title = studyTitle(view, view.project
-                                       ? MeasureFigure::tr("the methods compared")
-                                       : MeasureFigure::tr("the methods compared at the target %1")
-                                             .arg(roundPercent(view.target))),
+        {.title =
+             studyTitle(view, view.project && !view.results().settings.aim
+                                  ? MeasureFigure::tr("the methods compared")
+                                  : MeasureFigure::tr("the methods compared %1").arg(view.goal())),
          .note = studyNote(view, {spreadRemark(view),
                                   MeasureFigure(view, Measure::Improved, data).actedRemark()}),
          .csv = data.str()},

@@ -3,55 +3,45 @@
 #include "core/io/reports/StudyTypeset.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
-
 namespace icr::ui {
-namespace {
-
-struct MeasureWords {
-    Q_DECLARE_TR_FUNCTIONS(MeasureWords)
-};
-
-} // namespace
 
 Heading headingOf(Measure measure)
 {
-    using Words = MeasureWords;
     switch (measure) {
     case Measure::Recommended:
-        return {Words::tr("Acted"), Words::tr("Got an action that reaches the target."), true};
+        return {QObject::tr("Acted"), QObject::tr("Got an action that reaches the target."), true};
     case Measure::Improved:
-        return {Words::tr("Improved"),
-                Words::tr("The real outcome is favourable after acting (γ_obs)."), true};
+        return {QObject::tr("Improved"),
+                QObject::tr("The real outcome is favourable after acting (γ_obs)."), true};
     case Measure::Accepted:
-        return {Words::tr("Accepted"), Words::tr("The classifier accepts after acting (η_obs)."),
-                true};
+        return {QObject::tr("Accepted"),
+                QObject::tr("The classifier accepts after acting (η_obs)."), true};
     case Measure::AcceptedIndividualized:
         return {
-            Words::tr("By predictor"),
-            Words::tr("Accepted by the individualized post-recourse predictor, which also "
-                      "knows the person's earlier features and their action. For ICR-ind only."),
+            QObject::tr("By predictor"),
+            QObject::tr("Accepted by the individualized post-recourse predictor, which also "
+                        "knows the person's earlier features and their action. For ICR-ind only."),
             true};
     case Measure::AcceptedRefit:
-        return {Words::tr("After refits"),
-                Words::tr("Accepted by classifiers fitted again on bootstrap samples, on average "
-                          "(η_refit)."),
+        return {QObject::tr("After refits"),
+                QObject::tr("Accepted by classifiers fitted again on bootstrap samples, on average "
+                            "(η_refit)."),
                 true};
     case Measure::Cost:
-        return {Words::tr("Cost"),
-                Words::tr("Each change times its variable's cost for one unit, added up."), true};
+        return {QObject::tr("Cost"),
+                QObject::tr("Each change times its variable's cost for one unit, added up."), true};
     case Measure::Confidence:
-        return {Words::tr("Promised"),
-                Words::tr("The confidence that the method constrains: the chance of improvement "
-                          "for ICR, of acceptance for CR, and the score for CE. A subpopulation "
-                          "method promises it for a whole subgroup."),
+        return {QObject::tr("Promised"),
+                QObject::tr("The confidence that the method constrains: the chance of improvement "
+                            "for ICR, of acceptance for CR, and the score for CE. A subpopulation "
+                            "method promises it for a whole subgroup."),
                 true};
     case Measure::ExpectedImprovement:
         break;
     }
-    return {Words::tr("Expected"),
-            Words::tr("The chance that this very person improves (γ^ind). It lies below a "
-                      "subpopulation's promise, since only its rejected members act."),
+    return {QObject::tr("Expected"),
+            QObject::tr("The chance that this very person improves (γ^ind). It lies below a "
+                        "subpopulation's promise, since only its rejected members act."),
             true};
 }
 
@@ -66,7 +56,7 @@ QString spreadInWords(const Spread& spread, Measure measure)
 QString armName(const Arm& arm)
 {
     return arm.target
-               ? MeasureWords::tr("%1 at %2").arg(shortName(arm.method), roundPercent(*arm.target))
+               ? QObject::tr("%1 at %2").arg(shortName(arm.method), roundPercent(*arm.target))
                : shortName(arm.method);
 }
 

@@ -21,14 +21,14 @@ Measure measureAt(int column)
 
 std::optional<double> sortKey(const ParticipantList::Entry& entry, std::size_t arm, int column)
 {
-    const Advice& advice = entry.participant->advice[arm];
+    const ArmResult& advice = entry.participant->advice[arm];
     switch (column) {
     case RunColumn:
         return entry.run;
     case RowColumn:
         return entry.participant->person.row;
     case ParticipantsModel::actionColumn:
-        return advice.aftermath ? advice.action.size() : 0;
+        return advice.realised ? advice.action.size() : 0;
     default:
         return measureOf(advice, measureAt(column));
     }
@@ -87,8 +87,8 @@ int ParticipantsModel::columnCount(const QModelIndex& parent) const
 
 QString ParticipantsModel::actionOf(const Participant& participant) const
 {
-    const Advice& advice = participant.advice[m_list.cell.arm];
-    if (!advice.aftermath) {
+    const ArmResult& advice = participant.advice[m_list.cell.arm];
+    if (!advice.realised) {
         return advice.status == Status::Already       ? tr("None needed")
                : advice.status == Status::Unreachable ? tr("None reaches the target")
                                                       : tr("The method could not be applied");

@@ -1,6 +1,7 @@
 #include "ui/study/ProjectChoices.h"
 
 #include "core/io/project/BuiltInProjects.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
@@ -47,10 +48,7 @@ ProjectChoices::ProjectChoices(const Services& services)
     }
     auto* add = new QPushButton(tr("Add project files…"));
     m_boxes->setSpacing(3);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addLayout(m_boxes);
-    column->addWidget(add);
+    vbox(this, {m_boxes, add}, {.margins = noMargins});
     connect(add, &QPushButton::clicked, this, &ProjectChoices::chooseFiles);
     connect(&m_document, &Document::changed, this, &ProjectChoices::followDocument);
     followDocument();

@@ -7,13 +7,12 @@
 #include "ui/study/ColumnFit.h"
 #include "ui/study/FigureParts.h"
 #include "ui/study/MeasureWords.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QShortcut>
-#include <QSplitter>
 #include <QTableView>
 
 namespace icr::ui {
@@ -70,25 +69,22 @@ std::vector<Cell> idleRow(const StudyView& view, std::size_t project)
 } // namespace
 
 ResultsTab::ResultsTab(const Services& services)
-    : m_results(new GridModel(services.theme, this)), m_resultsView(rowView(m_results)),
+    : m_results(new GridModel(services.theme, this)),
+      m_resultsView(rowView(m_results, "results", tr("Results"))),
       m_resultsHeading(paragraph({}, TextStyle::Muted)), m_people(new ParticipantsModel(this)),
-      m_peopleView(rowView(m_people)), m_peopleHeading(label({}, TextStyle::Heading)),
-      m_listing(services.jobs)
+      m_peopleView(rowView(m_people, "participants", tr("People"))),
+      m_peopleHeading(label({}, TextStyle::Heading)), m_listing(services.jobs)
 {
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setObjectName("studyResults");
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(makeResults(services));
-    splitter->addWidget(makePeople(services));
-    splitter->setSizes({3000, 2000});
-    makeColumn()->addWidget(splitter);
+    QWidget* results = makeResults(services);
+    QSplitter* split =
+        splitter("studyResults", Qt::Vertical, results, makePeople(services), {3000, 2000});
+    split->setChildrenCollapsible(false);
+    setParts({split});
 }
 
 QWidget* ResultsTab::makeResults(const Services& services)
 {
-    m_resultsView->setObjectName("results");
     keepColumnsFitted(*m_resultsView);
-    m_resultsView->setAccessibleName(tr("Results"));
     connect(m_resultsView->selectionModel(), &QItemSelectionModel::currentChanged, this,
             &ResultsTab::chooseCell);
     std::vector<QWidget*> buttons;
@@ -107,8 +103,6 @@ QWidget* ResultsTab::makeResults(const Services& services)
 
 QWidget* ResultsTab::makePeople(const Services& services)
 {
-    m_peopleView->setObjectName("participants");
-    m_peopleView->setAccessibleName(tr("People"));
     m_peopleView->viewport()->setCursor(Qt::PointingHandCursor);
     QHeaderView* header = m_peopleView->horizontalHeader();
     keepColumnsFitted(*m_peopleView, ParticipantsModel::actionColumn);

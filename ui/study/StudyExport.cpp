@@ -3,11 +3,10 @@
 #include "core/base/Paths.h"
 #include "core/io/reports/StudyFolder.h"
 #include "ui/charts/FigureArtwork.h"
-#include "ui/export/Rendering.h"
 #include "ui/graph/Arrangement.h"
 #include "ui/graph/GraphFigure.h"
-#include "ui/study/ActionFigures.h"
 #include "ui/study/MeasureFigures.h"
+#include "ui/study/StudyFigures.h"
 
 #include <future>
 
@@ -23,27 +22,17 @@ struct NamedArtwork {
 constexpr std::array exportedFormats{FileFormat::Png, FileFormat::Svg, FileFormat::Pdf,
                                      FileFormat::Csv};
 
-void addArtworks(std::vector<NamedArtwork>& all, const StudyExport& study, const StudyView& view,
+void addArtworks(std::vector<NamedArtwork>& all, const StudyView& view,
                  const std::filesystem::path& folder)
 {
-    const auto add = [&](const char* name, Figure figure) {
-        all.push_back({folder / name, artworkOf(std::move(figure))});
-    };
     all.push_back({folder / "overview", overviewArtwork(view)});
-    constexpr std::array names{"improvement", "acceptance", "refit", "cost"};
-    for (std::size_t at = 0; at < names.size(); ++at) {
-        add(names[at], measureFigure(view, chartedMeasures[at]));
-    }
-    add("variables", variablesFigure(view));
-    if (view.results().settings.rounds > 0) {
-        add("retraining", retrainingFigure(view));
+    for (const StudyFigure& figure : studyFigures()) {
+        if (figure.canShow(view)) {
+            all.push_back({folder / figure.name, artworkOf(figure.draw(view))});
+        }
     }
     if (view.project) {
         const ProjectResults& project = view.results().projects[*view.project];
-        AuditFigures audit = auditFigures(view, groupingOf(project, study.groupings), study.bins);
-        add("roles", rolesFigure(view));
-        add("audit-reach", std::move(audit.reach));
-        add("audit-cost", std::move(audit.cost));
         all.push_back({folder / "graph",
                        signedGraphArtwork(
                            placedAt(project.project, positionsFor(project.project, {760, 460})))});
@@ -57,10 +46,10 @@ std::vector<NamedArtwork> allArtworks(const StudyExport& study)
     view.project.reset();
     const std::vector<std::string> stems = fileStems(view.results());
     if (stems.size() > 1) {
-        addArtworks(all, study, view, {});
+        addArtworks(all, view, {});
     }
     for (std::size_t project = 0; project < stems.size(); ++project) {
-        addArtworks(all, study, view.only(project), stems[project]);
+        addArtworks(all, view.only(project), stems[project]);
     }
     for (auto& [path, artwork] : all) {
         ArtworkStyle style = study.style;

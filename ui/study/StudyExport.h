@@ -3,7 +3,7 @@
 #include "ui/export/ArtworkStyle.h"
 #include "ui/export/Rendering.h"
 #include "ui/jobs/JobControl.h"
-#include "ui/study/AuditFigures.h"
+#include "ui/study/StudyView.h"
 
 #include <filesystem>
 
@@ -12,8 +12,6 @@ namespace icr::ui {
 struct StudyExport {
     /// Every project is exported, whichever it shows.
     StudyView view;
-    Groupings groupings;
-    std::size_t bins = defaultAuditBins;
     /// Its range is for the axes that show shares.
     ArtworkStyle style;
     int dotsPerInch = defaultDotsPerInch;

@@ -2,9 +2,11 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/classifier/Classifier.h"
 #include "ui/study/ProjectChoices.h"
 #include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
+#include "ui/widgets/SearchFields.h"
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>
@@ -18,7 +20,7 @@ namespace icr::ui {
 namespace {
 
 /// "0.75, 0.9", "0,75; 0,9" and "75% 90%" all say the same.
-Result<std::vector<double>> readTargets(QString text)
+Result<std::vector<double>> readNumbers(QString text)
 {
     static const QRegularExpression decimalComma(R"((?<![\d.])0,(?=\d))");
     static const QRegularExpression separators(R"([\s,;]+)");
@@ -28,10 +30,9 @@ Result<std::vector<double>> readTargets(QString text)
         const bool percentage = word.endsWith('%');
         const auto value = parseNumber(word.chopped(percentage ? 1 : 0).toStdString());
         if (!value) {
-            return fail("the target {} is not a number such as 0.9", quote(word.toStdString()));
+            return fail("{} is not a number such as 0.9", quote(word.toStdString()));
         }
         targets.push_back(percentage ? roundToDigits(*value / 100, 12) : *value);
-        ICR_TRY(validateTarget(targets.back()));
     }
     return targets;
 }
@@ -77,8 +78,10 @@ void addSetting(QFormLayout& form, const QString& name, const QString& explanati
     QLabel* caption = label(name);
     caption->setMinimumWidth(76);
     caption->setBuddy(field);
-    caption->setToolTip(tip(explanation));
-    field->setToolTip(tip(explanation));
+    if (!explanation.isEmpty()) {
+        field->setToolTip(tip(explanation));
+    }
+    caption->setToolTip(field->toolTip());
     field->setObjectName(name);
     field->setAccessibleName(name);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -157,10 +160,19 @@ QSpinBox* StudyPanel::addCount(QFormLayout& form, const QString& name, const QSt
 QFormLayout* StudyPanel::makeProtocol()
 {
     QFormLayout* form = settingsForm();
+    addSetting(*form, tr("Goal"), tr("What every plan aims at, in place of each project's own"),
+               m_goal = new QComboBox);
+    m_goal->addItems({tr("Reach targets"), tr("Spend a budget"), tr("Cut the risk")});
+    connect(m_goal, &QComboBox::activated, this, [this](int goal) {
+        m_targets->setText(
+            std::array{"0.75, 0.85, 0.9, 0.95", "1", "0.5"}[static_cast<std::size_t>(goal)]);
+        onEdit();
+    });
     addSetting(*form, tr("Targets"),
-               tr("The confidences to reach. One search serves them all. The claims are judged "
-                  "at 0.9."),
+               tr("The confidences to reach, the most that a plan may cost, or the share of the "
+                  "risk to cut. The claims are judged at the target 0.9."),
                m_targets = new QLineEdit);
+    m_targetsCaption = qobject_cast<QLabel*>(form->labelForField(m_targets));
     m_people = addCount(*form, tr("People"),
                         tr("Rejected people in each run, and new applicants in each round of "
                            "retraining"),
@@ -207,40 +219,38 @@ QFormLayout* StudyPanel::makeModelling()
 QWidget* StudyPanel::makeCustomSearch()
 {
     QFormLayout* form = settingsForm();
-    const auto probability = [&](const QString& name, const QString& explanation) {
-        auto* box = new NumberBox;
-        box->setRange(0, 1);
-        box->setSingleStep(0.05);
-        addSetting(*form, name, explanation, box);
-        connect(box, &QDoubleSpinBox::valueChanged, this, &StudyPanel::onEdit);
-        return box;
-    };
-    m_population = addCount(*form, tr("Population"), tr("Actions in each generation"),
-                            minPopulation, maxPopulation);
-    m_generations = addCount(*form, tr("Generations"), tr("At most"), 1, maxGenerations);
-    m_crossover = probability(tr("Crossover"), tr("The chance that two actions are mixed"));
-    m_mutation = probability(tr("Mutation"), tr("The chance that a variable's change is altered"));
-    m_mutation->setMinimum(-0.01);
-    m_mutation->setSpecialValueText(tr("Automatic"));
-    m_patience =
-        addCount(*form, tr("Patience"), tr("Stop after this many generations without progress"), 0,
-                 maxGenerations);
-    m_patience->setSpecialValueText(tr("No limit"));
-    form->addRow(m_localSearch = new QCheckBox(tr("Finish with a local search")));
-    connect(m_localSearch, &QCheckBox::clicked, this, &StudyPanel::onEdit);
+    m_customSearch = new SearchFields(*this, [form](const QString& caption, QWidget* field) {
+        caption.isEmpty() ? form->addRow(field) : addSetting(*form, caption, {}, field);
+    });
+    connect(m_customSearch, &SearchFields::edited, this, &StudyPanel::onEdit);
     auto* widget = new QWidget;
     widget->setLayout(form);
     return widget;
 }
 
+Result<void> StudyPanel::readGoal(StudySettings& settings) const
+{
+    const auto numbers = readNumbers(m_targets->text());
+    ICR_TRY(numbers);
+    if (m_goal->currentIndex() == 0) {
+        settings.targets = *numbers;
+        for (const double target : *numbers) {
+            ICR_TRY(validateTarget(target));
+        }
+        return {};
+    }
+    if (numbers->size() != 1) {
+        return fail("this goal takes one number, such as 0.5");
+    }
+    settings.aim = Aim{static_cast<Aim::Kind>(m_goal->currentIndex() - 1), numbers->front()};
+    return validate(*settings.aim);
+}
+
 Result<StudyChoice> StudyPanel::choice() const
 {
-    const auto targets = readTargets(m_targets->text());
-    ICR_TRY(targets);
     const auto seed = readSeed(m_seed->text());
     ICR_TRY(seed);
     StudyChoice choice{.settings = {.methods = {},
-                                    .targets = *targets,
                                     .individuals = countShownBy(m_people),
                                     .runs = countShownBy(m_runs),
                                     .refits = countShownBy(m_refits),
@@ -248,6 +258,7 @@ Result<StudyChoice> StudyPanel::choice() const
                        .seed = *seed,
                        .classifier = static_cast<ClassifierChoice>(m_classifier->currentIndex()),
                        .search = static_cast<SearchChoice>(m_search->currentIndex())};
+    ICR_TRY(readGoal(choice.settings));
     m_projects->readInto(choice);
     for (std::size_t at = 0; at < allMethods.size(); ++at) {
         if (m_methods[at]->isChecked()) {
@@ -256,11 +267,7 @@ Result<StudyChoice> StudyPanel::choice() const
     }
     choice.settings = normalized(choice.settings);
     if (choice.search == SearchChoice::Custom) {
-        const double mutation = m_mutation->value();
-        choice.customSearch = {
-            countShownBy(m_population), countShownBy(m_generations), m_crossover->value(),
-            mutation >= 0 ? std::optional(mutation) : std::nullopt, countShownBy(m_patience)};
-        choice.localSearch = m_localSearch->isChecked();
+        choice.customSearch = m_customSearch->options();
     }
     ICR_TRY(validate(choice.settings, choice.projects.size() + (choice.openProject ? 1 : 0)));
     return choice;
@@ -270,30 +277,26 @@ void StudyPanel::setChoice(const StudyChoice& choice)
 {
     m_filling = true;
     const StudySettings& settings = choice.settings;
-    const SearchOptions& search = choice.customSearch;
     m_projects->tick(choice);
     for (std::size_t at = 0; at < allMethods.size(); ++at) {
         m_methods[at]->setChecked(std::ranges::count(settings.methods, allMethods[at]) > 0);
     }
     QStringList targets;
-    for (const double target : settings.targets) {
+    for (const double target : settings.aim ? std::vector{settings.aim->value} : settings.targets) {
         targets << qt(formatExact(target));
     }
+    m_goal->setCurrentIndex(settings.aim ? 1 + static_cast<int>(settings.aim->kind) : 0);
     m_targets->setText(targets.join(", "));
     m_targets->setCursorPosition(0);
     for (const auto& [box, count] :
          {std::pair(m_people, settings.individuals), std::pair(m_runs, settings.runs),
-          std::pair(m_refits, settings.refits), std::pair(m_rounds, settings.rounds),
-          std::pair(m_population, search.populationSize),
-          std::pair(m_generations, search.generations), std::pair(m_patience, search.patience)}) {
+          std::pair(m_refits, settings.refits), std::pair(m_rounds, settings.rounds)}) {
         box->setValue(static_cast<int>(count));
     }
     m_seed->setText(choice.seed ? QString::number(static_cast<quint64>(*choice.seed)) : "");
     m_classifier->setCurrentIndex(static_cast<int>(choice.classifier));
     m_search->setCurrentIndex(static_cast<int>(choice.search));
-    m_crossover->setValue(search.crossoverProbability);
-    m_mutation->setValue(search.mutationProbability.value_or(m_mutation->minimum()));
-    m_localSearch->setChecked(choice.localSearch);
+    m_customSearch->setOptions(choice.customSearch);
     m_filling = false;
     follow();
 }
@@ -316,7 +319,10 @@ void StudyPanel::takePreset(Preset preset)
 void StudyPanel::follow()
 {
     m_custom->setVisible(m_search->currentIndex() == static_cast<int>(SearchChoice::Custom));
-    restyle(*m_targets, "invalid", readTargets(m_targets->text()) ? "false" : "true");
+    m_targetsCaption->setText(
+        QStringList{tr("Targets"), tr("Budget"), tr("Share")}[m_goal->currentIndex()]);
+    StudySettings read;
+    restyle(*m_targets, "invalid", readGoal(read) ? "false" : "true");
     restyle(*m_seed, "invalid", readSeed(m_seed->text()) ? "false" : "true");
     StudyChoice now = choice().value_or(StudyChoice());
     now.seed.reset();

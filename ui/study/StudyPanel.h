@@ -7,14 +7,15 @@
 
 class QCheckBox;
 class QComboBox;
-class QDoubleSpinBox;
 class QFormLayout;
+class QLabel;
 class QLineEdit;
 class QSpinBox;
 
 namespace icr::ui {
 
 class ProjectChoices;
+class SearchFields;
 
 /// The form that sets a study up. It starts with the quick preset on the five study models.
 class StudyPanel : public QWidget {
@@ -40,6 +41,7 @@ private:
     QWidget* makeCustomSearch();
     QSpinBox* addCount(QFormLayout& form, const QString& name, const QString& explanation,
                        std::size_t least, std::size_t most);
+    Result<void> readGoal(StudySettings& settings) const;
     void takePreset(Preset preset);
     void follow();
     void onEdit();
@@ -47,7 +49,10 @@ private:
     QComboBox* m_preset;
     ProjectChoices* m_projects;
     std::array<QCheckBox*, allMethods.size()> m_methods{};
+    QComboBox* m_goal = nullptr;
+    /// The targets, or the one number of another goal.
     QLineEdit* m_targets = nullptr;
+    QLabel* m_targetsCaption = nullptr;
     QSpinBox* m_people = nullptr;
     QSpinBox* m_runs = nullptr;
     QSpinBox* m_refits = nullptr;
@@ -56,12 +61,7 @@ private:
     QComboBox* m_classifier = nullptr;
     QComboBox* m_search = nullptr;
     QWidget* m_custom = nullptr;
-    QSpinBox* m_population = nullptr;
-    QSpinBox* m_generations = nullptr;
-    QDoubleSpinBox* m_crossover = nullptr;
-    QDoubleSpinBox* m_mutation = nullptr;
-    QSpinBox* m_patience = nullptr;
-    QCheckBox* m_localSearch = nullptr;
+    SearchFields* m_customSearch = nullptr;
     bool m_filling = false;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/study/StudyTab.h"
 
+#include "ui/widgets/Fields.h"
 #include "ui/widgets/Parts.h"
 
 #include <QBoxLayout>
@@ -13,12 +14,9 @@ void StudyTab::setView(StudyView view)
     invalidate();
 }
 
-QBoxLayout* StudyTab::makeColumn()
+void StudyTab::setParts(BoxItems parts)
 {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 8, 0, 0);
-    column->setSpacing(8);
-    return column;
+    vbox(this, parts, {.margins = {0, 8, 0, 0}, .spacing = 8});
 }
 
 QWidget* titledCard(QLabel* heading, const std::vector<QWidget*>& buttons, QWidget* content)
@@ -31,15 +29,11 @@ QWidget* titledCard(QLabel* heading, const std::vector<QWidget*>& buttons, QWidg
         row->addWidget(button);
     }
     QFrame* frame = card();
-    auto* column = new QVBoxLayout(frame);
-    column->setContentsMargins(6, 4, 6, 6);
-    column->setSpacing(0);
-    column->addLayout(row);
-    column->addWidget(content, 1);
+    vbox(frame, {row, {content, 1}}, {.margins = {6, 4, 6, 6}, .spacing = 0});
     return frame;
 }
 
-QComboBox* entryBox(const char* name, int characters)
+QComboBox* comboBox(const char* name, int characters)
 {
     auto* box = new QComboBox;
     box->setObjectName(name);
@@ -48,13 +42,9 @@ QComboBox* entryBox(const char* name, int characters)
     return box;
 }
 
-void setEntries(QComboBox& box, const QStringList& entries)
+void setItems(QComboBox& box, const QStringList& entries)
 {
-    QStringList present;
-    for (int at = 0; at < box.count(); ++at) {
-        present << box.itemText(at);
-    }
-    if (present != entries) {
+    if (itemsOf(box) != entries) {
         const qsizetype kept = entries.indexOf(box.currentText());
         box.clear();
         box.addItems(entries);

@@ -2,9 +2,9 @@
 
 #include "ui/services/Services.h"
 #include "ui/study/StudyView.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Pane.h"
 
-class QBoxLayout;
 class QComboBox;
 class QLabel;
 
@@ -21,8 +21,8 @@ public:
 protected:
     const StudyView& view() const { return m_view; }
 
-    /// The tab's layout.
-    QBoxLayout* makeColumn();
+    /// Lays the tab out from top to bottom.
+    void setParts(BoxItems parts);
 
 private:
     StudyView m_view;
@@ -32,10 +32,10 @@ private:
 QWidget* titledCard(QLabel* heading, const std::vector<QWidget*>& buttons, QWidget* content);
 
 /// A list whose width does not follow its entries.
-QComboBox* entryBox(const char* name, int characters = 14);
+QComboBox* comboBox(const char* name, int characters = 14);
 
 /// Keeps the current entry if its text is still there. Nothing happens if the entries are the same,
 /// so that an open list stays open.
-void setEntries(QComboBox& box, const QStringList& entries);
+void setItems(QComboBox& box, const QStringList& entries);
 
 } // namespace icr::ui

@@ -1,8 +1,14 @@
 #pragma once
 
 #include "core/io/reports/StudyReport.h"
+#include "core/study/Audit.h"
+#include "ui/widgets/Words.h"
+#include <map>
 
 namespace icr::ui {
+
+/// The name of the variable to group by, under the name of its project.
+using Groupings = std::map<std::string, std::string>;
 
 /// A study, and the part of it that is looked at. Any thread may hold a copy.
 struct StudyView {
@@ -14,6 +20,9 @@ struct StudyView {
     std::optional<Publication> published;
     /// Whom the rates are over.
     Base base = Base::Acted;
+    Groupings groupings;
+    /// The most groups that a number is cut into.
+    std::size_t bins = defaultAuditBins;
 
     const StudyResults& results() const { return report->results; }
 
@@ -28,8 +37,14 @@ struct StudyView {
         return shown;
     }
 
-    StudyView only(std::size_t one) const { return {report, one, target, published, base}; }
-    StudyView over(Base other) const { return {report, project, target, published, other}; }
+    StudyView only(std::size_t one) const
+    {
+        return {report, one, target, published, base, groupings, bins};
+    }
+    StudyView over(Base other) const
+    {
+        return {report, project, target, published, other, groupings, bins};
+    }
 
     /// Publications have figures only over those who acted.
     std::optional<Publication> overlay() const
@@ -38,7 +53,13 @@ struct StudyView {
     }
 
     /// The method's place among the arms, at this view's target.
-    std::size_t armOf(Method method) const { return *results().find(Arm::of(method, target)); }
+    std::size_t armOf(Method method) const
+    {
+        return *results().find(results().settings.armOf(method, target));
+    }
+
+    /// Such as "at the target 90%".
+    QString goal() const { return goalInWords(target, results().settings.aim); }
 };
 
 } // namespace icr::ui

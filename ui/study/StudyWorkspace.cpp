@@ -1,25 +1,22 @@
 #include "ui/study/StudyWorkspace.h"
 
-#include "core/io/reports/StudyTypeset.h"
-#include "ui/export/ExportDialog.h"
-#include "ui/export/Saving.h"
 #include "ui/study/AuditTab.h"
 #include "ui/study/ClaimsTab.h"
 #include "ui/study/FigureParts.h"
+#include "ui/study/FiguresTab.h"
+#include "ui/study/Invitation.h"
 #include "ui/study/MeasureFigures.h"
 #include "ui/study/ResultsTab.h"
-#include "ui/study/StudyExport.h"
-#include "ui/study/StudyPages.h"
 #include "ui/study/StudyPanel.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/FittedLabel.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Questions.h"
+#include "ui/widgets/Views.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
-#include <QCheckBox>
 #include <QComboBox>
 #include <QMenu>
 #include <QProgressBar>
@@ -33,9 +30,8 @@ namespace icr::ui {
 StudyWorkspace::StudyWorkspace(const Services& services)
     : Workspace(Page::Study), m_services(services), m_study(services),
       m_panel(new StudyPanel(services)), m_banner(new Banner), m_pages(new QStackedWidget),
-      m_exporting(services.jobs)
+      m_exports(new StudyExports(services, *this, [this] { return m_audit->grouped(m_view); }))
 {
-    makeExports();
     m_side = card(scrolling(m_panel), 1);
     m_side->setFixedWidth(256);
     m_pages->addWidget(makeInvitation([this] {
@@ -43,20 +39,12 @@ StudyWorkspace::StudyWorkspace(const Services& services)
         run(publishedChoice());
     }));
     m_pages->addWidget(makeTabs());
-    auto* right = new QVBoxLayout;
+    QBoxLayout* right = vbox({m_banner, {m_pages, 1}});
     right->setSpacing(4);
-    right->addWidget(m_banner);
-    right->addWidget(m_pages, 1);
-    auto* row = new QHBoxLayout;
+    QBoxLayout* row = hbox({m_side, {right, 1}});
     row->setContentsMargins(8, 8, 8, 8);
     row->setSpacing(8);
-    row->addWidget(m_side);
-    row->addLayout(right, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(makeBar());
-    column->addLayout(row, 1);
+    vbox(this, {makeBar(), {row, 1}}, {.margins = noMargins, .spacing = 0});
 
     connect(m_panel, &StudyPanel::edited, this, [this] {
         rememberChoice(Worth::Choice);
@@ -68,49 +56,6 @@ StudyWorkspace::StudyWorkspace(const Services& services)
     connect(&services.document, &Document::studyReplaced, this, &StudyWorkspace::restoreChoice);
     connect(&services.document, &Document::changed, this, &StudyWorkspace::followDocument);
     followState();
-}
-
-void StudyWorkspace::makeExports()
-{
-    const auto add = [this](const QString& name, const std::function<void()>& act) {
-        m_exports << new QAction(name, this);
-        connect(m_exports.back(), &QAction::triggered, this, act);
-    };
-    add(tr("Export all of the study…"), [this] {
-        auto* tables = new QCheckBox(tr("Include the &whole table of people"));
-        tables->setObjectName("withTables");
-        tables->setToolTip(tip(tr("With it, anyone who has the folder can run the study again, and "
-                                  "can read every row.")));
-        auto* dialog = new ExportDialog(
-            m_services, overviewArtwork(m_view), FileFormat::Png, *window(),
-            [this, tables](const QString& parent, const ArtworkStyle& style, int dotsPerInch) {
-                exportAll(parent, style, dotsPerInch, tables->isChecked());
-            });
-        dialog->addOption(tables);
-        tables->setVisible(std::ranges::any_of(m_view.results().projects, [](const auto& studied) {
-            return studied.project.table != nullptr;
-        }));
-        dialog->open();
-    });
-    add(tr("Export the four charts as one figure…"), [this] {
-        (new ExportDialog(m_services, overviewArtwork(m_view), FileFormat::Pdf, *window()))->open();
-    });
-    add(tr("Export the study's results as CSV…"),
-        [this] { exportResultsCsv(m_services, *this, m_view); });
-    add(tr("Export the study's results as LaTeX…"),
-        [this] { exportResultsLatex(m_services, *this, m_view); });
-    add(tr("Export the average costs as CSV…"), [this] {
-        saveAs(m_services, *this, tr("costs"), "csv",
-               [report = m_view.report] { return costsCsv(*report); });
-    });
-    add(tr("Export the average costs as LaTeX…"), [this] {
-        saveAs(m_services, *this, tr("costs"), "tex",
-               [report = m_view.report] { return costsLatex(*report); });
-    });
-    add(tr("Export the study's people as CSV…"), [this] {
-        saveAs(m_services, *this, tr("people"), "csv",
-               [report = m_view.report] { return peopleCsv(*report); });
-    });
 }
 
 QWidget* StudyWorkspace::makeBar()
@@ -142,16 +87,9 @@ QWidget* StudyWorkspace::makeBar()
 
     QFrame* bar = topBar();
     bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* row = new QHBoxLayout;
+    QBoxLayout* row = hbox({settings, m_run, m_bar, {m_status, 1}});
     row->setSpacing(8);
-    row->addWidget(settings);
-    row->addWidget(m_run);
-    row->addWidget(m_bar);
-    row->addWidget(m_status, 1);
-    m_barRows = new QHBoxLayout(bar);
-    m_barRows->setContentsMargins(8, 5, 8, 5);
-    m_barRows->addLayout(row, 1);
-    m_barRows->addWidget(m_choices);
+    m_barRows = hbox(bar, {{row, 1}, m_choices}, {.margins = {8, 5, 8, 5}});
     return bar;
 }
 
@@ -164,16 +102,16 @@ void StudyWorkspace::resizeEvent(QResizeEvent* /*event*/)
 
 QWidget* StudyWorkspace::makeChoices()
 {
-    m_project = entryBox("studyProject", 22);
+    m_project = comboBox("studyProject", 22);
     m_project->setToolTip(tip(tr("The model that the tabs show")));
-    m_target = entryBox("studyTarget", 9);
+    m_target = comboBox("studyTarget", 9);
     m_target->setToolTip(tip(tr("The target of the charts that show only one")));
-    m_base = entryBox("studyBase", 13);
+    m_base = comboBox("studyBase", 13);
     m_base->addItems({tr("Those who acted"), tr("All the rejected")});
     m_base->setToolTip(tip(
         tr("Whom the rates are over. Among all the rejected, whoever got no plan does nothing.")));
     connect(m_base, &QComboBox::activated, this, [this] { m_baseChosen = true; });
-    m_published = entryBox("studyPublished", 16);
+    m_published = comboBox("studyPublished", 16);
     m_published->addItems(
         {tr("No published values"), tr("With the reproduction"), tr("With the original paper")});
     m_published->setToolTip(tip(tr("Lay published values over ours, as hollow markers. They are "
@@ -184,46 +122,45 @@ QWidget* StudyWorkspace::makeChoices()
     save->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     save->setPopupMode(QToolButton::InstantPopup);
     save->setMenu(new QMenu(save));
-    save->menu()->addActions(m_exports);
+    save->menu()->addActions(m_exports->actions());
     save->menu()->addSeparator();
     m_clear =
         save->menu()->addAction(tr("Clear these results…"), this, &StudyWorkspace::confirmClearing);
     m_clear->setObjectName("clearStudy");
-    auto* all = new QWidget;
-    auto* choices = new QHBoxLayout(all);
-    choices->setContentsMargins(0, 0, 0, 0);
     for (QComboBox* box : {m_project, m_target, m_base, m_published}) {
-        choices->addWidget(box);
         box->setMinimumWidth(90);
         connect(box, &QComboBox::activated, this, &StudyWorkspace::followChoices);
     }
-    choices->addWidget(save);
-
-    return all;
+    return hboxWidget({m_project, m_target, m_base, m_published, save});
 }
 
 QWidget* StudyWorkspace::makeTabs()
 {
     auto* tabs = new QTabWidget;
     tabs->setObjectName("studyTabs");
-    const auto add = [&](StudyTab* tab, const QString& name, const QString& purpose) {
-        tabs->setTabToolTip(tabs->addTab(m_tabs.emplace_back(tab), name), tip(purpose));
+    const auto add = [&](const char* id, StudyTab* tab, const QString& name,
+                         const QString& purpose) {
+        addView(*tabs, id, m_tabs.emplace_back(tab), name, purpose);
+    };
+    const auto addFigures = [&](const char* id, const QString& name, const QString& purpose) {
+        add(id, new FiguresTab(m_services, id), name, purpose);
     };
     auto* results = new ResultsTab(m_services);
     connect(results, &ResultsTab::personChosen, &m_services.navigator, &Navigator::personRequested);
-    add(new FiguresTab(m_services, fillMeasures), tr("Charts"),
-        tr("Improvement, acceptance, acceptance after refits, and cost"));
-    add(results, tr("Results"), tr("The table, and the people behind each cell"));
-    add(new ClaimsTab(m_services), tr("Claims"), tr("Whether the published claims hold here"));
-    add(new FiguresTab(m_services, fillVariables), tr("Variables"),
-        tr("Which causes and non-causes each method acts on"));
-    add(new FiguresTab(m_services, fillRetraining), tr("Retraining"),
+    addFigures("charts", tr("Charts"),
+               tr("Improvement, acceptance, acceptance after refits, and cost"));
+    add("results", results, tr("Results"), tr("The table, and the people behind each cell"));
+    add("claims", new ClaimsTab(m_services), tr("Claims"),
+        tr("Whether the published claims hold here"));
+    addFigures("variables", tr("Variables"), tr("Which causes and non-causes each method acts on"));
+    addFigures(
+        "retraining", tr("Retraining"),
         tr("Whether advice still works once the classifier has learnt from those who followed it"));
-    add(m_audit = new AuditTab(m_services), tr("Groups"), tr("Reach and cost by group"));
+    add("groups", m_audit = new AuditTab(m_services), tr("Groups"), tr("Reach and cost by group"));
     // Those two are always for the target nearest to 0.9.
     connect(tabs, &QTabWidget::currentChanged, this, [this, tabs](int at) {
-        m_target->setEnabled(tabs->tabText(at) != tr("Claims") &&
-                             tabs->tabText(at) != tr("Retraining"));
+        const QString view = viewAt(*tabs->tabBar(), at);
+        m_target->setEnabled(view != "claims" && view != "retraining");
     });
     return tabs;
 }
@@ -287,16 +224,17 @@ void StudyWorkspace::present()
     if (projects.size() > 1) {
         projects.prepend(tr("All models"));
     }
-    setEntries(*m_project, projects);
+    setItems(*m_project, projects);
     const StudySettings& settings = m_view.results().settings;
     const auto entryOf = [](double target) { return tr("Target %1").arg(roundPercent(target)); };
     QStringList targets;
     std::ranges::transform(settings.targets, std::back_inserter(targets), entryOf);
     const bool kept = targets.contains(m_target->currentText());
-    setEntries(*m_target, targets);
+    setItems(*m_target, targets);
     if (!kept) {
         m_target->setCurrentText(entryOf(mainTarget(settings)));
     }
+    m_target->setVisible(!settings.aim);
     followChoices();
     m_pages->setCurrentIndex(1);
 }
@@ -332,7 +270,7 @@ void StudyWorkspace::followState()
     m_run->setToolTip(running ? tr("Stop, and keep what is finished") : tr("Run the study (F5)"));
     m_run->setEnabled(running || m_panel->choice());
     m_choices->setVisible(m_view.report != nullptr);
-    for (QAction* action : m_exports) {
+    for (QAction* action : m_exports->actions()) {
         action->setEnabled(m_view.report != nullptr);
     }
     m_clear->setEnabled(!running && m_study.isKept());
@@ -369,10 +307,7 @@ void StudyWorkspace::explain()
     if (!m_view.report || isRunning()) {
         return m_banner->clear();
     }
-    QStringList remarks;
-    for (const std::string& warning : m_view.results().warnings) {
-        remarks << sentence({warning});
-    }
+    QStringList remarks = sentences(m_view.results().warnings);
     constexpr qsizetype mostWarnings = 3;
     if (remarks.size() > mostWarnings) {
         remarks = remarks.first(mostWarnings)
@@ -411,33 +346,17 @@ void StudyWorkspace::followDocument(Invalidation invalid)
 {
     // Until the user chooses, a project of their own is what they would study.
     const Document& document = m_services.document;
-    if (invalid.scenario() && !document.notebook().studyChoice && !document.notebook().study) {
+    if ((invalid.scenario() || invalid.aim) && !document.notebook().studyChoice &&
+        !document.notebook().study) {
         StudyChoice choice = quickChoice();
         if (publishedResults(document.project(), Publication::Reproduction).empty()) {
             choice.openProject = true;
             choice.projects.clear();
+            choice.settings.aim = document.project().aim;
         }
         m_panel->setChoice(choice);
     }
     followState();
-}
-
-void StudyWorkspace::exportAll(const QString& parent, const ArtworkStyle& style, int dotsPerInch,
-                               bool withTables)
-{
-    m_exporting.start(
-        tr("Exporting the study"),
-        [study = StudyExport{m_view, m_audit->groupings(), m_audit->bins(), style, dotsPerInch,
-                             withTables, pathOf(m_services.document.file().path)},
-         parent](JobControl& control) { return exportStudy(study, pathOf(parent), control); },
-        [this](const Result<std::filesystem::path>& folder) {
-            if (!folder) {
-                return showError(this, tr("The study was not exported in full."),
-                                 sentence(folder.error()));
-            }
-            emit m_services.navigator.statusMessage(
-                tr("Exported the study to %1.").arg(qt(folder->string())));
-        });
 }
 
 } // namespace icr::ui

@@ -4,6 +4,7 @@
 #include "ui/export/Rendering.h"
 #include "ui/services/Workspace.h"
 #include "ui/study/ChosenProjects.h"
+#include "ui/study/StudyExports.h"
 #include "ui/study/StudySession.h"
 #include "ui/study/StudyView.h"
 
@@ -29,7 +30,7 @@ class StudyWorkspace : public Workspace {
 public:
     explicit StudyWorkspace(const Services& services);
 
-    QList<QAction*> exportActions() const override { return m_exports; }
+    QList<QAction*> exportActions() const override { return m_exports->actions(); }
 
     /// Its report is null until a study has results.
     const StudyView& view() const { return m_view; }
@@ -41,15 +42,12 @@ public:
     void run(const StudyChoice& choice, Worth worth = Worth::Study);
     /// Keeps what is finished.
     void cancel() { m_study.cancel(); }
-    /// Writes a new folder inside this one.
-    void exportAll(const QString& parent, const ArtworkStyle& style = {},
-                   int dotsPerInch = defaultDotsPerInch, bool withTables = false);
+    StudyExports& exports() { return *m_exports; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void makeExports();
     QWidget* makeBar();
     QWidget* makeChoices();
     QWidget* makeTabs();
@@ -84,9 +82,8 @@ private:
     QStackedWidget* m_pages;
     std::vector<StudyTab*> m_tabs;
     AuditTab* m_audit = nullptr;
-    QList<QAction*> m_exports;
+    StudyExports* m_exports;
     QAction* m_clear = nullptr;
-    JobSlot m_exporting;
 };
 
 } // namespace icr::ui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recourse/Method.h"
+#include "core/recourse/actions/Method.h"
 
 #include <QColor>
 

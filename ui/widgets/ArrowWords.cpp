@@ -2,24 +2,17 @@
 
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
+#include <QObject>
 
 namespace icr::ui {
-namespace {
-
-struct ArrowWords {
-    Q_DECLARE_TR_FUNCTIONS(ArrowWords)
-};
-
-} // namespace
 
 QString arrowEffectInWords(const ArrowEffect& effect, const Vocabulary& words)
 {
     const NodeId cause = effect.edge.cause;
     const NodeId node = effect.edge.effect;
     if (effect.isHeldFlat()) {
-        return ArrowWords::tr("%1 has no effect on %2, since the table speaks against the "
-                              "direction that is required of it.")
+        return QObject::tr("%1 has no effect on %2, since the table speaks against the "
+                           "direction that is required of it.")
             .arg(words.heading(cause), words.name(node));
     }
     const auto place = [&](double value) {
@@ -30,25 +23,25 @@ QString arrowEffectInWords(const ArrowEffect& effect, const Vocabulary& words)
     };
     const QString amount = size(std::abs(effect.change));
     QString text =
-        (effect.change < 0 ? ArrowWords::tr("Moving %1 from %2 to %3 lowers %4 by %5")
-                           : ArrowWords::tr("Moving %1 from %2 to %3 raises %4 by %5"))
+        (effect.change < 0 ? QObject::tr("Moving %1 from %2 to %3 lowers %4 by %5")
+                           : QObject::tr("Moving %1 from %2 to %3 raises %4 by %5"))
             .arg(words.name(cause), place(effect.from), words.withUnit(cause, place(effect.to)),
                  effect.level
-                     ? ArrowWords::tr("the chance of %1").arg(words.event(node, *effect.level))
+                     ? QObject::tr("the chance of %1").arg(words.event(node, *effect.level))
                      : words.name(node),
-                 effect.level                   ? ArrowWords::tr("%1 points").arg(amount)
+                 effect.level                   ? QObject::tr("%1 points").arg(amount)
                  : words.levels(node).isEmpty() ? words.withUnit(node, amount)
-                                                : ArrowWords::tr("%1 levels").arg(amount));
+                                                : QObject::tr("%1 levels").arg(amount));
     if (effect.interval) {
-        text += ArrowWords::tr(" (95% interval of the change: %1 to %2)")
+        text += QObject::tr(" (95% interval of the change: %1 to %2)")
                     .arg(size(effect.interval->low), size(effect.interval->high));
     }
     text += '.';
     if (effect.isSignUnsure()) {
-        return text + ArrowWords::tr(" Its sign is unsure.");
+        return text + QObject::tr(" Its sign is unsure.");
     }
     return effect.opposed < 0.05 ? text
-                                 : text + ArrowWords::tr(" For %1 of people it goes the other way.")
+                                 : text + QObject::tr(" For %1 of people it goes the other way.")
                                               .arg(percent(effect.opposed, 0));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trust/ArrowEffects.h"
+#include "core/checks/ArrowEffects.h"
 #include "ui/widgets/Vocabulary.h"
 
 namespace icr::ui {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/data/Table.h"
-#include "core/io/graphs/GraphFormat.h"
-#include "core/recourse/ActionRule.h"
+#include "core/io/graphs/GraphOptions.h"
+#include "core/recourse/actions/ActionRule.h"
 
 #include <QCoreApplication>
 #include <QStringList>

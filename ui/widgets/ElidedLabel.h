@@ -13,7 +13,6 @@ public:
     explicit ElidedLabel(TextStyle style = TextStyle::Body);
 
     void setFullText(const QString& text);
-    const QString& fullText() const { return m_fullText; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -98,9 +98,11 @@ QVariant GridModel::headerData(int section, Qt::Orientation orientation, int rol
                                            : QVariant();
 }
 
-QTableView* rowView(QAbstractItemModel* model)
+QTableView* rowView(QAbstractItemModel* model, const char* id, const QString& accessibleName)
 {
     auto* view = new QTableView;
+    view->setObjectName(id);
+    view->setAccessibleName(accessibleName);
     view->setModel(model);
     view->setSelectionBehavior(QAbstractItemView::SelectRows);
     view->setSelectionMode(QAbstractItemView::SingleSelection);

@@ -60,6 +60,7 @@ private:
 };
 
 /// A view that selects whole rows, and has no row numbers.
-QTableView* rowView(QAbstractItemModel* model);
+QTableView* rowView(QAbstractItemModel* model, const char* id = "",
+                    const QString& accessibleName = {});
 
 } // namespace icr::ui

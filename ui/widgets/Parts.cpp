@@ -1,9 +1,9 @@
 #include "ui/widgets/Parts.h"
 
 #include "ui/theme/Icons.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QMessageBox>
 #include <QScrollArea>
 #include <QStyle>
@@ -40,9 +40,7 @@ QFrame* card(QWidget* content, int margin)
     auto* frame = new QFrame;
     frame->setProperty("style", "card");
     if (content != nullptr) {
-        auto* layout = new QVBoxLayout(frame);
-        layout->setContentsMargins(margin, margin, margin, margin);
-        layout->addWidget(content);
+        vbox(frame, {content}, {.margins = {margin, margin, margin, margin}});
     }
     return frame;
 }

@@ -3,6 +3,7 @@
 #include "core/base/DiagnosticWords.h"
 #include "core/base/Inquiry.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -21,13 +22,8 @@ QuestionList::QuestionList(QWidget* parent)
     m_assume->setAutoDefault(false);
     connect(m_assume, &QPushButton::clicked, this,
             [this] { emit answered(proposalsOf(m_questions)); });
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_title, 1);
-    top->addWidget(m_assume);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 8, 8, 8);
-    column->addLayout(top);
-    column->addWidget(m_area);
+    QBoxLayout* top = hbox({{m_title, 1}, m_assume});
+    vbox(this, {top, m_area}, {.margins = {12, 8, 8, 8}});
     hide();
 }
 

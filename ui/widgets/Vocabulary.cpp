@@ -4,7 +4,6 @@
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
-#include <QRegularExpression>
 
 namespace icr::ui {
 
@@ -22,11 +21,7 @@ const Wording& Vocabulary::wording(NodeId node) const
 
 QString Vocabulary::name(NodeId node) const
 {
-    const std::string& column = variable(node).definition.name;
-    const std::string& own = m_project.showsColumnNames ? column : readableName(variable(node));
-    const bool shared =
-        own != column && std::ranges::count(m_project.variables, own, readableName) > 1;
-    return qt(shared ? own + " (" + column + ')' : own).simplified();
+    return qt(shownNameOf(m_project, variable(node))).simplified();
 }
 
 QString Vocabulary::heading(NodeId node) const
@@ -85,20 +80,19 @@ QString Vocabulary::goal() const
     return event(nodeOf(findVariable(m_project, m_project.outcome)->id), 1);
 }
 
-QString Vocabulary::inText(std::string_view message) const
+VariableNames Vocabulary::names() const
 {
-    static const QRegularExpression quoted("\"([^\"]+)\"");
-    const QString text = qt(message);
-    QString result;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : quoted.globalMatch(text)) {
-        if (const ProjectVariable* named =
-                findVariable(m_project, match.captured(1).toStdString())) {
-            result += text.mid(done, match.capturedStart(1) - done) + name(nodeOf(named->id));
-            done = match.capturedEnd(1);
-        }
-    }
-    return result + text.mid(done);
+    return variableNamesOf(m_project);
+}
+
+QString Vocabulary::say(const Diagnostic& diagnostic) const
+{
+    return sentence({describe(diagnostic, names())});
+}
+
+QString Vocabulary::say(const Error& error) const
+{
+    return sentence({describe(error, names())});
 }
 
 } // namespace icr::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/DiagnosticWords.h"
 #include "core/project/document/Project.h"
 
 #include <QStringList>
@@ -33,8 +34,11 @@ public:
     /// The same for the favourable outcome. The project must have an outcome.
     QString goal() const;
 
-    /// A message of the library, with these names in place of the column names that it quotes.
-    QString inText(std::string_view message) const;
+    VariableNames names() const;
+
+    /// In full sentences.
+    QString say(const Diagnostic& diagnostic) const;
+    QString say(const Error& error) const;
 
 private:
     const ProjectVariable& variable(NodeId node) const

@@ -1,21 +1,14 @@
 #include "ui/widgets/Words.h"
 
 #include "core/base/Numbers.h"
-#include "core/trust/Assumptions.h"
+#include "core/recourse/actions/Assumptions.h"
 
-#include <QCoreApplication>
+#include <QObject>
 #include <QRegularExpression>
 
 #include <cmath>
 
 namespace icr::ui {
-namespace {
-
-struct Words {
-    Q_DECLARE_TR_FUNCTIONS(Words)
-};
-
-} // namespace
 
 QString sentence(const Error& error)
 {
@@ -25,6 +18,33 @@ QString sentence(const Error& error)
         text[0] = text[0].toUpper();
     }
     return text.endsWith('.') || text.endsWith('?') || text.endsWith(u'…') ? text : text + '.';
+}
+
+QStringList sentences(const std::vector<std::string>& messages)
+{
+    QStringList list;
+    for (const std::string& message : messages) {
+        list << sentence({message});
+    }
+    return list;
+}
+
+QStringList qtList(std::span<const std::string> utf8)
+{
+    QStringList list;
+    std::ranges::transform(utf8, std::back_inserter(list), qt);
+    return list;
+}
+
+std::vector<std::string> splitAtSemicolons(const QString& text)
+{
+    std::vector<std::string> parts;
+    for (const QString& part : text.split(';')) {
+        if (!part.trimmed().isEmpty()) {
+            parts.push_back(part.trimmed().toStdString());
+        }
+    }
+    return parts;
 }
 
 QString capitalized(QString text)
@@ -105,10 +125,10 @@ QString duration(double seconds)
 {
     const auto whole = static_cast<qint64>(std::ceil(seconds));
     if (whole < 60) {
-        return Words::tr("%1 s").arg(whole);
+        return QObject::tr("%1 s").arg(whole);
     }
-    return whole < 3600 ? Words::tr("%1 min %2 s").arg(whole / 60).arg(whole % 60)
-                        : Words::tr("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60);
+    return whole < 3600 ? QObject::tr("%1 min %2 s").arg(whole / 60).arg(whole % 60)
+                        : QObject::tr("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60);
 }
 
 QString shortName(Method method)
@@ -119,26 +139,33 @@ QString shortName(Method method)
 
 QString longName(Method method)
 {
-    const std::array names{Words::tr("Counterfactual explanation"),
-                           Words::tr("Individualized causal recourse"),
-                           Words::tr("Subpopulation causal recourse"),
-                           Words::tr("Individualized ICR"), Words::tr("Subpopulation ICR")};
+    const std::array names{QObject::tr("Counterfactual explanation"),
+                           QObject::tr("Individualized causal recourse"),
+                           QObject::tr("Subpopulation causal recourse"),
+                           QObject::tr("Individualized ICR"), QObject::tr("Subpopulation ICR")};
     return names[static_cast<std::size_t>(method)];
 }
 
 QString explanation(Method method)
 {
     const QString aim =
-        method == Method::Ce ? Words::tr("The cheapest change that the classifier would accept.")
+        method == Method::Ce ? QObject::tr("The cheapest change that the classifier would accept.")
         : aimsAtImprovement(method)
-            ? Words::tr("The cheapest action on causes that makes the real outcome favourable")
-            : Words::tr("The cheapest action that gets accepted, whatever the real outcome");
+            ? QObject::tr("The cheapest action on causes that makes the real outcome favourable")
+            : QObject::tr("The cheapest action that gets accepted, whatever the real outcome");
     const QString whom =
         method == Method::Ce ? QString()
         : isForSubpopulation(method)
-            ? Words::tr(", for everyone who shares the features that it leaves alone.")
-            : Words::tr(", for this very person.");
+            ? QObject::tr(", for everyone who shares the features that it leaves alone.")
+            : QObject::tr(", for this very person.");
     return aim + whom + ' ' + qt(assumptionsOf(method));
+}
+
+QString goalInWords(double target, const std::optional<Aim>& aim)
+{
+    return isBudget(aim) ? QObject::tr("within a budget of %1").arg(number(aim->value))
+           : aim         ? QObject::tr("to cut the risk by %1").arg(roundPercent(aim->value))
+                         : QObject::tr("at the target %1").arg(roundPercent(target));
 }
 
 } // namespace icr::ui

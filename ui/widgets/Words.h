@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/base/Result.h"
-#include "core/recourse/Method.h"
+#include "core/recourse/actions/Method.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <filesystem>
+#include <span>
 
 namespace icr::ui {
 
@@ -14,6 +15,11 @@ inline QString qt(std::string_view utf8)
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
 
+QStringList qtList(std::span<const std::string> utf8);
+
+/// The trimmed parts between semicolons, without the empty ones.
+std::vector<std::string> splitAtSemicolons(const QString& text);
+
 inline std::filesystem::path pathOf(const QString& path)
 {
     return path.toStdU16String();
@@ -21,6 +27,7 @@ inline std::filesystem::path pathOf(const QString& path)
 
 /// Starts with a capital letter, unless it starts with a file name, and ends with a full stop.
 QString sentence(const Error& error);
+QStringList sentences(const std::vector<std::string>& messages);
 
 /// With a capital first letter, unless the second is one, as in "pH".
 QString capitalized(QString text);
@@ -58,5 +65,8 @@ QString shortName(Method method);
 QString longName(Method method);
 /// What the method does and what it assumes, in plain words.
 QString explanation(Method method);
+
+/// Such as "at the target 90%" or "within a budget of 2".
+QString goalInWords(double target, const std::optional<Aim>& aim);
 
 } // namespace icr::ui

@@ -23,9 +23,11 @@
 
 // advise, for a plan with its interval and warnings; appraise, for an action of your own.
 #include "core/advice/Advise.h"
-#include "core/explore/Appraisal.h"
+#include "core/advice/Appraisal.h"
 
-// runStudy, for many people; resultsCsv and PlanCsv, for the command line's tables.
-#include "core/io/reports/PlanCsv.h"
+// describe, for the sentence of a diagnostic.
+#include "core/base/DiagnosticWords.h"
+
+// runStudy, for many people; resultsCsv, for the command line's table.
 #include "core/io/reports/StudyCsv.h"
 #include "core/study/Study.h"

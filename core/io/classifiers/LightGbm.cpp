@@ -1,8 +1,9 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/given/EnsembleBuilder.h"
+#include "core/classifier/external/EnsembleBuilder.h"
+#include "core/data/Table.h"
 #include "core/io/classifiers/ModelFormats.h"
-#include "core/io/project/JsonFields.h"
+#include "core/io/json/JsonFields.h"
 
 namespace icr {
 namespace {
@@ -79,10 +80,8 @@ std::optional<ValueRange> rangeInTraining(std::string_view entry)
 Result<void> nameCategories(ModelFacts& facts, const LightGbmSection& header, std::string_view text)
 {
     const std::string_view listed = restOfLine(text, "\npandas_categorical:");
-    const auto lists = json::parse(listed.empty() ? "null" : listed);
-    if (!lists) {
-        return failAt("pandas_categorical", lists.error());
-    }
+    const auto lists = atPlace("pandas_categorical", json::parse(listed.empty() ? "null" : listed));
+    ICR_TRY(lists);
     const std::vector<std::string_view> ranges = splitWords(header.text("feature_infos"));
     const std::string declared = replaceAll(restOfLine(text, "\n[categorical_feature:"), "]", "");
     std::set<std::size_t> inputs;
@@ -271,14 +270,10 @@ Result<ScoreGraph> readLightGbm(std::string_view bytes)
     const double weight = *slope / (header.entries.contains("average_output") ? rounds : 1);
     EnsembleBuilder ensemble;
     for (std::size_t at = 1; at < sections->size(); ++at) {
-        const auto added = LightGbmTree((*sections)[at], graph, inputs)
-                               .list(softmax && at % 2 == 1 ? -weight : weight)
-                               .and_then([&](const std::vector<ListedNode>& nodes) {
-                                   return ensemble.addTree(nodes);
-                               });
-        if (!added) {
-            return failAt(fmt::format("tree {}", at), added.error());
-        }
+        const auto nodes = LightGbmTree((*sections)[at], graph, inputs)
+                               .list(softmax && at % 2 == 1 ? -weight : weight);
+        ICR_TRY(atPlace(fmt::format("tree {}", at),
+                        nodes ? ensemble.addTree(*nodes) : fail(nodes.error())));
     }
     graph.result = graph.apply(Operation::Sigmoid, ensemble.finish(graph));
     return graph;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
-#include "core/learn/GivenModels.h"
+#include "core/classifier/ExternalModels.h"
 #include <filesystem>
 
 namespace icr {

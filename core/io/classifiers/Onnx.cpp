@@ -107,9 +107,7 @@ public:
         ICR_TRY(readInputs());
         const std::string& output = outputOfScores();
         for (const onnx::NodeProto* node : nodesFor(output)) {
-            if (const auto done = run(*node); !done) {
-                return failAt("operator " + quote(node->op_type()), done.error());
-            }
+            ICR_TRY(atPlace("operator " + quote(node->op_type()), run(*node)));
         }
         const auto chances = tensorCalled(output);
         ICR_TRY(chances);

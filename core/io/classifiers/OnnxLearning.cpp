@@ -1,5 +1,5 @@
 #include "core/base/Text.h"
-#include "core/given/EnsembleBuilder.h"
+#include "core/classifier/external/EnsembleBuilder.h"
 #include "core/io/classifiers/OnnxNode.h"
 
 namespace icr {
@@ -258,9 +258,7 @@ Result<OnnxTensor> classifyByTrees(const OnnxNode& node, OnnxModel& model)
         }
         EnsembleBuilder ensemble;
         for (const auto& [number, nodes] : weighed) {
-            if (const auto added = ensemble.addTree(nodes); !added) {
-                return failAt(fmt::format("tree {}", number + 1), added.error());
-            }
+            ICR_TRY(atPlace(fmt::format("tree {}", number + 1), ensemble.addTree(nodes)));
         }
         scores.push_back(model.graph.sum({ensemble.finish(model.graph)}, {1},
                                          forColumn(starts, static_cast<std::size_t>(own), 0)));

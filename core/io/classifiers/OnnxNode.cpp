@@ -1,5 +1,5 @@
 #include "core/io/classifiers/OnnxNode.h"
-#include "core/given/EnsembleBuilder.h"
+#include "core/classifier/external/EnsembleBuilder.h"
 
 namespace icr {
 

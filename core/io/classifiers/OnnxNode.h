@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/given/ScoreGraph.h"
+#include "core/classifier/external/ScoreGraph.h"
 #include <functional>
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "core/given/EnsembleBuilder.h"
+#include "core/classifier/external/EnsembleBuilder.h"
 #include "core/io/classifiers/OnnxNode.h"
 
 namespace icr {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/classifier/ExternalModels.h"
 #include "core/data/TextTable.h"
-#include "core/learn/GivenModels.h"
 
 namespace icr {
 

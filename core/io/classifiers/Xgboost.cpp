@@ -1,8 +1,9 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/given/EnsembleBuilder.h"
+#include "core/classifier/external/EnsembleBuilder.h"
+#include "core/data/Table.h"
 #include "core/io/classifiers/ModelFormats.h"
-#include "core/io/project/JsonFields.h"
+#include "core/io/json/JsonFields.h"
 
 namespace icr {
 namespace {
@@ -147,14 +148,10 @@ private:
         EnsembleBuilder ensemble;
         for (std::size_t at = first; at < end; ++at) {
             const double sign = softmax && at < classes.size() && classes[at] == 0 ? -1 : 1;
-            const auto added =
-                listNodes(trees.at(at), sign * (at < weights.size() ? weights[at] : 1))
-                    .and_then([&](const std::vector<ListedNode>& nodes) {
-                        return ensemble.addTree(nodes);
-                    });
-            if (!added) {
-                return failAt(fmt::format("tree {}", at + 1), added.error());
-            }
+            const auto nodes =
+                listNodes(trees.at(at), sign * (at < weights.size() ? weights[at] : 1));
+            ICR_TRY(atPlace(fmt::format("tree {}", at + 1),
+                            nodes ? ensemble.addTree(*nodes) : fail(nodes.error())));
             ICR_TRY(m_graph.checkSize());
         }
         return ensemble.finish(m_graph);

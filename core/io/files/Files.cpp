@@ -131,7 +131,7 @@ Result<Replacement> writeBeside(const Destination& destination, std::string_view
         });
 }
 
-void discardFresh(const Replacement& file)
+void removeTemporary(const Replacement& file)
 {
     std::error_code ignored;
     fs::remove(file.fresh, ignored);
@@ -148,7 +148,7 @@ FileBatch::FileBatch() = default;
 
 FileBatch::~FileBatch()
 {
-    std::ranges::for_each(m_staged, discardFresh);
+    std::ranges::for_each(m_staged, removeTemporary);
 }
 
 Result<void> FileBatch::add(const fs::path& path, std::string_view bytes, const fs::path& original)
@@ -187,7 +187,7 @@ Result<void> checkWritable(const fs::path& path)
 {
     return asWriting(path, destinationOf(path).and_then([](const Destination& destination) {
         return isStream(destination) ? Result<void>()
-                                     : writeBeside(destination, {}).map(discardFresh);
+                                     : writeBeside(destination, {}).map(removeTemporary);
     }));
 }
 

@@ -4,7 +4,6 @@
 #include "core/io/files/Files.h"
 #include "core/io/files/SystemFiles.h"
 
-#include <algorithm>
 #include <chrono>
 
 namespace icr {

@@ -126,14 +126,14 @@ private:
         const bool followsEdge = m_next > 1 && m_tokens[m_next - 2].kind == Token::Kind::Edge &&
                                  m_tokens[m_next - 1].kind == Token::Kind::BareName;
         const Token& first = peek();
-        const bool precedesEdge = peek(1).kind == Token::Kind::BareName && !peek(1).setOff &&
-                                  peek(2).kind == Token::Kind::Edge;
+        const bool precedesEdge = peek(1).kind == Token::Kind::BareName &&
+                                  !peek(1).afterSeparator && peek(2).kind == Token::Kind::Edge;
         Nodes left;
         ICR_TRY(operand(left, depth));
         nodes.insert(left.begin(), left.end());
         const bool isNodeStatement = first.isName() && peek().kind != Token::Kind::Edge;
         if (isNodeStatement && first.kind == Token::Kind::BareName &&
-            (precedesEdge || (followsEdge && !first.setOff))) {
+            (precedesEdge || (followsEdge && !first.afterSeparator))) {
             m_strayWords.emplace(*left.begin(), first.line);
         }
         while (peek().kind == Token::Kind::Edge) {
@@ -249,7 +249,8 @@ private:
 
 std::string dagittySpelling(const std::string& name)
 {
-    const bool plain = std::ranges::all_of(name, isPlainDagittyCharacter);
+    const bool plain =
+        std::ranges::all_of(name, isNameCharacter) && std::ranges::all_of(name, isAscii);
     return plain ? name : '"' + replaceAll(name, "\"", "\\\"") + '"';
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/io/files/Encoding.h"
+#include "core/project/editing/KindEdits.h"
 
 #include <algorithm>
 #include <charconv>

@@ -10,12 +10,6 @@ namespace {
 
 using Token = DagittyToken;
 
-/// DAGitty itself wants quotes around other scripts, but without them the meaning is as clear.
-bool isNameCharacter(char c)
-{
-    return isPlainDagittyCharacter(c) || !isAscii(c);
-}
-
 class Scanner {
 public:
     explicit Scanner(std::string_view text) : m_rest(text) {}
@@ -24,8 +18,8 @@ public:
     {
         std::vector<Token> all;
         do {
-            const bool setOff = skipSeparators();
-            all.push_back({.line = m_line, .setOff = setOff});
+            const bool afterSeparator = skipSeparators();
+            all.push_back({.line = m_line, .afterSeparator = afterSeparator});
             ICR_TRY(atLine(all.back().line, scan(all.back())));
         } while (all.back().kind != Token::Kind::End);
         return all;
@@ -34,13 +28,13 @@ public:
 private:
     bool skipSeparators()
     {
-        bool setOff = false;
+        bool afterSeparator = false;
         for (; !m_rest.empty() && (isSpace(m_rest[0]) || m_rest[0] == ';');
              m_rest.remove_prefix(1)) {
-            setOff = setOff || m_rest[0] == '\n' || m_rest[0] == ';';
+            afterSeparator = afterSeparator || m_rest[0] == '\n' || m_rest[0] == ';';
             m_line += m_rest[0] == '\n' ? 1 : 0;
         }
-        return setOff;
+        return afterSeparator;
     }
 
     void take(Token& token, Token::Kind kind, std::size_t length)
@@ -122,11 +116,6 @@ private:
 Result<std::vector<DagittyToken>> scanDagitty(std::string_view text)
 {
     return Scanner(text).tokens();
-}
-
-bool isPlainDagittyCharacter(char c)
-{
-    return isAsciiLetter(c) || isDigit(c) || c == '_' || c == '.';
 }
 
 } // namespace icr

@@ -13,7 +13,7 @@ struct DagittyToken {
     std::string text;
     std::size_t line = 1;
     /// Whether a line end or a semicolon comes before it.
-    bool setOff = false;
+    bool afterSeparator = false;
 
     bool isName() const { return kind == Kind::BareName || kind == Kind::QuotedName; }
     bool is(std::string_view sign) const { return kind == Kind::Punctuation && text == sign; }
@@ -21,8 +21,5 @@ struct DagittyToken {
 
 /// The last token is of the kind End.
 [[nodiscard]] Result<std::vector<DagittyToken>> scanDagitty(std::string_view text);
-
-/// Whether DAGitty allows the character in a name without quotes.
-bool isPlainDagittyCharacter(char c);
 
 } // namespace icr

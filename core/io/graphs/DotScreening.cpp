@@ -11,11 +11,6 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-bool isDotNameCharacter(char c)
-{
-    return isAsciiLetter(c) || isDigit(c) || c == '_' || c == '.' || !isAscii(c);
-}
-
 /// The length of the token at the start of the text, or npos if it never ends.
 std::size_t tokenLength(std::string_view text)
 {
@@ -43,7 +38,7 @@ std::size_t tokenLength(std::string_view text)
     if (text.starts_with("->") || text.starts_with("--")) {
         return 2;
     }
-    const auto end = std::ranges::find_if_not(text, isDotNameCharacter);
+    const auto end = std::ranges::find_if_not(text, isNameCharacter);
     return std::max<std::size_t>(1, static_cast<std::size_t>(end - text.begin()));
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/io/graphs/ParsedGraph.h"
 
 #include <algorithm>
 #include <array>
@@ -10,17 +11,12 @@
 namespace icr {
 namespace {
 
-bool isInRName(char c)
-{
-    return isAsciiLetter(c) || isDigit(c) || c == '_' || c == '.' || !isAscii(c);
-}
-
 /// The sign of an exponent belongs to its number.
 std::size_t rWordLength(std::string_view text)
 {
     const auto endFrom = [&](std::size_t start) {
         return static_cast<std::size_t>(
-            std::find_if_not(text.begin() + start, text.end(), isInRName) - text.begin());
+            std::find_if_not(text.begin() + start, text.end(), isNameCharacter) - text.begin());
     };
     const std::size_t end = endFrom(0);
     const bool signFollows = end < text.size() && (text[end] == '-' || text[end] == '+');
@@ -56,7 +52,7 @@ Result<std::vector<FormulaToken>> rTokensOf(std::string_view text, std::size_t l
             }
             tokens.push_back({first == '`' ? Kind::Name : Kind::Text,
                               std::string(word.substr(1, word.size() - 2)), line});
-        } else if (isInRName(first)) {
+        } else if (isNameCharacter(first)) {
             word = text.substr(0, rWordLength(text));
             tokens.push_back({parseNumber(word) || word == "NA" ? Kind::Number : Kind::Name,
                               std::string(word), line});

@@ -3,6 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/io/graphs/FormulaTokens.h"
+#include "core/project/editing/KindEdits.h"
 
 #include <algorithm>
 

@@ -5,6 +5,7 @@
 #include "core/data/Cells.h"
 #include "core/io/files/Encoding.h"
 #include "core/io/graphs/EdgeMarks.h"
+#include "core/project/editing/KindEdits.h"
 
 #include <algorithm>
 #include <charconv>

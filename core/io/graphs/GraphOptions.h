@@ -1,11 +1,40 @@
 #pragma once
 
-#include "core/io/graphs/GraphFormat.h"
-
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace icr {
+
+enum class GraphFormat {
+    Edges,
+    Dagitty,
+    Dot,
+    Gml,
+    Tetrad,
+    Matrix,
+    ModelString,
+    Formulas,
+    Bif,
+    Hugin,
+    Xdsl
+};
+
+/// The first five; the rest are only read. No convention says which way round to write a matrix.
+inline constexpr std::array writableGraphFormats{GraphFormat::Edges, GraphFormat::Dagitty,
+                                                 GraphFormat::Dot, GraphFormat::Gml,
+                                                 GraphFormat::Tetrad};
+
+/// As typed on the command line, in the order of the formats.
+inline constexpr std::array<std::string_view, 11> graphFormatNames{
+    "edges",        "dagitty",  "dot", "gml", "tetrad", "matrix",
+    "model-string", "formulas", "bif", "net", "xdsl"};
+
+constexpr std::string_view graphFormatName(GraphFormat format)
+{
+    return graphFormatNames[static_cast<std::size_t>(format)];
+}
 
 /// Programs disagree on this, and a matrix does not show which it follows.
 enum class MatrixOrientation { RowIsCause, RowIsEffect };

@@ -28,8 +28,7 @@ namespace {
 std::string headingWord(std::string_view text)
 {
     text = afterDotComments(text);
-    const std::size_t brace = text.find('{');
-    if (brace == std::string_view::npos) {
+    if (text.find('{') == std::string_view::npos) {
         return {};
     }
     return foldName({text.begin(), std::ranges::find_if(text, [](char c) {
@@ -77,31 +76,19 @@ GraphFormat detectFormat(std::string_view text)
 Result<ParsedGraph> parse(std::string_view text, GraphFormat format, const GraphOptions& options,
                           Inquiry& inquiry)
 {
-    switch (format) {
-    case GraphFormat::Dagitty:
-        return isLegacyDagitty(text) ? parseLegacyDagitty(text) : parseDagitty(text);
-    case GraphFormat::Dot:
-        return parseDot(text);
-    case GraphFormat::Gml:
-        return parseGml(text);
-    case GraphFormat::Tetrad:
-        return parseTetrad(text);
-    case GraphFormat::Matrix:
+    using enum GraphFormat;
+    if (format == Matrix) {
         return parseAdjacencyMatrix(text, options, inquiry);
-    case GraphFormat::ModelString:
-        return parseModelString(text);
-    case GraphFormat::Formulas:
-        return parseFormulas(text);
-    case GraphFormat::Bif:
-        return parseBif(text);
-    case GraphFormat::Hugin:
-        return parseHugin(text);
-    case GraphFormat::Xdsl:
-        return parseXdsl(text);
-    case GraphFormat::Edges:
-        break;
     }
-    return parseEdgeList(text);
+    if (format == Dagitty && isLegacyDagitty(text)) {
+        return parseLegacyDagitty(text);
+    }
+    const std::map<GraphFormat, Result<ParsedGraph> (*)(std::string_view)> parsers{
+        {Edges, parseEdgeList},    {Dagitty, parseDagitty}, {Dot, parseDot},
+        {Gml, parseGml},           {Tetrad, parseTetrad},   {ModelString, parseModelString},
+        {Formulas, parseFormulas}, {Bif, parseBif},         {Hugin, parseHugin},
+        {Xdsl, parseXdsl}};
+    return parsers.at(format)(text);
 }
 
 /// People often paste the address of DAGitty's page along with the code. The line end stays.
@@ -247,10 +234,8 @@ Result<ImportedGraph> readGraph(const std::filesystem::path& path, const GraphOp
 {
     const Result<std::string> bytes = readFile(path, largestGraphFile);
     ICR_TRY(bytes);
-    Result<ImportedGraph> graph = importGraph(*bytes, options, inquiry);
-    if (!graph) {
-        return failAt(textOfPath(path), graph.error());
-    }
+    Result<ImportedGraph> graph = atPlace(textOfPath(path), importGraph(*bytes, options, inquiry));
+    ICR_TRY(graph);
     for (std::string& warning : graph->warnings) {
         warning = fmt::format("{}: {}", textOfPath(path), warning);
     }
@@ -271,13 +256,6 @@ Result<ImportedGraph> readGraph(const std::filesystem::path& path, const GraphOp
     Result<ImportedGraph> graph = readGraph(path, options, inquiry);
     const Result<void> answered = checkAnswered(inquiry.diagnostics());
     return answered ? std::move(graph) : failAt(textOfPath(path), answered.error());
-}
-
-Result<Diagram> readDiagram(const std::filesystem::path& path)
-{
-    Result<ImportedGraph> graph = readGraph(path);
-    ICR_TRY(graph);
-    return std::move(graph->diagram);
 }
 
 } // namespace icr

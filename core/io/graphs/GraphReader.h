@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/base/Inquiry.h"
+#include "core/base/Result.h"
 #include "core/graph/Diagram.h"
 #include "core/io/graphs/GraphOptions.h"
 
 #include <filesystem>
 
 namespace icr {
+
+class Inquiry;
 
 inline constexpr std::size_t largestGraphFile = std::size_t{4} << 20;
 
@@ -32,8 +34,5 @@ struct ImportedGraph {
                                                 const GraphOptions& options = {});
 [[nodiscard]] Result<ImportedGraph> readGraph(const std::filesystem::path& path,
                                               const GraphOptions& options = {});
-
-/// `readGraph` for a caller with nobody to show warnings to.
-[[nodiscard]] Result<Diagram> readDiagram(const std::filesystem::path& path);
 
 } // namespace icr

@@ -6,6 +6,7 @@
 #include "core/io/graphs/EdgeList.h"
 #include "core/io/graphs/Gml.h"
 #include "core/io/graphs/Tetrad.h"
+#include "core/project/editing/KindEdits.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/graph/Diagram.h"
-#include "core/io/graphs/GraphFormat.h"
+#include "core/io/graphs/GraphOptions.h"
 
 namespace icr {
 

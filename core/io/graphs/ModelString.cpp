@@ -7,7 +7,7 @@ namespace icr {
 namespace {
 
 /// Without what R prints around a string.
-std::string_view unprinted(std::string_view text)
+std::string_view withoutRPrintout(std::string_view text)
 {
     text = trim(text);
     if (text.starts_with("[1] ")) {
@@ -22,7 +22,7 @@ std::string_view unprinted(std::string_view text)
 
 bool isModelString(std::string_view text)
 {
-    text = unprinted(text);
+    text = withoutRPrintout(text);
     return text.starts_with('[') && text.ends_with(']') &&
            text.find_first_of(",;\t") == std::string_view::npos && !text.starts_with("[[");
 }
@@ -30,7 +30,7 @@ bool isModelString(std::string_view text)
 Result<ParsedGraph> parseModelString(std::string_view text)
 {
     ParsedGraph graph;
-    for (std::string_view rest = unprinted(text); !rest.empty();) {
+    for (std::string_view rest = withoutRPrintout(text); !rest.empty();) {
         const std::size_t line = lineAt(text, static_cast<std::size_t>(rest.data() - text.data()));
         const std::size_t end = rest.find_first_of("[]", 1);
         if (rest[0] != '[' || end == std::string_view::npos || rest[end] != ']') {

@@ -190,10 +190,9 @@ Result<void> fillNoisyMax(pugi::xml_node node, NodeTable& table, const NetworkBu
     for (const NodeId parent : table.parents) {
         noisy.parentStateCounts.push_back(builder.states(parent).size());
     }
-    auto chances = expandNoisyMax(noisy);
-    if (!chances) {
-        return failAt("the noisy-MAX node " + quote(node.attribute("id").value()), chances.error());
-    }
+    auto chances =
+        atPlace("the noisy-MAX node " + quote(node.attribute("id").value()), expandNoisyMax(noisy));
+    ICR_TRY(chances);
     table.chances = *std::move(chances);
     return {};
 }

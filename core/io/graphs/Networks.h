@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/graphs/GraphFormat.h"
+#include "core/io/graphs/GraphOptions.h"
 #include "core/io/graphs/ParsedGraph.h"
 
 namespace icr {

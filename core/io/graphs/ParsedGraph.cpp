@@ -5,6 +5,11 @@
 
 namespace icr {
 
+bool isNameCharacter(char c)
+{
+    return isAsciiLetter(c) || isDigit(c) || c == '_' || c == '.' || !isAscii(c);
+}
+
 std::optional<Point> parsePosition(std::string_view text)
 {
     const std::vector<std::string_view> parts = split(text, ',');

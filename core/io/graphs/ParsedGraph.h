@@ -13,6 +13,10 @@ struct ParsedGraph {
     std::vector<std::string> warnings;
 };
 
+/// Whether DAGitty, DOT and R read it as part of a name without quotes. DAGitty itself wants quotes
+/// around other scripts, but without them the meaning is as clear.
+bool isNameCharacter(char c);
+
 /// Reads `x,y`.
 std::optional<Point> parsePosition(std::string_view text);
 

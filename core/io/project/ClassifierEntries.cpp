@@ -1,27 +1,33 @@
 #include "core/io/project/ClassifierEntries.h"
-#include "core/given/ScoreGraph.h"
+#include "core/classifier/external/ScoreGraph.h"
 #include "core/io/classifiers/ModelFiles.h"
 #include "core/io/project/ProjectWords.h"
 #include "core/io/project/TableEntries.h"
-#include <boost/beast/core/detail/base64.hpp>
-#include <fmt/ranges.h>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 
 namespace icr {
 namespace {
 
-namespace base64 = boost::beast::detail::base64;
+namespace coding = boost::archive::iterators;
 
 std::string toBase64(std::string_view bytes)
 {
-    std::string text(base64::encoded_size(bytes.size()), '\0');
-    base64::encode(text.data(), bytes.data(), bytes.size());
-    return text;
+    using Digits = coding::base64_from_binary<coding::transform_width<const char*, 6, 8>>;
+    return std::string(Digits(bytes.data()), Digits(bytes.data() + bytes.size()))
+        .append((3 - bytes.size() % 3) % 3, '=');
 }
 
+/// Up to the first character that is no digit.
 std::string fromBase64(std::string_view text)
 {
-    std::string bytes(text.size(), '\0');
-    bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
+    using Bytes = coding::transform_width<coding::binary_from_base64<const char*>, 8, 6>;
+    const std::size_t digits = std::min(
+        text.size(),
+        text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"));
+    std::string bytes;
+    std::copy_n(Bytes(text.data()), digits * 6 / 8, std::back_inserter(bytes));
     return bytes;
 }
 
@@ -38,15 +44,9 @@ std::optional<ImportedModel> readImported(json::Fields fields)
     if (!alphabetical) {
         imported.numbering = LevelNumbering::Project;
     }
-    if (fields.find("levelCodes") != nullptr) {
-        fields.choose("levelCodes", words::numberings, imported.numbering.emplace());
-    }
-    if (fields.find("rounds") != nullptr) {
-        fields.choose("rounds", words::rounds, imported.rounds.emplace());
-    }
-    if (fields.find("percents") != nullptr) {
-        fields.choose("percents", words::percentScales, imported.percents.emplace());
-    }
+    fields.choose("levelCodes", words::numberings, imported.numbering);
+    fields.choose("rounds", words::rounds, imported.rounds);
+    fields.choose("percents", words::percentScales, imported.percents);
     fields.read("logOdds", imported.givesLogOdds);
     for (const json::Json& object : fields.list("inputs")) {
         json::Fields entries =
@@ -72,15 +72,6 @@ std::optional<ImportedModel> readImported(json::Fields fields)
     return imported;
 }
 
-template <class T, class Describe>
-std::string listOf(const std::vector<T>& items, Describe describe)
-{
-    std::vector<std::string> texts(items.size());
-    std::ranges::transform(items, texts.begin(),
-                           [&](const T& item) { return describe(item).onOneLine(); });
-    return fmt::format("[{}]", fmt::join(texts, ", "));
-}
-
 json::Object describeImported(const ImportedModel& imported)
 {
     json::Object object;
@@ -101,10 +92,10 @@ json::Object describeImported(const ImportedModel& imported)
             .addUnless("inPercent", match.inPercent);
         const auto codes =
             imported.codes.find(static_cast<std::size_t>(&match - imported.inputs.data()));
-        return codes != imported.codes.end() ? addCodes(entries, "codes", codes->second) : entries;
+        return codes != imported.codes.end() ? entries.addUnless("codes", codes->second) : entries;
     };
     return object.addUnless("logOdds", imported.givesLogOdds)
-        .raw("inputs", listOf(imported.inputs, describeInput))
+        .raw("inputs", json::listOf(imported.inputs, describeInput))
         .add("base64", toBase64(imported.file->bytes));
 }
 
@@ -175,30 +166,27 @@ json::Object describeClassifier(const ClassifierSettings& settings)
         .addUnless("ignores", settings.ignored)
         .addUnless("formula", settings.formula);
     if (const BoostingSettings& boosting = settings.boosting; boosting != BoostingSettings()) {
-        object.raw("boosting", Object()
+        object.add("boosting", Object()
                                    .add("trees", boosting.trees)
                                    .add("depth", boosting.depth)
-                                   .add("rate", boosting.rate)
-                                   .onOneLine());
+                                   .add("rate", boosting.rate));
     }
     if (const Scorecard& card = settings.scorecard; card != Scorecard()) {
-        object.raw("scorecard", Object()
-                                    .add("cutOff", card.cutOff)
-                                    .add("acceptsMore", card.acceptsMore)
-                                    .raw("rows", listOf(card.rows,
-                                                        [](const Scorecard::Row& row) {
-                                                            return Object()
-                                                                .add("when", row.condition)
-                                                                .add("points", row.points);
-                                                        }))
-                                    .onOneLine());
+        object.add(
+            "scorecard",
+            Object()
+                .add("cutOff", card.cutOff)
+                .add("acceptsMore", card.acceptsMore)
+                .raw("rows", json::listOf(card.rows, [](const Scorecard::Row& row) {
+                         return Object().add("when", row.condition).add("points", row.points);
+                     })));
     }
     if (settings.imported) {
-        object.raw("file", describeImported(*settings.imported).onOneLine());
+        object.add("file", describeImported(*settings.imported));
     }
     return settings.versions.empty()
                ? object
-               : object.raw("versions", listOf(settings.versions, describeImported));
+               : object.raw("versions", json::listOf(settings.versions, describeImported));
 }
 
 } // namespace icr

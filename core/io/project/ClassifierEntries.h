@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/project/JsonFields.h"
-#include "core/io/project/JsonObject.h"
-#include "core/learn/ClassifierSettings.h"
+#include "core/classifier/ClassifierSettings.h"
+#include "core/io/json/JsonFields.h"
+#include "core/io/json/JsonObject.h"
 
 namespace icr {
 

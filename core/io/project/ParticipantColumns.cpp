@@ -3,8 +3,8 @@
 namespace icr {
 namespace {
 
-/// The sum of those that hold stands for an aftermath, and 0 for none.
-enum AftermathFlag : unsigned {
+/// The sum of those that hold stands for a realised outcome, and 0 for none.
+enum OutcomeFlag : unsigned {
     Acted = 1,
     Improved = 2,
     Accepted = 4,
@@ -14,21 +14,21 @@ enum AftermathFlag : unsigned {
     FlagsEnd = 64,
 };
 
-unsigned flagsOf(const Aftermath& aftermath)
+unsigned flagsOf(const RealisedOutcome& realised)
 {
-    const auto flag = [](bool holds, AftermathFlag value) { return holds ? value : 0U; };
-    return Acted | flag(aftermath.improved, Improved) | flag(aftermath.accepted, Accepted) |
-           flag(aftermath.acceptedIndividually.has_value(), JudgedIndividually) |
-           flag(aftermath.acceptedIndividually.value_or(false), AcceptedIndividually) |
-           flag(aftermath.acceptedByRefits.has_value(), JudgedByRefits);
+    const auto flag = [](bool holds, OutcomeFlag value) { return holds ? value : 0U; };
+    return Acted | flag(realised.improved, Improved) | flag(realised.accepted, Accepted) |
+           flag(realised.acceptedIndividually.has_value(), JudgedIndividually) |
+           flag(realised.acceptedIndividually.value_or(false), AcceptedIndividually) |
+           flag(realised.acceptedByRefits.has_value(), JudgedByRefits);
 }
 
-void addAftermath(const std::optional<Aftermath>& aftermath, std::vector<unsigned>& flags,
-                  std::vector<double>& refits)
+void addRealisedOutcome(const std::optional<RealisedOutcome>& realised,
+                        std::vector<unsigned>& flags, std::vector<double>& refits)
 {
-    flags.push_back(aftermath ? flagsOf(*aftermath) : 0);
-    if (aftermath && aftermath->acceptedByRefits) {
-        refits.push_back(*aftermath->acceptedByRefits);
+    flags.push_back(realised ? flagsOf(*realised) : 0);
+    if (realised && realised->acceptedByRefits) {
+        refits.push_back(*realised->acceptedByRefits);
     }
 }
 
@@ -45,10 +45,10 @@ public:
             participant.person.values.append(checked(node, m_values.next()));
         }
         while (participant.advice.size() < arms) {
-            participant.advice.push_back(nextAdvice());
+            participant.advice.push_back(nextArmResult());
         }
         if (!m_idle.isAtEnd()) {
-            participant.idle = nextAftermath(m_idle, m_idleRefits);
+            participant.idle = nextRealisedOutcome(m_idle, m_idleRefits);
         }
         return participant;
     }
@@ -57,7 +57,7 @@ public:
     {
         for (NumberList* list :
              {&m_rows, &m_scores, &m_values, &m_status, &m_costs, &m_confidences, &m_improvements,
-              &m_actions, &m_aftermaths, &m_refits, &m_idle, &m_idleRefits}) {
+              &m_actions, &m_outcomes, &m_refits, &m_idle, &m_idleRefits}) {
             list->finish();
         }
     }
@@ -71,11 +71,11 @@ private:
         return value;
     }
 
-    Advice nextAdvice()
+    ArmResult nextArmResult()
     {
-        Advice advice{.cost = m_costs.next(),
-                      .confidence = m_confidences.next(),
-                      .improvement = m_improvements.nextShare()};
+        ArmResult advice{.cost = m_costs.next(),
+                         .confidence = m_confidences.next(),
+                         .improvement = m_improvements.nextShare()};
         if (const std::size_t status = m_status.nextBelow(4); status > 0) {
             advice.status = static_cast<Status>(status - 1);
         }
@@ -84,21 +84,22 @@ private:
             change.node = nodeAt(m_actions.nextBelow(m_model.size()));
             change.value = checked(change.node, m_actions.next());
         }
-        advice.aftermath = nextAftermath(m_aftermaths, m_refits);
+        advice.realised = nextRealisedOutcome(m_outcomes, m_refits);
         return advice;
     }
 
-    static std::optional<Aftermath> nextAftermath(NumberList& allFlags, NumberList& refits)
+    static std::optional<RealisedOutcome> nextRealisedOutcome(NumberList& allFlags,
+                                                              NumberList& refits)
     {
         const std::size_t flags = allFlags.nextBelow(FlagsEnd);
-        const auto has = [flags](AftermathFlag flag) { return (flags & flag) != 0; };
+        const auto has = [flags](OutcomeFlag flag) { return (flags & flag) != 0; };
         if (flags == 0) {
             return std::nullopt;
         }
-        return Aftermath{has(Improved), has(Accepted),
-                         has(JudgedIndividually) ? std::optional(has(AcceptedIndividually))
-                                                 : std::nullopt,
-                         has(JudgedByRefits) ? std::optional(refits.nextShare()) : std::nullopt};
+        return RealisedOutcome{
+            has(Improved), has(Accepted),
+            has(JudgedIndividually) ? std::optional(has(AcceptedIndividually)) : std::nullopt,
+            has(JudgedByRefits) ? std::optional(refits.nextShare()) : std::nullopt};
     }
 
     json::Fields& m_fields;
@@ -111,7 +112,7 @@ private:
     NumberList m_confidences{m_fields, "confidence"};
     NumberList m_improvements{m_fields, "improvement"};
     NumberList m_actions{m_fields, "action"};
-    NumberList m_aftermaths{m_fields, "aftermath"};
+    NumberList m_outcomes{m_fields, "aftermath"};
     NumberList m_refits{m_fields, "acceptedByRefits"};
     NumberList m_idle{m_fields, "doingNothing"};
     NumberList m_idleRefits{m_fields, "doingNothingByRefits"};
@@ -125,7 +126,7 @@ public:
         m_scores.push_back(participant.person.score);
         m_values.insert(m_values.end(), participant.person.values.begin(),
                         participant.person.values.end());
-        for (const Advice& advice : participant.advice) {
+        for (const ArmResult& advice : participant.advice) {
             m_status.push_back(advice.status ? static_cast<unsigned>(*advice.status) + 1 : 0);
             m_costs.push_back(advice.cost);
             m_confidences.push_back(advice.confidence);
@@ -135,9 +136,9 @@ public:
                 m_actions.insert(m_actions.end(),
                                  {static_cast<double>(indexOf(change.node)), change.value});
             }
-            addAftermath(advice.aftermath, m_aftermaths, m_refits);
+            addRealisedOutcome(advice.realised, m_outcomes, m_refits);
         }
-        addAftermath(participant.idle, m_idle, m_idleRefits);
+        addRealisedOutcome(participant.idle, m_idle, m_idleRefits);
     }
 
     void writeTo(json::Object& object) const
@@ -150,7 +151,7 @@ public:
             .add("confidence", m_confidences)
             .add("improvement", m_improvements)
             .add("action", m_actions)
-            .add("aftermath", m_aftermaths)
+            .add("aftermath", m_outcomes)
             .add("acceptedByRefits", m_refits)
             .add("doingNothing", m_idle)
             .add("doingNothingByRefits", m_idleRefits);
@@ -165,7 +166,7 @@ private:
     std::vector<double> m_confidences;
     std::vector<double> m_improvements;
     std::vector<double> m_actions;
-    std::vector<unsigned> m_aftermaths;
+    std::vector<unsigned> m_outcomes;
     std::vector<double> m_refits;
     std::vector<unsigned> m_idle;
     std::vector<double> m_idleRefits;

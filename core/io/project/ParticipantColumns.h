@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/project/JsonFields.h"
-#include "core/io/project/JsonObject.h"
+#include "core/io/json/JsonFields.h"
+#include "core/io/json/JsonObject.h"
 #include "core/study/StudyResults.h"
 
 // A study's people and their advice as flat lists of numbers, since an object for each of millions

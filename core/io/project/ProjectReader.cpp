@@ -1,13 +1,14 @@
 #include "core/io/project/ProjectFile.h"
 
 #include "core/base/Text.h"
-#include "core/io/project/JsonFields.h"
+#include "core/io/json/JsonFields.h"
 #include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
 #include "core/io/project/TableEntries.h"
 #include "core/project/document/Variables.h"
 
 #include "core/io/project/ClassifierEntries.h"
+#include "core/search/SearchSettings.h"
 #include <set>
 
 namespace icr {
@@ -191,20 +192,6 @@ UnresolvedEdge readEdge(Fields fields, const std::vector<ProjectVariable>& varia
     return edge;
 }
 
-std::optional<Aim> readAim(Fields& fields)
-{
-    std::optional<double> budget;
-    std::optional<double> riskCut;
-    fields.read("budget", budget);
-    fields.read("riskCut", riskCut);
-    if (budget && riskCut) {
-        fields.refuse("give \"budget\" or \"riskCut\", not both");
-    }
-    return budget    ? Aim{Aim::Kind::Budget, *budget}
-           : riskCut ? std::optional(Aim{Aim::Kind::RiskCut, *riskCut})
-                     : std::nullopt;
-}
-
 void readHeader(Fields& fields)
 {
     const Json* format = fields.find("format");
@@ -225,6 +212,20 @@ void readHeader(Fields& fields)
 
 } // namespace
 
+std::optional<Aim> readAim(Fields& fields)
+{
+    std::optional<double> budget;
+    std::optional<double> riskCut;
+    fields.read("budget", budget);
+    fields.read("riskCut", riskCut);
+    if (budget && riskCut) {
+        fields.refuse("give \"budget\" or \"riskCut\", not both");
+    }
+    return budget    ? Aim{Aim::Kind::Budget, *budget}
+           : riskCut ? std::optional(Aim{Aim::Kind::RiskCut, *riskCut})
+                     : std::nullopt;
+}
+
 void readMethod(Fields& fields, Method& method)
 {
     std::array<std::string_view, allMethods.size()> methods;
@@ -233,13 +234,17 @@ void readMethod(Fields& fields, Method& method)
     fields.choose("method", methods, method);
 }
 
-void readSearch(Fields& fields, SearchOptions& options)
+void readSearch(Fields fields, SearchOptions& options)
 {
-    fields.read("population", options.populationSize);
-    fields.read("generations", options.generations);
-    fields.read("crossover", options.crossoverProbability);
-    fields.readOr("mutation", "auto", options.mutationProbability);
-    fields.read("patience", options.patience);
+    for (const SearchSetting& setting : searchSettings()) {
+        if (const auto* optional =
+                std::get_if<SearchSetting::OptionalProbability>(&setting.member)) {
+            fields.readOr(setting.key, "auto", options.**optional);
+        } else {
+            std::visit([&](auto member) { fields.read(setting.key, options.*member); },
+                       setting.member);
+        }
+    }
     fields.finish();
 }
 
@@ -264,6 +269,7 @@ Project readProjectEntries(Fields fields)
     fields.read("maxChanges", project.maxChanges);
     fields.read("target", project.target);
     fields.read("cautious", project.cautious);
+    fields.read("robust", project.robust);
     fields.read("provenSteps", project.provenSteps);
     readMethod(fields, project.method);
     project.constraints = readNames(fields, "constraints");
@@ -293,15 +299,13 @@ Project readProjectEntries(Fields fields)
         readClassifier(fields.within(*object, "classifier"), project.classifier);
     }
     if (const Json* object = fields.find("search")) {
-        Fields search = fields.within(*object, "search");
-        search.read("localSearch", project.localSearch);
-        readSearch(search, project.search);
+        readSearch(fields.within(*object, "search"), project.search);
     }
     for (const Json& object : fields.list("presets")) {
         SearchPreset& preset = project.presets.emplace_back();
         Fields entries = fields.within(object, fmt::format("preset {}", project.presets.size()));
         entries.read("name", preset.name);
-        readSearch(entries, preset.options);
+        readSearch(std::move(entries), preset.options);
     }
     readTables(fields, project);
     fields.find(words::notebook);

@@ -6,8 +6,7 @@
 #include "core/project/document/Variables.h"
 
 #include "core/io/project/ClassifierEntries.h"
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include "core/search/SearchSettings.h"
 
 namespace icr {
 namespace {
@@ -28,53 +27,40 @@ std::vector<std::string> causesWith(Trend trend, const ProjectVariable& effect,
 
 Object describeWording(const Wording& wording)
 {
-    Object object;
-    object.addUnless("name", wording.name)
+    return Object()
+        .addUnless("name", wording.name)
         .addUnless("unit", wording.unit)
-        .addUnless("phrase", wording.phrase);
-    std::vector<std::string> levels;
-    levels.reserve(wording.levels.size());
-    for (const auto& [level, label] : wording.levels) {
-        levels.push_back(json::literal(level) + ": " + json::literal(label));
-    }
-    return levels.empty() ? object
-                          : object.raw("levels", fmt::format("{{{}}}", fmt::join(levels, ", ")));
+        .addUnless("phrase", wording.phrase)
+        .addUnless("levels", wording.levels);
 }
 
 /// What is supposed and known about its causes, and its equations in other graphs.
 void addCauses(Object& object, const ProjectVariable& variable, const Project& project)
 {
-    std::vector<std::string> strengths;
+    std::vector<Object> strengths;
     std::array<std::vector<std::string>, 2> ruled;
     for (const ProjectVariable& cause : project.variables) {
         if (const auto own = variable.strengths.find(cause.id); own != variable.strengths.end()) {
-            strengths.push_back(Object()
-                                    .add("cause", cause.definition.name)
-                                    .add("strength", own->second)
-                                    .onOneLine());
+            strengths.push_back(
+                Object().add("cause", cause.definition.name).add("strength", own->second));
         }
         if (const auto own = variable.arrowRules.find(cause.id); own != variable.arrowRules.end()) {
             ruled[static_cast<std::size_t>(own->second)].push_back(cause.definition.name);
         }
     }
-    std::vector<std::string> rivals;
+    std::vector<Object> rivals;
     rivals.reserve(variable.rivals.size());
     for (const auto& [graph, rival] : variable.rivals) {
         rivals.push_back(Object()
                              .add("graph", graph)
                              .add("equation", rival.text)
-                             .addUnless("fitted", rival.fitted)
-                             .onOneLine());
+                             .addUnless("fitted", rival.fitted));
     }
-    if (!strengths.empty()) {
-        object.raw("hiddenCauses", fmt::format("[{}]", fmt::join(strengths, ", ")));
-    }
-    object.add("timeTier", variable.tier ? std::optional(*variable.tier + 1) : std::nullopt)
+    object.addUnless("hiddenCauses", strengths)
+        .add("timeTier", variable.tier ? std::optional(*variable.tier + 1) : std::nullopt)
         .addUnless("requiredCauses", ruled[0])
-        .addUnless("forbiddenCauses", ruled[1]);
-    if (!rivals.empty()) {
-        object.raw("inOtherGraphs", fmt::format("[{}]", fmt::join(rivals, ", ")));
-    }
+        .addUnless("forbiddenCauses", ruled[1])
+        .addUnless("inOtherGraphs", rivals);
 }
 
 Object describeVariable(const ProjectVariable& variable, const Project& project)
@@ -88,11 +74,10 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
         .addUnless("ordered", definition.ordered, true)
         .addUnless("levels", definition.levels);
     if (const Domain& domain = definition.domain; domain != Domain{}) {
-        object.raw("domain", Object()
+        object.add("domain", Object()
                                  .addUnless("whole", domain.whole)
                                  .addUnless("min", domain.min, -Domain::unbounded)
-                                 .addUnless("max", domain.max, Domain::unbounded)
-                                 .onOneLine());
+                                 .addUnless("max", domain.max, Domain::unbounded));
     }
     object.addUnless("fitted", variable.fitted)
         .addUnless("computed", definition.computed)
@@ -114,17 +99,13 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
         .add("largestMove", rule.largestMove)
         .add("id", static_cast<std::uint32_t>(variable.id));
     if (!rule.never.empty()) {
-        std::vector<std::string> bans(rule.never.size());
-        std::ranges::transform(rule.never, bans.begin(), [](const Ban& ban) {
-            return Object().add("from", ban.from).add("to", ban.to).onOneLine();
-        });
-        object.raw("never", fmt::format("[{}]", fmt::join(bans, ", ")));
+        object.raw("never", json::listOf(rule.never, [](const Ban& ban) {
+                       return Object().add("from", ban.from).add("to", ban.to);
+                   }));
     }
     addAnswers(object, variable.answers);
     addCauses(object, variable, project);
-    if (variable.wording != Wording()) {
-        object.raw("wording", describeWording(variable.wording).onOneLine());
-    }
+    object.addUnless("wording", describeWording(variable.wording));
     if (variable.position) {
         object.add("position", std::vector{variable.position->x, variable.position->y});
     }
@@ -152,11 +133,22 @@ Object describePreset(const SearchPreset& preset)
 
 Object withSearch(Object object, const SearchOptions& options)
 {
-    return object.add("population", options.populationSize)
-        .add("generations", options.generations)
-        .add("crossover", options.crossoverProbability)
-        .addOr("mutation", options.mutationProbability, "auto")
-        .add("patience", options.patience);
+    for (const SearchSetting& setting : searchSettings()) {
+        if (const std::optional<double> value = setting.valueIn(options);
+            setting.is<SearchSetting::Switch>()) {
+            object.add(setting.key, value == 1);
+        } else {
+            object.addOr(setting.key, value, "auto");
+        }
+    }
+    return object;
+}
+
+void addAim(Object& object, const std::optional<Aim>& aim)
+{
+    if (aim) {
+        object.add(aim->kind == Aim::Kind::Budget ? "budget" : "riskCut", aim->value);
+    }
 }
 
 Object projectEntries(const Project& project)
@@ -165,13 +157,10 @@ Object projectEntries(const Project& project)
     file.add("format", words::format)
         .add("version", projectFormatVersion)
         .add("name", project.name);
-    if (!project.title.empty() || project.showsColumnNames) {
-        file.raw("wording", Object()
-                                .addUnless("title", project.title)
-                                .addUnless("columnNames", project.showsColumnNames)
-                                .onOneLine());
-    }
-    file.addUnless("description", project.description)
+    file.addUnless("wording", Object()
+                                  .addUnless("title", project.title)
+                                  .addUnless("columnNames", project.showsColumnNames))
+        .addUnless("description", project.description)
         .addUnless("credit", project.credit)
         .addUnless("notice", project.notice)
         .add("outcome", project.outcome)
@@ -188,17 +177,15 @@ Object projectEntries(const Project& project)
     file.add("maxChanges", project.maxChanges)
         .add("rows", project.rows)
         .add("seed", static_cast<std::uint64_t>(project.seed))
-        .raw("classifier", describeClassifier(project.classifier).onOneLine())
+        .add("classifier", describeClassifier(project.classifier))
         .add("method", nameOf(project.method))
         .add("target", project.target)
         .addUnless("cautious", project.cautious)
+        .addUnless("robust", project.robust)
         .addUnless("provenSteps", project.provenSteps)
         .addUnless("constraints", project.constraints)
-        .raw("search",
-             withSearch({}, project.search).add("localSearch", project.localSearch).onOneLine());
-    if (project.aim) {
-        file.add(project.aim->kind == Aim::Kind::Budget ? "budget" : "riskCut", project.aim->value);
-    }
+        .add("search", withSearch({}, project.search));
+    addAim(file, project.aim);
     if (!project.presets.empty()) {
         file.raw("presets", json::oneToALine(project.presets, describePreset));
     }

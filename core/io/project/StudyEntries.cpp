@@ -125,7 +125,7 @@ Object studiedProjectEntries(const ProjectResults& studied, const Project& owner
     object.add("name", studied.name)
         .addUnless("simulated", studied.simulated)
         .addUnless("sharesTable", sharesTable)
-        .raw("project", projectEntries(withoutUnusedColumns(std::move(project))).onOneLine())
+        .add("project", projectEntries(withoutUnusedColumns(std::move(project))))
         .raw("runs", json::oneToALine(studied.runs, runEntries));
     addParticipants(object, studied);
     return object;
@@ -146,6 +146,7 @@ StudyChoice readStudyChoice(Fields fields)
     for (NumberList targets(fields, "targets"); !targets.isAtEnd();) {
         settings.targets.push_back(targets.next());
     }
+    settings.aim = readAim(fields);
     fields.read("individuals", settings.individuals);
     fields.read("runs", settings.runs);
     fields.read("refits", settings.refits);
@@ -154,9 +155,7 @@ StudyChoice readStudyChoice(Fields fields)
     fields.choose("classifier", classifierChoices, choice.classifier);
     fields.choose("search", searchChoices, choice.search);
     if (const Json* object = fields.find("customSearch")) {
-        Fields search = fields.within(*object, "customSearch");
-        search.read("localSearch", choice.localSearch);
-        readSearch(search, choice.customSearch);
+        readSearch(fields.within(*object, "customSearch"), choice.customSearch);
     }
     fields.finish();
     refuseIf(fields, validate(settings, 1));
@@ -182,13 +181,12 @@ Object studyChoiceEntries(const StudyChoice& choice)
         .add("rounds", settings.rounds)
         .add("classifier", classifierChoices[static_cast<std::size_t>(choice.classifier)])
         .add("search", searchChoices[static_cast<std::size_t>(choice.search)]);
+    addAim(object, settings.aim);
     if (choice.seed) {
         object.add("seed", static_cast<std::uint64_t>(*choice.seed));
     }
     if (choice.search == SearchChoice::Custom) {
-        object.raw(
-            "customSearch",
-            withSearch({}, choice.customSearch).add("localSearch", choice.localSearch).onOneLine());
+        object.add("customSearch", withSearch({}, choice.customSearch));
     }
     return object;
 }
@@ -232,7 +230,7 @@ Object keptStudyEntries(const KeptStudy& study, const Project& owner)
         return studiedProjectEntries(studied, owner);
     };
     return Object()
-        .raw("settings", studyChoiceEntries(study.choice).onOneLine())
+        .add("settings", studyChoiceEntries(study.choice))
         .add("seconds", study.seconds)
         .addUnless("partial", results.partial)
         .add("done", results.progress.done)

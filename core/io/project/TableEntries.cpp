@@ -99,11 +99,12 @@ TableStep readTableStep(Fields fields)
 
 Object describeColumn(const Column& column)
 {
-    Object object;
-    object.add("name", column.name)
+    return Object()
+        .add("name", column.name)
         .add("kind", words::valueKinds[static_cast<std::size_t>(column.kind)])
-        .addUnless("levels", column.levels);
-    return addCodes(object, "fileCodes", column.fileCodes).add("values", column.values);
+        .addUnless("levels", column.levels)
+        .addUnless("fileCodes", column.fileCodes)
+        .add("values", column.values);
 }
 
 std::string describeTable(const Table& table, const Table* other)
@@ -175,16 +176,6 @@ LevelCodes readCodes(Fields& fields, const char* key)
     return codes;
 }
 
-Object& addCodes(Object& object, std::string_view key, const LevelCodes& codes)
-{
-    std::vector<std::string> entries;
-    for (const auto& [level, code] : codes) {
-        entries.push_back(json::literal(level) + ": " + json::literal(code));
-    }
-    return codes.empty() ? object
-                         : object.raw(key, fmt::format("{{{}}}", fmt::join(entries, ", ")));
-}
-
 void readTables(Fields& fields, Project& project)
 {
     if (const Json* object = fields.find("table")) {
@@ -226,21 +217,17 @@ std::vector<Answer> readAnswers(json::Fields& fields)
 void addAnswers(json::Object& variable, std::span<const Answer> answers)
 {
     std::vector<std::string> missing;
-    std::vector<std::string> others;
+    std::vector<Object> others;
     for (const Answer& answer : answers) {
         if (answer.choice == Choice::Missing) {
             missing.insert(missing.end(), answer.values.begin(), answer.values.end());
         } else {
             others.push_back(Object()
                                  .add("is", words::choices[static_cast<std::size_t>(answer.choice)])
-                                 .addUnless("values", answer.values)
-                                 .onOneLine());
+                                 .addUnless("values", answer.values));
         }
     }
-    variable.addUnless("missing", missing);
-    if (!others.empty()) {
-        variable.raw("answers", fmt::format("[{}]", fmt::join(others, ", ")));
-    }
+    variable.addUnless("missing", missing).addUnless("answers", others);
 }
 
 void addTables(Object& file, const Project& project)

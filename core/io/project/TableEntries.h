@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/project/JsonFields.h"
-#include "core/io/project/JsonObject.h"
+#include "core/io/json/JsonFields.h"
+#include "core/io/json/JsonObject.h"
 #include "core/project/document/Project.h"
 
 namespace icr {
@@ -19,7 +19,5 @@ std::vector<std::string> readNames(json::Fields& fields, const char* key);
 
 /// An object with a number for each level's name. Empty if it is absent.
 LevelCodes readCodes(json::Fields& fields, const char* key);
-/// Adds nothing if there are none.
-json::Object& addCodes(json::Object& object, std::string_view key, const LevelCodes& codes);
 
 } // namespace icr

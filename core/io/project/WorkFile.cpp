@@ -13,16 +13,6 @@ using json::Fields;
 using json::Json;
 using json::Object;
 
-template <class T, class Describe>
-std::string inOneLine(const std::vector<T>& items, Describe describe)
-{
-    std::string text;
-    for (const T& item : items) {
-        text += (text.empty() ? "" : ", ") + describe(item).onOneLine();
-    }
-    return '[' + text + ']';
-}
-
 NotedValue readNotedValue(Fields& fields)
 {
     NotedValue noted;
@@ -67,7 +57,7 @@ Object notedPersonEntries(const NotedPerson& person)
     }
     return person.values.empty()
                ? object
-               : object.raw("values", inOneLine(person.values, notedValueEntries));
+               : object.raw("values", json::listOf(person.values, notedValueEntries));
 }
 
 void requireChance(Fields& fields, const char* key, double& chance)
@@ -154,8 +144,8 @@ Object pinEntries(const PinnedPlan& pin, const Project& owner)
     if (pin.interval) {
         object.add("low", pin.interval->low).add("high", pin.interval->high);
     }
-    return object.raw("steps", inOneLine(pin.steps, stepEntries))
-        .raw("person", notedPersonEntries(pin.person).onOneLine());
+    return object.raw("steps", json::listOf(pin.steps, stepEntries))
+        .add("person", notedPersonEntries(pin.person));
 }
 
 /// What `read` gives, or else nothing and a warning.
@@ -209,7 +199,7 @@ Object notebookEntries(const Notebook& notebook, const Project& owner)
 {
     Object object;
     if (notebook.person) {
-        object.raw("person", notedPersonEntries(*notebook.person).onOneLine());
+        object.add("person", notedPersonEntries(*notebook.person));
     }
     if (!notebook.pins.empty()) {
         object.raw("pins", json::oneToALine(notebook.pins, [&](const PinnedPlan& pin) {
@@ -217,10 +207,10 @@ Object notebookEntries(const Notebook& notebook, const Project& owner)
                    }));
     }
     if (notebook.studyChoice) {
-        object.raw("studySettings", studyChoiceEntries(*notebook.studyChoice).onOneLine());
+        object.add("studySettings", studyChoiceEntries(*notebook.studyChoice));
     }
     if (notebook.study) {
-        object.raw("study", keptStudyEntries(*notebook.study, owner).onOneLine());
+        object.add("study", keptStudyEntries(*notebook.study, owner));
     }
     return object;
 }
@@ -263,10 +253,8 @@ Result<LoadedWork> readWork(const std::filesystem::path& path)
 {
     const auto bytes = readFile(path);
     ICR_TRY(bytes);
-    auto work = parseWork(*bytes);
-    if (!work) {
-        return failAt(textOfPath(path), work.error());
-    }
+    auto work = atPlace(textOfPath(path), parseWork(*bytes));
+    ICR_TRY(work);
     for (std::string& warning : work->warnings) {
         warning.insert(0, textOfPath(path) + ": ");
     }
@@ -295,7 +283,7 @@ Result<std::string> serializeWork(const Project& project, const Notebook& notebo
 {
     Object file = projectEntries(project);
     if (!notebook.empty()) {
-        file.raw(words::notebook, notebookEntries(notebook, project).onOneLine());
+        file.add(words::notebook, notebookEntries(notebook, project));
     }
     std::string text = file.asFile();
     if (notebook.study && (text.size() > largestFile || !json::checkSize(text))) {

@@ -1,7 +1,5 @@
 #include "core/io/reports/DoubtCsv.h"
 
-#include "core/base/Text.h"
-
 #include <fmt/ranges.h>
 
 namespace icr {
@@ -76,11 +74,10 @@ void addHidden(std::vector<Supposition>& rows, const HiddenDoubt& doubt, const M
 
 DoubtCsv::DoubtCsv(const Model& model) : m_model(model)
 {
-    for (const char* name : {"row", "doubt", "supposition", "improvement", "change", "variable",
-                             "on_variable", "on_outcome", "share", "flag", "q", "gain"}) {
-        m_csv.text(name);
-    }
-    m_csv.endRow();
+    m_csv
+        .texts({"row", "doubt", "supposition", "improvement", "change", "variable", "on_variable",
+                "on_outcome", "share", "flag", "q", "gain"})
+        .endRow();
 }
 
 void DoubtCsv::add(std::size_t row, const Action& action, const PlanDoubts& doubts)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/doubt/PlanDoubts.h"
 #include "core/io/tables/CsvWriter.h"
+#include "core/sensitivity/SensitivityAnalysis.h"
 
 namespace icr {
 

@@ -1,5 +1,6 @@
 #include "core/io/reports/PinsCsv.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/io/tables/CsvWriter.h"
 
 #include <fmt/format.h>
@@ -10,13 +11,10 @@ namespace icr {
 std::string pinsCsv(std::span<const PinnedPlan> pins, std::span<const PinReview> reviews)
 {
     CsvWriter csv;
-    for (const char* name :
-         {"name", "note", "person", "method", "target", "origin", "action", "cost", "q",
-          "improvement", "improvement_low", "improvement_high", "acceptance", "warning",
-          "model_changed", "cost_now", "improvement_now", "acceptance_now", "broken_rules"}) {
-        csv.text(name);
-    }
-    csv.endRow();
+    csv.texts({"name", "note", "person", "method", "target", "origin", "action", "cost", "q",
+               "improvement", "improvement_low", "improvement_high", "acceptance", "warning",
+               "model_changed", "cost_now", "improvement_now", "acceptance_now", "broken_rules"})
+        .endRow();
     for (std::size_t at = 0; at < pins.size(); ++at) {
         const PinnedPlan& pin = pins[at];
         std::vector<std::string> steps(pin.steps.size());
@@ -44,7 +42,7 @@ std::string pinsCsv(std::span<const PinnedPlan> pins, std::span<const PinReview>
             .number(now.cost)
             .number(now.improvement.value)
             .number(now.acceptance.value)
-            .text(fmt::format("{}", fmt::join(reviews[at].brokenRules, "; ")))
+            .text(describeAll(reviews[at].brokenRules, "; "))
             .endRow();
     }
     return csv.str();

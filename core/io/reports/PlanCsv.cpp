@@ -1,4 +1,5 @@
 #include "core/io/reports/PlanCsv.h"
+#include "core/recourse/Fronts.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,10 +10,8 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
     : m_context(context), m_bound(bound), m_trust(trust)
 {
     const Model& model = context.model;
-    for (const char* name : {"row", "method", "target", "status", "score", "cost", "confidence",
-                             "confidence_se", "improvement", "acceptance"}) {
-        m_csv.text(name);
-    }
+    m_csv.texts({"row", "method", "target", "status", "score", "cost", "confidence",
+                 "confidence_se", "improvement", "acceptance"});
     for (const NodeId node : model.features()) {
         m_csv.text("set:" + model.name(node));
     }
@@ -24,10 +23,8 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
         m_csv.text("acceptance_bound");
     }
     if (trust == Trust::Shown) {
-        for (const char* name : {"confidence_low", "confidence_high", "improvement_low",
-                                 "improvement_high", "extrapolates"}) {
-            m_csv.text(name);
-        }
+        m_csv.texts({"confidence_low", "confidence_high", "improvement_low", "improvement_high",
+                     "extrapolates"});
     }
     m_csv.text("improvement_se").text("acceptance_se");
     if (trust == Trust::Shown) {
@@ -68,7 +65,7 @@ void PlanCsv::addOutside(const Person& person, Method method, double target,
 {
     const Estimate none{gap, gap};
     addRow({person, method, gap}, target, "outside", {{}, gap, none, none, none},
-           {.extrapolation = reason});
+           {.extrapolation = warning(DiagnosticCode::FarOutside)});
     endRow({}, reason);
 }
 
@@ -115,9 +112,11 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
     m_csv.number(plan.improvement.standardError).number(plan.acceptance.standardError);
     if (m_trust == Trust::Shown) {
         std::vector<std::string_view> kinds;
-        for (const Doubt& doubt : trust.doubts) {
-            if (kinds.empty() || kinds.back() != nameOf(doubt.kind)) {
-                kinds.push_back(nameOf(doubt.kind));
+        for (const Diagnostic& own : trust.doubts) {
+            constexpr std::array<std::string_view, 3> topics{"graph", "equation", "gain"};
+            const std::string_view topic = topics[static_cast<std::size_t>(topicOfDoubt(own.code))];
+            if (kinds.empty() || kinds.back() != topic) {
+                kinds.push_back(topic);
             }
         }
         m_csv.text(fmt::format("{}", fmt::join(kinds, "; ")));

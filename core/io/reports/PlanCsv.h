@@ -3,7 +3,7 @@
 #include "core/advice/Safeguards.h"
 #include "core/io/tables/CsvWriter.h"
 #include "core/project/document/Scenario.h"
-#include "core/trust/Bootstrap.h"
+#include "core/recourse/confidence/PosteriorDraws.h"
 
 namespace icr {
 

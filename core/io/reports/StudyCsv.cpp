@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/io/tables/CsvWriter.h"
+#include "core/study/Audit.h"
 #include "core/study/Claims.h"
 
 namespace icr {
@@ -14,17 +15,11 @@ public:
                const std::vector<std::string>& afterCaveat = {})
         : m_report(report), m_notes(report.hasCaveats())
     {
-        m_csv.text("model");
-        for (const std::string& column : columns) {
-            m_csv.text(column);
-        }
+        m_csv.text("model").texts(columns);
         if (m_notes) {
             m_csv.text("note");
         }
-        for (const std::string& column : afterCaveat) {
-            m_csv.text(column);
-        }
-        m_csv.endRow();
+        m_csv.texts(afterCaveat).endRow();
     }
 
     StudySheet& start(std::size_t project)
@@ -118,7 +113,7 @@ std::vector<std::string> featureNames(const StudyResults& results, std::optional
     return names;
 }
 
-void addAdvice(StudySheet& sheet, const Model& model, const Person& person, const Advice& advice,
+void addAdvice(StudySheet& sheet, const Model& model, const Person& person, const ArmResult& advice,
                const std::vector<std::optional<NodeId>>& features)
 {
     const auto planned = [&](double value) { return advice.status ? value : gap; };
@@ -146,7 +141,8 @@ void addGroups(StudySheet& sheet, const StudyResults& results, std::size_t proje
 {
     const std::vector<Group> groups = audit(results.projects[project], node, scope.bins);
     for (std::size_t arm = 0; arm < results.arms.size(); ++arm) {
-        if (scope.target && results.arms[arm] != Arm::of(results.arms[arm].method, *scope.target)) {
+        if (scope.target &&
+            results.arms[arm] != results.settings.armOf(results.arms[arm].method, *scope.target)) {
             continue;
         }
         for (const Group& group : groups) {
@@ -321,7 +317,7 @@ std::string retrainingCsv(const StudyReport& report)
         for (std::size_t method = 0; method < methods.size(); ++method) {
             for (std::size_t round = 0; round < methods[method].size(); ++round) {
                 sheet.start(project)
-                    .arm(Arm::of(settings.methods[method], mainTarget(settings)))
+                    .arm(settings.armOf(settings.methods[method], mainTarget(settings)))
                     .count(round)
                     .spread(methods[method][round].accepted)
                     .spread(methods[method][round].improved)

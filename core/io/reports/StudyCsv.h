@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/io/reports/StudyReport.h"
-#include "core/study/Audit.h"
 
 namespace icr {
 

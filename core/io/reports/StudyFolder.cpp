@@ -5,10 +5,11 @@
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/ProjectFile.h"
-#include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyTypeset.h"
 #include "core/notebook/SharedCopy.h"
 #include "core/project/editing/Editing.h"
+#include "core/search/SearchSettings.h"
+#include <fmt/ranges.h>
 
 namespace icr {
 namespace {
@@ -52,6 +53,10 @@ std::string studyCommandLine(const StudyResults& results)
     for (const Method method : settings.methods) {
         command += fmt::format(" --method {}", nameOf(method));
     }
+    if (settings.aim) {
+        return command + (isBudget(settings.aim) ? " --budget " : " --risk-cut ") +
+               formatExact(settings.aim->value);
+    }
     for (const double target : settings.targets) {
         command += " --target " + formatExact(target);
     }
@@ -62,19 +67,21 @@ std::string describeProject(const ProjectResults& results)
 {
     const Project& project = results.project;
     const ClassifierSettings& classifier = project.classifier;
-    const SearchOptions& search = project.search;
     std::string text = fmt::format("\n{}\n  seed of each run:", quote(results.name));
     for (const RunResults& run : results.runs) {
         text += fmt::format(" {}", static_cast<std::uint64_t>(run.seed));
     }
     text += fmt::format("\n  classifier: {}, threshold {}\n", describe(classifier),
                         classifier.threshold ? formatNumber(*classifier.threshold) : "auto");
-    text += fmt::format(
-        "  search: population {}, generations {}, crossover {}, mutation {}, patience {}, local "
-        "search {}\n",
-        search.populationSize, search.generations, search.crossoverProbability,
-        search.mutationProbability ? formatNumber(*search.mutationProbability) : "auto",
-        search.patience, project.localSearch ? "on" : "off");
+    std::vector<std::string> search;
+    for (const SearchSetting& setting : searchSettings()) {
+        const std::optional<double> value = setting.valueIn(project.search);
+        search.push_back(fmt::format("{} {}", setting.key, value ? formatNumber(*value) : "auto"));
+    }
+    text += fmt::format("  search: {}\n", fmt::join(search, ", "));
+    if (project.robust) {
+        text += "  plans hold under every rival graph\n";
+    }
     if (project.cautious) {
         text += "  ICR is cautious\n";
     }
@@ -177,24 +184,38 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
                                                               : modelWithoutRows(project)),
                           original));
     }
-    const std::vector<std::pair<std::string, std::function<std::string()>>> files{
-        {"settings.txt", [&] { return describeSettings(report, options); }},
-        {"results.csv", [&] { return resultsCsv(report); }},
-        {"results.tex", [&] { return resultsLatex(report, options.published); }},
-        {"costs.csv", [&] { return costsCsv(report); }},
-        {"costs.tex", [&] { return costsLatex(report); }},
-        {"claims.csv", [&] { return claimsCsv(report); }},
-        {"variables.csv", [&] { return variablesCsv(report); }},
-        {"retraining.csv", [&] { return retrainingCsv(report); }},
-        {"audit.csv", [&] { return auditCsv(report); }},
-        {"people.csv", [&] { return peopleCsv(report); }}};
-    for (const auto& [name, contents] : files) {
+    ICR_TRY(batch.add(folder / "settings.txt", describeSettings(report, options), original));
+    for (const StudyTable& table : studyTables()) {
         if (stop.stop_requested()) {
             return failAsCancelled();
         }
-        ICR_TRY(batch.add(folder / name, contents(), original));
+        // The command in settings.txt makes the same CSV files again, and names no publication.
+        const auto published = table.file.ends_with(".csv") ? std::nullopt : options.published;
+        if (!table.file.empty()) {
+            ICR_TRY(batch.add(folder / table.file, table.write(report, {published}), original));
+        }
     }
     return batch.commit();
+}
+
+const std::vector<StudyTable>& studyTables()
+{
+    static const std::vector<StudyTable> tables{
+        {"results", "results.csv",
+         [](auto& report, auto& with) { return resultsCsv(report, with.published); }, true},
+        {"latex", "results.tex",
+         [](auto& report, auto& with) { return resultsLatex(report, with.published); }, true},
+        {"markdown", "",
+         [](auto& report, auto& with) { return resultsMarkdown(report, with.published); }, true},
+        {"people", "people.csv", [](auto& report, auto&) { return peopleCsv(report); }},
+        {"claims", "claims.csv", [](auto& report, auto&) { return claimsCsv(report); }},
+        {"variables", "variables.csv", [](auto& report, auto&) { return variablesCsv(report); }},
+        {"retraining", "retraining.csv", [](auto& report, auto&) { return retrainingCsv(report); }},
+        {"audit", "audit.csv",
+         [](auto& report, auto& with) { return auditCsv(report, with.audit); }},
+        {"costs", "costs.csv", [](auto& report, auto&) { return costsCsv(report); }},
+        {"costs-latex", "costs.tex", [](auto& report, auto&) { return costsLatex(report); }}};
+    return tables;
 }
 
 } // namespace icr

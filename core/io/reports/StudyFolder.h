@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/io/reports/StudyReport.h"
+#include "core/io/reports/StudyCsv.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace icr {
 
@@ -36,5 +37,22 @@ std::string describeSettings(const StudyReport& report, const StudyFolderOptions
 
 /// With its parents. An error starts with the path.
 [[nodiscard]] Result<void> makeFolder(const std::filesystem::path& folder);
+
+struct StudyTableOptions {
+    std::optional<Publication> published;
+    AuditScope audit;
+};
+
+struct StudyTable {
+    /// As typed on the command line.
+    std::string_view name;
+    /// In a study's folder. Empty if it is not written there.
+    std::string_view file;
+    std::function<std::string(const StudyReport&, const StudyTableOptions&)> write;
+    bool showsPublished = false;
+};
+
+/// The first is the default.
+const std::vector<StudyTable>& studyTables();
 
 } // namespace icr

@@ -1,17 +1,8 @@
 #pragma once
 
-#include "core/study/StudySummary.h"
+#include "core/io/reports/StudyReport.h"
 
 namespace icr {
-
-enum class Publication : std::uint8_t {
-    /// Reproducibility Study of "Improvement-Focused Causal Recourse (ICR)".
-    Reproduction,
-    /// König, Freiesleben and Grosse-Wentrup, AAAI 2023.
-    Original,
-};
-
-std::string_view nameOf(Publication source);
 
 /// datasets/reference/published.csv.
 std::string_view publishedCsv();

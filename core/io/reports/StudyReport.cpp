@@ -1,4 +1,5 @@
 #include "core/io/reports/StudyReport.h"
+#include "core/io/reports/StudyPublished.h"
 
 namespace icr {
 

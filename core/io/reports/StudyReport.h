@@ -1,8 +1,17 @@
 #pragma once
 
-#include "core/io/reports/StudyPublished.h"
+#include "core/study/StudySummary.h"
 
 namespace icr {
+
+enum class Publication : std::uint8_t {
+    /// Reproducibility Study of "Improvement-Focused Causal Recourse (ICR)".
+    Reproduction,
+    /// König, Freiesleben and Grosse-Wentrup, AAAI 2023.
+    Original,
+};
+
+std::string_view nameOf(Publication source);
 
 /// A study with all that is shown of it. Immutable once made, so threads may share one.
 struct StudyReport {

@@ -31,6 +31,14 @@ CsvWriter& CsvWriter::text(std::string_view value)
     return append('"' + replaceAll(cell, "\"", "\"\"") + '"');
 }
 
+CsvWriter& CsvWriter::texts(const std::vector<std::string>& values)
+{
+    for (const std::string& value : values) {
+        text(value);
+    }
+    return *this;
+}
+
 CsvWriter& CsvWriter::number(double value)
 {
     return std::isfinite(value) ? append(formatNumber(value)) : blank();

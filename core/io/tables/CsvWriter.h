@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace icr {
 
@@ -10,6 +11,7 @@ class CsvWriter {
 public:
     /// Text that a spreadsheet would run as a formula gets a leading apostrophe.
     CsvWriter& text(std::string_view value);
+    CsvWriter& texts(const std::vector<std::string>& values);
     /// One of the program's own fixed signs, such as `->`, written as it is.
     CsvWriter& symbol(std::string_view sign) { return append(sign); }
     /// Twelve significant digits. A value that is not finite leaves the cell empty.

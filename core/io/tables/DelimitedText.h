@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/files/Encoding.h"
 #include "core/io/tables/TableReader.h"
 
 namespace icr {

@@ -1,8 +1,8 @@
 #include "core/io/tables/People.h"
 
 #include "core/base/DiagnosticWords.h"
-#include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/classifier/Classifier.h"
 #include "core/data/CellCleaning.h"
 #include "core/data/ColumnReading.h"
 #include "core/data/ColumnTyping.h"
@@ -19,10 +19,10 @@ namespace icr {
 namespace {
 
 Result<Column> readFeature(const TextTable& table, std::size_t column, const Model& model,
-                           NodeId node)
+                           NodeId node, std::size_t rowsAbove = 0)
 {
     const ValueKind kind = hasLevels(model.kind(node)) ? model.kind(node) : ValueKind::Continuous;
-    return readColumnAs(table, column, kind, model.levels(node));
+    return readColumnAs(table, column, kind, model.levels(node), rowsAbove);
 }
 
 enum class BadRows { Refuse, LeaveOut };
@@ -40,12 +40,10 @@ Column readCells(const TextTable& table, std::size_t column, const Model& model,
         TextTable cell({table.names()[column]});
         cell.setDecimalMark(mark);
         cell.appendRow(std::array{table.cell(row, column)});
-        const auto read = readFeature(cell, 0, model, node);
+        const auto read = readFeature(cell, 0, model, node, row);
         result.values.push_back(read ? read->values.front() : gap);
         if (!read) {
-            const std::string& message = read.error().message;
-            faults.try_emplace(
-                row, Error{fmt::format("row {}{}", row + 1, message.substr(message.find(',')))});
+            faults.try_emplace(row, read.error());
         }
     }
     return result;

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/base/Inquiry.h"
 #include "core/data/TextTable.h"
 #include "core/project/document/Scenario.h"
 
 namespace icr {
+
+class Inquiry;
 
 struct PeopleFromTable {
     /// With their scores, and 0 for the outcome among their values.

@@ -1,26 +1,13 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/io/tables/TableReader.h"
 
 #include <deque>
 #include <optional>
 #include <vector>
 
 namespace icr {
-
-enum class Separator {
-    Comma,
-    Semicolon,
-    Tab,
-    Pipe,
-    Colon,
-    /// Any run of spaces and tabs.
-    Spaces,
-    /// Two or more spaces, as in aligned text whose cells hold single spaces.
-    WideSpaces,
-    /// A single column.
-    None,
-};
 
 inline constexpr std::size_t mostColumns = 10'000;
 

@@ -110,10 +110,10 @@ std::size_t countTitleRows(Records records, std::size_t width)
     std::size_t fullest = 0;
     for (std::size_t row = 0; row < std::min(records.size(), mostRowsAboveHeader); ++row) {
         const Record& record = records[row];
-        const bool setOff = row > 0 && record.line > records[row - 1].line + 1;
-        const bool standsOut =
-            record.filledCount() > fullest || (setOff && record.filledCount() > 1 && titles == 0 &&
-                                               !std::ranges::equal(record.cells, records[0].cells));
+        const bool afterBlankLine = row > 0 && record.line > records[row - 1].line + 1;
+        const bool standsOut = record.filledCount() > fullest ||
+                               (afterBlankLine && record.filledCount() > 1 && titles == 0 &&
+                                !std::ranges::equal(record.cells, records[0].cells));
         if (standsOut && std::ranges::none_of(record.cells, isNumberText) &&
             labelsNumbers(records.subspan(row))) {
             titles = row;

@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <variant>
 
 namespace icr {
 
@@ -109,26 +110,71 @@ Result<std::string> onlyTableIn(ZipParts parts)
     return std::move(parts[names.front()]);
 }
 
+/// Reads one format from a file's bytes, its text, or the parts of a zip archive.
+template <class Content>
+struct FormatReader {
+    bool (*recognises)(const Content&);
+    Result<ImportedTable> (*read)(Content, const TableOptions&);
+};
+
+struct FileFormat {
+    TableFileType type;
+    std::variant<FormatReader<std::string_view>, FormatReader<const DecodedText&>,
+                 FormatReader<ZipParts>>
+        reader;
+};
+
+/// The first that recognises a file reads it.
+const std::array fileFormats = std::to_array<FileFormat>({
+    {{"Excel", "xlsx"},
+     FormatReader<ZipParts>{isOfficeDocument,
+                            [](ZipParts parts, const TableOptions& options) {
+                                return importSheet(readXlsx(std::move(parts)), options);
+                            }}},
+    {{"Excel 97", "xls"},
+     FormatReader<std::string_view>{
+         [](const auto& bytes) { return bytes.starts_with(compoundFileMark); },
+         [](auto bytes, const auto& options) { return importSheet(readXls(bytes), options); }}},
+    {{"Stata, SPSS, SAS", "dta sav zsav sas7bdat xpt"},
+     FormatReader<std::string_view>{
+         [](const auto& bytes) { return statisticsFormatOf(bytes).has_value(); },
+         [](auto bytes, const auto&) {
+             return selfDescribed(readStatisticsFile(bytes, *statisticsFormatOf(bytes)));
+         }}},
+    {{"ARFF", "arff"},
+     FormatReader<const DecodedText&>{
+         [](const auto& file) { return isArff(file.text); },
+         [](const auto& file, const auto&) { return selfDescribed(readArff(file.text)); }}},
+    {{"CSV", "csv tsv txt data dat tab"},
+     FormatReader<const DecodedText&>{[](const auto&) { return true; }, importDelimited}},
+});
+
+/// Null if no format recognises it.
+template <class Content>
+const FormatReader<Content>* readerOf(const Content& content)
+{
+    for (const FileFormat& format : fileFormats) {
+        const auto* reader = std::get_if<FormatReader<Content>>(&format.reader);
+        if (reader != nullptr && reader->recognises(content)) {
+            return reader;
+        }
+    }
+    return nullptr;
+}
+
 /// `release` frees the bytes once they are text, so that a large file is in memory twice at most.
 Result<ImportedTable> importUnpacked(std::string_view bytes, const TableOptions& options,
                                      const std::function<void()>& release)
 {
-    if (bytes.starts_with(compoundFileMark)) {
-        return importSheet(readXls(bytes), options);
+    if (const auto* reader = readerOf(bytes)) {
+        return reader->read(bytes, options);
     }
     ICR_TRY(refuseForeignBytes(bytes));
-    if (options.sheet) {
-        return fail("it is no workbook, so it has no sheet {}", quote(*options.sheet));
-    }
-    if (const auto format = statisticsFormatOf(bytes)) {
-        return selfDescribed(readStatisticsFile(bytes, *format));
-    }
     const Result<DecodedText> decoded = decodeText(bytes, options.encoding);
     ICR_TRY(decoded);
     release();
     ICR_TRY(refuseForeignText(decoded->text));
-    return isArff(decoded->text) ? selfDescribed(readArff(decoded->text))
-                                 : importDelimited(*decoded, options);
+    return readerOf<const DecodedText&>(*decoded)->read(*decoded, options);
 }
 
 /// A join repeats the column that it was made on.
@@ -178,8 +224,9 @@ Result<ImportedTable> importPacked(std::string_view bytes, const TableOptions& o
         }
         if (isCompressed(bytes)) {
             unpacked = decompress(bytes);
-        } else if (auto parts = unpackZip(bytes); parts && isOfficeDocument(*parts)) {
-            return importSheet(readXlsx(*std::move(parts)), options);
+        } else if (auto parts = unpackZip(bytes); parts && readerOf(*parts) != nullptr) {
+            const FormatReader<ZipParts>& reader = *readerOf(*parts);
+            return reader.read(*std::move(parts), options);
         } else {
             unpacked = std::move(parts).and_then(onlyTableIn);
         }
@@ -197,6 +244,9 @@ Result<ImportedTable> importBytes(std::string_view bytes, const TableOptions& op
         return fail("the table is larger than the limit of {} MB", largestFile >> 20);
     }
     auto imported = importPacked(bytes, options, std::move(release));
+    if (imported && options.sheet && imported->format.container != TableContainer::Workbook) {
+        return fail("it is no workbook, so it has no sheet {}", quote(*options.sheet));
+    }
     if (imported) {
         dropTwinColumns(*imported);
         numberRepeatedNames(imported->table);
@@ -205,6 +255,13 @@ Result<ImportedTable> importBytes(std::string_view bytes, const TableOptions& op
 }
 
 } // namespace
+
+std::vector<TableFileType> tableFileTypes()
+{
+    std::vector<TableFileType> types(fileFormats.size());
+    std::ranges::transform(fileFormats, types.rbegin(), &FileFormat::type);
+    return types;
+}
 
 Result<ImportedTable> importTable(std::string_view bytes, const TableOptions& options)
 {
@@ -223,12 +280,8 @@ Result<ImportedTable> importTableFile(const std::filesystem::path& path,
 {
     Result<std::string> bytes = readFile(path);
     ICR_TRY(bytes);
-    Result<ImportedTable> imported =
-        importBytes(*bytes, options, [&] { std::string().swap(*bytes); });
-    if (!imported) {
-        return failAt(textOfPath(path), imported.error());
-    }
-    return imported;
+    return atPlace(textOfPath(path),
+                   importBytes(*bytes, options, [&] { std::string().swap(*bytes); }));
 }
 
 Result<TextTable> readTable(const std::filesystem::path& path, const TableOptions& options)

@@ -1,13 +1,26 @@
 #pragma once
 
 #include "core/base/Diagnostic.h"
+#include "core/base/Result.h"
 #include "core/data/TextTable.h"
-#include "core/io/files/Encoding.h"
-#include "core/io/tables/Records.h"
 
 #include <filesystem>
 
 namespace icr {
+
+enum class Separator {
+    Comma,
+    Semicolon,
+    Tab,
+    Pipe,
+    Colon,
+    /// Any run of spaces and tabs.
+    Spaces,
+    /// Two or more spaces, as in aligned text whose cells hold single spaces.
+    WideSpaces,
+    /// A single column.
+    None,
+};
 
 /// Whatever is left unset is detected.
 struct TableOptions {
@@ -60,6 +73,15 @@ struct ImportedTable {
     /// doubt.
     std::vector<Diagnostic> notes;
 };
+
+struct TableFileType {
+    std::string_view name;
+    /// With spaces between them. A file is known by its content, and never by these.
+    std::string_view suffixes;
+};
+
+/// All that are read, the commonest first.
+std::vector<TableFileType> tableFileTypes();
 
 /// Reads delimited text in any encoding, a workbook, or a file of Stata, SPSS, SAS or Weka, each
 /// also compressed or alone in a zip archive. The table has at least one row, and unique names:

@@ -1,8 +1,8 @@
 #include "core/project/document/HiddenEffects.h"
 
 #include "core/base/Text.h"
-#include "core/learn/FitRows.h"
-#include "core/learn/MechanismFit.h"
+#include "core/fit/FitRows.h"
+#include "core/fit/MechanismFit.h"
 #include "core/project/document/Variables.h"
 
 #include <functional>
@@ -118,10 +118,10 @@ Result<std::map<VariableId, HiddenAdjustment>> hiddenAdjustments(const Project& 
         ICR_TRY(adjustment);
         adjustments[id] = *adjustment;
         if (id != order.back()) {
-            ICR_TRY(
-                adjustment->appliedTo(effect.ordinary.equation).and_then([&](std::string equation) {
-                    return belief.observe(effect, std::move(equation), strengths);
-                }));
+            ICR_TRY(adjustment->appliedToText(effect.ordinary.equation)
+                        .and_then([&](std::string equation) {
+                            return belief.observe(effect, std::move(equation), strengths);
+                        }));
         }
     }
     return adjustments;
@@ -133,7 +133,7 @@ Result<Project> withHiddenEffects(Project ordinary, const std::stop_token& stop)
     ICR_TRY(adjustments);
     for (const auto& [id, adjustment] : *adjustments) {
         std::string& equation = findVariable(ordinary, id)->definition.equation;
-        ICR_TRY(adjustment.appliedTo(equation).map(
+        ICR_TRY(adjustment.appliedToText(equation).map(
             [&](std::string adjusted) { equation = std::move(adjusted); }));
     }
     return ordinary;

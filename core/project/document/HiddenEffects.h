@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/HiddenFit.h"
+#include "core/fit/HiddenFit.h"
 #include "core/project/document/Project.h"
 
 #include <map>

@@ -1,6 +1,6 @@
 #include "core/project/document/Invalidation.h"
 
-#include "core/recourse/Constraints.h"
+#include "core/recourse/confidence/Constraints.h"
 
 #include <algorithm>
 
@@ -30,8 +30,8 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
 {
     const auto& [name, description, credit, notice, storedNotebook, variables, outcome,
                  unresolvedEdges, table, rows, seed, classifier, maxChanges, method, target,
-                 cautious, search, localSearch, presets, provenSteps, constraints, aim, source,
-                 steps, title, showsColumnNames, graphName] = before;
+                 cautious, robust, search, presets, provenSteps, constraints, aim, source, steps,
+                 title, showsColumnNames, graphName] = before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||
@@ -39,9 +39,9 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
         .classifier = classifier != after.classifier,
         .rules = maxChanges != after.maxChanges || provenSteps != after.provenSteps ||
                  constraints != after.constraints,
-        .search = search != after.search || localSearch != after.localSearch,
+        .search = search != after.search,
         .aim = method != after.method || target != after.target || aim != after.aim,
-        .caution = cautious != after.cautious,
+        .criterion = cautious != after.cautious || robust != after.robust,
         .presentation =
             name != after.name || description != after.description || credit != after.credit ||
             notice != after.notice || presets != after.presets || source != after.source ||
@@ -50,6 +50,7 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
                  showsColumnNames != after.showsColumnNames};
     for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {
         compare(variables[at], after.variables[at], invalid);
+        invalid.criterion |= after.robust && variables[at].rivals != after.variables[at].rivals;
     }
     invalid.classifier |= invalid.model;
     return invalid;

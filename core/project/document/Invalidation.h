@@ -16,7 +16,8 @@ struct Invalidation {
     bool search = false;
     /// The method, the target or the aim in its place.
     bool aim = false;
-    bool caution = false;
+    /// Whether plans are cautious or robust, and under which graphs.
+    bool criterion = false;
     /// What no result depends on: names, notes, labels, positions and presets.
     bool presentation = false;
     /// What the project, its variables or their levels are called on the screen.

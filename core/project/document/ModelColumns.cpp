@@ -1,7 +1,7 @@
 #include "core/project/document/ModelColumns.h"
 
 #include "core/base/Text.h"
-#include "core/learn/FitRows.h"
+#include "core/fit/FitRows.h"
 #include "core/project/document/Variables.h"
 
 namespace icr {

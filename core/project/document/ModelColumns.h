@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/MechanismFit.h"
+#include "core/fit/MechanismFit.h"
 #include "core/project/document/Project.h"
 
 namespace icr {

@@ -1,5 +1,7 @@
 #include "core/project/document/OtherModels.h"
 
+#include "core/fit/EquationSampler.h"
+#include "core/model/Compiler.h"
 #include "core/model/DrawBank.h"
 #include "core/project/document/HiddenEffects.h"
 #include "core/project/document/ModelColumns.h"
@@ -25,9 +27,9 @@ Result<EquationSampler> samplerOf(const Column& column, std::vector<const Column
     return EquationSampler::of(column, parents, options);
 }
 
-} // namespace
-
-std::vector<NodeId> nodesToRefit(const Project& project, const Model& model)
+/// A person's own values stand in for the features without parents, and only the outcome's children
+/// tell about it. The members of a category keep their equations.
+std::vector<NodeId> nodesWithPosterior(const Project& project, const Model& model)
 {
     std::vector<NodeId> nodes;
     for (const NodeId node : model.graph().nodes()) {
@@ -44,96 +46,92 @@ std::vector<NodeId> nodesToRefit(const Project& project, const Model& model)
     return nodes;
 }
 
-Result<std::vector<EquationSampler>> samplersOf(const Project& project, const Model& model,
-                                                Threads threads, const std::stop_token& stop)
+/// So many equations for each of the nodes.
+Result<std::vector<std::vector<Expression>>>
+drawEquations(const Project& project, const Model& model, std::span<const NodeId> nodes,
+              std::size_t count, Threads threads, const std::stop_token& stop)
 {
-    const std::vector<NodeId> nodes = nodesToRefit(project, model);
-    if (nodes.empty()) {
-        return fail("intervals come from fitting the equations again, but none that improvement "
-                    "depends on was fitted from a table");
-    }
     const auto columns = columnsOf(project, model);
     ICR_TRY(columns);
-    std::vector<std::optional<Result<EquationSampler>>> results(nodes.size());
+    std::vector<Result<std::vector<Expression>>> drawn(nodes.size(), failAsCancelled());
     forEachInParallel(nodes.size(), threads, [&](std::size_t at) {
-        const NodeId node = nodes[at];
-        results[at] = stop.stop_requested()
-                          ? failAsCancelled()
-                          : samplerOf(*(*columns)[node], parentColumns(*columns, model, node),
-                                      fitOptionsOf(project, model, node, stop));
+        if (!stop.stop_requested()) {
+            drawn[at] = samplerOf(*(*columns)[nodes[at]], parentColumns(*columns, model, nodes[at]),
+                                  fitOptionsOf(project, model, nodes[at], stop))
+                            .map([&](const EquationSampler& sampler) {
+                                return sampler.draw(
+                                    count, derive(derive(project.seed, posteriorStream), at));
+                            });
+        }
     });
-    std::vector<EquationSampler> samplers;
-    for (std::optional<Result<EquationSampler>>& result : results) {
-        ICR_TRY(*result);
-        samplers.push_back(**std::move(result));
+    std::vector<std::vector<Expression>> equations;
+    for (auto& own : drawn) {
+        if (stop.stop_requested() || !own) {
+            return own ? failAsCancelled() : fail(own.error());
+        }
+        equations.push_back(*std::move(own));
     }
-    return samplers;
+    return equations;
 }
 
-Result<std::vector<Context>>
-contextsWith(const Project& project, const Context& context, std::size_t count, Threads threads,
-             const std::stop_token& stop,
-             const std::function<std::vector<std::string>(std::size_t)>& equationsOf)
+} // namespace
+
+bool hasPosterior(const Project& project, const Model& model)
 {
-    const std::vector<NodeId> nodes = nodesToRefit(project, context.model);
+    return !nodesWithPosterior(project, model).empty();
+}
+
+Context withModel(const Context& context, Model model, Seed seed)
+{
+    Context other = context;
+    other.model = std::move(model);
+    other.draws = std::make_shared<DrawBank>(other.model, seed);
+    other.evidence.reset();
+    return other;
+}
+
+Result<std::vector<Context>> drawContexts(const Project& project, const Context& context,
+                                          Threads threads, const std::stop_token& stop,
+                                          std::size_t count)
+{
+    if (count < fewestPosteriorDraws) {
+        return fail("an interval needs at least {} draws, not {}", fewestPosteriorDraws, count);
+    }
+    const std::vector<NodeId> nodes = nodesWithPosterior(project, context.model);
+    auto equations = drawEquations(project, context.model, nodes, count, threads, stop);
+    ICR_TRY(equations);
     const auto adjustments = withOrdinaryFits(project, stop).and_then([&](const Project& ordinary) {
         return hiddenAdjustments(ordinary, stop);
     });
     ICR_TRY(adjustments);
-    std::vector<std::optional<Result<Model>>> models(count);
-    forEachInParallel(count, threads, [&](std::size_t at) {
-        std::vector<std::string> equations =
-            stop.stop_requested() ? std::vector<std::string>() : equationsOf(at);
+    std::vector<Result<Model>> models(count, failAsCancelled());
+    forEachInParallel(count, threads, [&](std::size_t draw) {
         std::vector<Model::Replacement> replacements;
-        replacements.reserve(equations.size());
-        for (std::string& equation : equations) {
-            const NodeId node = nodes[replacements.size()];
-            if (const auto own = adjustments->find(project.variables[indexOf(node)].id);
-                own != adjustments->end()) {
-                equation = own->second.appliedTo(equation).value_or("");
-            }
-            replacements.push_back({node, equation});
+        for (std::size_t at = 0; at < nodes.size() && !stop.stop_requested(); ++at) {
+            Expression& equation = (*equations)[at][draw];
+            const auto hidden = adjustments->find(project.variables[indexOf(nodes[at])].id);
+            replacements.push_back({nodes[at], hidden == adjustments->end()
+                                                   ? std::move(equation)
+                                                   : hidden->second.appliedTo(equation)});
         }
-        models[at] = context.model.withEquations(replacements);
+        models[draw] = context.model.withEquations(std::move(replacements));
     });
     if (stop.stop_requested()) {
         return failAsCancelled();
     }
     std::vector<Context> contexts;
-    std::optional<Error> failure;
-    for (std::optional<Result<Model>>& model : models) {
-        if (*model) {
-            Context& own = contexts.emplace_back(context);
-            own.model = **std::move(model);
-            own.draws =
-                std::make_shared<DrawBank>(own.model, derive(context.seed, contexts.size()));
-        } else {
-            failure = model->error();
+    for (Result<Model>& model : models) {
+        if (model) {
+            contexts.push_back(
+                withModel(context, *std::move(model), derive(context.seed, contexts.size() + 1)));
         }
     }
-    // An odd sample is no reason to give up, unless it is common.
+    // An odd draw is no reason to give up, unless it is common.
     if (4 * contexts.size() < 3 * count) {
-        return failAt("too many of the other fits are not valid", *failure);
+        return failAt("too many of the other fits are not valid",
+                      std::ranges::find_if(models, std::logical_not())->error());
     }
     return contexts;
-}
-
-Result<std::vector<Context>> drawContexts(const Project& project, const Context& context,
-                                          Threads threads, const std::stop_token& stop)
-{
-    const auto samplers = samplersOf(project, context.model, threads, stop);
-    ICR_TRY(samplers);
-    std::vector<std::vector<std::string>> ofNodes(samplers->size());
-    forEachInParallel(ofNodes.size(), threads, [&](std::size_t at) {
-        ofNodes[at] = (*samplers)[at].draw(posteriorDrawCount,
-                                           derive(derive(project.seed, posteriorStream), at));
-    });
-    return contextsWith(project, context, posteriorDrawCount, threads, stop, [&](std::size_t at) {
-        std::vector<std::string> equations(ofNodes.size());
-        std::ranges::transform(ofNodes, equations.begin(),
-                               [at](std::vector<std::string>& all) { return std::move(all[at]); });
-        return equations;
-    });
 }
 
 } // namespace icr

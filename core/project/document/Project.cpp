@@ -1,9 +1,9 @@
 #include "core/project/document/Project.h"
 
 #include "core/base/Text.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
 #include "core/project/document/Variables.h"
-#include "core/recourse/Constraints.h"
+#include "core/recourse/confidence/Constraints.h"
 
 namespace icr {
 
@@ -110,12 +110,8 @@ Result<void> validateSettings(const Project& project, const Model& model)
             return failAt(fmt::format("variable \"{}\"", model.name(node)), valid.error());
         }
     }
-    if (const auto valid = validate(project.classifier); !valid) {
-        return failAt("classifier", valid.error());
-    }
-    if (const auto valid = validate(project.search); !valid) {
-        return failAt("search", valid.error());
-    }
+    ICR_TRY(atPlace("classifier", validate(project.classifier)));
+    ICR_TRY(atPlace("search", validate(project.search)));
     if (project.rows < minRows || project.rows > maxRows) {
         return fail("rows must be from {} to {}, not {}", minRows, maxRows, project.rows);
     }

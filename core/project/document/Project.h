@@ -2,13 +2,12 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/base/Random.h"
+#include "core/classifier/ClassifierSettings.h"
 #include "core/data/TableStep.h"
+#include "core/fit/MechanismChoice.h"
 #include "core/graph/Diagram.h"
-#include "core/learn/ClassifierSettings.h"
-#include "core/learn/MechanismChoice.h"
-#include "core/learn/Trend.h"
-#include "core/recourse/ActionRule.h"
-#include "core/recourse/Method.h"
+#include "core/recourse/actions/ActionRule.h"
+#include "core/recourse/actions/Method.h"
 #include "core/search/SearchOptions.h"
 #include <map>
 
@@ -129,14 +128,15 @@ struct Project {
     double target = 0.9;
     /// Whether the lower end of the confidence's interval must reach the target.
     bool cautious = false;
+    /// Whether a plan must hold under every rival graph too.
+    bool robust = false;
     SearchOptions search;
-    bool localSearch = true;
     std::vector<SearchPreset> presets;
     /// Whether ICR makes only the changes that the table shows to help.
     bool provenSteps = false;
     /// Formulas that must hold after every plan.
     std::vector<std::string> constraints;
-    /// Takes the place of the target for one person's recourse. A study keeps to targets.
+    /// Takes the place of the target.
     std::optional<Aim> aim;
     /// The table before the steps. Null if there are none.
     std::shared_ptr<const Table> source;

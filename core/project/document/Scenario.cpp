@@ -1,16 +1,17 @@
 #include "core/project/document/Scenario.h"
 
 #include "core/base/Text.h"
+#include "core/classifier/external/ExternalClassifier.h"
 #include "core/data/ColumnWarnings.h"
 #include "core/data/Extremes.h"
 #include "core/data/MissingCodes.h"
-#include "core/given/GivenClassifier.h"
 #include "core/model/DrawBank.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/OtherModels.h"
 #include "core/project/document/Variables.h"
-#include "core/recourse/Constraints.h"
-#include "core/recourse/StepEvidence.h"
+#include "core/recourse/actions/EmpiricalCdf.h"
+#include "core/recourse/confidence/Constraints.h"
+#include "core/recourse/confidence/StepEvidence.h"
 #include <unordered_set>
 
 namespace icr {
@@ -113,10 +114,10 @@ PerNode<Summary> summarizePeople(const std::vector<Person>& people, const Model&
 }
 
 /// Among all rows of a table, as its default costs are.
-PerNode<Standing> standingsOf(const Project& project, const Model& model,
-                              const std::vector<Person>& people)
+PerNode<EmpiricalCdf> cdfsOf(const Project& project, const Model& model,
+                             const std::vector<Person>& people)
 {
-    PerNode<Standing> standings;
+    PerNode<EmpiricalCdf> cdfs;
     for (const NodeId node : model.graph().nodes()) {
         std::vector<double> values;
         if (project.table && !model.isHidden(node)) {
@@ -126,9 +127,9 @@ PerNode<Standing> standingsOf(const Project& project, const Model& model,
                                    [&](const Person& person) { return person.values[node]; });
             std::ranges::sort(values);
         }
-        standings.append(Standing(values));
+        cdfs.append(EmpiricalCdf(values));
     }
-    return standings;
+    return cdfs;
 }
 
 /// Fails only if it is cancelled. Without other models there is no evidence, and the plans say that
@@ -231,8 +232,7 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
          .seed = derive(project.seed, SearchStream)}};
     scenario.rowsWithGaps = project.table ? project.table->rowCount() - people->size() : 0;
     Context& context = scenario.context;
-    context.standings =
-        std::make_shared<const PerNode<Standing>>(standingsOf(project, *model, *people));
+    context.cdfs = std::make_shared<const PerNode<EmpiricalCdf>>(cdfsOf(project, *model, *people));
     for (const ProjectVariable& variable : project.variables) {
         context.rules.append(variable.rule);
     }
@@ -315,12 +315,6 @@ std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
         }
     }
     return classifiers;
-}
-
-RecourseOptions recourseOptionsOf(const Project& project)
-{
-    return {project.method, {project.target}, project.search, project.localSearch,
-            false,          project.aim};
 }
 
 } // namespace icr

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/project/document/Project.h"
-#include "core/recourse/Context.h"
-#include "core/recourse/Recourse.h"
+#include "core/recourse/actions/Context.h"
 
 #include <algorithm>
+#include <stop_token>
 
 namespace icr {
 
@@ -65,8 +65,5 @@ Seed sampleSeedOf(const Project& project);
 std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
                                                      ClassifierSettings settings, std::size_t count,
                                                      const std::stop_token& stop = {});
-
-/// The search that the project is set to.
-RecourseOptions recourseOptionsOf(const Project& project);
 
 } // namespace icr

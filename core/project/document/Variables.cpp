@@ -1,12 +1,12 @@
 #include "core/project/document/Variables.h"
 
 #include "core/base/Text.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/Scenario.h"
-#include "core/project/editing/DefaultRules.h"
+#include "core/project/document/Unchangeable.h"
 
-#include "core/given/GivenClassifier.h"
+#include "core/classifier/external/ExternalClassifier.h"
 #include <set>
 
 namespace icr {
@@ -31,10 +31,19 @@ const ProjectVariable* findVariable(const Project& project, std::string_view nam
     return found == project.variables.end() ? nullptr : &*found;
 }
 
+std::vector<std::string> parentNamesOf(const VariableDefinition& variable)
+{
+    std::vector<std::string> names = namesIn(variable.equation);
+    std::ranges::copy_if(
+        variable.newParents, std::back_inserter(names),
+        [&](const std::string& name) { return std::ranges::count(names, name) == 0; });
+    return names;
+}
+
 std::vector<VariableId> parentsOf(const Project& project, const ProjectVariable& variable)
 {
     std::vector<VariableId> parents;
-    for (const std::string& name : namesIn(variable.definition.equation)) {
+    for (const std::string& name : parentNamesOf(variable.definition)) {
         if (const ProjectVariable* parent = findVariable(project, name)) {
             parents.push_back(parent->id);
         }
@@ -161,6 +170,24 @@ Result<std::vector<double>> valuesOf(const Project& project, VariableId id, std:
         values.push_back(person[nodeAt(0)]);
     }
     return values;
+}
+
+std::string shownNameOf(const Project& project, const ProjectVariable& variable)
+{
+    const std::string& column = variable.definition.name;
+    const std::string& own = project.showsColumnNames ? column : readableName(variable);
+    const bool shared =
+        own != column && std::ranges::count(project.variables, own, readableName) > 1;
+    return shared ? own + " (" + column + ')' : own;
+}
+
+VariableNames variableNamesOf(const Project& project)
+{
+    std::map<std::string, std::string> wordings;
+    for (const ProjectVariable& variable : project.variables) {
+        wordings[variable.definition.name] = shownNameOf(project, variable);
+    }
+    return VariableNames(std::move(wordings));
 }
 
 } // namespace icr

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/DiagnosticWords.h"
 #include "core/project/document/Project.h"
 
 #include <stop_token>
@@ -13,7 +14,9 @@ const ProjectVariable* findVariable(const Project& project, VariableId id);
 ProjectVariable* findVariable(Project& project, VariableId id);
 const ProjectVariable* findVariable(const Project& project, std::string_view name);
 
-/// The variables that its equation names, from left to right.
+/// What its equation names from left to right, and then its new parents.
+std::vector<std::string> parentNamesOf(const VariableDefinition& variable);
+/// Those of them that exist.
 std::vector<VariableId> parentsOf(const Project& project, const ProjectVariable& variable);
 
 /// Null if the project has no table, or the table has no column of that name.
@@ -27,6 +30,10 @@ std::string levelName(const VariableDefinition& variable, std::size_t code);
 
 /// Its wording's name, a label that is short enough to serve as one, or else its own name.
 const std::string& readableName(const ProjectVariable& variable);
+
+/// As within a sentence, in the project's wording. No two variables have the same.
+std::string shownNameOf(const Project& project, const ProjectVariable& variable);
+VariableNames variableNamesOf(const Project& project);
 
 /// Those whose name, wording or label speaks of age, sex or the like.
 std::vector<NodeId> unchangeableVariables(const Project& project);

@@ -1,6 +1,6 @@
 #include "core/project/editing/ArrowCurves.h"
 
-#include "core/model/Kernels.h"
+#include "core/kernels/Kernels.h"
 #include "core/model/Mechanism.h"
 #include "core/model/ModelState.h"
 #include "core/model/Sampling.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recourse/ActionRule.h"
+#include "core/recourse/actions/ActionRule.h"
 
 namespace icr {
 

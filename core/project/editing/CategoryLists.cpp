@@ -1,8 +1,7 @@
 #include "core/project/editing/CategoryLists.h"
 
-#include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/given/Binding.h"
+#include "core/classifier/external/Binding.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "core/project/editing/DefaultEquations.h"
 
 #include "core/base/Numbers.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -4,9 +4,9 @@
 #include "core/base/Text.h"
 #include "core/data/Extremes.h"
 #include "core/data/MissingCodes.h"
+#include "core/project/document/Unchangeable.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <set>
 
@@ -79,24 +79,6 @@ ActionRule ruleForColumn(const Column& column, RuleStyle style)
     rule.largestMove =
         roundToDigits(std::max(*rule.largestMove, rule.smallestMove.value_or(0)), 12);
     return rule;
-}
-
-bool soundsUnchangeable(std::string_view name)
-{
-    constexpr std::array fixed{"age",       "sex",         "gender",      "male",  "female",
-                               "race",      "ethnicity",   "ethnic",      "birth", "birthdate",
-                               "birthyear", "birthplace",  "born",        "dob",   "height",
-                               "ht",        "nationality", "native",      "date",  "pedigree",
-                               "pedi",      "history",     "pregnancies", "preg",  "parity"};
-    std::string spaced;
-    for (std::size_t at = 0; at < name.size(); ++at) {
-        const bool startsWord = at > 0 && name[at] >= 'A' && name[at] <= 'Z' && name[at - 1] >= 'a';
-        spaced += startsWord ? " " : "";
-        spaced += isAsciiLetter(name[at]) ? name[at] : ' ';
-    }
-    return std::ranges::any_of(splitWords(spaced), [&](std::string_view word) {
-        return std::ranges::count(fixed, foldName(word)) > 0;
-    });
 }
 
 namespace {

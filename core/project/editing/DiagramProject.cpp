@@ -1,8 +1,9 @@
 #include "core/project/editing/DiagramProject.h"
 
 #include "core/base/Text.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
 #include "core/project/editing/DefaultEquations.h"
+#include "core/project/editing/KindEdits.h"
 #include "core/project/editing/Sketch.h"
 
 #include <numeric>

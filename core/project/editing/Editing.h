@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/editing/Sketch.h"
+#include <functional>
 
 // The edits of a project's model. Each takes a project that need not be valid and gives the edited
 // one, or the reason for a refusal. An equation changes only where its variable gains or loses a
@@ -44,31 +45,14 @@ Project removeEdge(Project project, const SketchEdge& edge);
 /// Puts an arrow from `cause` to the edge's other end in the edge's place.
 [[nodiscard]] Result<Project> directEdge(Project project, const SketchEdge& edge, VariableId cause);
 
-/// Makes the variable binary if it is not.
-[[nodiscard]] Result<Project> markOutcome(Project project, VariableId id);
-
-/// Makes the outcome's other level the favourable one. The model and the table say what they said.
-[[nodiscard]] Result<Project> swapFavourableLevel(Project project);
-
-/// Whether `changeKind` would do it: the outcome stays binary, and a column keeps its values.
-[[nodiscard]] Result<void> checkKind(const Project& project, VariableId id, ValueKind kind);
-
-/// Default terms in the equations of its children are scaled to the new kind.
-[[nodiscard]] Result<Project> changeKind(Project project, VariableId id, ValueKind kind);
-
-/// Takes any text, valid or not. The variable no longer counts as fitted, and its level names and
-/// rule are made to suit the kind of value that the equation gives.
-Project setEquation(Project project, VariableId id, std::string equation);
-
-/// One name for each level of the equation, or none to go by their codes.
-[[nodiscard]] Result<Project> nameLevels(Project project, VariableId id,
-                                         std::vector<std::string> names);
-
 /// From now on people are sampled from the equations, which count as typed.
 Project dropTable(Project project);
 
-/// The fitted variables whose equations an edit has outdated, and which can be fitted again since
-/// they and all their parents have columns.
-std::vector<VariableId> outdatedFits(const Project& before, const Project& after);
+/// For an id that the project lacks.
+tl::unexpected<Error> noSuchVariable();
+
+/// Gives the project a table of its own, in which this column is changed.
+void changeColumn(Project& project, std::string_view name,
+                  const std::function<void(Column&)>& change);
 
 } // namespace icr

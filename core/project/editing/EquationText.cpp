@@ -1,9 +1,10 @@
 #include "core/project/editing/EquationText.h"
 
 #include "core/base/Text.h"
-#include "core/model/Tokens.h"
+#include "core/expression/Tokens.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
 #include "core/project/editing/Trends.h"
 
 namespace icr {

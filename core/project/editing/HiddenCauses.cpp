@@ -2,8 +2,8 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/learn/HiddenFit.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
+#include "core/fit/HiddenFit.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/Trends.h"

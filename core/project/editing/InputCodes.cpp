@@ -1,7 +1,6 @@
 #include "core/project/editing/InputCodes.h"
 
 #include "core/base/Numbers.h"
-#include "core/given/Binding.h"
 
 #include <ranges>
 #include <set>

@@ -1,14 +1,15 @@
 #include "core/project/editing/ModelControls.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/expression/EquationEditing.h"
 #include "core/model/Compiler.h"
-#include "core/model/EquationEditing.h"
 #include "core/model/Formula.h"
 #include "core/model/Mechanism.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/DefaultEquations.h"
-#include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
 
 #include <fmt/ranges.h>
 
@@ -126,10 +127,10 @@ Result<const ProjectVariable*> typedVariable(const Project& project, VariableId 
     }
     if (variable->fitted || variable->definition.computed ||
         !variable->definition.category.empty()) {
-        return fail("the equation of {} comes from the table", quote(variable->definition.name));
+        return refuse(DiagnosticCode::EquationIsFitted, {variable->definition.name});
     }
     if (!parseEquation(variable->definition.equation)) {
-        return fail("the equation of {} must be valid first", quote(variable->definition.name));
+        return refuse(DiagnosticCode::EquationIsInvalid, {variable->definition.name});
     }
     return variable;
 }
@@ -146,8 +147,7 @@ Result<FittedTerm> termOf(const Project& project, const SketchEdge& arrow)
     const Endpoint cause = endpointOf(project, *from);
     const auto text = termsOfName(definition.equation, cause.name);
     if (!text) {
-        return fail("{} has no term of its own in the equation of {}, so only typing can change it",
-                    quote(cause.name), quote(definition.name));
+        return refuse(DiagnosticCode::NoTermOfItsOwn, {cause.name, definition.name});
     }
     const auto terms = valuesOfTerm(*text, cause);
     ICR_TRY(terms);
@@ -177,7 +177,7 @@ Result<Baseline> baselineOf(VariableDefinition definition, const std::vector<End
             return compile(equation, definition, {});
         });
     if (!compiled) {
-        return fail("the equation of {} must be valid first", quote(definition.name));
+        return refuse(DiagnosticCode::EquationIsInvalid, {definition.name});
     }
     const Mechanism& mechanism = **compiled;
     Program::Workspace workspace;

@@ -1,11 +1,9 @@
 #include "core/project/editing/ModelMatching.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/given/Binding.h"
-#include "core/given/GivenClassifier.h"
+#include "core/classifier/external/Binding.h"
+#include "core/classifier/external/ExternalClassifier.h"
 #include "core/project/document/Variables.h"
-
-#include <fmt/ranges.h>
 
 namespace icr {
 namespace {
@@ -19,16 +17,16 @@ std::string withPlainSigns(std::string_view name)
     return key;
 }
 
-struct Feedable {
+struct InputCandidate {
     std::string name;
     std::vector<std::string> levels;
 };
 
-std::vector<Feedable> feedablesOf(const Project& project)
+std::vector<InputCandidate> inputCandidatesOf(const Project& project)
 {
-    std::vector<Feedable> all;
+    std::vector<InputCandidate> all;
     for (const ProjectVariable& variable : project.variables) {
-        Feedable& own = all.emplace_back(Feedable{variable.definition.name});
+        InputCandidate& own = all.emplace_back(InputCandidate{variable.definition.name});
         while (own.levels.size() < shapeOf(variable.definition).levelCount) {
             own.levels.push_back(levelName(variable.definition, own.levels.size()));
         }
@@ -44,12 +42,12 @@ std::vector<Feedable> feedablesOf(const Project& project)
 
 /// All that have the name, once both are spelt by `key`.
 std::vector<InputMatch> matchesBy(std::string (*key)(std::string_view), std::string_view name,
-                                  std::span<const Feedable> feedables)
+                                  std::span<const InputCandidate> candidates)
 {
     const std::string wanted = key(name);
     std::vector<InputMatch> whole;
     std::vector<InputMatch> dummies;
-    for (const auto& [variable, levels] : feedables) {
+    for (const auto& [variable, levels] : candidates) {
         const std::string start = key(variable);
         if (start == wanted) {
             whole.push_back({variable});
@@ -74,7 +72,7 @@ std::vector<InputMatch> matchesBy(std::string (*key)(std::string_view), std::str
     return whole.empty() ? dummies : whole;
 }
 
-InputMatch matchName(std::string_view name, std::span<const Feedable> feedables)
+InputMatch matchName(std::string_view name, std::span<const InputCandidate> candidates)
 {
     // A ColumnTransformer puts the name of its step in front, as in "onehot__job_skilled".
     const std::size_t step = name.find("__");
@@ -82,7 +80,7 @@ InputMatch matchName(std::string_view name, std::span<const Feedable> feedables)
          {name, step == std::string_view::npos ? name : name.substr(step + 2)}) {
         for (const auto key :
              {+[](std::string_view text) { return std::string(text); }, foldName, withPlainSigns}) {
-            if (const std::vector<InputMatch> found = matchesBy(key, own, feedables);
+            if (const std::vector<InputMatch> found = matchesBy(key, own, candidates);
                 found.size() == 1) {
                 return found.front();
             }
@@ -91,8 +89,8 @@ InputMatch matchName(std::string_view name, std::span<const Feedable> feedables)
     return {};
 }
 
-std::optional<std::string> noteOnLevels(const ImportedModel& imported, std::size_t input,
-                                        const Model& model, NodeId node)
+std::optional<Diagnostic> noteOnLevels(const ImportedModel& imported, std::size_t input,
+                                       const Model& model, NodeId node)
 {
     const std::vector<std::string>& levels = model.levels(node);
     const auto codes = codesOfLevels(imported, input, levels);
@@ -105,16 +103,14 @@ std::optional<std::string> noteOnLevels(const ImportedModel& imported, std::size
         if (code < 0 && parseNumber(levels[level]) != code) {
             unknown.push_back(levels[level]);
         } else if (!isNamed && parseNumber(levels[level]) != code) {
-            coded.push_back(fmt::format("{} as {}", quote(levels[level]), code));
+            coded.push_back(fmt::format("{} = {}", quote(levels[level]), code));
         }
     }
     if (!unknown.empty()) {
-        return fmt::format("The model has never seen {} in {}.", quoteList(unknown),
-                           quote(model.name(node)));
+        return warning(DiagnosticCode::UnseenLevels, {model.name(node)}, unknown);
     }
     if (!coded.empty() && !imported.numbering) {
-        return fmt::format("For {}, the model is given {}.", quote(model.name(node)),
-                           fmt::join(coded, ", "));
+        return warning(DiagnosticCode::InputCodes, {model.name(node)}, coded);
     }
     return std::nullopt;
 }
@@ -129,11 +125,11 @@ Result<ImportedModel> matchModel(std::shared_ptr<const ModelFile> file, const Pr
         return fail("the model has {} inputs, but {} names are given", facts.inputs.size(),
                     names.size());
     }
-    const std::vector<Feedable> feedables = feedablesOf(project);
+    const std::vector<InputCandidate> candidates = inputCandidatesOf(project);
     ImportedModel imported{std::move(file)};
     for (std::size_t at = 0; at < facts.inputs.size(); ++at) {
         imported.inputs.push_back(
-            matchName(trim(names.empty() ? facts.inputs[at].name : names[at]), feedables));
+            matchName(trim(names.empty() ? facts.inputs[at].name : names[at]), candidates));
     }
     const ProjectVariable* outcome = findVariable(project, project.outcome);
     if (const auto own = outcome != nullptr
@@ -147,7 +143,7 @@ Result<ImportedModel> matchModel(std::shared_ptr<const ModelFile> file, const Pr
 std::vector<InputMatch> possibleMatches(const Project& project)
 {
     std::vector<InputMatch> matches;
-    for (const auto& [name, levels] : feedablesOf(project)) {
+    for (const auto& [name, levels] : inputCandidatesOf(project)) {
         if (name != project.outcome) {
             matches.push_back({name});
             std::ranges::transform(levels, std::back_inserter(matches),
@@ -221,34 +217,31 @@ std::optional<std::string> doubtOfMatch(const Project& project, const Scenario& 
                                    : "Its inputs may be matched wrongly, or in other units.");
 }
 
-std::vector<std::string> notesOnInputs(const Project& project, const Model& model)
+std::vector<Diagnostic> notesOnInputs(const Project& project, const Model& model)
 {
-    std::vector<std::string> notes;
+    std::vector<Diagnostic> notes;
     std::vector<std::string> held;
     for (const NodeId node : heldInputs(project, model)) {
         held.push_back(model.name(node));
     }
     if (!held.empty()) {
-        notes.push_back(fmt::format("The classifier reads {}, which the graph does not connect. {} "
-                                    "held at each person's value, whatever else changes.",
-                                    quoteList(held), held.size() == 1 ? "It is" : "They are"));
+        notes.push_back(warning(DiagnosticCode::InputsHeld, held));
     }
     const std::optional<ImportedModel>& imported = project.classifier.imported;
     if (project.classifier.kind != ClassifierKind::Imported || !imported) {
         return notes;
     }
     if (!project.classifier.threshold) {
-        notes.emplace_back("No threshold is given, so it is set to reject as many people as have "
-                           "the unfavourable outcome. Give the one that is really used.");
+        notes.push_back(warning(DiagnosticCode::AutomaticThreshold));
     }
     if (imported->givesLogOdds) {
-        notes.emplace_back("The model gives log-odds, so its score is their sigmoid.");
+        notes.push_back(warning(DiagnosticCode::LogOdds));
     }
     for (std::size_t at = 0; at < imported->inputs.size(); ++at) {
         if (const InputMatch& match = imported->inputs[at];
             !match.variable.empty() && !match.level &&
             std::ranges::count(std::span(imported->inputs).first(at), match) == 1) {
-            notes.push_back(fmt::format("More than one input is fed {}.", quote(match.variable)));
+            notes.push_back(warning(DiagnosticCode::InputFedTwice, {match.variable}));
         }
         const std::optional<NodeId> node = imported->inputs[at].level
                                                ? std::nullopt

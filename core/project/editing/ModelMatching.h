@@ -1,4 +1,5 @@
 #pragma once
+#include "core/base/Diagnostic.h"
 #include "core/project/document/Scenario.h"
 
 namespace icr {
@@ -30,6 +31,6 @@ std::vector<std::string> columnsToHold(const Project& project,
 std::optional<std::string> doubtOfMatch(const Project& project, const Scenario& scenario);
 
 /// What the user should know of how a given classifier is fed, a sentence each.
-std::vector<std::string> notesOnInputs(const Project& project, const Model& model);
+std::vector<Diagnostic> notesOnInputs(const Project& project, const Model& model);
 
 } // namespace icr

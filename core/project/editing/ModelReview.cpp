@@ -1,7 +1,7 @@
 #include "core/project/editing/ModelReview.h"
 
 #include "core/base/Text.h"
-#include "core/given/Binding.h"
+#include "core/classifier/external/Binding.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/CategoryLists.h"
 #include "core/project/editing/TestPanel.h"
@@ -34,48 +34,6 @@ std::optional<Enum> meaningOf(const Answer& answer, std::span<const Choice> choi
                                   : std::optional(static_cast<Enum>(found - choices.begin()));
 }
 
-/// Scores that were printed with few decimals agree as far as those go.
-double toleranceFor(const std::vector<double>& scores)
-{
-    for (const double scale : {1e2, 1e3}) {
-        if (std::ranges::all_of(scores, [scale](double score) {
-                return std::abs(score * scale - std::round(score * scale)) < 1e-6;
-            })) {
-            return 0.51 / scale;
-        }
-    }
-    return 1e-4;
-}
-
-struct Disagreement {
-    std::size_t people = 0;
-    /// The person for whom it is largest, and our score for them.
-    std::size_t worst = 0;
-    double score = 0;
-};
-
-Disagreement disagreementOf(std::vector<double> ours, const std::vector<double>& theirs)
-{
-    const double tolerance = toleranceFor(theirs);
-    std::array<Disagreement, 2> byClass;
-    std::array<double, 2> totals{};
-    for (std::size_t side = 0; side < byClass.size(); ++side) {
-        Disagreement& own = byClass[side];
-        for (std::size_t person = 0; person < ours.size(); ++person) {
-            ours[person] = side == 0 ? ours[person] : 1 - ours[person];
-            const double error = std::abs(ours[person] - theirs[person]);
-            own.people += error > tolerance ? 1 : 0;
-            own.worst = error > std::abs(ours[own.worst] - theirs[own.worst]) ? person : own.worst;
-            totals[side] += error;
-        }
-        own.score = ours[own.worst];
-    }
-    return byClass[std::pair(byClass[0].people, totals[0]) <=
-                           std::pair(byClass[1].people, totals[1])
-                       ? 0
-                       : 1];
-}
-
 class ModelReviewer {
 public:
     ModelReviewer(ImportedModel imported, const Project& project, const Model& model,
@@ -101,16 +59,15 @@ public:
             return failAsCancelled();
         }
         if (scores) {
-            ICR_TRY(settleByScores(*scores));
-        } else {
-            if (scale) {
-                const Answer answer =
-                    ask(*std::move(scale), choiceOf(m_imported.percents, percentChoices));
-                m_imported.percents = meaningOf<PercentScale>(answer, percentChoices);
-            }
-            askForNumbering();
-            askForRounds();
+            return readingWithScores(*scores, m_imported, readings(), m_model, m_inquiry, m_stop);
         }
+        if (scale) {
+            const Answer answer =
+                ask(*std::move(scale), choiceOf(m_imported.percents, percentChoices));
+            m_imported.percents = meaningOf<PercentScale>(answer, percentChoices);
+        }
+        askForNumbering();
+        askForRounds();
         return std::move(m_imported);
     }
 
@@ -448,35 +405,6 @@ private:
         return all;
     }
 
-    Result<void> settleByScores(const OwnScores& scores)
-    {
-        const auto panel = TestPanel::ofTable(m_model, m_imported, *scores.table, scores.column);
-        ICR_TRY(panel);
-        if (!holdsScores(*scores.table->find(scores.column))) {
-            return fail("{} must hold the model's probabilities, from 0 to 1",
-                        quote(scores.column));
-        }
-        std::optional<Disagreement> least;
-        for (ImportedModel& reading : readings()) {
-            auto ours = m_stop.stop_requested() ? failAsCancelled() : panel->scoresBy(reading);
-            ICR_TRY(ours);
-            const Disagreement own = disagreementOf(*std::move(ours), panel->targets());
-            if (own.people == 0) {
-                m_inquiry.tell({.code = DiagnosticCode::ScoresAgree,
-                                .variables = {scores.column},
-                                .numbers = {static_cast<double>(panel->targets().size())}});
-                m_imported = std::move(reading);
-                return {};
-            }
-            least = least && least->people <= own.people ? least : own;
-        }
-        return fail("the file does not give the scores in {} for {} of {} people; row {} has "
-                    "{:.4f}, and the file gives {:.4f}. Check what each input is fed, and in which "
-                    "units. If that is right, the file disagrees with its own library",
-                    quote(scores.column), least->people, panel->targets().size(),
-                    panel->rowOf(least->worst) + 1, panel->targets()[least->worst], least->score);
-    }
-
     ImportedModel m_imported;
     const ModelFacts& m_facts;
     const Project& m_project;
@@ -492,12 +420,6 @@ private:
 };
 
 } // namespace
-
-bool holdsScores(const Column& column)
-{
-    return column.kind == ValueKind::Continuous &&
-           std::ranges::none_of(column.values, [](double value) { return value < 0 || value > 1; });
-}
 
 Result<ImportedModel> reviewModel(ImportedModel imported, const Project& project, Inquiry& inquiry,
                                   const std::optional<OwnScores>& scores,

@@ -1,22 +1,8 @@
 #pragma once
 
-#include "core/base/Inquiry.h"
-#include "core/project/document/Project.h"
-
-#include <stop_token>
+#include "core/project/editing/OwnScores.h"
 
 namespace icr {
-
-/// The scores that a model's own library gave some people.
-struct OwnScores {
-    /// It has a column for each variable that the model reads, with the project's levels.
-    std::shared_ptr<const Table> table;
-    /// It holds the chance of either class.
-    std::string column;
-};
-
-/// Whether its numbers could be probabilities.
-bool holdsScores(const Column& column);
 
 /// Settles what a model file leaves open: the numbers of levels, the rounds that count, whether it
 /// gives log-odds, and whether its favourable class is the right one. What is clear is done, and

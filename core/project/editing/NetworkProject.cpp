@@ -3,7 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/Cells.h"
-#include "core/model/Equation.h"
+#include "core/expression/Equation.h"
 #include "core/project/editing/DiagramProject.h"
 
 #include <fmt/ranges.h>
@@ -42,9 +42,9 @@ std::vector<double> sharesOfStates(const Diagram& network, const CausalGraph& gr
     return shares;
 }
 
-class TableSpeller {
+class TablePrinter {
 public:
-    TableSpeller(const Diagram& network, const PerNode<LevelStates>& levels)
+    TablePrinter(const Diagram& network, const PerNode<LevelStates>& levels)
         : m_network(network), m_levels(levels)
     {
     }
@@ -172,7 +172,7 @@ Result<Project> projectFromNetwork(const Diagram& network, NodeId outcome,
     for (const NodeId node : graph->nodes()) {
         const NodeTable& table = network.tables()[node];
         VariableDefinition definition{network.name(node),
-                                      TableSpeller(network, levels).equationOf(node), false};
+                                      TablePrinter(network, levels).equationOf(node), false};
         for (const std::vector<double>& shares : levels[node]) {
             std::string& name = definition.levels.emplace_back();
             for (std::size_t at = 0; at < shares.size(); ++at) {

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
 
 namespace icr {
 namespace {
@@ -26,8 +27,9 @@ ProjectEdit removal(VariableId id)
 
 Obstacle cycleObstacle(const Sketch& sketch, const std::vector<SketchEdge>& cycle)
 {
-    Obstacle obstacle{.reason = sketch.spell(cycle) + " is a cycle. Each variable is computed from "
-                                                      "its causes, so none can be its own cause.",
+    Obstacle obstacle{.reason = sketch.toString(cycle) +
+                                " is a cycle. Each variable is computed from "
+                                "its causes, so none can be its own cause.",
                       .edges = cycle};
     for (const SketchEdge& edge : cycle) {
         if (obstacle.remedies.size() < mostRemedies) {

@@ -1,7 +1,7 @@
 #include "core/project/editing/RivalGraphs.h"
 
 #include "core/base/Text.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
 #include "core/project/editing/Trends.h"
 
 #include <set>

@@ -1,30 +1,14 @@
 #include "core/project/editing/Sketch.h"
 
 #include "core/base/Text.h"
+#include "core/expression/EquationEditing.h"
 #include "core/model/Compiler.h"
-#include "core/model/EquationEditing.h"
 #include "core/project/document/Variables.h"
 
 namespace icr {
 namespace {
 
 using Neighbours = PerNode<std::vector<NodeId>>;
-
-/// For each node that a path of at least one step leads to, the node before it on a shortest one.
-PerNode<std::optional<NodeId>> pathsFrom(NodeId start, const Neighbours& neighbours)
-{
-    PerNode<std::optional<NodeId>> before(neighbours.size());
-    std::vector<NodeId> queue{start};
-    for (std::size_t at = 0; at < queue.size(); ++at) {
-        for (const NodeId next : neighbours[queue[at]]) {
-            if (!before[next]) {
-                before[next] = queue[at];
-                queue.push_back(next);
-            }
-        }
-    }
-    return before;
-}
 
 /// The outcome goes by its phrase, since its arrows and its chance are those of the favourable
 /// level.
@@ -127,8 +111,9 @@ void Sketch::addEdges(const Project& project)
         }
         const SketchNode& closing = m_nodes[indexOf(*reached[nodeAt(at)])];
         const auto mentions = mentionsIn(project.variables[at].definition.equation);
-        node.error = {std::ranges::find(mentions, closing.name, &Mention::name)->range,
-                      spell(cycleThrough({closing.id, node.id})) +
+        const auto mention = std::ranges::find(mentions, closing.name, &Mention::name);
+        node.error = {mention != mentions.end() ? mention->range : TextRange(),
+                      toString(cycleThrough({closing.id, node.id})) +
                           " is a cycle, and a causal graph may have none"};
     }
     for (const UnresolvedEdge& edge : project.unresolvedEdges) {
@@ -180,7 +165,7 @@ std::vector<SketchEdge> Sketch::cycleThrough(const SketchEdge& arrow,
     return cycle;
 }
 
-std::string Sketch::spell(const std::vector<SketchEdge>& path) const
+std::string Sketch::toString(const std::vector<SketchEdge>& path) const
 {
     std::string text = quote(find(path.front().from)->name);
     for (const SketchEdge& edge : path) {

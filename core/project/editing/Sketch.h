@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/Equation.h"
+#include "core/expression/Equation.h"
 #include "core/project/document/Project.h"
 
 namespace icr {
@@ -55,7 +55,7 @@ public:
     std::vector<SketchEdge> cycleThrough(const SketchEdge& arrow,
                                          const std::optional<SketchEdge>& ignored = {}) const;
     /// Such as `"a" → "b" → "a"`.
-    std::string spell(const std::vector<SketchEdge>& path) const;
+    std::string toString(const std::vector<SketchEdge>& path) const;
     std::size_t ancestorCount(VariableId id) const;
 
 private:

@@ -3,7 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Random.h"
 #include "core/base/Text.h"
-#include "core/learn/FitRows.h"
+#include "core/fit/FitRows.h"
 
 #include <fmt/format.h>
 
@@ -31,14 +31,6 @@ Result<Column*> stepColumn(Table& table, std::string_view name)
     const auto likely = closestName(name, names);
     return fail("there is no column {}{}", quote(name),
                 likely ? fmt::format("; did you mean {}?", quote(*likely)) : "");
-}
-
-/// The step's own name quotes the formula, so its error need not.
-Result<Formula> formulaOn(const Table& table, const std::string& text)
-{
-    return Formula::parse(text, formulaInputsOf(table)).map_error([&](const Error& error) {
-        return Error{replaceAll(error.message, quote(text) + ": ", "")};
-    });
 }
 
 /// As it would be read from a file.
@@ -151,7 +143,7 @@ Result<void> carryOut(const MergeLevels& step, Table& table)
 
 Result<void> carryOut(const KeepRows& step, Table& table)
 {
-    const auto formula = formulaOn(table, step.condition);
+    const auto formula = Formula::parse(step.condition, formulaInputsOf(table));
     ICR_TRY(formula);
     if (!formula->isCondition()) {
         return fail("it needs a comparison, such as age >= 18");
@@ -191,7 +183,7 @@ Result<void> carryOut(const AddColumn& step, Table& table)
         })) {
         return fail("the new column needs a name that no other has");
     }
-    const auto formula = formulaOn(table, step.formula);
+    const auto formula = Formula::parse(step.formula, formulaInputsOf(table));
     ICR_TRY(formula);
     Column column{.name = step.column, .values = formula->over(table.columns)};
     if (formula->named().empty() || std::ranges::all_of(column.values, isGap)) {

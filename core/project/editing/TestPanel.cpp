@@ -1,12 +1,10 @@
 #include "core/project/editing/TestPanel.h"
 
 #include "core/base/Text.h"
+#include "core/classifier/external/Binding.h"
 #include "core/data/Summary.h"
-#include "core/given/Binding.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/Scenario.h"
-
-#include <numeric>
 
 namespace icr {
 

@@ -1,5 +1,6 @@
 #include "core/project/editing/Trends.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
 #include "core/project/document/Variables.h"
 
@@ -20,8 +21,7 @@ Result<void> checkOrderedArrow(const Project& project, VariableId causeId,
     }
     for (const ProjectVariable* end : {cause, &effect}) {
         if (shapeOf(end->definition).kind == ValueKind::Unordered) {
-            return fail("the levels of {} have no order, so nothing can rise or fall",
-                        quote(end->definition.name));
+            return refuse(DiagnosticCode::LevelsWithoutOrder, {end->definition.name});
         }
     }
     return {};
@@ -37,8 +37,7 @@ Result<void> checkTrend(const Project& project, VariableId cause, VariableId eff
     }
     ICR_TRY(checkOrderedArrow(project, cause, *variable));
     if (!variable->fitted) {
-        return fail("the equation of {} is typed, and only a fit can be held to a direction",
-                    quote(variable->definition.name));
+        return refuse(DiagnosticCode::EquationIsTyped, {variable->definition.name});
     }
     return {};
 }

@@ -3,14 +3,13 @@
 #include "core/base/Text.h"
 #include "core/data/MissingCodes.h"
 #include "core/data/OneHotSets.h"
-#include "core/learn/DerivedColumns.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
+#include "core/fit/DerivedColumns.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Sketch.h"
 #include "core/project/editing/TableSteps.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace icr {
@@ -57,15 +56,6 @@ bool closesCycle(const Project& before, const Project& after)
     return Sketch(after).cyclicEdges().size() > Sketch(before).cyclicEdges().size();
 }
 
-std::string naming(const std::vector<std::string>& parents)
-{
-    std::string equation;
-    for (const std::string& parent : parents) {
-        equation += "0*" + quoteName(parent) + " + ";
-    }
-    return equation + "normal(0, 1)";
-}
-
 /// Each member is drawn if the earlier ones were not, given the causes of any of them. Those that
 /// lead to the outcome come last, so that all are among its causes.
 void chain(Project& project, const OneHotSet& set, std::vector<ProjectVariable*> members)
@@ -78,7 +68,7 @@ void chain(Project& project, const OneHotSet& set, std::vector<ProjectVariable*>
     });
     std::vector<std::string> causes;
     for (const ProjectVariable* member : members) {
-        std::ranges::copy(namesIn(member->definition.equation), std::back_inserter(causes));
+        std::ranges::copy(parentNamesOf(member->definition), std::back_inserter(causes));
     }
     for (const ProjectVariable* member : members) {
         std::erase(causes, member->definition.name);
@@ -86,7 +76,8 @@ void chain(Project& project, const OneHotSet& set, std::vector<ProjectVariable*>
     std::vector<std::string> earlier;
     for (ProjectVariable* member : members) {
         const bool determined = set.exhaustive && member == members.back();
-        member->definition.equation = naming(determined ? earlier : causes);
+        member->definition.equation = "bernoulli(0.5)";
+        member->definition.newParents = determined ? earlier : causes;
         member->definition.category = set.name;
         // As for any other category, a change costs 1 whatever it is.
         member->rule.cost = 1;
@@ -186,7 +177,7 @@ std::vector<std::string> linkColumns(Project& project, std::span<const std::stri
     const Linkable rest = sortedByName(linkableOf(project, except));
     findDerivedColumns(rest.columns, candidatesOf(project, rest), [&](const DerivedColumn& found) {
         ProjectVariable& variable = *rest.variables[found.column];
-        std::vector<std::string> dropped = namesIn(variable.definition.equation);
+        std::vector<std::string> dropped = parentNamesOf(variable.definition);
         std::ranges::for_each(found.inputs,
                               [&](std::size_t at) { std::erase(dropped, rest.columns[at]->name); });
         if (!giveFormula(project, variable, found.equation)) {
@@ -206,13 +197,14 @@ bool computeBy(Project& project, const AddColumn& step)
     const auto formula = Formula::parse(step.formula, formulaInputsOf(*project.table));
     if (variable == nullptr || !formula || step.column == project.outcome ||
         (isLocked(*variable) && !variable->definition.computed) ||
-        std::ranges::any_of(namesIn(formula->expression()), [&](const std::string& name) {
+        std::ranges::any_of(formula->expression().names(), [&](const std::string& name) {
             return findVariable(project, name) == nullptr || name == project.outcome;
         })) {
         return false;
     }
-    return giveFormula(project, *findVariable(project, variable->id),
-                       equationOfFormula(formula->expression(), *columnOf(project, *variable)));
+    return giveFormula(
+        project, *findVariable(project, variable->id),
+        equationOfFormula(toString(formula->expression()), *columnOf(project, *variable)));
 }
 
 std::vector<std::string> describeLinks(const Project& project)

@@ -2,14 +2,16 @@
 
 #include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
-#include "core/learn/MechanismFit.h"
-#include "core/model/Equation.h"
+#include "core/data/ColumnWarnings.h"
+#include "core/fit/MechanismFit.h"
 #include "core/project/document/Variables.h"
+#include "core/project/editing/DefaultRules.h"
 #include "core/project/editing/DiagramProject.h"
 #include "core/project/editing/TableSteps.h"
 #include "core/project/fitting/ColumnLinks.h"
 #include "core/project/fitting/ColumnMatching.h"
 #include "core/project/fitting/SourceTable.h"
+#include "core/project/fitting/TableGaps.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -88,10 +90,8 @@ Result<std::vector<Member>> gatherMembers(const TextTable& table, const Diagram&
 Result<std::size_t> memberCalled(std::string_view name, std::string_view purpose,
                                  const TextTable& table, const std::vector<Member>& members)
 {
-    const auto column = columnCalled(table, name);
-    if (!column) {
-        return failAt(purpose, column.error());
-    }
+    const auto column = atPlace(purpose, columnCalled(table, name));
+    ICR_TRY(column);
     const auto found = std::ranges::find(members, *column, &Member::column);
     if (found == members.end()) {
         return fail("{}: the graph has no node {}", purpose, quote(name));
@@ -123,40 +123,6 @@ Result<void> takeChoices(std::vector<Member>& members, const TextTable& header,
         ICR_TRY(memberCalled(name, "column to unlink", header, members));
     }
     return {};
-}
-
-/// The variables' columns alone.
-Table columnsInUse(const Project& project)
-{
-    Table used{.fileRows = project.table->fileRows};
-    for (const ProjectVariable& variable : project.variables) {
-        if (const Column* column = columnOf(project, variable)) {
-            used.columns.push_back(*column);
-        }
-    }
-    return used;
-}
-
-std::vector<GapCount> gapsOf(const Table& table)
-{
-    std::vector<GapCount> gaps;
-    for (const Column& column : table.columns) {
-        if (const std::size_t count = gapCount(column)) {
-            gaps.push_back({column.name, count});
-        }
-    }
-    return gaps;
-}
-
-std::size_t countRowsWithGaps(const Table& table)
-{
-    std::vector<char> lacking(table.rowCount(), 0);
-    for (const Column& column : table.columns) {
-        for (std::size_t row = 0; row < lacking.size(); ++row) {
-            lacking[row] = lacking[row] != 0 || isGap(column.values[row]) ? 1 : 0;
-        }
-    }
-    return static_cast<std::size_t>(std::ranges::count(lacking, 1));
 }
 
 /// What the user has said, or else a lock for what nobody can change.
@@ -195,7 +161,7 @@ void describeVariables(Project& project, const std::vector<Member>& members,
     }
 }
 
-/// The variables, with equations that so far only name their parents.
+/// The variables, with their parents but no equations yet.
 Project sketchProject(const Diagram& diagram, const std::vector<Member>& members,
                       const TextTable& text, const TextTable& header)
 {
@@ -225,7 +191,7 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
         const ProjectVariable& from = project.variables[places[edge.from]];
         ProjectVariable& to = project.variables[places[edge.to]];
         if (edge.type == EdgeType::Directed) {
-            to.definition.equation.insert(0, "0*" + quoteName(from.definition.name) + " + ");
+            to.definition.newParents.push_back(from.definition.name);
         } else {
             project.unresolvedEdges.push_back({from.id, to.id, edge.type});
         }
@@ -233,15 +199,13 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
     return project;
 }
 
-/// From a project with its table, whose equations only name their parents.
+/// From a project with its table, whose variables have only their parents.
 Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
                                 const FitControl& control)
 {
     Project& project = result.project;
     const Table used = columnsInUse(project);
-    result.gaps = gapsOf(used);
     result.rowsWithGaps = countRowsWithGaps(used);
-    result.rowsUsed = used.rowCount() - result.rowsWithGaps;
     ICR_TRY(checkFittable(project));
     result.warnings = columnWarnings(used, project.outcome, answersOf(project));
     for (ColumnWarning& warning : result.warnings) {
@@ -266,8 +230,12 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
         std::ranges::move(linkColumns(project, options.unlinked), std::back_inserter(result.notes));
     }
     std::vector<VariableId> measured;
-    for (const ProjectVariable& variable : project.variables) {
-        if (columnOf(project, variable) != nullptr && !variable.definition.computed) {
+    for (ProjectVariable& variable : project.variables) {
+        VariableDefinition& definition = variable.definition;
+        if (columnOf(project, variable) == nullptr) {
+            definition.equation = toString(withoutEffect(Expression::call("normal", {0, 1}),
+                                                         std::exchange(definition.newParents, {})));
+        } else if (!definition.computed) {
             measured.push_back(variable.id);
         }
     }
@@ -283,26 +251,6 @@ void keepAnswers(ProjectVariable& variable, const Inquiry& inquiry)
 {
     variable.answers = inquiry.takenFor(variable.definition.name);
     std::ranges::for_each(variable.answers, [](Answer& answer) { answer.column.clear(); });
-}
-
-Result<void> checkFittable(const Project& project)
-{
-    const Table used = columnsInUse(project);
-    if (const std::size_t complete = used.rowCount() - countRowsWithGaps(used);
-        complete < fewestRowsToFit) {
-        return fail("only {} of {} rows have no gap in the graph's columns, and a fit needs {}",
-                    complete, used.rowCount(), fewestRowsToFit);
-    }
-    if (const Column* outcome = used.find(project.outcome);
-        outcome != nullptr && summarize(outcome->values).deviation == 0) {
-        return fail("every row that is left has the same outcome");
-    }
-    return {};
-}
-
-std::string describeGaps(const Project& project)
-{
-    return describeGaps(columnsInUse(project));
 }
 
 Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
@@ -349,29 +297,6 @@ Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
         table.names(), std::back_inserter(result.unusedColumns),
         [&](const std::string& name) { return project.table->find(name) == nullptr; });
     return finishFit(std::move(result), options, control);
-}
-
-Result<FittedProject> fitProject(const TextTable& table, const CausalGraph& graph,
-                                 const FitOptions& options)
-{
-    return toDiagram(graph).and_then(
-        [&](const Diagram& diagram) { return fitProject(table, diagram, options); });
-}
-
-std::string describeGaps(const Table& table)
-{
-    std::vector<std::string> counts;
-    for (const GapCount& gaps : gapsOf(table)) {
-        counts.push_back(fmt::format("{} in {}", gaps.rows, quote(gaps.column)));
-    }
-    if (counts.empty()) {
-        return {};
-    }
-    const std::size_t rows = countRowsWithGaps(table);
-    return fmt::format("{} of {} rows {} a missing value ({}). Each equation is fitted on the rows "
-                       "that have its columns; only complete rows train the classifier and get "
-                       "recommendations.",
-                       rows, table.rowCount(), rows == 1 ? "has" : "have", fmt::join(counts, ", "));
 }
 
 } // namespace icr

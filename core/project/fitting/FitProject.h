@@ -1,13 +1,12 @@
 #pragma once
 
-#include "core/base/Inquiry.h"
-#include "core/data/ColumnWarnings.h"
 #include "core/data/TextTable.h"
 #include "core/project/document/Project.h"
-#include "core/project/editing/DefaultRules.h"
 #include "core/project/fitting/FitControl.h"
 
 namespace icr {
+
+class Inquiry;
 
 /// What the user says about a column. Whatever is unset is detected.
 struct ColumnChoice {
@@ -53,19 +52,10 @@ struct FitOptions {
     bool unweighted = false;
 };
 
-struct GapCount {
-    std::string column;
-    std::size_t rows = 0;
-};
-
 struct FittedProject {
     Project project;
-    /// Rows without any gap.
-    std::size_t rowsUsed = 0;
-    /// They count for each equation whose columns they have, but get no recommendation.
+    /// Such rows count for each equation whose columns they have, but get no recommendation.
     std::size_t rowsWithGaps = 0;
-    /// Only columns that have some.
-    std::vector<GapCount> gaps;
     /// Columns that neither the graph nor a step names. They are not kept.
     std::vector<std::string> unusedColumns;
     /// About the columns of the project's table.
@@ -81,8 +71,6 @@ struct FittedProject {
 [[nodiscard]] Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
                                                const FitOptions& options,
                                                const FitControl& control = {});
-[[nodiscard]] Result<FittedProject> fitProject(const TextTable& table, const CausalGraph& graph,
-                                               const FitOptions& options);
 /// The inquiry gets the notes and questions, even if the fit fails.
 [[nodiscard]] Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
                                                const FitOptions& options, Inquiry& inquiry,
@@ -92,19 +80,9 @@ struct FittedProject {
 /// in the form that it is set to. The project need not be a valid model. A parent without a column
 /// stays in the equation with a weight of 0. Fails if it is cancelled.
 [[nodiscard]] Result<Project> refitVariables(Project project, std::span<const VariableId> variables,
-                                             const std::stop_token& stop = {});
-[[nodiscard]] Result<Project> refitVariables(Project project, std::span<const VariableId> variables,
-                                             const FitControl& control);
-
-/// What was done about missing values, in a sentence or two. Empty if there are none.
-std::string describeGaps(const Table& table);
-/// Of the columns that the variables of a project with a table stand for.
-std::string describeGaps(const Project& project);
+                                             const FitControl& control = {});
 
 /// Gives the variable the answers that its column was read by.
 void keepAnswers(ProjectVariable& variable, const Inquiry& inquiry);
-
-/// Refuses a project whose table has too few complete rows, or only one outcome.
-[[nodiscard]] Result<void> checkFittable(const Project& project);
 
 } // namespace icr

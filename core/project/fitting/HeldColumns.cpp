@@ -63,7 +63,7 @@ Result<Project> holdColumns(Project project, const std::stop_token& stop)
         project.variables.back().rule.change = Permission::Locked;
         added.push_back(project.variables.back().id);
     }
-    return added.empty() ? project : refitVariables(std::move(project), added, stop);
+    return added.empty() ? project : refitVariables(std::move(project), added, {.stop = stop});
 }
 
 } // namespace icr

@@ -2,9 +2,8 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/learn/FitRows.h"
-#include "core/learn/MechanismFit.h"
-#include "core/model/EquationEditing.h"
+#include "core/fit/FitRows.h"
+#include "core/fit/MechanismFit.h"
 #include "core/project/document/HiddenEffects.h"
 #include "core/project/document/Variables.h"
 
@@ -26,9 +25,9 @@ std::optional<Domain> keptDomain(const Domain& domain, const Column& column)
 VariableDefinition fitMember(const Column& column, std::span<const Column* const> earlier,
                              std::span<const Column* const> causes, const MechanismOptions& options)
 {
-    std::string open = "1";
+    Expression open = 1;
     for (const Column* other : earlier) {
-        open += " - " + quoteName(other->name);
+        open = std::move(open) - Expression::variable(other->name);
     }
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < column.values.size(); ++row) {
@@ -41,10 +40,10 @@ VariableDefinition fitMember(const Column& column, std::span<const Column* const
     const Column own = gather(column, rows);
     std::deque<Column> gathered;
     std::vector<const Column*> parents;
-    std::string unused;
+    std::vector<std::string> names;
     for (const Column* cause : causes) {
         parents.push_back(&gathered.emplace_back(gather(*cause, rows)));
-        unused += " + 0*" + quoteName(cause->name);
+        names.push_back(cause->name);
     }
     VariableDefinition definition{.name = column.name};
     if (column.levels != std::vector<std::string>{"0", "1"}) {
@@ -53,12 +52,10 @@ VariableDefinition fitMember(const Column& column, std::span<const Column* const
     const double share = summarize(own.values).mean;
     const auto fitted =
         share == 0 || share == 1 ? fail("it never varies") : fitMechanism(own, parents, options);
-    const std::string_view law =
-        fitted ? std::string_view(fitted->definition.equation) : std::string_view();
-    definition.equation =
-        fitted       ? fmt::format("bernoulli(({}) * {})", open, law.substr(law.find('(')))
-        : share == 1 ? fmt::format("bernoulli({}{})", open, unused)
-                     : fmt::format("bernoulli(({}) * {}{})", open, formatNumber(share, 4), unused);
+    const Expression chance =
+        fitted ? open * fitted->equation.argument(0)
+               : withoutEffect(share == 1 ? open : open * roundToDigits(share, 4), names);
+    definition.equation = toString(Expression::call("bernoulli", {chance}));
     return definition;
 }
 
@@ -71,7 +68,7 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
         return fail("{} cannot be fitted, since the table has no column for it", quote(old.name));
     }
     // In the order of the variables, so that the order of the edges changes nothing.
-    const std::vector<std::string> named = namesIn(old.equation);
+    const std::vector<std::string> named = parentNamesOf(old);
     std::deque<Column> blanks;
     std::vector<const Column*> parents;
     std::vector<Trend> trends;
@@ -141,12 +138,6 @@ Result<Project> refitVariables(Project project, std::span<const VariableId> vari
         chosen[at]->fitted = true;
     }
     return hidden ? withHiddenEffects(std::move(project), control.stop) : std::move(project);
-}
-
-Result<Project> refitVariables(Project project, std::span<const VariableId> variables,
-                               const std::stop_token& stop)
-{
-    return refitVariables(std::move(project), variables, FitControl{.stop = stop});
 }
 
 } // namespace icr

@@ -1,8 +1,8 @@
 #include "core/project/fitting/Restepping.h"
 
 #include "core/base/Text.h"
-#include "core/learn/MechanismFit.h"
-#include "core/model/EquationEditing.h"
+#include "core/expression/EquationEditing.h"
+#include "core/fit/MechanismFit.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/TableSteps.h"
@@ -12,6 +12,8 @@
 
 #include "core/base/Inquiry.h"
 #include "core/data/MissingCodes.h"
+#include "core/project/editing/DefaultRules.h"
+#include "core/project/fitting/TableGaps.h"
 #include <algorithm>
 
 namespace icr {

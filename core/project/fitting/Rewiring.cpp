@@ -1,10 +1,10 @@
 #include "core/project/fitting/Rewiring.h"
 
 #include "core/base/Text.h"
-#include "core/model/Equation.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/OutdatedFits.h"
 #include "core/project/editing/Trends.h"
 #include "core/project/fitting/FitProject.h"
 
@@ -67,11 +67,11 @@ Result<Project> rewire(const Project& project, const NewCauses& causes, const st
     ICR_TRY(changed);
     std::vector<VariableId> ids;
     for (const auto& [id, parents] : causes) {
-        std::string equation = "normal(0, 1)";
+        VariableDefinition& definition = findVariable(*changed, id)->definition;
+        definition.equation.clear();
         for (const VariableId parent : parents) {
-            equation += " + 0*" + quoteName(findVariable(project, parent)->definition.name);
+            definition.newParents.push_back(findVariable(project, parent)->definition.name);
         }
-        findVariable(*changed, id)->definition.equation = equation;
         ids.push_back(id);
     }
     changed = refitVariables(*std::move(changed), ids, FitControl{Threads::One, stop})
@@ -117,7 +117,7 @@ Result<Project> rewireTo(const Project& project, const Diagram& graph, const std
 Result<Project> refitOutdated(const Project& before, Project after, const std::stop_token& stop)
 {
     const std::vector<VariableId> outdated = outdatedFits(before, after);
-    return refitVariables(std::move(after), outdated, stop);
+    return refitVariables(std::move(after), outdated, {.stop = stop});
 }
 
 } // namespace icr

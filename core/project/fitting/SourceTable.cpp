@@ -3,6 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
+#include "core/data/ColumnWarnings.h"
 #include "core/project/editing/TableSteps.h"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/data/ColumnTyping.h"
+#include "core/data/ColumnWarnings.h"
 #include "core/project/fitting/SourceTable.h"
 
 namespace icr {

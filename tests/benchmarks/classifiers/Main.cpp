@@ -1,5 +1,6 @@
 // Times a model file on a project. tests/benchmarks/classifiers/run makes both.
 
+#include "core/classifier/Classifier.h"
 #include "core/io/classifiers/ModelFiles.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/project/editing/ModelMatching.h"

@@ -1,6 +1,6 @@
 #include "core/io/project/BuiltInProjects.h"
 #include "core/project/document/Scenario.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/benchmarks/engine/Stopwatch.h"
 #include "tests/support/Checks.h"
 

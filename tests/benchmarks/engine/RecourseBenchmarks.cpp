@@ -1,13 +1,14 @@
-#include "core/explore/Appraisal.h"
+#include "core/advice/Appraisal.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/tables/TableReader.h"
 #include "core/project/document/Scenario.h"
 #include "core/project/fitting/FitProject.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/benchmarks/engine/Stopwatch.h"
 #include "tests/support/BruteForce.h"
 #include "tests/support/Checks.h"
+#include "tests/support/Diagrams.h"
 #include "tests/support/RandomModels.h"
 
 #include <benchmark/benchmark.h>
@@ -28,8 +29,7 @@ const Scenario* scenarioOf(const std::string& name)
         }
         const Diagram diagram =
             must(readDiagram(sharedPath("data/public/brfss2015_diabetes_subset.edges.csv")));
-        const FittedProject fitted =
-            must(fitProject(*table, must(toCausalGraph(diagram)), {"Diabetes_binary", "0"}));
+        const FittedProject fitted = must(fitProject(*table, diagram, {"Diabetes_binary", "0"}));
         made.emplace(name, must(prepare(fitted.project)));
     }
     return &made.at(name);

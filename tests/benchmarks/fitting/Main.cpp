@@ -105,13 +105,16 @@ void scoreModels(const std::vector<TrueModel>& models, std::uint64_t firstTable)
     printScores("all", "both", pooled);
 }
 
+enum class Caution { Off, Required };
+
 void measure(std::string_view name, const Project& truth, std::size_t rows, std::size_t samples,
              std::size_t people, Caution caution)
 {
     std::vector<Promises> parts(samples);
     forEachInParallel(samples, Threads::All, [&](std::size_t at) {
-        parts[at] =
-            tryRecommendations(truth, fitSample(truth, rows, Seed{at + 1}), people, caution);
+        Project fitted = fitSample(truth, rows, Seed{at + 1});
+        fitted.cautious = caution == Caution::Required;
+        parts[at] = tryRecommendations(truth, fitted, people);
     });
     Promises all;
     std::ranges::for_each(parts, [&](const Promises& part) { all.add(part); });

@@ -1,5 +1,6 @@
 #include "core/advice/Advise.h"
-#include "core/recourse/ConfidenceSource.h"
+#include "core/project/editing/RivalGraphs.h"
+#include "core/recourse/confidence/ConfidenceSource.h"
 #include "tests/support/Checks.h"
 #include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"
@@ -28,7 +29,6 @@ private slots:
         const PersonAdvice plain = must(advise(m_person, project));
         project.cautious = true;
         const PersonAdvice careful = must(advise(m_person, project));
-        QVERIFY(!plain.cautious && careful.cautious);
         QVERIFY(plain.plans[0].recommendation.plan.improvement.value >= 0.9);
         QVERIFY(plain.plans[0].trust.intervals.value().improvement.low < 0.9);
         QVERIFY(careful.plans[0].trust.intervals.value().improvement.low >= 0.9);
@@ -40,9 +40,10 @@ private slots:
         const Safeguards safeguards = makeSafeguards(m_fitted, scenario, 40);
         const Recourse earlier =
             must(findRecourse(scenario.context, m_person, {.wholeFront = true}));
-        for (const Caution caution : {Caution::Off, Caution::Required}) {
+        for (const bool cautious : {false, true}) {
             const auto actionWith = [&](const Recourse* search) {
-                return must(advise(m_person, scenario.context, safeguards, {{}, caution, search}))
+                return must(advise(m_person, scenario.context, safeguards, {.cautious = cautious},
+                                   {.earlier = search}))
                     .plans[0]
                     .recommendation.plan.action;
             };
@@ -54,42 +55,41 @@ private slots:
     {
         const Scenario scenario = must(prepare(m_fitted));
         const Safeguards failed = makeSafeguards(m_fitted, scenario, 10);
-        QVERIFY(missingIntervals(failed).value().ends_with("at least 40 refits, not 10"));
-        const auto adviceWith = [&](Caution caution) {
-            return advise(m_person, scenario.context, failed, {.caution = caution});
-        };
-        QVERIFY(must(adviceWith(Caution::Off)).warnings.empty());
-        QVERIFY(!must(adviceWith(Caution::WherePossible)).cautious);
-        QVERIFY(must(adviceWith(Caution::WherePossible))
-                    .warnings.at(0)
-                    .starts_with("the plan is not cautious"));
-        CHECK_CONTAINS(errorOf(adviceWith(Caution::Required)), "at least 40 refits");
+        const PersonAdvice plain = must(advise(m_person, scenario.context, failed, {}));
+        QCOMPARE(plain.search.diagnostics.at(0).code, DiagnosticCode::NoIntervals);
+        CHECK_CONTAINS(errorOf(advise(m_person, scenario.context, failed, {.cautious = true})),
+                       "at least 40");
     }
 
-    /// Without effects of the outcome, γ is the outcome's own probability wherever that rises.
-    void oneSearchServesTheWorstOfTwoGraphs()
+    /// Only a small window of actions helps at all, which NSGA-II often misses.
+    void aBudgetAndARivalKeepTheGlobalStep()
     {
-        const Context first = must(prepare(modelWith("2*a"))).context;
-        const Context both = must(prepare(modelWith("0.4*a + 1.5*b"))).context;
-        Forecast underFirst = must(Forecast::of(first, m_person));
-        Forecast underBoth = must(Forecast::of(both, m_person));
-        ModelConfidence one(underFirst, Method::IcrIndividual);
-        ModelConfidence other(underBoth, Method::IcrIndividual);
-        WorstConfidence worst({&one, &other});
-        const Plan plan = must(searchWith(worst, underBoth, {})).recommendations[0].plan;
-
-        double cheapest = Domain::unbounded;
-        for (int stepsOfA = 0; stepsOfA <= 20; ++stepsOfA) {
-            for (int stepsOfB = 0; stepsOfB <= 18; ++stepsOfB) {
-                const double a = -1 + 0.25 * stepsOfA;
-                const double b = -0.5 + 0.25 * stepsOfB;
-                if (std::min(2 * a, 0.4 * a + 1.5 * b) >= std::log(9.0)) {
-                    cheapest = std::min(cheapest, 0.25 * (stepsOfA + stepsOfB));
-                }
-            }
+        const ActionRule rule{.step = 0.1};
+        Project project = typedProject(
+            {{"a", "normal(0, 1)", rule},
+             {"b", "normal(0, 1)", rule},
+             {"y", "bernoulli(sigmoid(5*(abs(a - 1.5) < 0.25)*(abs(b - 1.5) < 0.25) - 2))"}});
+        project = must(keepRival(project, "the same", project));
+        for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+            project.seed = Seed{seed};
+            project.robust = seed % 2 == 0;
+            project.aim = seed > 2 ? std::optional(Aim{Aim::Kind::Budget, 2.65}) : std::nullopt;
+            const Plan plan = must(advise(Values(3), project)).plans[0].recommendation.plan;
+            CHECK_NEAR(plan.cost, 2.6, 1e-9);
+            CHECK_NEAR(plan.confidence.value, 1 / (1 + std::exp(-3)), 1e-6);
         }
-        CHECK_NEAR(plan.cost, cheapest, 1e-12);
-        QCOMPARE(plan.action.size(), 2U);
+    }
+
+    void theBestValueStandsInForATargetOutOfReach()
+    {
+        Project project = modelWith("tanh(a) + tanh(b)");
+        const Recommendation advice = must(advise(m_person, project)).plans[0].recommendation;
+        QCOMPARE(advice.status, Status::Unreachable);
+        const Plan& furthest = advice.furthest.value();
+        CHECK_NEAR(furthest.confidence.value, 1 / (1 + std::exp(-2 * std::tanh(4))), 1e-5);
+        const double before = 1 / (1 + std::exp(std::tanh(1) + std::tanh(0.5)));
+        QVERIFY((advice.plan.confidence.value - before) / advice.plan.cost >
+                1.5 * (furthest.confidence.value - before) / furthest.cost);
     }
 };
 

@@ -1,3 +1,4 @@
+#include "core/base/DiagnosticWords.h"
 #include "core/discover/EquivalenceClass.h"
 #include "core/discover/ProjectSuggestion.h"
 #include "core/project/fitting/Rewiring.h"
@@ -138,8 +139,8 @@ private slots:
     {
         const auto columns = columnsSampledFrom(
             {{"x", "normal(0, 1)"}, {"age", "x + normal(0, 1)"}, {"y", "bernoulli(0.5)"}});
-        CHECK_CONTAINS(must(suggestGraph(columns, {.tiers = {0, 1, 1}}, {0})).notes.at(0).c_str(),
-                       "leads into \"age\"");
+        QCOMPARE(must(suggestGraph(columns, {.tiers = {0, 1, 1}}, {0})).notes.at(0).code,
+                 DiagnosticCode::ArrowIntoUnchangeable);
     }
 
     void knowledgeAlwaysHolds()
@@ -188,7 +189,7 @@ private slots:
         const GraphSuggestion suggestion = must(suggestGraph(columns, {}, {.resamples = 0}));
         QCOMPARE(edgesOf(suggestion, columns), "b->d c->d d->y");
         QCOMPARE(suggestion.notes.size(), 3);
-        CHECK_CONTAINS(suggestion.notes[0].c_str(), "4900 of the 5000");
+        CHECK_CONTAINS(describe(suggestion.notes[0]).c_str(), "4900 of the 5000");
         std::stop_source source;
         source.request_stop();
         QCOMPARE(suggestGraph(columns, {}, {}, {.stop = source.get_token()}).error().kind,

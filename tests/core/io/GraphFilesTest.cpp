@@ -3,6 +3,7 @@
 #include "core/io/graphs/GraphWriter.h"
 #include "core/io/tables/TableReader.h"
 #include "tests/support/Checks.h"
+#include "tests/support/Diagrams.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,5 @@
 #include "core/base/DiagnosticWords.h"
+#include "core/base/Inquiry.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/io/graphs/GraphReader.h"

@@ -1,7 +1,7 @@
 #include "core/graph/Layout.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/graphs/GraphWriter.h"
-#include "core/io/project/JsonFields.h"
+#include "core/io/json/JsonFields.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyTypeset.h"
 #include "core/io/tables/People.h"

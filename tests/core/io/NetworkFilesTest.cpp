@@ -4,9 +4,10 @@
 #include "core/io/graphs/GraphWriter.h"
 #include "core/project/document/Scenario.h"
 #include "core/project/editing/NetworkProject.h"
-#include "core/recourse/Archive.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
+#include "core/recourse/search/Archive.h"
 #include "tests/support/Checks.h"
+#include "tests/support/Diagrams.h"
 
 #include <QFile>
 #include <fmt/ranges.h>

@@ -60,7 +60,8 @@ Project unusualProject()
     project.target = 0.85;
     project.cautious = true;
     project.search.mutationProbability = 0.05;
-    project.localSearch = false;
+    project.search.localSearch = false;
+    project.robust = true;
     project.presets = {{"slow", project.search}};
     return project;
 }

@@ -50,6 +50,13 @@ private slots:
         }
     }
 
+    void aLessonOfFormatOneNamesTabsByTitle()
+    {
+        const Lesson lesson = must(readLesson(sourcePath("tests/data/version1/tab-titles.lesson")));
+        QCOMPARE(lesson.steps[0].scene.view, "methods");
+        QCOMPARE(lesson.steps[1].scene.view, "map");
+    }
+
     void aLessonOfFormatOneStillPlays()
     {
         const Lesson lesson =

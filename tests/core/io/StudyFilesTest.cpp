@@ -2,6 +2,7 @@
 #include "core/io/files/Files.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyFolder.h"
+#include "core/io/reports/StudyPublished.h"
 #include "core/io/reports/StudyTypeset.h"
 #include "tests/support/Studies.h"
 

@@ -1,5 +1,6 @@
 #include "core/data/ColumnReading.h"
 #include "core/data/ColumnTyping.h"
+#include "core/data/ColumnWarnings.h"
 #include "core/data/Dates.h"
 #include "core/data/TableText.h"
 #include "core/io/files/Files.h"

@@ -5,6 +5,7 @@
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/tables/CsvWriter.h"
 #include "tests/support/Checks.h"
+#include "tests/support/Diagrams.h"
 
 #include <QStringEncoder>
 

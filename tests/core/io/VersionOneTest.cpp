@@ -1,6 +1,7 @@
+#include "core/advice/Advise.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/project/document/Scenario.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/support/Checks.h"
 
 using namespace icr;
@@ -32,7 +33,7 @@ private slots:
         const Scenario scenario = must(prepare(project));
         QCOMPARE(scenario.heldOut.size(), 250U);
         const Plan plan = must(findRecourse(scenario.context, Values({22, 8, 2, 0, 0}),
-                                            recourseOptionsOf(project)))
+                                            requestOf(project, scenario.context.model).search))
                               .recommendations.front()
                               .plan;
         QCOMPARE(plan.action, (Action{{nodeAt(1), 10}, {nodeAt(2), 1}}));

@@ -1,6 +1,8 @@
+#include "core/classifier/Classifier.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/Scenario.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/Recourse.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/support/Checks.h"
 #include "tests/support/PlainModels.h"
 
@@ -254,24 +256,26 @@ private slots:
         double promised = 0;
         for (const Person& person : std::span(people).first(100)) {
             const Plan plan =
-                must(findRecourse(context, person.values, {.targets = {0.8}, .localSearch = false}))
+                must(findRecourse(context, person.values,
+                                  {.targets = {0.8}, .search = {.localSearch = false}}))
                     .recommendations.front()
                     .plan;
             const Abduction abduction = must(Abduction::of(context.model, person.values));
             double total = 0;
             double mean = 0;
             double accepted = 0;
-            must(Propagation(abduction, *context.draws, Scope::Individual, Reach::Everything)
-                     .run(plan.action, Precision::Search, [&](const Futures& futures) {
-                         Values after;
-                         for (const Lanes& lanes : futures.values) {
-                             after.append(lanes[0]);
-                         }
-                         const double predicted = must(abduction.predictAfter(plan.action, after));
-                         total += futures.weights[0];
-                         mean += futures.weights[0] * predicted;
-                         accepted += predicted >= 0.5 ? futures.weights[0] : 0;
-                     }));
+            must(
+                Propagation(abduction, *context.draws, Scope::Individual, Reach::Everything)
+                    .run(plan.action, Precision::Search, [&](const CounterfactualSamples& samples) {
+                        Values after;
+                        for (const Lanes& lanes : samples.values) {
+                            after.append(lanes[0]);
+                        }
+                        const double predicted = must(abduction.predictAfter(plan.action, after));
+                        total += samples.weights[0];
+                        mean += samples.weights[0] * predicted;
+                        accepted += predicted >= 0.5 ? samples.weights[0] : 0;
+                    }));
             CHECK_NEAR(total, 1, 1e-9);
             CHECK_NEAR(mean, plan.improvement.value, 1e-9);
             QVERIFY(accepted >= acceptanceBound(plan.improvement.value, 0.5) - 1e-9);

@@ -53,9 +53,9 @@ private slots:
         CHECK_CONTAINS(errorOf(parse("agee > 3")), "did you mean age?");
         CHECK_CONTAINS(errorOf(parse("job = retired")),
                        R"("retired" is none of the levels of "job")");
-        CHECK_CONTAINS(errorOf(parse("(age > 3")), "never closed");
-        CHECK_CONTAINS(errorOf(parse("age) + (3")), "bracket");
-        CHECK_CONTAINS(errorOf(parse("age >")), "something is missing");
+        CHECK_CONTAINS(errorOf(parse("(age > 3")), "it ends where \")\" should be");
+        CHECK_CONTAINS(errorOf(parse("age) + (3")), "\")\" stands where");
+        CHECK_CONTAINS(errorOf(parse("age >")), "it ends where");
         CHECK_CONTAINS(errorOf(parse("age + normal(0, 1)")), "cannot be random");
     }
 

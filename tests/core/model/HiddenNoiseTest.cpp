@@ -1,5 +1,5 @@
 #include "core/project/document/Scenario.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "core/study/Enactment.h"
 #include "tests/support/Checks.h"
 #include "tests/support/PlainModels.h"

@@ -96,8 +96,8 @@ private slots:
             !holdsFor(*again.notebook.study->results, again.notebook.study->choice, again.project));
 
         project.variables[0].rule.change = Permission::Locked;
-        QCOMPARE(reviewOf(project, m_work.notebook).brokenRules,
-                 std::vector<std::string>{"\"skill\" is locked"});
+        QCOMPARE(reviewOf(project, m_work.notebook).brokenRules.at(0).code,
+                 DiagnosticCode::RuleLocked);
 
         project.variables[0].rule.cost *= 2;
         project = must(renameVariable(project, project.variables[0].id, "talent"));

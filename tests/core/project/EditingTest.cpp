@@ -1,10 +1,14 @@
 #include "core/project/editing/Editing.h"
+#include "core/advice/Advise.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/project/document/Scenario.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/DiagramProject.h"
 #include "core/project/editing/EquationText.h"
+#include "core/project/editing/KindEdits.h"
 #include "core/project/editing/Obstacles.h"
+#include "core/project/editing/OutdatedFits.h"
+#include "core/recourse/Recourse.h"
 #include "tests/support/Checks.h"
 
 using namespace icr;
@@ -37,8 +41,9 @@ class EditingTest : public QObject {
         QVERIFY2(scenario, (equationText(project) + errorOf(scenario).toStdString()).c_str());
         const std::vector<Person> rejected = scenario->rejected();
         QVERIFY2(rejected.size() > 15 && rejected.size() < 285, equationText(project).c_str());
-        const Recourse recourse = must(
-            findRecourse(scenario->context, rejected.front().values, recourseOptionsOf(project)));
+        const Recourse recourse =
+            must(findRecourse(scenario->context, rejected.front().values,
+                              requestOf(project, must(buildModel(project))).search));
         QVERIFY2(recourse.recommendations.front().status != Status::Unreachable,
                  equationText(project).c_str());
     }

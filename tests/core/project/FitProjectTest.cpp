@@ -6,8 +6,10 @@
 #include "core/project/document/Scenario.h"
 #include "core/project/editing/DiagramProject.h"
 #include "core/project/editing/Obstacles.h"
-#include "core/recourse/Forecast.h"
+#include "core/project/fitting/TableGaps.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/support/Checks.h"
+#include "tests/support/Diagrams.h"
 #include "tests/support/KnownTruth.h"
 
 using namespace icr;
@@ -82,7 +84,7 @@ private slots:
     void countsGapsAndUnusedColumns()
     {
         QCOMPARE(m_wcgs.rowsWithGaps, 14U);
-        QCOMPARE(m_wcgs.rowsUsed, 3140U);
+        QCOMPARE(m_wcgs.project.table->rowCount() - m_wcgs.rowsWithGaps, 3140U);
         CHECK_CONTAINS(QString::fromStdString(describeGaps(*m_wcgs.project.table)),
                        R"(12 in "chol0", 2 in "arcus0")");
         QVERIFY(m_wcgs.unusedColumns ==
@@ -221,8 +223,7 @@ private slots:
     void reportedConfidenceIsTheTrueOne()
     {
         const Project truth = healthModel();
-        const Promises promises =
-            tryRecommendations(truth, fitSample(truth, 5000, Seed{1}), 40, Caution::Off);
+        const Promises promises = tryRecommendations(truth, fitSample(truth, 5000, Seed{1}), 40);
         QVERIFY(promises.kept.size() >= 30);
         CHECK_NEAR(promises.meanAbsoluteGap(), 0, 0.02);
     }
@@ -257,7 +258,8 @@ private slots:
         const Scenario scenario = must(prepare(project));
         const std::vector<Person> rejected = scenario.rejected();
         QVERIFY(std::ranges::any_of(std::span(rejected).first(10), [&](const Person& person) {
-            return must(findRecourse(scenario.context, person.values, {.targets = {0.75}}))
+            return must(findRecourse(scenario.context, person.values,
+                                     {.aim = Aim{Aim::Kind::RiskCut, 0.1}}))
                        .recommendations.front()
                        .status == Status::Found;
         }));

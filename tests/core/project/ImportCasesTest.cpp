@@ -1,4 +1,6 @@
 #include "core/base/DiagnosticWords.h"
+#include "core/base/Inquiry.h"
+#include "core/data/ColumnWarnings.h"
 #include "core/data/TableText.h"
 #include "core/import/ImportOrder.h"
 #include "core/io/graphs/GraphReader.h"

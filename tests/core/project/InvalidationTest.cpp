@@ -33,9 +33,10 @@ private slots:
             {[](Project& own) { own.variables[2].rule.cost = 3; }, {.rules = true}},
             {[](Project& own) { own.variables[2].rule.change = Permission::Locked; },
              {.rules = true}},
-            {[](Project& own) { own.localSearch = false; }, {.search = true}},
+            {[](Project& own) { own.search.localSearch = false; }, {.search = true}},
             {[](Project& own) { own.target = 0.8; }, {.aim = true}},
-            {[](Project& own) { own.cautious = true; }, {.caution = true}},
+            {[](Project& own) { own.cautious = true; }, {.criterion = true}},
+            {[](Project& own) { own.robust = true; }, {.criterion = true}},
             {[](Project& own) { own.variables[0].label = "Skill"; },
              {.presentation = true, .words = true}},
             {[](Project& own) { own.presets.push_back({"mine"}); }, {.presentation = true}}};

@@ -1,17 +1,21 @@
 #include "core/advice/Advise.h"
+#include "core/advice/BindingConstraints.h"
+#include "core/data/ColumnWarnings.h"
 #include "core/data/Dates.h"
 #include "core/data/MissingCodes.h"
-#include "core/explore/Hindrances.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/io/tables/TableReader.h"
+#include "core/project/document/Unchangeable.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/BanText.h"
+#include "core/project/editing/DefaultRules.h"
 #include "core/project/fitting/FitProject.h"
-#include "core/recourse/ActionSpace.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/actions/ActionSpace.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/support/Checks.h"
+#include "tests/support/Diagrams.h"
 #include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"
 
@@ -183,9 +187,10 @@ private slots:
         const Project truth = typedProject({{"cause", "normal(0, 1)"},
                                             {"m", "cause + normal(0, 1)"},
                                             {"y", "bernoulli(sigmoid(0.4*m + 0.08*cause))"}});
-        Project project = must(fitProject(sampleTable(truth, 1500, Seed{1}),
-                                          must(buildModel(truth)).graph(), {"y", "1"}))
-                              .project;
+        Project project =
+            must(fitProject(sampleTable(truth, 1500, Seed{1}),
+                            must(toDiagram(must(buildModel(truth)).graph())), {"y", "1"}))
+                .project;
         const auto plansWithBoth = [&] {
             const Scenario scenario = must(prepare(project));
             return std::ranges::count_if(
@@ -361,10 +366,10 @@ private slots:
                           {"dose", "normal(0, 1)", {.change = Permission::Locked}},
                           {"rest", "normal(0, 1)", {.max = 0}},
                           {"y", "bernoulli(sigmoid(dose - age + 0.01*rest))"}});
-        const auto hindrances =
-            findHindrances(must(prepare(project)).context, Values({0, 0, 0, 0}), {}, 0.5);
-        QCOMPARE(std::ranges::count(hindrances, nodeAt(0), &Hindrance::node), 0);
-        QCOMPARE(hindrances.at(0).node, nodeAt(1));
+        const auto bindings = findBindingConstraints(must(prepare(project)).context,
+                                                     Values({0, 0, 0, 0}), {}, {}, 0.5);
+        QCOMPARE(std::ranges::count(bindings, nodeAt(0), &BindingConstraint::node), 0);
+        QCOMPARE(bindings.at(0).node, nodeAt(1));
 
         for (const char* name : {"age0", "Sex", "patientAge", "date_of_birth"}) {
             QVERIFY2(soundsUnchangeable(name), name);

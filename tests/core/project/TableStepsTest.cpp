@@ -1,5 +1,6 @@
 #include "core/project/editing/TableSteps.h"
 
+#include "core/base/Inquiry.h"
 #include "core/data/TableText.h"
 #include "core/import/ImportOrder.h"
 #include "core/io/graphs/GraphReader.h"

@@ -3,6 +3,8 @@
 #include "core/io/project/ProjectFile.h"
 #include "core/project/document/Invalidation.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
+#include "core/project/editing/OutdatedFits.h"
 #include "tests/support/Checks.h"
 #include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"

@@ -2,6 +2,7 @@
 #include "core/project/document/Invalidation.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
 #include "tests/support/Studies.h"
 
 using namespace icr;

@@ -1,5 +1,6 @@
 #include "core/project/document/Scenario.h"
-#include "core/recourse/ActionSpace.h"
+#include "core/recourse/actions/ActionSpace.h"
+#include "core/recourse/confidence/BrokenRules.h"
 #include "tests/support/BruteForce.h"
 #include "tests/support/Checks.h"
 
@@ -14,10 +15,10 @@ private slots:
     {
         std::vector<double> values(99);
         std::iota(values.begin(), values.end(), 1.0);
-        const Standing standing(values);
+        const EmpiricalCdf cdf(values);
         const double deviation = std::sqrt(99.0 * 100 / 12);
-        CHECK_NEAR(standing.effort(79, 19), std::log(4) + 15 / deviation, 1e-12);
-        CHECK_NEAR(standing.effort(99.5, 119.5), 5 / deviation, 1e-12);
+        CHECK_NEAR(cdf.effort(79, 19), std::log(4) + 15 / deviation, 1e-12);
+        CHECK_NEAR(cdf.effort(99.5, 119.5), 5 / deviation, 1e-12);
     }
 
     void axisKeepsToMovesAndBans()

@@ -1,6 +1,6 @@
-#include "core/recourse/ConfidenceBound.h"
 #include "core/recourse/Recourse.h"
-#include "core/recourse/SampledBound.h"
+#include "core/recourse/proof/ConfidenceBound.h"
+#include "core/recourse/proof/SampledBound.h"
 #include "tests/support/HardModels.h"
 #include "tests/support/PlainModels.h"
 #include "tests/support/Studies.h"
@@ -256,8 +256,9 @@ private slots:
             recommendationFor(context, hard.person, {.targets = {0.7}, .proofWork = 1}).proof;
         QVERIFY(proof.kind == Proof::Kind::Bounded && proof.outOfWork &&
                 proof.lowerBound <= hard.leastCost(0.7));
-        QCOMPARE(recommendationFor(context, hard.person, {.localSearch = false}).proof.kind,
-                 Proof::Kind::None);
+        QCOMPARE(
+            recommendationFor(context, hard.person, {.search = {.localSearch = false}}).proof.kind,
+            Proof::Kind::None);
     }
 
     void sampledConfidenceIsNeverProven()

@@ -1,6 +1,7 @@
+#include "core/classifier/Classifier.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/project/document/Scenario.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/support/Checks.h"
 #include "tests/support/RandomModels.h"
 

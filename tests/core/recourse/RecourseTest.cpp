@@ -1,5 +1,8 @@
+#include "core/base/DiagnosticWords.h"
 #include "core/project/document/Scenario.h"
-#include "core/recourse/ActionSpace.h"
+#include "core/recourse/Fronts.h"
+#include "core/recourse/actions/ActionSpace.h"
+#include "core/recourse/confidence/BrokenRules.h"
 #include "tests/support/Checks.h"
 #include "tests/support/PlainModels.h"
 
@@ -79,7 +82,7 @@ private slots:
         const Context context = must(prepare(project)).context;
         const auto broken = [&](const Action& action) {
             const auto rules = brokenRules(context, Values(4), action);
-            return rules.size() == 1 ? QString::fromStdString(rules[0])
+            return rules.size() == 1 ? QString::fromStdString(describe(rules[0]))
                                      : QString::number(rules.size());
         };
         QCOMPARE(broken({{nodeAt(0), 2}}), "0");
@@ -184,14 +187,14 @@ private slots:
         QCOMPARE(
             must(solve(project, {1, 0}, {Method::IcrSubpopulation})).recommendations[0].plan.action,
             (Action{{nodeAt(0), 0.25}}));
-        CHECK_CONTAINS(QString::fromStdString(recourse.warnings.at(0)), "equation of \"y\"");
+        QCOMPARE(recourse.diagnostics.at(0).code, DiagnosticCode::UndefinedActions);
     }
 
     void refusesAnImpossiblePerson()
     {
         const Project covid = plainModel("7var-covid").project;
         CHECK_CONTAINS(errorOf(solve(covid, {3, 0, 0, 0, 0, 2.5, 1, 0})),
-                       "impossible under the model: \"appetite_loss\" = 2.5");
+                       "\"appetite_loss\" is 2.5");
         CHECK_CONTAINS(errorOf(solve(covid, {3, 0, 1.5, 0, 0, 0.5, 1, 0})), "\"covid_shots\": 1.5");
         CHECK_CONTAINS(errorOf(solve(covid, {NAN, 0, 1, 0, 0, 0.5, 1, 0})),
                        "\"pop_density\" has no");
@@ -223,14 +226,15 @@ private slots:
                                        {"s", "bernoulli(0.2 + 0.8*y)", {cost}}})))
                 .context;
         for (const Method method : allMethods) {
-            const Recourse recourse = must(findRecourse(
-                context, Values({value, value, 0, value > 0 ? 1.0 : 0.0}),
-                {.method = method, .wholeFront = true}, {}, [](const SearchProgress& progress) {
-                    QVERIFY(std::isfinite(progress.hypervolume));
-                    for (const auto [spent, confidence] : progress.front) {
-                        QVERIFY(std::isfinite(spent) && isProbability({confidence}));
-                    }
-                }));
+            const Recourse recourse = must(
+                findRecourse(context, Values({value, value, 0, value > 0 ? 1.0 : 0.0}),
+                             {.method = method, .wholeFront = true},
+                             {{}, [](const SearchProgress& progress) {
+                                  QVERIFY(std::isfinite(progress.hypervolume));
+                                  for (const auto [spent, confidence] : progress.front) {
+                                      QVERIFY(std::isfinite(spent) && isProbability({confidence}));
+                                  }
+                              }}));
             QVERIFY(isProbability({recourse.score}) && isProbability({recourse.favourable}));
             std::vector<Plan> plans = recourse.front;
             QVERIFY(!plans.empty());
@@ -276,15 +280,15 @@ private slots:
         std::stop_source stop;
         std::size_t calls = 0;
         const Recourse recourse = must(findRecourse(
-            context, Values(4), {.search = {.patience = 0}, .wholeFront = true}, stop.get_token(),
-            [&](const SearchProgress& progress) {
-                QCOMPARE(progress.generation, calls++);
-                QVERIFY(std::ranges::is_sorted(progress.front, {}, &TradeOff::confidence));
-                QCOMPARE(progress.front.at(0).cost, 0.0);
-                if (calls == 3) {
-                    stop.request_stop();
-                }
-            }));
+            context, Values(4), {.search = {.patience = 0}, .wholeFront = true},
+            {stop.get_token(), [&](const SearchProgress& progress) {
+                 QCOMPARE(progress.generation, calls++);
+                 QVERIFY(std::ranges::is_sorted(progress.front, {}, &TradeOff::confidence));
+                 QCOMPARE(progress.front.at(0).cost, 0.0);
+                 if (calls == 3) {
+                     stop.request_stop();
+                 }
+             }}));
         QCOMPARE(calls, 3U);
         QCOMPARE(recourse.stopReason, StopReason::Cancelled);
         QVERIFY(recourse.front.empty() && !recourse.recommendations[0].exhaustive);
@@ -301,10 +305,10 @@ private slots:
         project.classifier.kind = ClassifierKind::Forest;
         const Recourse recourse =
             must(solve(project, std::vector<double>(maxVariables),
-                       {Method::Ce, {0.5}, {1000, maxGenerations, 0, 0.01, 0}, true, true}));
+                       {Method::Ce, {0.5}, {1000, maxGenerations, 0, 0.01, 0}, true}));
         QVERIFY(recourse.generations < 100);
         QCOMPARE(recourse.stopReason, StopReason::Generations);
-        CHECK_CONTAINS(QString::fromStdString(recourse.warnings.at(0)), "no room for more");
+        QCOMPARE(recourse.diagnostics.at(0).code, DiagnosticCode::SearchOutOfRoom);
     }
 
     void oneFrontAnswersEveryTarget()

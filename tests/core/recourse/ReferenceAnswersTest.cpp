@@ -1,5 +1,5 @@
 #include "core/project/document/Scenario.h"
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "tests/support/BruteForce.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Oracle.h"

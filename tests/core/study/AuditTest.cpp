@@ -20,7 +20,7 @@ std::vector<Group> groupsOf(NodeId variable, const std::vector<double>& values, 
                                        : place == 1 ? Status::Already
                                                     : Status::Found;
         if (place > 1) {
-            participant.advice[0].aftermath.emplace();
+            participant.advice[0].realised.emplace();
         }
         participants.push_back(std::make_shared<const Participant>(std::move(participant)));
     }

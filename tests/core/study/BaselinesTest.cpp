@@ -34,10 +34,10 @@ private slots:
         double all = 0;
         const auto& people = report.results.projects[0].runs[0].participants;
         for (const auto& participant : people) {
-            const Advice& advice = participant->advice[0];
+            const ArmResult& advice = participant->advice[0];
             const double skill = participant->person.values[nodeAt(0)];
             idle += 1 / (1 + std::exp(-2 * skill));
-            all += 1 / (1 + std::exp(-2 * (advice.aftermath ? advice.action.at(0).value : skill)));
+            all += 1 / (1 + std::exp(-2 * (advice.realised ? advice.action.at(0).value : skill)));
         }
         const ProjectSummary& summary = report.summaries[0];
         const double acted = summary.arms[0][Measure::Recommended]->mean;

@@ -1,4 +1,5 @@
 #include "core/study/Claims.h"
+#include "core/io/reports/StudyPublished.h"
 #include "tests/support/Studies.h"
 
 using namespace icr;

@@ -1,3 +1,4 @@
+#include "core/classifier/Classifier.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/model/Sampling.h"
 #include "tests/support/Studies.h"
@@ -69,18 +70,17 @@ private slots:
         std::size_t checked = 0;
         for (const auto& participant : results.projects[0].runs[0].participants) {
             const Values& before = participant->person.values;
-            const Advice& gaming = participant->advice[0];
+            const ArmResult& gaming = participant->advice[0];
             QCOMPARE(gaming.action.size(), 1U);
             QCOMPARE(gaming.action[0].node, nodeAt(2));
-            QCOMPARE(gaming.aftermath->improved, before[nodeAt(1)] == 1);
+            QCOMPARE(gaming.realised->improved, before[nodeAt(1)] == 1);
 
-            const Advice& advice = participant->advice[2];
-            QVERIFY(advice.aftermath->improved || before[nodeAt(1)] == 0);
+            const ArmResult& advice = participant->advice[2];
+            QVERIFY(advice.realised->improved || before[nodeAt(1)] == 0);
             Values after = before;
             after[nodeAt(0)] = advice.action.at(0).value;
-            after[nodeAt(2)] += 2 * ((advice.aftermath->improved ? 1 : 0) - before[nodeAt(1)]);
-            QCOMPARE(advice.aftermath->accepted,
-                     scenario.context.classifier->scoreOf(after) >= 0.5);
+            after[nodeAt(2)] += 2 * ((advice.realised->improved ? 1 : 0) - before[nodeAt(1)]);
+            QCOMPARE(advice.realised->accepted, scenario.context.classifier->scoreOf(after) >= 0.5);
             ++checked;
         }
         QCOMPARE(checked, 20U);
@@ -89,9 +89,9 @@ private slots:
     void summarizesOverThoseWhoActedAndThenOverRuns()
     {
         const auto person = [](Status status, double cost, bool improved) {
-            Advice advice{.status = status, .cost = cost};
+            ArmResult advice{.status = status, .cost = cost};
             if (status == Status::Found) {
-                advice.aftermath = Aftermath{improved, true};
+                advice.realised = RealisedOutcome{improved, true};
             }
             return std::make_shared<const Participant>(Participant{{}, {advice}});
         };

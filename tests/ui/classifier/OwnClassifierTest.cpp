@@ -1,3 +1,4 @@
+#include "core/classifier/Classifier.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/project/editing/Editing.h"

@@ -270,6 +270,12 @@ private slots:
         row("3var-causal --figure cost --caption Mine --y-range 0,800", 0, "600");
         row("3var-causal --figure improvement --y-range 50,100", 2, "shares run from 0 to 1");
         row("3var-causal --figure graph --x-range 0,1", 2, "no such axis");
+        row("3var-causal --figure improvement --risk-cut 0.5", 0, "to cut the risk by 50%");
+        row("5var-skill --figure plan --budget 2", 0, "within a budget of 2");
+        row("3var-causal --figure audit --limit 5 --risk-cut 0.5", 0, "risk by 50%");
+        row("3var-causal --figure audit --runs 3", 2, "has no use for --runs");
+        row("3var-causal --figure audit --method ce", 2, "has no use for --method");
+        row("3var-causal --figure audit --cautious", 2, "--cautious");
         row("5var-skill --figure pie", 2, "there is no figure \"pie\"");
         row("study --figure graph", 2, "shows one project");
         row("5var-skill --figure retraining", 2, "needs --rounds");
@@ -290,11 +296,10 @@ private slots:
         environment.remove("QT_QPA_PLATFORM");
         QProcess process;
         process.setProcessEnvironment(environment);
-        process.start(programPath("icr-studio"), arguments.split(' ') << "--runs"
-                                                                      << "1"
-                                                                      << "--individuals"
-                                                                      << "2"
-                                                                      << "-o" << path);
+        const bool ofStudy = !arguments.contains(QRegularExpression("graph|front|plan|audit($| )"));
+        process.start(programPath("icr-studio"),
+                      (arguments + (ofStudy ? " --runs 1 --individuals 2" : "")).split(' ')
+                          << "-o" << path);
         QVERIFY(process.waitForFinished(120'000));
         QCOMPARE(process.exitCode(), code);
         QCOMPARE(QFile::exists(path), code == 0);

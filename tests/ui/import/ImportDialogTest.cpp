@@ -1,4 +1,5 @@
 #include "ui/import/ImportDialog.h"
+#include "core/data/ColumnWarnings.h"
 #include "core/data/TableText.h"
 #include "core/io/files/Files.h"
 #include "core/io/graphs/GraphReader.h"

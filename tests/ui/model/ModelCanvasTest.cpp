@@ -1,3 +1,4 @@
+#include "core/advice/Advise.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/project/editing/DiagramProject.h"
 #include "core/project/editing/Editing.h"
@@ -31,8 +32,9 @@ class ModelCanvasTest : public QObject {
     static Recommendation firstAdvice(const Document& document)
     {
         const Scenario& scenario = *document.scenario();
-        return must(findRecourse(scenario.context, scenario.rejected().at(0).values,
-                                 recourseOptionsOf(document.project())))
+        return must(findRecourse(
+                        scenario.context, scenario.rejected().at(0).values,
+                        requestOf(document.project(), must(buildModel(document.project()))).search))
             .recommendations.at(0);
     }
 

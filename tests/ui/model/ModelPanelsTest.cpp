@@ -3,8 +3,8 @@
 #include "tests/ui/model/Modeller.h"
 #include "ui/charts/FigureView.h"
 #include "ui/model/EquationEdit.h"
-#include "ui/model/Fields.h"
 #include "ui/model/ModelWorkspace.h"
+#include "ui/widgets/Fields.h"
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>

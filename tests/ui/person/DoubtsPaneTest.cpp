@@ -1,4 +1,5 @@
 #include "core/project/editing/Editing.h"
+#include "core/project/editing/KindEdits.h"
 #include "core/project/editing/RivalGraphs.h"
 #include "tests/support/Confounded.h"
 #include "tests/ui/support/PersonWindow.h"
@@ -47,11 +48,11 @@ private slots:
                 setEquation(project, idNamed(project, "y"), "bernoulli(sigmoid(0.5*x3))")));
         });
         CHECK_CONTAINS(app.part<QLabel>("verdict3").text(), "Under the graph “weak”");
-        app.click("findRobust");
-        QCOMPARE(app.shown().source, PlanSource::Robust);
+        app.click("robust");
+        QVERIFY(app.shown().isRecommended() && app.shown().question.robust);
         QVERIFY(app.shown().plan().cost > ordinary);
         QVERIFY(must(app.session.doubting()({})).rivals.at(0).forecast.value().improvement >= 0.9);
-        CHECK_CONTAINS(app.part<QLabel>("robustResult").text(), "under every graph, and costs");
+        CHECK_CONTAINS(app.part<QLabel>("planSource").text(), "for all graphs");
     }
 };
 

@@ -121,7 +121,7 @@ private slots:
         QCOMPARE(app.session.person()->row, rightmost.row);
 
         app.type("filter", "x9 > 0");
-        CHECK_CONTAINS(app.part<QLabel>("peopleCount").text(), "no feature \"x9\"");
+        CHECK_CONTAINS(app.part<QLabel>("peopleCount").text(), "no variable \"x9\"");
     }
 
     void typedPersonIsCheckedAndOutlastsEdits()

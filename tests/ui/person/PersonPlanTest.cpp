@@ -1,4 +1,5 @@
 #include "core/io/project/BuiltInProjects.h"
+#include "core/recourse/confidence/BrokenRules.h"
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/charts/FigureView.h"
 #include "ui/person/features/FeatureCard.h"
@@ -77,7 +78,7 @@ private slots:
     void doubtsShowInBriefAndGoIntoThePdf()
     {
         PersonWindow app("wcgs");
-        const QString detail = app.shown().person->words().inText(app.shown().doubts.at(0).text);
+        const QString detail = app.shown().person->words().say(app.shown().doubts().at(0));
         const QString brief = app.part<QLabel>("noticesInBrief").text();
         CHECK_CONTAINS(brief, "the data contradict part of the causal graph");
         QVERIFY(!brief.contains(detail) && !app.part<QWidget>("doubts").isVisible());
@@ -118,9 +119,11 @@ private slots:
         });
         QCOMPARE(app.shown().status, Status::Unreachable);
         const double low = app.shown().intervals.value().improvement.low;
-        CHECK_CONTAINS(app.banner("verdict"), "the highest lower end found is " + percent(low));
+        CHECK_CONTAINS(app.banner("verdict"), "97.0% at the interval's lower end");
+        const double highest = app.shown().furthest.value_or(app.shown().plan()).assured();
+        CHECK_CONTAINS(app.banner("verdict"), "gets to " + percent(highest));
         const Figure front = frontFigure(app.shown(), app.session.run());
-        CHECK_NEAR(front.series.at(frontSeries + 1).points.back().y, low, 2e-4);
+        CHECK_NEAR(front.series.at(frontSeries + 1).points.back().y, highest, 2e-4);
         QCOMPARE(front.series.back().points.front().y, low);
     }
 

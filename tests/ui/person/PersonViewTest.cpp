@@ -67,8 +67,8 @@ private slots:
     {
         Project project = badgeProject();
         project.variables[0].wording.name = project.variables[2].wording.name = "score";
-        QCOMPARE(Vocabulary(project).inText(R"("skill" moves "badge", not "other")"),
-                 R"~("score (skill)" moves "score (badge)", not "other")~");
+        QCOMPARE(Vocabulary(project).say(warning(DiagnosticCode::RuleLocked, {"skill"})),
+                 sentence({R"~("score (skill)" is locked)~"}));
     }
 
     void showsTheUsualAdviceBesideIcr()
@@ -111,7 +111,7 @@ private slots:
         CHECK_NEAR(app.part<FigureView>("front").figure().guides.at(1).value,
                    app.shown().plan().cost, 1e-9);
         QVERIFY(!app.part<QWidget>("keepProving").isVisible());
-        app.edit([](Project& project) { project.localSearch = false; });
+        app.edit([](Project& project) { project.search.localSearch = false; });
         CHECK_CONTAINS(said(app, "planSource"), "not proven");
 
         std::string variables =

@@ -13,6 +13,9 @@ using namespace icr::test;
 
 namespace {
 
+constexpr std::array chartedMeasures{Measure::Improved, Measure::Accepted, Measure::AcceptedRefit,
+                                     Measure::Cost};
+
 const Series& seriesCalled(const Figure& figure, const QString& name)
 {
     return figure.series.at(static_cast<std::size_t>(
@@ -31,7 +34,7 @@ std::vector<Figure> figuresOf(const StudyView& view)
         figures.push_back(measureFigure(view, measure));
     }
     if (view.project) {
-        const AuditFigures audit = auditFigures(view, nodeAt(0));
+        const AuditFigures audit = auditFigures(view);
         figures.insert(figures.end(), {rolesFigure(view), audit.reach, audit.cost});
     }
     return figures;

@@ -140,11 +140,11 @@ private slots:
         choice.classifier = ClassifierChoice::OriginalForest;
         choice.search = SearchChoice::Custom;
         choice.customSearch = {20, 30, 0.5, 0.25, 0};
-        choice.localSearch = false;
+        choice.customSearch.localSearch = false;
         test.panel.setChoice(choice);
         const Project project = must(projectsOf(must(test.panel.choice()), {}))[0];
         QVERIFY(project.seed == choice.seed && project.search == choice.customSearch);
-        QVERIFY(project.classifier.forest == originalPaperForest && !project.localSearch);
+        QVERIFY(project.classifier.forest == originalPaperForest && !project.search.localSearch);
         QCOMPARE(project.classifier.kind, ClassifierKind::Forest);
         choice.search = SearchChoice::Published;
         QCOMPARE(must(projectsOf(choice, {}))[1].search.populationSize, 500U);
@@ -275,7 +275,7 @@ private slots:
         choice.projects.pop_back();
         test.run(choice);
         QVERIFY(QDir(test.folder.path()).mkdir("icr-study"));
-        test.study.exportAll(test.folder.path());
+        test.study.exports().exportAll(test.folder.path());
         test.settle();
         const QDir folder(test.folder.filePath("icr-study-2"));
         const QDir figures(folder.filePath("figures/3var-causal"));
@@ -300,7 +300,7 @@ private slots:
             QImage(test.folder.filePath("styled/icr-study/figures/3var-causal/cost.png")).size(),
             QSize(425, 425));
 
-        test.study.exportAll(test.folder.path());
+        test.study.exports().exportAll(test.folder.path());
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(test.folder.filePath("icr-study-3/figures")),
                                  60'000);
         test.services.jobs.cancel(test.services.jobs.jobs().back().id);

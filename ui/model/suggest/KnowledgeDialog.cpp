@@ -4,6 +4,7 @@
 #include "core/project/document/Variables.h"
 #include "ui/model/suggest/TierBoard.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
@@ -32,23 +33,19 @@ KnowledgeDialog::KnowledgeDialog(Project project, QWidget& parent)
         tip(tr("No search: an arrow from each variable to all of the later tiers.")));
     m_suggest->setObjectName("suggest");
     auto* close = new QPushButton(tr("Close"));
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_forward);
-    buttons->addStretch();
-    buttons->addWidget(close);
-    buttons->addWidget(m_suggest);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 14, 16, 12);
-    column->addWidget(label(tr("What comes first?"), TextStyle::Title));
-    column->addWidget(paragraph(
-        tr("A table rarely tells which way an arrow points, but time does. Drag the variables into "
-           "the order in which they arise, or select some and press a tier's number."),
-        TextStyle::Muted));
-    column->addWidget(m_board, 1);
-    column->addLayout(makeRuleRow());
-    column->addWidget(m_rules);
-    column->addWidget(m_status);
-    column->addLayout(buttons);
+    QBoxLayout* buttons = hbox({m_forward, Stretch{}, close, m_suggest});
+    vbox(this,
+         {label(tr("What comes first?"), TextStyle::Title),
+          paragraph(tr("A table rarely tells which way an arrow points, but time does. Drag the "
+                       "variables into the order in which they arise, or select some and press a "
+                       "tier's number."),
+                    TextStyle::Muted),
+          {m_board, 1},
+          makeRuleRow(),
+          m_rules,
+          m_status,
+          buttons},
+         {.margins = {16, 14, 16, 12}});
     for (QPushButton* button : findChildren<QPushButton*>()) {
         button->setAutoDefault(false);
     }
@@ -120,20 +117,19 @@ void KnowledgeDialog::refresh()
     m_rules->clear();
     for (const ProjectVariable& effect : m_project.variables) {
         for (const auto& [cause, rule] : effect.arrowRules) {
-            auto* line = new QWidget;
-            auto* row = new QHBoxLayout(line);
-            row->setContentsMargins(4, 0, 4, 0);
             QToolButton* drop = iconButton("close", tr("Take this rule back"));
             connect(
                 drop, &QToolButton::clicked, this,
                 [this, from = cause, to = effect.id] { setRule(from, to, std::nullopt); },
                 Qt::QueuedConnection);
-            row->addWidget(drop);
-            row->addWidget(label((rule == ArrowRule::Required ? tr("Required: %1 → %2")
-                                                              : tr("Forbidden: %1 → %2"))
-                                     .arg(words.name(words.nodeOf(cause)),
-                                          words.name(words.nodeOf(effect.id)))),
-                           1);
+            QWidget* line =
+                hboxWidget({drop,
+                            {label((rule == ArrowRule::Required ? tr("Required: %1 → %2")
+                                                                : tr("Forbidden: %1 → %2"))
+                                       .arg(words.name(words.nodeOf(cause)),
+                                            words.name(words.nodeOf(effect.id)))),
+                             1}},
+                           {.margins = {4, 0, 4, 0}});
             auto* item = new QListWidgetItem(m_rules);
             item->setSizeHint(line->sizeHint());
             m_rules->setItemWidget(item, line);
@@ -147,8 +143,8 @@ void KnowledgeDialog::refresh()
     m_forward->setEnabled(sound && forward > 0);
     m_suggest->setEnabled(sound && m_project.table);
     m_status->say(sound ? Tone::Info : Tone::Danger,
-                  !sound ? sentence({words.inText(sound.error().message).toStdString()}) +
-                               tr(" An arrow that is drawn counts as required.")
+                  !sound
+                      ? words.say(sound.error()) + tr(" An arrow that is drawn counts as required.")
                   : m_project.table ? qt(suggestionCaveat)
                                     : tr("A suggestion needs a table, and this project has none."));
 }

@@ -95,13 +95,7 @@ void SuggestionBar::makeRoomFor(const std::vector<SketchEdge>& edges)
 {
     if (const auto whole = addEdges(m_editor.project(), edges);
         whole && edges.size() > m_canvas.sketch().edges().size()) {
-        m_arranger.request(Sketch(*whole), [this](const Arrangement& arrangement) {
-            std::ignore = m_editor.apply(
-                tr("Arrange"), [positions = arrangement.bestFor(m_canvas.size())](Project project) {
-                    return placedAt(std::move(project), positions);
-                });
-            m_canvas.fit();
-        });
+        m_canvas.applyArrangement(m_arranger, Sketch(*whole));
     }
 }
 
@@ -115,10 +109,9 @@ void SuggestionBar::refresh()
         if (sketch.find(from) != nullptr && sketch.find(to) != nullptr &&
             !sketch.contains({from, to}) && !sketch.contains({to, from})) {
             left.push_back(arrow);
-            directed.insert(directed.end(),
-                            type == EdgeType::Directed && arrow.support >= leastSupportForAll ? 1
-                                                                                              : 0,
-                            arrow.edge);
+            if (type == EdgeType::Directed && arrow.support >= leastSupportForAll) {
+                directed.push_back(arrow.edge);
+            }
         }
     }
     m_canvas.showSuggestions(left);
@@ -130,8 +123,8 @@ void SuggestionBar::refresh()
             left, [](const SuggestedArrow& own) { return own.edge.type != EdgeType::Directed; })) {
         parts << tr("The table leaves the direction open where there is a question mark.");
     }
-    for (const std::string& note : m_suggestion.notes) {
-        parts << Vocabulary(m_editor.project()).inText(note);
+    for (const Diagnostic& note : m_suggestion.notes) {
+        parts << Vocabulary(m_editor.project()).say(note);
     }
     say(Tone::Info, parts.join(' '));
     setToolTip(tip(qt(suggestionCaveat)));

@@ -1,5 +1,6 @@
 #include "ui/model/suggest/TierBoard.h"
 
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
@@ -58,9 +59,7 @@ void TierBoard::addList()
     list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     list->installEventFilter(this);
     list->viewport()->installEventFilter(this);
-    auto* column = new QVBoxLayout;
-    column->addWidget(label(title, TextStyle::Heading));
-    column->addWidget(card(list, 2));
+    QBoxLayout* column = vbox({label(title, TextStyle::Heading), card(list, 2)});
     m_row->addLayout(column, 1);
     m_lists.push_back(list);
 }

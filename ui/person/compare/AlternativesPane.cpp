@@ -1,13 +1,13 @@
 #include "ui/person/compare/AlternativesPane.h"
 
-#include "core/explore/Alternatives.h"
+#include "core/advice/Alternatives.h"
 #include "ui/charts/FigureView.h"
 #include "ui/person/compare/PlanGrid.h"
 #include "ui/person/plan/PlanWords.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QTableView>
 
 namespace icr::ui {
@@ -48,11 +48,11 @@ AlternativesPane::AlternativesPane(PersonSession& session)
 {
     m_table->setObjectName("alternatives");
     m_remark->setContentsMargins(6, 6, 6, 0);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(6, 2, 6, 2);
-    column->addWidget(m_remark);
-    column->addWidget(withExport(session.services(), *m_table, *m_model, tr("Alternative plans")));
-    column->addWidget(m_chart, 1);
+    vbox(this,
+         {m_remark,
+          withExport(session.services(), *m_table, *m_model, tr("Alternative plans")),
+          {m_chart, 1}},
+         {.margins = {6, 2, 6, 2}});
     const auto openRow = [this](const QModelIndex& index) {
         open(static_cast<std::size_t>(index.row()));
     };
@@ -81,21 +81,23 @@ void AlternativesPane::refresh()
     m_plans.clear();
     m_job.abandon();
     showPlans(question.person ? tr("Searching for other ways…") : QString());
-    if (!question.person) {
+    if (!question.person || !question.canBeAsked()) {
         return;
     }
     m_job.start(
         tr("Searching for alternative plans"),
         [question](JobControl& control) {
-            return findAlternatives(question.person->context(), question.person->values,
-                                    question.options(), 5, control.stop());
+            return question.criterion().and_then([&](const Criterion& criterion) {
+                return findAlternatives(question.person->context(), question.person->values,
+                                        question.request().search, criterion, 5, control.stop());
+            });
         },
         [this](const Result<std::vector<Plan>>& plans) {
             m_plans = plans.value_or(std::vector<Plan>());
             showPlans(!plans           ? sentence(plans.error())
                       : plans->empty() ? tr("There is no plan to list: the target is already met, "
                                             "or none was found that reaches it.")
-                      : m_asked->aim && m_asked->aim->kind == Aim::Kind::Budget
+                      : isBudget(m_asked->aim)
                           ? tr("Each plan is the best that the budget buys without some variable "
                                "of the others. Click a plan to open it.")
                       : plans->size() == 1

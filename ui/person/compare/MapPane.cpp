@@ -1,12 +1,11 @@
 #include "ui/person/compare/MapPane.h"
 
-#include "core/explore/FeatureMap.h"
+#include "core/plotdata/FeatureMap.h"
 #include "ui/charts/FigureView.h"
 #include "ui/person/features/FeaturePair.h"
 #include "ui/person/plan/PlanWords.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Words.h"
-
-#include <QBoxLayout>
 
 namespace icr::ui {
 namespace {
@@ -85,10 +84,7 @@ MapPane::MapPane(PersonSession& session)
 {
     m_chart->setObjectName("map");
     m_features->setContentsMargins(8, 6, 8, 0);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(6, 2, 6, 2);
-    column->addWidget(m_features);
-    column->addWidget(m_chart, 1);
+    vbox(this, {m_features, {m_chart, 1}}, {.margins = {6, 2, 6, 2}});
     connect(m_features, &FeaturePair::changed, this, &Pane::invalidate);
     connect(&session, &PersonSession::runsChanged, this, &Pane::invalidate);
 }

@@ -1,14 +1,42 @@
 #include "ui/person/compare/MethodsPane.h"
 
-#include "core/recourse/Forecast.h"
+#include "core/recourse/confidence/Forecast.h"
 #include "ui/charts/FigureView.h"
 #include "ui/person/plan/AimBar.h"
 #include "ui/person/search/PersonFigures.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QBoxLayout>
 #include <QTableView>
 
 namespace icr::ui {
+
+namespace {
+
+MethodAdvice adviceOf(const Question& question, const MethodRun& run,
+                      const std::vector<std::shared_ptr<const Classifier>>& refits,
+                      const std::stop_token& stop)
+{
+    const PersonCase& person = *question.person;
+    MethodAdvice advice{
+        question.criterion()
+            .and_then([&](const Criterion& criterion) {
+                return findRecourse(person.context(), person.values, question.request().search,
+                                    {.stop = stop, .earlier = run.recourse()}, criterion);
+            })
+            .map([](const Recourse& found) { return found.recommendations.front(); })};
+    if (advice.recommendation && !refits.empty()) {
+        if (const auto accepted =
+                Forecast::of(person.context(), person.values).and_then([&](Forecast forecast) {
+                    return forecast.acceptanceBy(advice.recommendation->plan.action, refits);
+                })) {
+            advice.refitAcceptance = *accepted;
+        }
+    }
+    return advice;
+}
+
+} // namespace
 
 MethodsPane::MethodsPane(PersonSession& session)
     : m_session(session), m_model(new GridModel(session.services().theme, this)),
@@ -27,16 +55,14 @@ MethodsPane::MethodsPane(PersonSession& session)
         connect(chart, &FigureView::guideReleased, document, &Document::endGesture);
         charts->addWidget(chart, 1);
     }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(6, 2, 6, 2);
-    column->addWidget(withExport(session.services(), *m_table, *m_model, tr("Five methods")));
-    column->addLayout(charts, 1);
-    column->addStretch();
+    vbox(this,
+         {withExport(session.services(), *m_table, *m_model, tr("Five methods")),
+          {charts, 1},
+          Stretch{}},
+         {.margins = {6, 2, 6, 2}});
 
     const auto chooseMethod = [document](const QModelIndex& index) {
-        document->edit(tr("change the method"), [&](Project& project) {
-            project.method = static_cast<Method>(index.row());
-        });
+        document->set(tr("change the method"), &Project::method, static_cast<Method>(index.row()));
     };
     connect(m_table, &QTableView::clicked, this, chooseMethod);
     connect(m_table, &QTableView::activated, this, chooseMethod);
@@ -52,6 +78,7 @@ void MethodsPane::refresh()
         return;
     }
     askRefits();
+    askMethods();
     showGrid();
     for (std::size_t at = 0; at < m_charts.size(); ++at) {
         m_charts[at]->setVisible(height() - m_table->sizeHint().height() >
@@ -68,8 +95,7 @@ void MethodsPane::resizeEvent(QResizeEvent* /*event*/)
 
 void MethodsPane::showGrid()
 {
-    m_model->setGrid(methodsGrid(*m_person, m_session.runs(), m_session.target(), m_acceptance,
-                                 m_session.aim()));
+    m_model->setGrid(methodsGrid(*m_session.person(), m_advice, m_session.aim()));
     m_table->selectRow(static_cast<int>(m_session.method()));
     m_table->setColumnHidden(
         samplingErrorColumn,
@@ -93,42 +119,44 @@ void MethodsPane::askRefits()
             },
             [this](const Result<Classifiers>& trained) {
                 m_refits = trained.value_or(Classifiers());
-                m_actions.clear();
+                m_asked.clear();
                 invalidate();
             });
     }
-    std::map<Method, Action> actions;
+}
+
+void MethodsPane::askMethods()
+{
+    std::vector<std::pair<Question, MethodRun>> asked;
     for (const Method method : allMethods) {
-        if (const auto best = m_session.recommendation(method)) {
-            actions[method] = best->plan.action;
-        }
+        asked.push_back({m_session.question(method), {.result = m_session.runs()[method].result}});
     }
-    if (person == m_person && actions == m_actions) {
+    const auto isSame = [](const auto& a, const auto& b) {
+        return a.first == b.first && a.second.result == b.second.result;
+    };
+    if (std::ranges::equal(asked, m_asked, isSame)) {
         return;
     }
-    std::erase_if(m_acceptance, [&](const auto& known) {
-        return person != m_person || !actions.contains(known.first) ||
-               actions.at(known.first) != m_actions[known.first];
-    });
-    m_person = person;
-    m_actions = actions;
+    if (m_advised != m_session.person()) {
+        m_advice.clear();
+    }
+    m_advised = m_session.person();
+    m_asked = asked;
     m_judging.start(
-        tr("Asking the retrained classifiers"),
-        [person, actions, refits = m_refits](JobControl& control) {
-            return Forecast::of(person->context(), person->values).map([&](Forecast forecast) {
-                RefitAcceptance acceptance;
-                for (const auto& [method, action] : actions) {
-                    if (!refits.empty() && !control.stopped()) {
-                        if (const auto found = forecast.acceptanceBy(action, refits)) {
-                            acceptance[method] = *found;
-                        }
-                    }
+        tr("Comparing the methods"),
+        [asked, refits = m_refits](JobControl& control) -> Result<std::map<Method, MethodAdvice>> {
+            std::map<Method, MethodAdvice> advice;
+            for (const auto& [question, run] : asked) {
+                if (run.result && !*run.result) {
+                    advice[question.method] = {fail(run.result->error())};
+                } else if (canAdvise(question, run)) {
+                    advice[question.method] = adviceOf(question, run, refits, control.stop());
                 }
-                return acceptance;
-            });
+            }
+            return advice;
         },
-        [this](const Result<RefitAcceptance>& acceptance) {
-            m_acceptance = acceptance.value_or(RefitAcceptance());
+        [this](Result<std::map<Method, MethodAdvice>> advice) {
+            m_advice = std::move(advice).value_or(std::map<Method, MethodAdvice>());
             invalidate();
         });
 }

@@ -25,17 +25,19 @@ private:
 
     void showGrid();
     void askRefits();
+    void askMethods();
 
     PersonSession& m_session;
     GridModel* m_model;
     QTableView* m_table;
     std::array<FigureView*, 3> m_charts{};
-    /// The refits belong to this classifier, and the acceptances to these actions.
+    /// The refits belong to this classifier.
     std::shared_ptr<const Classifier> m_classifier;
     Classifiers m_refits;
-    std::shared_ptr<const PersonCase> m_person;
-    std::map<Method, Action> m_actions;
-    RefitAcceptance m_acceptance;
+    /// What the advice was last asked from.
+    std::vector<std::pair<Question, MethodRun>> m_asked;
+    std::shared_ptr<const PersonCase> m_advised;
+    std::map<Method, MethodAdvice> m_advice;
     JobSlot m_training;
     JobSlot m_judging;
 };

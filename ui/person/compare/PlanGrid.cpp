@@ -2,24 +2,19 @@
 
 #include "ui/export/ExportButton.h"
 #include "ui/person/plan/PlanWords.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
-#include <QCoreApplication>
 #include <QHeaderView>
 #include <QTableView>
 
 namespace icr::ui {
 namespace {
 
-struct PlanGrid {
-    Q_DECLARE_TR_FUNCTIONS(PlanGrid)
-};
-
 Cell chanceCell(const Estimate& estimate)
 {
     return {percent(estimate.value), estimate.value,
-            PlanGrid::tr("Sampling error: %1").arg(errorInWords(estimate))};
+            QObject::tr("Sampling error: %1").arg(errorInWords(estimate))};
 }
 
 /// The CSV has all of it, by column names.
@@ -37,7 +32,7 @@ Cell actionCell(const PersonCase& person, const Action& action)
     const QString all = actionInBrief(person, action);
     return {.text = action.size() < 2 || all.size() <= 76
                         ? all
-                        : PlanGrid::tr("%1, and %2 more")
+                        : QObject::tr("%1, and %2 more")
                               .arg(actionInBrief(person, {action.front()}))
                               .arg(action.size() - 1),
             .tip = actionInWords(person, action),
@@ -47,14 +42,14 @@ Cell actionCell(const PersonCase& person, const Action& action)
 std::vector<Heading> planHeadings(const QString& first)
 {
     return {{first},
-            {PlanGrid::tr("Action"), PlanGrid::tr("The values that the plan sets")},
-            {PlanGrid::tr("Cost"),
-             PlanGrid::tr("Each change times its variable's difficulty, added up"), true},
-            {PlanGrid::tr("Improvement"),
-             PlanGrid::tr("The chance that this person's real outcome is favourable afterwards"),
+            {QObject::tr("Action"), QObject::tr("The values that the plan sets")},
+            {QObject::tr("Cost"),
+             QObject::tr("Each change times its variable's difficulty, added up"), true},
+            {QObject::tr("Improvement"),
+             QObject::tr("The chance that this person's real outcome is favourable afterwards"),
              true},
-            {PlanGrid::tr("Acceptance"),
-             PlanGrid::tr("The chance that the classifier accepts this person afterwards"), true}};
+            {QObject::tr("Acceptance"),
+             QObject::tr("The chance that the classifier accepts this person afterwards"), true}};
 }
 
 std::vector<Cell> planCells(Cell first, const PersonCase& person, const Plan& plan)
@@ -78,75 +73,73 @@ Cell errorCell(const Plan& plan)
 
 } // namespace
 
-Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
-                 const RefitAcceptance& refits, const std::optional<Aim>& aim)
+Grid methodsGrid(const PersonCase& person, const std::map<Method, MethodAdvice>& advice,
+                 const std::optional<Aim>& aim)
 {
-    Grid grid{planHeadings(PlanGrid::tr("Method")), {}, basisInWords(person)};
+    Grid grid{planHeadings(QObject::tr("Method")), {}, basisInWords(person)};
     grid.headings.insert(
         grid.headings.end(),
-        {{PlanGrid::tr("Subgroup"),
-          PlanGrid::tr(
+        {{QObject::tr("Subgroup"),
+          QObject::tr(
               "What a subpopulation method promises, for everyone who shares the features that "
               "its action leaves alone: acceptance η for CR-sub, improvement γ for ICR-sub. This "
               "person's own chance may be lower."),
           true},
          isTrained(person.project->classifier.kind)
-             ? Heading{PlanGrid::tr("After refits"),
-                       PlanGrid::tr("Acceptance by five classifiers that were trained again on "
-                                    "resampled data, on average"),
+             ? Heading{QObject::tr("After refits"),
+                       QObject::tr("Acceptance by five classifiers that were trained again on "
+                                   "resampled data, on average"),
                        true}
-             : Heading{PlanGrid::tr("Other versions"),
-                       PlanGrid::tr(
+             : Heading{QObject::tr("Other versions"),
+                       QObject::tr(
                            "This classifier cannot be trained again. This is the acceptance by its "
                            "other versions, on average, if you add some under Model, Classifier."),
                        true},
-         {PlanGrid::tr("Error"),
-          PlanGrid::tr(
+         {QObject::tr("Error"),
+          QObject::tr(
               "Sampling error: the largest standard error among improvement, acceptance and the "
               "subgroup's figure. It says nothing about whether the model is right."),
           true},
-         {PlanGrid::tr("Proven"),
-          PlanGrid::tr(
+         {QObject::tr("Proven"),
+          QObject::tr(
               "Whether it is proven that no cheaper plan reaches the target, or that none does"),
           true}});
     for (const Method method : allMethods) {
         const Cell name{
             shortName(method), {}, longName(method) + '\n' + explanation(method), inkOf(method)};
-        const auto best = runs[method].recommendation(method, target, aim);
-        if (!best) {
-            const auto& result = runs[method].result;
-            const QString why =
-                result && !*result ? sentence(result->error()) : PlanGrid::tr("no result yet");
+        const auto own = advice.find(method);
+        if (own == advice.end() || !own->second.recommendation) {
+            const QString why = own == advice.end()
+                                    ? QObject::tr("no result yet")
+                                    : person.words().say(own->second.recommendation.error());
             grid.rows.push_back({name, {why, {}, why}});
             grid.rows.back().resize(grid.headings.size());
             continue;
         }
+        const auto& [best, refitAcceptance] = own->second;
         std::vector<Cell>& row = grid.rows.emplace_back(planCells(name, person, best->plan));
-        if (best->status == Status::Unreachable && !(aim && aim->kind == Aim::Kind::Budget)) {
+        if (best->status == Status::Unreachable && !isBudget(aim)) {
             const QString miss = isForSubpopulation(method)
-                                     ? PlanGrid::tr("subgroup misses the target: ")
-                                     : PlanGrid::tr("misses the target: ");
-            // The card may show the best value instead.
-            row[1].text.prepend(aimsAtImprovement(method) && best->plan.cost > 0
-                                    ? PlanGrid::tr("the most demanding, ") + miss
-                                    : miss);
+                                     ? QObject::tr("subgroup misses the target: ")
+                                     : QObject::tr("misses the target: ");
+            row[1].text.prepend(best->furthest ? QObject::tr("the best value, ") + miss : miss);
             row[1].key.prepend(miss);
         }
         row.push_back(isForSubpopulation(method) ? chanceCell(best->plan.confidence) : Cell());
         if (isForSubpopulation(method)) {
             row.back().text.prepend(aimsAtImprovement(method) ? "γ " : "η ");
         }
-        row.push_back(refits.contains(method) ? chanceCell(refits.at(method)) : Cell());
+        row.push_back(refitAcceptance ? chanceCell(*refitAcceptance) : Cell());
         row.push_back(errorCell(best->plan));
         row.push_back(
-            {best->proof.kind == Proof::Kind::Complete ? PlanGrid::tr("yes") : PlanGrid::tr("no")});
+            {best->proof.kind == Proof::Kind::Complete ? QObject::tr("yes") : QObject::tr("no")});
     }
     return grid;
 }
 
 Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans)
 {
-    Grid grid{planHeadings(PlanGrid::tr("Plan")), {}, basisInWords(person)};
+    Grid grid{planHeadings(QObject::tr("Plan")), {}, basisInWords(person)};
     for (const Plan& plan : plans) {
         grid.rows.push_back(planCells(
             {.text = QString::number(grid.rows.size() + 1), .dot = inkOf(method)}, person, plan));
@@ -155,7 +148,7 @@ Grid alternativesGrid(const PersonCase& person, Method method, const std::vector
         }
     }
     if (isForSubpopulation(method)) {
-        grid.headings.push_back({PlanGrid::tr("Subgroup"), confidenceName(method), true});
+        grid.headings.push_back({QObject::tr("Subgroup"), confidenceName(method), true});
     }
     return grid;
 }
@@ -191,13 +184,11 @@ QTableView* planView(GridModel* model)
 QWidget* withExport(const Services& services, QTableView& view, const GridModel& model,
                     const QString& title)
 {
-    auto* both = new QWidget;
-    auto* row = new QHBoxLayout(both);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(2);
-    row->addWidget(&view, 1);
-    row->addWidget(tableExportButton(services, title, [&model] { return gridAsCsv(model.grid()); }),
-                   0, Qt::AlignTop);
+    QWidget* both = hboxWidget(
+        {{&view, 1},
+         {tableExportButton(services, title, [&model] { return gridAsCsv(model.grid()); }), 0,
+          Qt::AlignTop}},
+        {.margins = noMargins, .spacing = 2});
     both->hide();
     QObject::connect(&model, &GridModel::modelReset, both,
                      [both, &model] { both->setVisible(model.rowCount() > 0); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explore/MethodRuns.h"
+#include "core/advice/MethodRuns.h"
 #include "ui/person/session/PersonCase.h"
 #include "ui/services/Services.h"
 #include "ui/widgets/Grid.h"
@@ -8,11 +8,15 @@
 namespace icr::ui {
 
 /// For each method, how often classifiers that were trained again accept its plan.
-using RefitAcceptance = std::map<Method, Estimate>;
+struct MethodAdvice {
+    Result<Recommendation> recommendation;
+    /// By classifiers that were trained again.
+    std::optional<Estimate> refitAcceptance;
+};
 
 /// A row for each method, in the order of allMethods.
-Grid methodsGrid(const PersonCase& person, const MethodRuns& runs, double target,
-                 const RefitAcceptance& refits, const std::optional<Aim>& aim = {});
+Grid methodsGrid(const PersonCase& person, const std::map<Method, MethodAdvice>& advice,
+                 const std::optional<Aim>& aim = {});
 
 /// Of that grid.
 inline constexpr int samplingErrorColumn = 7;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/doubt/DoubtWords.h"
+#include "core/sensitivity/SensitivityWords.h"
 #include "ui/charts/Figure.h"
 #include "ui/person/session/PersonCase.h"
 

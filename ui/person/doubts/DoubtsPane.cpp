@@ -1,16 +1,17 @@
 #include "ui/person/doubts/DoubtsPane.h"
 
-#include "core/doubt/RobustPlan.h"
 #include "core/io/reports/DoubtCsv.h"
 #include "core/project/editing/RivalGraphs.h"
 #include "ui/charts/FigureView.h"
 #include "ui/jobs/Counting.h"
 #include "ui/person/doubts/DoubtFigures.h"
 #include "ui/person/plan/PlanWords.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
@@ -20,24 +21,22 @@
 namespace icr::ui {
 
 DoubtsPane::DoubtsPane(PersonSession& session)
-    : m_session(session), m_step(new QComboBox),
-      m_robust(new QPushButton(tr("Find a plan for all graphs"))),
-      m_keepRival(new QPushButton(tr("Keep one under Model, Graph"))), m_robustResult(paragraph()),
-      m_chart(new FigureView(session.services())), m_job(session.services().jobs),
-      m_robustJob(session.services().jobs)
+    : m_session(session), m_step(new QComboBox), m_robust(new QCheckBox(tr("Plan for all graphs"))),
+      m_keepRival(new QPushButton(tr("Keep one under Model, Graph"))),
+      m_chart(new FigureView(session.services())), m_job(session.services().jobs)
 {
     setObjectName("whatIfWrong");
     m_chart->setObjectName("doubtChart");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 4, 4, 2);
-    row->addWidget(scrolling(makeList()), 42);
-    row->addWidget(m_chart, 58);
+    hbox(this, {{scrolling(makeList()), 42}, {m_chart, 58}}, {.margins = {8, 4, 4, 2}});
     connect(&session, &PersonSession::planChanged, this, &Pane::invalidate);
     connect(&session, &PersonSession::stateChanged, this, &Pane::invalidate);
     connect(&session.services().document, &Document::changed, this, &Pane::invalidate);
     connect(&session.services().document, &Document::replaced, this, [this] { m_chosen = false; });
     connect(m_step, &QComboBox::activated, this, &DoubtsPane::showChart);
-    connect(m_robust, &QPushButton::clicked, this, &DoubtsPane::findRobust);
+    connect(m_robust, &QCheckBox::clicked, this, [this](bool on) {
+        m_session.services().document.set(tr("switch planning for all graphs"), &Project::robust,
+                                          on);
+    });
     connect(m_keepRival, &QPushButton::clicked, this,
             [this] { emit m_session.services().navigator.pageRequested(Page::Model); });
 }
@@ -50,18 +49,14 @@ QWidget* DoubtsPane::makeList()
     m_step->setAccessibleName(tr("The step that shares the hidden cause"));
     m_step->setToolTip(tip(m_step->accessibleName()));
     m_step->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_robust->setObjectName("findRobust");
-    m_robust->setToolTip(tip(
-        tr("The cheapest plan that reaches the target under every graph that the project keeps")));
+    m_robust->setObjectName("robust");
+    m_robust->setToolTip(
+        tip(tr("Every plan must reach the target under each graph that the project keeps")));
     m_keepRival->setProperty("style", "link");
-    m_robustResult->setObjectName("robustResult");
-    m_robustResult->setContentsMargins(0, 0, 0, 8);
     auto* list = new QWidget;
     auto* column = new QVBoxLayout(list);
     column->setContentsMargins(0, 2, 6, 2);
     column->setSpacing(2);
-    column->addWidget(m_robustResult);
-    m_robustResult->hide();
     for (std::size_t at = 0; at < m_entries.size(); ++at) {
         auto& [choice, verdict] = m_entries[at] = {new QRadioButton(names[at]), paragraph()};
         QFont bold = choice->font();
@@ -96,11 +91,6 @@ void DoubtsPane::refresh()
         m_plan->plan().action == shown->plan().action) {
         return;
     }
-    if (!ready || !m_plan || m_plan->question != shown->question || project != m_project ||
-        shown->plan().action != m_robustAction) {
-        m_robustJob.abandon();
-        m_robustResult->hide();
-    }
     m_job.abandon();
     m_doubts.reset();
     m_plan = ready ? shown : std::nullopt;
@@ -130,11 +120,12 @@ void DoubtsPane::showDoubts(const QString& instead)
     if (m_doubts) {
         const Model& model = m_plan->person->model();
         const Vocabulary words = m_plan->person->words();
+        const VariableNames names = words.names();
         const std::array verdicts{
-            verdictOnArrows(*m_doubts, model), verdictOnHidden(*m_doubts, model),
-            verdictOnFollowing(*m_doubts, model), verdictOnRivals(*m_doubts, model)};
+            verdictOnArrows(*m_doubts, model, names), verdictOnHidden(*m_doubts, model, names),
+            verdictOnFollowing(*m_doubts, model, names), verdictOnRivals(*m_doubts, model, names)};
         for (std::size_t at = 0; at < verdicts.size(); ++at) {
-            m_entries[at].verdict->setText(words.inText(verdicts[at]));
+            m_entries[at].verdict->setText(qt(verdicts[at]));
         }
         for (const HiddenDoubt& hidden : m_doubts->hidden) {
             m_step->addItem(tr("Of the outcome and %1").arg(words.name(hidden.step)));
@@ -148,7 +139,8 @@ void DoubtsPane::showDoubts(const QString& instead)
         verdict->setVisible(m_doubts.has_value());
     }
     const bool hasRivals = !rivalNames(*m_project).empty();
-    m_robust->setVisible(m_plan && hasRivals && aimsAtImprovement(m_plan->method));
+    m_robust->setVisible(hasRivals);
+    m_robust->setChecked(m_project->robust);
     m_keepRival->setVisible(m_doubts && !hasRivals);
     m_step->hide();
     m_doubts ? showChart() : m_chart->setPlaceholder(instead);
@@ -181,33 +173,6 @@ void DoubtsPane::showChart()
     csv.add(person.row.value_or(0), m_plan->plan().action, *m_doubts);
     figure.csv = csv.str();
     m_chart->setFigure(std::move(figure));
-}
-
-void DoubtsPane::findRobust()
-{
-    m_robustResult->setText(tr("Searching under every graph…"));
-    m_robustResult->show();
-    findChild<QScrollArea*>()->ensureVisible(0, 0);
-    m_robustJob.start(
-        tr("Searching for a robust plan"),
-        [question = m_plan->question, project = m_project,
-         sceptic = m_session.sceptic()](JobControl& control) {
-            return findRobustPlan(*project, question.person->context(), sceptic->graphs(),
-                                  question.person->values, question.options(), control.stop());
-        },
-        [this](const Result<Recommendation>& found) {
-            if (!found) {
-                return m_robustResult->setText(sentence(found.error()));
-            }
-            m_robustResult->setText(
-                (found->status == Status::Unreachable
-                     ? tr("No plan was found that reaches the target under every graph. The one on "
-                          "show comes closest, with %1 under the worst, and costs %2.")
-                     : tr("The plan on show brings at least %1 under every graph, and costs %2."))
-                    .arg(percent(found->plan.confidence.value), number(found->plan.cost, 3)));
-            m_robustAction = found->plan.action;
-            m_session.openRobust(m_robustAction);
-        });
 }
 
 } // namespace icr::ui

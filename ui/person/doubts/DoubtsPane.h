@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/doubt/DoubtWords.h"
+#include "core/sensitivity/SensitivityWords.h"
 #include "ui/person/session/PersonSession.h"
 #include "ui/widgets/Pane.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPushButton;
@@ -31,15 +32,13 @@ private:
     QWidget* makeList();
     void showDoubts(const QString& instead);
     void showChart();
-    void findRobust();
 
     PersonSession& m_session;
     /// In the order of DoubtKind.
     std::array<Entry, 4> m_entries;
     QComboBox* m_step;
-    QPushButton* m_robust;
+    QCheckBox* m_robust;
     QPushButton* m_keepRival;
-    QLabel* m_robustResult;
     FigureView* m_chart;
     /// What the doubts are of, or will be.
     std::optional<ShownPlan> m_plan;
@@ -47,9 +46,7 @@ private:
     std::optional<PlanDoubts> m_doubts;
     /// Whether the user has chosen a doubt. Until then the weakest is shown.
     bool m_chosen = false;
-    Action m_robustAction;
     JobSlot m_job;
-    JobSlot m_robustJob;
 };
 
 } // namespace icr::ui

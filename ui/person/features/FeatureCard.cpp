@@ -6,10 +6,10 @@
 #include "ui/person/plan/PlanWords.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/FittedLabel.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QScreen>
 
 namespace icr::ui {
@@ -53,21 +53,10 @@ FeatureCard::FeatureCard(PersonSession& session)
     m_remark->setObjectName("stepGain");
     m_remark->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 
-    auto* head = new QHBoxLayout;
+    QBoxLayout* head = hbox({m_role, {m_name, 1}, m_lock});
     head->setSpacing(4);
-    head->addWidget(m_role);
-    head->addWidget(m_name, 1);
-    head->addWidget(m_lock);
-    auto* details = new QHBoxLayout;
-    details->addWidget(m_remark, 1);
-    details->addWidget(m_rule);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 3, 4, 3);
-    column->setSpacing(0);
-    column->addLayout(head);
-    column->addWidget(m_value);
-    column->addWidget(m_track);
-    column->addLayout(details);
+    QBoxLayout* details = hbox({{m_remark, 1}, m_rule});
+    vbox(this, {head, m_value, m_track, details}, {.margins = {8, 3, 4, 3}, .spacing = 0});
 
     connect(m_lock, &QToolButton::clicked, this, &FeatureCard::toggleLock);
     connect(m_rule, &QToolButton::clicked, this, &FeatureCard::editRule);
@@ -101,10 +90,10 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
     m_value->setLines(
         std::ranges::any_of(levels, [](const QString& level) { return level.size() > 4; }) ? 2 : 1);
 
-    const Standing* standing = person.context().effortScale(node);
-    const double difficulty = rule.cost * (standing != nullptr ? standing->scale() : 1);
+    const EmpiricalCdf* cdf = person.context().effortScale(node);
+    const double difficulty = rule.cost * (cdf != nullptr ? cdf->scale() : 1);
     const QString price =
-        standing != nullptr
+        cdf != nullptr
             ? tr("A change costs %1 times its effort, which grows as it leaves more people behind.")
                   .arg(number(difficulty, 2))
             : tr("Each unit of change costs %1.").arg(number(difficulty));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explore/Histogram.h"
+#include "core/plotdata/Histogram.h"
 #include "ui/person/session/PersonSession.h"
 
 #include <QWidget>

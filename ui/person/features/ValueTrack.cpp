@@ -1,6 +1,5 @@
 #include "ui/person/features/ValueTrack.h"
 
-#include "ui/charts/Scale.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
 

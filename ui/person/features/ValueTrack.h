@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/explore/Histogram.h"
-#include "core/recourse/ActionSpace.h"
+#include "core/plotdata/Histogram.h"
+#include "core/recourse/actions/ActionSpace.h"
 #include "ui/charts/Scale.h"
 #include "ui/person/session/PersonCase.h"
 #include "ui/theme/Theme.h"

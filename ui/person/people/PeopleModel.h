@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explore/PeopleFilter.h"
+#include "core/project/document/PeopleFilter.h"
 #include "ui/person/session/PersonCase.h"
 
 #include <QAbstractTableModel>

@@ -6,16 +6,15 @@
 #include "ui/person/people/PersonDialog.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Grid.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScopedValueRollback>
-#include <QSplitter>
 #include <QTableView>
 
 namespace icr::ui {
@@ -53,10 +52,9 @@ PeoplePane::PeoplePane(PersonSession& session)
     : m_session(session), m_decision(new QComboBox),
       m_wholeTable(new QCheckBox(tr("Training half too"))), m_filter(new QLineEdit),
       m_count(paragraph({}, TextStyle::Muted)), m_model(new PeopleModel(this)),
-      m_table(rowView(m_model)), m_features(new FeaturePair),
+      m_table(rowView(m_model, "people")), m_features(new FeaturePair),
       m_scatter(new FigureView(session.services())), m_job(session.services().jobs)
 {
-    m_table->setObjectName("people");
     m_scatter->setObjectName("scatter");
     m_count->setObjectName("peopleCount");
     QHeaderView* header = m_table->horizontalHeader();
@@ -68,23 +66,9 @@ PeoplePane::PeoplePane(PersonSession& session)
     header->setTextElideMode(Qt::ElideRight);
     m_table->verticalHeader()->setDefaultSectionSize(24);
 
-    const auto stack = [](QWidget* first, QWidget* second) {
-        auto* both = new QWidget;
-        auto* column = new QVBoxLayout(both);
-        column->setContentsMargins(0, 0, 0, 0);
-        column->addWidget(first);
-        column->addWidget(second);
-        return both;
-    };
-    auto* split = new QSplitter;
-    split->setObjectName("peopleSplit");
-    split->addWidget(stack(m_table, m_count));
-    split->addWidget(stack(m_scatter, m_features));
-    split->setSizes({5500, 4500});
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(10, 8, 6, 6);
-    column->addLayout(makeControls());
-    column->addWidget(split, 1);
+    QSplitter* split = splitter("peopleSplit", Qt::Horizontal, vboxWidget({m_table, m_count}),
+                                vboxWidget({m_scatter, m_features}), {5500, 4500});
+    vbox(this, {makeControls(), {split, 1}}, {.margins = {10, 8, 6, 6}});
 
     connect(header, &QHeaderView::sortIndicatorChanged, this, &PeoplePane::askAgain);
     connect(
@@ -127,10 +111,6 @@ QLayout* PeoplePane::makeControls()
     connect(&m_session, &PersonSession::stateChanged, type,
             [this, type] { type->setEnabled(!m_session.isStale()); });
     type->setEnabled(false);
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_decision);
-    row->addWidget(m_wholeTable);
-    row->addWidget(m_filter, 1);
     auto* back = new QPushButton(tr("Back to the one you typed"));
     back->setObjectName("backToTyped");
     back->setProperty("style", "link");
@@ -138,16 +118,13 @@ QLayout* PeoplePane::makeControls()
     connect(back, &QPushButton::clicked, &m_session, &PersonSession::goBack);
     connect(&m_session, &PersonSession::stateChanged, back,
             [this, back] { back->setVisible(m_session.canGoBack()); });
-    row->addWidget(back);
-    row->addWidget(type);
     QToolButton* save = tableExportButton(m_session.services(), [this] {
         return TableExport{tr("People"), [list = m_model->list()] { return listAsCsv(list); }};
     });
     save->setEnabled(false);
     connect(m_model, &PeopleModel::modelReset, save,
             [this, save] { save->setEnabled(m_model->list().scenario != nullptr); });
-    row->addWidget(save);
-    return row;
+    return hbox({m_decision, m_wholeTable, {m_filter, 1}, back, type, save});
 }
 
 void PeoplePane::askAgain()

@@ -3,10 +3,10 @@
 #include "core/io/tables/People.h"
 #include "core/model/Abduction.h"
 #include "core/model/LinkedValues.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -51,10 +51,7 @@ PersonDialog::PersonDialog(std::shared_ptr<const PersonCase> start, QWidget* par
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     connect(buttons, &QDialogButtonBox::accepted, this, &PersonDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &PersonDialog::reject);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(scrolling(fields), 1);
-    column->addWidget(m_error);
-    column->addWidget(buttons);
+    vbox(this, {{scrolling(fields), 1}, m_error, buttons});
     resize(520, std::min(600, fields->sizeHint().height() + 110));
 }
 
@@ -76,8 +73,7 @@ void PersonDialog::accept()
 {
     const auto values = read();
     if (!values) {
-        return m_error->setText(
-            sentence({m_start->words().inText(values.error().message).toStdString()}));
+        return m_error->setText(m_start->words().say(values.error()));
     }
     emit typed(*values);
     QDialog::accept();

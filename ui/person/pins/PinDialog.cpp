@@ -1,11 +1,10 @@
 #include "ui/person/pins/PinDialog.h"
 
 #include "ui/person/plan/PlanWords.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
-#include <QCoreApplication>
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -15,26 +14,21 @@
 namespace icr::ui {
 namespace {
 
-struct PinDialog {
-    Q_DECLARE_TR_FUNCTIONS(PinDialog)
-};
-
 QString originOf(const ShownPlan& shown, const MethodRun& run)
 {
     if (!shown.isRecommended()) {
-        return shown.source == PlanSource::WhatIf ? PinDialog::tr("a what-if")
-                                                  : PinDialog::tr("picked by hand");
+        return shown.source == PlanSource::WhatIf ? QObject::tr("a what-if")
+                                                  : QObject::tr("picked by hand");
     }
     QStringList words;
-    if (shown.source != PlanSource::Search) {
-        words << (shown.source == PlanSource::Cautious ? PinDialog::tr("cautious")
-                                                       : PinDialog::tr("from the front"));
+    if (!shown.question.isExpected()) {
+        words << criterionInWords(shown.question);
     }
     if (run.wasCancelled()) {
-        words << PinDialog::tr("search cancelled");
+        words << QObject::tr("search cancelled");
     }
     if (shown.status == Status::Unreachable) {
-        words << PinDialog::tr("misses the target");
+        words << QObject::tr("misses the target");
     }
     return words.join(", ");
 }
@@ -54,7 +48,7 @@ PinnedPlan pinOf(const ShownPlan& shown, const MethodRun& run)
                    .acceptance = plan.acceptance,
                    .interval =
                        shown.intervals ? std::optional(shown.intervals->improvement) : std::nullopt,
-                   .warning = shown.warnings.join(' ').toStdString(),
+                   .warning = shown.caveats().join(' ').toStdString(),
                    .basis = person.project};
     for (const auto& [node, value] : plan.action) {
         pin.steps.push_back({{person.variable(node).id, person.model().name(node), value},
@@ -67,7 +61,7 @@ PinnedPlan pinOf(const ShownPlan& shown, const MethodRun& run)
 std::string freePinName(const Notebook& notebook)
 {
     for (std::size_t number = notebook.pins.size() + 1;; ++number) {
-        std::string name = PinDialog::tr("Plan %1").arg(number).toStdString();
+        std::string name = QObject::tr("Plan %1").arg(number).toStdString();
         if (std::ranges::count(notebook.pins, name, &PinnedPlan::name) == 0) {
             return name;
         }
@@ -80,30 +74,23 @@ void askForWords(const Document& document, QWidget& parent, const QString& verb,
 {
     auto* dialog = new QDialog(parent.window());
     dialog->setObjectName("pinDialog");
-    dialog->setWindowTitle(PinDialog::tr("Pinned plan"));
+    dialog->setWindowTitle(QObject::tr("Pinned plan"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     auto* name = new QLineEdit(qt(pin.name));
     auto* note = new QPlainTextEdit(qt(pin.note));
-    auto* cancel = new QPushButton(PinDialog::tr("Cancel"));
+    auto* cancel = new QPushButton(QObject::tr("Cancel"));
     QPushButton* accept = primaryButton(verb);
-    name->setAccessibleName(PinDialog::tr("Name"));
+    name->setAccessibleName(QObject::tr("Name"));
     name->selectAll();
-    note->setAccessibleName(PinDialog::tr("Note"));
-    note->setPlaceholderText(PinDialog::tr("Why this plan is worth keeping"));
+    note->setAccessibleName(QObject::tr("Note"));
+    note->setPlaceholderText(QObject::tr("Why this plan is worth keeping"));
     note->setTabChangesFocus(true);
     accept->setObjectName("acceptPin");
     accept->setDefault(true);
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(accept);
-    auto* column = new QVBoxLayout(dialog);
-    column->addWidget(label(PinDialog::tr("Name")));
-    column->addWidget(name);
-    column->addWidget(label(PinDialog::tr("Note")));
-    column->addWidget(note, 1);
-    column->addLayout(buttons);
+    QBoxLayout* buttons = hbox({Stretch{}, cancel, accept});
+    vbox(dialog,
+         {label(QObject::tr("Name")), name, label(QObject::tr("Note")), {note, 1}, buttons});
     dialog->resize(420, 250);
     QWidget::setTabOrder(note, accept);
 
@@ -129,19 +116,19 @@ void pinShownPlan(const PersonSession& session, QWidget& parent)
     const Services& services = session.services();
     PinnedPlan pin = pinOf(*session.shown(), session.run());
     pin.name = freePinName(services.document.notebook());
-    askForWords(
-        services.document, parent, PinDialog::tr("Pin"), pin, [services](const PinnedPlan& worded) {
-            services.document.note(Worth::Notes,
-                                   [&](Notebook& notebook) { notebook.pins.push_back(worded); });
-            emit services.navigator.statusMessage(
-                PinDialog::tr("“%1” is now under Pinned, and will be saved with the project.")
-                    .arg(qt(worded.name)));
-        });
+    askForWords(services.document, parent, QObject::tr("Pin"), pin,
+                [services](const PinnedPlan& worded) {
+                    services.document.note(
+                        Worth::Notes, [&](Notebook& notebook) { notebook.pins.push_back(worded); });
+                    emit services.navigator.statusMessage(
+                        QObject::tr("“%1” is now under Pinned, and will be saved with the project.")
+                            .arg(qt(worded.name)));
+                });
 }
 
 void editPin(Document& document, std::size_t place, QWidget& parent)
 {
-    askForWords(document, parent, PinDialog::tr("OK"), document.notebook().pins[place],
+    askForWords(document, parent, QObject::tr("OK"), document.notebook().pins[place],
                 [&document, place](const PinnedPlan& worded) {
                     document.note(Worth::Notes,
                                   [&](Notebook& notebook) { notebook.pins[place] = worded; });

@@ -1,40 +1,36 @@
 #include "ui/person/pins/PinGrid.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/project/document/Variables.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
-
 namespace icr::ui {
 namespace {
-
-struct PinGrid {
-    Q_DECLARE_TR_FUNCTIONS(PinGrid)
-};
 
 Cell reviewCell(const PinReview& review)
 {
     if (!review.modelChanged) {
-        return {.text = PinGrid::tr("Unchanged"), .dot = Ink::Good};
+        return {.text = QObject::tr("Unchanged"), .dot = Ink::Good};
     }
     if (!review.now) {
-        return {.text = PinGrid::tr("Changed, and the plan cannot be worked out again. %1")
+        return {.text = QObject::tr("Changed, and the plan cannot be worked out again. %1")
                             .arg(sentence(review.now.error())),
                 .dot = Ink::Danger};
     }
     if (review.figuresHold && review.brokenRules.empty()) {
-        return {.text = PinGrid::tr("Changed, but this plan's cost and chances are the same"),
+        return {.text = QObject::tr("Changed, but this plan's cost and chances are the same"),
                 .dot = Ink::Accent};
     }
-    QString text = PinGrid::tr("Changed.");
+    QString text = QObject::tr("Changed.");
     if (!review.figuresHold) {
-        text += PinGrid::tr(" Now: cost %1, improvement %2, acceptance %3.")
+        text += QObject::tr(" Now: cost %1, improvement %2, acceptance %3.")
                     .arg(number(review.now->cost, 3), percent(review.now->improvement.value),
                          percent(review.now->acceptance.value));
     }
     if (!review.brokenRules.empty()) {
-        text += PinGrid::tr(" The plan breaks a rule: %1.").arg(qt(review.brokenRules.front()));
+        text += QObject::tr(" The plan breaks a rule: %1.")
+                    .arg(qt(describe(review.brokenRules.front())));
     }
     return {.text = text, .dot = Ink::Warning};
 }
@@ -44,7 +40,7 @@ QString methodOf(const PinnedPlan& pin)
     const QString aim =
         pin.method == Method::Ce
             ? shortName(pin.method)
-            : PinGrid::tr("%1, target %2").arg(shortName(pin.method), percent(pin.target));
+            : QObject::tr("%1, target %2").arg(shortName(pin.method), percent(pin.target));
     return pin.origin.empty() ? aim : aim + ", " + qt(pin.origin);
 }
 
@@ -86,33 +82,33 @@ Grid pinsGrid(const std::vector<PinnedPlan>& pins, const std::vector<PinReview>&
         }
     };
 
-    grid.rows.push_back({{PinGrid::tr("Model since then")}});
+    grid.rows.push_back({{QObject::tr("Model since then")}});
     std::ranges::transform(reviews, std::back_inserter(grid.rows.back()), reviewCell);
-    grid.rows.back().resize(pins.size() + 1, {.text = PinGrid::tr("Checking…"), .dot = Ink::Muted});
-    addRow(PinGrid::tr("Note"), [](const PinnedPlan& pin) { return qt(pin.note); });
-    addRow(PinGrid::tr("Person"), [](const PinnedPlan& pin) { return qt(pin.person.name); });
-    addRow(PinGrid::tr("Method"), methodOf);
-    addRow(PinGrid::tr("Cost"), [](const PinnedPlan& pin) { return number(pin.cost, 3); });
-    addRow(PinGrid::tr("Improvement"), [](const PinnedPlan& pin) {
-        return PinGrid::tr("%1, from %2")
+    grid.rows.back().resize(pins.size() + 1, {.text = QObject::tr("Checking…"), .dot = Ink::Muted});
+    addRow(QObject::tr("Note"), [](const PinnedPlan& pin) { return qt(pin.note); });
+    addRow(QObject::tr("Person"), [](const PinnedPlan& pin) { return qt(pin.person.name); });
+    addRow(QObject::tr("Method"), methodOf);
+    addRow(QObject::tr("Cost"), [](const PinnedPlan& pin) { return number(pin.cost, 3); });
+    addRow(QObject::tr("Improvement"), [](const PinnedPlan& pin) {
+        return QObject::tr("%1, from %2")
             .arg(percent(pin.improvement.value), percent(pin.favourable));
     });
     addRow(
-        PinGrid::tr("Its %1 interval").arg(percent(intervalLevel, 0)), [](const PinnedPlan& pin) {
-            return pin.interval ? PinGrid::tr("%1 to %2")
+        QObject::tr("Its %1 interval").arg(percent(intervalLevel, 0)), [](const PinnedPlan& pin) {
+            return pin.interval ? QObject::tr("%1 to %2")
                                       .arg(percent(pin.interval->low), percent(pin.interval->high))
                                 : QString();
         });
-    addRow(PinGrid::tr("Acceptance"),
+    addRow(QObject::tr("Acceptance"),
            [](const PinnedPlan& pin) { return percent(pin.acceptance.value); });
     for (const auto& [id, name] : changedVariables(pins, project)) {
-        addRow(PinGrid::tr("Change %1").arg(name), [wanted = id](const PinnedPlan& pin) {
+        addRow(QObject::tr("Change %1").arg(name), [wanted = id](const PinnedPlan& pin) {
             const auto step = std::ranges::find(
                 pin.steps, wanted, [](const PinnedStep& own) { return own.change.id; });
             return step == pin.steps.end() ? QString("–") : qt(step->from) + " → " + qt(step->to);
         });
     }
-    addRow(PinGrid::tr("Warning"), [](const PinnedPlan& pin) { return qt(pin.warning); });
+    addRow(QObject::tr("Warning"), [](const PinnedPlan& pin) { return qt(pin.warning); });
     return grid;
 }
 

@@ -5,10 +5,10 @@
 #include "ui/person/pins/PinDialog.h"
 #include "ui/person/pins/PinGrid.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
@@ -19,7 +19,8 @@ namespace icr::ui {
 
 PinsPane::PinsPane(PersonSession& session)
     : m_session(session), m_document(session.services().document),
-      m_model(new GridModel(session.services().theme, this)), m_table(rowView(m_model)),
+      m_model(new GridModel(session.services().theme, this)),
+      m_table(rowView(m_model, "pins", tr("Pinned plans"))),
       m_empty(paragraph(
           tr("Pin a plan to keep it with the project, and to compare it with others here."),
           TextStyle::Muted)),
@@ -27,8 +28,6 @@ PinsPane::PinsPane(PersonSession& session)
       m_edit(new QPushButton(tr("Name and note…"))), m_remove(new QPushButton(tr("Remove"))),
       m_controls(makeControls()), m_reviewing(session.services().jobs)
 {
-    m_table->setObjectName("pins");
-    m_table->setAccessibleName(tr("Pinned plans"));
     m_table->setSelectionBehavior(QAbstractItemView::SelectColumns);
     m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->setWordWrap(true);
@@ -38,12 +37,7 @@ PinsPane::PinsPane(PersonSession& session)
     m_empty->setAlignment(Qt::AlignCenter);
     m_removed->setObjectName("pinRemoved");
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(6, 2, 6, 6);
-    column->addWidget(m_empty, 1);
-    column->addWidget(m_table, 1);
-    column->addWidget(m_removed);
-    column->addWidget(m_controls);
+    vbox(this, {{m_empty, 1}, {m_table, 1}, m_removed, m_controls}, {.margins = {6, 2, 6, 6}});
 
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &PinsPane::followSelection);
@@ -66,20 +60,13 @@ QWidget* PinsPane::makeControls()
     m_remove->setObjectName("removePin");
     m_export = tableExportButton(m_session.services(), tr("Pinned plans"),
                                  [this] { return pinsCsv(pins(), m_reviews); });
-    connect(m_open, &QPushButton::clicked, this, &PinsPane::open);
+    connect(m_open, &QPushButton::clicked, this,
+            [this] { m_session.open(PinnedPlan(pins()[m_selected])); });
     connect(m_edit, &QPushButton::clicked, this,
             [this] { editPin(m_document, m_selected, *this); });
     connect(m_remove, &QPushButton::clicked, this, &PinsPane::remove);
 
-    auto* controls = new QWidget;
-    auto* row = new QHBoxLayout(controls);
-    row->setContentsMargins(0, 0, 0, 0);
-    for (QPushButton* button : {m_open, m_edit, m_remove}) {
-        row->addWidget(button);
-    }
-    row->addStretch();
-    row->addWidget(m_export);
-    return controls;
+    return hboxWidget({m_open, m_edit, m_remove, Stretch{}, m_export});
 }
 
 void PinsPane::outdate()
@@ -145,11 +132,6 @@ void PinsPane::followSelection()
     m_edit->setEnabled(isPin);
     m_remove->setEnabled(isPin);
     m_export->setEnabled(!m_reviews.empty());
-}
-
-void PinsPane::open()
-{
-    m_session.open(PinnedPlan(pins()[m_selected]));
 }
 
 void PinsPane::remove()

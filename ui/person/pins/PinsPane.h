@@ -33,7 +33,6 @@ private:
     void outdate();
     void showGrid();
     void followSelection();
-    void open();
     void remove();
     void offerLastRemoved();
 

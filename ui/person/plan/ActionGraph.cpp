@@ -4,10 +4,10 @@
 #include "ui/graph/GraphFigure.h"
 #include "ui/graph/GraphView.h"
 #include "ui/person/plan/DiagramPainting.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 #include <QStackedLayout>
 #include <QToolButton>
@@ -87,22 +87,16 @@ ActionGraph::ActionGraph(PersonSession& session)
     m_whole->setToolTip(tip(tr("Show every variable, and not only those that the plan reaches")));
     QLabel* title = label(tr("What the plan changes"), TextStyle::Heading);
     title->setMinimumWidth(1);
-    auto* head = new QHBoxLayout;
+    QBoxLayout* head =
+        hbox({{title, 1}, m_whole, exportButton(session.services(), [this] {
+                  return showsWhole() || !m_session.shown()
+                             ? graphArtwork(placedAt(m_session.services().document.project(),
+                                                     m_graph->positions()),
+                                            {.action = overlayOf(m_session.shown())})
+                             : diagramArtwork(*m_session.shown());
+              })});
     head->setContentsMargins(8, 0, 0, 0);
-    head->addWidget(title, 1);
-    head->addWidget(m_whole);
-    head->addWidget(exportButton(session.services(), [this] {
-        return showsWhole() || !m_session.shown()
-                   ? graphArtwork(
-                         placedAt(m_session.services().document.project(), m_graph->positions()),
-                         {.action = overlayOf(m_session.shown())})
-                   : diagramArtwork(*m_session.shown());
-    }));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addLayout(head);
-    column->addLayout(m_views, 1);
+    vbox(this, {head, {m_views, 1}}, {.margins = noMargins, .spacing = 0});
     m_views->addWidget(m_diagram);
     m_views->addWidget(m_graph);
     connect(m_whole, &QToolButton::toggled, this, &Pane::invalidate);

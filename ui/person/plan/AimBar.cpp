@@ -1,8 +1,9 @@
 #include "ui/person/plan/AimBar.h"
 
 #include "core/base/Numbers.h"
-#include "ui/model/Fields.h"
 #include "ui/theme/Icons.h"
+#include "ui/widgets/Fields.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
@@ -30,12 +31,6 @@ void setTarget(Document& document, double target)
         Merge::WithinGesture);
 }
 
-void setAim(Document& document, std::optional<Aim> aim, Merge merge)
-{
-    document.edit(
-        AimBar::tr("change the aim"), [aim](Project& project) { project.aim = aim; }, merge);
-}
-
 } // namespace
 
 void aimAt(Document& document, double target)
@@ -59,19 +54,20 @@ AimBar::AimBar(PersonSession& session)
     connect(new QShortcut(Qt::Key_Escape, m_cancel), &QShortcut::activated, m_cancel,
             &QPushButton::click);
     m_cancel->setToolTip(tip(tr("Stop the search, and keep the best plan so far (Esc)")));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 6, 10, 7);
-    row->addLayout(makePersonPart());
-    row->addStretch(1);
+    QLayout* person = makePersonPart();
     auto* methods = new QWidget;
     methods->setObjectName("method");
     methods->setLayout(makeMethodPart());
-    row->addWidget(methods);
-    row->addStretch(1);
-    row->addLayout(makeTargetPart(), 3);
-    row->addSpacing(6);
-    row->addWidget(m_run);
-    row->addWidget(m_cancel);
+    hbox(this,
+         {person,
+          Stretch{1},
+          methods,
+          Stretch{1},
+          {makeTargetPart(), 3},
+          Spacing{6},
+          m_run,
+          m_cancel},
+         {.margins = {10, 6, 10, 7}});
 
     connect(m_run, &QPushButton::clicked, this, &AimBar::runRequested);
     connect(m_cancel, &QPushButton::clicked, &session, &PersonSession::cancel);
@@ -128,9 +124,8 @@ QLayout* AimBar::makeMethodPart()
         row->addWidget(button);
     }
     connect(m_methods, &QButtonGroup::idClicked, this, [this](int id) {
-        m_session.services().document.edit(tr("change the method"), [id](Project& project) {
-            project.method = static_cast<Method>(id);
-        });
+        m_session.services().document.set(tr("change the method"), &Project::method,
+                                          static_cast<Method>(id));
     });
     return row;
 }
@@ -170,12 +165,7 @@ QLayout* AimBar::makeTargetPart()
     });
     connect(m_target, &QDoubleSpinBox::editingFinished, document, &Document::endGesture);
     connect(m_slider, &QSlider::sliderReleased, document, &Document::endGesture);
-    auto* row = new QHBoxLayout;
-    row->addStretch();
-    row->addWidget(m_kind);
-    row->addWidget(m_slider, 1);
-    row->addWidget(m_target);
-    return row;
+    return hbox({Stretch{}, m_kind, {m_slider, 1}, m_target});
 }
 
 bool AimBar::usesBound() const
@@ -191,7 +181,7 @@ double AimBar::threshold() const
 
 bool AimBar::hasBudget() const
 {
-    return m_session.aim() && m_session.aim()->kind == Aim::Kind::Budget;
+    return isBudget(m_session.aim());
 }
 
 void AimBar::takeKind()
@@ -205,7 +195,7 @@ void AimBar::takeKind()
         aim = {Aim::Kind::Budget, cost > 0 ? std::ceil(10 * cost) / 10 : 1};
     }
     if (!aim || !m_session.aim() || aim->kind != m_session.aim()->kind) {
-        setAim(m_session.services().document, aim, Merge::Never);
+        m_session.services().document.set(tr("change the aim"), &Project::aim, aim);
     }
     refresh();
 }
@@ -213,8 +203,8 @@ void AimBar::takeKind()
 void AimBar::takeValue(double shown)
 {
     if (const std::optional<Aim> aim = m_session.aim()) {
-        return setAim(
-            m_session.services().document,
+        return m_session.services().document.set(
+            tr("change the aim"), &Project::aim,
             Aim{aim->kind, hasBudget() ? shown : std::max(roundToDigits(shown, 3), 0.001)},
             Merge::WithinGesture);
     }
@@ -280,13 +270,12 @@ void AimBar::showAim()
         m_slider->setValue(
             qRound(hasBudget() ? 99 * std::min(shown / m_highestBudget, 1.0) : shown));
     }
-    m_target->setToolTip(tip(hasBudget() ? tr("The most that a plan may cost.")
-                             : m_session.method() == Method::Ce
-                                 ? tr("CE aims at the classifier's threshold. The target applies "
-                                      "to the other four methods.")
-                                 : tr("A plan's confidence must reach %1. Moving the target picks "
-                                      "from the front, without a new search.")
-                                       .arg(percent(m_session.target()))));
+    m_target->setToolTip(
+        tip(hasBudget() ? tr("The most that a plan may cost.")
+            : m_session.method() == Method::Ce
+                ? tr("CE aims at the classifier's threshold. The target applies "
+                     "to the other four methods.")
+                : tr("A plan's confidence must reach %1.").arg(percent(m_session.target()))));
 }
 
 void AimBar::refresh()

@@ -3,16 +3,12 @@
 #include "ui/graph/GraphPainting.h"
 #include "ui/person/plan/DiagramLayout.h"
 
-#include <QCoreApplication>
+#include <QObject>
 #include <QPainter>
 #include <ranges>
 
 namespace icr::ui {
 namespace {
-
-struct DiagramKey {
-    Q_DECLARE_TR_FUNCTIONS(DiagramKey)
-};
 
 void paintDiagramNode(QPainter& painter, const ActionDiagram::Node& node, const NodeBox& box,
                       const Colors& colors)
@@ -48,12 +44,12 @@ QString foldedInWords(const ActionDiagram& diagram, std::size_t shown)
 {
     QStringList parts;
     if (shown < diagram.nodes.size()) {
-        parts << DiagramKey::tr("%1 more changed").arg(diagram.nodes.size() - shown);
+        parts << QObject::tr("%1 more changed").arg(diagram.nodes.size() - shown);
     }
     if (diagram.untouched > 0) {
-        parts << DiagramKey::tr("%1 untouched").arg(diagram.untouched);
+        parts << QObject::tr("%1 untouched").arg(diagram.untouched);
     }
-    return parts.isEmpty() ? QString() : DiagramKey::tr("Not shown: %1.").arg(parts.join(", "));
+    return parts.isEmpty() ? QString() : QObject::tr("Not shown: %1.").arg(parts.join(", "));
 }
 
 } // namespace
@@ -69,10 +65,9 @@ void paintDiagram(QPainter& painter, const QRectF& room, const ActionDiagram& di
     const bool cuts =
         std::ranges::any_of(diagram.effects | std::views::join,
                             [&](std::size_t effect) { return diagram.nodes[effect].isSet; });
-    const QString key = !keyed
-                            ? QString()
-                            : DiagramKey::tr("Blue: steps. Bars: before, after. ") +
-                                  (cuts ? DiagramKey::tr("×: a step overrides this cause. ") : "");
+    const QString key = !keyed ? QString()
+                               : QObject::tr("Blue: steps. Bars: before, after. ") +
+                                     (cuts ? QObject::tr("×: a step overrides this cause. ") : "");
     constexpr int keyFlags = Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap;
     const double keyHeight =
         QFontMetricsF(small).boundingRect(room, keyFlags, key + foldedInWords(diagram, 0)).height();

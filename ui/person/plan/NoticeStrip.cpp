@@ -1,10 +1,10 @@
 #include "ui/person/plan/NoticeStrip.h"
 
 #include "ui/widgets/FittedLabel.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPushButton>
@@ -25,21 +25,13 @@ NoticeStrip::NoticeStrip(const Theme& theme, QWidget& page)
     m_more->setObjectName("noticeDetails");
     m_more->setText(tr("Details"));
     m_more->setCheckable(true);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(34, 2, 6, 2);
-    row->addWidget(m_text, 1);
-    row->addWidget(m_offer);
-    row->addWidget(m_more);
+    hbox(this, {{m_text, 1}, m_offer, m_more}, {.margins = {34, 2, 6, 2}});
 
-    auto* list = new QWidget;
-    auto* column = new QVBoxLayout(list);
-    column->setContentsMargins(0, 0, 0, 0);
     constexpr std::array names{"verdict", "doubts", "caveat"};
     for (std::size_t at = 0; at < names.size(); ++at) {
         m_banners[at]->setObjectName(names[at]);
-        column->addWidget(m_banners[at]);
     }
-    (new QVBoxLayout(m_details))->addWidget(scrolling(list));
+    vbox(m_details, {scrolling(vboxWidget({m_banners[0], m_banners[1], m_banners[2]}))});
     m_details->setParent(&page);
     m_details->hide();
 

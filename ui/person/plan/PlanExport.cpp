@@ -1,7 +1,7 @@
 #include "ui/person/plan/PlanExport.h"
 
-#include "core/doubt/DoubtWords.h"
 #include "core/io/reports/PlanCsv.h"
+#include "core/sensitivity/SensitivityWords.h"
 #include "ui/export/Saving.h"
 #include "ui/person/plan/Crowds.h"
 #include "ui/person/plan/DiagramPainting.h"
@@ -103,7 +103,8 @@ Artwork planArtwork(const ShownPlan& shown)
 
 ShownPlan withWeakestPoint(ShownPlan shown, const PlanDoubts& doubts)
 {
-    shown.weakestPoint = shown.person->words().inText(weakestPoint(doubts, shown.person->model()));
+    shown.weakestPoint =
+        qt(weakestPoint(doubts, shown.person->model(), shown.person->words().names()));
     return shown;
 }
 

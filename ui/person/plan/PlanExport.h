@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/doubt/PlanDoubts.h"
+#include "core/sensitivity/SensitivityAnalysis.h"
 #include "ui/export/Artwork.h"
 #include "ui/person/session/PersonCase.h"
 #include "ui/services/Services.h"

@@ -1,7 +1,7 @@
 #include "ui/person/plan/PlanNotices.h"
 
 #include "core/project/document/Variables.h"
-#include "ui/person/plan/HindranceWords.h"
+#include "ui/person/plan/BindingConstraintWords.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
 
@@ -60,11 +60,8 @@ Notice PlanNotices::caveatsAbout(const ShownPlan& shown) const
     if (m_boundShown && aimsAtImprovement(shown.method)) {
         caveats << boundInWords(shown);
     }
-    // The last is about this very plan, and many come only of many strange values.
-    if (!shown.warnings.isEmpty()) {
-        caveats << shown.warnings.last()
-                << shown.warnings.first(std::min<qsizetype>(shown.warnings.size() - 1, 2));
-    }
+    // Many come only of many strange values.
+    caveats << shown.caveats().mid(0, 3);
     if (aimsAtImprovement(shown.method) && shown.isRecommended() && !shown.plan().action.empty() &&
         shown.plan().acceptance.value < 0.5) {
         caveats << tr("This plan aims at the real outcome, and the classifier would probably still "
@@ -79,18 +76,22 @@ Notice PlanNotices::caveatsAbout(const ShownPlan& shown) const
 
 Notice PlanNotices::doubtsAbout(const ShownPlan& shown) const
 {
-    if (shown.doubts.empty()) {
+    const std::vector<Diagnostic> doubts = shown.doubts();
+    if (doubts.empty()) {
         return {};
     }
-    Notice notice{Tone::Warning, doubtsInBrief(shown.doubts)};
-    for (const Doubt& doubt : shown.doubts) {
-        notice.detail += "\n• " + shown.person->words().inText(doubt.text);
+    Notice notice{Tone::Warning, doubtsInBrief(doubts)};
+    for (const Diagnostic& doubt : doubts) {
+        notice.detail += "\n• " + shown.person->words().say(doubt);
     }
-    const auto checked = std::ranges::find_if(
-        shown.doubts, [](const Doubt& doubt) { return doubt.kind != Doubt::Kind::UnsureGain; });
-    if (checked != shown.doubts.end()) {
-        const auto variable =
-            checked->node ? std::optional(shown.person->variable(*checked->node).id) : std::nullopt;
+    const auto checked = std::ranges::find_if(doubts, [](const Diagnostic& doubt) {
+        return topicOfDoubt(doubt.code) != DoubtTopic::Gain;
+    });
+    if (checked != doubts.end()) {
+        std::optional<VariableId> variable;
+        if (topicOfDoubt(checked->code) == DoubtTopic::Equation) {
+            variable = findVariable(*shown.person->project, checked->variables.front())->id;
+        }
         notice.offer = {"seeChecks", tr("See the checks"),
                         [&navigator = m_session.services().navigator, variable] {
                             emit navigator.checksRequested(variable);
@@ -106,10 +107,7 @@ std::optional<Notice> PlanNotices::problem() const
     const auto goTo = [&services](Page page) {
         return [&services, page] { emit services.navigator.pageRequested(page); };
     };
-    const auto inWords = [&](const Error& error) {
-        return sentence(
-            {Vocabulary(services.document.project()).inText(error.message).toStdString()});
-    };
+    const Vocabulary words(services.document.project());
     if (services.document.project().variables.empty()) {
         return Notice{Tone::Info,
                       tr("There is no model yet. Draw one, or open a project."),
@@ -123,10 +121,11 @@ std::optional<Notice> PlanNotices::problem() const
                       {{"goToModel", tr("Go to the model"), goTo(Page::Model)}}};
     }
     if (const auto& result = m_session.run().result; result && !*result && !m_session.isStale()) {
-        return Notice{Tone::Danger, tr("The search was refused. %1").arg(inWords(result->error()))};
+        return Notice{Tone::Danger,
+                      tr("The search was refused. %1").arg(words.say(result->error()))};
     }
     if (m_session.planProblem()) {
-        return Notice{Tone::Danger, inWords(*m_session.planProblem())};
+        return Notice{Tone::Danger, words.say(*m_session.planProblem())};
     }
     return std::nullopt;
 }
@@ -158,7 +157,7 @@ Notice PlanNotices::judgePlan(const ShownPlan& shown)
                     .arg(person.words().goal(), percent(shown.appraisal.favourable), remark)
                     .trimmed()};
     }
-    if (gamesClassifier(person.model(), plan, shown.target)) {
+    if (shown.gamesClassifier()) {
         return {Tone::Warning, tr("This action games the classifier: acceptance is %1, but the "
                                   "chance of %2 is only %3.")
                                        .arg(percent(plan.acceptance.value), person.words().goal(),
@@ -172,28 +171,23 @@ Notice PlanNotices::judgePlan(const ShownPlan& shown)
 
 Notice PlanNotices::explainUnreachable(const ShownPlan& shown)
 {
-    const double reached = shown.refits ? shown.cautiousFront.back().confidence
-                                        : shown.furthest.value_or(shown.plan()).confidence.value;
-    if (const Question question{shown.person, shown.method, shown.target};
-        question != m_asked || shown.refits != m_askedUnder) {
-        m_asked = question;
-        m_askedUnder = shown.refits;
-        m_hindrances = tr("Looking for the rule that is in the way…");
+    const double reached = shown.furthest.value_or(shown.plan()).assured();
+    if (shown.question != m_asked) {
+        m_asked = shown.question;
+        m_bindings = tr("Looking for the rule that is in the way…");
         m_job.start(
             tr("Looking for the rule that is in the way"),
-            [question, reached, refits = shown.refits](JobControl& control) -> Result<QString> {
+            [question = shown.question, reached](JobControl& control) -> Result<QString> {
                 const PersonCase& person = *question.person;
-                const RecourseOptions options{question.method, {question.target}};
-                const std::vector<NodeId> given = unchangeableVariables(*person.project);
-                const auto found =
-                    refits ? findCautiousHindrances(person.context(), *refits, person.values,
-                                                    options, reached, control.stop(), given)
-                           : findHindrances(person.context(), person.values, options, reached,
-                                            control.stop(), given);
-                return control.stopped() ? QString() : hindrancesInWords(person, found);
+                const auto criterion = question.criterion();
+                ICR_TRY(criterion);
+                const auto found = findBindingConstraints(
+                    person.context(), person.values, question.request().search, *criterion, reached,
+                    control.stop(), unchangeableVariables(*person.project));
+                return control.stopped() ? QString() : bindingConstraintsInWords(person, found);
             },
             [this](const Result<QString>& words) {
-                m_hindrances = words.value_or(QString());
+                m_bindings = words.value_or(QString());
                 refresh();
             });
     }
@@ -201,22 +195,21 @@ Notice PlanNotices::explainUnreachable(const ShownPlan& shown)
     const QString verdict =
         (shown.proof.kind == Proof::Kind::Complete ? tr("%1 is out of reach")
                                                    : tr("No plan was found that reaches %1"))
-            .arg(aim);
+            .arg(shown.question.cautious ? tr("%1 at the interval's lower end").arg(aim)
+                 : shown.question.robust ? tr("%1 under every graph").arg(aim)
+                                         : aim);
     if (shown.furthest) {
         return {Tone::Warning,
                 tr("%1: the most demanding plan found gets to %2. This one gets to "
                    "%3, and costs only %4 as much.")
-                    .arg(verdict, percent(reached), percent(shown.plan().confidence.value),
+                    .arg(verdict, percent(reached), percent(shown.plan().assured()),
                          percent(shown.plan().cost / shown.furthest->cost, 0)),
-                m_hindrances,
+                m_bindings,
                 {{"showFurthest", tr("Show the most demanding"),
                   [this, plan = *shown.furthest] { m_session.open(plan); }}}};
     }
-    const QString pattern =
-        shown.refits ? tr("No cautious plan reaches %1: the highest lower end found is %2.")
-                     : tr("%1: the best plan found gets to %2.");
-    return {Tone::Warning, pattern.arg(shown.refits ? aim : verdict, percent(reached)),
-            m_hindrances};
+    return {Tone::Warning, tr("%1: the best plan found gets to %2.").arg(verdict, percent(reached)),
+            m_bindings};
 }
 
 } // namespace icr::ui

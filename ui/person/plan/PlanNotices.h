@@ -25,10 +25,9 @@ private:
 
     PersonSession& m_session;
     bool m_boundShown = false;
-    /// What the hindrances were last sought for.
+    /// What the binding constraints were last sought for.
     Question m_asked;
-    std::shared_ptr<const ModelRefits> m_askedUnder;
-    QString m_hindrances;
+    QString m_bindings;
     JobSlot m_job;
 };
 

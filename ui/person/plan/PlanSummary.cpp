@@ -1,14 +1,15 @@
 #include "ui/person/plan/PlanSummary.h"
 
 #include "core/model/LinkedValues.h"
+#include "core/project/document/OtherModels.h"
 #include "ui/person/plan/Crowds.h"
 #include "ui/person/plan/Gauge.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/FittedLabel.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QPushButton>
 
@@ -88,17 +89,10 @@ PlanSummary::PlanSummary(PersonSession& session)
 {
     setProperty("style", "card");
     setObjectName("summary");
-    auto* row = new QHBoxLayout;
+    QBoxLayout* row = hbox({{makePlanPart(), 11}, {makeCrowdPart(), 9}});
     row->setSpacing(22);
-    row->addLayout(makePlanPart(), 11);
-    row->addLayout(makeCrowdPart(), 9);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(14, 9, 12, 7);
-    column->setSpacing(2);
-    column->addWidget(m_decision);
-    column->addWidget(m_facts);
-    column->addSpacing(6);
-    column->addLayout(row, 1);
+    vbox(this, {m_decision, m_facts, Spacing{6}, {row, 1}},
+         {.margins = {14, 9, 12, 7}, .spacing = 2});
 
     connect(&session, &PersonSession::planChanged, this, &PlanSummary::refresh);
     connect(&session, &PersonSession::stateChanged, this, &PlanSummary::refresh);
@@ -125,26 +119,15 @@ QLayout* PlanSummary::makePlanPart()
     m_cautious->setToolTip(tip(tr("For ICR: ask that the interval's lower end reach the target")));
     connect(m_back, &QPushButton::clicked, &m_session, &PersonSession::showRecommendation);
     connect(m_cautious, &QCheckBox::clicked, this, [this](bool on) {
-        m_session.services().document.edit(tr("switch caution"),
-                                           [on](Project& project) { project.cautious = on; });
+        m_session.services().document.set(tr("switch caution"), &Project::cautious, on);
     });
 
-    auto* head = new QHBoxLayout;
+    QBoxLayout* head = hbox({{m_source, 1}, m_back, m_prove});
     head->addStrut(18);
-    head->addWidget(m_source, 1);
-    head->addWidget(m_back);
-    head->addWidget(m_prove);
-    auto* trust = new QHBoxLayout;
-    trust->addStrut(20);
-    trust->addWidget(m_interval, 1);
-    trust->addWidget(m_cautious);
-    auto* column = new QVBoxLayout;
+    QBoxLayout* interval = hbox({{m_interval, 1}, m_cautious});
+    interval->addStrut(20);
+    QBoxLayout* column = vbox({head, {m_action, 1}, m_effect, interval, makeGauges()});
     column->setSpacing(2);
-    column->addLayout(head);
-    column->addWidget(m_action, 1);
-    column->addWidget(m_effect);
-    column->addLayout(trust);
-    column->addWidget(makeGauges());
     return column;
 }
 
@@ -158,22 +141,15 @@ QWidget* PlanSummary::makeGauges()
     auto* cost = new QWidget;
     cost->setToolTip(
         tip(tr("The size or effort of each change times its variable's difficulty, added up.")));
-    auto* pair = new QHBoxLayout(cost);
-    pair->setContentsMargins(0, 0, 0, 0);
-    pair->setSpacing(5);
-    pair->addWidget(label(tr("Cost"), TextStyle::Muted));
-    pair->addWidget(m_cost, 1);
+    hbox(cost, {label(tr("Cost"), TextStyle::Muted), {m_cost, 1}},
+         {.margins = noMargins, .spacing = 5});
     cost->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* figures = new QWidget;
     figures->setObjectName("gauges");
     figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* row = new QHBoxLayout(figures);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(12);
-    row->addWidget(m_improvement, 19);
-    row->addWidget(m_acceptance, 17);
-    row->addWidget(cost, 10);
+    hbox(figures, {{m_improvement, 19}, {m_acceptance, 17}, {cost, 10}},
+         {.margins = noMargins, .spacing = 12});
     return figures;
 }
 
@@ -185,14 +161,10 @@ QLayout* PlanSummary::makeCrowdPart()
            "favourable outcome, and the stronger green is what acting adds.")));
     m_rival->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_crowdTitle->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    auto* head = new QHBoxLayout;
+    QBoxLayout* head = hbox({m_crowdTitle});
     head->addStrut(18);
-    head->addWidget(m_crowdTitle);
-    auto* column = new QVBoxLayout;
+    QBoxLayout* column = vbox({head, {m_crowds, 1}, m_rival});
     column->setSpacing(2);
-    column->addLayout(head);
-    column->addWidget(m_crowds, 1);
-    column->addWidget(m_rival);
     return column;
 }
 
@@ -210,10 +182,10 @@ void PlanSummary::fillTab(bool fills)
     m_rival->setPixels(fills ? 14 : 12);
 }
 
-void PlanSummary::refreshTrust()
+void PlanSummary::refreshInterval()
 {
     const std::optional<ShownPlan>& shown = m_session.shown();
-    const bool estimated = shown && canRefit(*shown->person->project, shown->person->model());
+    const bool estimated = shown && hasPosterior(*shown->person->project, shown->person->model());
     m_cautious->setVisible(estimated);
     m_cautious->setChecked(m_session.services().document.project().cautious);
     m_cautious->setEnabled(aimsAtImprovement(m_session.method()));
@@ -260,7 +232,10 @@ void PlanSummary::refreshCrowds()
 
 QString PlanSummary::sourceInWords(const ShownPlan& shown) const
 {
-    const QString method = longName(shown.method);
+    const QString method =
+        shown.question.isExpected()
+            ? longName(shown.method)
+            : QString("%1 (%2)").arg(shortName(shown.method), criterionInWords(shown.question));
     if (m_session.isStale()) {
         return tr("Out of date: the project has changed");
     }
@@ -272,8 +247,9 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
         return m_session.isSearching() || m_session.isRefitting()
                    ? tr("%1 · searching").arg(method)
                    : tr("%1 · no result").arg(method);
-    case PlanSource::Search:
+    case PlanSource::Recommended:
         return shown.hasBudget() ? tr("%1 · the best found within the budget").arg(method)
+               : shown.furthest  ? tr("%1 · the best value, short of the target").arg(method)
                : shown.status == Status::Unreachable ? tr("%1 · the closest found").arg(method)
                : shown.status == Status::Already
                    ? tr("%1 recommends").arg(method)
@@ -282,14 +258,6 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
                               shown.proof.kind == Proof::Kind::None && m_session.isSearching()
                                   ? tr("proving…")
                                   : proofInWords(shown));
-    case PlanSource::Front:
-        return tr("%1 · from the front, not proven; Run refines it").arg(method);
-    case PlanSource::BestValue:
-        return tr("%1 · the best value, short of the target").arg(method);
-    case PlanSource::Cautious:
-        return tr("%1 · cautious, not proven cheapest").arg(method);
-    case PlanSource::Robust:
-        return tr("%1 · sought under all graphs, not proven cheapest").arg(method);
     case PlanSource::Opened:
         return tr("A plan that you opened");
     case PlanSource::WhatIf:
@@ -305,7 +273,7 @@ void PlanSummary::refresh()
                        shown->source != PlanSource::Pending);
     m_prove->setVisible(shown && shown->proof.outOfWork && !m_session.isSearching() &&
                         !m_session.isStale());
-    refreshTrust();
+    refreshInterval();
     refreshCrowds();
     if (!shown) {
         for (FittedLabel* words : {m_decision, m_facts, m_source, m_effect, m_crowdTitle}) {
@@ -345,8 +313,7 @@ void PlanSummary::refreshGauges(const ShownPlan& shown)
         return aimed && !shown.hasBudget() ? std::optional(shown.target) : std::nullopt;
     };
     const bool improving = aimsAtImprovement(shown.method);
-    const Ink improvement =
-        gamesClassifier(shown.person->model(), plan, shown.target) ? Ink::Danger : Ink::Good;
+    const Ink improvement = shown.gamesClassifier() ? Ink::Danger : Ink::Good;
     m_improvement->setReading({{plan.improvement.value, targetIf(improving),
                                 m_session.isStale() ? Ink::Muted : improvement}});
     m_acceptance->setReading(

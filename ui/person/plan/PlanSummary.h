@@ -32,7 +32,7 @@ private:
     QLayout* makeCrowdPart();
     QWidget* makeGauges();
     void refresh();
-    void refreshTrust();
+    void refreshInterval();
     void refreshGauges(const ShownPlan& shown);
     void refreshCrowds();
     QString sourceInWords(const ShownPlan& shown) const;

@@ -1,7 +1,8 @@
 #include "ui/person/plan/PlanText.h"
 
 #include "core/model/LinkedValues.h"
-#include "core/trust/Assumptions.h"
+#include "core/project/document/OtherModels.h"
+#include "core/recourse/actions/Assumptions.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/theme/Colors.h"
 #include "ui/widgets/Words.h"
@@ -55,7 +56,7 @@ public:
                               .arg(percent(low, 0), percent(high, 0))
                               .replace('<', tr("under "))
                               .replace('>', tr("over ")));
-        } else if (canRefit(*m_person.project, m_person.model())) {
+        } else if (hasPosterior(*m_person.project, m_person.model())) {
             html += piece("p", "warning",
                           tr("The chance is estimated from other people's records, and no interval "
                              "was computed for it."));
@@ -67,9 +68,9 @@ public:
         if (!m_shown.weakestPoint.isEmpty()) {
             html += piece("p", "body", tr("The weakest point: %1").arg(m_shown.weakestPoint));
         }
-        QStringList cautions = m_shown.warnings;
-        if (!m_shown.doubts.empty()) {
-            cautions.prepend(doubtsInBrief(m_shown.doubts) + ' ' + tr("The footnote says more."));
+        QStringList cautions = m_shown.caveats();
+        if (!m_shown.doubts().empty()) {
+            cautions.prepend(doubtsInBrief(m_shown.doubts()) + ' ' + tr("The footnote says more."));
         }
         for (const QString& caution : cautions) {
             html += piece("p", "warning", caution);
@@ -84,8 +85,8 @@ public:
         const Project& project = *m_person.project;
         const bool fitted = std::ranges::any_of(project.variables, &ProjectVariable::fitted);
         QStringList doubts;
-        for (const Doubt& doubt : m_shown.doubts) {
-            doubts << m_words.inText(doubt.text);
+        for (const Diagnostic& doubt : m_shown.doubts()) {
+            doubts << m_words.say(doubt);
         }
         const QStringList paragraphs{
             tr("Technical note. %1. %2").arg(aim(), figures()), gains(), doubts.join(' '),
@@ -133,22 +134,19 @@ private:
         if (m_shown.source == PlanSource::Pending) {
             return tr("The search had not finished, so this page shows doing nothing.");
         }
-        if (m_shown.source == PlanSource::Robust) {
-            return tr("This plan was sought under several rival accounts of what causes what.");
-        }
         if (!m_shown.isRecommended()) {
             return tr("This plan was chosen by hand. It is not the search's recommendation.");
         }
         if (m_shown.furthest) {
             return tr("We found no plan that reaches the aim of %1. This one gives the most for "
                       "its effort; the most demanding gets to %2.")
-                .arg(target, percent(m_shown.furthest->confidence.value, 0));
+                .arg(target, percent(m_shown.furthest->assured(), 0));
         }
         if (m_shown.status != Status::Unreachable) {
             return {};
         }
         return m_shown.hasBudget() ? tr("The budget buys no change that helps.")
-               : m_shown.source == PlanSource::Cautious
+               : m_shown.question.cautious
                    ? tr("We found no plan whose whole interval reaches the aim of %1. This one has "
                         "the highest lower end.")
                          .arg(target)
@@ -159,7 +157,7 @@ private:
     QString shortfalls() const
     {
         QString html = shortfall().isEmpty() ? QString() : piece("p", "warning", shortfall());
-        if (gamesClassifier(m_person.model(), m_shown.plan(), m_shown.target)) {
+        if (m_shown.gamesClassifier()) {
             html += piece("p", "warning",
                           tr("This plan games the classifier: it is likely to be accepted, but "
                              "much less likely to improve the real outcome."));
@@ -169,13 +167,14 @@ private:
 
     QString aim() const
     {
-        const std::optional<Aim>& asked = m_shown.question.aim;
-        const QString method = longName(m_shown.method) + " (" + shortName(m_shown.method) + ')';
-        return m_shown.hasBudget()
-                   ? tr("%1 within a budget of %2").arg(method, number(asked->value))
-               : m_shown.method == Method::Ce ? method
-               : asked ? tr("%1, to cut the risk by %2").arg(method, roundPercent(asked->value))
-                       : tr("%1 at the target %2").arg(method, roundPercent(m_shown.target));
+        QStringList parts{longName(m_shown.method) + " (" + shortName(m_shown.method) + ')'};
+        if (m_shown.method != Method::Ce || m_shown.hasBudget()) {
+            parts.last() += ' ' + goalInWords(m_shown.target, m_shown.question.aim);
+        }
+        if (m_shown.isRecommended() && !m_shown.question.isExpected()) {
+            parts << criterionInWords(m_shown.question);
+        }
+        return parts.join(", ");
     }
 
     QString figures() const

@@ -1,23 +1,16 @@
 #include "ui/person/plan/PlanWords.h"
 
-#include "core/given/GivenClassifier.h"
+#include "core/classifier/external/ExternalClassifier.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/document/Variables.h"
-#include "core/recourse/ActionSpace.h"
+#include "core/recourse/actions/ActionSpace.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
+#include <QObject>
 
 #include <cmath>
 
 namespace icr::ui {
-namespace {
-
-struct PlanWords {
-    Q_DECLARE_TR_FUNCTIONS(PlanWords)
-};
-
-} // namespace
 
 QString valueInWords(const PersonCase& person, NodeId node, double value)
 {
@@ -45,26 +38,25 @@ QString consequenceInWords(const PersonCase& person, const Consequence& conseque
     const std::size_t levels = person.model().levels(node).size();
     const QString now = valueInWords(person, node, before);
     if (levels == 0 && now == valueInWords(person, node, after)) {
-        return PlanWords::tr("%1, almost unchanged").arg(person.words().withUnit(node, now));
+        return QObject::tr("%1, almost unchanged").arg(person.words().withUnit(node, now));
     }
     if (chance > 1 - 1e-9) {
         return changeInWords(person, {node, after});
     }
     if (levels == 0) {
-        return PlanWords::tr("%1 on average").arg(changeInWords(person, {node, after}));
+        return QObject::tr("%1 on average").arg(changeInWords(person, {node, after}));
     }
     const QString odds = percent(chance, 0);
     // Eight, eleven, eighteen and eighty begin with a vowel.
     const bool vowel = odds.startsWith('8') || odds == "11%" || odds == "18%";
     const QString start =
-        (vowel ? PlanWords::tr("%1, with an %2 chance") : PlanWords::tr("%1, with a %2 chance"))
+        (vowel ? QObject::tr("%1, with an %2 chance") : QObject::tr("%1, with a %2 chance"))
             .arg(now, odds);
     if (levels == 2) {
-        return PlanWords::tr("%1 of becoming %2")
-            .arg(start, valueInWords(person, node, 1 - before));
+        return QObject::tr("%1 of becoming %2").arg(start, valueInWords(person, node, 1 - before));
     }
-    return after == before ? PlanWords::tr("%1 of changing").arg(start)
-                           : PlanWords::tr("%1 of changing, mostly to %2")
+    return after == before ? QObject::tr("%1 of changing").arg(start)
+                           : QObject::tr("%1 of changing, mostly to %2")
                                  .arg(start, valueInWords(person, node, after));
 }
 
@@ -73,14 +65,14 @@ QString stepInWords(const PersonCase& person, Change change)
     const Vocabulary words = person.words();
     const auto [node, value] = change;
     if (const auto held = heldMember(person.model(), person.values, node); held && *held != node) {
-        return PlanWords::tr("switch from %1 to %2").arg(words.name(*held), words.name(node));
+        return QObject::tr("switch from %1 to %2").arg(words.name(*held), words.name(node));
     }
     const ValueKind kind = person.model().kind(node);
     const double before = person.values[node];
     const QString pattern = kind == ValueKind::Binary || kind == ValueKind::Unordered
-                                ? PlanWords::tr("change %1 from %2 to %3")
-                            : value > before ? PlanWords::tr("raise %1 from %2 to %3")
-                                             : PlanWords::tr("lower %1 from %2 to %3");
+                                ? QObject::tr("change %1 from %2 to %3")
+                            : value > before ? QObject::tr("raise %1 from %2 to %3")
+                                             : QObject::tr("lower %1 from %2 to %3");
     return pattern.arg(words.name(node), valueInWords(person, node, before),
                        words.withUnit(node, valueInWords(person, node, value)));
 }
@@ -92,10 +84,10 @@ QString stepsInWords(const PersonCase& person, const Action& action)
         steps << stepInWords(person, change);
     }
     if (steps.isEmpty()) {
-        return PlanWords::tr("change nothing");
+        return QObject::tr("change nothing");
     }
     const QString last = steps.takeLast();
-    return steps.isEmpty() ? last : PlanWords::tr("%1, and %2").arg(steps.join(", "), last);
+    return steps.isEmpty() ? last : QObject::tr("%1, and %2").arg(steps.join(", "), last);
 }
 
 QString actionInWords(const PersonCase& person, const Action& action)
@@ -109,7 +101,7 @@ QString actionInBrief(const PersonCase& person, const Action& action)
     for (const Change& change : action) {
         steps << person.words().name(change.node) + ' ' + changeInWords(person, change);
     }
-    return steps.isEmpty() ? PlanWords::tr("no change") : steps.join(", ");
+    return steps.isEmpty() ? QObject::tr("no change") : steps.join(", ");
 }
 
 QString personInWords(const PersonCase& person)
@@ -144,9 +136,9 @@ ScoreInWords scoreInWords(const ShownPlan& shown)
     const double needed = shown.person->context().threshold;
     if (const ClassifierSettings& settings = shown.person->project->classifier;
         settings.kind == ClassifierKind::Scorecard) {
-        return {PlanWords::tr("%1 points").arg(number(pointsBehind(settings.scorecard, score), 6)),
-                (settings.scorecard.acceptsMore ? PlanWords::tr("%1 or more")
-                                                : PlanWords::tr("%1 or fewer"))
+        return {QObject::tr("%1 points").arg(number(pointsBehind(settings.scorecard, score), 6)),
+                (settings.scorecard.acceptsMore ? QObject::tr("%1 or more")
+                                                : QObject::tr("%1 or fewer"))
                     .arg(number(settings.scorecard.cutOff, 6)),
                 score < needed};
     }
@@ -160,8 +152,8 @@ ScoreInWords scoreInWords(const ShownPlan& shown)
 QString noStepsInWords(const ShownPlan& shown)
 {
     return shown.isRecommended() && shown.status == Status::Unreachable
-               ? PlanWords::tr("No change was found that is known to help.")
-               : PlanWords::tr("Change nothing.");
+               ? QObject::tr("No change was found that is known to help.")
+               : QObject::tr("Change nothing.");
 }
 
 QString effectInWords(const ShownPlan& shown)
@@ -171,18 +163,17 @@ QString effectInWords(const ShownPlan& shown)
     const QString before = percent(shown.appraisal.favourable, 0);
     const QString after = percent(plan.improvement.value, 0);
     if (plan.action.empty()) {
-        return PlanWords::tr("As things are, the chance of %1 is %2.").arg(goal, before);
+        return QObject::tr("As things are, the chance of %1 is %2.").arg(goal, before);
     }
-    QString text = before == after
-                       ? PlanWords::tr("The chance of %1 stays at %2.").arg(goal, before)
-                       : (plan.improvement.value > shown.appraisal.favourable
-                              ? PlanWords::tr("The chance of %1 rises from %2 to %3.")
-                              : PlanWords::tr("The chance of %1 falls from %2 to %3."))
-                             .arg(goal, before, after);
+    QString text = before == after ? QObject::tr("The chance of %1 stays at %2.").arg(goal, before)
+                                   : (plan.improvement.value > shown.appraisal.favourable
+                                          ? QObject::tr("The chance of %1 rises from %2 to %3.")
+                                          : QObject::tr("The chance of %1 falls from %2 to %3."))
+                                         .arg(goal, before, after);
     if (isForSubpopulation(shown.method)) {
         text += ' ' + (aimsAtImprovement(shown.method)
-                           ? PlanWords::tr("In this person's subgroup, %1 would improve.")
-                           : PlanWords::tr("In this person's subgroup, %1 would be accepted."))
+                           ? QObject::tr("In this person's subgroup, %1 would improve.")
+                           : QObject::tr("In this person's subgroup, %1 would be accepted."))
                           .arg(percent(plan.confidence.value, 0));
     }
     return text;
@@ -192,32 +183,32 @@ QString proofInWords(const ShownPlan& shown)
 {
     const Proof& proof = shown.proof;
     if (proof.kind == Proof::Kind::Complete) {
-        return PlanWords::tr("proven cheapest");
+        return QObject::tr("proven cheapest");
     }
     if (proof.kind == Proof::Kind::None || 2 * proof.lowerBound < shown.plan().cost) {
-        return PlanWords::tr("not proven cheapest");
+        return QObject::tr("not proven cheapest");
     }
-    return PlanWords::tr("within %1% of the cheapest")
+    return QObject::tr("within %1% of the cheapest")
         .arg(std::ceil(100 * (shown.plan().cost / proof.lowerBound - 1)));
 }
 
 QString basisInWords(const PersonCase& person)
 {
-    return person.project->table ? PlanWords::tr("Outcomes are simulated under the fitted model.")
+    return person.project->table ? QObject::tr("Outcomes are simulated under the fitted model.")
                                  : QString();
 }
 
 QString confidenceName(Method method)
 {
-    const std::array names{PlanWords::tr("Classifier's score h"), PlanWords::tr("Acceptance η"),
-                           PlanWords::tr("Subgroup's acceptance η"), PlanWords::tr("Improvement γ"),
-                           PlanWords::tr("Subgroup's improvement γ")};
+    const std::array names{QObject::tr("Classifier's score h"), QObject::tr("Acceptance η"),
+                           QObject::tr("Subgroup's acceptance η"), QObject::tr("Improvement γ"),
+                           QObject::tr("Subgroup's improvement γ")};
     return names[static_cast<std::size_t>(method)];
 }
 
 QString errorInWords(const Estimate& estimate)
 {
-    return estimate.exact                     ? PlanWords::tr("none")
+    return estimate.exact                     ? QObject::tr("none")
            : estimate.standardError < 0.00005 ? "< 0.01%"
                                               : "± " + percent(estimate.standardError, 2);
 }
@@ -234,24 +225,32 @@ QString stepGainInWords(const ShownPlan& shown, NodeId node)
                           0.0,
                       3);
     };
-    return PlanWords::tr("%1%2 points (%3 to %4)")
+    return QObject::tr("%1%2 points (%3 to %4)")
         .arg(step->gain > 0 ? "+" : "", points(step->gain), points(step->interval.low),
              points(step->interval.high));
 }
 
-QString doubtsInBrief(const std::vector<Doubt>& doubts)
+QString criterionInWords(const Question& question)
 {
-    const std::array reasons{PlanWords::tr("the data contradict part of the causal graph"),
-                             PlanWords::tr("an equation misses something"),
-                             PlanWords::tr("it may not help, or even do harm")};
+    return question.cautious && question.robust ? QObject::tr("cautious, for all graphs")
+           : question.cautious                  ? QObject::tr("cautious")
+           : question.robust                    ? QObject::tr("for all graphs")
+                                                : QString();
+}
+
+QString doubtsInBrief(const std::vector<Diagnostic>& doubts)
+{
+    const std::array reasons{QObject::tr("the data contradict part of the causal graph"),
+                             QObject::tr("an equation misses something"),
+                             QObject::tr("it may not help, or even do harm")};
     QStringList parts;
-    for (const Doubt& doubt : doubts) {
-        parts << reasons[static_cast<std::size_t>(doubt.kind)];
+    for (const Diagnostic& doubt : doubts) {
+        parts << reasons[static_cast<std::size_t>(topicOfDoubt(doubt.code))];
     }
     parts.removeDuplicates();
     const QString last = parts.takeLast();
-    return PlanWords::tr("Take this plan with care: %1.")
-        .arg(parts.isEmpty() ? last : PlanWords::tr("%1, and %2").arg(parts.join(", "), last));
+    return QObject::tr("Take this plan with care: %1.")
+        .arg(parts.isEmpty() ? last : QObject::tr("%1, and %2").arg(parts.join(", "), last));
 }
 
 } // namespace icr::ui

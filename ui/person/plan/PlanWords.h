@@ -62,6 +62,9 @@ QString errorInWords(const Estimate& estimate);
 QString stepGainInWords(const ShownPlan& shown, NodeId node);
 
 /// One sentence that names each kind.
-QString doubtsInBrief(const std::vector<Doubt>& doubts);
+QString doubtsInBrief(const std::vector<Diagnostic>& doubts);
+
+/// Such as "cautious" or "for all graphs". Empty for an ordinary plan.
+QString criterionInWords(const Question& question);
 
 } // namespace icr::ui

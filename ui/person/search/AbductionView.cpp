@@ -1,12 +1,12 @@
 #include "ui/person/search/AbductionView.h"
 
 #include "core/base/Text.h"
-#include "core/explore/NoisePath.h"
+#include "core/plotdata/NoisePath.h"
 #include "ui/charts/FigureView.h"
 #include "ui/person/features/FeaturePair.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <numeric>
 
 namespace icr::ui {
@@ -76,9 +76,7 @@ AbductionView::AbductionView(PersonSession& session)
       m_job(session.services().jobs)
 {
     setObjectName("abduction");
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addWidget(m_chart);
+    vbox(this, {m_chart}, {.margins = noMargins});
     connect(&session, &PersonSession::planChanged, this, &Pane::invalidate);
 }
 

@@ -5,9 +5,9 @@
 #include "ui/person/search/PersonFigures.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/ElidedLabel.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Words.h"
 
-#include <QBoxLayout>
 #include <QSlider>
 
 namespace icr::ui {
@@ -16,18 +16,14 @@ FrontView::FrontView(PersonSession& session, Playback& playback, const QString& 
     : m_session(session), m_playback(playback), m_chart(new FigureView(session.services())),
       m_play(iconButton("play", tr("Replay the search a generation at a time, or pause it"))),
       m_position(new QSlider(Qt::Horizontal)), m_status(new ElidedLabel(TextStyle::Muted)),
-      m_controls(new QWidget), m_playIcon(icon("play")), m_pauseIcon(icon("pause"))
+      m_playIcon(icon("play")), m_pauseIcon(icon("pause"))
 {
     setObjectName(name);
     m_chart->setObjectName(name);
     m_chart->setToolTip(tip(tr("Each point is the most confident action for its cost. Click one to "
                                "open it, or drag the target.")));
-    m_controls->setLayout(makeControls());
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(m_chart, 1);
-    column->addWidget(m_controls);
+    m_controls = makeControls();
+    vbox(this, {{m_chart, 1}, m_controls}, {.margins = noMargins, .spacing = 0});
 
     Document* document = &session.services().document;
     connect(m_chart, &FigureView::guideDragged, this,
@@ -43,25 +39,15 @@ FrontView::FrontView(PersonSession& session, Playback& playback, const QString& 
     connect(&session, &PersonSession::planChanged, this, &Pane::invalidate);
 }
 
-QLayout* FrontView::makeControls()
+QWidget* FrontView::makeControls()
 {
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(2, 0, 4, 0);
-    row->setSpacing(2);
-    const auto addStep = [&](const char* iconName, const QString& purpose, int direction) {
+    const auto stepButton = [&](const char* iconName, const QString& purpose, int direction) {
         QToolButton* button = iconButton(iconName, purpose);
         button->setObjectName(iconName);
         connect(button, &QToolButton::clicked, this,
                 [this, direction] { m_playback.step(direction); });
-        row->addWidget(button);
+        return button;
     };
-    addStep("back", tr("One generation back"), -1);
-    row->addWidget(m_play);
-    addStep("step", tr("One generation on"), 1);
-    row->addSpacing(4);
-    row->addWidget(m_position, 1);
-    row->addSpacing(6);
-    row->addWidget(m_status, 4);
     m_play->setObjectName("play");
     m_position->setMinimumWidth(50);
     m_position->setAccessibleName(tr("Generation"));
@@ -70,7 +56,14 @@ QLayout* FrontView::makeControls()
             [this] { m_playback.isPlaying() ? m_playback.pause() : m_playback.play(); });
     connect(m_position, &QSlider::valueChanged, this,
             [this](int frame) { m_playback.seek(static_cast<std::size_t>(frame)); });
-    return row;
+    return hboxWidget({stepButton("back", tr("One generation back"), -1),
+                       m_play,
+                       stepButton("step", tr("One generation on"), 1),
+                       Spacing{4},
+                       {m_position, 1},
+                       Spacing{6},
+                       {m_status, 4}},
+                      {.margins = {2, 0, 4, 0}, .spacing = 2});
 }
 
 void FrontView::refresh()

@@ -24,7 +24,7 @@ protected:
     void refresh() override;
 
 private:
-    QLayout* makeControls();
+    QWidget* makeControls();
     void refreshControls();
 
     PersonSession& m_session;
@@ -33,7 +33,7 @@ private:
     QToolButton* m_play;
     QSlider* m_position;
     ElidedLabel* m_status;
-    QWidget* m_controls;
+    QWidget* m_controls = nullptr;
     QIcon m_playIcon;
     QIcon m_pauseIcon;
 };

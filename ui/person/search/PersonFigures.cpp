@@ -1,18 +1,15 @@
 #include "ui/person/search/PersonFigures.h"
 
-#include "core/explore/FrontHypervolume.h"
+#include "core/plotdata/FrontHypervolume.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
 
-#include <QCoreApplication>
+#include <QObject>
+
 #include <set>
 
 namespace icr::ui {
 namespace {
-
-struct PersonFigures {
-    Q_DECLARE_TR_FUNCTIONS(PersonFigures)
-};
 
 constexpr std::size_t mostChangesInTip = 6;
 
@@ -31,28 +28,28 @@ Figure emptyFront(const PersonCase& person, Method method, double target, const 
 {
     const bool ce = method == Method::Ce;
     const double aim = aimOf(method, target, person.context());
-    Figure figure{
-        .title = PersonFigures::tr("Pareto front of %1, %2").arg(shortName(method), person.name),
-        .x = {PersonFigures::tr("Cost")},
-        .y = {confidenceName(method), -0.03, 1.04, true},
-        .note = basisInWords(person)};
-    figure.series = {{.name = PersonFigures::tr("Population"),
+    Figure figure{.title =
+                      QObject::tr("Pareto front of %1, %2").arg(shortName(method), person.name),
+                  .x = {QObject::tr("Cost")},
+                  .y = {confidenceName(method), -0.03, 1.04, true},
+                  .note = basisInWords(person)};
+    figure.series = {{.name = QObject::tr("Population"),
                       .ink = Ink::Muted,
                       .marker = Marker::Dot,
                       .opacity = 0.7,
                       .inLegend = !run.history.empty(),
                       .weight = 1.6},
-                     {PersonFigures::tr("Front"), inkOf(method), Stroke::Steps, Marker::Circle}};
-    figure.guides = {{Qt::Horizontal, aim,
-                      (ce ? PersonFigures::tr("Threshold %1") : PersonFigures::tr("Target %1"))
-                          .arg(percent(aim)),
-                      Ink::Text, !ce}};
+                     {QObject::tr("Front"), inkOf(method), Stroke::Steps, Marker::Circle}};
+    figure.guides = {
+        {Qt::Horizontal, aim,
+         (ce ? QObject::tr("Threshold %1") : QObject::tr("Target %1")).arg(percent(aim)), Ink::Text,
+         !ce}};
     if (const auto best = run.recommendation(method, target);
         best && best->proof.lowerBound > 0 && std::isfinite(best->proof.lowerBound)) {
         figure.guides.push_back({Qt::Vertical, best->proof.lowerBound,
                                  best->proof.kind == Proof::Kind::Complete
-                                     ? PersonFigures::tr("Proven cheapest")
-                                     : PersonFigures::tr("No plan costs less"),
+                                     ? QObject::tr("Proven cheapest")
+                                     : QObject::tr("No plan costs less"),
                                  Ink::Good});
     }
     double dearest = 0;
@@ -99,22 +96,26 @@ std::vector<TradeOff> beatenBy(const SearchProgress& generation, const MethodRun
     return beaten;
 }
 
-/// The target is then one for the lower ends, so the ring moves to them.
-Figure withCautiousFront(Figure figure, const ShownPlan& shown)
+/// The target is then one for the lower ends or the worst graph, so the ring moves to them.
+Figure withAssuredFront(Figure figure, const ShownPlan& shown)
 {
-    const Plan& plan = shown.plan();
+    const bool cautious = shown.question.cautious;
     figure.series.resize(frontSeries + 1);
-    figure.series[frontSeries].name = PersonFigures::tr("Front, as estimated");
+    figure.series[frontSeries].name = QObject::tr("Front, as estimated");
     figure.series[frontSeries].opacity = 0.45;
-    figure.series.push_back({PersonFigures::tr("Cautious front: lower ends"), Ink::Warning,
-                             Stroke::Steps, Marker::None, pointsOf(shown.cautiousFront)});
-    figure.series.push_back({PersonFigures::tr("Cautious plan"),
-                             Ink::Text,
-                             Stroke::None,
-                             Marker::Ring,
-                             {{plan.cost, shown.intervals.value().confidence.value().low}}});
-    figure.x.max = std::max(*figure.x.max, 1.05 * plan.cost);
-    if (shown.cautiousFront.front().confidence < *figure.y.min) {
+    figure.guides.resize(1);
+    figure.series.push_back({cautious ? QObject::tr("Cautious front: lower ends")
+                                      : QObject::tr("Front under the worst graph"),
+                             Ink::Warning, Stroke::Steps, Marker::None,
+                             pointsOf(shown.assuredFront)});
+    figure.series.push_back(
+        {cautious ? QObject::tr("Cautious plan") : QObject::tr("For all graphs"),
+         Ink::Text,
+         Stroke::None,
+         Marker::Ring,
+         {{shown.plan().cost, shown.plan().assured()}}});
+    figure.x.max = std::max(*figure.x.max, 1.05 * shown.plan().cost);
+    if (shown.assuredFront.front().confidence < *figure.y.min) {
         figure.y.min = -0.03;
     }
     return figure;
@@ -139,7 +140,7 @@ Figure frontFigure(const PersonCase& person, Method method, double target, const
     }
     if (const auto best = run.recommendation(method, target);
         best && !best->plan.confidence.exact) {
-        figure.series.front().name = PersonFigures::tr("Population, roughly estimated");
+        figure.series.front().name = QObject::tr("Population, roughly estimated");
     }
     Series& front = figure.series[frontSeries];
     front.clickable = true;
@@ -148,17 +149,17 @@ Figure frontFigure(const PersonCase& person, Method method, double target, const
         front.points.push_back(
             {.x = plan.cost,
              .y = plan.confidence.value,
-             .tip = PersonFigures::tr("%1\nCost %2, confidence %3")
+             .tip = QObject::tr("%1\nCost %2, confidence %3")
                         .arg(plan.action.size() > mostChangesInTip
-                                 ? PersonFigures::tr("%1 changes").arg(plan.action.size())
+                                 ? QObject::tr("%1 changes").arg(plan.action.size())
                                  : actionInBrief(person, plan.action),
                              number(plan.cost, 3), percent(plan.confidence.value))});
     }
     thinMarkers(front);
     if (const auto best = run.recommendation(method, target)) {
         const bool reached = best->status != Status::Unreachable;
-        figure.series.push_back({reached ? PersonFigures::tr("Cheapest above the target")
-                                         : PersonFigures::tr("Closest to the target"),
+        figure.series.push_back({reached ? QObject::tr("Cheapest above the target")
+                                         : QObject::tr("Closest to the target"),
                                  Ink::Text,
                                  Stroke::None,
                                  Marker::Ring,
@@ -171,9 +172,9 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
                         const MethodRun& run, const SearchProgress& generation)
 {
     Figure figure = emptyFront(person, method, target, run);
-    figure.title = PersonFigures::tr("Generation %1 of %2, %3")
+    figure.title = QObject::tr("Generation %1 of %2, %3")
                        .arg(QString::number(generation.generation), shortName(method), person.name);
-    figure.series.front().name = PersonFigures::tr("Beaten");
+    figure.series.front().name = QObject::tr("Beaten");
     figure.series.front().opacity = 0.85;
     figure.series.front().marker = Marker::Circle;
     figure.series.front().hollow = true;
@@ -188,7 +189,7 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
     const auto best = std::ranges::lower_bound(generation.front, figure.guides.front().value, {},
                                                &TradeOff::confidence);
     figure.series.push_back(
-        {PersonFigures::tr("Cheapest above the target"), Ink::Text, Stroke::None, Marker::Ring});
+        {QObject::tr("Cheapest above the target"), Ink::Text, Stroke::None, Marker::Ring});
     if (best != generation.front.end()) {
         figure.series.back().points = {{best->cost, best->confidence}};
     }
@@ -198,19 +199,21 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
 Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
 {
     Figure front = frontFigure(*shown.person, shown.method, shown.target, run);
-    if (shown.source == PlanSource::Cautious) {
-        return withCautiousFront(std::move(front), shown);
-    }
-    const std::map<PlanSource, QString> names{
-        {PlanSource::BestValue, PersonFigures::tr("Best value")},
-        {PlanSource::Robust, PersonFigures::tr("For all graphs")},
-        {PlanSource::Opened, PersonFigures::tr("Opened")},
-        {PlanSource::WhatIf, PersonFigures::tr("What-if")}};
-    if (!names.contains(shown.source)) {
-        return front;
+    if (!shown.assuredFront.empty()) {
+        return withAssuredFront(std::move(front), shown);
     }
     const Plan& plan = shown.plan();
-    front.series.push_back({names.at(shown.source),
+    if (shown.source == PlanSource::Pending) {
+        return front;
+    }
+    if (shown.isRecommended() && !shown.furthest && front.series.size() > frontSeries + 1) {
+        // The advice may lie between two points of the front.
+        front.series.back().points = {{plan.cost, plan.confidence.value}};
+        return front;
+    }
+    front.series.push_back({shown.furthest                       ? QObject::tr("Best value")
+                            : shown.source == PlanSource::Opened ? QObject::tr("Opened")
+                                                                 : QObject::tr("What-if"),
                             Ink::Danger,
                             Stroke::None,
                             Marker::Ring,
@@ -226,7 +229,7 @@ Figure convergenceFigure(const PersonCase& person, Method method, const MethodRu
                          const SearchProgress& current)
 {
     const double reference = referenceCost(person.context(), person.values);
-    Series line{.name = PersonFigures::tr("Hypervolume"),
+    Series line{.name = QObject::tr("Hypervolume"),
                 .ink = inkOf(method),
                 .stroke = Stroke::Solid,
                 .inLegend = false};
@@ -235,25 +238,25 @@ Figure convergenceFigure(const PersonCase& person, Method method, const MethodRu
         best = std::max(best, frontHypervolume(generation->front, reference));
         line.points.push_back({static_cast<double>(generation->generation), best});
     }
-    return {.title = PersonFigures::tr("Convergence"),
-            .x = {.title = PersonFigures::tr("Generation"), .min = 0, .whole = true},
-            .y = {.title = PersonFigures::tr("Best hypervolume so far"), .percent = true},
+    return {.title = QObject::tr("Convergence"),
+            .x = {.title = QObject::tr("Generation"), .min = 0, .whole = true},
+            .y = {.title = QObject::tr("Best hypervolume so far"), .percent = true},
             .series = {line},
             .guides = {{Qt::Vertical, static_cast<double>(current.generation)}},
-            .note = PersonFigures::tr("The hypervolume is the share of the area that lies under "
-                                      "the front, up to a cost of %1 in every run for this person.")
+            .note = QObject::tr("The hypervolume is the share of the area that lies under "
+                                "the front, up to a cost of %1 in every run for this person.")
                         .arg(number(reference, 3))};
 }
 
 Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMeasure measure,
                        double target)
 {
-    const std::array names{PersonFigures::tr("Improvement"), PersonFigures::tr("Acceptance"),
-                           PersonFigures::tr("Cost")};
+    const std::array names{QObject::tr("Improvement"), QObject::tr("Acceptance"),
+                           QObject::tr("Cost")};
     const QString& name = names[static_cast<std::size_t>(measure)];
     const int first = std::min(50, 10 * static_cast<int>(target * 10));
-    Figure figure{.title = PersonFigures::tr("%1, %2").arg(name, person.name),
-                  .x = {PersonFigures::tr("Target γ̅"), first / 100.0, 1, true},
+    Figure figure{.title = QObject::tr("%1, %2").arg(name, person.name),
+                  .x = {QObject::tr("Target γ̅"), first / 100.0, 1, true},
                   .y = measure == PlanMeasure::Cost ? FigureAxis{name, 0}
                                                     : FigureAxis{name, -0.04, 1.04, true},
                   .guides = {{Qt::Vertical, target, {}, Ink::Text, true}},
@@ -283,7 +286,7 @@ Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMea
     }
     if (std::ranges::all_of(allMethods,
                             [&](Method method) { return runs[method].result != nullptr; })) {
-        figure.whyEmpty = PersonFigures::tr("No method reaches any of these targets.");
+        figure.whyEmpty = QObject::tr("No method reaches any of these targets.");
     }
     return figure;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explore/MethodRuns.h"
+#include "core/advice/MethodRuns.h"
 #include "ui/charts/Figure.h"
 #include "ui/person/session/PersonCase.h"
 

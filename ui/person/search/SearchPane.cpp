@@ -4,9 +4,9 @@
 #include "ui/person/search/FrontView.h"
 #include "ui/person/search/PersonFigures.h"
 #include "ui/person/search/SearchForm.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 
-#include <QBoxLayout>
 #include <QScrollArea>
 
 namespace icr::ui {
@@ -18,11 +18,8 @@ SearchPane::SearchPane(PersonSession& session, Playback& playback)
     QScrollArea* form = scrolling(new SearchForm(session.services().document));
     form->setObjectName("searchSettings");
     form->setFixedWidth(236);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(2, 4, 6, 4);
-    row->addWidget(form);
-    row->addWidget(new FrontView(session, playback, "replay"), 5);
-    row->addWidget(m_convergence, 3);
+    hbox(this, {form, {new FrontView(session, playback, "replay"), 5}, {m_convergence, 3}},
+         {.margins = {2, 4, 6, 4}});
     m_convergence->setMinimumWidth(150);
     connect(&playback, &Playback::moved, this, &Pane::invalidate);
     const Theme* theme = &session.services().theme;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/advice/Advise.h"
+#include "core/advice/Appraisal.h"
 #include "core/advice/Safeguards.h"
-#include "core/doubt/OtherGraphs.h"
-#include "core/explore/Appraisal.h"
 #include "core/project/document/Scenario.h"
+#include "core/recourse/confidence/PosteriorDraws.h"
+#include "core/sensitivity/OtherGraphs.h"
 #include "ui/widgets/Vocabulary.h"
 
 #include <QStringList>
@@ -36,31 +38,35 @@ struct Question {
     /// In place of the target.
     std::optional<Aim> aim;
 
+    /// Both are as the project asks, where they apply.
+    bool cautious = false;
+    bool robust = false;
+    /// Only if either is set, and null while they are being made.
+    std::shared_ptr<const Safeguards> safeguards;
+
     bool operator==(const Question&) const = default;
+
+    bool isExpected() const { return !cautious && !robust; }
+    bool canBeAsked() const { return isExpected() || safeguards; }
+
     /// With the search settings of the person's project.
-    RecourseOptions options() const
-    {
-        return {method, {target}, person->project->search, person->project->localSearch,
-                false,  aim};
-    }
+    AdviceRequest request() const;
+    /// It must be possible to ask it.
+    Result<Criterion> criterion() const;
 };
+
+/// What the project now asks for someone who was chosen under an earlier state of it.
+Question questionOf(std::shared_ptr<const PersonCase> person, const Project& project,
+                    std::shared_ptr<const Safeguards> safeguards,
+                    std::optional<Method> method = std::nullopt);
 
 enum class PlanSource {
     /// Doing nothing, while the search is under way.
     Pending,
-    /// The search's own answer for the target.
-    Search,
-    /// The front's cheapest point above a target that the search did not aim at.
-    Front,
-    /// The bend of the front, where the target is out of reach.
-    BestValue,
-    /// One whose interval lies wholly above the target.
-    Cautious,
+    Recommended,
     /// A point of the front, or an alternative, that the user opened.
     Opened,
     WhatIf,
-    /// The cheapest that was found for all of the project's graphs.
-    Robust,
 };
 
 /// The plan that the workspace shows, with all that it refers to.
@@ -77,28 +83,29 @@ struct ShownPlan {
     Appraisal appraisal;
     /// For a fitted project, once they have been worked out.
     std::optional<PlanIntervals> intervals;
-    /// Sentences, such as that the action leads where the data has no one.
-    QStringList warnings;
-    std::vector<Doubt> doubts;
+    /// The weightiest first.
+    std::vector<Diagnostic> diagnostics;
     std::vector<StepGain> steps;
     /// If the plan is the best value: the most confident one.
     std::optional<Plan> furthest;
-    /// Of a cautious plan: what its intervals come from, and the lower ends that it was chosen
-    /// among.
-    std::shared_ptr<const ModelRefits> refits;
-    std::vector<TradeOff> cautiousFront;
+    /// Of a cautious or robust plan: the front that it was chosen on.
+    std::vector<TradeOff> assuredFront;
     /// Of the recommendation for the target, even if the plan is the best value.
     Proof proof;
     /// A sentence or two. It is worked out only for the plan's page.
     QString weakestPoint;
 
     const Plan& plan() const { return appraisal.plan; }
-    bool hasBudget() const { return question.aim && question.aim->kind == Aim::Kind::Budget; }
-    bool isRecommended() const
+    bool hasBudget() const { return isBudget(question.aim); }
+    bool isRecommended() const { return source == PlanSource::Recommended; }
+    bool gamesClassifier() const
     {
-        return source == PlanSource::Search || source == PlanSource::Front ||
-               source == PlanSource::BestValue || source == PlanSource::Cautious;
+        return icr::gamesClassifier(plan(), appraisal.favourable, question.target);
     }
+
+    /// The diagnostics that are doubts, and the others.
+    std::vector<Diagnostic> doubts() const;
+    QStringList caveats() const;
 };
 
 inline DoubtedPlan doubtedPlanOf(const ShownPlan& shown)

@@ -48,13 +48,22 @@ PersonSession::PersonSession(const Services& services)
     connect(&services.document, &Document::replaced, this, &PersonSession::forget);
     connect(&services.document, &Document::changed, this, &PersonSession::followEdit);
     connect(&services.document, &Document::scenarioChanged, this, &PersonSession::catchUp);
-    connect(&m_safeguards, &SafeguardKeeper::changed, this, &PersonSession::appraiseWanted);
+    connect(&m_safeguards, &SafeguardKeeper::changed, this, [this] {
+        appraiseWanted();
+        emit runsChanged();
+    });
     connect(&services.navigator, &Navigator::personArrived, this,
             [this](const PersonRequest& request) {
                 aimAt(request.method, request.target);
                 request.row ? chooseRow(*request.row)
                             : choose(request.values, request.name, Worth::Choice);
             });
+}
+
+Question PersonSession::question(std::optional<Method> other) const
+{
+    return questionOf(m_person, m_services.document.project(),
+                      m_safeguards.isWorking() ? nullptr : m_safeguards.safeguards(), other);
 }
 
 void PersonSession::aimAt(std::optional<Method> method, std::optional<double> target)
@@ -85,7 +94,7 @@ void PersonSession::forget()
 void PersonSession::followEdit(Invalidation invalid)
 {
     if (invalid.model) {
-        m_sceptic = std::make_shared<Sceptic>();
+        m_sensitivity = std::make_shared<SensitivityAnalysis>();
     }
     // A front ends where success is all but sure, unless its search aimed higher.
     const bool beyondFront =
@@ -98,7 +107,10 @@ void PersonSession::followEdit(Invalidation invalid)
         m_nextChoice = m_stale ? m_nextChoice : m_choice;
         markStale();
         catchUp();
-    } else if (invalid.aim || invalid.caution) {
+    } else if (invalid.aim || invalid.criterion) {
+        if (!m_stale) {
+            m_safeguards.follow(m_services.document.snapshot(), m_person->scenario);
+        }
         showRecommendation();
         emit runsChanged();
     }
@@ -220,12 +232,12 @@ void PersonSession::search()
     m_choice = std::exchange(m_nextChoice, std::nullopt);
     m_appraisal.abandon();
     m_runs = {};
-    m_safeguards.follow(*m_person);
+    m_safeguards.follow(m_person->project, m_person->scenario);
     m_search.start(
         tr("Searching for %1").arg(m_person->name),
         [this, person = m_person,
          proofWork = m_proofWork](JobControl& control) -> Result<MethodRuns> {
-            RecourseOptions options = recourseOptionsOf(*person->project);
+            RecourseOptions options = requestOf(*person->project, person->model()).search;
             options.proofWork = proofWork;
             return runAllMethods(person->context(), person->values, options, control.stop(),
                                  [&](const MethodRuns& runs, double share) {
@@ -296,18 +308,12 @@ void PersonSession::tryAction(Action action)
     appraiseWanted();
 }
 
-void PersonSession::openRobust(Action action)
-{
-    m_choice = {std::move(action), PlanSource::Robust};
-    appraiseWanted();
-}
-
 std::function<Result<PlanDoubts>(const FitControl&)> PersonSession::doubting() const
 {
     // Rival graphs and tiers may have changed since the person was chosen.
-    return [sceptic = m_sceptic, project = m_services.document.snapshot(), person = m_shown->person,
-            plan = doubtedPlanOf(*m_shown)](const FitControl& control) {
-        return sceptic->doubt(*project, person->context(), plan, control);
+    return [sensitivity = m_sensitivity, project = m_services.document.snapshot(),
+            person = m_shown->person, plan = doubtedPlanOf(*m_shown)](const FitControl& control) {
+        return sensitivity->doubt(*project, person->context(), plan, control);
     };
 }
 
@@ -324,12 +330,8 @@ void PersonSession::appraiseWanted()
     if (!m_person || m_appraiseAgain) {
         return;
     }
-    const PlanRequest request{question(),
-                              m_choice,
-                              {.result = run().result},
-                              cautionOf(m_services.document.project()),
-                              m_safeguards.safeguards(),
-                              m_safeguards.isWorking()};
+    const PlanRequest request{
+        question(), m_choice, {.result = run().result}, m_safeguards.safeguards()};
     m_appraisal.start(
         tr("Working out the plan"),
         [request](JobControl& control) { return workOutPlan(request, control.stop()); },

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/doubt/PlanDoubts.h"
+#include "core/sensitivity/SensitivityAnalysis.h"
 #include "ui/person/session/PlanWork.h"
 #include "ui/person/session/SafeguardKeeper.h"
 #include "ui/services/Services.h"
@@ -23,10 +23,8 @@ public:
 
     /// Null until a project is ready. It may be stale.
     const std::shared_ptr<const PersonCase>& person() const { return m_person; }
-    Question question() const
-    {
-        return {m_person, method(), m_services.document.project().target, aim()};
-    }
+    /// With the project's method, unless another is given.
+    Question question(std::optional<Method> other = std::nullopt) const;
     std::optional<Recommendation> recommendation(Method own) const
     {
         return m_runs[own].recommendation(own, m_services.document.project().target, aim());
@@ -74,11 +72,7 @@ public:
     void tryChange(Change change);
     void tryAction(Action action);
     void showRecommendation();
-    /// One that was found for all of the project's graphs.
-    void openRobust(Action action);
 
-    /// For the project's present model.
-    const std::shared_ptr<Sceptic>& sceptic() const { return m_sceptic; }
     /// The work of doubting the plan on show, which must not be stale. It holds all that it needs
     /// by value.
     std::function<Result<PlanDoubts>(const FitControl&)> doubting() const;
@@ -116,7 +110,7 @@ private:
     /// To be shown as soon as the next search has its person.
     std::optional<ChosenAction> m_nextChoice;
     SafeguardKeeper m_safeguards;
-    std::shared_ptr<Sceptic> m_sceptic = std::make_shared<Sceptic>();
+    std::shared_ptr<SensitivityAnalysis> m_sensitivity = std::make_shared<SensitivityAnalysis>();
     std::optional<ShownPlan> m_shown;
     std::optional<Error> m_planProblem;
     bool m_appraiseAgain = false;

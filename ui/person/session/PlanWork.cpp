@@ -1,21 +1,11 @@
 #include "ui/person/session/PlanWork.h"
 
 #include "core/advice/FarPeople.h"
-#include "core/recourse/ActionSpace.h"
-#include "core/trust/Cautious.h"
+#include "core/recourse/actions/ActionSpace.h"
 #include "ui/widgets/Words.h"
 
 namespace icr::ui {
 namespace {
-
-bool canAdvise(const PlanRequest& request)
-{
-    const auto& [person, method, target, aim] = request.question;
-    const bool cautious = request.caution != Caution::Off && aimsAtImprovement(method) &&
-                          canRefit(*person->project, person->model());
-    return request.run.recommendation(method, target, aim) &&
-           !(cautious && (request.isRefitting || request.run.wasCancelled()));
-}
 
 Result<void> showAction(const ChosenAction& chosen, ShownPlan& shown)
 {
@@ -25,11 +15,13 @@ Result<void> showAction(const ChosenAction& chosen, ShownPlan& shown)
         .map([&](Appraisal appraisal) { shown.appraisal = std::move(appraisal); });
 }
 
-void addWarnings(const std::vector<std::string>& warnings, ShownPlan& shown)
+void showTrust(const PlanTrust& trust, std::vector<Diagnostic> ofSearch, ShownPlan& shown)
 {
-    for (const std::string& warning : warnings) {
-        shown.warnings << sentence({shown.person->words().inText(warning).toStdString()});
-    }
+    shown.intervals = trust.intervals;
+    shown.steps = trust.steps;
+    shown.diagnostics = std::move(ofSearch);
+    std::ranges::copy(trust.diagnostics(), std::back_inserter(shown.diagnostics));
+    std::ranges::stable_sort(shown.diagnostics, {}, &Diagnostic::code);
 }
 
 Result<void> showChosen(const PlanRequest& request, const ChosenAction& chosen, ShownPlan& shown)
@@ -37,61 +29,49 @@ Result<void> showChosen(const PlanRequest& request, const ChosenAction& chosen, 
     const PersonCase& person = *shown.person;
     ICR_TRY(showAction(chosen, shown));
     const auto trust = trustIn({&shown.plan(), 1}, shown.method, person.values, person.context(),
-                               request.safeguards);
+                               *request.safeguards);
     ICR_TRY(trust);
-    shown.intervals = trust->front().intervals;
-    shown.doubts = trust->front().doubts;
-    shown.steps = trust->front().steps;
-    if (const Recourse* search = request.run.recourse()) {
-        addWarnings(search->warnings, shown);
+    const Recourse* search = request.run.recourse();
+    std::vector<Diagnostic> ofSearch =
+        search != nullptr ? search->diagnostics : std::vector<Diagnostic>();
+    if (auto missing = missingIntervals(*request.safeguards)) {
+        ofSearch.push_back(*std::move(missing));
     }
-    if (const auto& warning = trust->front().extrapolation) {
-        addWarnings({*warning}, shown);
-    }
+    showTrust(trust->front(), std::move(ofSearch), shown);
     return {};
 }
 
 Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std::stop_token& stop)
 {
     const PersonCase& person = *shown.person;
-    const Recourse& search = *request.run.recourse();
-    const auto advice = advise(person.values, person.context(), request.safeguards,
-                               {request.question.options(), request.caution, &search, stop});
+    AdviceRequest asked = request.question.request();
+    asked.search.wholeFront = !request.question.isExpected();
+    const auto advice = advise(person.values, person.context(), *request.safeguards, asked,
+                               {.stop = stop, .earlier = request.run.recourse()});
     ICR_TRY(advice);
     const auto& [best, trust] = advice->plans.front();
     shown.status = best.status;
     shown.proof = best.proof;
-    shown.target = request.question.aim && shown.method != Method::Ce
-                       ? std::clamp(best.target, 0.001, 1 - 1e-9)
-                       : shown.target;
-    if (best.status == Status::Unreachable && !shown.hasBudget() && !advice->cautious &&
-        aimsAtImprovement(shown.method) && !search.front.empty()) {
-        if (const Plan& bend = bestValueOn(search.front);
-            isCheaper(bend.cost, best.plan.cost) && &bend != &search.front.back()) {
-            shown.furthest = best.plan;
-            return showChosen(request, {bend.action, PlanSource::BestValue, bend.confidence},
-                              shown);
-        }
+    shown.furthest = best.furthest;
+    if (request.question.aim && shown.method != Method::Ce) {
+        shown.target = std::clamp(best.target, 0.001, 1 - 1e-9);
     }
-    shown.intervals = trust.intervals;
-    shown.doubts = trust.doubts;
-    shown.steps = trust.steps;
-    if (advice->cautious) {
-        std::vector<Plan> plans = search.front;
-        plans.push_back(best.plan);
-        shown.refits = request.safeguards.refits;
-        shown.cautiousFront =
-            cautiousFront(*shown.refits, person.values, shown.method, std::move(plans));
+    for (const Plan& plan : asked.search.wholeFront ? advice->search.front : std::vector<Plan>()) {
+        shown.assuredFront.push_back({plan.cost, plan.assured()});
     }
-    addWarnings(advice->warnings, shown);
-    const PlanSource source = advice->cautious ? PlanSource::Cautious
-                              : best.target == search.recommendations.front().target
-                                  ? PlanSource::Search
-                                  : PlanSource::Front;
-    return showAction({best.plan.action, source, best.plan.confidence}, shown);
+    showTrust(trust, advice->search.diagnostics, shown);
+    ICR_TRY(showAction({best.plan.action, PlanSource::Recommended, best.plan.confidence}, shown));
+    shown.appraisal.plan.lowerFigure = best.plan.lowerFigure;
+    return {};
 }
 
 } // namespace
+
+bool canAdvise(const Question& question, const MethodRun& run)
+{
+    return run.recommendation(question.method, question.target, question.aim) &&
+           question.canBeAsked() && (question.isExpected() || !run.wasCancelled());
+}
 
 double targetOf(const Question& question, const MethodRun& run)
 {
@@ -104,14 +84,13 @@ double targetOf(const Question& question, const MethodRun& run)
 Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token& stop)
 {
     const PersonCase& person = *request.question.person;
-    ICR_TRY(checkWithinTable(person.values, *person.project, person.context()));
+    if (person.project->table) {
+        ICR_TRY(checkWithinTable(person.values, person.context()));
+    }
     ShownPlan shown{request.question.person, request.question.method,
                     targetOf(request.question, request.run), request.question};
-    if (const auto warning = missingIntervals(request.safeguards)) {
-        addWarnings({*warning}, shown);
-    }
     // Doing nothing stands in for a plan that is not there yet.
-    ICR_TRY(!request.chosen && canAdvise(request)
+    ICR_TRY(!request.chosen && canAdvise(request.question, request.run)
                 ? showAdvice(request, shown, stop)
                 : showChosen(request,
                              request.chosen.value_or(ChosenAction{.source = PlanSource::Pending}),

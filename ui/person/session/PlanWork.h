@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/Advise.h"
-#include "core/explore/MethodRuns.h"
+#include "core/advice/MethodRuns.h"
 #include "ui/person/session/PersonCase.h"
 
 namespace icr::ui {
@@ -20,11 +20,13 @@ struct PlanRequest {
     /// With none, the plan is the run's recommendation.
     std::optional<ChosenAction> chosen;
     MethodRun run;
-    Caution caution = Caution::Off;
-    Safeguards safeguards;
-    /// A cautious plan then has to wait.
-    bool isRefitting = false;
+    /// As far as they have been made.
+    std::shared_ptr<const Safeguards> safeguards;
 };
+
+/// Whether all is there that the advice starts from. A cancelled search is not taken up again, so
+/// it answers only what it was asked.
+bool canAdvise(const Question& question, const MethodRun& run);
 
 /// The question's target or, once the run has ended, the one that its aim comes to.
 double targetOf(const Question& question, const MethodRun& run);

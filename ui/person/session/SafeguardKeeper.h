@@ -13,12 +13,12 @@ class SafeguardKeeper : public QObject {
 public:
     explicit SafeguardKeeper(JobRunner& jobs) : m_job(jobs) {}
 
-    /// Starts anew if the model has changed, or the last refits failed.
-    void follow(const PersonCase& person);
+    /// Starts anew if they no longer hold for this state of the project, or have failed.
+    void follow(std::shared_ptr<const Project> project, std::shared_ptr<const Scenario> scenario);
     void forget();
 
-    /// They lack the refits while it is working.
-    const Safeguards& safeguards() const { return m_safeguards; }
+    /// Never null. They are not whole while it is working.
+    const std::shared_ptr<const Safeguards>& safeguards() const { return m_safeguards; }
     bool isWorking() const { return m_job.isRunning(); }
 
 signals:
@@ -28,7 +28,7 @@ private:
     void take(Safeguards safeguards);
 
     std::shared_ptr<const Project> m_project;
-    Safeguards m_safeguards;
+    std::shared_ptr<const Safeguards> m_safeguards = std::make_shared<const Safeguards>();
     JobSlot m_job;
 };
 

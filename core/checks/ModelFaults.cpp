@@ -1,0 +1,77 @@
+#include "core/checks/ModelFaults.h"
+
+#include "core/model/Intervention.h"
+
+#include <algorithm>
+
+namespace icr {
+
+Result<ModelFaults> findFaults(const Project& project, const Model& model,
+                               const FitControl& control)
+{
+    auto misfits = findMisfits(project, model, {control.threads, control.stop});
+    ICR_TRY(misfits);
+    auto report = testIndependences(project, model, control);
+    ICR_TRY(report);
+    report->tests.resize(report->rejectedCount());
+    return ModelFaults{std::move(report->tests), *std::move(misfits)};
+}
+
+std::optional<Diagnostic> doubtGain(const Action& action, Scope scope, Interval interval,
+                                    Forecast& own, PosteriorForecasts& others)
+{
+    if (others.mayHarm(action, scope)) {
+        return warning(DiagnosticCode::MayHarm);
+    }
+    const auto improvementOf = [&](const Action& tried) {
+        return own.improvement(tried, scope, Precision::Search).value_or(Estimate{1}).value;
+    };
+    const Model& model = own.context().model;
+    const bool slight = improvementOf(action) - improvementOf({}) <= interval.high - interval.low;
+    for (std::size_t at = 0; at < action.size() && slight; ++at) {
+        const auto [node, value] = action[at];
+        Action further = action;
+        further[at].value = model.domain(node).nearest(
+            value +
+            std::copysign(own.context().summaries[node].scale() / 2, value - own.person()[node]));
+        if (!hasLevels(model.kind(node)) && improvementOf(further) < improvementOf(action)) {
+            return warning(DiagnosticCode::EffectTurnsRound, {model.name(node)});
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Diagnostic> doubtsAbout(const Action& action, const ModelFaults& faults,
+                                    const Model& model)
+{
+    const Intervention intervention(model, action);
+    const auto leadsToOutcome = [&](NodeId node) {
+        return node == model.outcome() || model.role(node) == CausalRole::Cause;
+    };
+    const auto carries = [&](NodeId node) {
+        return intervention.follows(node) && leadsToOutcome(node);
+    };
+    const auto bears = [&](const IndependenceTest& test) {
+        const NodeSet& altered = intervention.altered();
+        return carries(test.first) || carries(test.second) ||
+               (altered[test.first] && leadsToOutcome(test.second)) ||
+               (altered[test.second] && leadsToOutcome(test.first));
+    };
+
+    std::vector<Diagnostic> doubts;
+    if (const auto clearest = std::ranges::find_if(faults.rejected, bears);
+        clearest != faults.rejected.end()) {
+        const auto others = std::ranges::count_if(faults.rejected, bears) - 1;
+        doubts.push_back(warning(DiagnosticCode::RejectedGraph,
+                                 {model.name(clearest->first), model.name(clearest->second)}, {},
+                                 {clearest->correlation, static_cast<double>(others)}));
+    }
+    for (const Misfit& misfit : faults.misfits) {
+        if (carries(misfit.node)) {
+            doubts.push_back(misfit.finding);
+        }
+    }
+    return doubts;
+}
+
+} // namespace icr

@@ -1,0 +1,217 @@
+#include "core/fit/EquationFit.h"
+
+#include "core/data/Summary.h"
+#include "core/fit/SpreadFit.h"
+#include "core/kernels/Kernels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace icr {
+
+namespace {
+
+/// No row counts for more than this many usual ones, however small its spread is thought to be.
+constexpr double largestWeight = 100;
+constexpr std::size_t noiseSlices = 32;
+
+/// A residual is far at so many times the size that nine in ten stay within. Weights are tempered
+/// only once some lie three times as far.
+constexpr double farResidual = 3;
+constexpr std::size_t fewestRowsToReweight = 50;
+constexpr int mostReweightings = 6;
+/// Of a standardised response. With less noise it is all but a formula, and what is left is its
+/// rounding.
+constexpr double leastNoisyDispersion = 1e-3;
+
+double weightOfSpread(double spread)
+{
+    return std::min(1 / (spread * spread), largestWeight);
+}
+
+/// Whole numbers are first spread over what rounds to them.
+std::vector<double> logarithmsOf(const std::vector<double>& values, const Domain& domain)
+{
+    std::vector<double> logs;
+    for (const double value : values) {
+        const double turns = static_cast<double>(logs.size() + 1) * std::numbers::phi;
+        const bool rounded = domain.whole && value > domain.min && value < domain.max;
+        logs.push_back(std::log(value + (rounded ? turns - std::floor(turns) - 0.5 : 0)));
+    }
+    return logs;
+}
+
+} // namespace
+
+EquationFit::EquationFit(const FoldedRows& data, std::vector<Regressor> parents,
+                         const Domain& domain, ResponseScale scale, std::stop_token stop)
+    : m_data(data), m_parents(std::move(parents)), m_domain(domain), m_scale(scale),
+      m_stop(std::move(stop))
+{
+    if (scale == ResponseScale::Log) {
+        m_logs = logarithmsOf(data.response.values, domain);
+        m_numbers.emplace(m_logs, Domain{.min = std::log(std::max(domain.min, 0.0)),
+                                         .max = std::log(domain.max)});
+    } else if (!hasLevels(data.response.kind)) {
+        m_numbers.emplace(data.response.values, domain);
+    }
+    adopt(fitter().fit({std::vector(m_parents.size(), PredictorForm::Use::Line)}));
+}
+
+PredictorFitter EquationFit::fitter() const
+{
+    if (m_numbers) {
+        return {.parents = m_parents,
+                .response = m_numbers->values(),
+                .weights = m_weights,
+                .stop = m_stop};
+    }
+    const Column& response = m_data.response;
+    const bool isScale = response.kind == ValueKind::Ordered && response.levels.size() > 2;
+    return {.parents = m_parents,
+            .response = response.values,
+            .family = isScale ? Family::OrderedLogit : Family::Multinomial,
+            .levelCount = response.levels.size(),
+            .stop = m_stop};
+}
+
+// Alternates between guessing what rounding and the domain's ends hid, and fitting again.
+void EquationFit::adopt(LinearPredictor score)
+{
+    m_score = std::move(score);
+    const int rounds = m_numbers ? m_numbers->roundsNeeded(m_score.fit.dispersion) : 0;
+    for (int round = 0; round < rounds && !m_stop.stop_requested(); ++round) {
+        const double moved = m_numbers->imputeCensored(fitter().valuesOf(m_score),
+                                                       m_score.fit.dispersion, m_spreads);
+        m_score.fit = fitAdditive(fitter().problem(m_score.basis), m_score.basis, m_score.fit);
+        if (moved < 0.01) {
+            break;
+        }
+    }
+    for (int round = 0;
+         m_numbers && round < mostReweightings && downweightOutliers() && !m_stop.stop_requested();
+         ++round) {
+        m_score.fit = fitAdditive(fitter().problem(m_score.basis), m_score.basis, m_score.fit);
+    }
+}
+
+// Under very heavy tails a few rows would decide a least-squares fit. A far one counts as if it lay
+// at the limit.
+bool EquationFit::downweightOutliers()
+{
+    std::vector<double> sizes = noise();
+    std::ranges::for_each(sizes, [](double& size) { size = std::abs(size); });
+    std::vector<double> sorted = sizes;
+    const auto ninth = sorted.begin() + std::ssize(sorted) * 9 / 10;
+    std::ranges::nth_element(sorted, ninth);
+    const double limit = std::max(farResidual * *ninth, 1e-3 * m_numbers->unit());
+    if (sizes.size() < fewestRowsToReweight ||
+        (m_weights.empty() && std::ranges::max(sizes) <= 3 * limit)) {
+        return false;
+    }
+    m_weights.resize(sizes.size(), 1);
+    bool changed = false;
+    for (std::size_t row = 0; row < sizes.size(); ++row) {
+        const double weight = weightOfSpread(m_spread ? m_spreads[row] : 1) /
+                              std::pow(std::max(1.0, sizes[row] / limit), 2);
+        changed = std::abs(std::exchange(m_weights[row], weight) / weight - 1) > 0.25 || changed;
+    }
+    return changed;
+}
+
+std::vector<double> EquationFit::residuals() const
+{
+    std::vector<double> values = fitter().valuesOf(m_score);
+    std::ranges::transform(m_numbers->values(), values, values.begin(), std::minus());
+    return values;
+}
+
+void EquationFit::findSpread()
+{
+    weighBy(summarize(residuals()).deviation < std::sqrt(leastNoisyDispersion)
+                ? std::nullopt
+                : icr::findSpread(m_parents, residuals(), m_stop));
+}
+
+void EquationFit::fitSpread(const PredictorForm& form)
+{
+    weighBy(icr::fitSpread(form, m_parents, residuals(), m_stop));
+}
+
+void EquationFit::weighBy(std::optional<LinearPredictor> spread)
+{
+    if (!spread && !m_spread) {
+        return;
+    }
+    m_spread = std::move(spread);
+    m_spreads = m_spread ? spreadsOf(*m_spread) : std::vector<double>();
+    m_weights.resize(m_spreads.size());
+    std::ranges::transform(m_spreads, m_weights.begin(), weightOfSpread);
+    fit(m_score.form);
+}
+
+std::vector<double> EquationFit::noise() const
+{
+    std::vector<double> values = residuals();
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        values[row] *= m_numbers->unit() / (m_spread ? m_spreads[row] : 1);
+    }
+    return values;
+}
+
+// Vasicek's estimate (1976) from the spacings of the noise, and what the spread and the scale
+// stretch it by.
+double EquationFit::entropy() const
+{
+    std::vector<double> sorted = noise();
+    std::ranges::sort(sorted);
+    const std::size_t count = sorted.size();
+    const auto reach = static_cast<std::size_t>(std::sqrt(count) / 2);
+    double sum = std::accumulate(m_logs.begin(), m_logs.end(), 0.0);
+    for (std::size_t at = 0; at < count; ++at) {
+        const std::size_t from = at - std::min(at, reach);
+        const std::size_t to = std::min(at + reach, count - 1);
+        sum += std::log(1e-300 + (sorted[to] - sorted[from]) / static_cast<double>(to - from)) +
+               (m_spread ? std::log(m_spreads[at]) : 0);
+    }
+    return sum / static_cast<double>(count);
+}
+
+std::vector<double> EquationFit::expected(std::span<const double> means) const
+{
+    if (m_scale == ResponseScale::Plain) {
+        return m_numbers->expected(means);
+    }
+    std::vector<double> sorted = noise();
+    std::ranges::sort(sorted);
+    std::vector<double> values(means.size(), 0);
+    for (std::size_t row = 0; row < means.size(); ++row) {
+        for (std::size_t slice = 0; slice < noiseSlices; ++slice) {
+            const double own = sorted[(2 * slice + 1) * sorted.size() / (2 * noiseSlices)] *
+                               (m_spread ? m_spreads[row] : 1);
+            values[row] +=
+                std::clamp(std::exp(m_numbers->centre() + m_numbers->unit() * means[row] + own),
+                           m_domain.min, m_domain.max) /
+                noiseSlices;
+        }
+    }
+    return values;
+}
+
+EquationFit::Validation EquationFit::validate(const LinearPredictor& score) const
+{
+    HeldOut heldOut = crossValidate(fitter().problem(score.basis), score.fit, m_data.foldEnds);
+    const Column& response = m_data.response;
+    if (m_numbers) {
+        std::vector<double> values = expected(heldOut.scores);
+        return {explainedVariance(response.values, values), std::move(values)};
+    }
+    const double baseline = logLossOfShares(response.values, response.levels.size());
+    heldOut.scores.resize(response.levels.size() == 2 ? heldOut.scores.size() : 0);
+    std::ranges::for_each(heldOut.scores, [](double& value) { value = sigmoid(value); });
+    return {baseline > 0 ? 1 - heldOut.loss / baseline : 0, std::move(heldOut.scores)};
+}
+
+} // namespace icr

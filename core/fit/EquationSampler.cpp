@@ -1,0 +1,145 @@
+#include "core/fit/EquationSampler.h"
+
+#include "core/base/Text.h"
+#include "core/fit/FitTask.h"
+#include "core/fit/FittedEquation.h"
+#include "core/model/Distribution.h"
+
+#include <cmath>
+
+namespace icr {
+
+namespace {
+
+/// A curve may bend at least as freely as this weight of its roughness lets it.
+constexpr double mostSmoothingOfDraws = 0.05;
+/// The prior's standard deviation for a product that did not enter, in log-odds or in standard
+/// deviations of the noise.
+constexpr double runnerUpPrior = 0.12;
+/// A plan is chosen where the fit errs on the hopeful side, so the variance is widened by this.
+constexpr double choiceInflation = 1.3;
+/// A score with so few cells is drawn as a table, since the data may not tell the two apart.
+constexpr std::size_t mostCellsToDraw = 64;
+constexpr std::size_t mostWidenedCoefficients = 400;
+
+/// With each step somewhere within its leeway.
+Basis withStepsShifted(const LinearPredictor& score, std::span<const Regressor> parents,
+                       Random& random)
+{
+    std::vector<BasisTerm> terms = score.basis.terms();
+    for (std::size_t at = 0; at < score.form.products.size(); ++at) {
+        InteractionTerm product = score.form.products[at];
+        for (BasisFunction& piece : product) {
+            piece.at += piece.leeway * (2 * random.uniform() - 1);
+        }
+        terms[score.termOfInteraction(at)].expression = expressionOf(product, parents);
+    }
+    Basis basis(0);
+    for (BasisTerm& term : terms) {
+        basis.add(std::move(term));
+    }
+    return basis;
+}
+
+std::span<const double> columnAt(const Matrix& matrix, std::size_t column)
+{
+    return {matrix.data() + column * matrix.rows(), matrix.rows()};
+}
+
+} // namespace
+
+Result<EquationSampler> EquationSampler::of(const Column& column,
+                                            std::span<const Column* const> parents,
+                                            const MechanismOptions& options)
+{
+    const auto task = prepareFit(column, parents, options);
+    ICR_TRY(task);
+    EquationSampler sampler;
+    sampler.m_choice = options.choice;
+    sampler.m_stop = options.stop;
+    sampler.m_data =
+        std::make_unique<const FoldedRows>(column, parents, task->rows, mostRowsToChooseOn);
+    auto chosen =
+        chooseForm(*sampler.m_data, task->domain, options.choice, task->trends, options.stop);
+    if (options.stop.stop_requested()) {
+        return failAsCancelled();
+    }
+    if (!chosen) {
+        return failAt("column " + quote(column.name), chosen.error());
+    }
+    sampler.m_chosen = *std::move(chosen);
+    return sampler;
+}
+
+LinearPredictor EquationSampler::widened() const
+{
+    const LinearPredictor& curved = m_chosen.curved;
+    const PredictorFitter fitter = m_chosen.fit->fitter();
+    if (m_choice == MechanismChoice::Linear ||
+        curved.fit.coefficients.size() > mostWidenedCoefficients) {
+        return curved;
+    }
+    PredictorForm form = curved.form;
+    if (fitter.problem(curved.basis).scoreCount() <= 4) {
+        form.products.insert(form.products.end(), m_chosen.runnersUp.begin(),
+                             m_chosen.runnersUp.end());
+    }
+    LinearPredictor wide = fitter.design(std::move(form));
+    Basis basis(wide.basis.rows());
+    for (BasisTerm term : wide.basis.terms()) {
+        if (const std::size_t at = basis.terms().size(); at >= curved.basis.terms().size()) {
+            term.prior = runnerUpPrior;
+        } else if (!term.bends.empty()) {
+            term.smoothing =
+                std::min(curved.fit.dispersion * curved.fit.smoothing[at], mostSmoothingOfDraws);
+        }
+        basis.add(std::move(term));
+    }
+    wide.basis = std::move(basis);
+    wide.fit = fitAdditive(fitter.problem(wide.basis), curved.basis, curved.fit);
+    return wide;
+}
+
+std::vector<Expression> EquationSampler::draw(std::size_t count, Seed seed) const
+{
+    const EquationFit& fit = *m_chosen.fit;
+    const PredictorFitter fitter = fit.fitter();
+    const LinearPredictor score = widened();
+    if (m_stop.stop_requested()) {
+        return {};
+    }
+    Random random(seed);
+    // Values that were guessed at the domain's ends tell less than they seem to.
+    const double inflation =
+        choiceInflation / (1 - (fit.isNumber() ? 0.9 * fit.numbers().shareAtEnds() : 0));
+    const Matrix coefficients = fitter.draw(score, count, random, inflation);
+
+    std::vector<Expression> equations;
+    const auto table =
+        m_choice == MechanismChoice::Automatic ? ProbabilityTable::of(fitter) : std::nullopt;
+    if (table && (m_chosen.form.isTable || table->cellCount() <= mostCellsToDraw)) {
+        const std::vector<double> evidence =
+            table->evidence(table->expectedBy(score, score.fit.coefficients));
+        while (equations.size() < count) {
+            equations.push_back(
+                table->draw(table->expectedBy(score, columnAt(coefficients, equations.size())),
+                            evidence, random));
+        }
+        return equations;
+    }
+
+    const Matrix spreads =
+        fit.spread() ? fitter.draw(*fit.spread(), count, random, inflation) : Matrix(0, count);
+    const FittedEquation fitted(fit, FittedEquation::Digits::All);
+    const double errorOfNoise = std::sqrt(inflation / 2 / static_cast<double>(score.basis.rows()));
+    for (std::size_t at = 0; at < count; ++at) {
+        const double noiseFactor =
+            std::exp(errorOfNoise * Distribution().quantile(random.uniform()));
+        equations.push_back(fitted.with(withStepsShifted(score, fit.parents(), random),
+                                        columnAt(coefficients, at), columnAt(spreads, at),
+                                        noiseFactor));
+    }
+    return equations;
+}
+
+} // namespace icr

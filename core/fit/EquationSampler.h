@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/fit/FormChoice.h"
+#include "core/fit/MechanismFit.h"
+
+namespace icr {
+
+/// Other equations for one variable that its data allow as well. They have a curve wherever the
+/// data cannot rule one out, so they allow for the choice of form and for shrinkage too.
+/// Threads may share one.
+///
+/// The draws come from the Laplace approximation of a penalised fit's posterior, as for the
+/// Bayesian intervals of an additive model (Wood, 2017, section 6.10).
+class EquationSampler {
+public:
+    /// Takes what `fitMechanism` takes. The columns must outlive it.
+    [[nodiscard]] static Result<EquationSampler> of(const Column& column,
+                                                    std::span<const Column* const> parents,
+                                                    const MechanismOptions& options);
+
+    /// From a normal approximation of the posterior, in which the products that nearly entered may
+    /// have a small weight, and steps may shift. It knows at most `mostRowsToChooseOn` rows.
+    std::vector<Expression> draw(std::size_t count, Seed seed) const;
+
+private:
+    EquationSampler() = default;
+    LinearPredictor widened() const;
+
+    MechanismChoice m_choice = MechanismChoice::Automatic;
+    std::stop_token m_stop;
+    std::unique_ptr<const FoldedRows> m_data;
+    ChosenForm m_chosen;
+};
+
+} // namespace icr

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace icr {
+
+/// Whether the name suggests something that nobody can change, such as age, sex or ethnicity.
+bool soundsUnchangeable(std::string_view name);
+
+} // namespace icr

@@ -1,0 +1,68 @@
+#include "core/project/fitting/TableGaps.h"
+
+#include "core/base/Text.h"
+#include "core/data/ColumnWarnings.h"
+#include "core/data/Summary.h"
+#include "core/fit/MechanismFit.h"
+#include "core/project/document/Variables.h"
+
+#include <fmt/ranges.h>
+
+namespace icr {
+
+Table columnsInUse(const Project& project)
+{
+    Table used{.fileRows = project.table->fileRows};
+    for (const ProjectVariable& variable : project.variables) {
+        if (const Column* column = columnOf(project, variable)) {
+            used.columns.push_back(*column);
+        }
+    }
+    return used;
+}
+
+std::size_t countRowsWithGaps(const Table& table)
+{
+    std::vector<char> lacking(table.rowCount(), 0);
+    for (const Column& column : table.columns) {
+        for (std::size_t row = 0; row < lacking.size(); ++row) {
+            lacking[row] = lacking[row] != 0 || isGap(column.values[row]) ? 1 : 0;
+        }
+    }
+    return static_cast<std::size_t>(std::ranges::count(lacking, 1));
+}
+
+std::string describeGaps(const Table& table)
+{
+    std::vector<std::string> counts;
+    for (const Column& column : table.columns) {
+        if (const std::size_t count = gapCount(column)) {
+            counts.push_back(fmt::format("{} in {}", count, quote(column.name)));
+        }
+    }
+    if (counts.empty()) {
+        return {};
+    }
+    const std::size_t rows = countRowsWithGaps(table);
+    return fmt::format("{} of {} rows {} a missing value ({}). Each equation is fitted on the rows "
+                       "that have its columns; only complete rows train the classifier and get "
+                       "recommendations.",
+                       rows, table.rowCount(), rows == 1 ? "has" : "have", fmt::join(counts, ", "));
+}
+
+Result<void> checkFittable(const Project& project)
+{
+    const Table used = columnsInUse(project);
+    if (const std::size_t complete = used.rowCount() - countRowsWithGaps(used);
+        complete < fewestRowsToFit) {
+        return fail("only {} of {} rows have no gap in the graph's columns, and a fit needs {}",
+                    complete, used.rowCount(), fewestRowsToFit);
+    }
+    if (const Column* outcome = used.find(project.outcome);
+        outcome != nullptr && summarize(outcome->values).deviation == 0) {
+        return fail("every row that is left has the same outcome");
+    }
+    return {};
+}
+
+} // namespace icr

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/project/document/Project.h"
+
+namespace icr {
+
+/// The columns of the project's table that its variables stand for.
+Table columnsInUse(const Project& project);
+
+std::size_t countRowsWithGaps(const Table& table);
+
+/// What was done about missing values, in a sentence or two. Empty if there are none.
+std::string describeGaps(const Table& table);
+
+/// Refuses a project whose table has too few complete rows, or only one outcome.
+[[nodiscard]] Result<void> checkFittable(const Project& project);
+
+} // namespace icr

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+namespace icr {
+
+/// Where a value stands among those that people have of one feature.
+class EmpiricalCdf {
+public:
+    EmpiricalCdf() = default;
+    /// From values in rising order. Of very many, evenly spaced ones are kept.
+    explicit EmpiricalCdf(const std::vector<double>& sorted);
+
+    /// The standard deviation, or 1 for a constant.
+    double scale() const { return m_scale; }
+    /// A value that someone has. 0 if there are none.
+    double median() const { return m_sorted.empty() ? 0 : m_sorted[m_sorted.size() / 2]; }
+
+    /// After Ustun, Spangher and Liu (2019). With S(v) the share of people at v or beyond it in the
+    /// direction of the move, it is ln(S(now) / S(next)) + 0.25 |next - now| / sd. The second term
+    /// keeps a move through an empty range from being free.
+    double effort(double now, double next) const;
+
+private:
+    std::vector<double> m_sorted;
+    double m_scale = 1;
+};
+
+} // namespace icr

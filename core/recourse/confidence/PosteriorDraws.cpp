@@ -1,0 +1,77 @@
+#include "core/recourse/confidence/PosteriorDraws.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace icr {
+namespace {
+
+/// The equal-tailed credible interval, widened to hold the estimate. The k-th of n sorted draws has
+/// k / (n + 1) of the distribution below it, on average.
+Interval credibleInterval(std::vector<double> draws, double estimate)
+{
+    std::ranges::sort(draws);
+    const double rank = (1 - intervalLevel) / 2 * static_cast<double>(draws.size() + 1);
+    const auto beyond = static_cast<std::size_t>(std::max(1.0, std::round(rank))) - 1;
+    return {std::min(estimate, draws[beyond]),
+            std::max(estimate, draws[draws.size() - 1 - beyond])};
+}
+
+} // namespace
+
+PosteriorForecasts::PosteriorForecasts(const PosteriorDraws& draws, const Values& person)
+    : m_person(person)
+{
+    for (const Context& context : draws.contexts) {
+        auto forecast = !m_forecasts.empty() && m_forecasts.front()
+                            ? m_forecasts.front()->under(context)
+                            : Forecast::of(context, person);
+        m_forecasts.push_back(forecast ? std::optional(*std::move(forecast)) : std::nullopt);
+    }
+}
+
+std::vector<double> PosteriorForecasts::improvements(const Action& action, Scope scope)
+{
+    std::vector<double> values(m_forecasts.size());
+    std::ranges::transform(m_forecasts, values.begin(), [&](std::optional<Forecast>& own) {
+        return own ? own->improvement(action, scope, Precision::Search).value_or(Estimate()).value
+                   : 0;
+    });
+    return values;
+}
+
+Interval PosteriorForecasts::interval(const Action& action, Scope scope, double estimate)
+{
+    return credibleInterval(improvements(action, scope), estimate);
+}
+
+Interval PosteriorForecasts::gainInterval(const Action& action, const Action& other, Scope scope,
+                                          double estimate)
+{
+    std::vector<double> gains = improvements(action, scope);
+    std::ranges::transform(gains, improvements(other, scope), gains.begin(), std::minus());
+    return credibleInterval(std::move(gains), estimate);
+}
+
+bool PosteriorForecasts::mayHarm(const Action& action, Scope scope)
+{
+    // For a subgroup, doing nothing is letting what the action reaches be drawn again.
+    Action stay = scope == Scope::Subpopulation ? action : Action();
+    for (Change& change : stay) {
+        change.value = m_person[change.node];
+    }
+    return !action.empty() && gainInterval(action, stay, scope, 0).low < -1e-9;
+}
+
+PlanIntervals PosteriorForecasts::intervals(const Plan& plan, Method method)
+{
+    PlanIntervals result{interval(plan.action, Scope::Individual, plan.improvement.value)};
+    if (method == Method::IcrIndividual) {
+        result.confidence = result.improvement;
+    } else if (method == Method::IcrSubpopulation) {
+        result.confidence = interval(plan.action, Scope::Subpopulation, plan.confidence.value);
+    }
+    return result;
+}
+
+} // namespace icr

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/recourse/actions/Plan.h"
+#include "core/recourse/confidence/Forecast.h"
+
+namespace icr {
+
+/// Other models that a project's table allows as well. Threads may share one.
+struct PosteriorDraws {
+    /// Each is the scenario's context with another model.
+    std::vector<Context> contexts;
+};
+
+/// What actions would do for one person under each draw. For one thread. The draws must outlive it.
+class PosteriorForecasts {
+public:
+    PosteriorForecasts(const PosteriorDraws& draws, const Values& person);
+
+    /// `estimate` is the improvement under the project's own model. A draw that rules the person
+    /// or the action out counts as no improvement.
+    Interval interval(const Action& action, Scope scope, double estimate);
+    PlanIntervals intervals(const Plan& plan, Method method);
+    /// Of what the action gains over another. `estimate` is that gain under the project's own
+    /// model.
+    Interval gainInterval(const Action& action, const Action& other, Scope scope, double estimate);
+    /// Whether the interval of what the action gains over doing nothing reaches below 0.
+    bool mayHarm(const Action& action, Scope scope);
+
+private:
+    std::vector<double> improvements(const Action& action, Scope scope);
+
+    Values m_person;
+    std::vector<std::optional<Forecast>> m_forecasts;
+};
+
+constexpr Scope scopeOfImprovement(Method method)
+{
+    return method == Method::IcrSubpopulation ? Scope::Subpopulation : Scope::Individual;
+}
+
+} // namespace icr
