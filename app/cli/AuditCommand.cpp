@@ -47,6 +47,9 @@ Result<std::string> auditProject(const AuditArguments& arguments, const CommonAr
         "cheapest way to acceptance takes less than a tenth off a real risk.",
         describe(project->classifier), scenario->context.threshold, audit->gaming,
         audit->cases.size()));
+    if (project->aim) {
+        note(fmt::format("All plans are {}.", describe(*project->aim)));
+    }
     noteAll(audit->caveats);
     return auditAsCsv(*audit, model, *group);
 }

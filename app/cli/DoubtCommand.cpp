@@ -46,9 +46,10 @@ Result<std::string> doubtPlans(const PlanArguments& arguments, const CommonArgum
 {
     ICR_TRY(checkOneGoal(arguments.advice, "doubt"));
     if (const AdviceArguments& advice = arguments.advice;
-        !arguments.settings.empty() && (advice.robust || advice.cautious || !advice.aims.empty())) {
-        return fail("--set gives the plan, so it goes with none of --robust, --cautious, --budget "
-                    "and --risk-cut");
+        !arguments.settings.empty() &&
+        (advice.robust || advice.cautious || !advice.aims.empty() || advice.preset ||
+         !advice.search.empty() || advice.maxChanges || advice.unprovenSteps)) {
+        return fail("--set gives the plan, so it goes with no flag of a goal or of the search");
     }
     auto task = setUpTask(arguments, common);
     ICR_TRY(task);

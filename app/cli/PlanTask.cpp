@@ -9,7 +9,6 @@
 #include "core/model/LinkedValues.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/recourse/actions/Assumptions.h"
-#include "core/recourse/confidence/Forecast.h"
 
 namespace icr::cli {
 
@@ -99,6 +98,12 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
                   advice.methods.empty() ? std::vector{project->method} : advice.methods,
                   advice.targets.empty() ? std::vector{project->target} : advice.targets};
     ICR_TRY(checkCaution(advice, task.methods));
+    if (project->cautious && arguments.draws == 0U) {
+        return fail("a cautious search needs intervals, and --refits 0 gives none");
+    }
+    if (!project->search.localSearch && arguments.proofEffort > 1) {
+        return fail("--proof: there is no proof without the local search");
+    }
     if (auto doubt = doubtOfMatch(task.project, task.scenario)) {
         warn(*doubt);
     }
@@ -185,6 +190,9 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
              "nothing about the fitted classifier, whose figure is in the acceptance column.");
     }
     for (const Method method : task.methods) {
+        if (method == Method::Ce && task.project.aim && !isBudget(task.project.aim)) {
+            note("ce cuts no risk, and aims at the classifier's threshold.");
+        }
         if (task.project.table) {
             note(fmt::format("{}: {}", nameOf(method), assumptionsOf(method)));
         }

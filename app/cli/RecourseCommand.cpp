@@ -79,8 +79,8 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
                 task->add(person, trust.diagnostics());
             }
             for (std::size_t point = 0; point < frontTrust.size(); ++point) {
-                csv.add(owner, recommendation.target, advice.search.front[point],
-                        frontTrust[point]);
+                csv.add(owner, recommendation.target, advice.search.front[point], frontTrust[point],
+                        isBudget(task->project.aim) ? task->project.aim->value : Domain::unbounded);
                 task->add(person, frontTrust[point].diagnostics());
             }
         }

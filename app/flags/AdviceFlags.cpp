@@ -183,11 +183,10 @@ Result<void> checkOneGoal(const AdviceArguments& advice, std::string_view user)
 
 Result<void> checkCaution(const AdviceArguments& advice, const std::vector<Method>& methods)
 {
-    const auto other = std::ranges::find_if_not(methods, aimsAtImprovement);
-    if (advice.cautious && other != methods.end()) {
-        return failAt(
-            "--cautious",
-            refuse(DiagnosticCode::CautionNeedsIcr, {}, {std::string(nameOf(*other))}).value());
+    if (advice.cautious && std::ranges::none_of(methods, aimsAtImprovement)) {
+        return failAt("--cautious", refuse(DiagnosticCode::CautionNeedsIcr, {},
+                                           {std::string(nameOf(methods.front()))})
+                                        .value());
     }
     return {};
 }

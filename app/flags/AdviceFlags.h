@@ -44,7 +44,7 @@ void addAdvice(const Flags& flags, AdviceArguments& advice);
 /// Refuses several methods or targets, and says who does.
 [[nodiscard]] Result<void> checkOneGoal(const AdviceArguments& advice, std::string_view user);
 
-/// Refuses --cautious unless each of the methods is ICR.
+/// Refuses --cautious unless one of the methods is ICR.
 [[nodiscard]] Result<void> checkCaution(const AdviceArguments& advice,
                                         const std::vector<Method>& methods);
 

@@ -19,18 +19,6 @@ std::string shellWord(const std::string& word)
     return std::ranges::all_of(word, isPlain) ? word : "'" + replaceAll(word, "'", "'\\''") + "'";
 }
 
-std::string listed(const Diagnostic& question)
-{
-    std::string text = describe(question);
-    for (const Answer& answer : question.answers) {
-        text += fmt::format("\n     {:<30}  {}{}", flagOf(answer), describe(answer, question),
-                            &answer == question.answers.data() ? " (proposed)" : "");
-    }
-    return text;
-}
-
-} // namespace
-
 std::string flagOf(const Answer& answer)
 {
     const auto pair = [&](std::string_view flag, std::string_view value) {
@@ -98,6 +86,18 @@ std::string flagOf(const Answer& answer)
     }
     return {};
 }
+
+std::string listed(const Diagnostic& question)
+{
+    std::string text = describe(question);
+    for (const Answer& answer : question.answers) {
+        text += fmt::format("\n     {:<30}  {}{}", flagOf(answer), describe(answer, question),
+                            &answer == question.answers.data() ? " (proposed)" : "");
+    }
+    return text;
+}
+
+} // namespace
 
 Result<void> settle(std::span<const Diagnostic> diagnostics, bool assume)
 {

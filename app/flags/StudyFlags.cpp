@@ -54,9 +54,7 @@ Result<StudySettings> settingsOf(const StudyArguments& study, const AdviceArgume
     if (!advice.targets.empty()) {
         settings.targets = advice.targets;
     }
-    if (std::ranges::none_of(settings.methods, aimsAtImprovement)) {
-        ICR_TRY(checkCaution(advice, settings.methods));
-    }
+    ICR_TRY(checkCaution(advice, settings.methods));
     settings.aim = projects.front().aim;
     if (std::ranges::count(projects, settings.aim, &Project::aim) != std::ssize(projects)) {
         return fail("the projects have different aims; give --target, --budget or --risk-cut");

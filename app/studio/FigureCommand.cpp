@@ -85,17 +85,28 @@ std::vector<NamedFigure> namedFigures()
     };
     const Words ofPerson =
         advising({"--method", "--refits", "Person", "The table's cells", "The table's file"});
-    const Words ofStudy = advising({"--method", "--over", "Study"});
+    const auto ofStudy = [&](Words more) {
+        more.insert(more.end(), {"--method", "--over", "--runs", "--individuals", "--quick"});
+        return advising(std::move(more));
+    };
     std::vector<NamedFigure> figures{
         {"graph", {"--lock"}, [](auto& all, auto&) { return ui::signedGraphArtwork(all[0]); }},
         {"audit", advising({"--group"}),
          [](auto& all, auto& own) { return auditFigure(all[0], own); }},
         {"front", ofPerson, [](auto& all, auto& own) { return frontOfPerson(all[0], own); }},
         {"plan", ofPerson, [](auto& all, auto& own) { return planOfPerson(all[0], own); }},
-        {"overview", ofStudy, std::bind_front(studyArtwork, nullptr), false}};
+        {"overview", ofStudy({"--refits", "--published"}), std::bind_front(studyArtwork, nullptr),
+         false}};
     for (const ui::StudyFigure& figure : ui::studyFigures()) {
-        figures.push_back(
-            {figure.name, ofStudy, std::bind_front(studyArtwork, &figure), figure.showsOneProject});
+        using enum ui::StudyFigure::Needs;
+        Words uses = figure.view == "groups"   ? Words{"--group", "--bins"}
+                     : figure.view == "charts" ? Words{"--published"}
+                                               : Words();
+        uses.emplace_back(figure.needs == Refits   ? "--refits"
+                          : figure.needs == Rounds ? "--rounds"
+                                                   : "");
+        figures.push_back({figure.name, ofStudy(std::move(uses)),
+                           std::bind_front(studyArtwork, &figure), figure.showsOneProject});
     }
     return figures;
 }

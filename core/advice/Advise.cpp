@@ -23,10 +23,6 @@ Result<Criterion> criterionOf(const AdviceRequest& request, const Safeguards& sa
 {
     Criterion criterion;
     if (request.cautious) {
-        if (!aimsAtImprovement(request.search.method)) {
-            return refuse(DiagnosticCode::CautionNeedsIcr, {},
-                          {std::string(nameOf(request.search.method))});
-        }
         if (!safeguards.draws) {
             return failAt("a cautious search needs intervals", safeguards.draws.error());
         }

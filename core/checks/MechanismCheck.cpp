@@ -14,6 +14,12 @@
 namespace icr {
 namespace {
 
+/// Smooth if the equation has a spline, and otherwise Linear.
+MechanismChoice formOf(std::string_view equation)
+{
+    return traitsOf(equation).curves ? MechanismChoice::Smooth : MechanismChoice::Linear;
+}
+
 constexpr std::size_t mostCheckedRows = 20'000;
 constexpr std::size_t mostResiduals = 2000;
 /// A curve is a mean over this many rows, at this many places.
@@ -89,15 +95,14 @@ private:
         const auto expected = predict(m_rows);
         std::vector<double> observed;
         double loss = 0;
-        for (std::size_t at = 0; at < m_rows.size(); ++at) {
-            const double value = observed.emplace_back(m_column.values[m_rows[at]]);
+        for (const std::size_t& row : m_rows) {
+            const double value = observed.emplace_back(m_column.values[row]);
             Result<void> fits = m_model.checkValue(m_node, value);
             if (fits && !expected) {
-                fits = predict({&m_rows[at], 1}).map([](const Matrix&) {});
+                fits = predict({&row, 1}).map([](const Matrix&) {});
             }
             if (!fits) {
-                return failAt(fmt::format("table, row {}", table.fileRow(m_rows[at]) + 1),
-                              fits.error());
+                return failAt(fmt::format("table, row {}", table.fileRow(row) + 1), fits.error());
             }
         }
         ICR_TRY(expected);
@@ -248,11 +253,6 @@ Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Mo
         checks.append(*std::move(result));
     }
     return checks;
-}
-
-MechanismChoice formOf(std::string_view equation)
-{
-    return traitsOf(equation).curves ? MechanismChoice::Smooth : MechanismChoice::Linear;
 }
 
 std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, bool hasParents)

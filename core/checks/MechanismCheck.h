@@ -48,9 +48,6 @@ struct MechanismCheck {
 [[nodiscard]] Result<PerNode<MechanismCheck>>
 checkMechanisms(const Project& project, const Model& model, const FitControl& control = {});
 
-/// Smooth if the equation has a spline, and otherwise Linear.
-MechanismChoice formOf(std::string_view equation);
-
 /// Such as "smooth logistic", "linear with interactions", "probability table" or "typed".
 std::string describeMechanism(const ProjectVariable& variable, ValueKind kind, bool hasParents);
 

@@ -3,11 +3,8 @@
 #include "core/model/Intervention.h"
 #include "core/recourse/confidence/Forecast.h"
 
-#include <fmt/format.h>
-
 #include "core/expression/EquationTraits.h"
 #include "core/recourse/actions/EmpiricalCdf.h"
-#include <fmt/ranges.h>
 #include <numbers>
 #include <unordered_map>
 

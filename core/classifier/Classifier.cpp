@@ -7,6 +7,19 @@
 namespace icr {
 namespace {
 
+std::vector<NodeId> featuresRead(const Model& model, const ClassifierSettings& settings)
+{
+    std::vector<NodeId> features = model.features();
+    std::erase_if(features, [&](NodeId feature) {
+        return (settings.causesOnly && model.role(feature) != CausalRole::Cause) ||
+               std::ranges::count(settings.ignored, model.name(feature)) > 0;
+    });
+    if (settings.invariant) {
+        std::ranges::sort(features, {}, [&](NodeId feature) { return model.name(feature); });
+    }
+    return features;
+}
+
 constexpr std::size_t maxForestLeaves = 50'000'000;
 
 /// Of a score. Other libraries add theirs up in single precision.
@@ -105,19 +118,6 @@ std::string describe(const ClassifierSettings& settings)
         break;
     }
     return "points scorecard";
-}
-
-std::vector<NodeId> featuresRead(const Model& model, const ClassifierSettings& settings)
-{
-    std::vector<NodeId> features = model.features();
-    std::erase_if(features, [&](NodeId feature) {
-        return (settings.causesOnly && model.role(feature) != CausalRole::Cause) ||
-               std::ranges::count(settings.ignored, model.name(feature)) > 0;
-    });
-    if (settings.invariant) {
-        std::ranges::sort(features, {}, [&](NodeId feature) { return model.name(feature); });
-    }
-    return features;
 }
 
 double Classifier::scoreOf(const Values& person) const

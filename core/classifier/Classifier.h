@@ -54,9 +54,6 @@ public:
     }
 };
 
-/// Those that a trained classifier reads.
-std::vector<NodeId> featuresRead(const Model& model, const ClassifierSettings& settings);
-
 /// Rows include the outcome. Refuses rows that all have the same one, and a kind that is not
 /// trained.
 [[nodiscard]] Result<std::shared_ptr<const Classifier>>

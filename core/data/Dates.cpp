@@ -1,6 +1,5 @@
 #include "core/data/Dates.h"
 
-#include "core/base/Text.h"
 #include "core/data/Table.h"
 
 #include <algorithm>

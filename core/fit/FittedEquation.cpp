@@ -4,8 +4,6 @@
 #include "core/fit/PredictorExpression.h"
 
 #include <cmath>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace icr {
 

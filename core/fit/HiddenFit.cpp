@@ -12,7 +12,6 @@
 #include "core/model/ModelState.h"
 
 #include <cmath>
-#include <deque>
 #include <numeric>
 
 namespace icr {

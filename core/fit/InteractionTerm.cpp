@@ -5,8 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <numeric>
 
 namespace icr {

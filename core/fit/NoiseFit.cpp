@@ -4,11 +4,8 @@
 #include "core/fit/Basis.h"
 #include "core/model/Distribution.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <fmt/ranges.h>
 
 namespace icr {
 namespace {

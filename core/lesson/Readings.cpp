@@ -6,8 +6,6 @@
 #include "core/sensitivity/HiddenDoubts.h"
 #include "core/study/GamingAudit.h"
 
-#include <ranges>
-
 namespace icr {
 namespace {
 

@@ -76,9 +76,14 @@ public:
             return levels(softmax(arguments), m_variable.ordered);
         case NoiseLaw::Quantiles:
             return quantiles();
-        default:
-            return numeric(arguments.front(), arguments.back());
+        case NoiseLaw::Normal:
+        case NoiseLaw::Uniform:
+        case NoiseLaw::Gamma:
+        case NoiseLaw::Poisson:
+        case NoiseLaw::GammaPoisson:
+            break;
         }
+        return numeric(arguments.front(), arguments.back());
     }
 
 private:

@@ -8,10 +8,7 @@
 #include "core/model/Model.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace icr {
 namespace {

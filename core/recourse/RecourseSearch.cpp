@@ -50,12 +50,18 @@ Method individualFormOf(Method method)
 std::vector<ConfidenceSource::Chance> chancesOf(std::span<Forecast> forecasts,
                                                 const RecourseOptions& options)
 {
+    const bool cuts = options.aim && !isBudget(options.aim) && options.method != Method::Ce;
+    const Method individual = individualFormOf(options.method);
+    const auto riskOf = [&](Forecast& forecast) {
+        return std::max(1e-9, 1 - forecast.confidence({}, individual).value_or(Estimate()).value);
+    };
     std::vector<ConfidenceSource::Chance> chances;
     for (Forecast& forecast : forecasts) {
-        chances.push_back({&forecast, options.method});
+        const double scale = cuts ? riskOf(forecasts.front()) / riskOf(forecast) : 1;
+        chances.push_back({&forecast, options.method, scale});
         // The risk that is cut is the person's own, which their subgroup's chance does not tell.
-        if (options.aim && !isBudget(options.aim) && isForSubpopulation(options.method)) {
-            chances.push_back({&forecast, individualFormOf(options.method)});
+        if (cuts && individual != options.method) {
+            chances.push_back({&forecast, individual, scale});
         }
     }
     return chances;

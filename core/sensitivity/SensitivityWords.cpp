@@ -2,8 +2,6 @@
 
 #include "core/base/Text.h"
 
-#include <numeric>
-
 namespace icr {
 
 namespace {

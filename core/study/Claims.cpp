@@ -200,12 +200,17 @@ Judgement judge(Claim claim, const std::vector<ArmSummary>& arms)
 Judgement judge(Claim claim, const ProjectResults& project, const ProjectSummary& summary)
 {
     Judgement judgement = judge(claim, summary.arms);
-    if (claim == Claim::OnlyIcrImproves && !canBeGamed(project)) {
+    const bool applies = claim != Claim::OnlyIcrImproves || canBeGamed(project);
+    if (!applies || std::ranges::none_of(summary.arms, [](const ArmSummary& own) {
+            return own.arm.target == claimTarget;
+        })) {
         for (Condition& condition : judgement.conditions) {
-            condition.withheld = Verdict::DoesNotApply;
+            condition.withheld = applies ? Verdict::NotJudged : Verdict::DoesNotApply;
         }
         judgement.reason =
-            "Nothing can be gamed: every feature that may change is a cause of the outcome.";
+            applies
+                ? "The claims are judged at the target 90%, which this study lacks."
+                : "Nothing can be gamed: every feature that may change is a cause of the outcome.";
         return judgement;
     }
     for (Condition& condition : judgement.conditions) {

@@ -20,6 +20,7 @@ public:
 
     /// Of the last run.
     TextTable table() const;
+    QString output() const { return m_output; }
     const QString& messages() const { return m_messages; }
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advice/Safeguards.h"
+#include "core/model/Propagation.h"
 
 #include <functional>
 

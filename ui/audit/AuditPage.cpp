@@ -53,9 +53,11 @@ AuditPage::Answer whatHonestyCosts(const GamingAudit& audit, const Project& proj
 {
     AuditPage::Answer answer{QObject::tr("What does honest advice cost?"), "–"};
     const QString reach =
-        QObject::tr("Honest advice reaches a %1 chance of %2 for %3 of %4 people%5.")
-            .arg(roundPercent(project.target), words.goal(), QString::number(audit.advised),
-                 QString::number(audit.cases.size()),
+        QObject::tr("Honest advice %1 for %2 of %3 people%4.")
+            .arg(project.aim ? QObject::tr("was found %1").arg(qt(describe(*project.aim)))
+                             : QObject::tr("reaches a %1 chance of %2")
+                                   .arg(roundPercent(project.target), words.goal()),
+                 QString::number(audit.advised), QString::number(audit.cases.size()),
                  audit.already > 0 ? QObject::tr(", and %1 are there already").arg(audit.already)
                                    : "");
     if (audit.compared == 0) {
@@ -90,19 +92,21 @@ AuditPage::Answer whatHonestyCosts(const GamingAudit& audit, const Project& proj
     return answer;
 }
 
-AuditPage::Answer whoIsStuck(const GamingAudit& audit, const Model& model, const Vocabulary& words,
+AuditPage::Answer whoIsStuck(const GamingAudit& audit, const Model& model, const Project& project,
                              NodeId group)
 {
+    const Vocabulary words(project);
+    const QString limits =
+        isBudget(project.aim) ? qt(describe(*project.aim)) : QObject::tr("within the rules");
     const std::size_t stuck = audit.cases.size() - audit.withWay;
     const auto proven = std::ranges::count(audit.cases, true, &GamingAudit::Case::provenStuck);
     const QString basis =
         stuck == 0 ? QObject::tr("of rejected people: a way was found for everyone.")
         : std::cmp_equal(proven, stuck)
-            ? QObject::tr("of rejected people provably have no way within the rules.")
-            : QObject::tr("of rejected people had no way found within the rules. For %1 of "
-                          "these %2 it is proven that there is none.")
-                  .arg(proven)
-                  .arg(stuck);
+            ? QObject::tr("of rejected people provably have no way %1.").arg(limits)
+            : QObject::tr("of rejected people had no way found %1. For %2 of these %3 it is proven "
+                          "that there is none.")
+                  .arg(limits, QString::number(proven), QString::number(stuck));
     AuditPage::Answer answer{QObject::tr("Who has no way to acceptance?"),
                              percent(shareOf(stuck, audit.cases.size()), 0),
                              QObject::tr("%1 By %2:").arg(basis, words.name(group))};
@@ -168,7 +172,7 @@ AuditPage auditPageOf(const GamingAudit& audit, const Project& project, const Co
                      audit.cases.size() == audit.rejected ? QObject::tr("all")
                                                           : QString::number(audit.cases.size())),
         .answers = {whoGames(audit, context.model, words), whatHonestyCosts(audit, project, words),
-                    whoIsStuck(audit, context.model, words, group), whatCausesLose(audit)}};
+                    whoIsStuck(audit, context.model, project, group), whatCausesLose(audit)}};
     page.answers[0].ink = page.verdictInk;
     QStringList caveats{QObject::tr("The cheapest way is that of %1, and honest advice that of "
                                     "%2, both %3.")

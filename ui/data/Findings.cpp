@@ -5,7 +5,6 @@
 #include "core/project/document/Invalidation.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/TableSteps.h"
-#include "core/project/fitting/FitProject.h"
 #include "core/project/fitting/TableGaps.h"
 
 namespace icr::ui {

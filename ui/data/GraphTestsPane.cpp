@@ -1,7 +1,6 @@
 #include "ui/data/GraphTestsPane.h"
 
 #include "core/recourse/actions/Assumptions.h"
-#include "ui/data/Findings.h"
 #include "ui/export/ExportButton.h"
 #include "ui/jobs/Counting.h"
 #include "ui/widgets/Banner.h"

@@ -1,7 +1,6 @@
 #include "ui/data/MechanismPanel.h"
 
 #include "core/project/document/Variables.h"
-#include "core/project/editing/Editing.h"
 #include "core/project/editing/KindEdits.h"
 #include "core/project/fitting/FitProject.h"
 #include "ui/widgets/ElidedLabel.h"

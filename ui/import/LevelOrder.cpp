@@ -1,6 +1,5 @@
 #include "ui/import/LevelOrder.h"
 
-#include "core/expression/Equation.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"

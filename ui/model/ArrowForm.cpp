@@ -2,7 +2,6 @@
 
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Vocabulary.h"
-#include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>

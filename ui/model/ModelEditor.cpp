@@ -1,7 +1,6 @@
 #include "ui/model/ModelEditor.h"
 
 #include "core/project/document/Variables.h"
-#include "core/project/editing/Editing.h"
 #include "core/project/editing/OutdatedFits.h"
 #include "core/project/fitting/FitProject.h"
 

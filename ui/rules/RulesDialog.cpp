@@ -1,7 +1,6 @@
 #include "ui/rules/RulesDialog.h"
 
 #include "core/model/Formula.h"
-#include "core/project/document/Variables.h"
 #include "core/project/fitting/ColumnLinks.h"
 #include "core/recourse/confidence/Constraints.h"
 #include "ui/import/ChoiceDelegate.h"

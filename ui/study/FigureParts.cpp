@@ -1,6 +1,5 @@
 #include "ui/study/FigureParts.h"
 
-#include "core/io/reports/StudyTypeset.h"
 #include "ui/charts/Scale.h"
 #include "ui/study/MeasureWords.h"
 #include "ui/widgets/Words.h"

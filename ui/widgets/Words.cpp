@@ -163,9 +163,7 @@ QString explanation(Method method)
 
 QString goalInWords(double target, const std::optional<Aim>& aim)
 {
-    return isBudget(aim) ? QObject::tr("within a budget of %1").arg(number(aim->value))
-           : aim         ? QObject::tr("to cut the risk by %1").arg(roundPercent(aim->value))
-                         : QObject::tr("at the target %1").arg(roundPercent(target));
+    return aim ? qt(describe(*aim)) : QObject::tr("at the target %1").arg(roundPercent(target));
 }
 
 } // namespace icr::ui

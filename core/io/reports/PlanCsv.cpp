@@ -1,5 +1,6 @@
 #include "core/io/reports/PlanCsv.h"
 #include "core/recourse/Fronts.h"
+#include "core/recourse/actions/ActionSpace.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -53,10 +54,15 @@ void PlanCsv::add(const PlanOwner& owner, const Recommendation& recommendation,
     endRow(recommendation.proof);
 }
 
-void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust)
+void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust,
+                  double budget)
 {
     const Status status = pickFromFront({plan}, target).status;
-    addRow(owner, target, status == Status::Unreachable ? "short" : nameOf(status), plan, trust);
+    addRow(owner, target,
+           isCheaper(budget, plan.cost)    ? "over_budget"
+           : status == Status::Unreachable ? "short"
+                                           : nameOf(status),
+           plan, trust);
     endRow({});
 }
 

@@ -28,7 +28,8 @@ public:
     void add(const PlanOwner& owner, const Recommendation& recommendation,
              const PlanTrust& trust = {});
     /// A plan that was not chosen for the target. Its status is "short" if it does not reach it.
-    void add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust = {});
+    void add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust = {},
+             double budget = Domain::unbounded);
     /// A person who lies far outside the table has the status "outside", and no plan or chances.
     void addOutside(const Person& person, Method method, double target, const std::string& reason);
 

@@ -1,5 +1,6 @@
 #include "core/io/reports/StudyReport.h"
 #include "core/io/reports/StudyPublished.h"
+#include <fmt/ranges.h>
 
 namespace icr {
 
@@ -21,9 +22,12 @@ const std::vector<ArmSummary>& StudyReport::published(std::size_t project,
 
 std::string StudyReport::caveat(std::size_t project) const
 {
-    const bool simulated = results.projects[project].simulated;
-    return fmt::format("{}{}{}", results.partial ? partialCaveat : "",
-                       results.partial && simulated ? "; " : "", simulated ? simulatedCaveat : "");
+    const std::optional<Aim>& aim = results.settings.aim;
+    std::vector parts{std::string(results.partial ? partialCaveat : ""),
+                      aim ? "plans " + describe(*aim) : "",
+                      std::string(results.projects[project].simulated ? simulatedCaveat : "")};
+    std::erase(parts, "");
+    return fmt::format("{}", fmt::join(parts, "; "));
 }
 
 std::string StudyReport::title(std::size_t project) const
@@ -42,14 +46,10 @@ std::string StudyReport::title(std::size_t project) const
 std::string StudyReport::caveatOfAll() const
 {
     const auto simulated = std::ranges::find(results.projects, true, &ProjectResults::simulated);
-    return simulated != results.projects.end()
-               ? caveat(static_cast<std::size_t>(simulated - results.projects.begin()))
-               : std::string(results.partial ? partialCaveat : "");
-}
-
-bool StudyReport::hasCaveats() const
-{
-    return results.partial || std::ranges::any_of(results.projects, &ProjectResults::simulated);
+    return results.projects.empty()
+               ? ""
+               : caveat(static_cast<std::size_t>(simulated - results.projects.begin()) %
+                        results.projects.size());
 }
 
 } // namespace icr

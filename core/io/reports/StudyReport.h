@@ -25,11 +25,12 @@ struct StudyReport {
     const std::vector<ArmSummary>& published(std::size_t project,
                                              std::optional<Publication> source) const;
 
-    /// What a reader of this project's figures must know: that they are partial, or simulated.
+    /// What a reader of this project's figures must know: that they are partial or simulated, and
+    /// the aim if there is one.
     std::string caveat(std::size_t project) const;
     /// The same for a figure over all projects.
     std::string caveatOfAll() const;
-    bool hasCaveats() const;
+    bool hasCaveats() const { return !caveatOfAll().empty(); }
 
     /// The project's title, or else its name in the study. No two are alike.
     std::string title(std::size_t project) const;

@@ -3,7 +3,6 @@
 #include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
 #include "core/data/ColumnWarnings.h"
-#include "core/fit/MechanismFit.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/DefaultRules.h"
 #include "core/project/editing/DiagramProject.h"

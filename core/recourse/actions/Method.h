@@ -72,6 +72,14 @@ struct Aim {
     bool operator==(const Aim&) const = default;
 };
 
+/// Such as "within a budget of 2".
+inline std::string describe(const Aim& aim)
+{
+    return aim.kind == Aim::Kind::Budget
+               ? fmt::format("within a budget of {:.6g}", aim.value)
+               : fmt::format("for a risk cut of {:.4g}%", 100 * aim.value);
+}
+
 [[nodiscard]] inline Result<void> validate(const Aim& aim)
 {
     if (aim.kind == Aim::Kind::RiskCut && !(aim.value > 0 && aim.value < 1)) {

@@ -41,7 +41,10 @@ Result<Estimate> ConfidenceSource::estimateOf(const Chance& chance, const Action
                                               Precision precision)
 {
     if (!m_posterior || chance.forecast != &own()) {
-        return chance.forecast->confidence(action, chance.method, precision);
+        return chance.forecast->confidence(action, chance.method, precision).map([&](Estimate own) {
+            return Estimate{chance.scaled(own.value), chance.riskScale * own.standardError,
+                            own.exact};
+        });
     }
     // The interval that the user sees lies around the confirmed estimate, so that one is final.
     const auto centre =
@@ -76,7 +79,7 @@ Result<Plan> ConfidenceSource::planOf(const Action& action, const Estimate& esti
     ICR_TRY(plan);
     for (const Chance& chance : std::span(m_chances).subspan(1)) {
         if (chance.method == method) {
-            const auto other = chance.forecast->confidence(action, method);
+            const auto other = estimateOf(chance, action, Precision::Confirm);
             ICR_TRY(other);
             plan->confidence = lowerOf(plan->confidence, *other);
         }

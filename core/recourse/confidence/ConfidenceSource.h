@@ -17,6 +17,13 @@ public:
     struct Chance {
         Forecast* forecast;
         Method method;
+        /// What its risk is multiplied by. For a cut, that gives every graph the same risk before.
+        double riskScale = 1;
+
+        double scaled(double confidence) const
+        {
+            return riskScale == 1 ? confidence : std::max(0.0, 1 - riskScale * (1 - confidence));
+        }
     };
 
     /// The first chance is under the project's own graph. With draws, each chance under that graph

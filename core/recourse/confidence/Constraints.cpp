@@ -4,7 +4,6 @@
 #include "core/base/Text.h"
 #include "core/model/Formula.h"
 #include "core/model/Intervention.h"
-#include "core/model/LinkedValues.h"
 
 #include <algorithm>
 

@@ -91,7 +91,7 @@ private:
     {
         // A draw in a column takes a small share of the time of a value on its own.
         std::size_t sum = m_work + (m_onDraws ? m_archive.work() / 4 : 8 * m_archive.work());
-        for (const auto& bound : m_bounds) {
+        for (const auto& [chance, bound] : m_bounds) {
             sum += bound->work();
         }
         return sum;
@@ -133,8 +133,9 @@ private:
             }
         }
         const double needed = (isCheaper(cost, m_best) ? m_target : m_bestConfidence) - m_margin;
-        if (std::ranges::any_of(m_bounds, [&](const auto& bound) {
-                return bound->over(m_trimmed, m_best * (1 + safeMargin) - cost) < needed;
+        const double spare = m_best * (1 + safeMargin) - cost;
+        if (std::ranges::any_of(m_bounds, [&](const auto& own) {
+                return own.first.scaled(own.second->over(m_trimmed, spare)) < needed;
             })) {
             return;
         }

@@ -31,7 +31,7 @@ struct BoxTask {
     double mostCost = Domain::unbounded;
 };
 
-using BoxBounds = std::vector<std::unique_ptr<BoxBound>>;
+using BoxBounds = std::vector<std::pair<ConfidenceSource::Chance, std::unique_ptr<BoxBound>>>;
 
 /// Best-first branch and bound (Land and Doig, 1960) over boxes of actions, in the order of their
 /// least cost. A box is dropped once one of the bounds, which come from interval arithmetic (Moore,

@@ -4,7 +4,6 @@
 #include "core/model/MechanismRanges.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace icr {

@@ -52,10 +52,10 @@ void GlobalStep::makeBounds(BoxBounds& bounds) const
         return;
     }
     const ConfidenceSource& source = m_archive.source();
-    for (const auto& [forecast, method] : source.chances()) {
-        if (forecast->context().model.hidden().empty() || method == Method::Ce) {
-            bounds.push_back(
-                std::make_unique<Bound>(*forecast, m_archive.space(), method, source.clashes()));
+    for (const ConfidenceSource::Chance& own : source.chances()) {
+        if (own.forecast->context().model.hidden().empty() || own.method == Method::Ce) {
+            bounds.emplace_back(own, std::make_unique<Bound>(*own.forecast, m_archive.space(),
+                                                             own.method, source.clashes()));
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "core/io/classifiers/ModelFiles.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/project/editing/ModelMatching.h"
+#include "core/recourse/Recourse.h"
 #include "tests/benchmarks/engine/Stopwatch.h"
 #include "tests/support/Checks.h"
 

@@ -105,13 +105,19 @@ private:
     bool m_exact = true;
 };
 
-double assuredBy(const EveryAction::Entry& entry, const AdviceRequest& request)
+/// For a cut, the rival counts with the chance at which the own graph has the same cut.
+double assuredBy(const EveryAction::Entry& entry, const EveryAction::Entry& before,
+                 const AdviceRequest& request)
 {
     const bool cutsRisk = request.search.aim && !isBudget(request.search.aim);
     double lowest = 1;
     for (std::size_t form = 0; form < (cutsRisk ? 2 : 1); ++form) {
+        const double left = (1 - entry.rival[form]) / (1 - before.rival[1]);
+        const double rival = cutsRisk && request.search.method != Method::Ce
+                                 ? std::max(0.0, 1 - left * (1 - before.expected[1]))
+                                 : entry.rival[form];
         lowest = std::min({lowest, request.cautious ? entry.lowerEnd[form] : entry.expected[form],
-                           request.robust ? entry.rival[form] : 1});
+                           request.robust ? rival : 1});
     }
     return lowest;
 }
@@ -121,7 +127,7 @@ std::string faultOf(const Recommendation& advice, const AdviceRequest& request,
                     const EveryAction& all, double threshold)
 {
     const std::optional<Aim>& aim = request.search.aim;
-    const double reached = assuredBy(all.of(advice.plan.action), request);
+    const double reached = assuredBy(all.of(advice.plan.action), all.of({}), request);
     const double slack = all.tolerance();
     if (std::abs(advice.plan.assured() - reached) > slack) {
         return fmt::format("it reports {}, and has {}", advice.plan.assured(), reached);
@@ -135,7 +141,7 @@ std::string faultOf(const Recommendation& advice, const AdviceRequest& request,
                            advice.plan.cost);
     }
     for (const EveryAction::Entry& entry : all.entries()) {
-        const double other = assuredBy(entry, request);
+        const double other = assuredBy(entry, all.of({}), request);
         const bool better = isBudget(aim) ? entry.cost <= aim->value &&
                                                 std::min(other, allButSure) > reached + slack
                             : found ? entry.cost < advice.plan.cost - 1e-9 && other > target + slack

@@ -90,17 +90,35 @@ private slots:
         CHECK_CONTAINS(m_icr.messages(), "different aims");
     }
 
+    void whatIsWrittenUnderABudgetSaysSo()
+    {
+        QCOMPARE(m_icr.run("recourse 3var-causal --limit 1 --budget 0.5 --front"), 0);
+        const std::vector<double> costs = numbersOf("cost");
+        QVERIFY(costs.back() > 0.5);
+        for (std::size_t row = 0; row < costs.size(); ++row) {
+            QVERIFY(costs[row] <= 0.5 + 1e-9 || !isFound(row));
+        }
+        QCOMPARE(
+            m_icr.run("study 3var-noncausal --runs 1 --individuals 5 --budget 1 --table claims"),
+            0);
+        CHECK_CONTAINS(m_icr.output(), "plans within a budget of 1");
+        CHECK_CONTAINS(m_icr.output(), "which this study lacks");
+        QVERIFY(!m_icr.output().contains("too few"));
+    }
+
     void refusesWhatItCannotUse_data()
     {
         QTest::addColumn<QString>("reason");
         QTest::newRow("recourse wcgs --cautious --method ce") << "--cautious";
         QTest::newRow("recourse 3var-causal --cautious") << "--cautious";
-        QTest::newRow("recourse wcgs --cautious --refits 0") << "needs intervals";
+        QTest::newRow("recourse wcgs --cautious --refits 0") << "--refits 0 gives none";
         QTest::newRow("recourse 3var-causal --robust") << "--robust";
         QTest::newRow("study wcgs --cautious --method cr-ind") << "--cautious";
         QTest::newRow("study 3var-causal --budget 1 --target 0.9") << "give one of them";
         QTest::newRow("audit 3var-causal --method ce") << "--method";
         QTest::newRow("doubt wcgs --set chol0=200 --budget 1") << "--set";
+        QTest::newRow("doubt wcgs --set chol0=200 --population 10") << "--set";
+        QTest::newRow("recourse wcgs --no-local-search --proof 5") << "--proof";
     }
 
     void refusesWhatItCannotUse()

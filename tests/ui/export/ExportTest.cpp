@@ -270,9 +270,11 @@ private slots:
         row("3var-causal --figure cost --caption Mine --y-range 0,800", 0, "600");
         row("3var-causal --figure improvement --y-range 50,100", 2, "shares run from 0 to 1");
         row("3var-causal --figure graph --x-range 0,1", 2, "no such axis");
-        row("3var-causal --figure improvement --risk-cut 0.5", 0, "to cut the risk by 50%");
+        row("3var-causal --figure improvement --risk-cut 0.5", 0, "for a risk cut of 50%");
         row("5var-skill --figure plan --budget 2", 0, "within a budget of 2");
-        row("3var-causal --figure audit --limit 5 --risk-cut 0.5", 0, "risk by 50%");
+        row("3var-causal --figure audit --limit 5 --risk-cut 0.5", 0, "risk cut of 50%");
+        row("3var-causal --figure cost --rounds 3", 2, "has no use for --rounds");
+        row("3var-causal --figure cost --bins 3", 2, "has no use for --bins");
         row("3var-causal --figure audit --runs 3", 2, "has no use for --runs");
         row("3var-causal --figure audit --method ce", 2, "has no use for --method");
         row("3var-causal --figure audit --cautious", 2, "--cautious");

@@ -53,6 +53,20 @@ private slots:
         QVERIFY(app.shown().plan().cost > ordinary);
         QVERIFY(must(app.session.doubting()({})).rivals.at(0).forecast.value().improvement >= 0.9);
         CHECK_CONTAINS(app.part<QLabel>("planSource").text(), "for all graphs");
+        // The chance before is the own graph's, so the chance after must be too.
+        const ShownPlan& shown = app.shown();
+        const Appraisal own = must(appraise(shown.person->context(), shown.person->values,
+                                            shown.plan().action, shown.method));
+        QCOMPARE(shown.plan().improvement.value, own.plan.improvement.value);
+    }
+
+    void theUsualAdviceUnderABudgetIsThatOfItsOwnSearch()
+    {
+        PersonWindow app("5var-skill");
+        app.edit([](Project& project) { project.aim = Aim{Aim::Kind::Budget, 1.6}; });
+        const Action beside = app.shown().contrast.value().plan.action;
+        app.edit([](Project& project) { project.method = Method::Ce; });
+        QVERIFY(!beside.empty() && beside == app.shown().plan().action);
     }
 };
 

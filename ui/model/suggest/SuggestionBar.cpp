@@ -1,6 +1,5 @@
 #include "ui/model/suggest/SuggestionBar.h"
 
-#include "core/base/Text.h"
 #include "core/project/document/Variables.h"
 #include "ui/jobs/Counting.h"
 #include "ui/model/suggest/KnowledgeDialog.h"

@@ -18,13 +18,7 @@ MethodAdvice adviceOf(const Question& question, const MethodRun& run,
                       const std::stop_token& stop)
 {
     const PersonCase& person = *question.person;
-    MethodAdvice advice{
-        question.criterion()
-            .and_then([&](const Criterion& criterion) {
-                return findRecourse(person.context(), person.values, question.request().search,
-                                    {.stop = stop, .earlier = run.recourse()}, criterion);
-            })
-            .map([](const Recourse& found) { return found.recommendations.front(); })};
+    MethodAdvice advice{recommend(question, run, stop)};
     if (advice.recommendation && !refits.empty()) {
         if (const auto accepted =
                 Forecast::of(person.context(), person.values).and_then([&](Forecast forecast) {
@@ -128,6 +122,7 @@ void MethodsPane::askRefits()
 void MethodsPane::askMethods()
 {
     std::vector<std::pair<Question, MethodRun>> asked;
+    asked.reserve(allMethods.size());
     for (const Method method : allMethods) {
         asked.push_back({m_session.question(method), {.result = m_session.runs()[method].result}});
     }
@@ -137,7 +132,8 @@ void MethodsPane::askMethods()
     if (std::ranges::equal(asked, m_asked, isSame)) {
         return;
     }
-    if (m_advised != m_session.person()) {
+    if (m_advised != m_session.person() ||
+        (!m_asked.empty() && m_asked[0].first.aim != m_session.aim())) {
         m_advice.clear();
     }
     m_advised = m_session.person();

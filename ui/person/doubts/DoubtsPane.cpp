@@ -5,7 +5,6 @@
 #include "ui/charts/FigureView.h"
 #include "ui/jobs/Counting.h"
 #include "ui/person/doubts/DoubtFigures.h"
-#include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"

@@ -1,7 +1,6 @@
 #include "ui/person/features/FeaturePair.h"
 
 #include "ui/widgets/Parts.h"
-#include "ui/widgets/Words.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

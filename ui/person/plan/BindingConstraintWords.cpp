@@ -1,8 +1,6 @@
 #include "ui/person/plan/BindingConstraintWords.h"
 
 #include "core/base/DiagnosticWords.h"
-#include "core/model/LinkedValues.h"
-#include "core/recourse/actions/ActionSpace.h"
 #include "core/recourse/confidence/BrokenRules.h"
 #include "ui/widgets/Words.h"
 

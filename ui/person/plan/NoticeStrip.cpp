@@ -3,7 +3,6 @@
 #include "ui/widgets/FittedLabel.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
-#include "ui/widgets/Words.h"
 
 #include <QKeyEvent>
 #include <QPainter>

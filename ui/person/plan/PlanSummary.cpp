@@ -59,11 +59,11 @@ QString rivalInWords(const PersonCase& person, Method method, const Recommendati
                     ? PlanSummary::tr("The usual advice finds no way past the classifier. It comes "
                                       "nearest with: %1.")
                     : PlanSummary::tr(
-                          "ICR finds no plan that reaches the target. Its most demanding is: %1."))
+                          "ICR finds no plan that reaches the target. Its best value is: %1."))
             .arg(action);
     }
     return (method == Method::Ce
-                ? PlanSummary::tr("The usual advice only aims to get past the classifier: %1. "
+                ? PlanSummary::tr("The usual advice only aims to please the classifier: %1. "
                                   "Acceptance is then %2.")
                 : PlanSummary::tr("ICR aims at the real outcome: %1. Acceptance is then %2."))
         .arg(action, percent(advice.plan.acceptance.value, 0));
@@ -96,7 +96,6 @@ PlanSummary::PlanSummary(PersonSession& session)
 
     connect(&session, &PersonSession::planChanged, this, &PlanSummary::refresh);
     connect(&session, &PersonSession::stateChanged, this, &PlanSummary::refresh);
-    connect(&session, &PersonSession::runsChanged, this, &PlanSummary::refreshCrowds);
     refresh();
 }
 
@@ -215,10 +214,8 @@ void PlanSummary::refreshCrowds()
         {tr("with this plan"), shown->source == PlanSource::Pending
                                    ? std::nullopt
                                    : std::optional(shown->plan().improvement.value)}};
-    const Method rival = aimsAtImprovement(shown->method) ? Method::Ce : Method::IcrIndividual;
-    const auto advice = shown->person == m_session.person() && !m_isExercise
-                            ? m_session.recommendation(rival)
-                            : std::nullopt;
+    const Method rival = contrastTo(shown->method);
+    const auto advice = m_isExercise ? std::nullopt : shown->contrast;
     if (!m_isExercise) {
         crowds.push_back({rival == Method::Ce ? tr("usual advice") : tr("ICR's advice"),
                           advice ? std::optional(advice->plan.improvement.value) : std::nullopt});

@@ -3,7 +3,6 @@
 #include "core/classifier/external/ExternalClassifier.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/document/Variables.h"
-#include "core/recourse/actions/ActionSpace.h"
 #include "ui/widgets/Words.h"
 
 #include <QObject>

@@ -60,6 +60,11 @@ Question questionOf(std::shared_ptr<const PersonCase> person, const Project& pro
                     std::shared_ptr<const Safeguards> safeguards,
                     std::optional<Method> method = std::nullopt);
 
+constexpr Method contrastTo(Method method)
+{
+    return aimsAtImprovement(method) ? Method::Ce : Method::IcrIndividual;
+}
+
 enum class PlanSource {
     /// Doing nothing, while the search is under way.
     Pending,
@@ -92,6 +97,8 @@ struct ShownPlan {
     std::vector<TradeOff> assuredFront;
     /// Of the recommendation for the target, even if the plan is the best value.
     Proof proof;
+    /// The advice of the method that it is set against, once that is there.
+    std::optional<Recommendation> contrast;
     /// A sentence or two. It is worked out only for the plan's page.
     QString weakestPoint;
 

@@ -265,8 +265,9 @@ void PersonSession::keepProving()
 
 void PersonSession::takeRuns(MethodRuns runs)
 {
+    const auto isNew = [&](Method own) { return runs[own].result != m_runs[own].result; };
     const bool news =
-        runs[method()].result != run().result || !m_shown || m_shown->person != m_person;
+        isNew(method()) || isNew(contrastTo(method())) || !m_shown || m_shown->person != m_person;
     m_runs = std::move(runs);
     if (news) {
         appraiseWanted();
@@ -334,7 +335,14 @@ void PersonSession::appraiseWanted()
         question(), m_choice, {.result = run().result}, m_safeguards.safeguards()};
     m_appraisal.start(
         tr("Working out the plan"),
-        [request](JobControl& control) { return workOutPlan(request, control.stop()); },
+        [request, other = question(contrastTo(method())),
+         run = MethodRun{.result = m_runs[contrastTo(method())].result}](JobControl& control) {
+            auto shown = workOutPlan(request, control.stop());
+            if (shown && canAdvise(other, run)) {
+                recommend(other, run, control.stop()).map([&](auto own) { shown->contrast = own; });
+            }
+            return shown;
+        },
         [this](Result<ShownPlan> shown) {
             m_planProblem = shown ? std::nullopt : std::optional(shown.error());
             if (shown) {

@@ -1,8 +1,6 @@
 #include "ui/person/session/PlanWork.h"
 
 #include "core/advice/FarPeople.h"
-#include "core/recourse/actions/ActionSpace.h"
-#include "ui/widgets/Words.h"
 
 namespace icr::ui {
 namespace {
@@ -61,7 +59,7 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
     }
     showTrust(trust, advice->search.diagnostics, shown);
     ICR_TRY(showAction({best.plan.action, PlanSource::Recommended, best.plan.confidence}, shown));
-    shown.appraisal.plan.lowerFigure = best.plan.lowerFigure;
+    shown.appraisal.plan = best.plan;
     return {};
 }
 
@@ -71,6 +69,17 @@ bool canAdvise(const Question& question, const MethodRun& run)
 {
     return run.recommendation(question.method, question.target, question.aim) &&
            question.canBeAsked() && (question.isExpected() || !run.wasCancelled());
+}
+
+Result<Recommendation> recommend(const Question& question, const MethodRun& run,
+                                 const std::stop_token& stop)
+{
+    const auto criterion = question.criterion();
+    ICR_TRY(criterion);
+    return findRecourse(question.person->context(), question.person->values,
+                        question.request().search, {.stop = stop, .earlier = run.recourse()},
+                        *criterion)
+        .map([](const Recourse& found) { return found.recommendations.front(); });
 }
 
 double targetOf(const Question& question, const MethodRun& run)

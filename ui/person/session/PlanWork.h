@@ -28,6 +28,10 @@ struct PlanRequest {
 /// it answers only what it was asked.
 bool canAdvise(const Question& question, const MethodRun& run);
 
+/// The advice without its intervals and doubts, where it can be given.
+[[nodiscard]] Result<Recommendation> recommend(const Question& question, const MethodRun& run,
+                                               const std::stop_token& stop);
+
 /// The question's target or, once the run has ended, the one that its aim comes to.
 double targetOf(const Question& question, const MethodRun& run);
 
