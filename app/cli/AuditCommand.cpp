@@ -34,7 +34,7 @@ Result<std::string> auditProject(const AuditArguments& arguments, const CommonAr
         warn(*doubt);
     }
     const auto audit = [&] {
-        ProgressLine progress("people", std::min(arguments.people, scenario->rejected().size()));
+        ProgressLine progress("people", std::min(arguments.people, scenario->rejectedCount()));
         return auditGaming(
             *project, *scenario, arguments.people,
             {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});

@@ -348,6 +348,7 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     columns.list({"--equation", "NAME=TEXT", "An equation in place of the fitted one"},
                  arguments.equations);
 
+    addFollowUp(flags, arguments.columns.steps);
     addWording(flags, arguments.wording);
 
     addClassifier(flags, arguments.classifier);

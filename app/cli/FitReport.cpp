@@ -3,6 +3,7 @@
 #include "app/flags/Console.h"
 #include "core/base/Text.h"
 #include "core/checks/ArrowEffects.h"
+#include "core/data/Weighting.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/project/fitting/TableGaps.h"
 
@@ -44,8 +45,15 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
     note(fmt::format("Fitted {} variables on {} rows.", project.variables.size(),
                      project.table->rowCount()));
     const Column& outcome = *project.table->find(project.outcome);
-    note(fmt::format("{} is favourable ({}) in {} of them.", quote(outcome.name),
-                     outcome.levels.back(), std::ranges::count(outcome.values, 1.0)));
+    const std::vector<double>& counts = project.table->weighting.counts;
+    double favourable = 0;
+    for (std::size_t row = 0; row < outcome.values.size(); ++row) {
+        favourable += outcome.values[row] == 1 ? weightIn(counts, row) : 0;
+    }
+    note(fmt::format("{} is favourable ({}) in {:.0f} of {}.", quote(outcome.name),
+                     outcome.levels.back(), favourable,
+                     counts.empty() ? "them"
+                                    : fmt::format("their {:.0f} people", totalWeight(counts, 0))));
     for (const NodeId node : model.order()) {
         if (!model.graph().parents(node).empty()) {
             note(fmt::format(
@@ -73,8 +81,8 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
     }
     const std::optional<double> auc = scenario.quality.auc;
     note(fmt::format("The classifier accepts from {:.3f} and rejects {} of {} held-out people{}.",
-                     scenario.context.threshold, scenario.rejected().size(),
-                     scenario.heldOut.size(), auc ? fmt::format("; its AUC is {:.3f}", *auc) : ""));
+                     scenario.context.threshold, scenario.rejectedCount(), scenario.heldOutCount(),
+                     auc ? fmt::format("; its AUC is {:.3f}", *auc) : ""));
     if (const auto doubt = doubtOfMatch(project, scenario)) {
         warn(*doubt);
     }

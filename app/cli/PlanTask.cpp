@@ -5,8 +5,10 @@
 #include "core/advice/FarPeople.h"
 #include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
+#include "core/checks/ModelFaults.h"
 #include "core/io/tables/People.h"
 #include "core/model/LinkedValues.h"
+#include "core/project/editing/DesignSteps.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/recourse/actions/Assumptions.h"
 
@@ -61,8 +63,11 @@ Result<Action> actionFor(const PlanTask& task, const std::vector<std::string>& s
 void PlanTask::add(const Person& person, const std::vector<Diagnostic>& more)
 {
     for (const Diagnostic& own : more) {
-        auto known =
-            std::ranges::find(diagnostics, own, [](const auto& pair) { return pair.first; });
+        // The graph's doubt has each plan's own figures, and the first stands for all.
+        auto known = std::ranges::find_if(diagnostics, [&](const auto& pair) {
+            return pair.first == own ||
+                   (pair.first.code == own.code && own.code == DiagnosticCode::RejectedGraph);
+        });
         (known != diagnostics.end() ? *known
                                     : diagnostics.emplace_back(own, std::set<std::size_t>()))
             .second.insert(person.row + 1);
@@ -185,6 +190,12 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
     }
     std::ranges::for_each(warnings, warn);
     std::ranges::for_each(doubts, warn);
+    if (const auto& faults = task.safeguards.faults; faults && !faults->rejected.empty()) {
+        note(
+            fmt::format("The table rejects {} of the independences that the graph implies; see icr "
+                        "check --independences.",
+                        faults->rejected.size()));
+    }
     if (arguments.bound) {
         note("acceptance_bound holds for the individualized post-recourse predictor. It promises "
              "nothing about the fitted classifier, whose figure is in the acceptance column.");
@@ -198,7 +209,7 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
         }
     }
     if (!task.project.notice.empty()) {
-        note(task.project.notice);
+        note(task.project.notice + noticeOfHorizon(task.project.steps));
     }
 }
 

@@ -7,6 +7,7 @@
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/data/ColumnWarnings.h"
+#include "core/data/RowDesign.h"
 #include "core/discover/Suggestion.h"
 #include "core/io/graphs/GraphWriter.h"
 #include "core/io/tables/CsvWriter.h"
@@ -60,6 +61,9 @@ Result<std::vector<std::size_t>> chooseColumns(const SuggestArguments& arguments
     named->insert(chosen->begin(), chosen->end());
     const std::string& given = arguments.reading.steps.weight;
     const auto weights = table.findColumn(given.empty() ? declaredWeights(table) : given);
+    Inquiry quiet(options.answers);
+    const std::string cluster = askAboutClusters(table, quiet);
+    const auto clusters = cluster.empty() ? std::nullopt : table.findColumn(cluster);
     std::vector<ColumnToRead> candidates;
     std::vector<std::size_t> columns;
     for (std::size_t at = 0; at < header.columnCount(); ++at) {
@@ -68,7 +72,7 @@ Result<std::vector<std::size_t>> chooseColumns(const SuggestArguments& arguments
         }
         if (named->contains(at) || (chosen->empty() && at >= table.columnCount())) {
             columns.push_back(at);
-        } else if (chosen->empty() && at != weights) {
+        } else if (chosen->empty() && at != weights && at != clusters) {
             const ColumnChoice& choice = choiceFor(options, table, table.names()[at]);
             candidates.push_back({at, {choice.kind, choice.levels}});
         }
@@ -92,6 +96,7 @@ Result<std::vector<std::size_t>> chooseColumns(const SuggestArguments& arguments
 struct SuggestTable {
     TextTable header;
     std::vector<Column> columns;
+    Weighting weighting;
 };
 
 Result<SuggestTable> readChosen(const SuggestArguments& arguments, Inquiry& inquiry,
@@ -111,6 +116,7 @@ Result<SuggestTable> readChosen(const SuggestArguments& arguments, Inquiry& inqu
     const auto read = atPlace(arguments.data, readSource(text, ofFile, *options, inquiry, control));
     ICR_TRY(read);
     std::ranges::for_each(read->notes, note);
+    result.weighting = read->table->weighting;
     for (const std::size_t column : *chosen) {
         result.columns.push_back(*read->table->find(result.header.names()[column]));
     }
@@ -225,7 +231,8 @@ Result<std::string> suggest(const SuggestArguments& arguments, const CommonArgum
     const auto suggestion = [&] {
         ProgressLine progress("resamples", arguments.resamples);
         return suggestGraph(
-            columns, *knowledge, {arguments.resamples, Seed{common.seed.value_or(1)}},
+            columns, *knowledge,
+            {arguments.resamples, Seed{common.seed.value_or(1)}, table->weighting},
             {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
     }();
     if (!suggestion) {

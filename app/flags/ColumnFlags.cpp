@@ -34,6 +34,9 @@ Result<FitOptions> optionsOf(const ColumnArguments& arguments, const TextTable& 
     ICR_TRY(answers);
     FitOptions options{
         .steps = *steps, .answers = *answers, .unweighted = arguments.steps.unweighted};
+    const auto design = designOf(arguments.steps);
+    ICR_TRY(design);
+    options.answers.insert(options.answers.end(), design->begin(), design->end());
     if (const WeighRows::Kind kind = arguments.steps.weightKind;
         kind != WeighRows::Kind::Automatic) {
         if (arguments.steps.weight.empty() &&

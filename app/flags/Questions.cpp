@@ -67,6 +67,14 @@ std::string flagOf(const Answer& answer)
         return "--weight-kind counts";
     case Choice::SamplingWeights:
         return "--weight-kind sampling";
+    case Choice::Clustered:
+        return "--cluster " + shellWord(values[0]);
+    case Choice::IndependentRows:
+        return "--independent";
+    case Choice::Censored:
+        return fmt::format("--time {} --horizon {}", shellWord(values[0]), values[1]);
+    case Choice::Uncensored:
+        return "--uncensored";
     case Choice::MatrixWriter:
         return "--matrix " + values[0];
     case Choice::AlphabeticalCodes:

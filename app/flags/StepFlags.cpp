@@ -19,6 +19,45 @@ void addSteps(const Flags& flags, StepArguments& steps)
         {"--weight-kind", "KIND", "counts or sampling; it is asked if in doubt"},
         words::weightKinds, steps.weightKind);
     group.toggle("--unweighted", "Set aside the weights that the file declares", steps.unweighted);
+    group.text({"--cluster", "COLUMN", "Rows that share its value are not independent"},
+               steps.cluster);
+    group.toggle("--independent", "The rows are independent, although an identifier repeats",
+                 steps.independent);
+}
+
+void addFollowUp(const Flags& flags, StepArguments& steps)
+{
+    const Flags group = flags.group("Follow-up", "The outcome's column says whether an event was "
+                                                 "seen, and --favourable names its value for none");
+    group.text({"--time", "COLUMN", "How long each person was followed"}, steps.time);
+    group.text({"--horizon", "T", "The outcome becomes no event by this time"}, steps.horizon);
+    group.toggle("--uncensored", "Take the outcome as it is, although follow-up varies",
+                 steps.uncensored);
+}
+
+Result<std::vector<Answer>> designOf(const StepArguments& arguments)
+{
+    if (arguments.independent && !arguments.cluster.empty()) {
+        return fail("give either --cluster or --independent");
+    }
+    if (arguments.uncensored && !arguments.time.empty()) {
+        return fail("give either --time or --uncensored");
+    }
+    if (arguments.time.empty() != arguments.horizon.empty()) {
+        return fail("--time and --horizon go together");
+    }
+    std::vector<Answer> answers;
+    if (!arguments.cluster.empty()) {
+        answers.push_back({Choice::Clustered, {}, {arguments.cluster}});
+    } else if (arguments.independent) {
+        answers.push_back({Choice::IndependentRows});
+    }
+    if (!arguments.time.empty()) {
+        answers.push_back({Choice::Censored, {}, {arguments.time, arguments.horizon}});
+    } else if (arguments.uncensored) {
+        answers.push_back({Choice::Uncensored});
+    }
+    return answers;
 }
 
 Result<std::vector<TableStep>> stepsOf(const StepArguments& arguments, const TextTable& table)

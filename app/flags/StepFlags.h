@@ -2,6 +2,7 @@
 
 #include "app/flags/Flags.h"
 #include "app/flags/Pairs.h"
+#include "core/base/Diagnostic.h"
 #include "core/data/TableStep.h"
 #include "core/data/TextTable.h"
 
@@ -17,11 +18,21 @@ struct StepArguments {
     std::string weight;
     WeighRows::Kind weightKind = WeighRows::Kind::Automatic;
     bool unweighted = false;
+    std::string cluster;
+    bool independent = false;
+    /// Only a fit has these.
+    std::string time;
+    std::string horizon;
+    bool uncensored = false;
 
     bool operator==(const StepArguments&) const = default;
 };
 
 void addSteps(const Flags& flags, StepArguments& steps);
+void addFollowUp(const Flags& flags, StepArguments& steps);
+
+/// What the flags say about clusters and censoring.
+[[nodiscard]] Result<std::vector<Answer>> designOf(const StepArguments& arguments);
 
 /// In the order of the members.
 [[nodiscard]] Result<std::vector<TableStep>> stepsOf(const StepArguments& arguments,

@@ -5,6 +5,7 @@
 #include "core/checks/Support.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/document/OtherModels.h"
+#include "core/project/document/Variables.h"
 #include "core/project/editing/RivalGraphs.h"
 #include "core/recourse/confidence/PosteriorDraws.h"
 #include "core/recourse/confidence/StepEvidence.h"
@@ -35,11 +36,49 @@ Result<std::shared_ptr<const PosteriorDraws>> drawsOf(const Project& project,
     if (count == 0 || !hasPosterior(project, context.model)) {
         return nullptr;
     }
-    auto contexts = context.evidence && count == posteriorDrawCount
-                        ? context.evidence->others()
-                        : drawContexts(project, context, control.threads, control.stop, count);
-    ICR_TRY(contexts);
-    return std::make_shared<const PosteriorDraws>(PosteriorDraws{*std::move(contexts)});
+    if (context.evidence && count == posteriorDrawCount) {
+        return context.evidence->posterior();
+    }
+    return drawPosterior(project, context, control.threads, control.stop, count)
+        .map([](PosteriorDraws drawn) {
+            return std::make_shared<const PosteriorDraws>(std::move(drawn));
+        });
+}
+
+std::shared_ptr<const Context> mendedModel(const Project& project, const Context& context,
+                                           const ModelFaults& faults, const std::stop_token& stop)
+{
+    NewCauses causes;
+    for (const IndependenceTest& test : faults.rejected) {
+        const ProjectVariable& effect = project.variables[indexOf(test.second)];
+        const std::vector<VariableId> parents = parentsOf(project, effect);
+        causes.try_emplace(effect.id, parents.begin(), parents.end())
+            .first->second.insert(project.variables[indexOf(test.first)].id);
+    }
+    return causes.empty() ? nullptr
+                          : OtherGraphs().rewired(project, context, causes, stop).value_or(nullptr);
+}
+
+/// None unless the missing arrows would move the plan's promise by enough to matter.
+std::optional<Diagnostic> doubtGraph(const Plan& plan, Method method, Forecast& own,
+                                     const Safeguards& safeguards)
+{
+    constexpr double leastMove = 0.02;
+    const Scope scope = scopeOfImprovement(method);
+    const double promised =
+        scope == Scope::Individual ? plan.improvement.value : plan.confidence.value;
+    const auto mended =
+        safeguards.mended && !plan.action.empty()
+            ? improvementUnder(*safeguards.mended, {own.person(), plan.action, scope})
+            : std::nullopt;
+    if (!mended || std::abs(*mended - promised) < leastMove) {
+        return std::nullopt;
+    }
+    const Model& model = own.context().model;
+    const IndependenceTest& clearest = safeguards.faults->rejected.front();
+    return warning(DiagnosticCode::RejectedGraph,
+                   {model.name(clearest.first), model.name(clearest.second)}, {},
+                   {*mended, promised, static_cast<double>(safeguards.faults->rejected.size())});
 }
 
 Result<std::vector<RivalModel>> rivalsOf(const Project& project, const Context& context,
@@ -71,6 +110,7 @@ Safeguards makeSafeguards(const Project& project, const Scenario& scenario,
     Safeguards safeguards = quickSafeguards(project, scenario);
     if (auto faults = findFaults(project, context.model, {control.threads, control.stop})) {
         safeguards.faults = std::make_shared<const ModelFaults>(*std::move(faults));
+        safeguards.mended = mendedModel(project, context, *safeguards.faults, control.stop);
     }
     safeguards.draws = drawsOf(project, context, draws.value_or(posteriorDrawCount), control);
     safeguards.rivals = rivalsOf(project, context, control.stop);
@@ -117,6 +157,9 @@ Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method metho
         const auto addDoubt = [&](const Diagnostic& doubt) {
             trust.doubts.push_back({doubt, describe(doubt)});
         };
+        if (const auto doubt = doubtGraph(plan, method, *own, safeguards)) {
+            addDoubt(*doubt);
+        }
         if (safeguards.faults) {
             std::ranges::for_each(doubtsAbout(plan.action, *safeguards.faults, context.model),
                                   addDoubt);

@@ -17,6 +17,8 @@ struct Safeguards {
     std::shared_ptr<const Support> support;
     /// Null without a table, and until they have been looked for.
     std::shared_ptr<const ModelFaults> faults;
+    /// The model with an arrow for each test that the table rejects. Null if there is none.
+    std::shared_ptr<const Context> mended;
     /// Null if nothing was fitted, or if none were asked for.
     Result<std::shared_ptr<const PosteriorDraws>> draws = nullptr;
     /// Empty unless the project is set to be robust.

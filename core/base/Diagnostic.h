@@ -38,6 +38,13 @@ enum class Choice {
     CountWeights,
     /// Only the ratios of the weights matter.
     SamplingWeights,
+    /// The value is the column that names each row's cluster.
+    Clustered,
+    IndependentRows,
+    /// The values are the column of follow-up time and the horizon.
+    Censored,
+    /// The outcome is taken as it is, however long each person was followed.
+    Uncensored,
     /// The values name the programs that may have written an adjacency matrix. They agree on it.
     MatrixWriter,
     /// A model was trained on levels that were numbered by the alphabet.
@@ -118,6 +125,10 @@ enum class DiagnosticCode {
     CategoryCodes,
     /// The column of whole weights; the number of rows, and the sum of the weights.
     WeightKind,
+    /// The column; the number of rows, and that of its values.
+    RepeatedIdentifier,
+    /// The column that looks most like it, and the outcome.
+    FollowUpTime,
     /// The names of the row and the column of one entry of an adjacency matrix, and for each
     /// answer the edge that it makes of the entry.
     MatrixDirection,
@@ -141,6 +152,8 @@ enum class DiagnosticCode {
 
     MayHarm,
     EffectTurnsRound,
+    /// The two whose link the graph most clearly lacks; the promise with all missing arrows, the
+    /// promise without them, and how many they are.
     RejectedGraph,
     MisfitHigher,
     MisfitLower,

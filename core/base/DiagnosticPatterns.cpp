@@ -47,6 +47,12 @@ const std::map<DiagnosticCode, std::string_view> sentencePatterns{
     {DiagnosticCode::WeightKind,
      "The weights in {all} are whole numbers. Do the {rows} stand for {n1:.0f} people who were all "
      "observed, or are they a survey's sample?"},
+    {DiagnosticCode::RepeatedIdentifier,
+     "{all} looks like an identifier, but its {rows} have only {n1:.0f} different values. Do the "
+     "rows that share one belong together?"},
+    {DiagnosticCode::FollowUpTime,
+     "{v0} looks like the time for which each person was followed. Does {v1} record an event that "
+     "those who left early may yet have had?"},
     {DiagnosticCode::MatrixDirection,
      "The matrix has an entry in the row {q0} and the column {q1}, and programs differ on what "
      "that means. Which one wrote it?"},

@@ -99,12 +99,11 @@ std::string describe(const Diagnostic& diagnostic, const VariableNames& names)
                            fmt::join(diagnostic.answers[0].values, ", "));
     case DiagnosticCode::RejectedGraph:
         return fmt::format(
-            "The table contradicts the graph along this plan's path: {} are linked (partial "
-            "correlation {:.2f}) in a way that the graph does not explain{}.",
-            all, numbers[0],
-            numbers[1] == 0   ? ""
-            : numbers[1] == 1 ? ", as is one other pair"
-                              : fmt::format(", as are {:.0f} other pairs", numbers[1]));
+            "With {} between {}, the chance would be {:.0f}%, not {:.0f}%.",
+            numbers[2] == 1
+                ? std::string("the missing arrow")
+                : fmt::format("the {:.0f} missing arrows, the clearest of them", numbers[2]),
+            all, 100 * numbers[0], 100 * numbers[1]);
     case DiagnosticCode::RowsSearched:
         return fmt::format("The search used {:.0f} of the {:.0f} rows{}{}.", numbers[0], numbers[2],
                            numbers[1] < numbers[2] ? ", all without a gap" : "",
@@ -185,6 +184,15 @@ std::string describe(const Answer& answer, const Diagnostic& question)
         return "Counts of people";
     case Choice::SamplingWeights:
         return "Sampling weights";
+    case Choice::Clustered:
+        return "They are one cluster";
+    case Choice::IndependentRows:
+        return "They are independent";
+    case Choice::Censored:
+        return fmt::format("The outcome is no event by {} = {}", answer.values[0],
+                           answer.values[1]);
+    case Choice::Uncensored:
+        return "Take the outcome as it is";
     case Choice::MatrixWriter: {
         const auto at = static_cast<std::size_t>(std::ranges::find(question.answers, answer) -
                                                  question.answers.begin());

@@ -29,6 +29,12 @@ Choice topicOf(Choice choice)
     case Choice::CountWeights:
     case Choice::SamplingWeights:
         return Choice::CountWeights;
+    case Choice::Clustered:
+    case Choice::IndependentRows:
+        return Choice::Clustered;
+    case Choice::Censored:
+    case Choice::Uncensored:
+        return Choice::Censored;
     case Choice::AlphabeticalCodes:
     case Choice::OrderedCodes:
     case Choice::DeclaredCodes:

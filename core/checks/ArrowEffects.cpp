@@ -11,6 +11,7 @@
 #include "core/project/document/ModelColumns.h"
 #include "core/project/document/OtherModels.h"
 #include "core/project/document/Variables.h"
+#include "core/recourse/confidence/StepEvidence.h"
 
 #include <algorithm>
 #include <cmath>
@@ -132,6 +133,19 @@ Interval middleOf(std::vector<double> changes, double estimate)
             std::max(estimate, changes[changes.size() - 1 - beyond])};
 }
 
+void markUnshown(std::vector<ArrowEffect>& effects, const Project& project, const Model& model,
+                 const std::map<Edge, double>& pValues)
+{
+    PerNode<ActionRule> rules;
+    for (const ProjectVariable& variable : project.variables) {
+        rules.append(variable.rule);
+    }
+    const std::set<Edge> unshown = unshownArrows(model, rules, pValues);
+    for (ArrowEffect& effect : effects) {
+        effect.shown = !unshown.contains(effect.edge);
+    }
+}
+
 } // namespace
 
 Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Model& model,
@@ -143,7 +157,8 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
         return {};
     }
     const ProjectVariable& variable = project.variables[indexOf(node)];
-    const std::vector<std::size_t> many = rowsOfEquation(*columns, model, node, rowsToPlaceMovesBy);
+    const std::vector<std::size_t> many =
+        rowsOfEquation(*columns, model, node, rowsToPlaceMovesBy, project.table->weighting);
     const std::vector<std::size_t> rows = atMost(batchSize, many);
     std::vector<NodeId> parents =
         rows.empty() ? std::vector<NodeId>() : model.graph().parents(node);
@@ -174,10 +189,9 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
         return effects;
     }
 
-    const auto sampler =
-        EquationSampler::of(*(*columns)[node], parentColumns(*columns, model, node),
-                            fitOptionsOf(project, model, node, stop));
+    const auto sampler = samplerOf(project, model, node, stop);
     ICR_TRY(sampler);
+    markUnshown(effects, project, model, testArrowsInto(node, model, *sampler));
     std::vector<std::vector<double>> changes(effects.size());
     Random random(project.seed);
     for (Expression& equation :

@@ -23,12 +23,16 @@ struct ArrowEffect {
     Trend trend = Trend::Free;
     /// The share of people for whom it clearly goes against the average.
     double opposed = 0;
+    /// See `unshownArrows`.
+    bool shown = true;
 
     /// Whether it is flat because the table speaks against the required direction.
     bool isHeldFlat() const { return trend != Trend::Free && change == 0; }
+    /// Where the table does not show that the cause matters, or the interval reaches well past 0.
     bool isSignUnsure() const
     {
-        return interval && trend == Trend::Free && interval->low <= 0 && interval->high >= 0;
+        return interval && trend == Trend::Free &&
+               (!shown || (change > 0 ? -interval->low : interval->high) > std::abs(change) / 2);
     }
 };
 

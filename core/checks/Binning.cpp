@@ -1,5 +1,6 @@
 #include "core/checks/Binning.h"
 #include "core/data/Summary.h"
+#include "core/data/Weighting.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,16 +11,19 @@ namespace {
 
 BinMean meanOf(std::span<const Observation> group)
 {
-    const auto summaryOf = [group](double Observation::*member) {
+    std::vector<double> weights(group.size());
+    std::ranges::transform(group, weights.begin(), &Observation::weight);
+    const double people = std::max(1.0, totalWeight(weights, 0));
+    const auto summaryOf = [&](double Observation::*member) {
         std::vector<double> values(group.size());
         std::ranges::transform(group, values.begin(), member);
-        return summarize(std::move(values));
+        return summarize(std::move(values), weights);
     };
     const Summary ys = summaryOf(&Observation::y);
     return {.x = summaryOf(&Observation::x).mean,
             .y = ys.mean,
-            .standardError = ys.deviation / std::sqrt(static_cast<double>(group.size())),
-            .count = group.size()};
+            .standardError = ys.deviation / std::sqrt(people),
+            .count = static_cast<std::size_t>(std::round(people))};
 }
 
 } // namespace

@@ -8,6 +8,7 @@ namespace icr {
 struct Observation {
     double x = 0;
     double y = 0;
+    double weight = 1;
 };
 
 struct BinMean {

@@ -21,13 +21,14 @@ constexpr double passingP = 0.01;
 
 class Tester {
 public:
-    Tester(const Model& model, const PerNode<const Column*>& all, std::vector<std::size_t> rows)
-        : m_model(model), m_all(all), m_rows(std::move(rows))
+    Tester(const Model& model, const PerNode<const Column*>& all, std::vector<std::size_t> rows,
+           Weighting weighting)
+        : m_model(model), m_all(all), m_rows(std::move(rows)), m_weighting(std::move(weighting))
     {
         for (const Column* column : all) {
             Column own = column != nullptr ? gather(*column, m_rows)
                                            : Column{.values = std::vector<double>(m_rows.size())};
-            m_features.append(testedFeatures(own));
+            m_features.append(testedFeatures(own, m_weighting));
             m_columns.append(std::move(own));
         }
     }
@@ -41,7 +42,8 @@ public:
                                     ? std::nullopt
                                     : projectionOn(given, conditionalMeans(second));
         const Matrix own =
-            projection ? projection->residuals(testedResponse(m_columns[second])) : Matrix();
+            projection ? projection->residuals(testedResponse(m_columns[second], m_weighting))
+                       : Matrix();
         std::vector<IndependenceTest> tests;
         for (const NodeId first : earlier) {
             if (own.columns() == 0 || m_features[first].columns() == 0 || stop.stop_requested() ||
@@ -54,7 +56,7 @@ public:
             if (earlier.size() > fewEarlier && std::ranges::none_of(given, [&](NodeId node) {
                     return areAdjacent(node, first);
                 })) {
-                found = testProducts(m_features[first], own, projection->rank());
+                found = testProducts(m_features[first], own, projection->rank(), m_weighting);
             }
             if (!found || found->pValue < 0.02) {
                 found = test(first, own, *projection);
@@ -83,9 +85,10 @@ public:
                 continue;
             }
             const auto projection = projectionOn(given, Matrix(m_rows.size(), 0));
-            const Matrix own = projection
-                                   ? projection->residuals(testedResponse(m_columns[failed.second]))
-                                   : Matrix();
+            const Matrix own =
+                projection
+                    ? projection->residuals(testedResponse(m_columns[failed.second], m_weighting))
+                    : Matrix();
             if (const auto found =
                     own.columns() > 0 ? test(failed.first, own, *projection) : std::nullopt;
                 found && found->pValue > highest) {
@@ -106,8 +109,9 @@ private:
                                    const Projection& projection) const
     {
         const Matrix other = projection.residuals(m_features[first]);
-        return other.columns() > 0 ? std::optional(testProducts(other, own, projection.rank()))
-                                   : std::nullopt;
+        return other.columns() > 0
+                   ? std::optional(testProducts(other, own, projection.rank(), m_weighting))
+                   : std::nullopt;
     }
 
     std::optional<Projection> projectionOn(const std::vector<NodeId>& given,
@@ -116,7 +120,7 @@ private:
         std::vector<const Column*> columns(given.size());
         std::ranges::transform(given, columns.begin(),
                                [&](NodeId node) { return &m_columns[node]; });
-        return Projection::on(columns, more);
+        return Projection::on(columns, more, m_weighting);
     }
 
     /// What the variable's equation expects, which brings in the curve of a logistic law and the
@@ -129,7 +133,7 @@ private:
         if (expected.columns() != std::max<std::size_t>(column.levels.size(), 1)) {
             return {m_rows.size(), 0};
         }
-        const std::vector<std::size_t> levels = testedLevels(column);
+        const std::vector<std::size_t> levels = testedLevels(column, m_weighting);
         Matrix weights(expected.columns(), std::max<std::size_t>(levels.size(), 1));
         for (std::size_t at = 0; at < levels.size(); ++at) {
             weights(levels[at], at) = 1;
@@ -143,6 +147,7 @@ private:
     const Model& m_model;
     const PerNode<const Column*>& m_all;
     std::vector<std::size_t> m_rows;
+    Weighting m_weighting;
     PerNode<Column> m_columns;
     PerNode<Matrix> m_features;
 };
@@ -177,12 +182,14 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
     ICR_TRY(columns);
     std::vector<const Column*> measured(columns->begin(), columns->end());
     std::erase(measured, nullptr);
-    std::vector<std::size_t> rows = atMost(mostTestedRows, usableRows(measured));
+    const Weighting& weighting = project.table->weighting;
+    const std::vector<std::size_t> rows =
+        atMost(mostTestedRows, usableRows(measured), measured, weighting);
     IndependenceReport report{.rows = rows.size()};
     if (rows.empty()) {
         return report;
     }
-    const Tester tester(model, *columns, std::move(rows));
+    const Tester tester(model, *columns, rows, weightingOfRows(weighting, rows, measured));
     std::vector<NodeId> claimed = orderOfTests(model);
     for (const NodeId held : heldInputs(project, model)) {
         std::erase(claimed, held);

@@ -40,13 +40,17 @@ double valueOnLine(const EffectCurve& curve, double x)
 
 class Checker {
 public:
-    Checker(const Model& model, const PerNode<const Column*>& columns, NodeId node)
+    Checker(const Model& model, const PerNode<const Column*>& columns, NodeId node,
+            const Weighting& weighting)
         : m_model(model), m_columns(columns), m_node(node), m_column(*columns[node]),
           m_levelCount(model.levels(node).size())
     {
-        m_rows = rowsOfEquation(columns, model, node, m_column.values.size());
+        const std::vector<const Column*> needed = columnsOfEquation(columns, model, node);
+        m_rows = usableRows(needed);
         m_check.rows = m_rows.size();
-        m_rows = atMost(mostCheckedRows, std::move(m_rows));
+        m_rows = atMost(mostCheckedRows, std::move(m_rows), needed, weighting);
+        m_weights = rowWeights(weightingOfRows(weighting, m_rows, needed));
+        m_curveRows = typicalRows(curveRows, m_rows, needed, weighting);
     }
 
     Result<MechanismCheck> run(const Project& project, const std::stop_token& stop)
@@ -68,11 +72,11 @@ public:
         ICR_TRY(effects);
         m_check.effects = *std::move(effects);
         if (isOnTheWay(m_model, m_node)) {
-            m_check.misfit = findMisfit(m_model, m_node, m_columns, stop);
+            m_check.misfit = findMisfit(m_model, m_node, m_columns, project.table->weighting, stop);
         }
         std::vector<Observation> pairs = std::move(m_pooled);
         for (std::size_t at = 0; at < m_expected.size(); ++at) {
-            pairs.push_back({m_expected[at], m_column.values[m_rows[at]]});
+            pairs.push_back({m_expected[at], m_column.values[m_rows[at]], weightIn(m_weights, at)});
         }
         if (m_levelCount > 0) {
             m_check.calibration = calibrationOf(std::move(pairs));
@@ -109,20 +113,24 @@ private:
         for (std::size_t at = 0; at < m_rows.size(); ++at) {
             const double value = observed[at];
             if (m_levelCount > 0) {
-                loss -= std::log(std::max((*expected)(at, static_cast<std::size_t>(value)), 1e-12));
+                loss -= weightIn(m_weights, at) *
+                        std::log(std::max((*expected)(at, static_cast<std::size_t>(value)), 1e-12));
             }
             if (m_levelCount <= 2) {
                 m_expected.push_back((*expected)(at, expected->columns() - 1));
                 continue;
             }
             for (std::size_t level = 0; level < m_levelCount; ++level) {
-                m_pooled.push_back(
-                    {(*expected)(at, level), value == static_cast<double>(level) ? 1.0 : 0.0});
+                m_pooled.push_back({(*expected)(at, level),
+                                    value == static_cast<double>(level) ? 1.0 : 0.0,
+                                    weightIn(m_weights, at)});
             }
         }
         if (m_levelCount == 0) {
-            m_check.score = observed.empty() ? 0 : explainedVariance(observed, m_expected);
-        } else if (const double baseline = logLossOfShares(observed, m_levelCount); baseline > 0) {
+            m_check.score =
+                observed.empty() ? 0 : explainedVariance(observed, m_expected, m_weights);
+        } else if (const double baseline = logLossOfShares(observed, m_levelCount, m_weights);
+                   baseline > 0) {
             m_check.score = 1 - loss / baseline;
         }
         return {};
@@ -173,7 +181,7 @@ private:
     {
         EffectCurve curve{.parent = parent};
         curve.lines.resize(m_levelCount > 2 ? m_levelCount : 1);
-        RowPredictor predictor(m_model, m_node, m_columns, atMost(curveRows, m_rows));
+        RowPredictor predictor(m_model, m_node, m_columns, m_curveRows);
         for (const double place : placesFor(parent)) {
             const auto expected = predictor.expected(Change{parent, place});
             if (!expected) {
@@ -199,7 +207,8 @@ private:
         std::vector<Observation> residuals;
         for (std::size_t at = 0; at < m_rows.size(); ++at) {
             residuals.push_back({m_columns[curve.parent]->values[m_rows[at]],
-                                 m_column.values[m_rows[at]] - m_expected[at]});
+                                 m_column.values[m_rows[at]] - m_expected[at],
+                                 weightIn(m_weights, at)});
         }
         const std::size_t groups = hasLevels(m_model.kind(curve.parent))
                                        ? maxLevels
@@ -216,6 +225,8 @@ private:
     const Column& m_column;
     std::size_t m_levelCount;
     std::vector<std::size_t> m_rows;
+    std::vector<double> m_weights;
+    std::vector<std::size_t> m_curveRows;
     /// For each of those rows, unless there are more than two levels.
     std::vector<double> m_expected;
     std::vector<Observation> m_pooled;
@@ -237,7 +248,8 @@ Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Mo
     std::vector<Result<MechanismCheck>> results(model.size());
     forEachCounted(model.size(), control, [&](std::size_t at) {
         if ((*columns)[nodeAt(at)] != nullptr) {
-            results[at] = Checker(*seen, *columns, nodeAt(at)).run(*ordinary, control.stop);
+            results[at] = Checker(*seen, *columns, nodeAt(at), project.table->weighting)
+                              .run(*ordinary, control.stop);
         }
         if (results[at] && hasStrengths(project.variables[at])) {
             results[at]->effects = measureArrows(project, model, nodeAt(at), control.stop)

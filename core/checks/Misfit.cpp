@@ -58,7 +58,8 @@ std::vector<Aspect> aspectsOfLevels(const Model& model, NodeId node, const Matri
 }
 
 /// The first two Legendre polynomials of the noise's rank, as in Neyman's smooth test.
-std::vector<Aspect> aspectsOfNoise(const std::vector<double>& noise)
+std::vector<Aspect> aspectsOfNoise(const std::vector<double>& noise,
+                                   std::span<const double> weights)
 {
     std::vector<std::size_t> order(noise.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
@@ -68,10 +69,13 @@ std::vector<Aspect> aspectsOfNoise(const std::vector<double>& noise)
     std::vector<Aspect> aspects{
         {blank, DiagnosticCode::MisfitHigher, DiagnosticCode::MisfitLower},
         {blank, DiagnosticCode::MisfitWider, DiagnosticCode::MisfitNarrower}};
-    for (std::size_t rank = 0; rank < order.size(); ++rank) {
-        const double x = static_cast<double>(2 * rank + 1) / static_cast<double>(order.size()) - 1;
-        aspects[0].derivatives[order[rank]].gradient = std::sqrt(3.0) * x;
-        aspects[1].derivatives[order[rank]].gradient = std::sqrt(5.0) * (3 * x * x - 1) / 2;
+    const double total = totalWeight(weights, order.size());
+    double below = 0;
+    for (const std::size_t row : order) {
+        const double x = (2 * below + weightIn(weights, row)) / total - 1;
+        below += weightIn(weights, row);
+        aspects[0].derivatives[row].gradient = std::sqrt(3.0) * x;
+        aspects[1].derivatives[row].gradient = std::sqrt(5.0) * (3 * x * x - 1) / 2;
     }
     return aspects;
 }
@@ -111,9 +115,14 @@ bool isOnTheWay(const Model& model, NodeId node)
 }
 
 std::optional<Misfit> findMisfit(const Model& model, NodeId node,
-                                 const PerNode<const Column*>& columns, const std::stop_token& stop)
+                                 const PerNode<const Column*>& columns, const Weighting& ofTable,
+                                 const std::stop_token& stop)
 {
-    const std::vector<std::size_t> rows = rowsOfEquation(columns, model, node, mostChallengedRows);
+    const std::vector<const Column*> needed = columnsOfEquation(columns, model, node);
+    const std::vector<std::size_t> rows =
+        atMost(mostChallengedRows, usableRows(needed), needed, ofTable);
+    const Weighting weighting = weightingOfRows(ofTable, rows, needed);
+    const std::vector<double> weights = rowWeights(weighting);
     const std::vector<NodeId>& parents = model.graph().parents(node);
     if (rows.size() < fewestChallengedRows || parents.empty()) {
         return std::nullopt;
@@ -127,7 +136,8 @@ std::optional<Misfit> findMisfit(const Model& model, NodeId node,
     }
     const auto aspects =
         model.levels(node).empty()
-            ? predictor.noise(Seed{0}).map(aspectsOfNoise)
+            ? predictor.noise(Seed{0}).map(
+                  [&](const std::vector<double>& noise) { return aspectsOfNoise(noise, weights); })
             : predictor.expected().map([&](const Matrix& chances) {
                   return aspectsOfLevels(model, node, chances, gather(*columns[node], rows).values);
               });
@@ -141,8 +151,8 @@ std::optional<Misfit> findMisfit(const Model& model, NodeId node,
 
     std::optional<Misfit> worst;
     for (const Aspect& aspect : *aspects) {
-        const TreeFinding finding = trees.challenge(aspect.derivatives, stop);
-        const double gain = finding.gain / static_cast<double>(rows.size());
+        const TreeFinding finding = trees.challenge(aspect.derivatives, weighting, stop);
+        const double gain = finding.gain / totalWeight(weights, rows.size());
         if (finding.zScore > clearGain && gain > (worst ? worst->gain : noticeableGain) &&
             !finding.where.empty()) {
             worst = {node, gain,
@@ -162,7 +172,8 @@ Result<std::vector<Misfit>> findMisfits(const Project& project, const Model& mod
     std::vector<std::optional<Misfit>> results(model.size());
     forEachCounted(model.size(), control, [&](std::size_t at) {
         if (isOnTheWay(model, nodeAt(at))) {
-            results[at] = findMisfit(model, nodeAt(at), *columns, control.stop);
+            results[at] =
+                findMisfit(model, nodeAt(at), *columns, project.table->weighting, control.stop);
         }
     });
     if (control.stop.stop_requested()) {

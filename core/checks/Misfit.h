@@ -21,7 +21,7 @@ bool isOnTheWay(const Model& model, NodeId node);
 /// Tries trees on what the equation leaves unexplained in at most 10,000 rows: the chances of the
 /// commonest levels, or the place and the spread of a number. None if they do not clearly beat it.
 std::optional<Misfit> findMisfit(const Model& model, NodeId node,
-                                 const PerNode<const Column*>& columns,
+                                 const PerNode<const Column*>& columns, const Weighting& ofTable,
                                  const std::stop_token& stop = {});
 
 /// Of each equation on the way to the outcome. Fails if it is cancelled.

@@ -45,29 +45,9 @@ std::vector<Diagnostic> doubtsAbout(const Action& action, const ModelFaults& fau
                                     const Model& model)
 {
     const Intervention intervention(model, action);
-    const auto leadsToOutcome = [&](NodeId node) {
-        return node == model.outcome() || model.role(node) == CausalRole::Cause;
-    };
-    const auto carries = [&](NodeId node) {
-        return intervention.follows(node) && leadsToOutcome(node);
-    };
-    const auto bears = [&](const IndependenceTest& test) {
-        const NodeSet& altered = intervention.altered();
-        return carries(test.first) || carries(test.second) ||
-               (altered[test.first] && leadsToOutcome(test.second)) ||
-               (altered[test.second] && leadsToOutcome(test.first));
-    };
-
     std::vector<Diagnostic> doubts;
-    if (const auto clearest = std::ranges::find_if(faults.rejected, bears);
-        clearest != faults.rejected.end()) {
-        const auto others = std::ranges::count_if(faults.rejected, bears) - 1;
-        doubts.push_back(warning(DiagnosticCode::RejectedGraph,
-                                 {model.name(clearest->first), model.name(clearest->second)}, {},
-                                 {clearest->correlation, static_cast<double>(others)}));
-    }
     for (const Misfit& misfit : faults.misfits) {
-        if (carries(misfit.node)) {
+        if (intervention.follows(misfit.node)) {
             doubts.push_back(misfit.finding);
         }
     }

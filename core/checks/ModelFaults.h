@@ -23,8 +23,7 @@ struct ModelFaults {
 std::optional<Diagnostic> doubtGain(const Action& action, Scope scope, Interval interval,
                                     Forecast& own, PosteriorForecasts& others);
 
-/// The faults that bear on an action: those of the variables through which it reaches the outcome,
-/// and a dependence between one that it sets and another cause of the outcome.
+/// The misfits of the variables through which an action reaches the outcome.
 std::vector<Diagnostic> doubtsAbout(const Action& action, const ModelFaults& faults,
                                     const Model& model);
 

@@ -1,6 +1,7 @@
 #include "core/checks/ResidualTest.h"
 
 #include "core/data/Summary.h"
+#include "core/data/Weighting.h"
 #include "core/fit/Basis.h"
 #include "core/model/Distribution.h"
 
@@ -36,6 +37,33 @@ Matrix standardised(Matrix columns)
     return columns;
 }
 
+Matrix weighted(Matrix columns, std::span<const double> weights)
+{
+    for (std::size_t at = 0; at < columns.columns(); ++at) {
+        std::ranges::transform(weights, valuesIn(columns, at), valuesIn(columns, at).begin(),
+                               std::multiplies());
+    }
+    return columns;
+}
+
+/// Of the sums of the columns, were their means 0.
+Matrix covarianceOfSums(const Matrix& columns, const Weighting& weighting)
+{
+    std::vector<double> weights = rowWeights(weighting);
+    if (weighting.clusters.empty()) {
+        std::ranges::transform(weighting.weights, weights, weights.begin(), std::multiplies());
+        return weights.empty() ? gram(columns) : gram(columns, weights);
+    }
+    const std::vector<std::size_t> clusters = clusterNumbers(weighting, columns.rows());
+    Matrix sums(std::ranges::max(clusters) + 1, columns.columns());
+    for (std::size_t at = 0; at < columns.columns(); ++at) {
+        for (std::size_t row = 0; row < columns.rows(); ++row) {
+            sums(clusters[row], at) += weightIn(weights, row) * columns(row, at);
+        }
+    }
+    return gram(sums);
+}
+
 bool hasNoOrder(const Column& column)
 {
     return column.kind == ValueKind::Binary || column.kind == ValueKind::Unordered;
@@ -43,14 +71,14 @@ bool hasNoOrder(const Column& column)
 
 } // namespace
 
-std::vector<std::size_t> testedLevels(const Column& column)
+std::vector<std::size_t> testedLevels(const Column& column, const Weighting& weighting)
 {
     if (!hasNoOrder(column)) {
         return {};
     }
     std::vector<double> counts(column.levels.size(), 0);
-    for (const double code : column.values) {
-        counts[static_cast<std::size_t>(code)] += 1;
+    for (std::size_t row = 0; row < column.values.size(); ++row) {
+        counts[static_cast<std::size_t>(column.values[row])] += weighting.count(row);
     }
     std::vector<std::size_t> levels(counts.size());
     std::iota(levels.begin(), levels.end(), std::size_t{0});
@@ -62,12 +90,12 @@ std::vector<std::size_t> testedLevels(const Column& column)
     return levels;
 }
 
-Matrix testedResponse(const Column& column)
+Matrix testedResponse(const Column& column, const Weighting& weighting)
 {
     if (!hasNoOrder(column)) {
         return standardised(Matrix(column.values.size(), 1, column.values));
     }
-    const std::vector<std::size_t> levels = testedLevels(column);
+    const std::vector<std::size_t> levels = testedLevels(column, weighting);
     Matrix indicators(column.values.size(), levels.size());
     for (std::size_t at = 0; at < levels.size(); ++at) {
         std::ranges::transform(column.values, &indicators(0, at), [&](double code) {
@@ -77,10 +105,10 @@ Matrix testedResponse(const Column& column)
     return standardised(std::move(indicators));
 }
 
-Matrix testedFeatures(const Column& column)
+Matrix testedFeatures(const Column& column, const Weighting& weighting)
 {
     if (hasNoOrder(column)) {
-        return testedResponse(column);
+        return testedResponse(column, weighting);
     }
     std::vector<double> sorted = column.values;
     std::ranges::sort(sorted);
@@ -94,10 +122,13 @@ Matrix testedFeatures(const Column& column)
     return standardised(std::move(ranks));
 }
 
-std::optional<Projection> Projection::on(std::span<const Column* const> given, const Matrix& more)
+std::optional<Projection> Projection::on(std::span<const Column* const> given, const Matrix& more,
+                                         const Weighting& weighting)
 {
     const std::size_t rows = more.rows();
     Projection projection;
+    projection.m_weights = rowWeights(weighting);
+    const auto people = static_cast<std::size_t>(totalWeight(weighting.counts, rows));
     if (std::ranges::all_of(given, [](const Column* column) { return hasLevels(column->kind); })) {
         std::vector<std::size_t> cells(rows, 0);
         std::size_t count = 1;
@@ -109,10 +140,11 @@ std::optional<Projection> Projection::on(std::span<const Column* const> given, c
             }
             count = numbers.size();
         }
-        if (count * leastRowsOfCell <= rows) {
+        if (count * leastRowsOfCell <= people) {
             projection.m_cellSizes.resize(count);
-            std::ranges::for_each(cells,
-                                  [&](std::size_t cell) { projection.m_cellSizes[cell] += 1; });
+            for (std::size_t row = 0; row < rows; ++row) {
+                projection.m_cellSizes[cells[row]] += weighting.weight(row);
+            }
             projection.m_cellOfRow = std::move(cells);
             projection.m_rank = static_cast<double>(count);
             return projection;
@@ -123,13 +155,14 @@ std::optional<Projection> Projection::on(std::span<const Column* const> given, c
     for (const Column* column : given) {
         basis.add(*column, rows < 150 ? 3 : rows < 1000 ? 5 : 9);
     }
-    if (2 * basis.width() > rows) {
+    if (2 * basis.width() > people) {
         return std::nullopt;
     }
     projection.m_design = Matrix(rows, basis.width() + more.columns());
     basis.fill(0, rows, projection.m_design.data());
     projection.m_design.addBlock(0, basis.width(), standardised(more));
-    Matrix products = gram(projection.m_design);
+    Matrix products = weighting.isEven() ? gram(projection.m_design)
+                                         : gram(projection.m_design, projection.m_weights);
     std::vector<double> ridge;
     for (std::size_t at = 0; at < products.rows(); ++at) {
         products(at, at) += ridge.emplace_back(1e-9 * products(at, at) + 1e-12);
@@ -146,7 +179,7 @@ void Projection::removeCellMeans(Matrix& columns) const
     for (std::size_t at = 0; at < columns.columns(); ++at) {
         std::vector<double> sums(m_cellSizes.size(), 0);
         for (std::size_t row = 0; row < columns.rows(); ++row) {
-            sums[m_cellOfRow[row]] += columns(row, at);
+            sums[m_cellOfRow[row]] += weightIn(m_weights, row) * columns(row, at);
         }
         std::ranges::transform(sums, m_cellSizes, sums.begin(), std::divides());
         for (std::size_t row = 0; row < columns.rows(); ++row) {
@@ -161,13 +194,19 @@ Matrix Projection::residuals(Matrix columns) const
         removeCellMeans(columns);
     } else if (columns.columns() > 0) {
         columns.addBlock(
-            0, 0, product(m_design, product(m_inverse, crossProduct(m_design, columns))), -1);
+            0, 0,
+            product(m_design,
+                    product(m_inverse, crossProduct(m_design, weighted(columns, m_weights)))),
+            -1);
     }
     std::size_t kept = 0;
     for (std::size_t at = 0; at < columns.columns(); ++at) {
         const std::span<double> left = valuesIn(columns, at);
-        const double square = std::inner_product(left.begin(), left.end(), left.begin(), 0.0) /
-                              static_cast<double>(left.size());
+        double square = 0;
+        for (std::size_t row = 0; row < left.size(); ++row) {
+            square += weightIn(m_weights, row) * left[row] * left[row];
+        }
+        square /= totalWeight(m_weights, left.size());
         if (square > 1e-8) {
             std::ranges::transform(
                 left, &columns(0, kept++),
@@ -180,11 +219,14 @@ Matrix Projection::residuals(Matrix columns) const
 }
 
 // The products' uncentred covariance keeps the level when the noise's spread varies.
-Dependence testProducts(const Matrix& first, const Matrix& second, double rank)
+Dependence testProducts(const Matrix& first, const Matrix& second, double rank,
+                        const Weighting& weighting)
 {
-    const auto count = static_cast<double>(first.rows());
+    const std::vector<double> weights = rowWeights(weighting);
+    const double count = totalWeight(weights, first.rows());
     Matrix products(first.rows(), first.columns() * second.columns());
-    const Matrix sums(products.columns(), 1, crossProduct(first, second).release());
+    const Matrix sums(products.columns(), 1,
+                      crossProduct(first, weighted(second, weights)).release());
     Dependence found;
     for (std::size_t at = 0; at < products.columns(); ++at) {
         const double* a = first.data() + at % first.columns() * first.rows();
@@ -192,13 +234,14 @@ Dependence testProducts(const Matrix& first, const Matrix& second, double rank)
         std::transform(a, a + first.rows(), b, &products(0, at), std::multiplies());
         found.correlation = std::max(found.correlation, std::abs(sums(at, 0)) / count);
     }
-    Matrix covariance = gram(products);
+    Matrix covariance = covarianceOfSums(products, weighting);
     for (std::size_t at = 0; at < covariance.rows(); ++at) {
         // Two rare levels that never meet have tiny products, whose spread says nothing. It is
         // then taken from that of the two factors, which is 1.
         covariance(at, at) = std::max(covariance(at, at), count) * (1 + 1e-9);
     }
-    const double statistic = crossProduct(sums, solve(covariance, sums))(0, 0) * (1 - rank / count);
+    const double statistic =
+        crossProduct(sums, solve(covariance, sums))(0, 0) * std::max(0.0, 1 - rank / count);
     const Distribution chiSquare{NoiseLaw::Gamma, static_cast<double>(sums.rows()) / 2};
     found.pValue = std::max(1 - chiSquare.cumulative(statistic / 2), 1e-16);
     return found;

@@ -1,6 +1,7 @@
 #include "core/checks/ResidualTrees.h"
 
 #include "core/base/Random.h"
+#include "core/data/Weighting.h"
 
 #include <algorithm>
 #include <array>
@@ -52,12 +53,12 @@ public:
         }
     }
 
-    /// Of each unseen row's log-likelihood, to second order.
-    void addGains(std::vector<double>& gains) const
+    /// Of the log-likelihood of each cluster's unseen rows, to second order.
+    void addGains(std::vector<double>& gains, std::span<const std::size_t> clusters) const
     {
         for (const std::uint32_t row : m_unseen) {
-            gains.push_back(m_shifts[row] *
-                            (m_first[row].gradient - m_first[row].hessian * m_shifts[row] / 2));
+            gains[clusters[row]] +=
+                m_shifts[row] * (m_first[row].gradient - m_first[row].hessian * m_shifts[row] / 2);
         }
     }
 
@@ -148,20 +149,25 @@ ResidualTrees::ResidualTrees(std::span<const Column> predictors)
     }
 }
 
-TreeFinding ResidualTrees::challenge(std::span<const Derivatives> derivatives,
-                                     const std::stop_token& stop) const
+TreeFinding ResidualTrees::challenge(std::vector<Derivatives> derivatives,
+                                     const Weighting& weighting, const std::stop_token& stop) const
 {
     std::array<std::vector<std::uint32_t>, 2> halves;
     Random random(Seed{1});
+    const std::vector<std::size_t> clusters = clusterNumbers(weighting, derivatives.size());
+    std::vector<std::size_t> halfOfCluster(clusters.size());
+    std::ranges::generate(halfOfCluster, [&] { return random.below(2); });
     for (std::uint32_t row = 0; row < derivatives.size(); ++row) {
-        halves[random.below(2)].push_back(row);
+        halves[halfOfCluster[clusters[row]]].push_back(row);
+        derivatives[row].gradient *= weighting.weight(row);
+        derivatives[row].hessian *= weighting.weight(row);
     }
     TreeFinding finding;
-    std::vector<double> gains;
+    std::vector<double> gains(clusters.size(), 0);
     for (const std::size_t half : {0U, 1U}) {
         ResidualBooster booster(m_predictors, derivatives, halves[half], halves[1 - half]);
         booster.boost(stop);
-        booster.addGains(gains);
+        booster.addGains(gains, clusters);
         finding = booster.clearest().gain > finding.gain ? booster.clearest() : finding;
     }
     finding.gain = std::accumulate(gains.begin(), gains.end(), 0.0);

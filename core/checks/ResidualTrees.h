@@ -35,8 +35,8 @@ public:
     /// The predictors have no gaps.
     explicit ResidualTrees(std::span<const Column> predictors);
 
-    /// There are derivatives for each row.
-    TreeFinding challenge(std::span<const Derivatives> derivatives,
+    /// There are derivatives for each row, not yet weighted. A cluster stays in one half.
+    TreeFinding challenge(std::vector<Derivatives> derivatives, const Weighting& weighting,
                           const std::stop_token& stop) const;
 
 private:

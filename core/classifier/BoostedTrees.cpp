@@ -24,12 +24,15 @@ SplitRules boostingRules(std::size_t mostDepth)
 
 BoostedTrees::BoostedTrees(const Model& model, std::span<const Values> rows,
                            const BoostingSettings& settings, std::span<const NodeId> features,
-                           const std::stop_token& stop)
+                           const std::stop_token& stop, const Weighting& weighting)
 {
     const NodeId y = model.outcome();
-    const auto favourable = static_cast<double>(
-        std::ranges::count(rows, 1.0, [y](const Values& row) { return row[y]; }));
-    const double start = std::log(favourable / (static_cast<double>(rows.size()) - favourable));
+    double favourable = 0;
+    double unfavourable = 0;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        (rows[row][y] == 1 ? favourable : unfavourable) += weighting.weight(row);
+    }
+    const double start = std::log(favourable / unfavourable);
     const std::vector<BinnedFeature> binned =
         binFeatures(model, rows, features, 1 + rows.size() / mostBoostingBins);
     std::vector<double> logOdds(rows.size(), start);
@@ -39,7 +42,9 @@ BoostedTrees::BoostedTrees(const Model& model, std::span<const Values> rows,
     while (trees.size() <= settings.trees && !stop.stop_requested()) {
         for (std::uint32_t row = 0; row < rows.size(); ++row) {
             const double p = sigmoid(logOdds[row]);
-            ofRow[row] = {rows[row][y] - p, p * (1 - p), 1};
+            const double weight = weighting.weight(row);
+            ofRow[row] = {weight * (rows[row][y] - p), weight * p * (1 - p),
+                          static_cast<std::size_t>(weighting.count(row))};
             order[row] = row;
         }
         GrownTree grown = growTree(binned, ofRow, order, boostingRules(settings.depth));

@@ -11,7 +11,8 @@ class BoostedTrees final : public Classifier {
 public:
     /// The rows have both outcomes. A stop request leaves it with the trees grown so far.
     BoostedTrees(const Model& model, std::span<const Values> rows, const BoostingSettings& settings,
-                 std::span<const NodeId> features, const std::stop_token& stop = {});
+                 std::span<const NodeId> features, const std::stop_token& stop = {},
+                 const Weighting& weighting = {});
 
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId feature) const override

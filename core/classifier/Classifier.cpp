@@ -25,19 +25,29 @@ constexpr std::size_t maxForestLeaves = 50'000'000;
 /// Of a score. Other libraries add theirs up in single precision.
 constexpr double scoreRounding = 1e-6;
 
+double weightWith(bool favourable, std::span<const ScoredOutcome> rows)
+{
+    double sum = 0;
+    for (const ScoredOutcome& row : rows) {
+        sum += row.favourable == favourable ? row.weight : 0;
+    }
+    return sum;
+}
+
 /// Takes the rows sorted by score.
 double matchingThreshold(std::span<const ScoredOutcome> rows)
 {
     constexpr double margin = 1e-9;
-    const auto wanted = std::ranges::count(rows, false, &ScoredOutcome::favourable);
+    const double wanted = weightWith(false, rows);
     double threshold = 0.5;
-    auto smallestMiss = std::ssize(rows) + 1;
+    double smallestMiss = std::numeric_limits<double>::infinity();
+    double rejected = 0;
     double below = 0;
     // Each turn tries the cut under the next group of equal scores, and the last that above all.
     for (auto group = rows.begin();;) {
         const double above = group == rows.end() ? 1 : group->score;
         const double cut = std::clamp((below + above) / 2, margin, 1 - margin);
-        if (const auto miss = std::abs(group - rows.begin() - wanted);
+        if (const double miss = std::abs(rejected - wanted);
             below < cut && cut < above && miss < smallestMiss) {
             smallestMiss = miss;
             threshold = cut;
@@ -45,8 +55,11 @@ double matchingThreshold(std::span<const ScoredOutcome> rows)
         if (group == rows.end()) {
             return threshold;
         }
-        group =
+        const auto end =
             std::ranges::upper_bound(rows, above * (1 + scoreRounding), {}, &ScoredOutcome::score);
+        for (; group != end; ++group) {
+            rejected += group->weight;
+        }
         below = std::prev(group)->score;
     }
 }
@@ -132,7 +145,8 @@ double Classifier::scoreOf(const Values& person) const
 
 Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<const Values> rows,
                                                 const ClassifierSettings& settings, Seed seed,
-                                                const std::stop_token& stop)
+                                                const std::stop_token& stop,
+                                                const Weighting& weighting)
 {
     ICR_TRY(validate(settings));
     const NodeId y = model.outcome();
@@ -155,16 +169,19 @@ Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<co
     if (settings.kind == ClassifierKind::Logistic) {
         return std::make_shared<const LogisticClassifier>(
             model, rows, settings.logistic, features,
-            settings.invariant ? Ridge::Units::StandardDeviations : Ridge::Units::Original);
+            settings.invariant ? Ridge::Units::StandardDeviations : Ridge::Units::Original,
+            weighting);
     }
-    // Trees draw rows by their places, and break ties by the rounding of their sums.
+    // Trees draw rows by their places, and break ties by the rounding of their sums. Rows with
+    // weights or clusters come in an order of their values already.
     std::vector<Values> sorted;
-    if (settings.invariant) {
+    if (settings.invariant && weighting.isPlain()) {
         sorted = sortedRows(rows, features, y);
         rows = sorted;
     }
     if (settings.kind == ClassifierKind::Boosted) {
-        return std::make_shared<const BoostedTrees>(model, rows, settings.boosting, features, stop);
+        return std::make_shared<const BoostedTrees>(model, rows, settings.boosting, features, stop,
+                                                    weighting);
     }
     const ForestSettings& forest = settings.forest;
     const std::size_t leavesEach =
@@ -175,7 +192,8 @@ Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<co
                     "shallower trees",
                     forest.trees, forest.depth, rows.size(), maxForestLeaves);
     }
-    return std::make_shared<const RandomForest>(model, rows, settings.forest, seed, stop, features);
+    return std::make_shared<const RandomForest>(model, rows, settings.forest, seed, stop, features,
+                                                weighting);
 }
 
 ClassifierQuality measureQuality(std::vector<ScoredOutcome> rows, double threshold)
@@ -187,16 +205,15 @@ ClassifierQuality measureQuality(std::vector<ScoredOutcome> rows, double thresho
     double orderedPairs = 0;
     for (auto first = rows.begin(); first != rows.end();) {
         const auto last = std::ranges::upper_bound(rows, first->score, {}, &ScoredOutcome::score);
-        const auto good =
-            static_cast<double>(std::ranges::count(first, last, true, &ScoredOutcome::favourable));
-        const double bad = static_cast<double>(last - first) - good;
+        const double good = weightWith(true, {first, last});
+        const double bad = weightWith(false, {first, last});
         right += first->score >= threshold ? good : bad;
         orderedPairs += good * (unfavourable + bad / 2);
         favourable += good;
         unfavourable += bad;
         first = last;
     }
-    ClassifierQuality quality{right / static_cast<double>(rows.size())};
+    ClassifierQuality quality{right / (favourable + unfavourable)};
     if (favourable > 0 && unfavourable > 0) {
         quality.auc = orderedPairs / (favourable * unfavourable);
     }

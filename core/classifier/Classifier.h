@@ -5,6 +5,7 @@
 #include "core/kernels/Lanes.h"
 #include "core/model/Model.h"
 
+#include "core/data/Table.h"
 #include "core/kernels/LaneRange.h"
 #include <span>
 #include <stop_token>
@@ -58,11 +59,12 @@ public:
 /// trained.
 [[nodiscard]] Result<std::shared_ptr<const Classifier>>
 train(const Model& model, std::span<const Values> rows, const ClassifierSettings& settings,
-      Seed seed, const std::stop_token& stop = {});
+      Seed seed, const std::stop_token& stop = {}, const Weighting& weighting = {});
 
 struct ScoredOutcome {
     double score;
     bool favourable;
+    double weight = 1;
 };
 
 /// For at least one row.

@@ -1,13 +1,15 @@
 #include "core/classifier/LogisticClassifier.h"
 
 #include "core/data/Summary.h"
+#include "core/data/Weighting.h"
 #include "core/kernels/Kernels.h"
 
 namespace icr {
 
 LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Values> rows,
                                        const LogisticSettings& settings,
-                                       std::span<const NodeId> features, Ridge::Units units)
+                                       std::span<const NodeId> features, Ridge::Units units,
+                                       const Weighting& weighting)
 {
     for (const NodeId feature : features.empty() ? model.features() : features) {
         if (model.kind(feature) != ValueKind::Unordered) {
@@ -26,16 +28,17 @@ LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Value
         }
         outcomes.push_back(row[model.outcome()]);
     }
+    const std::vector<double> weights = rowWeights(weighting);
     std::vector<double> scales(m_terms.size(), 1);
     for (std::size_t at = 0; at < m_terms.size(); ++at) {
         if (units == Ridge::Units::StandardDeviations && !m_terms[at].level) {
-            scales[at] = summarize(design[at]).scale();
+            scales[at] = summarize(design[at], weights).scale();
             std::ranges::for_each(design[at], [&](double& value) { value /= scales[at]; });
         }
     }
     const Ridge ridge{settings.inversePenalty ? 1 / *settings.inversePenalty : 0,
                       Ridge::Units::Original};
-    const LinearScore fit = fitLogits(design, outcomes, 2, ridge).front();
+    const LinearScore fit = fitLogits(design, outcomes, 2, ridge, weights).front();
     m_intercept = fit.intercept;
     for (std::size_t at = 0; at < m_terms.size(); ++at) {
         m_terms[at].slope = fit.slopes[at] / scales[at];

@@ -12,7 +12,8 @@ public:
     /// indicator's always from 0 to 1.
     LogisticClassifier(const Model& model, std::span<const Values> rows,
                        const LogisticSettings& settings, std::span<const NodeId> features = {},
-                       Ridge::Units units = Ridge::Units::Original);
+                       Ridge::Units units = Ridge::Units::Original,
+                       const Weighting& weighting = {});
 
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId) const override { return nullptr; }

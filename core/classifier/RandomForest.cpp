@@ -1,6 +1,7 @@
 #include "core/classifier/RandomForest.h"
 #include "core/base/Random.h"
 #include "core/classifier/TreeLearner.h"
+#include "core/data/Weighting.h"
 #include <numeric>
 
 namespace icr {
@@ -8,17 +9,20 @@ namespace icr {
 namespace {
 
 /// A row's gradient counts its favourable draws and its Hessian all of them, so that both stay
-/// whole and no split depends on the order of the rows.
+/// whole and no split depends on the order of the rows, unless they have sampling weights.
 DecisionTree growBaggedTree(std::span<const BinnedFeature> features, std::span<const Values> rows,
-                            NodeId outcome, const ForestSettings& settings, Seed seed)
+                            NodeId outcome, const ForestSettings& settings, Seed seed,
+                            const Weighting& weighting)
 {
     Random random(seed);
     std::vector<Derivatives> ofRow(rows.size());
     Derivatives total;
-    for (std::size_t draw = 0; draw < rows.size(); ++draw) {
-        const std::size_t row = random.below(rows.size());
-        ofRow[row] = {ofRow[row].gradient + rows[row][outcome], ofRow[row].hessian + 1, 1};
-        total = total + Derivatives{rows[row][outcome], 1};
+    const std::vector<double> draws = bootstrapCounts(weighting, rows.size(), random);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const double drawn = draws[row] * weightIn(weighting.weights, row);
+        ofRow[row] = {drawn * rows[row][outcome], drawn,
+                      static_cast<std::size_t>(std::min(draws[row], weighting.count(row)))};
+        total = total + ofRow[row];
     }
     std::vector<std::uint32_t> sample(rows.size());
     std::iota(sample.begin(), sample.end(), 0U);
@@ -64,14 +68,14 @@ DecisionTree growBaggedTree(std::span<const BinnedFeature> features, std::span<c
 
 RandomForest::RandomForest(const Model& model, std::span<const Values> rows,
                            const ForestSettings& settings, Seed seed, const std::stop_token& stop,
-                           std::span<const NodeId> features)
+                           std::span<const NodeId> features, const Weighting& weighting)
 {
     const std::vector<BinnedFeature> binned =
         binFeatures(model, rows, features.empty() ? model.features() : features, 1);
     std::vector<DecisionTree> trees;
     do {
-        trees.push_back(
-            growBaggedTree(binned, rows, model.outcome(), settings, derive(seed, trees.size())));
+        trees.push_back(growBaggedTree(binned, rows, model.outcome(), settings,
+                                       derive(seed, trees.size()), weighting));
     } while (trees.size() < settings.trees && !stop.stop_requested());
     m_ensemble = {std::move(trees), model.size()};
 }

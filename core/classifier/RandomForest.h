@@ -13,8 +13,8 @@ public:
     /// A stop request leaves it with the trees grown so far, and at least one. With no features
     /// named, it reads all.
     RandomForest(const Model& model, std::span<const Values> rows, const ForestSettings& settings,
-                 Seed seed, const std::stop_token& stop = {},
-                 std::span<const NodeId> features = {});
+                 Seed seed, const std::stop_token& stop = {}, std::span<const NodeId> features = {},
+                 const Weighting& weighting = {});
 
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId feature) const override

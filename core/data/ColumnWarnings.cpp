@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 #include "core/data/Extremes.h"
 #include "core/data/MissingCodes.h"
+#include "core/data/RowDesign.h"
 
 #include <fmt/format.h>
 
@@ -46,14 +47,6 @@ std::vector<Group> groupsOf(const Column& column, const Column* outcome)
         ++groups.back().counts[favourable ? 1 : 0];
     }
     return groups;
-}
-
-bool isNamedLikeIdentifier(const std::string& name)
-{
-    const std::string folded = foldName(name);
-    return folded == "id" || folded.ends_with("_id") || folded.ends_with(" id") ||
-           folded.ends_with(".id") || folded.starts_with("id_") || name.ends_with("Id") ||
-           name.ends_with("ID");
 }
 
 bool isIdentifier(const Column& column, const std::vector<Group>& groups)

@@ -1,5 +1,7 @@
 #include "core/data/Extremes.h"
 
+#include "core/data/Weighting.h"
+
 #include <algorithm>
 #include <set>
 
@@ -52,11 +54,12 @@ UsualRange usualRangeOf(const Column& column)
     return hasManyValues(values, range) ? range : UsualRange();
 }
 
-Summary summarizeUsual(const Column& column)
+Summary summarizeUsual(const Column& column, const Weighting& weighting)
 {
     std::vector<double> values = column.values;
-    std::erase_if(values, [range = usualRangeOf(column)](double x) { return range.excludes(x); });
-    return summarize(std::move(values));
+    std::ranges::replace_if(
+        values, [range = usualRangeOf(column)](double x) { return range.excludes(x); }, gap);
+    return summarize(std::move(values), rowWeights(weighting));
 }
 
 } // namespace icr

@@ -18,6 +18,6 @@ struct UsualRange {
 UsualRange usualRangeOf(const Column& column);
 
 /// Without the extreme values, so that none of them decides a step or a cost.
-Summary summarizeUsual(const Column& column);
+Summary summarizeUsual(const Column& column, const Weighting& weighting = {});
 
 } // namespace icr

@@ -5,6 +5,7 @@
 #include "core/data/Cells.h"
 #include "core/data/Extremes.h"
 #include "core/data/Scales.h"
+#include "core/data/Weighting.h"
 
 #include <algorithm>
 #include <array>
@@ -247,14 +248,26 @@ std::vector<double> codesInLabel(std::string_view label)
     return codes;
 }
 
-std::vector<double> ordinaryValues(const Column& column)
+std::vector<double> ordinaryValues(const Column& column, const Weighting& weighting)
 {
     const std::vector<double> values = sortedWithoutGaps(column);
     const UsualRange usual = usualRangeOf(column);
     std::vector<double> ordinary;
     std::ranges::copy_if(withoutCodes(values, column.kind), std::back_inserter(ordinary),
                          [&](double value) { return !usual.excludes(value); });
-    return ordinary;
+    if (weighting.isEven() || ordinary.empty()) {
+        return ordinary;
+    }
+    std::vector<std::size_t> rows;
+    std::vector<double> kept;
+    for (std::size_t row = 0; row < column.values.size(); ++row) {
+        if (const double value = column.values[row];
+            value >= ordinary.front() && value <= ordinary.back()) {
+            rows.push_back(row);
+            kept.push_back(value);
+        }
+    }
+    return sortedByWeight(std::move(kept), rowWeights(weightingOfRows(weighting, rows)));
 }
 
 } // namespace icr

@@ -19,7 +19,7 @@ bool saysNoAnswer(std::string_view label);
 bool isNonAnswer(std::string_view level);
 
 /// The sorted values of a column without its gaps, its extreme values, and any numbers such as 999
-/// that lie apart at one end.
-std::vector<double> ordinaryValues(const Column& column);
+/// that lie apart at one end. With weights, their evenly spaced quantiles.
+std::vector<double> ordinaryValues(const Column& column, const Weighting& weighting = {});
 
 } // namespace icr

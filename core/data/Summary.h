@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <span>
 #include <vector>
 
 namespace icr {
@@ -20,7 +21,8 @@ struct Summary {
     double scale() const { return deviation > 0 ? deviation : 1; }
 };
 
-/// Gaps are left out. The deviation is the sample's, with n - 1.
-Summary summarize(std::vector<double> values);
+/// Gaps are left out. The deviation is the sample's, with n - 1. A value counts as often as its
+/// weight says, if there are weights.
+Summary summarize(std::vector<double> values, std::span<const double> weights = {});
 
 } // namespace icr

@@ -39,22 +39,49 @@ struct Column {
     std::vector<double> values;
     /// The numbers that a file of Stata, SPSS or SAS stores for the levels. Empty for other files.
     LevelCodes fileCodes;
+    /// If its gaps come from censoring: for each row, 1 over the chance that its value was seen.
+    /// Whatever needs the column weighs its rows by these too.
+    std::vector<double> censoringWeights;
 };
 
 /// A gap is the same as a gap.
 inline bool isSameColumn(const Column& a, const Column& b)
 {
     return a.name == b.name && a.kind == b.kind && a.levels == b.levels &&
+           a.censoringWeights == b.censoringWeights &&
            std::ranges::equal(a.values, b.values,
                               [](double x, double y) { return x == y || (isGap(x) && isGap(y)); });
 }
 
+/// What each row of a table stands for. Each list is empty, or has an entry for every row.
+struct Weighting {
+    /// How many people were observed with the row's values. Whole, and from 1.
+    std::vector<double> counts;
+    /// The sampling weight of each of those people, above 0. Only their ratios matter.
+    std::vector<double> weights;
+    /// Rows with the same number are not independent of each other.
+    std::vector<std::size_t> clusters;
+
+    double count(std::size_t row) const { return counts.empty() ? 1 : counts[row]; }
+    /// Of all the row's people together.
+    double weight(std::size_t row) const
+    {
+        return count(row) * (weights.empty() ? 1 : weights[row]);
+    }
+    bool isEven() const { return counts.empty() && weights.empty(); }
+    /// Whether each row is one independent person.
+    bool isPlain() const { return isEven() && clusters.empty(); }
+
+    bool operator==(const Weighting&) const = default;
+};
+
 /// Typed columns of equal length.
 struct Table {
     std::vector<Column> columns;
-    /// Where each row stands in the file, from 0, if rows were left out or repeated. It never
-    /// falls.
+    /// Where each row stands in the file, from 0, if rows were left out. It never falls. A project
+    /// of format 3 or earlier repeats a row to weigh it.
     std::vector<std::size_t> fileRows;
+    Weighting weighting;
 
     std::size_t fileRow(std::size_t row) const { return fileRows.empty() ? row : fileRows[row]; }
 

@@ -37,7 +37,7 @@ struct AddColumn {
     bool operator==(const AddColumn&) const = default;
 };
 
-/// Repeats or drops rows, so that whatever counts rows afterwards gives each its weight.
+/// Gives each row its weight. One with a weight of 0, or none, is left out.
 struct WeighRows {
     enum class Kind {
         /// An import settles it, or asks. In a saved project of format 2 it means counts if the
@@ -55,7 +55,28 @@ struct WeighRows {
     bool operator==(const WeighRows&) const = default;
 };
 
+/// Rows that have the same value in the column are not independent of each other.
+struct ClusterRows {
+    std::string column;
+
+    bool operator==(const ClusterRows&) const = default;
+};
+
+/// The outcome becomes "no event by the horizon". It is carried out after all other steps, and the
+/// other columns then explain who was lost before the horizon.
+struct SetHorizon {
+    /// How long each person was followed: until the event, or until they were lost.
+    std::string column;
+    /// In the same unit.
+    double horizon = 0;
+    /// Its favourable level is that no event was seen.
+    std::string outcome;
+
+    bool operator==(const SetHorizon&) const = default;
+};
+
 /// One change between the table as it was imported and the one that a project is fitted on.
-using TableStep = std::variant<MarkMissing, MergeLevels, KeepRows, AddColumn, WeighRows>;
+using TableStep =
+    std::variant<MarkMissing, MergeLevels, KeepRows, AddColumn, WeighRows, ClusterRows, SetHorizon>;
 
 } // namespace icr

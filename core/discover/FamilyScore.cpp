@@ -1,6 +1,7 @@
 #include "core/discover/FamilyScore.h"
 
 #include "core/data/Extremes.h"
+#include "core/data/Weighting.h"
 #include "core/fit/Basis.h"
 
 #include <algorithm>
@@ -180,6 +181,25 @@ ScoredColumns::ScoredColumns(std::span<const Column> columns)
     design = Matrix(rows, entries.size() / rows, entries);
 }
 
+std::vector<double> ScoredColumns::weightsUnder(const Weighting& weighting) const
+{
+    std::vector<double> weights = rowWeights(weighting);
+    if (weighting.clusters.empty()) {
+        return weights;
+    }
+    std::vector<double> effects{1, 1};
+    for (const Block& block : blocks) {
+        if (block.straight > 0) {
+            effects.push_back(designEffectOfMean(
+                {design.data() + block.first * design.rows(), design.rows()}, weighting));
+        }
+    }
+    std::ranges::sort(effects, std::greater());
+    weights.resize(design.rows(), 1);
+    std::ranges::for_each(weights, [&](double& weight) { weight /= effects[1]; });
+    return weights;
+}
+
 FamilyScore::FamilyScore(const ScoredColumns& columns, std::span<const double> weights)
     : m_columns(columns),
       m_gram(weights.empty() ? gram(columns.design) : gram(columns.design, weights)),
@@ -188,7 +208,7 @@ FamilyScore::FamilyScore(const ScoredColumns& columns, std::span<const double> w
     for (std::size_t row = 0; row < columns.design.rows(); ++row) {
         if (const double weight = weights.empty() ? 1 : weights[row]; weight > 0) {
             m_rows += weight;
-            m_weights.push_back(static_cast<std::uint32_t>(weight));
+            m_weights.push_back(weight);
 
             for (std::size_t at = 0; at < size(); ++at) {
                 if (columns.blocks[at].levels > 0) {
@@ -205,7 +225,7 @@ FamilyScore::FamilyScore(const ScoredColumns& columns, std::span<const double> w
     m_cells.resize((m_weights.size() + 15) / 16 * 16);
     findCurves();
     m_entropies.push_back(0);
-    while (static_cast<double>(m_entropies.size()) <= m_rows) {
+    while (m_entropies.size() <= columns.design.rows()) {
         const auto count = static_cast<double>(m_entropies.size());
         m_entropies.push_back(count * std::log(count));
     }
@@ -313,7 +333,11 @@ double FamilyScore::ofTable(const ColumnSet& columns)
     }
     double sum = 0;
     for (auto cell = m_counts.begin(); cell != m_counts.end(); cell += tallies) {
-        sum += m_entropies[std::accumulate(cell, cell + tallies, 0U)];
+        const double count = std::accumulate(cell, cell + tallies, 0.0);
+        const auto whole = static_cast<std::size_t>(count);
+        sum += static_cast<double>(whole) == count && whole < m_entropies.size()
+                   ? m_entropies[whole]
+                   : count * std::log(count);
     }
     m_work += m_weights.size();
     return known->second = sum - regretOf(cells, m_rows);

@@ -30,6 +30,10 @@ struct ScoredColumns {
         std::size_t levels = 0;
         std::vector<std::uint8_t> codes;
     };
+    /// For each row, or none if all are 1: its weight over the design effect of the clusters. That
+    /// of a pair of columns is at most the smaller of their own, so the second largest is taken.
+    std::vector<double> weightsUnder(const Weighting& weighting) const;
+
     std::vector<Block> blocks;
     Matrix design;
 };
@@ -73,11 +77,11 @@ private:
     ColumnSet m_withLevels;
     /// Of the rows that count at all.
     std::vector<std::vector<std::uint8_t>> m_codes;
-    std::vector<std::uint32_t> m_weights;
-    /// k ln k for each count k.
+    std::vector<double> m_weights;
+    /// k ln k for each whole count k up to the number of rows.
     std::vector<double> m_entropies;
     std::vector<std::uint16_t> m_cells;
-    std::vector<std::uint32_t> m_counts;
+    std::vector<double> m_counts;
     std::unordered_map<ColumnSet, double> m_tables;
     std::vector<std::unordered_map<ColumnSet, double>> m_known;
     std::vector<ColumnSet> m_curved;

@@ -101,7 +101,9 @@ Result<ProjectSuggestion> suggestArrows(const Project& project, const FitControl
     std::ranges::transform(known.variables, columns.begin(), [&](const ProjectVariable* variable) {
         return *columnOf(project, *variable);
     });
-    const auto found = suggestGraph(columns, known.knowledge, {.seed = project.seed}, control);
+    const auto found =
+        suggestGraph(columns, known.knowledge,
+                     {.seed = project.seed, .weighting = project.table->weighting}, control);
     ICR_TRY(found);
     ProjectSuggestion suggestion{.notes = found->notes};
     const Sketch sketch(project);

@@ -52,6 +52,8 @@ struct UsedCells {
     std::vector<std::size_t> columns;
     std::vector<std::size_t> rows;
     std::vector<Diagnostic> notes;
+    /// Of those rows.
+    Weighting weighting;
 };
 
 std::vector<std::size_t> rowsWithAll(std::span<const Column> all,
@@ -66,7 +68,7 @@ std::vector<std::size_t> rowsWithAll(std::span<const Column> all,
 }
 
 /// Complete rows. The columns with the most gaps are left out until those are half of all rows.
-UsedCells chooseCells(std::span<const Column> all)
+UsedCells chooseCells(std::span<const Column> all, const Weighting& weighting)
 {
     UsedCells used{std::vector<std::size_t>(all.size())};
     std::iota(used.columns.begin(), used.columns.end(), std::size_t{0});
@@ -80,7 +82,10 @@ UsedCells chooseCells(std::span<const Column> all)
         used.columns.erase(worst);
     }
     const std::size_t complete = used.rows.size();
-    used.rows = atMost(mostSuggestionRows, std::move(used.rows));
+    std::vector<const Column*> needed(used.columns.size());
+    std::ranges::transform(used.columns, needed.begin(), [&](std::size_t at) { return &all[at]; });
+    used.rows = atMost(mostSuggestionRows, std::move(used.rows), needed, weighting);
+    used.weighting = weightingOfRows(weighting, used.rows, needed);
     std::vector<std::string> constant;
     std::erase_if(used.columns, [&](std::size_t column) {
         const bool varies = summarize(gather(all[column], used.rows).values).deviation > 0;
@@ -119,16 +124,17 @@ ArrowLimits limitsAmong(std::span<const std::size_t> columns, const std::vector<
 }
 
 /// Each starts from the best order, and improves it once.
-std::vector<OrderedGraph> resampledGraphs(const ScoredColumns& columns, const ArrowLimits& limits,
-                                          const OrderedGraph& best, const SuggestOptions& options,
-                                          const FitControl& control)
+std::vector<OrderedGraph> resampledGraphs(const ScoredColumns& columns, const Weighting& weighting,
+                                          const ArrowLimits& limits, const OrderedGraph& best,
+                                          const SuggestOptions& options, const FitControl& control)
 {
     std::vector<OrderedGraph> graphs(options.resamples);
+    const std::vector<double> whole = columns.weightsUnder(weighting);
     forEachCounted(graphs.size(), control, [&](std::size_t at) {
         Random random(derive(options.seed, at + 1));
-        std::vector<double> weights(columns.design.rows());
-        for (std::size_t draw = 0; draw < weights.size(); ++draw) {
-            ++weights[random.below(weights.size())];
+        std::vector<double> weights = bootstrapCounts(weighting, columns.design.rows(), random);
+        for (std::size_t row = 0; row < whole.size(); ++row) {
+            weights[row] *= whole[row] / weighting.count(row);
         }
         FamilyScore score(columns, weights);
         graphs[at] = searchOrders(score, limits, {.start = best.order, .seed = Seed{random.bits()}},
@@ -167,8 +173,9 @@ Result<GraphSuggestion> suggestGraph(std::span<const Column> columns,
     std::ranges::transform(columns, names.begin(), &Column::name);
     const auto earlier = precedenceOf(names, knowledge);
     ICR_TRY(earlier);
-    const UsedCells used = columns.empty() ? UsedCells() : chooseCells(columns);
-    if (used.columns.size() < 2 || used.rows.size() < fewestSuggestionRows) {
+    const UsedCells used = columns.empty() ? UsedCells() : chooseCells(columns, options.weighting);
+    if (used.columns.size() < 2 ||
+        totalWeight(used.weighting.counts, used.rows.size()) < fewestSuggestionRows) {
         return fail("a suggestion needs at least 2 columns that vary and {} rows without a gap, "
                     "and there are {} and {}",
                     fewestSuggestionRows, used.columns.size(), used.rows.size());
@@ -178,12 +185,12 @@ Result<GraphSuggestion> suggestGraph(std::span<const Column> columns,
                            [&](std::size_t column) { return gather(columns[column], used.rows); });
     const ScoredColumns scored(gathered);
     const ArrowLimits limits = limitsAmong(used.columns, *earlier, knowledge);
-    FamilyScore score(scored);
+    FamilyScore score(scored, scored.weightsUnder(used.weighting));
     const OrderedGraph best = searchOrders(
         score, limits, {.restarts = 200, .mostWork = 400'000'000, .seed = derive(options.seed, 0)},
         control.stop);
     const std::vector<OrderedGraph> others =
-        resampledGraphs(scored, limits, best, options, control);
+        resampledGraphs(scored, used.weighting, limits, best, options, control);
     if (control.stop.stop_requested()) {
         return failAsCancelled();
     }

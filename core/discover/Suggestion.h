@@ -22,6 +22,8 @@ struct PriorKnowledge {
 struct SuggestOptions {
     std::size_t resamples = 40;
     Seed seed{1};
+    /// Of the columns' table.
+    Weighting weighting;
 };
 
 struct SuggestedEdge {

@@ -2,6 +2,7 @@
 
 #include "core/fit/Likelihood.h"
 #include "core/fit/Matrix.h"
+#include "core/fit/Sandwich.h"
 #include "core/fit/TrendLimits.h"
 
 #include <numeric>
@@ -76,6 +77,9 @@ public:
             if (!advance(here, {})) {
                 break;
             }
+        }
+        if (!m_problem.cases.groupEnds.empty() && !m_problem.stop.stop_requested()) {
+            allowForGroups(m_fit, m_problem, penalties());
         }
     }
 
@@ -152,7 +156,7 @@ private:
         }
         const Basis& basis = m_problem.basis;
         // The floor keeps the equations solvable when collinear parents leave no residual.
-        const double least = 1e-11 * static_cast<double>(basis.rows());
+        const double least = 1e-11 * m_problem.cases.people(basis.rows());
         Vector result(m_size, 0);
         for (std::size_t at = 0; at < basis.terms().size(); ++at) {
             const BasisTerm& term = basis.terms()[at];
@@ -265,10 +269,10 @@ private:
             if (gaussian()) {
                 const Matrix curved = product(Matrix(m_size, m_size, here.hessian), step);
                 double squares = 2 * here.loss;
-                auto left = static_cast<double>(basis.rows());
+                double left = m_problem.cases.people(basis.rows());
                 for (std::size_t at = 0; at < m_size; ++at) {
                     squares += step(at, 0) * (2 * here.gradient[at] + curved(at, 0));
-                    left -= freedom(at);
+                    left -= freedom(at) / m_problem.cases.designEffect;
                 }
                 const double next = std::max(squares / std::max(left, 1.0), 1e-12);
                 change = std::abs(std::log(next / std::exchange(m_fit.dispersion, next)));
@@ -368,8 +372,8 @@ AdditiveFit fitAdditive(const AdditiveProblem& problem)
         return estimateFrom(problem, std::move(start));
     }
     Vector counts(problem.levelCount, 0.5);
-    for (const double code : problem.response) {
-        counts[static_cast<std::size_t>(code)] += 1;
+    for (std::size_t row = 0; row < problem.response.size(); ++row) {
+        counts[static_cast<std::size_t>(problem.response[row])] += problem.cases[row];
     }
     const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
     double below = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fit/Basis.h"
+#include "core/fit/CaseWeights.h"
 
 #include <stop_token>
 
@@ -28,6 +29,7 @@ struct AdditiveProblem {
     std::stop_token stop;
     /// Of a Gaussian problem: each row's precision, relative to the others. Empty if all are equal.
     std::span<const double> weights;
+    CaseWeights cases;
 
     std::size_t scoreCount() const { return family == Family::Multinomial ? levelCount - 1 : 1; }
     std::size_t cutCount() const { return family == Family::OrderedLogit ? levelCount - 1 : 0; }
@@ -46,8 +48,11 @@ struct AdditiveFit {
     double dispersion = 1;
     /// Half the sum of squared errors, or the negative log-likelihood.
     double loss = 0;
-    /// Of the loss with its penalties. Over the dispersion, it is the posterior's precision.
+    /// Over the dispersion, it is the posterior's precision. It is that of the loss with its
+    /// penalties, unless the rows have groups: see `allowForGroups`.
     std::vector<double> curvature;
+    /// With groups: how many times as much each coefficient varies as the likelihood supposes.
+    std::vector<double> varianceRatios;
 };
 
 /// Penalised maximum likelihood. Weak normal priors keep slopes finite under separation,

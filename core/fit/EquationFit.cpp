@@ -52,10 +52,11 @@ EquationFit::EquationFit(const FoldedRows& data, std::vector<Regressor> parents,
 {
     if (scale == ResponseScale::Log) {
         m_logs = logarithmsOf(data.response.values, domain);
-        m_numbers.emplace(m_logs, Domain{.min = std::log(std::max(domain.min, 0.0)),
-                                         .max = std::log(domain.max)});
+        m_numbers.emplace(
+            m_logs, Domain{.min = std::log(std::max(domain.min, 0.0)), .max = std::log(domain.max)},
+            data.weights);
     } else if (!hasLevels(data.response.kind)) {
-        m_numbers.emplace(data.response.values, domain);
+        m_numbers.emplace(data.response.values, domain, data.weights);
     }
     adopt(fitter().fit({std::vector(m_parents.size(), PredictorForm::Use::Line)}));
 }
@@ -66,7 +67,8 @@ PredictorFitter EquationFit::fitter() const
         return {.parents = m_parents,
                 .response = m_numbers->values(),
                 .weights = m_weights,
-                .stop = m_stop};
+                .stop = m_stop,
+                .cases = m_data.cases()};
     }
     const Column& response = m_data.response;
     const bool isScale = response.kind == ValueKind::Ordered && response.levels.size() > 2;
@@ -74,7 +76,8 @@ PredictorFitter EquationFit::fitter() const
             .response = response.values,
             .family = isScale ? Family::OrderedLogit : Family::Multinomial,
             .levelCount = response.levels.size(),
-            .stop = m_stop};
+            .stop = m_stop,
+            .cases = m_data.cases()};
 }
 
 // Alternates between guessing what rounding and the domain's ends hid, and fitting again.
@@ -103,7 +106,8 @@ bool EquationFit::downweightOutliers()
 {
     std::vector<double> sizes = noise();
     std::ranges::for_each(sizes, [](double& size) { size = std::abs(size); });
-    std::vector<double> sorted = sizes;
+    std::vector<double> sorted =
+        m_data.weights.empty() ? sizes : sortedByWeight(sizes, m_data.weights);
     const auto ninth = sorted.begin() + std::ssize(sorted) * 9 / 10;
     std::ranges::nth_element(sorted, ninth);
     const double limit = std::max(farResidual * *ninth, 1e-3 * m_numbers->unit());
@@ -130,14 +134,14 @@ std::vector<double> EquationFit::residuals() const
 
 void EquationFit::findSpread()
 {
-    weighBy(summarize(residuals()).deviation < std::sqrt(leastNoisyDispersion)
+    weighBy(summarize(residuals(), m_data.weights).deviation < std::sqrt(leastNoisyDispersion)
                 ? std::nullopt
-                : icr::findSpread(m_parents, residuals(), m_stop));
+                : icr::findSpread(m_parents, residuals(), m_data.cases(), m_stop));
 }
 
 void EquationFit::fitSpread(const PredictorForm& form)
 {
-    weighBy(icr::fitSpread(form, m_parents, residuals(), m_stop));
+    weighBy(icr::fitSpread(form, m_parents, residuals(), m_data.cases(), m_stop));
 }
 
 void EquationFit::weighBy(std::optional<LinearPredictor> spread)
@@ -165,18 +169,30 @@ std::vector<double> EquationFit::noise() const
 // stretch it by.
 double EquationFit::entropy() const
 {
-    std::vector<double> sorted = noise();
-    std::ranges::sort(sorted);
-    const std::size_t count = sorted.size();
+    const std::vector<double> values = noise();
+    const CaseWeights cases = m_data.cases();
+    const std::size_t count = values.size();
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::ranges::sort(order, {}, [&](std::size_t row) { return values[row]; });
+    std::vector<double> ranks;
+    double total = 0;
+    for (const std::size_t row : order) {
+        ranks.push_back(total + cases[row] / 2);
+        total += cases[row];
+    }
     const auto reach = static_cast<std::size_t>(std::sqrt(count) / 2);
-    double sum = std::accumulate(m_logs.begin(), m_logs.end(), 0.0);
+    double sum = 0;
     for (std::size_t at = 0; at < count; ++at) {
+        const std::size_t row = order[at];
         const std::size_t from = at - std::min(at, reach);
         const std::size_t to = std::min(at + reach, count - 1);
-        sum += std::log(1e-300 + (sorted[to] - sorted[from]) / static_cast<double>(to - from)) +
-               (m_spread ? std::log(m_spreads[at]) : 0);
+        const double spacing =
+            (values[order[to]] - values[order[from]]) / (ranks[to] - ranks[from]);
+        sum += cases[row] * (std::log(1e-300 + spacing) + (m_logs.empty() ? 0 : m_logs[row]) +
+                             (m_spread ? std::log(m_spreads[row]) : 0));
     }
-    return sum / static_cast<double>(count);
+    return sum / total;
 }
 
 std::vector<double> EquationFit::expected(std::span<const double> means) const
@@ -184,8 +200,7 @@ std::vector<double> EquationFit::expected(std::span<const double> means) const
     if (m_scale == ResponseScale::Plain) {
         return m_numbers->expected(means);
     }
-    std::vector<double> sorted = noise();
-    std::ranges::sort(sorted);
+    const std::vector<double> sorted = sortedByWeight(noise(), m_data.weights);
     std::vector<double> values(means.size(), 0);
     for (std::size_t row = 0; row < means.size(); ++row) {
         for (std::size_t slice = 0; slice < noiseSlices; ++slice) {
@@ -206,9 +221,10 @@ EquationFit::Validation EquationFit::validate(const LinearPredictor& score) cons
     const Column& response = m_data.response;
     if (m_numbers) {
         std::vector<double> values = expected(heldOut.scores);
-        return {explainedVariance(response.values, values), std::move(values)};
+        return {explainedVariance(response.values, values, m_data.weights), std::move(values)};
     }
-    const double baseline = logLossOfShares(response.values, response.levels.size());
+    const double baseline =
+        logLossOfShares(response.values, response.levels.size(), m_data.weights);
     heldOut.scores.resize(response.levels.size() == 2 ? heldOut.scores.size() : 0);
     std::ranges::for_each(heldOut.scores, [](double& value) { value = sigmoid(value); });
     return {baseline > 0 ? 1 - heldOut.loss / baseline : 0, std::move(heldOut.scores)};

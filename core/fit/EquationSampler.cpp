@@ -1,8 +1,10 @@
 #include "core/fit/EquationSampler.h"
 
 #include "core/base/Text.h"
+#include "core/fit/CauseTests.h"
 #include "core/fit/FitTask.h"
 #include "core/fit/FittedEquation.h"
+#include "core/fit/PooledEffects.h"
 #include "core/model/Distribution.h"
 
 #include <cmath>
@@ -16,8 +18,6 @@ constexpr double mostSmoothingOfDraws = 0.05;
 /// The prior's standard deviation for a product that did not enter, in log-odds or in standard
 /// deviations of the noise.
 constexpr double runnerUpPrior = 0.12;
-/// A plan is chosen where the fit errs on the hopeful side, so the variance is widened by this.
-constexpr double choiceInflation = 1.3;
 /// A score with so few cells is drawn as a table, since the data may not tell the two apart.
 constexpr std::size_t mostCellsToDraw = 64;
 constexpr std::size_t mostWidenedCoefficients = 400;
@@ -56,9 +56,9 @@ Result<EquationSampler> EquationSampler::of(const Column& column,
     ICR_TRY(task);
     EquationSampler sampler;
     sampler.m_choice = options.choice;
+    sampler.m_pooled = options.pooled;
     sampler.m_stop = options.stop;
-    sampler.m_data =
-        std::make_unique<const FoldedRows>(column, parents, task->rows, mostRowsToChooseOn);
+    sampler.m_data = std::make_unique<const FoldedRows>(column, parents, *task, mostRowsToChooseOn);
     auto chosen =
         chooseForm(*sampler.m_data, task->domain, options.choice, task->trends, options.stop);
     if (options.stop.stop_requested()) {
@@ -110,9 +110,9 @@ std::vector<Expression> EquationSampler::draw(std::size_t count, Seed seed) cons
     }
     Random random(seed);
     // Values that were guessed at the domain's ends tell less than they seem to.
-    const double inflation =
-        choiceInflation / (1 - (fit.isNumber() ? 0.9 * fit.numbers().shareAtEnds() : 0));
-    const Matrix coefficients = fitter.draw(score, count, random, inflation);
+    const double inflation = 1 / (1 - (fit.isNumber() ? 0.9 * fit.numbers().shareAtEnds() : 0));
+    Matrix coefficients = fitter.draw(score, count, random, inflation);
+    PooledEffects(fitter, score, m_pooled).applyTo(coefficients);
 
     std::vector<Expression> equations;
     const auto table =
@@ -131,7 +131,7 @@ std::vector<Expression> EquationSampler::draw(std::size_t count, Seed seed) cons
     const Matrix spreads =
         fit.spread() ? fitter.draw(*fit.spread(), count, random, inflation) : Matrix(0, count);
     const FittedEquation fitted(fit, FittedEquation::Digits::All);
-    const double errorOfNoise = std::sqrt(inflation / 2 / static_cast<double>(score.basis.rows()));
+    const double errorOfNoise = std::sqrt(inflation / 2 / fitter.people());
     for (std::size_t at = 0; at < count; ++at) {
         const double noiseFactor =
             std::exp(errorOfNoise * Distribution().quantile(random.uniform()));
@@ -140,6 +140,11 @@ std::vector<Expression> EquationSampler::draw(std::size_t count, Seed seed) cons
                                         noiseFactor));
     }
     return equations;
+}
+
+std::vector<double> EquationSampler::pValues(const std::vector<std::set<std::string>>& groups) const
+{
+    return testCauses(m_chosen, groups);
 }
 
 } // namespace icr

@@ -22,11 +22,15 @@ public:
     /// have a small weight, and steps may shift. It knows at most `mostRowsToChooseOn` rows.
     std::vector<Expression> draw(std::size_t count, Seed seed) const;
 
+    /// For each group of parents, by their names: the p-value of its having no effect at all.
+    std::vector<double> pValues(const std::vector<std::set<std::string>>& groups) const;
+
 private:
     EquationSampler() = default;
     LinearPredictor widened() const;
 
     MechanismChoice m_choice = MechanismChoice::Automatic;
+    std::set<std::string> m_pooled;
     std::stop_token m_stop;
     std::unique_ptr<const FoldedRows> m_data;
     ChosenForm m_chosen;

@@ -2,16 +2,59 @@
 
 #include "core/base/Random.h"
 #include "core/data/Extremes.h"
+#include "core/fit/FitTask.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
-#include <unordered_map>
+#include <tuple>
 
 namespace icr {
 namespace {
 
 constexpr std::size_t foldCount = 5;
+/// More clusters or weighted rows than this are pooled for the sandwich. It is a multiple of the
+/// folds, and leaves a standard error unsure by about 4%.
+constexpr std::size_t mostGroups = 51 * foldCount;
+
+/// Some of the people of a row, by its place among those that are dealt out.
+struct RowPart {
+    std::size_t place = 0;
+    double share = 1;
+};
+
+/// Each counted row's people are spread over the folds at random. What rounding or the domain's
+/// ends hid of a number is guessed once for each part, so such rows of a short table get finer
+/// parts.
+std::vector<std::vector<RowPart>> dealCounted(std::span<const double> counts,
+                                              const Column& response, const Domain& domain)
+{
+    std::vector<std::vector<RowPart>> folds(foldCount);
+    Random random(Seed{0});
+    for (std::size_t place = 0; place < counts.size(); ++place) {
+        const double value = response.values[place];
+        const bool guessed = domain.whole || value <= domain.min || value >= domain.max;
+        const double finest = guessed ? std::ceil(1000 / static_cast<double>(counts.size())) : 1;
+        double left = counts[place];
+        for (std::size_t fold = 0; fold < foldCount; ++fold) {
+            const double own = pickedOf(left, 1 / static_cast<double>(foldCount - fold), random);
+            const double parts = std::min(own, finest);
+            folds[fold].insert(folds[fold].end(), static_cast<std::size_t>(parts),
+                               {place, own / std::max(parts, 1.0) / counts[place]});
+            left -= own;
+        }
+    }
+    return folds;
+}
+
+std::vector<std::vector<RowPart>> dealClusters(const Weighting& weighting, std::size_t rows)
+{
+    std::vector<std::vector<RowPart>> groups(weighting.isPlain() ? foldCount : mostGroups);
+    const std::vector<std::size_t> clusters = clusterNumbers(weighting, rows);
+    for (std::size_t place = 0; place < rows; ++place) {
+        groups[clusters[place] % groups.size()].push_back({place});
+    }
+    return groups;
+}
 
 } // namespace
 
@@ -38,8 +81,17 @@ std::vector<std::size_t> atMost(std::size_t most, std::vector<std::size_t> rows)
 }
 
 std::vector<std::size_t> shuffledByValues(std::vector<std::size_t> rows,
-                                          std::vector<const Column*> columns)
+                                          std::vector<const Column*> columns,
+                                          const Weighting& weighting)
 {
+    const auto rest = [&](std::size_t row) {
+        double weight = weighting.weight(row);
+        for (const Column* column : columns) {
+            weight *= weightIn(column->censoringWeights, row);
+        }
+        return std::tuple(weighting.clusters.empty() ? 0 : weighting.clusters[row],
+                          weighting.count(row), weight);
+    };
     std::ranges::sort(columns, {}, &Column::name);
     std::ranges::stable_sort(rows, [&](std::size_t a, std::size_t b) {
         for (const Column* column : columns) {
@@ -47,23 +99,60 @@ std::vector<std::size_t> shuffledByValues(std::vector<std::size_t> rows,
                 return column->values[a] < column->values[b];
             }
         }
-        return false;
+        return rest(a) < rest(b);
     });
     Random(Seed{0}).shuffle(rows);
     return rows;
 }
 
-FoldedRows::FoldedRows(const Column& column, std::span<const Column* const> parents,
-                       std::span<const std::size_t> chosen, std::size_t most)
+std::vector<std::size_t> atMost(std::size_t most, std::vector<std::size_t> rows,
+                                std::span<const Column* const> columns, const Weighting& weighting)
 {
-    std::array<std::vector<std::size_t>, foldCount> folds;
-    std::unordered_map<std::size_t, std::size_t> foldOfRow;
-    for (const std::size_t row : chosen.first(std::min(most, chosen.size()))) {
-        folds[foldOfRow.try_emplace(row, foldOfRow.size() % foldCount).first->second].push_back(
-            row);
+    if (weightingOfRows(weighting, rows, columns).isPlain()) {
+        return atMost(most, std::move(rows));
     }
-    for (const std::vector<std::size_t>& fold : folds) {
-        rows.insert(rows.end(), fold.begin(), fold.end());
+    rows = shuffledByValues(std::move(rows), {columns.begin(), columns.end()}, weighting);
+    rows.resize(std::min(rows.size(), most));
+    return rows;
+}
+
+std::vector<std::size_t> typicalRows(std::size_t most, std::vector<std::size_t> rows,
+                                     std::span<const Column* const> columns,
+                                     const Weighting& weighting)
+{
+    if (weightingOfRows(weighting, rows, columns).isEven()) {
+        return atMost(most, std::move(rows), columns, weighting);
+    }
+    rows = shuffledByValues(std::move(rows), {columns.begin(), columns.end()}, weighting);
+    std::vector<std::size_t> typical =
+        spacedByWeight(rowWeights(weightingOfRows(weighting, rows, columns)), most);
+    std::ranges::for_each(typical, [&](std::size_t& place) { place = rows[place]; });
+    return typical;
+}
+
+FoldedRows::FoldedRows(const Column& column, std::span<const Column* const> parents,
+                       const FitTask& task, std::size_t most)
+    : designEffect(task.designEffect)
+{
+    const auto chosen = std::span(task.rows).first(std::min(most, task.rows.size()));
+    std::vector<const Column*> all(parents.begin(), parents.end());
+    all.push_back(&column);
+    const Weighting weighting = weightingOfRows(task.weighting, chosen, all);
+    const bool counted = !weighting.counts.empty() && weighting.clusters.empty();
+    const auto groups = counted ? dealCounted(weighting.counts, gather(column, chosen), task.domain)
+                                : dealClusters(weighting, chosen.size());
+    for (std::size_t fold = 0; fold < foldCount; ++fold) {
+        for (std::size_t group = fold; group < groups.size(); group += foldCount) {
+            for (const auto& [place, share] : groups[group]) {
+                rows.push_back(chosen[place]);
+                if (!weighting.isPlain()) {
+                    weights.push_back(share * weighting.weight(place) / designEffect);
+                }
+            }
+            if (groups.size() > foldCount && !groups[group].empty()) {
+                groupEnds.push_back(rows.size());
+            }
+        }
         foldEnds.push_back(rows.size());
     }
     response = gather(column, rows);
@@ -78,6 +167,9 @@ Column gather(const Column& column, std::span<const std::size_t> rows)
                   column.fileCodes};
     std::ranges::transform(rows, result.values.begin(),
                            [&](std::size_t row) { return column.values[row]; });
+    for (std::size_t at = 0; at < rows.size() && !column.censoringWeights.empty(); ++at) {
+        result.censoringWeights.push_back(column.censoringWeights[rows[at]]);
+    }
     return result;
 }
 

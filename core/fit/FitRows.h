@@ -1,10 +1,12 @@
 #pragma once
 
-#include "core/data/Table.h"
+#include "core/fit/CaseWeights.h"
 
 #include <span>
 
 namespace icr {
+
+struct FitTask;
 
 /// The rows that a fit can use: those with a value in each of the columns, and no extreme one.
 std::vector<std::size_t> usableRows(std::span<const Column* const> columns);
@@ -15,18 +17,36 @@ std::vector<std::size_t> atMost(std::size_t most, std::vector<std::size_t> rows)
 /// The same rows in an order that looks random, and that depends only on their values in these
 /// columns: not on the order of the table's rows or columns, nor on their units.
 std::vector<std::size_t> shuffledByValues(std::vector<std::size_t> rows,
-                                          std::vector<const Column*> columns);
+                                          std::vector<const Column*> columns,
+                                          const Weighting& weighting = {});
 
-/// A variable and its parents in the first `most` of some rows, gathered fold by fold. The rows
-/// are dealt out in their order, and the copies of a repeated row share a fold.
+/// At most so many of the rows, which have a value in these columns. Those of a table with weights
+/// or clusters do not depend on its order.
+std::vector<std::size_t> atMost(std::size_t most, std::vector<std::size_t> rows,
+                                std::span<const Column* const> columns, const Weighting& weighting);
+
+/// At most so many rows whose plain mean is near the weighted mean of these. One may come twice.
+std::vector<std::size_t> typicalRows(std::size_t most, std::vector<std::size_t> rows,
+                                     std::span<const Column* const> columns,
+                                     const Weighting& weighting);
+
+/// A variable and its parents in the first `most` of a task's rows, gathered fold by fold. The rows
+/// are dealt out in their order. A cluster stays together, and the people of a counted row are
+/// dealt out one by one, so that it may have a part in each fold.
 struct FoldedRows {
-    FoldedRows(const Column& column, std::span<const Column* const> parents,
-               std::span<const std::size_t> chosen, std::size_t most = std::dynamic_extent);
+    FoldedRows(const Column& column, std::span<const Column* const> parents, const FitTask& task,
+               std::size_t most = std::dynamic_extent);
+
+    CaseWeights cases() const { return {weights, groupEnds, designEffect}; }
 
     std::vector<std::size_t> rows;
     std::vector<std::size_t> foldEnds;
     Column response;
     std::vector<Column> predictors;
+    /// See `CaseWeights`.
+    std::vector<double> weights;
+    std::vector<std::size_t> groupEnds;
+    double designEffect = 1;
 };
 
 Column gather(const Column& column, std::span<const std::size_t> rows);

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/fit/FitRows.h"
+#include "core/fit/FormChoice.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,6 +28,43 @@ Result<void> checkFittable(const Column& column)
     return {};
 }
 
+/// With each value as often as it was counted, so that a pile at one end shows.
+Column asCounted(Column column, const Weighting& weighting)
+{
+    std::vector<double> values;
+    std::vector<double> counts;
+    for (std::size_t row = 0; row < weighting.counts.size(); ++row) {
+        if (!isGap(column.values[row])) {
+            values.push_back(column.values[row]);
+            counts.push_back(weighting.counts[row]);
+        }
+    }
+    if (!values.empty()) {
+        const auto [low, high] = std::ranges::minmax(values);
+        column.values = sortedByWeight(std::move(values), counts);
+        column.values.front() = low;
+        column.values.back() = high;
+    }
+    return column;
+}
+
+/// That of the mean of what a straight fit leaves over.
+double designEffectOf(const Column& column, std::span<const Column* const> parents,
+                      const FitTask& task, const std::stop_token& stop)
+{
+    const FoldedRows data(column, parents, task, mostRowsToChooseOn);
+    const auto straight = chooseForm(data, task.domain, MechanismChoice::Linear, task.trends, stop);
+    if (!straight || stop.stop_requested()) {
+        return 1;
+    }
+    const LinearPredictor& score = straight->fit->score();
+    const bool hasCuts = straight->fit->fitter().family == Family::OrderedLogit;
+    const double ratio = score.fit.varianceRatios[hasCuts ? score.basis.width() : 0];
+    // At worst a cluster is worth one row.
+    const double worst = data.cases().people(0) / static_cast<double>(data.groupEnds.size());
+    return std::max(1.0, std::min(ratio, worst));
+}
+
 } // namespace
 
 Result<FitTask> prepareFit(const Column& column, std::span<const Column* const> parents,
@@ -42,21 +80,26 @@ Result<FitTask> prepareFit(const Column& column, std::span<const Column* const> 
     for (const Column* one : all) {
         ICR_TRY(checkFittable(*one));
     }
-    FitTask task{.rows = usableRows(all), .trends = options.trends};
-    if (task.rows.size() < fewestRowsToFit) {
+    FitTask task{.rows = usableRows(all), .trends = options.trends, .weighting = options.weighting};
+    if (totalWeight(weightingOfRows(task.weighting, task.rows).counts, task.rows.size()) <
+        fewestRowsToFit) {
         return fail("only {} rows have a value for {}{}, and a fit needs {}", task.rows.size(),
                     quote(column.name), parents.empty() ? "" : " and all of its causes",
                     fewestRowsToFit);
     }
-    task.rows = shuffledByValues(std::move(task.rows), all);
+    task.rows = shuffledByValues(std::move(task.rows), all, task.weighting);
     if (!hasLevels(column.kind)) {
-        task.domain = options.domain ? *options.domain : domainOf(column);
+        task.domain =
+            options.domain ? *options.domain : domainOf(asCounted(column, task.weighting));
     }
     task.trends.resize(parents.size());
     for (std::size_t at = 0; at < parents.size(); ++at) {
         if (!canHaveTrend(parents[at]->kind, column.kind)) {
             task.trends[at] = Trend::Free;
         }
+    }
+    if (!task.weighting.clusters.empty()) {
+        task.designEffect = designEffectOf(column, parents, task, options.stop);
     }
     return task;
 }

@@ -11,6 +11,11 @@ struct FitTask {
     Domain domain;
     /// One for each parent. Free where the parent or the variable has no order.
     std::vector<Trend> trends;
+    /// Of the whole table.
+    Weighting weighting;
+    /// How many rows of a cluster are worth one independent row. A form is chosen as if the table
+    /// were that much shorter (Rao and Scott, 1981).
+    double designEffect = 1;
 };
 
 [[nodiscard]] Result<FitTask> prepareFit(const Column& column,

@@ -11,16 +11,10 @@ FittedEquation::FittedEquation(const EquationFit& fit, Digits digits)
     : m_fit(fit), m_tolerance(digits == Digits::Few ? 1e-3 : 0)
 {
     if (fit.isNumber()) {
-        std::vector<double> noise = fit.noise();
+        std::vector<double> noise = sortedByWeight(fit.noise(), fit.data().weights);
         m_deviation = std::sqrt(fit.score().fit.dispersion) * fit.numbers().unit();
         m_noise = fitNoise(std::move(noise), m_deviation);
     }
-}
-
-Expression FittedEquation::own() const
-{
-    return with(m_fit.score().basis, m_fit.score().fit.coefficients,
-                m_fit.spread() ? m_fit.spread()->fit.coefficients : std::span<const double>());
 }
 
 Expression FittedEquation::with(const Basis& basis, std::span<const double> coefficients,

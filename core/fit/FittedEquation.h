@@ -4,7 +4,7 @@
 
 namespace icr {
 
-/// Makes the equations of one fit: its own, and others with other coefficients. The fit must
+/// Makes the equations of one fit: one for any coefficients. The fit must
 /// outlive it.
 class FittedEquation {
 public:
@@ -19,7 +19,6 @@ public:
     /// number's noise.
     Expression with(const Basis& basis, std::span<const double> coefficients,
                     std::span<const double> spread, double noiseFactor = 1) const;
-    Expression own() const;
 
 private:
     Expression ofLevels(const Basis& basis, std::span<const double> coefficients) const;

@@ -22,26 +22,26 @@ constexpr std::size_t smallTable = 36;
 /// Of deviance.
 constexpr double clearlyLess = 4;
 
-double skewnessOf(const std::vector<double>& values)
+double skewnessOf(const std::vector<double>& values, const CaseWeights& cases)
 {
-    const Summary summary = summarize(values);
+    const Summary summary = summarize(values, cases.weights);
     double cubes = 0;
-    for (const double value : values) {
-        const double z = (value - summary.mean) / summary.scale();
-        cubes += z * z * z;
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        const double z = (values[row] - summary.mean) / summary.scale();
+        cubes += cases[row] * z * z * z;
     }
-    return cubes / static_cast<double>(values.size());
+    return cubes / cases.people(values.size());
 }
 
 /// Small counts are left out, since their logarithms are mostly rounding.
-bool isSkewedAndPositive(const Column& column)
+bool isSkewedAndPositive(const Column& column, const CaseWeights& cases)
 {
     const auto isLarge = [](double value) { return value >= 10; };
     return !hasLevels(column.kind) && column.values.size() >= fewestRowsForLogarithm &&
            std::ranges::min(column.values) > 0 &&
            (column.kind != ValueKind::Whole ||
             2 * std::ranges::count_if(column.values, isLarge) >= std::ssize(column.values)) &&
-           skewnessOf(column.values) > 1;
+           skewnessOf(column.values, cases) > 1;
 }
 
 std::vector<Regressor> regressorsOf(const FoldedRows& data, const EquationForm& form)
@@ -147,7 +147,7 @@ private:
         fitter.parents = parents;
         double deviance = fitter.deviance(m_fit->score());
         for (std::size_t at = 0; at < parents.size(); ++at) {
-            if (isSkewedAndPositive(parents[at].column())) {
+            if (isSkewedAndPositive(parents[at].column(), fitter.cases)) {
                 parents[at] = parents[at].logarithm();
                 const double own =
                     fitter.deviance(fitter.fit(m_fit->score().form, &m_fit->score()));
@@ -198,7 +198,7 @@ private:
             };
             LinearPredictor straight = fitter.fit(score.form.with(Use::Line), &score);
             const double gain = (heldOutLoss(straight) - heldOutLoss(score)) / score.fit.dispersion;
-            if (!(gain > std::log(static_cast<double>(fitter.response.size())) / 2)) {
+            if (!(gain > std::log(fitter.people()) / 2)) {
                 score = std::move(straight);
             }
         }
@@ -213,8 +213,9 @@ private:
 /// the noise, and needs no changing spread for that.
 bool suitsBetter(const EquationFit& logarithmic, const EquationFit& plain)
 {
-    const bool evens = !logarithmic.spread() &&
-                       std::abs(skewnessOf(logarithmic.noise())) < skewnessOf(plain.noise()) / 3;
+    const CaseWeights cases = plain.data().cases();
+    const bool evens = !logarithmic.spread() && std::abs(skewnessOf(logarithmic.noise(), cases)) <
+                                                    skewnessOf(plain.noise(), cases) / 3;
     return plain.entropy() - logarithmic.entropy() > (evens ? -0.01 : 0.02);
 }
 
@@ -238,7 +239,7 @@ Result<ChosenForm> chooseForm(const FoldedRows& data, const Domain& domain, Mech
         return std::move(plain).finish();
     }
     plain.sketch();
-    if (isSkewedAndPositive(data.response)) {
+    if (isSkewedAndPositive(data.response, data.cases())) {
         form.scale = ResponseScale::Log;
         FormChooser logarithmic(data, domain, form, parents, stop);
         logarithmic.sketch();
@@ -264,12 +265,15 @@ std::unique_ptr<EquationFit> fitInForm(const EquationForm& form, const FoldedRow
     return fit;
 }
 
-Expression expressionOf(const EquationForm& form, const EquationFit& fit)
+Expression expressionOf(const EquationForm& form, const EquationFit& fit,
+                        std::span<const double> coefficients)
 {
     if (const auto table = form.isTable ? ProbabilityTable::of(fit.fitter()) : std::nullopt) {
-        return table->expression(table->expectedBy(fit.score(), fit.score().fit.coefficients));
+        return table->expression(table->expectedBy(fit.score(), coefficients));
     }
-    return FittedEquation(fit, FittedEquation::Digits::Few).own();
+    return FittedEquation(fit, FittedEquation::Digits::Few)
+        .with(fit.score().basis, coefficients,
+              fit.spread() ? fit.spread()->fit.coefficients : std::span<const double>());
 }
 
 } // namespace icr

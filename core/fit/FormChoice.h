@@ -41,7 +41,8 @@ struct ChosenForm {
 std::unique_ptr<EquationFit> fitInForm(const EquationForm& form, const FoldedRows& data,
                                        const Domain& domain, const std::stop_token& stop);
 
-/// With as few digits as change no advice.
-Expression expressionOf(const EquationForm& form, const EquationFit& fit);
+/// For these coefficients of its score, with as few digits as change no advice.
+Expression expressionOf(const EquationForm& form, const EquationFit& fit,
+                        std::span<const double> coefficients);
 
 } // namespace icr

@@ -22,7 +22,7 @@ constexpr double priceOfCut = 8;
 constexpr double priceOfThirdFactor = 3;
 constexpr double priceOfRatio = 8;
 /// A product must be other than 0, and a condition both true and false, in this many rows.
-constexpr std::ptrdiff_t leastSupport = 20;
+constexpr double leastSupport = 20;
 /// A step alone is measured against the bins this near, since a spline explains the rest.
 constexpr double stepWindow = 4;
 
@@ -58,7 +58,8 @@ void removePart(std::vector<double>& values, const std::vector<double>& other,
 
 } // namespace
 
-InteractionScreen::InteractionScreen(const PredictorFitter& fitter) : m_fitter(fitter)
+InteractionScreen::InteractionScreen(const PredictorFitter& fitter)
+    : m_fitter(fitter), m_people(fitter.people())
 {
     for (std::size_t parent = 0; parent < fitter.parents.size(); ++parent) {
         m_bins.push_back(binsOf(parent));
@@ -122,8 +123,8 @@ double InteractionScreen::price(const InteractionTerm& product) const
 {
     const auto scores =
         static_cast<double>(m_fitter.family == Family::Multinomial ? m_fitter.levelCount - 1 : 1);
-    double price = std::max(std::log(static_cast<double>(m_fitter.response.size())), 8.0) +
-                   3 * (scores - 1) + (product.size() > 2 ? priceOfThirdFactor : 0);
+    double price = std::max(std::log(m_people), 8.0) + 3 * (scores - 1) +
+                   (product.size() > 2 ? priceOfThirdFactor : 0);
     for (std::size_t at = 0; at < product.size(); ++at) {
         const BasisFunction& piece = product[at];
         const auto bins = static_cast<double>(m_bins[piece.parent].means.size());
@@ -148,8 +149,11 @@ InteractionTerm InteractionScreen::plainInteractionLike(InteractionTerm product)
 bool InteractionScreen::hasSupport(const InteractionTerm& product) const
 {
     const Column column = valuesOf(product, m_fitter.parents);
-    const auto zeros = std::ranges::count(column.values, 0.0);
-    return std::ssize(column.values) - zeros >= leastSupport &&
+    double zeros = 0;
+    for (std::size_t row = 0; row < column.values.size(); ++row) {
+        zeros += column.values[row] == 0 ? m_fitter.cases[row] : 0;
+    }
+    return m_people - zeros >= leastSupport &&
            (column.kind != ValueKind::Binary || zeros >= leastSupport);
 }
 

@@ -58,6 +58,7 @@ private:
                                         const LinearPredictor& score) const;
 
     const PredictorFitter& m_fitter;
+    double m_people;
     std::vector<Bins> m_bins;
     std::vector<std::size_t> m_free;
     std::vector<InteractionTerm> m_ratios;

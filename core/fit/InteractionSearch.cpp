@@ -306,7 +306,7 @@ private:
 
 SearchedPredictor addInteractions(const PredictorFitter& fitter, LinearPredictor score)
 {
-    if (fitter.parents.empty() || fitter.response.size() < fewestRowsForInteractions ||
+    if (fitter.parents.empty() || fitter.people() < fewestRowsForInteractions ||
         score.fit.coefficients.size() > mostSearchedCoefficients) {
         return {std::move(score)};
     }

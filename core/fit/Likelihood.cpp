@@ -64,6 +64,9 @@ public:
             }
             m_problem.basis.fill(at, count, design.data());
             m_firstRow = at;
+            if (!m_problem.cases.weights.empty()) {
+                m_cases = m_problem.cases.weights.subspan(at, count);
+            }
             add(design, m_problem.response.subspan(at, count), scores);
         }
     }
@@ -99,17 +102,17 @@ public:
 private:
     void addGaussian(const Matrix& design, std::span<const double> response, Matrix& errors)
     {
-        const std::span<const double> weights =
-            m_problem.weights.empty() ? m_problem.weights
-                                      : m_problem.weights.subspan(m_firstRow, response.size());
+        const bool even = m_problem.weights.empty() && m_cases.empty();
+        std::vector<double> weights(response.size());
         for (std::size_t row = 0; row < response.size(); ++row) {
             const double error = errors(row, 0) - response[row];
-            errors(row, 0) = weights.empty() ? error : weights[row] * error;
+            weights[row] = weightIn(m_problem.weights, m_firstRow + row) * weightIn(m_cases, row);
+            errors(row, 0) = weights[row] * error;
             m_loss += errors(row, 0) * error / 2;
         }
         if (m_derivatives) {
             addGradient(design, errors);
-            m_hessian.addBlock(0, 0, weights.empty() ? gram(design) : gram(design, weights));
+            m_hessian.addBlock(0, 0, even ? gram(design) : gram(design, weights));
         }
     }
 
@@ -122,7 +125,7 @@ private:
             for (std::size_t level = 0; level < others; ++level) {
                 highest = std::max(highest, chances(row, level));
             }
-            m_loss += highest - (code > 0 ? chances(row, code - 1) : 0);
+            m_loss += weightIn(m_cases, row) * (highest - (code > 0 ? chances(row, code - 1) : 0));
             double sum = std::exp(-highest);
             for (std::size_t level = 0; level < others; ++level) {
                 sum += chances(row, level) = std::exp(chances(row, level) - highest);
@@ -130,7 +133,7 @@ private:
             for (std::size_t level = 0; level < others; ++level) {
                 chances(row, level) /= sum;
             }
-            m_loss += std::log(sum);
+            m_loss += weightIn(m_cases, row) * std::log(sum);
         }
         if (!m_derivatives) {
             return;
@@ -139,8 +142,8 @@ private:
         for (std::size_t a = 0; a < others; ++a) {
             for (std::size_t b = 0; b <= a; ++b) {
                 for (std::size_t row = 0; row < weights.size(); ++row) {
-                    weights[row] =
-                        chances(row, a) * (a == b ? 1 - chances(row, a) : chances(row, b));
+                    weights[row] = weightIn(m_cases, row) * chances(row, a) *
+                                   (a == b ? 1 - chances(row, a) : chances(row, b));
                 }
                 m_hessian.addBlock(a * m_width, b * m_width, gram(design, weights),
                                    a == b ? 1 : -1);
@@ -149,6 +152,9 @@ private:
         for (std::size_t row = 0; row < response.size(); ++row) {
             if (const auto code = static_cast<std::size_t>(response[row])) {
                 chances(row, code - 1) -= 1;
+            }
+            for (std::size_t level = 0; level < others && !m_cases.empty(); ++level) {
+                chances(row, level) *= m_cases[row];
             }
         }
         addGradient(design, chances);
@@ -164,17 +170,18 @@ private:
         std::vector<double> counts(m_cuts.size() + 1);
         for (std::size_t row = 0; row < response.size(); ++row) {
             const auto code = static_cast<std::size_t>(response[row]);
-            counts[code] += 1;
+            const double weight = weightIn(m_cases, row);
+            counts[code] += weight;
             for (std::size_t cut = std::max<std::size_t>(code, 1) - 1;
                  cut <= code && cut < m_cuts.size(); ++cut) {
                 const double sign = cut < code ? -1 : 1;
                 const Softplus term(sign * (scores(row, 0) - m_cuts[cut]));
-                m_loss += term.value;
+                m_loss += weight * term.value;
                 if (m_derivatives) {
-                    slopes(row, 0) += sign * term.slope;
-                    weights[row] += byCut(row, cut) = term.curvature;
-                    m_gradient[m_width + cut] -= sign * term.slope;
-                    m_hessian(m_width + cut, m_width + cut) += term.curvature;
+                    slopes(row, 0) += weight * sign * term.slope;
+                    weights[row] += byCut(row, cut) = weight * term.curvature;
+                    m_gradient[m_width + cut] -= weight * sign * term.slope;
+                    m_hessian(m_width + cut, m_width + cut) += weight * term.curvature;
                 }
             }
         }
@@ -216,6 +223,7 @@ private:
     bool m_derivatives;
     /// Of the block in hand.
     std::size_t m_firstRow = 0;
+    std::span<const double> m_cases;
     Matrix m_slopes;
     std::span<const double> m_cuts;
     double m_loss = 0;
@@ -311,6 +319,10 @@ RowSlopes slopesOfRows(const AdditiveProblem& problem, std::span<const double> c
             }
             slopes.first(row, 0) = above - below;
             slopes.second(row, 0) = above * (1 - above) + below * (1 - below);
+        }
+        for (std::size_t score = 0; score < problem.scoreCount(); ++score) {
+            slopes.first(row, score) *= problem.cases[row];
+            slopes.second(row, score) *= problem.cases[row];
         }
     }
     return slopes;

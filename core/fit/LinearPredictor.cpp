@@ -62,7 +62,7 @@ LinearPredictor PredictorFitter::fit(PredictorForm form, const LinearPredictor* 
 
 double PredictorFitter::deviance(const LinearPredictor& score) const
 {
-    const auto rows = static_cast<double>(response.size());
+    const double rows = people();
     return family == Family::Gaussian ? rows * std::log(2 * score.fit.loss / rows + leastVariance)
                                       : 2 * score.fit.loss;
 }
@@ -98,6 +98,9 @@ std::vector<double> PredictorFitter::evidence(const LinearPredictor& score, Part
 
 double PredictorFitter::varianceInflation(const LinearPredictor& score, std::size_t term) const
 {
+    if (!score.fit.varianceRatios.empty()) {
+        return std::max(1.0, score.fit.varianceRatios[score.basis.terms()[term].first]);
+    }
     if (family != Family::Gaussian || stop.stop_requested()) {
         return 1;
     }
@@ -111,8 +114,8 @@ double PredictorFitter::varianceInflation(const LinearPredictor& score, std::siz
     double supposed = 1e-300;
     for (std::size_t row = 0; row < fitted.size(); ++row) {
         const double weight = weights.empty() ? 1 : weights[row];
-        seen += std::pow(weight * leverage[row] * (response[row] - fitted[row]), 2);
-        supposed += weight * leverage[row] * leverage[row] * score.fit.dispersion;
+        seen += cases[row] * std::pow(weight * leverage[row] * (response[row] - fitted[row]), 2);
+        supposed += cases[row] * weight * leverage[row] * leverage[row] * score.fit.dispersion;
     }
     return std::max(1.0, seen / supposed);
 }

@@ -46,10 +46,14 @@ struct PredictorFitter {
     std::size_t levelCount = 0;
     std::span<const double> weights;
     std::stop_token stop;
+    CaseWeights cases;
+
+    /// How many independent people the rows are worth.
+    double people() const { return cases.people(response.size()); }
 
     AdditiveProblem problem(const Basis& basis) const
     {
-        return {basis, response, family, levelCount, stop, weights};
+        return {basis, response, family, levelCount, stop, weights, cases};
     }
     /// With its basis, but not fitted.
     LinearPredictor design(PredictorForm form) const;
@@ -66,9 +70,9 @@ struct PredictorFitter {
     /// For each term, Wald's statistic that it is not 0, or that its bends are not.
     enum class Part { Whole, Bends };
     std::vector<double> evidence(const LinearPredictor& score, Part part) const;
-    /// How much more a one-column term's estimate varies than the fit supposes, because the noise
-    /// is larger where the
-    /// term is decided (White, 1980). At least 1.
+    /// How much more a one-column term's estimate varies than the likelihood supposes, because the
+    /// noise is larger where the term is decided (White, 1980), or because of weights and clusters.
+    /// At least 1.
     double varianceInflation(const LinearPredictor& score, std::size_t term) const;
 
     /// With lines in place of the curves that hardly bend.

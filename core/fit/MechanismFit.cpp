@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/fit/FitTask.h"
 #include "core/fit/FormChoice.h"
+#include "core/fit/PooledEffects.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,12 +20,14 @@ EquationFit::Validation validateTable(const ProbabilityTable& table, const Equat
     EquationFit::Validation validation;
     double loss = 0;
     for (std::size_t row = 0; row < chances.rows(); ++row) {
-        loss -= std::log(chances(row, static_cast<std::size_t>(response.values[row])));
+        loss -= fit.data().cases()[row] *
+                std::log(chances(row, static_cast<std::size_t>(response.values[row])));
         if (chances.columns() == 2) {
             validation.expected.push_back(chances(row, 1));
         }
     }
-    const double baseline = logLossOfShares(response.values, response.levels.size());
+    const double baseline =
+        logLossOfShares(response.values, response.levels.size(), fit.data().weights);
     validation.score = baseline > 0 ? 1 - loss / baseline : 0;
     return validation;
 }
@@ -58,15 +61,15 @@ Result<FittedMechanism> fitMechanism(const Column& column, std::span<const Colum
 {
     const auto task = prepareFit(column, parents, options);
     ICR_TRY(task);
-    const FoldedRows some(column, parents, task->rows, mostRowsToChooseOn);
+    const FoldedRows some(column, parents, *task, mostRowsToChooseOn);
     std::optional<FoldedRows> all;
     auto chosen = chooseForm(some, task->domain, options.choice, task->trends, options.stop);
     if (!chosen) {
         return failAt("column " + quote(column.name), chosen.error());
     }
-    if (some.rows.size() < task->rows.size()) {
-        chosen->fit = fitInForm(chosen->form, all.emplace(column, parents, task->rows),
-                                task->domain, options.stop);
+    if (task->rows.size() > mostRowsToChooseOn) {
+        chosen->fit = fitInForm(chosen->form, all.emplace(column, parents, *task), task->domain,
+                                options.stop);
     }
     FittedMechanism result{.form = chosen->fit->score().basis.hasBends() ? MechanismChoice::Smooth
                                                                          : MechanismChoice::Linear,
@@ -77,7 +80,10 @@ Result<FittedMechanism> fitMechanism(const Column& column, std::span<const Colum
     if (options.stop.stop_requested()) {
         return failAsCancelled();
     }
-    result.equation = expressionOf(chosen->form, *chosen->fit);
+    const PredictorFitter fitter = chosen->fit->fitter();
+    result.equation =
+        expressionOf(chosen->form, *chosen->fit,
+                     PooledEffects(fitter, chosen->fit->score(), options.pooled).mean());
     result.definition = {.name = column.name,
                          .equation = toString(result.equation),
                          .ordered = column.kind != ValueKind::Unordered,

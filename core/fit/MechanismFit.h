@@ -7,6 +7,7 @@
 #include "core/model/Variable.h"
 
 #include <optional>
+#include <set>
 #include <span>
 #include <stop_token>
 
@@ -23,6 +24,10 @@ struct MechanismOptions {
     std::stop_token stop;
     /// For each parent, or for none.
     std::vector<Trend> trends;
+    /// Of the columns' table.
+    Weighting weighting;
+    /// The names of the parents whose slopes share a prior. See `PooledEffects`.
+    std::set<std::string> pooled;
 };
 
 struct FittedMechanism {

@@ -1,6 +1,7 @@
 #include "core/fit/NumericResponse.h"
 
 #include "core/data/Summary.h"
+#include "core/data/Weighting.h"
 #include "core/model/Distribution.h"
 
 #include <numbers>
@@ -16,8 +17,9 @@ double meanOf(std::span<const double> values)
 
 } // namespace
 
-NumericResponse::NumericResponse(const std::vector<double>& observed, const Domain& domain)
-    : m_observed(observed), m_domain(domain), m_centre(meanOf(observed))
+NumericResponse::NumericResponse(const std::vector<double>& observed, const Domain& domain,
+                                 std::span<const double> weights)
+    : m_observed(observed), m_weights(weights), m_domain(domain), m_centre(meanOf(observed))
 {
     const auto count = static_cast<double>(observed.size());
     const auto [low, high] = std::ranges::minmax(observed);
@@ -31,9 +33,12 @@ NumericResponse::NumericResponse(const std::vector<double>& observed, const Doma
         }
         m_unit = (high - low) * std::sqrt(squares / count);
     }
+    const double total = totalWeight(weights, observed.size());
     for (const double value : observed) {
+        if (value <= domain.min || value >= domain.max) {
+            m_shareAtEnds += weightIn(weights, m_values.size()) / total;
+        }
         m_values.push_back((value - m_centre) / m_unit);
-        m_shareAtEnds += value <= domain.min || value >= domain.max ? 1 / count : 0;
     }
 }
 
@@ -80,7 +85,7 @@ std::vector<double> NumericResponse::expected(std::span<const double> means) con
     if (m_shareAtEnds >= 0.01) {
         std::vector<double> residuals(means.size());
         std::ranges::transform(m_values, means, residuals.begin(), std::minus());
-        std::ranges::sort(residuals);
+        residuals = sortedByWeight(std::move(residuals), m_weights);
         constexpr std::size_t slices = 32;
         noises.clear();
         for (std::size_t slice = 0; slice < slices; ++slice) {
@@ -98,28 +103,33 @@ std::vector<double> NumericResponse::expected(std::span<const double> means) con
     return result;
 }
 
-double explainedVariance(std::span<const double> observed, std::span<const double> predicted)
+double explainedVariance(std::span<const double> observed, std::span<const double> predicted,
+                         std::span<const double> weights)
 {
     // In standard deviations, so that the squares of huge values do not overflow.
-    const Summary summary = summarize({observed.begin(), observed.end()});
+    const Summary summary = summarize({observed.begin(), observed.end()}, weights);
     double total = 0;
     double left = 0;
     for (std::size_t row = 0; row < observed.size(); ++row) {
-        total += std::pow((observed[row] - summary.mean) / summary.scale(), 2);
-        left += std::pow((observed[row] - predicted[row]) / summary.scale(), 2);
+        total +=
+            weightIn(weights, row) * std::pow((observed[row] - summary.mean) / summary.scale(), 2);
+        left += weightIn(weights, row) *
+                std::pow((observed[row] - predicted[row]) / summary.scale(), 2);
     }
     return total > 0 ? 1 - left / total : 0;
 }
 
-double logLossOfShares(std::span<const double> codes, std::size_t levelCount)
+double logLossOfShares(std::span<const double> codes, std::size_t levelCount,
+                       std::span<const double> weights)
 {
     std::vector<double> counts(levelCount, 0);
-    for (const double code : codes) {
-        counts[static_cast<std::size_t>(code)] += 1;
+    for (std::size_t row = 0; row < codes.size(); ++row) {
+        counts[static_cast<std::size_t>(codes[row])] += weightIn(weights, row);
     }
+    const double total = totalWeight(weights, codes.size());
     double loss = 0;
     for (const double count : counts) {
-        loss -= count > 0 ? count * std::log(count / static_cast<double>(codes.size())) : 0;
+        loss -= count > 0 ? count * std::log(count / total) : 0;
     }
     return loss;
 }

@@ -12,8 +12,9 @@ namespace icr {
 /// fitting it as 0 itself would give too many smokers once the equation is run and clamped.
 class NumericResponse {
 public:
-    /// The observed values have no gaps, and outlive this.
-    NumericResponse(const std::vector<double>& observed, const Domain& domain);
+    /// The observed values have no gaps. They and their weights outlive this.
+    NumericResponse(const std::vector<double>& observed, const Domain& domain,
+                    std::span<const double> weights);
 
     const std::vector<double>& values() const { return m_values; }
     double centre() const { return m_centre; }
@@ -34,6 +35,7 @@ public:
 
 private:
     const std::vector<double>& m_observed;
+    std::span<const double> m_weights;
     Domain m_domain;
     double m_centre = 0;
     double m_unit = 1;
@@ -43,9 +45,11 @@ private:
 };
 
 /// R². It is 0 for a constant column.
-double explainedVariance(std::span<const double> observed, std::span<const double> predicted);
+double explainedVariance(std::span<const double> observed, std::span<const double> predicted,
+                         std::span<const double> weights = {});
 
 /// The negative log-likelihood of level codes under their own frequencies.
-double logLossOfShares(std::span<const double> codes, std::size_t levelCount);
+double logLossOfShares(std::span<const double> codes, std::size_t levelCount,
+                       std::span<const double> weights = {});
 
 } // namespace icr

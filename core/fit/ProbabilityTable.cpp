@@ -65,8 +65,9 @@ ProbabilityTable::ProbabilityTable(const PredictorFitter& fitter, std::size_t ce
         m_cells.emplace_back(std::move(codes), parent.line.expression, Trend::Free);
     }
     for (std::size_t row = 0; row < m_cellOfRow.size(); ++row) {
-        m_counts(m_cellOfRow[row], static_cast<std::size_t>(fitter.response[row])) += 1;
-        m_totals[m_cellOfRow[row]] += 1;
+        m_counts(m_cellOfRow[row], static_cast<std::size_t>(fitter.response[row])) +=
+            fitter.cases[row];
+        m_totals[m_cellOfRow[row]] += fitter.cases[row];
     }
 }
 
@@ -107,8 +108,7 @@ std::vector<double> ProbabilityTable::evidence(const Matrix& expected) const
 bool ProbabilityTable::isNeededBeside(const Matrix& expected) const
 {
     const std::vector<double> sums = evidence(expected);
-    return std::ranges::max(sums) - sums.back() >
-           std::log(static_cast<double>(m_cellOfRow.size())) / 2;
+    return std::ranges::max(sums) - sums.back() > std::log(m_fitter.people()) / 2;
 }
 
 double ProbabilityTable::bestWeight(const Matrix& expected) const
@@ -148,10 +148,13 @@ Matrix ProbabilityTable::heldOut(const Matrix& expected) const
     Matrix chances(m_cellOfRow.size(), m_counts.columns());
     for (std::size_t row = 0; row < chances.rows(); ++row) {
         const std::size_t cell = m_cellOfRow[row];
+        // Of a counted row, one person is left out.
+        const double one = m_fitter.cases.groupEnds.empty() ? std::min(m_fitter.cases[row], 1.0)
+                                                            : m_fitter.cases[row];
         for (std::size_t level = 0; level < chances.columns(); ++level) {
-            const double own = m_fitter.response[row] == static_cast<double>(level) ? 1 : 0;
+            const double own = m_fitter.response[row] == static_cast<double>(level) ? one : 0;
             chances(row, level) = (m_counts(cell, level) - own + weight * expected(cell, level)) /
-                                  (m_totals[cell] - 1 + weight);
+                                  (m_totals[cell] - one + weight);
         }
     }
     return chances;

@@ -26,7 +26,8 @@ double scaleDown(std::vector<double>& values)
 } // namespace
 
 std::vector<LinearScore> fitLogits(const Design& design, std::span<const double> codes,
-                                   std::size_t levelCount, Ridge ridge)
+                                   std::size_t levelCount, Ridge ridge,
+                                   std::span<const double> weights)
 {
     std::vector<Column> columns(design.size());
     Basis basis(codes.size());
@@ -41,7 +42,11 @@ std::vector<LinearScore> fitLogits(const Design& design, std::span<const double>
         penalties.push_back(leastRidge + std::min(ridge.strength / unit / unit, 1e100));
     }
 
-    const AdditiveProblem problem{basis, codes, Family::Multinomial, levelCount};
+    const AdditiveProblem problem{.basis = basis,
+                                  .response = codes,
+                                  .family = Family::Multinomial,
+                                  .levelCount = levelCount,
+                                  .cases = {weights}};
     std::vector<double> ofAllLevels;
     while (ofAllLevels.size() < problem.size()) {
         ofAllLevels.insert(ofAllLevels.end(), penalties.begin(), penalties.end());

@@ -25,6 +25,7 @@ struct Ridge {
 /// Multinomial logistic regression on the codes 0 to levelCount - 1. Returns the log-odds of each
 /// level from 1 on against level 0, so two levels give plain logistic regression.
 std::vector<LinearScore> fitLogits(const Design& design, std::span<const double> codes,
-                                   std::size_t levelCount, Ridge ridge);
+                                   std::size_t levelCount, Ridge ridge,
+                                   std::span<const double> weights = {});
 
 } // namespace icr

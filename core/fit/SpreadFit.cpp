@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace icr {
 namespace {
@@ -17,12 +16,15 @@ constexpr double noticeableSpread = 0.1;
 constexpr double largestRatio = 7;
 
 /// Over their mean.
-std::vector<double> sizesOf(std::span<const double> residuals)
+std::vector<double> sizesOf(std::span<const double> residuals, const CaseWeights& cases)
 {
     std::vector<double> sizes(residuals.size());
     std::ranges::transform(residuals, sizes.begin(), [](double x) { return std::abs(x); });
-    const double mean =
-        std::accumulate(sizes.begin(), sizes.end(), 1e-300) / static_cast<double>(sizes.size());
+    double sum = 1e-300;
+    for (std::size_t row = 0; row < sizes.size(); ++row) {
+        sum += cases[row] * sizes[row];
+    }
+    const double mean = sum / cases.people(sizes.size());
     std::ranges::for_each(sizes, [&](double& size) { size = std::min(size / mean, 1e3); });
     return sizes;
 }
@@ -31,7 +33,7 @@ std::vector<double> sizesOf(std::span<const double> residuals)
 std::optional<PredictorForm> clearPart(const PredictorFitter& fitter, const LinearPredictor& score)
 {
     const std::vector<double> evidence = fitter.evidence(score, PredictorFitter::Part::Whole);
-    const double price = std::max(8.0, std::log(static_cast<double>(fitter.response.size()))) +
+    const double price = std::max(8.0, std::log(fitter.people())) +
                          2 * std::log(static_cast<double>(fitter.parents.size()));
     PredictorForm form = score.form;
     bool any = false;
@@ -73,7 +75,7 @@ LinearPredictor scoreSizes(const PredictorForm& form, const PredictorFitter& fit
 
 std::optional<LinearPredictor> findSpread(std::span<const Regressor> parents,
                                           std::span<const double> residuals,
-                                          const std::stop_token& stop)
+                                          const CaseWeights& cases, const std::stop_token& stop)
 {
     PredictorForm all;
     std::size_t width = 0;
@@ -82,28 +84,31 @@ std::optional<LinearPredictor> findSpread(std::span<const Regressor> parents,
         all.uses.push_back(free ? PredictorForm::Use::Curve : PredictorForm::Use::Absent);
         width += free ? parent.curve.width() : 0;
     }
-    if (residuals.size() < fewestRowsForSpread || width == 0 || width > mostSpreadCoefficients) {
+    if (cases.people(residuals.size()) < fewestRowsForSpread || width == 0 ||
+        width > mostSpreadCoefficients) {
         return std::nullopt;
     }
-    const std::vector<double> sizes = sizesOf(residuals);
+    const std::vector<double> sizes = sizesOf(residuals, cases);
     std::vector<double> working(sizes.size());
     std::ranges::transform(sizes, working.begin(),
                            [](double size) { return std::min(size, largestRatio); });
-    const PredictorFitter fitter{.parents = parents, .response = working, .stop = stop};
+    const PredictorFitter fitter{
+        .parents = parents, .response = working, .stop = stop, .cases = cases};
     const LinearPredictor first = fitter.fit(all);
     const auto form = clearPart(fitter, first);
-    if (!form || summarize(fitter.valuesOf(first)).deviation < noticeableSpread) {
+    if (!form || summarize(fitter.valuesOf(first), cases.weights).deviation < noticeableSpread) {
         return std::nullopt;
     }
     return fitter.dropWeakSplines(scoreSizes(*form, fitter, sizes, working));
 }
 
 LinearPredictor fitSpread(const PredictorForm& form, std::span<const Regressor> parents,
-                          std::span<const double> residuals, const std::stop_token& stop)
+                          std::span<const double> residuals, const CaseWeights& cases,
+                          const std::stop_token& stop)
 {
     std::vector<double> working(residuals.size());
-    return scoreSizes(form, {.parents = parents, .response = working, .stop = stop},
-                      sizesOf(residuals), working);
+    return scoreSizes(form, {.parents = parents, .response = working, .stop = stop, .cases = cases},
+                      sizesOf(residuals, cases), working);
 }
 
 std::vector<double> spreadsOf(const LinearPredictor& spread)

@@ -11,11 +11,12 @@ namespace icr {
 /// someone with a large residual, its effect through the spread could break the trend.
 std::optional<LinearPredictor> findSpread(std::span<const Regressor> parents,
                                           std::span<const double> residuals,
-                                          const std::stop_token& stop);
+                                          const CaseWeights& cases, const std::stop_token& stop);
 
 /// The same in a given form.
 LinearPredictor fitSpread(const PredictorForm& form, std::span<const Regressor> parents,
-                          std::span<const double> residuals, const std::stop_token& stop);
+                          std::span<const double> residuals, const CaseWeights& cases,
+                          const std::stop_token& stop);
 
 /// Of each row. Their geometric mean is about 1.
 std::vector<double> spreadsOf(const LinearPredictor& spread);

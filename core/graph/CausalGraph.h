@@ -12,7 +12,7 @@ struct Edge {
     NodeId cause;
     NodeId effect;
 
-    bool operator==(const Edge&) const = default;
+    auto operator<=>(const Edge&) const = default;
 };
 
 /// How a variable stands to the outcome.

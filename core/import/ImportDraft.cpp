@@ -1,10 +1,13 @@
 #include "core/import/ImportDraft.h"
 
+#include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/project/editing/DesignSteps.h"
 #include "core/project/editing/NetworkProject.h"
 #include "core/project/fitting/SourceTable.h"
 
 #include <algorithm>
+#include <array>
 
 namespace icr {
 
@@ -25,6 +28,8 @@ void ImportDraft::expectTable(std::shared_ptr<const Project> base)
     m_base = std::move(base);
     if (m_base) {
         std::ranges::move(answersOf(*m_base), std::back_inserter(m_answers));
+        // Its clusters and censoring come with its table.
+        m_answers.insert(m_answers.end(), {{Choice::IndependentRows}, {Choice::Uncensored}});
     }
 }
 
@@ -35,6 +40,10 @@ void ImportDraft::setTable(std::shared_ptr<const ImportedTable> table)
     if (!m_table || !m_table->table.findColumn(m_weight)) {
         m_weight.clear();
     }
+    std::erase_if(m_answers, [&](const Answer& one) {
+        return (one.choice == Choice::Clustered || one.choice == Choice::Censored) &&
+               !(m_table && m_table->table.findColumn(one.values.front()));
+    });
     if (m_table) {
         m_weight = m_settings.empty() ? declaredWeights(m_table->table) : m_weight;
         std::map<std::string, ColumnSetting> earlier;
@@ -78,7 +87,9 @@ void ImportDraft::answer(const Answer& answer)
     };
     const std::vector<Diagnostic> all = questions();
     if (const auto asked = std::ranges::find_if(all, isIt);
-        asked != all.end() && !asked->variables.empty()) {
+        asked != all.end() && !asked->variables.empty() &&
+        asked->code != DiagnosticCode::RepeatedIdentifier &&
+        asked->code != DiagnosticCode::FollowUpTime) {
         std::erase_if(m_answered, isIt);
         m_answered.push_back(*asked);
     }
@@ -119,6 +130,9 @@ std::vector<Diagnostic> ImportDraft::questions() const
     std::vector<Diagnostic> all = m_graphQuestions;
     if (m_table) {
         std::ranges::copy(m_table->notes, std::back_inserter(all));
+    }
+    if (m_review && !m_base) {
+        std::ranges::copy(m_review->questions, std::back_inserter(all));
     }
     const Inquiry said(m_answers);
     for (std::size_t column = 0; m_review && column < m_settings.size(); ++column) {
@@ -248,9 +262,38 @@ bool ImportDraft::hasHarmfulGaps(std::size_t column) const
 
 bool ImportDraft::isUsed(std::size_t column) const
 {
-    return isRequired(column) || m_settings[column].use.value_or(
-                                     !m_graph && !isUseless(column) && !hasHarmfulGaps(column) &&
-                                     m_table->table.names()[column] != m_weight);
+    return isRequired(column) ||
+           m_settings[column].use.value_or(!m_graph && !isUseless(column) &&
+                                           !hasHarmfulGaps(column) && !isOfDesign(column));
+}
+
+std::optional<Answer> ImportDraft::designAnswer(Choice topic) const
+{
+    Inquiry taken(m_review ? proposalsOf(m_review->questions) : std::vector<Answer>());
+    std::ranges::for_each(m_answers, [&](const Answer& given) { taken.give(given); });
+    return taken.answerTo({topic});
+}
+
+bool ImportDraft::isOfDesign(std::size_t column) const
+{
+    const std::string& name = m_table->table.names()[column];
+    const auto namesIt = [&](const TableStep& step) {
+        return designColumnOf(step) != nullptr && *designColumnOf(step) == name;
+    };
+    return name == m_weight || (m_base && std::ranges::any_of(m_base->steps, namesIt)) ||
+           std::ranges::any_of(std::array{Choice::Clustered, Choice::Censored}, [&](Choice topic) {
+               const auto taken = designAnswer(topic);
+               return taken && !taken->values.empty() && taken->values[0] == name;
+           });
+}
+
+bool ImportDraft::hasFixedDesign() const
+{
+    return m_base && (!m_base->table->weighting.isPlain() ||
+                      std::ranges::any_of(
+                          m_base->table->columns,
+                          [](const Column& column) { return !column.censoringWeights.empty(); }) ||
+                      std::ranges::any_of(m_base->steps, designColumnOf));
 }
 
 bool ImportDraft::isRead(std::size_t column) const
@@ -266,6 +309,11 @@ std::optional<ImportObstacle> ImportDraft::obstacle() const
     }
     if (auto ofColumns = m_table ? columnObstacle() : std::nullopt) {
         return ofColumns;
+    }
+    if (const auto followUp = designAnswer(Choice::Censored);
+        followUp && followUp->values.size() == 2 && !(parseNumber(trim(followUp->values[1])) > 0)) {
+        return ImportObstacle{
+            Step::Table, "give the horizon, a number above 0 in the unit of the follow-up time"};
     }
     if (m_outcome.empty()) {
         return ImportObstacle{Step::Outcome, "choose the outcome: what people want to change"};

@@ -85,6 +85,14 @@ public:
     const std::vector<UnmatchedNode>& unmatchedNodes() const { return m_unmatched; }
     std::optional<std::string> matchOf(const std::string& node) const;
     const std::string& weight() const { return m_weight; }
+    /// The answer about clusters or about censoring, as given or else as proposed. Its first value
+    /// is the column, if it has one.
+    std::optional<Answer> designAnswer(Choice topic) const;
+    /// Whether it holds the weights, the clusters or the follow-up time.
+    bool isOfDesign(std::size_t column) const;
+    /// Whether the table comes from a project that has any of the three. They then stay as they
+    /// are, since its outcome may have been cut at a horizon.
+    bool hasFixedDesign() const;
     const std::string& outcome() const { return m_outcome; }
     const std::string& favourable() const { return m_favourable; }
     /// Of the outcome, if a Bayesian network is to run on its own tables.

@@ -3,6 +3,7 @@
 #include "core/base/Inquiry.h"
 #include "core/base/Text.h"
 #include "core/project/document/Variables.h"
+#include "core/project/editing/DesignSteps.h"
 #include "core/project/editing/DiagramProject.h"
 #include "core/project/editing/KindEdits.h"
 #include "core/project/editing/NetworkProject.h"
@@ -85,11 +86,18 @@ Result<FittedProject> fitTable(const ImportOrder& order, Inquiry& inquiry,
                                const FitControl& control)
 {
     std::ranges::for_each(order.table->notes, [&](const Diagnostic& note) { inquiry.tell(note); });
-    auto fitted = fitProject(order.table->table, order.diagram, order.options, inquiry, control);
+    FitOptions options = order.options;
+    if (order.base && order.base->table->rowCount() == order.table->table.rowCount()) {
+        options.designOf = order.base->table;
+    }
+    auto fitted = fitProject(order.table->table, order.diagram, options, inquiry, control);
     if (fitted && order.base) {
         carryOver(*order.base, fitted->project);
         if (order.base->source && fitted->project.steps.empty()) {
             keepSteps(*order.base, fitted->project);
+        }
+        if (horizonInWords(fitted->project.steps).empty()) {
+            fitted->project.notice += noticeOfHorizon(order.base->steps);
         }
     }
     return fitted;

@@ -1,6 +1,7 @@
 #include "core/notebook/SpareColumns.h"
 
 #include "core/base/Text.h"
+#include "core/project/editing/DesignSteps.h"
 #include "core/project/editing/TableSteps.h"
 #include "core/project/fitting/HeldColumns.h"
 
@@ -17,8 +18,7 @@ bool isNeededStep(const TableStep& step, const std::set<std::string>& neededKeys
     return std::visit(
         [&](const auto& own) {
             if constexpr (requires { own.column; }) {
-                return std::holds_alternative<WeighRows>(step) ||
-                       neededKeys.contains(foldName(own.column));
+                return designColumnOf(step) != nullptr || neededKeys.contains(foldName(own.column));
             } else {
                 return true;
             }

@@ -22,7 +22,8 @@ struct Histogram {
 Histogram binsFor(const Summary& values, std::size_t mostBins);
 
 /// Counts the values into the bins. Gaps and values outside them count toward the total only.
-Histogram countInto(Histogram bins, std::span<const double> values);
+Histogram countInto(Histogram bins, std::span<const double> values,
+                    std::span<const double> weights = {});
 
 /// Over all of the scenario's people. Each level of a variable has a bin, whether it occurs or not.
 Histogram histogramOf(const Scenario& scenario, NodeId node, std::size_t mostBins);

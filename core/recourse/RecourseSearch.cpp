@@ -36,7 +36,7 @@ ActionSpace actionSpaceOf(const Forecast& forecast, Method method)
         return {context, forecast.person(), method};
     }
     Context narrowed = context;
-    narrowed.rules = context.evidence->narrow(context, forecast.person());
+    narrowed.rules = context.evidence->narrow(context);
     return {context, forecast.person(), method, &narrowed};
 }
 
@@ -83,7 +83,7 @@ RecourseSearch::RecourseSearch(std::span<Forecast> forecasts, const PosteriorDra
       m_stop(std::move(stop)), m_space(actionSpaceOf(m_forecast, options.method)),
       m_source(chancesOf(forecasts, options),
                followsEvidence(m_context, options.method)
-                   ? m_context.evidence->clashes(m_context, m_forecast.person(), m_space)
+                   ? m_context.evidence->clashes(m_context.model, m_space)
                    : std::vector<Clash>(),
                draws),
       m_archive(m_source, m_space), m_global(m_archive, m_stop), m_targets(options.targets),

@@ -1,5 +1,6 @@
 #include "core/sensitivity/ArrowDoubts.h"
 
+#include "core/data/Weighting.h"
 #include "core/discover/FamilyScore.h"
 #include "core/discover/ProjectSuggestion.h"
 #include "core/fit/FitRows.h"
@@ -118,7 +119,8 @@ bool isContradicted(const ArrowDoubt& doubt, const Project& project, const Model
         others[1][at] = at > 1 && ofEffect.contains(nodes[at]);
     }
     const ScoredColumns scored(columns);
-    FamilyScore score(scored);
+    FamilyScore score(scored,
+                      scored.weightsUnder(weightingOfRows(project.table->weighting, rows, needed)));
     // What the arrow adds in each direction.
     const auto worthOf = [&](std::size_t child, const ColumnSet& given) {
         const FamilyScore::Regression with = score.regress(child, ColumnSet(given).set(1 - child));

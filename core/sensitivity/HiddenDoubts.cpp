@@ -85,7 +85,8 @@ public:
         std::vector<std::vector<VariableDefinition>> all(gridSide, own);
         std::vector<std::size_t> rows(m_project.table->rowCount());
         std::iota(rows.begin(), rows.end(), std::size_t{0});
-        HiddenBelief belief(m_names, atMost(mostGridRows, std::move(rows)));
+        HiddenBelief belief(
+            m_names, typicalRows(mostGridRows, std::move(rows), {}, m_project.table->weighting));
         for (const VariableId id : m_order) {
             const ProjectVariable& variable = *findVariable(m_project, id);
             const auto place = static_cast<std::size_t>(&variable - m_project.variables.data());

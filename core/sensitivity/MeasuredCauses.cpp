@@ -1,8 +1,12 @@
 #include "core/sensitivity/MeasuredCauses.h"
 
 #include "core/data/Summary.h"
+#include "core/fit/FitRows.h"
 #include "core/fit/RowPredictor.h"
 #include "core/project/document/ModelColumns.h"
+
+#include <deque>
+#include <numeric>
 
 namespace icr {
 
@@ -27,12 +31,23 @@ std::vector<double> scoresOfRows(const Model& model, NodeId node,
 
 /// How far the score moves if the cause takes another row's value tells the standard deviation of
 /// its term.
-double strengthOf(NodeId cause, NodeId effect, const Model& model, PerNode<const Column*> columns)
+double strengthOf(NodeId cause, NodeId effect, const Model& model, PerNode<const Column*> columns,
+                  const Weighting& weighting)
 {
-    const std::vector<std::size_t> rows = rowsOfEquation(columns, model, effect, rowsToMeasureOn);
-    if (!model.graph().hasEdge({cause, effect}) || rows.size() < 2) {
+    const std::vector<std::size_t> chosen =
+        rowsOfEquation(columns, model, effect, rowsToMeasureOn, weighting);
+    if (!model.graph().hasEdge({cause, effect}) || chosen.size() < 2) {
         return 0;
     }
+    // A heavy row comes several times, and each time its cause takes another value.
+    std::deque<Column> gathered;
+    for (const NodeId node : model.graph().nodes()) {
+        if (columns[node] != nullptr) {
+            columns[node] = &gathered.emplace_back(gather(*columns[node], chosen));
+        }
+    }
+    std::vector<std::size_t> rows(chosen.size());
+    std::iota(rows.begin(), rows.end(), std::size_t{0});
     const std::vector<double> scores = scoresOfRows(model, effect, columns, rows);
     std::vector<std::size_t> others = rows;
     Random(Seed{0}).shuffle(others);
@@ -61,9 +76,11 @@ std::vector<MeasuredCause> measuredCauses(const Project& ordinary, NodeId step)
     for (const NodeId cause :
          columns ? model->graph().parents(model->outcome()) : std::vector<NodeId>()) {
         if (cause != step && (*columns)[cause] != nullptr) {
-            measured.push_back({cause,
-                                {strengthOf(cause, step, *model, *columns),
-                                 strengthOf(cause, model->outcome(), *model, *columns)}});
+            measured.push_back(
+                {cause,
+                 {strengthOf(cause, step, *model, *columns, ordinary.table->weighting),
+                  strengthOf(cause, model->outcome(), *model, *columns,
+                             ordinary.table->weighting)}});
         }
     }
     std::ranges::stable_sort(measured, std::greater(),

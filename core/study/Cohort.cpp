@@ -2,6 +2,7 @@
 
 #include "core/advice/Advise.h"
 #include "core/classifier/Classifier.h"
+#include "core/data/Weighting.h"
 #include "core/model/Sampling.h"
 #include "core/study/Enactment.h"
 
@@ -16,13 +17,40 @@ Seed seedOfRun(Seed projectSeed, std::size_t run)
                      Random(derive(derive(projectSeed, StudyStream::Runs), run)).below(nineDigits)};
 }
 
+std::vector<Person> chooseRejected(const Scenario& scenario, std::size_t most, Seed projectSeed)
+{
+    std::vector<Person> people = scenario.rejected();
+    const bool even = scenario.weighting.isEven();
+    if (!scenario.weighting.isPlain()) {
+        std::ranges::sort(people, [](const Person& a, const Person& b) {
+            return std::ranges::equal(a.values, b.values)
+                       ? a.weight < b.weight
+                       : std::ranges::lexicographical_compare(a.values, b.values);
+        });
+    }
+    Random(derive(projectSeed, StudyStream::Choice)).shuffle(people);
+    if (even || people.empty()) {
+        people.resize(std::min(people.size(), most));
+        return people;
+    }
+    std::vector<double> weights(people.size());
+    std::ranges::transform(people, weights.begin(), &Person::weight);
+    std::vector<Person> chosen;
+    for (const std::size_t at : spacedByWeight(weights, std::min(scenario.rejectedCount(), most))) {
+        people[at].weight = 1;
+        chosen.push_back(people[at]);
+        ++people[at].copy;
+    }
+    return chosen;
+}
+
 Cohort::Cohort(Project project, StudySettings settings, Scenario scenario)
     : m_project(std::move(project)), m_settings(std::move(settings)),
-      m_scenario(std::move(scenario)), m_people(m_scenario.rejected())
+      m_scenario(std::move(scenario)),
+      m_people(chooseRejected(m_scenario, m_settings.individuals, m_project.seed))
 {
-    Random(derive(m_project.seed, StudyStream::Choice)).shuffle(m_people);
-    m_people.resize(std::min(m_people.size(), m_settings.individuals));
-    std::ranges::sort(m_people, {}, &Person::row);
+    std::ranges::sort(m_people, {},
+                      [](const Person& person) { return std::pair(person.row, person.copy); });
 }
 
 Result<Cohort> Cohort::gather(Project project, const StudySettings& settings,
@@ -101,11 +129,11 @@ Result<RealisedOutcome> Cohort::carryOut(const Person& person, Method method,
 {
     const Context& context = m_scenario.context;
     const Model& model = context.model;
+    const Seed noise = noiseOfRow(derive(m_project.seed, StudyStream::Noise), person.row);
     const auto after =
         m_project.table
             ? enactUnderModel(model, person.values,
-                              noiseOfRow(derive(m_project.seed, StudyStream::Noise), person.row),
-                              action)
+                              person.copy == 0 ? noise : derive(noise, ~person.copy), action)
             : simulate(model, noiseOfRow(sampleSeedOf(m_project), person.row), action);
     ICR_TRY(after);
     const auto accepts = [&](const std::shared_ptr<const Classifier>& classifier) {

@@ -16,6 +16,10 @@ inline Seed derive(Seed parent, StudyStream stream)
 /// The first run has the project's own seed. The others are short enough to type.
 Seed seedOfRun(Seed projectSeed, std::size_t run);
 
+/// At most so many of the rejected people of the held-out half, at random. Each stands for equally
+/// many, so a row that weighs more is taken more often.
+std::vector<Person> chooseRejected(const Scenario& scenario, std::size_t most, Seed projectSeed);
+
 struct Treatment {
     Participant participant;
     /// The first thing that went wrong for this person.

@@ -13,6 +13,8 @@
 #include "core/study/Cohort.h"
 #include "core/study/ValueGroups.h"
 
+#include <numeric>
+
 namespace icr {
 namespace {
 
@@ -122,16 +124,21 @@ Result<ClassifierQuality> standInQuality(const Scenario& scenario,
                                          const std::stop_token& stop)
 {
     const Model& model = scenario.context.model;
-    const auto classifier = train(model, scenario.training, settings, scenario.context.seed, stop);
+    const auto classifier =
+        train(model, scenario.training, settings, scenario.context.seed, stop, scenario.weighting);
     ICR_TRY(classifier);
     std::vector<ScoredOutcome> rows;
     rows.reserve(scenario.heldOut.size());
     for (const Person& person : scenario.heldOut) {
-        rows.push_back(
-            {(*classifier)->scoreOf(person.values), person.values[model.outcome()] == 1});
+        rows.push_back({(*classifier)->scoreOf(person.values), person.values[model.outcome()] == 1,
+                        person.weight});
     }
     std::ranges::sort(rows, {}, &ScoredOutcome::score);
-    const double threshold = rejected < rows.size() ? rows[rejected].score : Domain::unbounded;
+    double below = 0;
+    const auto first = std::ranges::find_if(rows, [&](const ScoredOutcome& row) {
+        return (below += row.weight) - row.weight / 2 > static_cast<double>(rejected);
+    });
+    const double threshold = first != rows.end() ? first->score : Domain::unbounded;
     return measureQuality(std::move(rows), threshold);
 }
 
@@ -196,16 +203,15 @@ Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario
                     "arrows, or have them suggested",
                     quote(project.outcome));
     }
-    std::vector<Person> people = scenario.rejected();
+    const std::vector<Person> people = chooseRejected(scenario, mostPeople, project.seed);
     if (people.empty()) {
         return fail("the classifier rejects none of the {} held-out people at the threshold "
                     "{:.3g}, so there is nothing to audit",
-                    scenario.heldOut.size(), context.threshold);
+                    scenario.heldOutCount(), context.threshold);
     }
-    GamingAudit audit{
-        .heldOut = scenario.heldOut.size(), .rejected = people.size(), .quality = scenario.quality};
-    Random(derive(project.seed, StudyStream::Choice)).shuffle(people);
-    people.resize(std::min(people.size(), mostPeople));
+    GamingAudit audit{.heldOut = scenario.heldOutCount(),
+                      .rejected = scenario.rejectedCount(),
+                      .quality = scenario.quality};
 
     const auto versions =
         refit(scenario, project.classifier, isTrained(project.classifier.kind) ? 0 : 1);

@@ -53,12 +53,18 @@ Result<std::vector<RoundResult>> Retraining::play(std::size_t method,
     const Context& context = m_cohort->scenario().context;
     const Seed seed = derive(m_cohort->project().seed, StudyStream::Retraining);
     std::vector<Values> rows = m_cohort->scenario().training;
+    // Each applicant is one person, and no cluster is known for them.
+    Weighting weighting = m_cohort->scenario().weighting;
+    weighting.clusters.clear();
     std::shared_ptr<const Classifier> classifier = context.classifier;
     std::vector<RoundResult> rounds(m_settings.rounds + 1);
     for (std::size_t round = 0; round < rounds.size() && !stop.stop_requested(); ++round) {
         if (round > 0) {
+            for (std::vector<double>* list : {&weighting.counts, &weighting.weights}) {
+                list->resize(list->empty() ? 0 : rows.size(), 1);
+            }
             const auto trained = train(context.model, rows, m_cohort->project().classifier,
-                                       derive(seed, round), stop);
+                                       derive(seed, round), stop, weighting);
             ICR_TRY(trained);
             classifier = *trained;
         }

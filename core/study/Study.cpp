@@ -164,7 +164,8 @@ private:
         }
         auto& participants = resultsOf(id).participants;
         const auto place = std::ranges::upper_bound(
-            participants, row, {}, [](const auto& other) { return other->person.row; });
+            participants, std::pair(row, treatment.participant.person.copy), {},
+            [](const auto& other) { return std::pair(other->person.row, other->person.copy); });
         participants.insert(place,
                             std::make_shared<const Participant>(std::move(treatment.participant)));
         advance();

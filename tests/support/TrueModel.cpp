@@ -8,6 +8,7 @@
 #include "tests/support/Checks.h"
 
 #include <numbers>
+#include <numeric>
 
 namespace icr::test {
 
@@ -106,9 +107,10 @@ std::string TrueModel::edgesCsv() const
 
 Project TrueModel::fit(Seed table, std::size_t rows) const
 {
-    // Wide rules lead further from the data, and so ask more of the fit.
-    FitOptions options{
-        .outcome = variables.back().name, .favourable = "1", .rules = RuleStyle::Wide};
+    FitOptions options{.outcome = variables.back().name,
+                       .favourable = "1",
+                       .rules = hasWideRules ? RuleStyle::Wide : RuleStyle::Realistic};
+    options.assume = true;
     for (const TrueVariable& variable : variables) {
         if (variable.locked) {
             options.locked.push_back(variable.name);
@@ -164,7 +166,7 @@ double TrueModel::improvement(Seed table, std::size_t row, const Action& action,
 }
 
 std::vector<ScoredPlan> scorePlans(const TrueModel& truth, Seed table, std::size_t rows,
-                                   Method method, std::size_t people)
+                                   Method method, std::size_t people, std::optional<Aim> aim)
 {
     const Project project = truth.fit(table, rows);
     const Scenario scenario = must(prepare(project));
@@ -174,8 +176,8 @@ std::vector<ScoredPlan> scorePlans(const TrueModel& truth, Seed table, std::size
     std::vector<std::optional<ScoredPlan>> results(std::min(rejected.size(), people));
     forEachInParallel(results.size(), Threads::All, [&](std::size_t at) {
         const Person& person = rejected[at];
-        const PersonAdvice advice = must(
-            advise(person.values, scenario.context, safeguards, {.search = {.method = method}}));
+        const PersonAdvice advice = must(advise(person.values, scenario.context, safeguards,
+                                                {.search = {.method = method, .aim = aim}}));
         const auto& [recommendation, trust] = advice.plans.front();
         const Plan& plan = recommendation.plan;
         const Scope scope = scopeOfImprovement(method);
@@ -195,6 +197,24 @@ std::vector<ScoredPlan> scorePlans(const TrueModel& truth, Seed table, std::size
         }
     }
     return plans;
+}
+
+TrueModel leversModel(std::string name, const std::vector<double>& slopes)
+{
+    std::vector<double> all{0.5, -0.5};
+    all.insert(all.end(), slopes.begin(), slopes.end());
+    TrueModel model{.name = std::move(name), .hasWideRules = false};
+    TrueVariable outcome{"y", {}, [all](const TrueRow& x, Dice&) {
+                             return logistic(
+                                 std::inner_product(all.begin(), all.end(), x.begin(), 0.9));
+                         }};
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        model.variables.push_back(
+            {fmt::format("x{}", at), {}, [](auto&, Dice& d) { return d.normal(); }, at < 2});
+        outcome.parents.push_back(at);
+    }
+    model.variables.push_back(std::move(outcome));
+    return model;
 }
 
 TrueModel loanModel()

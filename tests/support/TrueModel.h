@@ -39,6 +39,8 @@ struct TrueVariable {
 struct TrueModel {
     std::string name;
     std::vector<TrueVariable> variables;
+    /// Wide rules lead further from the data, and so ask more of the fit.
+    bool hasWideRules = true;
 
     TrueRow person(Seed table, std::size_t row) const;
     std::string tableCsv(Seed table, std::size_t rows) const;
@@ -61,14 +63,18 @@ struct ScoredPlan {
     bool extrapolates = false;
 };
 
-/// Fits a table, advises its first rejected people at the target 0.9, and scores each plan that
-/// changes something.
+/// Fits a table, advises its first rejected people at the target 0.9 or with an aim, and scores
+/// each plan that changes something.
 std::vector<ScoredPlan> scorePlans(const TrueModel& truth, Seed table, std::size_t rows,
-                                   Method method, std::size_t people);
+                                   Method method, std::size_t people,
+                                   std::optional<Aim> aim = std::nullopt);
 
 /// The two models of Karimi, von Kügelgen, Schölkopf and Valera (2020).
 TrueModel loanModel();
 TrueModel nonAdditiveModel();
+
+/// Two locked causes and these levers, each standard normal, with these slopes in log-odds.
+TrueModel leversModel(std::string name, const std::vector<double>& slopes);
 
 double logistic(double x);
 

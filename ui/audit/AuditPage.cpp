@@ -69,12 +69,12 @@ AuditPage::Answer whatHonestyCosts(const GamingAudit& audit, const Project& proj
                         ? number(honest.medianCost / cheapest.medianCost, 2) + "×"
                         : number(honest.medianCost, 3);
     answer.sentence =
-        QObject::tr(
-            "%1: a median of %2 against %3. %4 The classifier accepts %5 of those who follow it.")
+        QObject::tr("%1: a median of %2 against %3. %4 Of the %6 who have both kinds of plan, it "
+                    "gets %5 accepted.")
             .arg(cheapest.medianCost > 0 ? QObject::tr("the cost of the cheapest way")
                                          : QObject::tr("where the cheapest way is free"),
                  number(honest.medianCost, 3), number(cheapest.medianCost, 3), reach,
-                 percent(honest.acceptance, 0));
+                 percent(honest.acceptance, 0), QString::number(audit.compared));
     answer.bars = {
         chanceBar(QObject::tr("Good outcome, doing nothing"), audit.favourableBefore, Ink::Muted),
         chanceBar(QObject::tr("Good outcome, cheapest way"), cheapest.improvement,

@@ -117,8 +117,8 @@ void GivenDialog::tryOut()
                 return Trial{*held,
                              scenario.quality,
                              scenario.context.threshold,
-                             scenario.heldOut.size(),
-                             scenario.rejected().size(),
+                             scenario.heldOutCount(),
+                             scenario.rejectedCount(),
                              doubtOfMatch(*held, scenario),
                              notesOnInputs(*held, scenario.context.model),
                              inquiry.diagnostics()};

@@ -1,11 +1,15 @@
 #include "ui/data/Findings.h"
 
 #include "core/data/ColumnWarnings.h"
+#include "core/data/Weighting.h"
 #include "core/model/Sampling.h"
 #include "core/project/document/Invalidation.h"
 #include "core/project/document/Variables.h"
-#include "core/project/editing/TableSteps.h"
+#include "core/project/editing/DesignSteps.h"
+#include "core/project/fitting/FitProject.h"
 #include "core/project/fitting/TableGaps.h"
+
+#include <array>
 
 namespace icr::ui {
 namespace {
@@ -50,10 +54,20 @@ VariableFindings describe(const ProjectVariable& variable, const Table* table)
     VariableFindings found{variable.id,
                            table != nullptr ? table->find(variable.definition.name) : nullptr};
     if (found.column != nullptr) {
-        std::vector<double> values = found.column->values;
-        found.gaps = std::erase_if(values, isGap);
-        found.summary = summarize(values);
-        found.real = countInto(binsOf(*found.column, found.summary, values.size()), values);
+        std::vector<std::size_t> rows;
+        std::vector<double> values;
+        for (std::size_t row = 0; row < found.column->values.size(); ++row) {
+            if (!isGap(found.column->values[row])) {
+                rows.push_back(row);
+                values.push_back(found.column->values[row]);
+            }
+        }
+        const std::vector<double> weights =
+            rowWeights(weightingOfRows(table->weighting, rows, std::array{found.column}));
+        found.gaps = found.column->values.size() - rows.size();
+        found.summary = summarize(values, weights);
+        found.real =
+            countInto(binsOf(*found.column, found.summary, values.size()), values, weights);
     }
     return found;
 }
@@ -88,11 +102,8 @@ void examineModel(Findings& findings, const Scenario* scenario, const FitControl
         if (std::string gaps = describeGaps(used); !gaps.empty()) {
             findings.remarks.push_back(std::move(gaps));
         }
-        if (std::string weights =
-                project.source ? describeWeighing(*project.source, project.steps) : "";
-            !weights.empty()) {
-            findings.remarks.push_back(std::move(weights));
-        }
+        std::ranges::move(describeDesign(*project.table, project.steps),
+                          std::back_inserter(findings.remarks));
         for (const ColumnWarning& warning :
              columnWarnings(used, project.outcome, answersOf(project))) {
             findings.remarks.push_back(warning.message);

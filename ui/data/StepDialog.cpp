@@ -1,8 +1,10 @@
 #include "ui/data/StepDialog.h"
 
+#include "core/base/Numbers.h"
 #include "core/project/fitting/Restepping.h"
 #include "ui/jobs/Counting.h"
 #include "ui/widgets/Layouts.h"
+#include "ui/widgets/NumberBox.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
@@ -46,9 +48,10 @@ StepDialog::StepDialog(const Services& services, const TableStep& step,
 
 QString StepDialog::titleOf(const TableStep& step)
 {
-    const std::array titles{tr("Treat codes as missing"), tr("Merge or rename levels"),
-                            tr("Keep only some rows"), tr("Add a column by a formula"),
-                            tr("Weigh the rows")};
+    const std::array titles{
+        tr("Treat codes as missing"),      tr("Merge or rename levels"), tr("Keep only some rows"),
+        tr("Add a column by a formula"),   tr("Weigh the rows"),         tr("Cluster the rows"),
+        tr("Count events up to a horizon")};
     return titles[step.index()];
 }
 
@@ -150,9 +153,9 @@ void StepDialog::ask(const AddColumn& step)
 
 void StepDialog::ask(const WeighRows& step)
 {
-    m_form->addWide(paragraph(
-        tr("A count repeats its row. With sampling weights, rows are drawn in proportion to them."),
-        TextStyle::Muted));
+    m_form->addWide(paragraph(tr("A count says how many people were observed. Of sampling weights, "
+                                 "only the ratios matter."),
+                              TextStyle::Muted));
     QComboBox* column = addColumnChoice(step.column, std::not_fn(holdsLevels));
     QComboBox* kind =
         m_form->addChoice({"stepKind", tr("It holds"), {}},
@@ -162,6 +165,30 @@ void StepDialog::ask(const WeighRows& step)
         return WeighRows{column->currentText().toStdString(), kind->currentIndex() == 1
                                                                   ? WeighRows::Kind::Counts
                                                                   : WeighRows::Kind::Sampling};
+    };
+}
+
+void StepDialog::ask(const ClusterRows& step)
+{
+    m_form->addWide(paragraph(tr("Rows that share a value, such as one person's visits or one "
+                                 "school's pupils, are not taken as independent."),
+                              TextStyle::Muted));
+    QComboBox* column = addColumnChoice(step.column, [](const Column&) { return true; });
+    m_read = [column] { return ClusterRows{column->currentText().toStdString()}; };
+}
+
+void StepDialog::ask(const SetHorizon& step)
+{
+    m_form->addWide(
+        paragraph(tr("The column says how long each person was followed, and the favourable "
+                     "outcome is that no event was seen. It becomes no event by the horizon."),
+                  TextStyle::Muted));
+    QComboBox* column = addColumnChoice(step.column, std::not_fn(holdsLevels));
+    QLineEdit* horizon = addLine({"stepHorizon", tr("Horizon"), tr("in the column's unit")},
+                                 step.horizon > 0 ? qt(formatExact(step.horizon)) : QString());
+    m_read = [column, horizon, outcome = m_services.document.project().outcome] {
+        return SetHorizon{column->currentText().toStdString(),
+                          withDecimalPoint(horizon->text()).toDouble(), outcome};
     };
 }
 

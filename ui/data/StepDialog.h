@@ -29,6 +29,8 @@ private:
     void ask(const KeepRows& step);
     void ask(const AddColumn& step);
     void ask(const WeighRows& step);
+    void ask(const ClusterRows& step);
+    void ask(const SetHorizon& step);
     QComboBox* addColumnChoice(const std::string& chosen,
                                const std::function<bool(const Column&)>& suits);
     QLineEdit* addLine(const Form::Row& row, const QString& text);

@@ -26,7 +26,8 @@ StepList::StepList(const Services& services)
     add->setMenu(new QMenu(add));
     for (const TableStep& step :
          {TableStep(MarkMissing()), TableStep(MergeLevels()), TableStep(KeepRows()),
-          TableStep(AddColumn()), TableStep(WeighRows())}) {
+          TableStep(AddColumn()), TableStep(WeighRows()), TableStep(ClusterRows()),
+          TableStep(SetHorizon())}) {
         add->menu()->addAction(StepDialog::titleOf(step) + "…", this,
                                [this, step] { edit(step, std::nullopt); });
     }

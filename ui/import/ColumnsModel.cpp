@@ -94,6 +94,9 @@ QString ColumnsModel::text(std::size_t column, Field field) const
     case Gaps:
         return readable && review->gaps > 0 ? DataWords::count(review->gaps) : QString();
     default:
+        if (m_session.draft().isOfDesign(column) && !m_session.draft().isUsed(column) && readable) {
+            return tr("Saved for the weights, the clusters or the follow-up");
+        }
         if (review != nullptr && (review->error || review->warning)) {
             return sentence(review->error ? *review->error : Error{review->warning->message});
         }

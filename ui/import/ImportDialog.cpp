@@ -140,8 +140,12 @@ void ImportDialog::refresh()
     m_favourable->setEnabled(m_session.draft().outcomeColumn() || !states.empty());
     m_favourable->lineEdit()->setPlaceholderText(states.empty() ? tr("a value, or >=10")
                                                                 : tr("a state"));
+    const auto followUp = m_session.draft().designAnswer(Choice::Censored);
     m_share->setText(review != nullptr && review->favourableShare
-                         ? tr("%1 of the rows").arg(percent(*review->favourableShare))
+                         ? (followUp && !followUp->values.empty()
+                                ? tr("%1 of the rows, at any time")
+                                : tr("%1 of the rows"))
+                               .arg(percent(*review->favourableShare))
                          : QString());
     m_fit->setText(graphAlone                                         ? tr("Open the graph")
                    : hasTable && m_session.draft().graph() == nullptr ? tr("Go on without a graph")

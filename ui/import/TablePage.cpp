@@ -3,6 +3,7 @@
 #include "core/base/DiagnosticWords.h"
 #include "ui/import/ChoiceDelegate.h"
 #include "ui/import/ColumnsModel.h"
+#include "ui/import/DesignRow.h"
 #include "ui/import/LevelOrder.h"
 #include "ui/import/MissingCodesField.h"
 #include "ui/services/FileChoice.h"
@@ -185,7 +186,7 @@ QWidget* TablePage::makeColumns()
                 levels->setColumn(column);
                 missing->setColumn(column);
             });
-    QBoxLayout* list = vbox({{card(view), 1}, makeTickRow()});
+    QBoxLayout* list = vbox({{card(view), 1}, makeTickRow(), new DesignRow(m_session)});
     QFrame* side = card(levels);
     side->layout()->addWidget(missing);
     side->setFixedWidth(220);
@@ -213,36 +214,11 @@ QLayout* TablePage::makeTickRow()
         count->setText(
             ticked == all
                 ? tr("All %1 become variables").arg(all)
-                : tr("%1 of %2 become variables; the others are not saved").arg(ticked).arg(all));
+                : tr("%1 of %2 become variables; unused ones are not saved").arg(ticked).arg(all));
     });
     row->addWidget(count, 1);
-    row->addWidget(makeWeightChoice());
-    return row;
-}
 
-QComboBox* TablePage::makeWeightChoice()
-{
-    auto* box = new QComboBox;
-    box->setObjectName("weight");
-    box->setAccessibleName(tr("Row weights"));
-    box->setToolTip(tip(tr("A column that says how many people each row stands for")));
-    box->setFixedWidth(190);
-    connect(&m_session, &ImportSession::tableReplaced, box, [this, box] {
-        const ImportDraft& draft = m_session.draft();
-        box->clear();
-        box->addItem(tr("No row weights"));
-        for (const std::string& name :
-             draft.table() != nullptr ? draft.table()->table.names() : std::vector<std::string>()) {
-            box->addItem(tr("Weigh by %1").arg(qt(name)));
-            box->setCurrentIndex(name == draft.weight() ? box->count() - 1 : box->currentIndex());
-        }
-    });
-    connect(box, &QComboBox::activated, this, [this](int at) {
-        m_session.setWeight(
-            at == 0 ? ""
-                    : m_session.draft().table()->table.names()[static_cast<std::size_t>(at - 1)]);
-    });
-    return box;
+    return row;
 }
 
 void TablePage::chooseFile()

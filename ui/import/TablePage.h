@@ -27,7 +27,7 @@ private:
     QWidget* makeFormatRow();
     QWidget* makeColumns();
     QLayout* makeTickRow();
-    QComboBox* makeWeightChoice();
+
     void chooseFile();
     void applyFormat();
     void showTable();

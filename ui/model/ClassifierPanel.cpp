@@ -16,10 +16,11 @@ Figure scoresOf(const Scenario& scenario)
 {
     constexpr std::size_t bins = 20;
     std::array<std::array<double, bins>, 2> shares{};
+    const auto people = static_cast<double>(scenario.heldOutCount());
     for (const Person& person : scenario.heldOut) {
         const std::size_t bin = std::min(static_cast<std::size_t>(person.score * bins), bins - 1);
         shares[person.values[scenario.context.model.outcome()] == 1 ? 1 : 0][bin] +=
-            1 / static_cast<double>(scenario.heldOut.size());
+            person.weight / people;
     }
     Figure figure{
         .x = {.title = ClassifierPanel::tr("Score; threshold dashed"), .min = 0, .max = 1},

@@ -154,13 +154,12 @@ void ReadinessBar::showObstacle()
 
 void ReadinessBar::showScenario(const Scenario& scenario)
 {
-    const auto rejected = std::ranges::count_if(
-        scenario.heldOut, [&](const Person& person) { return scenario.rejects(person); });
+    const std::size_t rejected = scenario.rejectedCount();
     const std::optional<double> auc = scenario.quality.auc;
     say(rejected > 0 ? Tone::Good : Tone::Warning,
         tr("The model runs. %L1 of %L2 held-out people are rejected. Accuracy %3%4.")
             .arg(rejected)
-            .arg(scenario.heldOut.size())
+            .arg(scenario.heldOutCount())
             .arg(percent(scenario.quality.accuracy),
                  auc ? tr(", AUC %1").arg(*auc, 0, 'f', 3) : QString()));
     QPushButton* run = offer(tr("Find recourse"),

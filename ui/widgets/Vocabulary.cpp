@@ -1,6 +1,7 @@
 #include "ui/widgets/Vocabulary.h"
 
 #include "core/project/document/Variables.h"
+#include "core/project/editing/DesignSteps.h"
 #include "ui/widgets/Words.h"
 
 #include <QCoreApplication>
@@ -77,7 +78,9 @@ QString Vocabulary::event(NodeId node, double code) const
 
 QString Vocabulary::goal() const
 {
-    return event(nodeOf(findVariable(m_project, m_project.outcome)->id), 1);
+    const QString good = event(nodeOf(findVariable(m_project, m_project.outcome)->id), 1);
+    const QString horizon = qt(horizonInWords(m_project.steps));
+    return horizon.isEmpty() ? good : good + ' ' + horizon;
 }
 
 VariableNames Vocabulary::names() const

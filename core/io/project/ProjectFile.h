@@ -6,7 +6,7 @@
 
 namespace icr {
 
-inline constexpr std::size_t projectFormatVersion = 3;
+inline constexpr std::size_t projectFormatVersion = 4;
 
 struct LoadedProject {
     Project project;

@@ -59,8 +59,8 @@ ProjectVariable readVariable(Fields fields)
     fields.read("computed", definition.computed);
     fields.read("category", definition.category);
     fields.choose("mechanism", words::mechanisms, variable.mechanism);
-    for (const char* later :
-         {"risesWith", "fallsWith", "hiddenCauses", "requiredCauses", "forbiddenCauses"}) {
+    for (const char* later : {"risesWith", "fallsWith", "pooled", "hiddenCauses", "requiredCauses",
+                              "forbiddenCauses"}) {
         fields.find(later);
     }
     fields.read("timeTier", variable.tier);
@@ -143,6 +143,14 @@ std::map<VariableId, Trend> readTrends(Fields fields, const Project& project)
 void readCauses(Fields fields, const Project& project, ProjectVariable& variable)
 {
     variable.trends = readTrends(fields, project);
+    for (const Json& name : fields.list("pooled")) {
+        if (const ProjectVariable* cause =
+                name.is_string() ? findVariable(project, name.get<std::string>()) : nullptr) {
+            variable.pooled.insert(cause->id);
+        } else {
+            fields.refuse("pooled", name, "a list of the names of variables");
+        }
+    }
     for (const Json& object : fields.list("hiddenCauses")) {
         Fields own = fields.within(object, "hiddenCauses");
         std::string name;

@@ -8,8 +8,8 @@ namespace icr::words {
 
 inline constexpr std::array<std::string_view, 2> pricings{"unit", "effort"};
 inline constexpr std::array<std::string_view, 3> weightKinds{"auto", "counts", "sampling"};
-inline constexpr std::array<std::string_view, 5> tableSteps{"missing", "merge", "filter", "formula",
-                                                            "weight"};
+inline constexpr std::array<std::string_view, 7> tableSteps{
+    "missing", "merge", "filter", "formula", "weight", "cluster", "horizon"};
 /// Those about a column.
 inline constexpr std::array<std::string_view, 14> choices{
     "missing",     "not-missing",  "counts-as",     "order", "unordered",

@@ -65,6 +65,7 @@ void addCauses(Object& object, const ProjectVariable& variable, const Project& p
 
 Object describeVariable(const ProjectVariable& variable, const Project& project)
 {
+    const std::set<std::string> pooled = pooledNamesOf(project, variable);
     const VariableDefinition& definition = variable.definition;
     const ActionRule& rule = variable.rule;
     Object object;
@@ -86,6 +87,7 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
                    words::mechanisms[0])
         .addUnless("risesWith", causesWith(Trend::Rises, variable, project))
         .addUnless("fallsWith", causesWith(Trend::Falls, variable, project))
+        .addUnless("pooled", std::vector(pooled.begin(), pooled.end()))
         .addUnless("latent", variable.latent)
         .addUnless("cost", rule.cost, 1.0)
         .add("step", rule.step)

@@ -15,6 +15,25 @@ using json::Fields;
 using json::Json;
 using json::Object;
 
+/// None, or one for each row. Each is from `least` to 1e12.
+std::vector<double> readRowNumbers(Fields& fields, const char* key, std::size_t rows, double least,
+                                   bool whole)
+{
+    std::vector<double> numbers;
+    for (const Json& value : fields.list(key)) {
+        numbers.push_back(value.is_number() ? value.get<double>() : gap);
+    }
+    const auto isValid = [&](double x) {
+        return x >= least && x <= 1e12 && (!whole || x == std::floor(x));
+    };
+    if ((!numbers.empty() && numbers.size() != rows) || !std::ranges::all_of(numbers, isValid)) {
+        fields.refuse(fmt::format("\"{}\" must have a {}number from {} to 1e12 for each row", key,
+                                  whole ? "whole " : "", least));
+        return {};
+    }
+    return numbers;
+}
+
 Column readColumn(Fields fields)
 {
     Column column;
@@ -34,6 +53,8 @@ Column readColumn(Fields fields)
         }
         column.values.push_back(number);
     }
+    column.censoringWeights =
+        readRowNumbers(fields, "censoringWeights", column.values.size(), 1, false);
     fields.finish();
     return column;
 }
@@ -64,13 +85,18 @@ Table readStoredTable(Fields fields, const Table* other)
          table.fileRows.back() >= maxRows * maxRows)) {
         fields.refuse("\"fileRows\" must have a number from 1 for each row, in order");
     }
+    table.weighting.counts = readRowNumbers(fields, "counts", table.rowCount(), 1, true);
+    table.weighting.weights = readRowNumbers(fields, "weights", table.rowCount(), 1e-100, false);
+    for (const double cluster : readRowNumbers(fields, "clusters", table.rowCount(), 0, true)) {
+        table.weighting.clusters.push_back(static_cast<std::size_t>(cluster));
+    }
     fields.finish();
     return table;
 }
 
 TableStep readTableStep(Fields fields)
 {
-    enum class Word { Missing, Merge, Filter, Formula, Weight, None };
+    enum class Word { Missing, Merge, Filter, Formula, Weight, Cluster, Horizon, None };
     Word word = Word::None;
     fields.choose("do", words::tableSteps, word);
     const auto text = [&](const char* key) {
@@ -90,6 +116,12 @@ TableStep readTableStep(Fields fields)
     } else if (word == Word::Weight) {
         fields.choose("kind", words::weightKinds,
                       step.emplace<WeighRows>(WeighRows{text("column")}).kind);
+    } else if (word == Word::Cluster) {
+        step = ClusterRows{text("column")};
+    } else if (word == Word::Horizon) {
+        fields.require(
+            "horizon",
+            step.emplace<SetHorizon>(SetHorizon{text("column"), 0, text("outcome")}).horizon);
     } else {
         fields.refuse("\"do\" is missing");
     }
@@ -104,7 +136,8 @@ Object describeColumn(const Column& column)
         .add("kind", words::valueKinds[static_cast<std::size_t>(column.kind)])
         .addUnless("levels", column.levels)
         .addUnless("fileCodes", column.fileCodes)
-        .add("values", column.values);
+        .add("values", column.values)
+        .addUnless("censoringWeights", column.censoringWeights);
 }
 
 std::string describeTable(const Table& table, const Table* other)
@@ -121,6 +154,9 @@ std::string describeTable(const Table& table, const Table* other)
     return Object()
         .raw("columns", fmt::format("[{}\n  ]", fmt::join(columns, ",")))
         .addUnless("fileRows", rows)
+        .addUnless("counts", table.weighting.counts)
+        .addUnless("weights", table.weighting.weights)
+        .addUnless("clusters", table.weighting.clusters)
         .onOneLine();
 }
 
@@ -139,6 +175,10 @@ Object describeTableStep(const TableStep& step)
     } else if (const auto* weigh = std::get_if<WeighRows>(&step)) {
         object.add("column", weigh->column)
             .add("kind", words::weightKinds[static_cast<std::size_t>(weigh->kind)]);
+    } else if (const auto* cluster = std::get_if<ClusterRows>(&step)) {
+        object.add("column", cluster->column);
+    } else if (const auto* end = std::get_if<SetHorizon>(&step)) {
+        object.add("column", end->column).add("horizon", end->horizon).add("outcome", end->outcome);
     }
     return object;
 }

@@ -35,8 +35,11 @@ Result<VariableDefinition> ordinaryFitOf(const Project& project, const ProjectVa
     if (effect.column == nullptr) {
         return fail("the table has no column for {}", quote(variable.definition.name));
     }
-    MechanismOptions options{
-        .choice = variable.mechanism, .domain = variable.definition.domain, .stop = stop};
+    MechanismOptions options{.choice = variable.mechanism,
+                             .domain = variable.definition.domain,
+                             .stop = stop,
+                             .weighting = project.table->weighting,
+                             .pooled = pooledNamesOf(project, variable)};
     for (const Column* parent : effect.parents) {
         options.trends.push_back(trendOf(variable, findVariable(project, parent->name)->id));
     }
@@ -102,7 +105,8 @@ Result<std::map<VariableId, HiddenAdjustment>> hiddenAdjustments(const Project& 
     }
     std::vector<std::size_t> rows(ordinary.table->rowCount());
     std::iota(rows.begin(), rows.end(), std::size_t{0});
-    HiddenBelief belief(names, atMost(mostHiddenFitRows, std::move(rows)));
+    HiddenBelief belief(
+        names, typicalRows(mostHiddenFitRows, std::move(rows), {}, ordinary.table->weighting));
     for (const VariableId id : order) {
         const ProjectVariable& variable = *findVariable(ordinary, id);
         std::vector<std::optional<double>> strengths(causes.size());

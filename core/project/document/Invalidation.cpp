@@ -1,6 +1,7 @@
 #include "core/project/document/Invalidation.h"
 
 #include "core/recourse/confidence/Constraints.h"
+#include "core/recourse/confidence/StepEvidence.h"
 
 #include <algorithm>
 
@@ -12,10 +13,11 @@ namespace {
 void compare(const ProjectVariable& before, const ProjectVariable& after, Invalidation& invalid)
 {
     const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends, answers,
-                 wording, strengths, tier, arrowRules, rivals] = before;
+                 wording, strengths, tier, arrowRules, rivals, pooled] = before;
     invalid.model |= id != after.id || definition != after.definition || fitted != after.fitted ||
                      mechanism != after.mechanism || latent != after.latent ||
-                     trends != after.trends || strengths != after.strengths;
+                     trends != after.trends || strengths != after.strengths ||
+                     pooled != after.pooled;
     invalid.rules |= rule != after.rule;
     invalid.presentation |= label != after.label || position != after.position ||
                             answers != after.answers || wording != after.wording ||
@@ -68,6 +70,10 @@ Result<Scenario> prepareAgain(const Project& project, const Project& earlier,
     result.context.constraints = *parseConstraints(project.constraints, result.context.model);
     for (const NodeId node : result.context.model.graph().nodes()) {
         result.context.rules[node] = project.variables[indexOf(node)].rule;
+    }
+    if (result.context.evidence) {
+        result.context.evidence = std::make_shared<const StepEvidence>(
+            result.context, result.context.evidence->posterior());
     }
     return result;
 }

@@ -36,8 +36,11 @@ MechanismOptions fitOptionsOf(const Project& project, const Model& model, NodeId
                               const std::stop_token& stop)
 {
     const ProjectVariable& variable = project.variables[indexOf(node)];
-    MechanismOptions options{
-        .choice = variable.mechanism, .domain = model.domain(node), .stop = stop};
+    MechanismOptions options{.choice = variable.mechanism,
+                             .domain = model.domain(node),
+                             .stop = stop,
+                             .weighting = project.table ? project.table->weighting : Weighting(),
+                             .pooled = pooledNamesOf(project, variable)};
     std::vector<NodeId> parents = model.graph().parents(node);
     std::ranges::sort(parents);
     for (const NodeId parent : parents) {
@@ -49,12 +52,19 @@ MechanismOptions fitOptionsOf(const Project& project, const Model& model, NodeId
     return options;
 }
 
-std::vector<std::size_t> rowsOfEquation(const PerNode<const Column*>& columns, const Model& model,
-                                        NodeId node, std::size_t most)
+std::vector<const Column*> columnsOfEquation(const PerNode<const Column*>& columns,
+                                             const Model& model, NodeId node)
 {
     std::vector<const Column*> needed = parentColumns(columns, model, node);
     needed.push_back(columns[node]);
-    return atMost(most, usableRows(needed));
+    return needed;
+}
+
+std::vector<std::size_t> rowsOfEquation(const PerNode<const Column*>& columns, const Model& model,
+                                        NodeId node, std::size_t most, const Weighting& weighting)
+{
+    const std::vector<const Column*> needed = columnsOfEquation(columns, model, node);
+    return typicalRows(most, usableRows(needed), needed, weighting);
 }
 
 std::vector<std::size_t> completeRows(std::span<const Column* const> columns, std::size_t most)

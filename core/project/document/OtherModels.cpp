@@ -12,21 +12,6 @@ namespace {
 
 constexpr std::uint64_t posteriorStream = 0xb007;
 
-/// With the parents in the order of their names, so that the order of the variables has no part in
-/// what is drawn.
-Result<EquationSampler> samplerOf(const Column& column, std::vector<const Column*> parents,
-                                  MechanismOptions options)
-{
-    std::map<const Column*, Trend> trends;
-    for (std::size_t at = 0; at < parents.size(); ++at) {
-        trends[parents[at]] = options.trends[at];
-    }
-    std::ranges::sort(parents, {}, &Column::name);
-    std::ranges::transform(parents, options.trends.begin(),
-                           [&](const Column* parent) { return trends[parent]; });
-    return EquationSampler::of(column, parents, options);
-}
-
 /// A person's own values stand in for the features without parents, and only the outcome's children
 /// tell about it. The members of a category keep their equations.
 std::vector<NodeId> nodesWithPosterior(const Project& project, const Model& model)
@@ -46,35 +31,75 @@ std::vector<NodeId> nodesWithPosterior(const Project& project, const Model& mode
     return nodes;
 }
 
-/// So many equations for each of the nodes.
-Result<std::vector<std::vector<Expression>>>
-drawEquations(const Project& project, const Model& model, std::span<const NodeId> nodes,
-              std::size_t count, Threads threads, const std::stop_token& stop)
+struct DrawnEquations {
+    std::vector<Expression> equations;
+    std::map<Edge, double> pValues;
+};
+
+Result<std::vector<DrawnEquations>> drawEquations(const Project& project, const Model& model,
+                                                  std::span<const NodeId> nodes, std::size_t count,
+                                                  Threads threads, const std::stop_token& stop)
 {
-    const auto columns = columnsOf(project, model);
-    ICR_TRY(columns);
-    std::vector<Result<std::vector<Expression>>> drawn(nodes.size(), failAsCancelled());
+    std::vector<Result<DrawnEquations>> drawn(nodes.size(), failAsCancelled());
     forEachInParallel(nodes.size(), threads, [&](std::size_t at) {
         if (!stop.stop_requested()) {
-            drawn[at] = samplerOf(*(*columns)[nodes[at]], parentColumns(*columns, model, nodes[at]),
-                                  fitOptionsOf(project, model, nodes[at], stop))
-                            .map([&](const EquationSampler& sampler) {
-                                return sampler.draw(
-                                    count, derive(derive(project.seed, posteriorStream), at));
-                            });
+            drawn[at] =
+                samplerOf(project, model, nodes[at], stop).map([&](const EquationSampler& sampler) {
+                    return DrawnEquations{
+                        sampler.draw(count, derive(derive(project.seed, posteriorStream), at)),
+                        testArrowsInto(nodes[at], model, sampler)};
+                });
         }
     });
-    std::vector<std::vector<Expression>> equations;
+    std::vector<DrawnEquations> all;
     for (auto& own : drawn) {
         if (stop.stop_requested() || !own) {
             return own ? failAsCancelled() : fail(own.error());
         }
-        equations.push_back(*std::move(own));
+        all.push_back(*std::move(own));
     }
-    return equations;
+    return all;
 }
 
 } // namespace
+
+// With the parents in the order of their names, so that the order of the variables has no part in
+// what is drawn.
+Result<EquationSampler> samplerOf(const Project& project, const Model& model, NodeId node,
+                                  const std::stop_token& stop)
+{
+    const auto columns = columnsOf(project, model);
+    ICR_TRY(columns);
+    std::vector<const Column*> parents = parentColumns(*columns, model, node);
+    MechanismOptions options = fitOptionsOf(project, model, node, stop);
+    std::map<const Column*, Trend> trends;
+    for (std::size_t at = 0; at < parents.size(); ++at) {
+        trends[parents[at]] = options.trends[at];
+    }
+    std::ranges::sort(parents, {}, &Column::name);
+    std::ranges::transform(parents, options.trends.begin(),
+                           [&](const Column* parent) { return trends[parent]; });
+    return EquationSampler::of(*(*columns)[node], parents, options);
+}
+
+std::map<Edge, double> testArrowsInto(NodeId node, const Model& model,
+                                      const EquationSampler& sampler)
+{
+    std::vector<NodeId> parents = model.graph().parents(node);
+    std::erase_if(parents, [&](NodeId parent) { return model.isHidden(parent); });
+    std::vector<std::set<std::string>> groups;
+    for (const NodeId parent : parents) {
+        std::set<std::string>& group = groups.emplace_back(std::set{model.name(parent)});
+        for (const NodeId member : model.category(parent)) {
+            group.insert(model.name(member));
+        }
+    }
+    std::map<Edge, double> pValues;
+    for (const double p : sampler.pValues(groups)) {
+        pValues.emplace(Edge{parents[pValues.size()], node}, p);
+    }
+    return pValues;
+}
 
 bool hasPosterior(const Project& project, const Model& model)
 {
@@ -90,9 +115,9 @@ Context withModel(const Context& context, Model model, Seed seed)
     return other;
 }
 
-Result<std::vector<Context>> drawContexts(const Project& project, const Context& context,
-                                          Threads threads, const std::stop_token& stop,
-                                          std::size_t count)
+Result<PosteriorDraws> drawPosterior(const Project& project, const Context& context,
+                                     Threads threads, const std::stop_token& stop,
+                                     std::size_t count)
 {
     if (count < fewestPosteriorDraws) {
         return fail("an interval needs at least {} draws, not {}", fewestPosteriorDraws, count);
@@ -108,7 +133,7 @@ Result<std::vector<Context>> drawContexts(const Project& project, const Context&
     forEachInParallel(count, threads, [&](std::size_t draw) {
         std::vector<Model::Replacement> replacements;
         for (std::size_t at = 0; at < nodes.size() && !stop.stop_requested(); ++at) {
-            Expression& equation = (*equations)[at][draw];
+            Expression& equation = (*equations)[at].equations[draw];
             const auto hidden = adjustments->find(project.variables[indexOf(nodes[at])].id);
             replacements.push_back({nodes[at], hidden == adjustments->end()
                                                    ? std::move(equation)
@@ -119,7 +144,11 @@ Result<std::vector<Context>> drawContexts(const Project& project, const Context&
     if (stop.stop_requested()) {
         return failAsCancelled();
     }
-    std::vector<Context> contexts;
+    PosteriorDraws posterior;
+    for (DrawnEquations& own : *equations) {
+        posterior.pValues.merge(own.pValues);
+    }
+    std::vector<Context>& contexts = posterior.contexts;
     for (Result<Model>& model : models) {
         if (model) {
             contexts.push_back(
@@ -131,7 +160,7 @@ Result<std::vector<Context>> drawContexts(const Project& project, const Context&
         return failAt("too many of the other fits are not valid",
                       std::ranges::find_if(models, std::logical_not())->error());
     }
-    return contexts;
+    return posterior;
 }
 
 } // namespace icr

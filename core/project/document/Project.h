@@ -71,6 +71,10 @@ struct ProjectVariable {
     /// By the graph's name. A graph without an entry shares the variable's own equation.
     std::map<std::string, RivalEquation> rivals;
 
+    /// Of a fitted variable: the causes whose effects were pooled, which are those that were not
+    /// locked when it was fitted.
+    std::set<VariableId> pooled;
+
     bool operator==(const ProjectVariable&) const = default;
 };
 

@@ -5,8 +5,10 @@
 #include "core/data/ColumnWarnings.h"
 #include "core/data/Extremes.h"
 #include "core/data/MissingCodes.h"
+#include "core/data/Weighting.h"
 #include "core/model/DrawBank.h"
 #include "core/model/Sampling.h"
+#include "core/project/document/Halves.h"
 #include "core/project/document/OtherModels.h"
 #include "core/project/document/Variables.h"
 #include "core/recourse/actions/EmpiricalCdf.h"
@@ -28,8 +30,7 @@ enum Stream : std::uint64_t {
 
 using Classifiers = std::vector<std::shared_ptr<const Classifier>>;
 
-Result<std::vector<Person>> samplePeople(const Project& project, const Model& model,
-                                         const std::stop_token& stop)
+Result<Halves> samplePeople(const Project& project, const Model& model, const std::stop_token& stop)
 {
     auto rows = sample(model, project.rows, sampleSeedOf(project), stop);
     ICR_TRY(rows);
@@ -38,13 +39,14 @@ Result<std::vector<Person>> samplePeople(const Project& project, const Model& mo
         const bool favourable = values[model.outcome()] == 1;
         people.push_back({people.size(), std::move(values), 0, favourable});
     }
-    return people;
+    const std::size_t half = people.size() / 2;
+    return Halves{std::move(people), half};
 }
 
 /// The complete rows, shuffled, since tables are often sorted. Those that lack only the outcome are
 /// set aside.
-Result<std::vector<Person>> tablePeople(const Project& project, const Model& model,
-                                        std::vector<Person>& withoutOutcome)
+Result<Halves> tablePeople(const Project& project, const Model& model,
+                           std::vector<Person>& withoutOutcome, std::size_t& rowsWithGaps)
 {
     PerNode<const Column*> columns;
     for (const NodeId node : model.graph().nodes()) {
@@ -53,6 +55,7 @@ Result<std::vector<Person>> tablePeople(const Project& project, const Model& mod
             return fail("the table has no column for the variable \"{}\"", model.name(node));
         }
     }
+    std::vector<std::size_t> rows;
     std::vector<Person> people;
     for (std::size_t row = 0; row < project.table->rowCount(); ++row) {
         Values values(model.size());
@@ -74,14 +77,24 @@ Result<std::vector<Person>> tablePeople(const Project& project, const Model& mod
             (isGap(outcome) ? withoutOutcome : people)
                 .push_back({project.table->fileRow(row), std::move(values), 0,
                             isGap(outcome) ? std::nullopt : std::optional(outcome == 1)});
+            if (!isGap(outcome)) {
+                rows.push_back(row);
+            }
         }
     }
     if (people.size() < minRows) {
         return fail("the table has {} rows without gaps, and at least {} are needed", people.size(),
                     minRows);
     }
-    Random(derive(project.seed, SplitStream)).shuffle(people);
-    return people;
+    rowsWithGaps = project.table->rowCount() - people.size();
+    std::vector<const Column*> measured(columns.begin(), columns.end());
+    std::erase(measured, nullptr);
+    Halves halves = splitInHalves(std::move(people), std::move(rows), measured,
+                                  project.table->weighting, derive(project.seed, SplitStream));
+    if (halves.firstCount == halves.people.size()) {
+        return fail("the table has too few people to hold half of them out");
+    }
+    return halves;
 }
 
 /// None is extreme among people who were sampled.
@@ -96,19 +109,17 @@ PerNode<UsualRange> usualRanges(const Project& project, const Model& model)
     return ranges;
 }
 
-PerNode<Summary> summarizePeople(const std::vector<Person>& people, const Model& model,
+PerNode<Summary> summarizePeople(const Halves& halves, const Model& model,
                                  const PerNode<UsualRange>& usual)
 {
     PerNode<Summary> summaries;
     for (const NodeId node : model.graph().nodes()) {
         std::vector<double> values;
-        values.reserve(people.size());
-        for (const Person& person : people) {
-            if (!usual[node].excludes(person.values[node])) {
-                values.push_back(person.values[node]);
-            }
+        values.reserve(halves.people.size());
+        for (const Person& person : halves.people) {
+            values.push_back(usual[node].excludes(person.values[node]) ? gap : person.values[node]);
         }
-        summaries.append(summarize(std::move(values)));
+        summaries.append(summarize(std::move(values), rowWeights(halves.weighting)));
     }
     return summaries;
 }
@@ -121,7 +132,8 @@ PerNode<EmpiricalCdf> cdfsOf(const Project& project, const Model& model,
     for (const NodeId node : model.graph().nodes()) {
         std::vector<double> values;
         if (project.table && !model.isHidden(node)) {
-            values = ordinaryValues(*project.table->find(model.name(node)));
+            values =
+                ordinaryValues(*project.table->find(model.name(node)), project.table->weighting);
         } else {
             std::ranges::transform(people, std::back_inserter(values),
                                    [&](const Person& person) { return person.values[node]; });
@@ -139,13 +151,14 @@ Result<void> addEvidence(const Project& project, Context& context, const std::st
     if (!project.provenSteps) {
         return {};
     }
-    if (auto others = drawContexts(project, context, Threads::One, stop)) {
-        context.evidence = std::make_shared<const StepEvidence>(*std::move(others));
+    if (auto others = drawPosterior(project, context, Threads::One, stop)) {
+        context.evidence = std::make_shared<const StepEvidence>(
+            context, std::make_shared<const PosteriorDraws>(*std::move(others)));
     }
     return stop.stop_requested() ? failAsCancelled() : Result<void>();
 }
 
-/// The copies of a weighted row may lie in both halves.
+/// The people of a counted row may lie in both halves.
 void markCopiesOf(std::span<const Person> trainees, std::span<Person> others)
 {
     std::unordered_set<std::size_t> rows;
@@ -163,9 +176,55 @@ std::vector<ScoredOutcome> scorePeople(std::span<Person> people, const Context& 
     std::vector<ScoredOutcome> scored;
     for (Person& person : people) {
         person.score = context.classifier->scoreOf(person.values);
-        scored.push_back({person.score, person.values[context.model.outcome()] == 1});
+        scored.push_back(
+            {person.score, person.values[context.model.outcome()] == 1, person.weight});
     }
     return scored;
+}
+
+std::size_t peopleAmong(std::span<const Person> people)
+{
+    double sum = 0;
+    for (const Person& person : people) {
+        sum += person.weight;
+    }
+    return people.empty() ? 0 : static_cast<std::size_t>(std::max(1.0, std::round(sum)));
+}
+
+/// Takes those without an extreme value.
+void takeTraining(Scenario& scenario, Halves& halves, const PerNode<UsualRange>& usual)
+{
+    std::vector<std::size_t> places;
+    for (std::size_t at = 0; at < halves.firstCount; ++at) {
+        Person& person = halves.people[at];
+        person.trainedOn =
+            std::ranges::none_of(scenario.context.model.features(), [&](NodeId node) {
+                return usual[node].excludes(person.values[node]);
+            });
+        if (person.trainedOn) {
+            scenario.training.push_back(person.values);
+            places.push_back(at);
+        }
+    }
+    scenario.weighting = weightingOfRows(halves.weighting, places);
+}
+
+std::pair<std::vector<Values>, Weighting> bootstrapOf(const Scenario& scenario, Random& random)
+{
+    const std::size_t size = scenario.training.size();
+    Weighting drawn = scenario.weighting;
+    if (!drawn.isPlain()) {
+        drawn.counts = bootstrapCounts(scenario.weighting, size, random);
+    }
+    std::vector<std::size_t> places;
+    std::vector<Values> rows;
+    for (std::size_t at = 0; at < size; ++at) {
+        if (drawn.count(at) > 0) {
+            places.push_back(drawn.isPlain() ? random.below(size) : at);
+            rows.push_back(scenario.training[places.back()]);
+        }
+    }
+    return {std::move(rows), weightingOfRows(drawn, places)};
 }
 
 /// Of the variables of a project with a table.
@@ -187,6 +246,16 @@ std::vector<Person> Scenario::rejected() const
     std::ranges::copy_if(heldOut, std::back_inserter(people),
                          [this](const Person& person) { return rejects(person); });
     return people;
+}
+
+std::size_t Scenario::heldOutCount() const
+{
+    return peopleAmong(heldOut);
+}
+
+std::size_t Scenario::rejectedCount() const
+{
+    return peopleAmong(rejected());
 }
 
 const Person* Scenario::inRow(std::size_t row) const
@@ -219,57 +288,51 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     ICR_TRY(model);
     ICR_TRY(validateSettings(project, *model));
     std::vector<Person> rest;
-    auto people =
-        project.table ? tablePeople(project, *model, rest) : samplePeople(project, *model, stop);
-    ICR_TRY(people);
-
+    std::size_t rowsWithGaps = 0;
+    auto halves = project.table ? tablePeople(project, *model, rest, rowsWithGaps)
+                                : samplePeople(project, *model, stop);
+    ICR_TRY(halves);
+    std::vector<Person>& people = halves->people;
     const PerNode<UsualRange> usual = usualRanges(project, *model);
     Scenario scenario{
         {.model = *model,
          .maxChanges = project.maxChanges,
-         .summaries = summarizePeople(*people, *model, usual),
+         .summaries = summarizePeople(*halves, *model, usual),
          .draws = std::make_shared<DrawBank>(*model, derive(project.seed, DrawStream)),
          .seed = derive(project.seed, SearchStream)}};
-    scenario.rowsWithGaps = project.table ? project.table->rowCount() - people->size() : 0;
+    scenario.rowsWithGaps = rowsWithGaps;
     Context& context = scenario.context;
-    context.cdfs = std::make_shared<const PerNode<EmpiricalCdf>>(cdfsOf(project, *model, *people));
+    context.cdfs = std::make_shared<const PerNode<EmpiricalCdf>>(cdfsOf(project, *model, people));
     for (const ProjectVariable& variable : project.variables) {
         context.rules.append(variable.rule);
     }
-    const std::span<Person> trainees = std::span(*people).first(people->size() / 2);
-    const std::span<Person> others = std::span(*people).subspan(trainees.size());
-    for (Person& person : trainees) {
-        person.trainedOn = std::ranges::none_of(model->features(), [&](NodeId node) {
-            return usual[node].excludes(person.values[node]);
-        });
-        if (person.trainedOn) {
-            scenario.training.push_back(person.values);
-        }
-    }
+    const std::span<Person> trainees = std::span(people).first(halves->firstCount);
+    const std::span<Person> others = std::span(people).subspan(trainees.size());
+    takeTraining(scenario, *halves, usual);
     if (project.table && !project.table->fileRows.empty()) {
         markCopiesOf(trainees, others);
     }
     const bool trained = isTrained(project.classifier.kind);
     const auto classifier = trained
                                 ? train(*model, scenario.training, project.classifier,
-                                        derive(project.seed, TrainStream), stop)
+                                        derive(project.seed, TrainStream), stop, scenario.weighting)
                                 : givenClassifier(*model, project.classifier, scenario.training);
     if (!trained) {
-        std::ranges::for_each(*people, [](Person& person) { person.trainedOn = false; });
+        std::ranges::for_each(people, [](Person& person) { person.trainedOn = false; });
     }
     if (stop.stop_requested()) {
         return failAsCancelled();
     }
-    if (!classifier && scenario.rowsWithGaps > people->size()) {
+    if (!classifier && scenario.rowsWithGaps > people.size()) {
         return fail("{}. Only {} of {} rows have no gap, and {} has the most gaps",
-                    classifier.error().message, people->size(), project.table->rowCount(),
+                    classifier.error().message, people.size(), project.table->rowCount(),
                     quote(emptiestColumn(project)));
     }
     ICR_TRY(classifier);
     context.classifier = *classifier;
     context.searchesByName = project.classifier.invariant;
     ICR_TRY(givenVersions(*model, project.classifier));
-    const std::vector<ScoredOutcome> scored = scorePeople(*people, context);
+    const std::vector<ScoredOutcome> scored = scorePeople(people, context);
     context.threshold = project.classifier.kind == ClassifierKind::Scorecard
                             ? 0.5
                             : thresholdFor(project.classifier.threshold, scored);
@@ -303,14 +366,11 @@ std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
     }
     settings.logistic.inversePenalty.reset();
     std::vector<std::shared_ptr<const Classifier>> classifiers;
-    std::vector<Values> rows(scenario.training.size());
     for (std::size_t number = 0; number < count && !stop.stop_requested(); ++number) {
         Random random(derive(derive(scenario.context.seed, RefitStream), number));
-        for (Values& row : rows) {
-            row = scenario.training[random.below(rows.size())];
-        }
-        if (auto trained =
-                train(scenario.context.model, rows, settings, Seed{random.bits()}, stop)) {
+        const auto [rows, weighting] = bootstrapOf(scenario, random);
+        if (auto trained = train(scenario.context.model, rows, settings, Seed{random.bits()}, stop,
+                                 weighting)) {
             classifiers.push_back(*std::move(trained));
         }
     }

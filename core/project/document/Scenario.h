@@ -9,7 +9,7 @@
 namespace icr {
 
 struct Person {
-    /// In the table's file or the sample, from 0. The copies of a weighted row share it.
+    /// In the table's file or the sample, from 0. The people of a counted row share it.
     std::size_t row = 0;
     /// The outcome is included, but recourse never looks at it.
     Values values;
@@ -19,6 +19,10 @@ struct Person {
     std::optional<bool> observed;
     /// Whether the classifier was trained on them.
     bool trainedOn = false;
+    /// How many of the table's people they stand for. Its mean is 1 unless the rows are counted.
+    double weight = 1;
+    /// Tells apart the people that a study takes from one row.
+    std::size_t copy = 0;
 };
 
 /// A project made ready for recourse: its model, its people, and a classifier trained on half of
@@ -36,6 +40,8 @@ struct Scenario {
     /// Everyone else of a table who has all features, by row: the training half, and those without
     /// an outcome.
     std::vector<Person> others;
+    /// Of the training rows.
+    Weighting weighting;
 
     /// Held out or not. Null if there is nobody.
     const Person* inRow(std::size_t row) const;
@@ -50,10 +56,14 @@ struct Scenario {
     bool rejects(const Person& person) const { return person.score < context.threshold; }
     /// Of the held-out half.
     std::vector<Person> rejected() const;
+    /// How many people that half stands for, and its rejected ones, to the nearest whole number.
+    std::size_t heldOutCount() const;
+    std::size_t rejectedCount() const;
 };
 
 /// Samples the people, of whom the first half trains the classifier, or splits the table's rows at
-/// random. Fails if it is cancelled.
+/// random. A cluster stays in one half, and a counted row's people are split. Fails if it is
+/// cancelled.
 [[nodiscard]] Result<Scenario> prepare(const Project& project, const std::stop_token& stop = {});
 
 /// What `prepare` samples a project's people with.

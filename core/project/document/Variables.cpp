@@ -62,6 +62,17 @@ Trend trendOf(const ProjectVariable& effect, VariableId cause)
     return found == effect.trends.end() ? Trend::Free : found->second;
 }
 
+std::set<std::string> pooledNamesOf(const Project& project, const ProjectVariable& effect)
+{
+    std::set<std::string> names;
+    for (const VariableId id : effect.pooled) {
+        if (const ProjectVariable* cause = findVariable(project, id)) {
+            names.insert(cause->definition.name);
+        }
+    }
+    return names;
+}
+
 std::string levelName(const VariableDefinition& variable, std::size_t code)
 {
     return code < variable.levels.size() ? variable.levels[code] : std::to_string(code);

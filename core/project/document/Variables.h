@@ -25,6 +25,9 @@ const Column* columnOf(const Project& project, const ProjectVariable& variable);
 /// What the effect's equation is required to do as this cause goes up.
 Trend trendOf(const ProjectVariable& effect, VariableId cause);
 
+/// Of those of its pooled causes that exist.
+std::set<std::string> pooledNamesOf(const Project& project, const ProjectVariable& effect);
+
 /// The level's name, or its code if it has none.
 std::string levelName(const VariableDefinition& variable, std::size_t code);
 

@@ -17,14 +17,22 @@ namespace {
 /// A level is rare if it has fewer rows than this, and under a twentieth of them.
 constexpr std::size_t fewestRowsOfTarget = 20;
 
-std::vector<Ban> bansOfLevels(const Column& column, const std::vector<double>& sorted)
+std::vector<Ban> bansOfLevels(const Column& column, const Weighting& weighting)
 {
+    std::vector<double> people(column.levels.size(), 0);
+    double total = 0;
+    for (std::size_t row = 0; row < column.values.size(); ++row) {
+        if (!isGap(column.values[row])) {
+            people[static_cast<std::size_t>(column.values[row])] += weighting.count(row);
+            total += weighting.count(row);
+        }
+    }
     std::vector<Ban> bans;
     for (std::size_t level = 0; level < column.levels.size(); ++level) {
         const auto code = static_cast<double>(level);
-        const std::size_t rows = std::ranges::equal_range(sorted, code).size();
+
         const bool nonAnswer = isNonAnswer(column.levels[level]);
-        if (nonAnswer || (rows < fewestRowsOfTarget && 20 * rows < sorted.size())) {
+        if (nonAnswer || (people[level] < fewestRowsOfTarget && 20 * people[level] < total)) {
             bans.push_back({.to = code});
         }
         if (nonAnswer) {
@@ -46,17 +54,17 @@ double largestMoveIn(const std::vector<double>& sorted, double low, double high)
 
 } // namespace
 
-ActionRule ruleForColumn(const Column& column, RuleStyle style)
+ActionRule ruleForColumn(const Column& column, RuleStyle style, const Weighting& weighting)
 {
-    const std::vector<double> sorted = ordinaryValues(column);
+    const std::vector<double> sorted = ordinaryValues(column, weighting);
     if (style == RuleStyle::Wide || sorted.empty()) {
-        return defaultRule(column.kind, summarizeUsual(column));
+        return defaultRule(column.kind, summarizeUsual(column, weighting));
     }
     const Summary summary = summarize(sorted);
     ActionRule rule = defaultRule(column.kind, summary);
     rule.pricing = Pricing::Effort;
     if (hasLevels(column.kind)) {
-        rule.never = bansOfLevels(column, sorted);
+        rule.never = bansOfLevels(column, weighting);
         return rule;
     }
     rule.min = sorted[sorted.size() / 20];

@@ -6,6 +6,7 @@
 #include "core/fit/MechanismFit.h"
 #include "core/project/editing/DefaultEquations.h"
 #include "core/project/editing/DefaultRules.h"
+#include "core/project/editing/DesignSteps.h"
 #include "core/project/editing/TableSteps.h"
 #include "core/project/editing/Trends.h"
 
@@ -63,7 +64,8 @@ void standForColumn(const Project& project, ProjectVariable& variable, const Col
                           std::ranges::any_of(project.variables, [](const ProjectVariable& other) {
                               return other.rule.pricing == Pricing::Effort;
                           });
-    variable.rule = ruleForColumn(column, byEffort ? RuleStyle::Realistic : RuleStyle::Wide);
+    variable.rule = ruleForColumn(column, byEffort ? RuleStyle::Realistic : RuleStyle::Wide,
+                                  project.table->weighting);
     variable.fitted = true;
 }
 
@@ -157,9 +159,9 @@ Result<Project> replaceByColumn(const Project& project, VariableId id, const std
 Project withoutUnusedColumns(Project project)
 {
     project.source.reset();
-    project.steps.clear();
+    project.notice += noticeOfHorizon(std::exchange(project.steps, {}));
     if (!unusedColumns(project).empty()) {
-        Table used{.fileRows = project.table->fileRows};
+        Table used{.fileRows = project.table->fileRows, .weighting = project.table->weighting};
         std::ranges::copy_if(
             project.table->columns, std::back_inserter(used.columns),
             [&](const Column& column) { return findVariable(project, column.name) != nullptr; });
@@ -287,7 +289,7 @@ Project dropTable(Project project)
 {
     project.table.reset();
     project.source.reset();
-    project.steps.clear();
+    project.notice += noticeOfHorizon(std::exchange(project.steps, {}));
     for (ProjectVariable& variable : project.variables) {
         variable.fitted = false;
         variable.strengths.clear();

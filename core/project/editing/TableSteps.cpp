@@ -1,23 +1,22 @@
 #include "core/project/editing/TableSteps.h"
 
 #include "core/base/Numbers.h"
-#include "core/base/Random.h"
+
 #include "core/base/Text.h"
 #include "core/fit/FitRows.h"
+#include "core/project/editing/DesignSteps.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/ranges.h>
-#include <numeric>
+#include <set>
 #include <utility>
 
 namespace icr {
 
 namespace {
-
-constexpr double mostCountedPeople = 1e6;
 
 Result<Column*> stepColumn(Table& table, std::string_view name)
 {
@@ -101,6 +100,7 @@ void selectRows(Table& table, const std::vector<std::size_t>& rows)
         column = gather(column, rows);
     }
     table.fileRows = std::move(fileRows);
+    table.weighting = weightingOfRows(table.weighting, rows);
 }
 
 Result<void> carryOut(const MarkMissing& step, Table& table)
@@ -194,87 +194,49 @@ Result<void> carryOut(const AddColumn& step, Table& table)
     return {};
 }
 
-/// How many people the weights amount to.
-struct WeightTotals {
-    double sum = 0;
-    /// Kish's effective sample size: as many equal rows would give a mean as precise.
-    double effective = 0;
-    bool areCounts = false;
-};
-
-WeightTotals totalsOf(const Column& weights, WeighRows::Kind kind)
-{
-    WeightTotals totals;
-    for (const double weight : weights.values) {
-        totals.sum += isGap(weight) ? 0 : weight;
-    }
-    double squares = 0;
-    bool whole = true;
-    for (const double weight : weights.values) {
-        squares += isGap(weight) ? 0 : std::pow(weight / totals.sum, 2);
-        whole = whole && !(weight > std::floor(weight));
-    }
-    totals.effective = std::round(1 / squares);
-    totals.areCounts =
-        kind != WeighRows::Kind::Sampling && whole && totals.sum <= mostCountedPeople;
-    return totals;
-}
-
-/// Systematic resampling: each row gets its share of the draws, rounded up or down. The rows are
-/// visited in a random order, so that no pattern in the file can meet the draws' spacing.
-std::vector<std::size_t> drawnRows(const Column& weights, const WeightTotals& totals)
-{
-    std::vector<std::size_t> order(weights.values.size());
-    std::iota(order.begin(), order.end(), std::size_t{0});
-    Random(Seed{order.size()}).shuffle(order);
-    const double spacing = totals.areCounts ? 1 : totals.sum / totals.effective;
-    std::vector<std::size_t> rows;
-    double reached = 0.5;
-    for (const std::size_t row : order) {
-        reached += isGap(weights.values[row]) ? 0 : weights.values[row] / spacing;
-        rows.resize(static_cast<std::size_t>(reached), row);
-    }
-    std::ranges::sort(rows);
-    return rows;
-}
-
 Result<void> carryOut(const WeighRows& step, Table& table)
 {
-    const auto column = stepColumn(table, step.column);
-    ICR_TRY(column);
-    const Column& weights = **column;
-    if (hasLevels(weights.kind) && weights.levels != std::vector<std::string>{"0", "1"}) {
-        return fail("{} holds levels, and weights are numbers", quote(step.column));
+    ICR_TRY(stepColumn(table, step.column).and_then([&](const Column* column) {
+        return setWeights(table, *column, step.kind);
+    }));
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (table.weighting.weight(row) > 0) {
+            rows.push_back(row);
+        }
     }
-    if (const auto negative =
-            std::ranges::find_if(weights.values, [](double weight) { return weight < 0; });
-        negative != weights.values.end()) {
-        return fail("row {} has the weight {}, and none may be below 0",
-                    table.fileRow(static_cast<std::size_t>(negative - weights.values.begin())) + 1,
-                    *negative);
-    }
-    const WeightTotals totals = totalsOf(weights, step.kind);
-    if (!(totals.sum > 0 && std::isfinite(totals.sum))) {
-        return fail("the weights must add up to a number above 0");
-    }
-    if (step.kind == WeighRows::Kind::Counts && !totals.areCounts) {
-        return fail("counts must be whole numbers that add up to no more than {:.0f}",
-                    mostCountedPeople);
-    }
-    selectRows(table, drawnRows(weights, totals));
+    selectRows(table, rows);
     return {};
+}
+
+Result<void> carryOut(const ClusterRows& step, Table& table)
+{
+    return stepColumn(table, step.column).and_then([&](const Column* column) {
+        return setClusters(table, *column);
+    });
 }
 
 } // namespace
 
 Result<Table> applySteps(Table table, std::span<const TableStep> steps)
 {
-    bool weighed = false;
-    for (const TableStep& step : steps) {
-        const auto done =
-            std::holds_alternative<WeighRows>(step) && std::exchange(weighed, true)
-                ? fail("the rows are weighed already")
-                : std::visit([&](const auto& own) { return carryOut(own, table); }, step);
+    const auto carryOutAny = [&]<class Step>(const Step& step) -> Result<void> {
+        if constexpr (std::is_same_v<Step, SetHorizon>) {
+            return stepColumn(table, step.column).and_then([&](const Column* time) {
+                return setHorizon(table, *time, step, steps);
+            });
+        } else {
+            return carryOut(step, table);
+        }
+    };
+    std::vector<TableStep> inOrder(steps.begin(), steps.end());
+    std::ranges::stable_partition(
+        inOrder, [](const TableStep& step) { return !std::holds_alternative<SetHorizon>(step); });
+    std::set<std::size_t> kinds;
+    for (const TableStep& step : inOrder) {
+        const auto done = designColumnOf(step) != nullptr && !kinds.insert(step.index()).second
+                              ? fail("an earlier step does so already")
+                              : std::visit(carryOutAny, step);
         if (!done) {
             return failAt("cannot " + describe(step), done.error());
         }
@@ -299,32 +261,13 @@ std::string describe(const TableStep& step)
     if (const auto* add = std::get_if<AddColumn>(&step)) {
         return fmt::format("add the column {} = {}", quote(add->column), add->formula);
     }
-    return "weigh the rows by " + quote(std::get<WeighRows>(step).column);
-}
-
-std::string describeWeighing(const Table& source, std::span<const TableStep> steps)
-{
-    const auto step = std::ranges::find_if(
-        steps, [](const TableStep& own) { return std::holds_alternative<WeighRows>(own); });
-    const auto before =
-        step == steps.end() ? fail("no step weighs") : applySteps(source, {steps.begin(), step});
-    if (!before || before->find(std::get<WeighRows>(*step).column) == nullptr) {
-        return {};
+    if (const auto* cluster = std::get_if<ClusterRows>(&step)) {
+        return "cluster the rows by " + quote(cluster->column);
     }
-    const Column& weights = *before->find(std::get<WeighRows>(*step).column);
-    const WeightTotals totals = totalsOf(weights, std::get<WeighRows>(*step).kind);
-    return totals.areCounts
-               ? fmt::format(
-                     "{} is read as counts: the rows stand for {:.0f} people who were observed.",
-                     quote(weights.name), totals.sum)
-               : fmt::format("{} is read as sampling weights: {:.0f} rows are drawn in proportion "
-                             "to them, which is as many as the weighted table is worth.",
-                             quote(weights.name), totals.effective);
-}
-
-bool canBeCounts(const Column& weights)
-{
-    return totalsOf(weights, WeighRows::Kind::Counts).areCounts;
+    if (const auto* end = std::get_if<SetHorizon>(&step)) {
+        return fmt::format("count the events up to {} = {}", quote(end->column), end->horizon);
+    }
+    return "weigh the rows by " + quote(std::get<WeighRows>(step).column);
 }
 
 std::vector<std::string> wordsOfStep(const TableStep& step)
@@ -335,6 +278,8 @@ std::vector<std::string> wordsOfStep(const TableStep& step)
                 return wordsOfFormula(own.condition);
             } else if constexpr (requires { own.formula; }) {
                 return wordsOfFormula(own.formula);
+            } else if constexpr (requires { own.outcome; }) {
+                return {own.column, own.outcome};
             } else {
                 return {own.column};
             }
@@ -348,6 +293,9 @@ void renameColumn(TableStep& step, std::string_view from, std::string_view to)
         [&](auto& own) {
             if constexpr (requires { own.column; }) {
                 own.column = own.column == from ? std::string(to) : own.column;
+            }
+            if constexpr (requires { own.outcome; }) {
+                own.outcome = own.outcome == from ? std::string(to) : own.outcome;
             }
             if constexpr (requires { own.condition; }) {
                 own.condition = formulaWithName(own.condition, from, to);

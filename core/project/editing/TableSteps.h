@@ -15,12 +15,6 @@ namespace icr {
 /// Such as `keep the rows where age >= 18`.
 std::string describe(const TableStep& step);
 
-/// How the weights are read, as a sentence. Empty if no step weighs the rows.
-std::string describeWeighing(const Table& source, std::span<const TableStep> steps);
-
-/// Whether they are whole, and stand for no more people than a table may have.
-bool canBeCounts(const Column& weights);
-
 /// The columns that the step reads, among other words.
 std::vector<std::string> wordsOfStep(const TableStep& step);
 

@@ -65,6 +65,9 @@ Project withoutStaleTrends(Project project)
                    std::ranges::count(parentsOf(project, variable), entry.first) == 0 ||
                    !findVariable(project, entry.first)->latent;
         });
+        std::erase_if(variable.pooled, [&](VariableId cause) {
+            return !variable.fitted || std::ranges::count(parentsOf(project, variable), cause) == 0;
+        });
         std::erase_if(variable.arrowRules, [&](const auto& entry) {
             return findVariable(project, entry.first) == nullptr;
         });

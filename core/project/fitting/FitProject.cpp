@@ -128,7 +128,8 @@ Result<void> takeChoices(std::vector<Member>& members, const TextTable& header,
 Permission permissionOf(const Member& member, const Column& column, std::string_view label,
                         const SteppedTable& read)
 {
-    const bool isFixed = read.dates.contains(column.name) || looksUnchangeable(column, label);
+    const bool isFixed = read.dates.contains(column.name) || looksUnchangeable(column, label) ||
+                         read.followUps.contains(column.name);
     const Permission permission =
         member.choice.permission.value_or(isFixed ? Permission::Locked : Permission::Any);
     return permission == Permission::Locked || column.kind != ValueKind::Unordered
@@ -152,7 +153,7 @@ void describeVariables(Project& project, const std::vector<Member>& members,
         }
         const Column& column = *read.table->find(name);
         variable.wording.unit = read.units.contains(name) ? read.units.at(name) : "";
-        variable.rule = ruleForColumn(column, rules);
+        variable.rule = ruleForColumn(column, rules, read.table->weighting);
         variable.rule.change = permissionOf(members[at], column, variable.label, read);
         if (variable.rule.change == Permission::Locked && !members[at].choice.permission) {
             inquiry.tell({.code = DiagnosticCode::Locked, .variables = {name}});
@@ -196,6 +197,29 @@ Project sketchProject(const Diagram& diagram, const std::vector<Member>& members
         }
     }
     return project;
+}
+
+/// The follow-up time is part of the outcome, and so no cause of anything.
+void dropFollowUp(FittedProject& result)
+{
+    Project& project = result.project;
+    for (const TableStep& step : project.steps) {
+        const auto* horizon = std::get_if<SetHorizon>(&step);
+        const ProjectVariable* time =
+            horizon != nullptr ? findVariable(project, horizon->column) : nullptr;
+        if (time == nullptr) {
+            continue;
+        }
+        const VariableId id = time->id;
+        std::erase_if(project.variables, [&](const ProjectVariable& own) { return own.id == id; });
+        std::erase_if(project.unresolvedEdges,
+                      [&](const UnresolvedEdge& edge) { return edge.from == id || edge.to == id; });
+        for (ProjectVariable& variable : project.variables) {
+            std::erase(variable.definition.newParents, horizon->column);
+        }
+        result.notes.push_back(fmt::format(
+            "{} is the follow-up time, so it is left out of the graph.", quote(horizon->column)));
+    }
 }
 
 /// From a project with its table, whose variables have only their parents.
@@ -292,6 +316,7 @@ Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
     project.steps = read->steps;
     project.outcome = project.variables[*outcome].definition.name;
     describeVariables(project, *members, *read, options.rules, inquiry);
+    dropFollowUp(result);
     std::ranges::copy_if(
         table.names(), std::back_inserter(result.unusedColumns),
         [&](const std::string& name) { return project.table->find(name) == nullptr; });

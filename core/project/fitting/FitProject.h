@@ -50,6 +50,8 @@ struct FitOptions {
     bool assume = false;
     /// Whether the weights that the file declares are set aside.
     bool unweighted = false;
+    /// A table with the same rows, whose weights, clusters and censoring are taken over.
+    std::shared_ptr<const Table> designOf;
 };
 
 struct FittedProject {
@@ -60,7 +62,7 @@ struct FittedProject {
     std::vector<std::string> unusedColumns;
     /// About the columns of the project's table.
     std::vector<ColumnWarning> warnings;
-    /// Sentences about linked columns and weights.
+    /// Sentences about linked columns, weights, clusters and censoring.
     std::vector<std::string> notes;
 };
 
@@ -76,11 +78,15 @@ struct FittedProject {
                                                const FitOptions& options, Inquiry& inquiry,
                                                const FitControl& control);
 
+/// Which causes a refit pools. One that is to be compared with the earlier fit keeps those of that.
+enum class Pooling { ByLocks, AsBefore };
+
 /// Fits each of these variables again from its column, on the parents that its equation names and
 /// in the form that it is set to. The project need not be a valid model. A parent without a column
 /// stays in the equation with a weight of 0. Fails if it is cancelled.
 [[nodiscard]] Result<Project> refitVariables(Project project, std::span<const VariableId> variables,
-                                             const FitControl& control = {});
+                                             const FitControl& control = {},
+                                             Pooling pooling = Pooling::ByLocks);
 
 /// Gives the variable the answers that its column was read by.
 void keepAnswers(ProjectVariable& variable, const Inquiry& inquiry);

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/fit/FitRows.h"
 #include "core/fit/MechanismFit.h"
+#include "core/fit/PooledEffects.h"
 #include "core/project/document/HiddenEffects.h"
 #include "core/project/document/Variables.h"
 
@@ -23,7 +24,7 @@ std::optional<Domain> keptDomain(const Domain& domain, const Column& column)
 /// The chance of a member of a category is 0 once an earlier member is 1, and is fitted on the
 /// other rows.
 VariableDefinition fitMember(const Column& column, std::span<const Column* const> earlier,
-                             std::span<const Column* const> causes, const MechanismOptions& options)
+                             std::span<const Column* const> causes, MechanismOptions options)
 {
     Expression open = 1;
     for (const Column* other : earlier) {
@@ -49,7 +50,8 @@ VariableDefinition fitMember(const Column& column, std::span<const Column* const
     if (column.levels != std::vector<std::string>{"0", "1"}) {
         definition.levels = column.levels;
     }
-    const double share = summarize(own.values).mean;
+    options.weighting = weightingOfRows(options.weighting, rows);
+    const double share = summarize(own.values, rowWeights(options.weighting)).mean;
     const auto fitted =
         share == 0 || share == 1 ? fail("it never varies") : fitMechanism(own, parents, options);
     const Expression chance =
@@ -94,7 +96,9 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
     const MechanismOptions options{.choice = variable.mechanism,
                                    .domain = keptDomain(old.domain, *column),
                                    .stop = stop,
-                                   .trends = trends};
+                                   .trends = trends,
+                                   .weighting = project.table->weighting,
+                                   .pooled = pooledNamesOf(project, variable)};
     auto definition =
         earlier.empty()
             ? fitMechanism(*column, parents, options).map([](const FittedMechanism& fitted) {
@@ -109,10 +113,27 @@ Result<VariableDefinition> refit(const Project& project, const ProjectVariable& 
     return definition;
 }
 
+/// Shrinking the effect of a confounder would bias those that it confounds, so only what a plan may
+/// choose among is pooled.
+std::set<VariableId> causesToPool(const Project& project, const ProjectVariable& effect)
+{
+    std::set<VariableId> causes;
+    for (const VariableId id : parentsOf(project, effect)) {
+        if (const ProjectVariable& cause = *findVariable(project, id);
+            cause.rule.change != Permission::Locked && !cause.latent &&
+            cause.definition.name != project.outcome) {
+            causes.insert(id);
+        }
+    }
+    return causes.size() < fewestPooledCauses || !effect.definition.category.empty()
+               ? std::set<VariableId>()
+               : causes;
+}
+
 } // namespace
 
 Result<Project> refitVariables(Project project, std::span<const VariableId> variables,
-                               const FitControl& control)
+                               const FitControl& control, Pooling pooling)
 {
     // The equations that share hidden causes are fitted together.
     const bool hidden =
@@ -123,6 +144,9 @@ Result<Project> refitVariables(Project project, std::span<const VariableId> vari
     for (ProjectVariable& variable : project.variables) {
         if (std::ranges::count(variables, variable.id) > 0 || (hidden && hasStrengths(variable))) {
             chosen.push_back(&variable);
+            if (pooling == Pooling::ByLocks) {
+                variable.pooled = causesToPool(project, variable);
+            }
         }
     }
     std::vector<Result<VariableDefinition>> results(chosen.size());

@@ -13,6 +13,7 @@
 #include "core/base/Inquiry.h"
 #include "core/data/MissingCodes.h"
 #include "core/project/editing/DefaultRules.h"
+#include "core/project/editing/DesignSteps.h"
 #include "core/project/fitting/TableGaps.h"
 #include <algorithm>
 
@@ -51,10 +52,13 @@ std::optional<double> successorOf(double level, const Column& old, const Column&
                                     : std::optional(static_cast<double>(same - now.levels.begin()));
 }
 
-ActionRule carriedRule(ActionRule rule, const Column& old, const Column& now, RuleStyle style)
+ActionRule carriedRule(ActionRule rule, const Column& old, const Column& now,
+                       const Weighting& oldWeighting, const Weighting& weighting)
 {
-    const ActionRule before = ruleForColumn(old, style);
-    ActionRule after = ruleForColumn(now, style);
+    const RuleStyle style =
+        rule.pricing == Pricing::Effort ? RuleStyle::Realistic : RuleStyle::Wide;
+    const ActionRule before = ruleForColumn(old, style, oldWeighting);
+    ActionRule after = ruleForColumn(now, style, weighting);
     if (hasLevels(old.kind) != hasLevels(now.kind) ||
         (now.kind == ValueKind::Unordered && old.kind != now.kind)) {
         after.change = rule.change == Permission::Locked ? rule.change : after.change;
@@ -90,7 +94,7 @@ ActionRule carriedRule(ActionRule rule, const Column& old, const Column& now, Ru
 }
 
 Result<void> followColumn(ProjectVariable& variable, const Project& project, const Column& old,
-                          const Column& now)
+                          const Column& now, const Weighting& oldWeighting)
 {
     VariableDefinition& definition = variable.definition;
     if (old.levels.size() != now.levels.size()) {
@@ -115,9 +119,8 @@ Result<void> followColumn(ProjectVariable& variable, const Project& project, con
         definition.domain = {};
     }
     if (old.name != project.outcome && definition.category.empty()) {
-        variable.rule = carriedRule(variable.rule, old, now,
-                                    variable.rule.pricing == Pricing::Effort ? RuleStyle::Realistic
-                                                                             : RuleStyle::Wide);
+        variable.rule =
+            carriedRule(variable.rule, old, now, oldWeighting, project.table->weighting);
     }
     return {};
 }
@@ -153,22 +156,24 @@ void followFormula(Project& project, const AddColumn& step, bool isNew)
     }
 }
 
-/// Those whose column has gone, and a column of weights that no arrow touches.
+/// Those whose column has gone, a follow-up time, and a column of weights or clusters that no
+/// arrow touches.
 std::set<VariableId> needlessVariables(const Project& project, const Table& table,
                                        std::span<const TableStep> steps)
 {
     const Sketch sketch(project);
     std::set<VariableId> ids;
     for (const ProjectVariable& variable : project.variables) {
-        const bool weighs = std::ranges::any_of(steps, [&](const TableStep& step) {
-            return std::holds_alternative<WeighRows>(step) &&
-                   std::get<WeighRows>(step).column == variable.definition.name;
+        const auto step = std::ranges::find_if(steps, [&](const TableStep& own) {
+            return designColumnOf(own) != nullptr &&
+                   *designColumnOf(own) == variable.definition.name;
         });
         const bool alone = std::ranges::none_of(sketch.edges(), [&](const SketchEdge& edge) {
             return edge.from == variable.id || edge.to == variable.id;
         });
-        if ((weighs && alone) || (columnOf(project, variable) != nullptr &&
-                                  table.find(variable.definition.name) == nullptr)) {
+        if ((step != steps.end() && (alone || std::holds_alternative<SetHorizon>(*step))) ||
+            (columnOf(project, variable) != nullptr &&
+             table.find(variable.definition.name) == nullptr)) {
             ids.insert(variable.id);
         }
     }
@@ -201,8 +206,10 @@ Result<Project> withSteps(const Project& project, std::vector<TableStep> steps,
     ICR_TRY(checkFittable(result));
     for (ProjectVariable& variable : result.variables) {
         const Column* old = columnOf(project, variable);
-        if (old != nullptr && !isSameColumn(*old, *columnOf(result, variable))) {
-            ICR_TRY(followColumn(variable, result, *old, *columnOf(result, variable)));
+        if (old != nullptr && (!isSameColumn(*old, *columnOf(result, variable)) ||
+                               project.table->weighting != result.table->weighting)) {
+            ICR_TRY(followColumn(variable, result, *old, *columnOf(result, variable),
+                                 project.table->weighting));
         }
         followCodes(variable, project.steps, result.steps);
     }

@@ -74,8 +74,9 @@ Result<Project> rewire(const Project& project, const NewCauses& causes, const st
         }
         ids.push_back(id);
     }
-    changed = refitVariables(*std::move(changed), ids, FitControl{Threads::One, stop})
-                  .map(withoutStaleTrends);
+    changed =
+        refitVariables(*std::move(changed), ids, FitControl{Threads::One, stop}, Pooling::AsBefore)
+            .map(withoutStaleTrends);
     if (!changed || project.table) {
         return changed;
     }

@@ -4,6 +4,8 @@
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
 #include "core/data/ColumnWarnings.h"
+#include "core/data/RowDesign.h"
+#include "core/project/editing/DesignSteps.h"
 #include "core/project/editing/TableSteps.h"
 
 #include <algorithm>
@@ -21,6 +23,8 @@ Result<ReadColumn> readInRole(const TextTable& text, const ColumnToRead& wanted,
         return readOutcome(text, wanted.column, favourable, inquiry);
     case ColumnRole::Weights:
         return readWeights(text, wanted.column, inquiry);
+    case ColumnRole::Clusters:
+        return readClusters(text, wanted.column);
     case ColumnRole::Feature:
         break;
     }
@@ -102,21 +106,71 @@ std::optional<TableStep> takeBackCodes(const TextTable& text, const ColumnToRead
     return step;
 }
 
-bool weighsRows(const TableStep& step)
+template <class Step>
+bool isStepOf(const TableStep& step)
 {
-    return std::holds_alternative<WeighRows>(step);
+    return std::holds_alternative<Step>(step);
 }
 
-std::vector<TableStep> withDeclaredWeights(const TextTable& text, const FitOptions& options,
-                                           Inquiry& inquiry)
+/// None if it cannot be read, which comes to light when all columns are.
+std::optional<Column> dividedOutcome(const TextTable& text, const FitOptions& options,
+                                     const Inquiry& inquiry)
+{
+    const auto column = text.findColumn(options.outcome);
+    if (options.outcome.empty() || !column) {
+        return std::nullopt;
+    }
+    Inquiry quiet(inquiry.given());
+    auto outcome =
+        readOutcome(text, *column, options.favourable, quiet).and_then([&](const ReadColumn& read) {
+            return divideOutcome(read.column, options.favourable);
+        });
+    return outcome ? std::optional(*std::move(outcome)) : std::nullopt;
+}
+
+/// The options' steps, and those that the file declares or the answers ask for.
+Result<std::vector<TableStep>> withDesignSteps(const TextTable& text, const FitOptions& options,
+                                               Inquiry& inquiry)
 {
     std::vector<TableStep> steps = options.steps;
     if (const std::string name = declaredWeights(text);
-        !name.empty() && !options.unweighted && std::ranges::none_of(steps, weighsRows)) {
+        !name.empty() && !options.unweighted && std::ranges::none_of(steps, isStepOf<WeighRows>)) {
         steps.emplace_back(WeighRows{name});
         inquiry.tell({.code = DiagnosticCode::DeclaredWeight, .variables = {name}});
     }
+    const auto spelt = [&](const std::string& name) {
+        const auto column = text.findColumn(name);
+        return column ? text.names()[*column] : name;
+    };
+    if (std::ranges::none_of(steps, isStepOf<ClusterRows>)) {
+        if (const std::string name = askAboutClusters(text, inquiry); !name.empty()) {
+            steps.emplace_back(ClusterRows{spelt(name)});
+        }
+    }
+    const bool mayBeCensored = inquiry.answerTo({Choice::Censored}) ||
+                               std::ranges::any_of(text.names(), isNamedLikeFollowUp);
+    if (!mayBeCensored || std::ranges::any_of(steps, isStepOf<SetHorizon>)) {
+        return steps;
+    }
+    const auto outcome = dividedOutcome(text, options, inquiry);
+    if (const auto answer = outcome ? askAboutFollowUp(text, *outcome, inquiry) : std::nullopt) {
+        const std::optional<double> horizon = parseNumber(trim(answer->values[1]));
+        if (!horizon) {
+            return fail("the horizon {} is not a number", quote(answer->values[1]));
+        }
+        steps.emplace_back(SetHorizon{spelt(answer->values[0]), *horizon, outcome->name});
+    }
     return steps;
+}
+
+void takeDesign(Table& table, const Table& other)
+{
+    table.weighting = other.weighting;
+    for (Column& column : table.columns) {
+        if (const Column* same = other.find(column.name)) {
+            column.censoringWeights = same->censoringWeights;
+        }
+    }
 }
 
 /// Those that are wanted, and then the others that the steps read.
@@ -135,10 +189,15 @@ std::vector<ColumnToRead> withInputsOfSteps(const TextTable& text,
     for (const std::size_t column : wanted) {
         add(column, column == outcome ? ColumnRole::Outcome : ColumnRole::Feature);
     }
-    for (const TableStep& step : steps) {
+    // A column that another step reads keeps its values, even if it holds the clusters.
+    std::vector<TableStep> ordered(steps.begin(), steps.end());
+    std::ranges::stable_partition(
+        ordered, [](const TableStep& step) { return !isStepOf<ClusterRows>(step); });
+    for (const TableStep& step : ordered) {
         for (const std::string& word : wordsOfStep(step)) {
-            add(text.findColumn(word),
-                weighsRows(step) ? ColumnRole::Weights : ColumnRole::Feature);
+            add(text.findColumn(word), isStepOf<ClusterRows>(step)       ? ColumnRole::Clusters
+                                       : designColumnOf(step) != nullptr ? ColumnRole::Weights
+                                                                         : ColumnRole::Feature);
         }
     }
     for (const ColumnChoice& choice : options.columns) {
@@ -170,7 +229,7 @@ Result<void> divideOutcomeIn(Table& table, std::size_t at, std::string_view favo
 Result<void> settleWeights(const TextTable& text, const Table& source, std::span<TableStep> steps,
                            Inquiry& inquiry)
 {
-    const auto step = std::ranges::find_if(steps, weighsRows);
+    const auto step = std::ranges::find_if(steps, isStepOf<WeighRows>);
     if (step == steps.end() || std::get<WeighRows>(*step).kind != WeighRows::Kind::Automatic) {
         return {};
     }
@@ -244,11 +303,14 @@ WeighRows::Kind kindOfWeights(const TextTable& text, const Column& weights, Inqu
     if (summary.max <= 1 || isFrequencyTable(text, weights.name)) {
         return kindOf(said.value_or(answers[1]));
     }
+    const auto rows = static_cast<double>(weights.values.size() - gapCount(weights));
+    if (rows * summary.mean > mostPresumedCounts) {
+        return kindOf(said.value_or(answers[0]));
+    }
     // SPSS, whose files declare a weight, takes it for a count.
     if (declaredWeights(text) == weights.name) {
         std::ranges::reverse(answers);
     }
-    const auto rows = static_cast<double>(weights.values.size() - gapCount(weights));
     return kindOf(inquiry.ask({.code = DiagnosticCode::WeightKind,
                                .variables = {weights.name},
                                .numbers = {rows, std::round(rows * summary.mean)},
@@ -259,7 +321,9 @@ Result<SteppedTable> readSource(const TextTable& text, std::span<const std::size
                                 const FitOptions& options, Inquiry& inquiry,
                                 const FitControl& control)
 {
-    std::vector<TableStep> steps = withDeclaredWeights(text, options, inquiry);
+    auto designed = withDesignSteps(text, options, inquiry);
+    ICR_TRY(designed);
+    std::vector<TableStep>& steps = *designed;
     const std::vector<ColumnToRead> wanted = withInputsOfSteps(text, columns, options, steps);
     std::vector<ColumnReading> readings =
         readColumns(text, wanted, options.favourable, inquiry.given(), control);
@@ -283,6 +347,15 @@ Result<SteppedTable> readSource(const TextTable& text, std::span<const std::size
         outcome != wanted.end()) {
         ICR_TRY(divideOutcomeIn(source, static_cast<std::size_t>(outcome - wanted.begin()),
                                 options.favourable, steps));
+        for (const Column& column : source.columns) {
+            if (looksLikeFollowUp(
+                    column, source.columns[static_cast<std::size_t>(outcome - wanted.begin())])) {
+                result.followUps.insert(column.name);
+            }
+        }
+    }
+    if (options.designOf) {
+        takeDesign(source, *options.designOf);
     }
     result.steps.insert(result.steps.end(), steps.begin(), steps.end());
     ICR_TRY(settleWeights(text, source, result.steps, inquiry));
@@ -293,9 +366,7 @@ Result<SteppedTable> readSource(const TextTable& text, std::span<const std::size
     auto table = applySteps(*result.table, result.steps);
     ICR_TRY(table);
     result.source = std::exchange(result.table, std::make_shared<const Table>(*std::move(table)));
-    if (std::string note = describeWeighing(*result.source, result.steps); !note.empty()) {
-        result.notes.push_back(std::move(note));
-    }
+    result.notes = describeDesign(*result.table, result.steps);
     return result;
 }
 

@@ -10,7 +10,8 @@
 
 namespace icr {
 
-enum class ColumnRole { Feature, Outcome, Weights };
+/// Follow-up times are read as weights are.
+enum class ColumnRole { Feature, Outcome, Weights, Clusters };
 
 struct ColumnToRead {
     std::size_t column = 0;
@@ -48,6 +49,8 @@ struct SteppedTable {
     /// By the column's name.
     std::map<std::string, std::string> units;
     std::set<std::string> dates;
+    /// Those that look like a follow-up time.
+    std::set<std::string> followUps;
 };
 
 /// Reads these columns and those that the options' steps name, and carries the steps out. The codes

@@ -12,7 +12,7 @@ namespace icr {
 
 Table columnsInUse(const Project& project)
 {
-    Table used{.fileRows = project.table->fileRows};
+    Table used{.fileRows = project.table->fileRows, .weighting = project.table->weighting};
     for (const ProjectVariable& variable : project.variables) {
         if (const Column* column = columnOf(project, variable)) {
             used.columns.push_back(*column);
@@ -44,17 +44,18 @@ std::string describeGaps(const Table& table)
         return {};
     }
     const std::size_t rows = countRowsWithGaps(table);
-    return fmt::format("{} of {} rows {} a missing value ({}). Each equation is fitted on the rows "
-                       "that have its columns; only complete rows train the classifier and get "
-                       "recommendations.",
-                       rows, table.rowCount(), rows == 1 ? "has" : "have", fmt::join(counts, ", "));
+    return fmt::format(
+        "{} of {} rows {} a missing value ({}). Each equation is fitted on the rows "
+        "that have its columns; only complete rows train the classifier, and only those "
+        "with all features get recommendations.",
+        rows, table.rowCount(), rows == 1 ? "has" : "have", fmt::join(counts, ", "));
 }
 
 Result<void> checkFittable(const Project& project)
 {
     const Table used = columnsInUse(project);
     if (const std::size_t complete = used.rowCount() - countRowsWithGaps(used);
-        complete < fewestRowsToFit) {
+        complete < fewestRowsToFit && used.weighting.counts.empty()) {
         return fail("only {} of {} rows have no gap in the graph's columns, and a fit needs {}",
                     complete, used.rowCount(), fewestRowsToFit);
     }

@@ -3,6 +3,8 @@
 #include "core/base/Numbers.h"
 #include "core/data/ColumnTyping.h"
 #include "core/data/ColumnWarnings.h"
+#include "core/data/RowDesign.h"
+#include "core/project/editing/DefaultRules.h"
 #include "core/project/fitting/SourceTable.h"
 
 namespace icr {
@@ -88,6 +90,8 @@ Result<TableReview> reviewTable(const TextTable& table, const ReviewRequest& req
     if (control.stop.stop_requested()) {
         return failAsCancelled();
     }
+    Inquiry design(request.answers);
+    askAboutClusters(table, design);
     if (outcome) {
         review.favourableOffers = offersFor(columns[*outcome]);
     }
@@ -95,11 +99,16 @@ Result<TableReview> reviewTable(const TextTable& table, const ReviewRequest& req
         if (auto divided = divideOutcome(columns[*outcome], request.favourable)) {
             review.favourableShare = summarize(divided->values).mean;
             describeValues(review.columns[*outcome], *divided);
+            askAboutFollowUp(table, *divided, design);
+            for (std::size_t at = 0; at < columns.size(); ++at) {
+                review.columns[at].isUnchangeable |= looksLikeFollowUp(columns[at], *divided);
+            }
             columns[*outcome] = *std::move(divided);
         } else {
             review.outcomeError = divided.error();
         }
     }
+    review.questions = design.diagnostics();
     Table readable;
     std::vector<std::size_t> places;
     std::vector<Answer> answers;

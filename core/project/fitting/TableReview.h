@@ -27,6 +27,8 @@ struct TableReview {
     std::optional<Error> outcomeError;
     /// Of the rows that have an outcome. None until it is divided.
     std::optional<double> favourableShare;
+    /// About clusters and follow-up.
+    std::vector<Diagnostic> questions;
 };
 
 struct ReviewRequest {

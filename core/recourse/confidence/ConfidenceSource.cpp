@@ -28,9 +28,7 @@ ConfidenceSource::ConfidenceSource(std::vector<Chance> chances, std::vector<Clas
 bool ConfidenceSource::isRuledOut(const Action& action) const
 {
     const auto occurs = [&](const Clash& clash) {
-        const auto change = std::ranges::find(action, clash.cause, &Change::node);
-        return change != action.end() && change->value >= clash.low &&
-               change->value <= clash.high &&
+        return std::ranges::count(action, clash.cause, &Change::node) > 0 &&
                std::ranges::count(action, clash.effect, &Change::node) > 0;
     };
     return std::ranges::any_of(m_clashes, occurs) || entersTwice(own().context().model, action) ||

@@ -2,6 +2,7 @@
 
 #include "core/recourse/actions/Plan.h"
 #include "core/recourse/confidence/Forecast.h"
+#include <map>
 
 namespace icr {
 
@@ -9,6 +10,8 @@ namespace icr {
 struct PosteriorDraws {
     /// Each is the scenario's context with another model.
     std::vector<Context> contexts;
+    /// Of each fitted arrow's having no effect. The members of a category share one.
+    std::map<Edge, double> pValues;
 };
 
 /// What actions would do for one person under each draw. For one thread. The draws must outlive it.

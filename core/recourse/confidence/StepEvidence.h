@@ -3,52 +3,47 @@
 #include "core/recourse/actions/Context.h"
 
 #include <map>
-#include <mutex>
+#include <set>
 
 namespace icr {
 
 class ActionSpace;
+struct PosteriorDraws;
 
-/// Two changes that no plan makes together. Setting the effect cuts the path by which the cause was
-/// shown to help, so the cause would be changed for nothing.
+/// Two variables that no plan sets together. Setting the effect cuts every path by which the cause
+/// is shown to matter, so the cause would be changed for nothing.
 struct Clash {
     NodeId cause{};
-    /// Of the cause's new values.
-    double low = 0;
-    double high = 0;
     NodeId effect{};
 };
 
-/// Tells which changes a table shows to help. Made alone, such a change raises the person's chance
-/// in 97.5% of the other models that the table allows. For an unusual person 85% is enough, if it
-/// does so in 97.5% for someone typical. Threads may share one.
+/// The tested arrows that the table does not show to matter.
+///
+/// It is the procedure of Benjamini and Hochberg (1995) at 5%, among the arrows into one variable.
+/// Those whose cause a plan can move are one family and the others another, so that a strong effect
+/// of age lends nothing to a weak one of a lever.
+std::set<Edge> unshownArrows(const Model& model, const PerNode<ActionRule>& rules,
+                             const std::map<Edge, double>& pValues);
+
+/// Which causes a table shows to matter: those with a path of shown arrows to the outcome. That is
+/// decided once, and holds for everyone. Immutable.
 class StepEvidence {
 public:
-    explicit StepEvidence(std::vector<Context> others) : m_others(std::move(others)) {}
+    StepEvidence(const Context& context, std::shared_ptr<const PosteriorDraws> posterior);
 
-    const std::vector<Context>& others() const { return m_others; }
+    const std::shared_ptr<const PosteriorDraws>& posterior() const { return m_posterior; }
 
-    /// The context's rules, narrowed for this person to such changes. A number is tried at a few
-    /// places on each side, and keeps the longest run of them that helps.
-    PerNode<ActionRule> narrow(const Context& context, const Values& person) const;
+    /// The context's rules, with every other cause locked.
+    PerNode<ActionRule> narrow(const Context& context) const;
 
-    /// Of each axis with its direct effects: where the change is no longer shown to help once the
-    /// effect is held still. A number is tried at its farthest on each side.
-    std::vector<Clash> clashes(const Context& context, const Values& person,
-                               const ActionSpace& space) const;
+    std::vector<Clash> clashes(const Model& model, const ActionSpace& space) const;
 
 private:
-    /// By the change, and the effect that is held still.
-    using Verdicts = std::map<std::tuple<NodeId, double, std::optional<NodeId>>, bool>;
-    class ChangeTrials;
-    class Judge;
+    /// With `held` set to a value, so that no path leads through it.
+    NodeSet shownCauses(const Model& model, std::optional<NodeId> held = std::nullopt) const;
 
-    std::vector<Context> m_others;
-    mutable std::mutex m_mutex;
-    /// Of the last few people, since one person is searched for many times.
-    mutable std::map<std::vector<double>, Verdicts> m_known;
-    /// From `narrow` to `clashes`, which a search calls one after the other.
-    mutable std::map<std::vector<double>, std::shared_ptr<ChangeTrials>> m_lent;
+    std::shared_ptr<const PosteriorDraws> m_posterior;
+    std::set<Edge> m_unshown;
 };
 
 } // namespace icr

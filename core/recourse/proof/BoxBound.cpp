@@ -44,8 +44,7 @@ double BoxBound::over(std::span<const MoveRange> box, double spare)
 {
     impose(box);
     const bool clashes = std::ranges::any_of(m_clashes, [this](const Clash& clash) {
-        return m_set[clash.cause] == Extent::Surely && m_set[clash.effect] == Extent::Surely &&
-               m_setTo[clash.cause].low >= clash.low && m_setTo[clash.cause].high <= clash.high;
+        return m_set[clash.cause] == Extent::Surely && m_set[clash.effect] == Extent::Surely;
     });
     return clashes ? 0 : bound(box, spare);
 }

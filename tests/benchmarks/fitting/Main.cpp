@@ -1,9 +1,10 @@
-// Prints the figures of docs/fitting.md. With "table MODEL ROWS" or "graph MODEL" it prints the
-// input of a timing instead, and with "plans MODEL FIRST-TABLE" the figures of one model on other
-// tables.
+// Prints the figures of docs/fitting-measurements.md. With "table MODEL ROWS" or "graph MODEL" it
+// prints the input of a timing instead, and with "plans MODEL FIRST-TABLE" the figures of one model
+// on other tables.
 
 #include "tests/benchmarks/fitting/LargeModels.h"
 #include "tests/benchmarks/fitting/Networks.h"
+#include "tests/benchmarks/fitting/Selection.h"
 #include "tests/benchmarks/fitting/Shapes.h"
 #include "tests/support/Checks.h"
 #include "tests/support/KnownTruth.h"
@@ -152,7 +153,11 @@ int main(int argc, char** argv)
                     std::stoul(words[2]));
     } else if (words.size() == 1 && words[0] == "sizes") {
         measureSizes(Caution::Off);
+        measureSizes(Caution::Required);
+    } else if (words.size() == 1 && words[0] == "selection") {
+        measureSelection();
     } else {
+        measureSelection();
         scoreModels(scoredModels(), 1);
         scoreModels(blindSpots(), 1);
         measureSizes(Caution::Off);

@@ -44,8 +44,8 @@ private slots:
             typedProject({{"a", "bernoulli(0.5)"}, {"y", "bernoulli(0.3 + 0.5*a)"}});
         const Project fitted = fitSample(truth, static_cast<std::size_t>(rows), Seed{1});
         const Scenario scenario = must(prepare(fitted));
-        const PosteriorDraws draws{
-            must(drawContexts(fitted, scenario.context, Threads::All, {}, 300))};
+        const PosteriorDraws draws =
+            must(drawPosterior(fitted, scenario.context, Threads::All, {}, 300));
         const Values person(2);
         const Plan plan = must(must(Forecast::of(scenario.context, person))
                                    .assess({{firstCause, 1}}, Method::IcrSubpopulation));
@@ -96,8 +96,10 @@ private slots:
         Project fitted = fitSample(healthModel(), 200, Seed{1});
         fitted.variables[2].fitted = false;
         const Context context = must(prepare(fitted)).context;
-        const Model one = must(drawContexts(fitted, context, Threads::One, {}, 40))[7].model;
-        const Model all = must(drawContexts(fitted, context, Threads::All, {}, 40))[7].model;
+        const Model one =
+            must(drawPosterior(fitted, context, Threads::One, {}, 40)).contexts[7].model;
+        const Model all =
+            must(drawPosterior(fitted, context, Threads::All, {}, 40)).contexts[7].model;
         QVERIFY(&one.mechanism(nodeAt(2)) == &context.model.mechanism(nodeAt(2)));
         const Values person = must(prepare(fitted)).heldOut.front().values;
         const auto chance = [&](const Model& model) {
@@ -108,7 +110,7 @@ private slots:
 
         const std::stop_source source;
         source.request_stop();
-        QCOMPARE(errorOf(drawContexts(fitted, context, Threads::All, source.get_token())),
+        QCOMPARE(errorOf(drawPosterior(fitted, context, Threads::All, source.get_token())),
                  "cancelled");
     }
 

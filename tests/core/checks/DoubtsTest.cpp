@@ -108,7 +108,7 @@ private slots:
         const Plan plan = must(
             must(Forecast::of(context, person)).assess({{nodeAt(0), 1}}, Method::IcrSubpopulation));
         const double width = 2 * 1.96 * std::sqrt(0.7 * 0.3 / 75);
-        const PosteriorDraws models{must(drawContexts(project, context, Threads::All, {}))};
+        const PosteriorDraws models = must(drawPosterior(project, context, Threads::All, {}));
         const Interval interval = PosteriorForecasts(models, person)
                                       .intervals(plan, Method::IcrSubpopulation)
                                       .confidence.value();

@@ -255,12 +255,16 @@ private slots:
         CHECK_CONTAINS(m_messages, "retired");
     }
 
-    void doubtsReachThePlan()
+    void theGraphsDoubtReachesOnlyThePlansThatItWouldMove()
     {
-        const TextTable plans = must(parseTable(icr("recourse wcgs --limit 2").toStdString()));
-        CHECK_CONTAINS(m_messages, "The table contradicts the graph");
-        CHECK_CONTAINS(QString::fromUtf8(plans.cell(0, plans.findColumn("doubts").value())),
-                       "graph");
+        const auto doubtsOf = [&](const QString& command) {
+            const TextTable plans = must(parseTable(icr(command).toStdString()));
+            return QString::fromUtf8(plans.cell(0, plans.findColumn("doubts").value()));
+        };
+        QVERIFY(!doubtsOf("recourse wcgs --limit 1").contains("graph"));
+        CHECK_CONTAINS(m_messages, "The table rejects");
+        CHECK_CONTAINS(doubtsOf("recourse german-credit --row 64 --risk-cut 0.3"), "graph");
+        CHECK_CONTAINS(m_messages, "missing arrows");
     }
 
     void whatIfRepeatsTheFiguresOfARecommendation()

@@ -146,7 +146,7 @@ private slots:
         const char* name = R"("name": "Exam")";
         add(name, R"("name" "Exam")", "not valid JSON: parse error at line 4");
         add("icr-project", "other", "not an ICR project");
-        add(R"("version": 1)", R"("version": 4, "variables2": 1)", "a later release opens it");
+        add(R"("version": 1)", R"("version": 5, "variables2": 1)", "a later release opens it");
         add(R"("version": 1,)", "", R"("version" is missing)");
         add(R"("cost": 2)", R"("cost": "2")", R"(variable "study hours": "cost" must be a number)");
         add(R"("cost": 2)", R"("cots": 2)", R"(did you mean "cost"?)");

@@ -25,7 +25,7 @@ private slots:
         QFETCH(int, steps);
         const LoadedWork old = must(readWork(sourcePath("tests/data") / QTest::currentDataTag()));
         const std::string saved = must(serializeWork(old.project, old.notebook));
-        CHECK_CONTAINS(saved.c_str(), "\n  \"version\": 3,");
+        CHECK_CONTAINS(saved.c_str(), "\n  \"version\": 4,");
         const LoadedWork again = must(parseWork(saved));
         QVERIFY(old.mayHoldUnchosenColumns && !again.mayHoldUnchosenColumns);
 

@@ -2,6 +2,7 @@
 #include "core/base/Inquiry.h"
 #include "core/data/ColumnWarnings.h"
 #include "core/data/TableText.h"
+#include "core/data/Weighting.h"
 #include "core/import/ImportOrder.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/project/ProjectFile.h"
@@ -230,15 +231,29 @@ private slots:
     {
         const ImportedCase declared("sheets/weighted.sav");
         QCOMPARE(declared.asked(), AskedCodes{DiagnosticCode::WeightKind});
-        QCOMPARE(declared.rows(), 600U);
-        QCOMPARE(std::ranges::count(declared.column("y").values, 1.0), 540);
+        const std::vector<double>& counts = declared.project.table->weighting.counts;
+        QCOMPARE(totalWeight(counts, 0), 600.0);
+        CHECK_NEAR(summarize(declared.column("y").values, counts).mean, 0.9, 1e-12);
         QCOMPARE(ImportedCase("sheets/weighted.sav", {.unweighted = true}).rows(), 120U);
 
         const ImportedCase whole("advice/whole-weights.csv", {.steps = {WeighRows{"wt"}}});
         QCOMPARE(whole.asked(), AskedCodes{DiagnosticCode::WeightKind});
-        QVERIFY(whole.rows() <= 300 && !whole.advised().contains("charm"));
+        QVERIFY(whole.rows() == 300 && !whole.advised().contains("charm"));
         QVERIFY(
             ImportedCase("tables/weights.csv", {.steps = {WeighRows{"count"}}}).asked().empty());
+    }
+
+    void aRepeatedIdentifierIsAskedAboutAndMakesTheClusters()
+    {
+        const ImportedCase repeated("advice/repeated.csv");
+        QCOMPARE(repeated.asked(), AskedCodes{DiagnosticCode::RepeatedIdentifier});
+        QVERIFY(repeated.advised().empty());
+        const ImportedCase apart("advice/repeated.csv", {.answers = {{Choice::IndependentRows}}});
+        const std::vector<double> ids =
+            ImportedCase("cells/private.csv").column("patient_id").values;
+        QCOMPARE(std::ranges::max(ids),
+                 static_cast<double>(std::set(ids.begin(), ids.end()).size()));
+        QVERIFY(apart.asked().empty() && apart.project.table->weighting.isPlain());
     }
 
     void aProjectHoldsNoColumnThatItDoesNotUse()

@@ -68,6 +68,8 @@ private slots:
         source.request_stop();
         const Error error = prepare(shippedProject("wcgs"), source.get_token()).error();
         QCOMPARE(failAt("wcgs", error).value().kind, ErrorKind::Cancelled);
+        QCOMPARE(prepare(shippedProject("5var-skill"), source.get_token()).error().kind,
+                 ErrorKind::Cancelled);
         QCOMPARE(prepare(Project()).error().kind, ErrorKind::BadInput);
     }
 };

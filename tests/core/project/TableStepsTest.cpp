@@ -2,6 +2,7 @@
 
 #include "core/base/Inquiry.h"
 #include "core/data/TableText.h"
+#include "core/data/Weighting.h"
 #include "core/import/ImportOrder.h"
 #include "core/io/graphs/GraphReader.h"
 #include "core/io/project/ProjectFile.h"
@@ -49,22 +50,25 @@ private slots:
         QCOMPARE(table.fileRows, (std::vector<std::size_t>{1, 3, 4}));
         QCOMPARE(table.find("job")->levels, (std::vector<std::string>{"other", "b"}));
         QCOMPARE(table.find("twice")->values, (Numbers{60, 101, 140}));
-        QCOMPARE(must(stepped({WeighRows{"n", WeighRows::Kind::Counts}})).find("age")->values,
-                 (Numbers{17, 17, -9, 50, 50, 50, 70}));
+        const Table counted =
+            must(stepped({WeighRows{"n", WeighRows::Kind::Counts}, KeepRows{"age < 60"}}));
+        QCOMPARE(counted.find("age")->values, (Numbers{17, -9, 50}));
+        QCOMPARE(counted.weighting.counts, (Numbers{2, 1, 3}));
     }
 
-    void samplingWeightsGiveTheWeightedMeanAndNoMoreRowsThanTheyAreWorth()
+    void samplingWeightsGiveTheWeightedMeanAndAddUpToWhatTheyAreWorth()
     {
         Table table{{{"x"}, {"w"}}};
         for (int row = 0; row < 4000; ++row) {
             table.columns[0].values.push_back(row % 2);
             table.columns[1].values.push_back(row % 2 == 0 ? 100.5 : 301.5);
         }
-        const Summary drawn =
-            summarize(must(applySteps(table, Steps{WeighRows{"w"}})).columns[0].values);
-        CHECK_NEAR(drawn.mean, 0.75, 0.015);
+        const Table weighed = must(applySteps(table, Steps{WeighRows{"w"}}));
+        QCOMPARE(weighed.rowCount(), 4000U);
+        CHECK_NEAR(summarize(weighed.columns[0].values, weighed.weighting.weights).mean, 0.75,
+                   1e-9);
         // Kish: 4000 * 2^2 / 5.
-        QCOMPARE(must(applySteps(table, Steps{WeighRows{"w"}})).fileRows.size(), 3200U);
+        CHECK_NEAR(totalWeight(weighed.weighting.weights, 0), 3200, 1e-6);
     }
 
     void namesTheStepThatFails()

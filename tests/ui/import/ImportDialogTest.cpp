@@ -8,6 +8,7 @@
 #include "tests/ui/support/TestWindow.h"
 #include "ui/import/ColumnsModel.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 
 #include <QAbstractItemModelTester>
@@ -219,12 +220,45 @@ private slots:
         QAbstractItemModel& columns = *app.find<QTableView>("columns").model();
         QCOMPARE(app.cell(9, ColumnsModel::Name), "consent");
         columns.setData(columns.index(9, ColumnsModel::Name), Qt::Checked, Qt::CheckStateRole);
+        // Its identifiers repeat, which is a question.
+        app.choose("cluster", "No clusters");
         app.click("fit");
         const Project& project = app.document.project();
+        QVERIFY(project.table);
         QCOMPARE(textOf(*project.table).names(),
                  (std::vector<std::string>{"age", "job", "income", "hours", "smokes", "mood", "ok",
                                            "consent"}));
         QVERIFY(!project.source);
+    }
+
+    void theOpenTableKeepsItsHorizonAndItsTimeIsNoVariable()
+    {
+        std::string table = "dose,futime,dead\n";
+        for (int row = 0; row < 300; ++row) {
+            const bool dead = row * 7 % 11 < 4;
+            table +=
+                fmt::format("{},{},{}\n", row % 23, 1 + row * 13 % (dead ? 80 : 150), dead ? 1 : 0);
+        }
+        Import app;
+        app.start({app.file("trial.csv", table)});
+        app.paste("dag { dose -> dead }");
+        app.find<ImportDialog>().showPart(ImportDialog::Part::Table);
+        app.choose("outcome", "dead");
+        app.choose("favourable", "0");
+        app.choose("followUp", "Followed for futime");
+        app.find<ImportDialog>().findChild<QLineEdit*>("horizon")->selectAll();
+        QTest::keyClicks(app.find<ImportDialog>().findChild<QLineEdit*>("horizon"), "50");
+        app.settle();
+        app.click("fit");
+        QVERIFY(Vocabulary(app.document.project()).goal().endsWith("by futime 50"));
+        CHECK_CONTAINS(qt(withoutUnusedColumns(app.document.project()).notice), "by futime 50");
+
+        emit app.services.navigator.importRequested({});
+        app.click("reuseTable");
+        QVERIFY(!app.find<ImportDialog>().findChild<QWidget*>("followUp")->isVisible());
+        app.click("fit");
+        QCOMPARE(app.document.project().variables.size(), 2U);
+        QVERIFY(Vocabulary(app.document.project()).goal().endsWith("by futime 50"));
     }
 
     void takesTheNameOfAnyEncoding()

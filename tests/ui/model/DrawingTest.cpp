@@ -132,6 +132,7 @@ private slots:
         QCOMPARE(app.canvas.sketch().find(app.variable("senior-level_skill").id)->caption,
                  "being good");
 
+        app.settle();
         QTest::mouseDClick(&app.canvas, Qt::LeftButton, {}, app.placeOf("nr_stars"));
         app.type("fame");
         app.press(Qt::Key_Return);

@@ -77,10 +77,12 @@ private slots:
 
     void doubtsShowInBriefAndGoIntoThePdf()
     {
-        PersonWindow app("wcgs");
+        PersonWindow app("german-credit");
+        app.session.chooseRow(63);
+        app.edit([](Project& project) { project.aim = Aim{Aim::Kind::RiskCut, 0.3}; });
         const QString detail = app.shown().person->words().say(app.shown().doubts().at(0));
         const QString brief = app.part<QLabel>("noticesInBrief").text();
-        CHECK_CONTAINS(brief, "the data contradict part of the causal graph");
+        CHECK_CONTAINS(brief, "arrows that the graph lacks");
         QVERIFY(!brief.contains(detail) && !app.part<QWidget>("doubts").isVisible());
         app.click("noticeDetails");
         QVERIFY(app.part<QWidget>("doubts").isVisible());

@@ -239,7 +239,7 @@ QString criterionInWords(const Question& question)
 
 QString doubtsInBrief(const std::vector<Diagnostic>& doubts)
 {
-    const std::array reasons{QObject::tr("the data contradict part of the causal graph"),
+    const std::array reasons{QObject::tr("arrows that the graph lacks would move its chance"),
                              QObject::tr("an equation misses something"),
                              QObject::tr("it may not help, or even do harm")};
     QStringList parts;

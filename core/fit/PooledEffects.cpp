@@ -1,0 +1,160 @@
+#include "core/fit/PooledEffects.h"
+
+#include "core/fit/TrendLimits.h"
+
+#include <map>
+#include <numbers>
+#include <numeric>
+
+namespace icr {
+namespace {
+
+/// The slopes' scale, in log-odds or in standard deviations of a number, lies on a grid that starts
+/// at an effect too small to advise and ends at the prior of a slope that is not pooled.
+constexpr double leastSlopeScale = 0.03;
+constexpr double mostSlopeScale = 2.5;
+/// Updates of one slope, in all. The mean then errs by a few hundredths of a standard error.
+constexpr std::size_t slopeUpdates = 60'000;
+
+/// Given the slopes that are not 0. The largest log-likelihood plus Gumbel noise is a draw.
+double drawSlopeScale(std::span<const double> slopes, Random& random)
+{
+    constexpr int scales = 14;
+    const auto count = static_cast<double>(std::ssize(slopes) - std::ranges::count(slopes, 0));
+    const double squares = std::inner_product(slopes.begin(), slopes.end(), slopes.begin(), 0.0);
+    std::pair<double, double> best{-std::numeric_limits<double>::infinity(), 0};
+    for (int at = 0; at < scales; ++at) {
+        const double logScale =
+            std::lerp(std::log(leastSlopeScale), std::log(mostSlopeScale), at / (scales - 1.0));
+        best = std::max(best, {-count * logScale - squares * std::exp(-2 * logScale) / 2 -
+                                   std::log(-std::log(random.uniform())),
+                               logScale});
+    }
+    return std::exp(best.second);
+}
+
+/// That a slope is not 0, if so many of the others are not.
+double priorOddsOfSlope(std::size_t others, std::size_t all)
+{
+    return static_cast<double>(others + 1) / static_cast<double>(all - others) *
+           static_cast<double>(others + 1 == all ? all + 2 : 1);
+}
+
+/// By the transform of Box and Muller.
+double standardNormalFrom(Random& random)
+{
+    const double radius = std::sqrt(-2 * std::log(random.uniform()));
+    return radius * std::cos(2 * std::numbers::pi * random.uniform());
+}
+
+} // namespace
+
+PooledEffects::PooledEffects(const PredictorFitter& fitter, const LinearPredictor& score,
+                             const std::set<std::string>& pooled)
+    : m_fitter(fitter), m_score(score)
+{
+    std::map<std::string, const BasisTerm*> terms;
+    for (std::size_t at = 0; at < fitter.parents.size(); ++at) {
+        const std::string& name = fitter.parents[at].plainColumn().name;
+        if (pooled.contains(name) && fitter.parents[at].line.trend == Trend::Free) {
+            terms[name] = &score.basis.terms()[score.termOfParent(at)];
+        }
+    }
+    const AdditiveProblem problem = fitter.problem(score.basis);
+    if (terms.size() < fewestPooledCauses || problem.scoreCount() > 1 ||
+        fitter.stop.stop_requested()) {
+        return;
+    }
+    for (const auto& [name, term] : terms) {
+        std::ranges::copy(problem.placesOf(term->first, term->isFactor() ? term->width() : 1),
+                          std::back_inserter(m_places));
+    }
+    std::vector<std::size_t> all(problem.size());
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    Matrix covariance(all.size(), all.size());
+    covariance.addBlock(0, 0, inverse(Matrix(all.size(), all.size(), score.fit.curvature)),
+                        score.fit.dispersion);
+    const Matrix precision = inverse(submatrix(covariance, m_places, m_places));
+    m_regression = product(submatrix(covariance, all, m_places), precision);
+    sample(precision);
+}
+
+void PooledEffects::sample(const Matrix& precision)
+{
+    const std::size_t count = m_places.size();
+    const std::size_t sweeps = std::max(slopeUpdates / count, std::size_t{500});
+    const std::size_t warmUp = sweeps / 10;
+    std::vector<double> slopes(count);
+    std::ranges::transform(m_places, slopes.begin(),
+                           [this](std::size_t place) { return m_score.fit.coefficients[place]; });
+    // The precision times what is left of the estimates.
+    std::vector<double> pull(count, 0);
+    m_meanSlopes.assign(count, 0);
+    Random random(Seed{0});
+    for (std::size_t sweep = 0; sweep < warmUp + sweeps; ++sweep) {
+        const double prior = std::pow(drawSlopeScale(slopes, random), 2);
+        for (std::size_t at = 0; at < count; ++at) {
+            const double variance = 1 / precision(at, at);
+            const double estimate = slopes[at] + pull[at] * variance;
+            const double kept = prior / (prior + variance);
+            const std::size_t others = count -
+                                       static_cast<std::size_t>(std::ranges::count(slopes, 0)) -
+                                       (slopes[at] != 0 ? 1 : 0);
+            const double logOdds =
+                std::log(priorOddsOfSlope(others, count)) +
+                (std::log(variance / (prior + variance)) + kept * estimate * estimate / variance) /
+                    2;
+            const double chance = 1 / (1 + std::exp(-logOdds));
+            const double drawn =
+                kept * estimate + std::sqrt(kept * variance) * standardNormalFrom(random);
+            const double next = random.chance(chance) ? drawn : 0;
+            for (std::size_t other = 0; other < count; ++other) {
+                pull[other] -= precision(other, at) * (next - slopes[at]);
+            }
+            slopes[at] = next;
+            // Averaging the conditional means leaves less noise than averaging the draws.
+            m_meanSlopes[at] +=
+                sweep < warmUp ? 0 : chance * kept * estimate / static_cast<double>(sweeps);
+        }
+        if (sweep >= warmUp) {
+            m_samples.push_back(slopes);
+        }
+    }
+}
+
+std::vector<double> PooledEffects::withSlopes(std::vector<double> coefficients,
+                                              std::span<const double> slopes) const
+{
+    Matrix change(m_places.size(), 1);
+    for (std::size_t at = 0; at < m_places.size(); ++at) {
+        change(at, 0) = slopes[at] - coefficients[m_places[at]];
+    }
+    const AdditiveProblem problem = m_fitter.problem(m_score.basis);
+    const std::vector<double> step = TrendLimits(problem).restrain(
+        coefficients, product(m_regression, change).release(),
+        Matrix(problem.size(), problem.size(), m_score.fit.curvature));
+    std::ranges::transform(coefficients, step, coefficients.begin(), std::plus());
+    const auto cuts = std::span(coefficients).last(problem.cutCount());
+    for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
+        cuts[cut] = std::max(cuts[cut], cuts[cut - 1] + 1e-4);
+    }
+    return coefficients;
+}
+
+std::vector<double> PooledEffects::mean() const
+{
+    return m_places.empty() ? m_score.fit.coefficients
+                            : withSlopes(m_score.fit.coefficients, m_meanSlopes);
+}
+
+void PooledEffects::applyTo(Matrix& draws) const
+{
+    for (std::size_t at = 0; at < draws.columns() && !m_places.empty(); ++at) {
+        const std::span<double> draw(&draws(0, at), draws.rows());
+        std::ranges::copy(withSlopes({draw.begin(), draw.end()},
+                                     m_samples[at * m_samples.size() / draws.columns()]),
+                          draw.begin());
+    }
+}
+
+} // namespace icr

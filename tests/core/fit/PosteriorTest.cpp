@@ -1,0 +1,139 @@
+#include "core/fit/FitTask.h"
+#include "core/fit/FormChoice.h"
+#include "core/fit/PooledEffects.h"
+#include "core/io/project/ProjectFile.h"
+#include "core/project/document/Scenario.h"
+#include "core/recourse/confidence/StepEvidence.h"
+#include "tests/support/Checks.h"
+#include "tests/support/TrueModel.h"
+
+#include <bit>
+
+using namespace icr;
+using namespace icr::test;
+
+namespace {
+
+struct Slope {
+    double value = 0;
+    double variance = 0;
+};
+
+/// The posterior means of four independent slopes, by a sum over every subset and scale.
+std::array<double, 4> enumerateMeans(const std::array<Slope, 4>& slopes)
+{
+    // Half is spread evenly over the five sizes, and half goes to the full set.
+    constexpr std::array priorOfSubset{0.1, 0.1 / 4, 0.1 / 6, 0.1 / 4, 0.6};
+    std::array<double, 4> means{};
+    double total = 0;
+    for (unsigned subset = 0; subset < 16; ++subset) {
+        for (int step = 0; step < 14; ++step) {
+            const double scale = 0.03 * std::pow(2.5 / 0.03, step / 13.0);
+            const auto priorOf = [&](std::size_t at) {
+                return (subset >> at & 1U) != 0 ? scale * scale : 0;
+            };
+            double weight = priorOfSubset[static_cast<std::size_t>(std::popcount(subset))];
+            for (std::size_t at = 0; at < 4; ++at) {
+                const double variance = slopes[at].variance + priorOf(at);
+                weight *=
+                    std::exp(-std::pow(slopes[at].value, 2) / variance / 2) / std::sqrt(variance);
+            }
+            total += weight;
+            for (std::size_t at = 0; at < 4; ++at) {
+                means[at] +=
+                    weight * slopes[at].value * priorOf(at) / (priorOf(at) + slopes[at].variance);
+            }
+        }
+    }
+    std::ranges::for_each(means, [&](double& mean) { mean /= total; });
+    return means;
+}
+
+std::size_t tablesThatAdvise(const TrueModel& truth, std::size_t rows, std::uint64_t tables)
+{
+    std::size_t count = 0;
+    for (std::uint64_t table = 1; table <= tables; ++table) {
+        count += scorePlans(truth, Seed{table}, rows, Method::IcrIndividual, 2).empty() ? 0 : 1;
+    }
+    return count;
+}
+
+} // namespace
+
+class PosteriorTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void pooledMeansAreThoseOfTheEnumeratedPosterior()
+    {
+        // A factorial design, whose slopes are independent.
+        std::array<Column, 4> causes{{{"a"}, {"b"}, {"c"}, {"d"}}};
+        constexpr std::array truth{0.4, 0.12, 0.05, 0.0};
+        Column y{"y"};
+        Dice dice{Random(Seed{3})};
+        for (unsigned row = 0; row < 160; ++row) {
+            double& value = y.values.emplace_back(dice.normal());
+            for (std::size_t at = 0; at < 4; ++at) {
+                value +=
+                    truth[at] * causes[at].values.emplace_back((row >> at & 1U) != 0 ? 1.5 : -1.5);
+            }
+        }
+        std::vector<const Column*> parents(causes.size());
+        std::ranges::transform(causes, parents.begin(), [](const Column& own) { return &own; });
+        const FitTask task = must(prepareFit(y, parents, {}));
+        const FoldedRows data(y, parents, task);
+        const ChosenForm chosen =
+            must(chooseForm(data, task.domain, MechanismChoice::Linear, task.trends, {}));
+        const LinearPredictor& score = chosen.fit->score();
+        const Matrix curvature(5, 5, score.fit.curvature);
+        std::array<Slope, 4> slopes;
+        for (std::size_t at = 0; at < 4; ++at) {
+            slopes[at] = {score.fit.coefficients[at + 1],
+                          score.fit.dispersion / curvature(at + 1, at + 1)};
+        }
+        const PredictorFitter fitter = chosen.fit->fitter();
+        const std::vector<double> pooled =
+            PooledEffects(fitter, score, {"a", "b", "c", "d"}).mean();
+        const std::array<double, 4> expected = enumerateMeans(slopes);
+        for (std::size_t at = 0; at < 4; ++at) {
+            CHECK_NEAR(pooled[at + 1], expected[at], 0.02 * std::sqrt(slopes[at].variance));
+        }
+        QVERIFY(std::abs(pooled[1]) < std::abs(slopes[0].value));
+    }
+
+    void leversAreJudgedTogetherAndApartFromWhatIsLocked()
+    {
+        const Context context =
+            must(prepare(leversModel("", {0, 0, 0, 0}).fit(Seed{1}, 100))).context;
+        const auto unshown = [&](const std::vector<double>& pValues) {
+            std::map<Edge, double> tests;
+            for (const double p : pValues) {
+                const NodeId cause =
+                    context.model.graph().find(fmt::format("x{}", tests.size())).value();
+                tests.emplace(Edge{cause, context.model.outcome()}, p);
+            }
+            return unshownArrows(context.model, context.rules, tests).size();
+        };
+        // Among four, the limits are 0.0125, 0.025, 0.0375 and 0.05.
+        QCOMPARE(unshown({0, 0, 0.013, 0.5, 0.5, 0.5}), 4U);
+        QCOMPARE(unshown({0, 0, 0.012, 0.5, 0.5, 0.5}), 3U);
+        QCOMPARE(unshown({0, 0, 0.03, 0.03, 0.03, 0.5}), 1U);
+    }
+
+    void noiseIsSeldomAdvisedAndAnEffectIs()
+    {
+        QVERIFY(tablesThatAdvise(leversModel("", std::vector(8, 0.0)), 300, 20) <= 3);
+        QCOMPARE(tablesThatAdvise(leversModel("", {0.6, 0, 0, 0, 0, 0, 0, 0}), 1000, 4), 4U);
+    }
+
+    void aSavedProjectKeepsWhatWasPooled()
+    {
+        const Project project = leversModel("", {0.5, 0, 0}).fit(Seed{1}, 200);
+        const LoadedProject loaded = must(parseProject(serializeProject(project)));
+        QVERIFY(loaded.warnings.empty());
+        QCOMPARE(loaded.project.variables.back().pooled.size(), 3U);
+    }
+};
+
+ICR_TEST(PosteriorTest)
+#include "PosteriorTest.moc"
