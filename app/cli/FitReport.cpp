@@ -63,8 +63,9 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
     }
     std::ranges::for_each(fitted.notes, note);
     if (fitted.rowsWithGaps > 0) {
-        warn(describeGaps(columnsInUse(project)));
+        note(describeGaps(columnsInUse(project)));
     }
+    note(scenario.basis);
     warnOfColumns(fitted);
     if (!fitted.unusedColumns.empty()) {
         note(fmt::format("Not in the graph, so not used or saved: {}.",

@@ -10,6 +10,7 @@
 #include "core/model/LinkedValues.h"
 #include "core/project/editing/DesignSteps.h"
 #include "core/project/editing/ModelMatching.h"
+
 #include "core/recourse/actions/Assumptions.h"
 
 namespace icr::cli {
@@ -63,10 +64,12 @@ Result<Action> actionFor(const PlanTask& task, const std::vector<std::string>& s
 void PlanTask::add(const Person& person, const std::vector<Diagnostic>& more)
 {
     for (const Diagnostic& own : more) {
-        // The graph's doubt has each plan's own figures, and the first stands for all.
+        // Where each plan has its own figures, the first stands for all.
         auto known = std::ranges::find_if(diagnostics, [&](const auto& pair) {
             return pair.first == own ||
-                   (pair.first.code == own.code && own.code == DiagnosticCode::RejectedGraph);
+                   (pair.first.code == own.code && (own.code == DiagnosticCode::RejectedGraph ||
+                                                    (own.code == DiagnosticCode::WorthMeasuring &&
+                                                     own.variables == pair.first.variables)));
         });
         (known != diagnostics.end() ? *known
                                     : diagnostics.emplace_back(own, std::set<std::size_t>()))
@@ -177,8 +180,11 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
 {
     std::vector<std::string> warnings = task.warnings;
     std::vector<std::string> doubts;
+    std::vector<std::string> notes;
     for (const auto& [diagnostic, rows] : task.diagnostics) {
-        (isDoubt(diagnostic.code) ? doubts : warnings)
+        (isDoubt(diagnostic.code)                ? doubts
+         : diagnostic.severity == Severity::Note ? notes
+                                                 : warnings)
             .push_back(
                 fmt::format("{}: row {}{}: {}", task.source, *rows.begin(),
                             rows.size() > 1 ? fmt::format(" and {} more", rows.size() - 1) : "",
@@ -190,6 +196,8 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
     }
     std::ranges::for_each(warnings, warn);
     std::ranges::for_each(doubts, warn);
+    notes.resize(std::min<std::size_t>(notes.size(), 4));
+    std::ranges::for_each(notes, note);
     if (const auto& faults = task.safeguards.faults; faults && !faults->rejected.empty()) {
         note(
             fmt::format("The table rejects {} of the independences that the graph implies; see icr "
@@ -207,6 +215,9 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
         if (task.project.table) {
             note(fmt::format("{}: {}", nameOf(method), assumptionsOf(method)));
         }
+    }
+    if (task.project.table) {
+        note(task.scenario.basis);
     }
     if (!task.project.notice.empty()) {
         note(task.project.notice + noticeOfHorizon(task.project.steps));

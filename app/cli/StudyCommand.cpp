@@ -8,6 +8,7 @@
 #include "core/io/project/WorkFile.h"
 #include "core/io/reports/StudyFolder.h"
 #include "core/io/reports/StudyPublished.h"
+#include "core/project/document/PeopleCounted.h"
 
 namespace icr::cli {
 namespace {
@@ -158,6 +159,11 @@ Result<std::string> runStudyCommand(StudyCommandArguments arguments, const Commo
     const StudyArguments& study = arguments.study;
     const auto report = reportFor(arguments, common);
     ICR_TRY(report);
+    for (const ProjectResults& own : report->results.projects) {
+        if (own.project.table) {
+            note(fmt::format("{}: {}", own.project.name, describeBasis(own.project)));
+        }
+    }
     if (!arguments.folder.empty()) {
         ICR_TRY(writeStudyFolder(*report, arguments.folder,
                                  {study.published,

@@ -38,6 +38,7 @@ Result<ImportedModel> importFile(const std::string& path, const ClassifierArgume
     }
     imported->rounds = arguments.rounds ? arguments.rounds : imported->rounds;
     imported->percents = arguments.percents;
+    imported->gaps = arguments.gaps;
     if (const auto lacking = firstUnmatched(*imported)) {
         return !names.empty() ? fail("--classifier-inputs: {} is no variable or column, nor a "
                                      "variable's level as in job=skilled",
@@ -163,10 +164,11 @@ Result<void> checkSuits(const ClassifierArguments& arguments, ClassifierKind kin
             "--classifier-version goes with a classifier from a file, a formula or a scorecard");
     }
     if ((!arguments.inputs.empty() || !arguments.favourable.empty() || arguments.orderedCodes ||
-         arguments.numbering || arguments.rounds || arguments.percents) &&
+         arguments.numbering || arguments.rounds || arguments.percents || arguments.gaps) &&
         arguments.file.empty() && arguments.versions.empty()) {
         return fail("--classifier-inputs, --level-codes, --ordered-codes, --classifier-rounds, "
-                    "--classifier-percents and --classifier-favourable go with --classifier-file");
+                    "--classifier-percents, --classifier-gaps and --classifier-favourable go with "
+                    "--classifier-file");
     }
     if (!arguments.scores.empty() && arguments.file.empty()) {
         return fail("--classifier-scores goes with --classifier-file");
@@ -215,6 +217,9 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
     given.choice<PercentScale>(
         {"--classifier-percents", "SCALE", "How it was given 50%: percent or fraction"},
         words::percentScales, arguments.percents);
+    given.choice<GapFeeding>(
+        {"--classifier-gaps", "WORD", "What it took for a missing value: gap, code or zero"},
+        words::gapFeedings, arguments.gaps);
     given.list({"--classifier-version", "FILE",
                 "Another version of the model, in place of refits; may be repeated"},
                arguments.versions);

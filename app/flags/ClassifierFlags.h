@@ -22,6 +22,7 @@ struct ClassifierArguments {
     std::optional<LevelNumbering> numbering;
     std::optional<Rounds> rounds;
     std::optional<PercentScale> percents;
+    std::optional<GapFeeding> gaps;
     /// The column of the model's own scores.
     std::string scores;
     std::vector<std::string> versions;

@@ -18,10 +18,6 @@ ChosenPeople rejectedPeople(const Scenario& scenario)
     ChosenPeople chosen{scenario.rejected()};
     chosen.people.erase(std::ranges::unique(chosen.people, {}, &Person::row).begin(),
                         chosen.people.end());
-    if (scenario.rowsWithGaps > 0) {
-        chosen.warnings.push_back(fmt::format("rows of the table left out for a missing value: {}",
-                                              scenario.rowsWithGaps));
-    }
     if (chosen.people.empty()) {
         chosen.warnings.emplace_back("the classifier rejects nobody in the held-out half; raise "
                                      "--threshold, or give --people");
@@ -42,19 +38,8 @@ Result<ChosenPeople> personOfProject(const Project& project, const Scenario& sce
         return chosen;
     }
     if (!project.table) {
-        return fail("--row: the held-out half has no complete row {}; its first is {}", row + 1,
+        return fail("--row: the held-out half has no usable row {}; its first is {}", row + 1,
                     scenario.heldOut.front().row + 1);
-    }
-    for (std::size_t at = 0; at < project.table->rowCount(); ++at) {
-        for (const ProjectVariable& variable : project.table->fileRow(at) == row
-                                                   ? std::span(project.variables)
-                                                   : std::span<const ProjectVariable>()) {
-            if (variable.definition.name != project.outcome &&
-                isGap(columnOf(project, variable)->values[at])) {
-                return fail("--row: row {} has no value for {}", row + 1,
-                            quote(variable.definition.name));
-            }
-        }
     }
     return fail("--row: the table has no row {}{}", row + 1,
                 project.table->fileRows.empty()
@@ -80,7 +65,7 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
     if (arguments.row && !read->people.empty()) {
         const auto found = std::ranges::find(read->people, *arguments.row - 1, &Person::row);
         if (found == read->people.end()) {
-            return fail("--row: {} has no complete row {}; its first is {}", path, *arguments.row,
+            return fail("--row: {} has no usable row {}; its first is {}", path, *arguments.row,
                         read->people.front().row + 1);
         }
         return ChosenPeople{{*found}};

@@ -61,6 +61,16 @@ std::string flagOf(const Answer& answer)
         return "--classifier-percents percent";
     case Choice::FedFraction:
         return "--classifier-percents fraction";
+    case Choice::FedGaps:
+        return "--classifier-gaps gap";
+    case Choice::FedGapCodes:
+        return "--classifier-gaps code";
+    case Choice::FedZerosAsGaps:
+        return "--classifier-gaps zero";
+    case Choice::GapsUnknown:
+        return pair("--gaps", "unknown");
+    case Choice::GapsDoNotApply:
+        return pair("--gaps", "not-applicable");
     case Choice::Sheet:
         return "--sheet " + shellWord(values[0]);
     case Choice::CountWeights:

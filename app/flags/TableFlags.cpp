@@ -113,6 +113,9 @@ Result<std::vector<Answer>> answersOf(const TableArguments& arguments, const Tex
                        wordAmong(Choice::Points, {"thousands", "decimals"})));
     ICR_TRY(addAnswers(answers, "--clock", arguments.clock, table,
                        wordAmong(Choice::Clock, {"hours", "minutes", "night"})));
+    ICR_TRY(addAnswers(
+        answers, "--gaps", arguments.gaps, table,
+        oneOf({"unknown", "not-applicable"}, {Choice::GapsUnknown, Choice::GapsDoNotApply})));
     return answers;
 }
 
@@ -123,6 +126,8 @@ void addTable(const Flags& flags, TableArguments& arguments)
     cells.list({"--missing", "[NAME=]VALUE", "A value that stands for a gap"}, arguments.missing);
     cells.list({"--not-missing", "[NAME=]VALUE", "A value that only looks like a gap or a code"},
                arguments.notMissing);
+    cells.list({"--gaps", "[NAME=]WORD", "What a gap means: unknown or not-applicable"},
+               arguments.gaps);
     cells.list({"--read-as", "[NAME=]CELL->VALUE", "What a cell counts as, such as 'crp=<1->0.5'"},
                arguments.readAs);
     cells.list({"--bare-numbers", "[NAME=]WORD", "Beside 26%, they are: percent or fraction"},

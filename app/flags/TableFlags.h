@@ -18,6 +18,7 @@ struct TableArguments {
     Words yearsFrom;
     Words points;
     Words clock;
+    Words gaps;
 
     bool operator==(const TableArguments&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "core/advice/Safeguards.h"
 
+#include "core/advice/Measuring.h"
 #include "core/base/DiagnosticWords.h"
 #include "core/checks/ModelFaults.h"
 #include "core/checks/Support.h"
@@ -131,8 +132,10 @@ Result<Safeguards> safeguardsOfCriterion(const Project& project, const Scenario&
 std::vector<Diagnostic> PlanTrust::diagnostics() const
 {
     std::vector<Diagnostic> all(doubts.begin(), doubts.end());
-    if (extrapolation) {
-        all.push_back(*extrapolation);
+    for (const std::optional<Diagnostic>& own : {extrapolation, measuring}) {
+        if (own) {
+            all.push_back(*own);
+        }
     }
     return all;
 }
@@ -142,14 +145,15 @@ Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method metho
                                        const Safeguards& safeguards)
 {
     const std::shared_ptr<const PosteriorDraws> draws = safeguards.draws.value_or(nullptr);
-    if (!draws && !safeguards.support && !safeguards.faults) {
+    if (!draws && !safeguards.support && !safeguards.faults &&
+        std::ranges::none_of(person, isGap)) {
         return std::vector<PlanTrust>(plans.size());
     }
     auto own = Forecast::of(context, person);
     ICR_TRY(own);
     std::optional<PosteriorForecasts> others;
     if (draws) {
-        others.emplace(*draws, person);
+        others.emplace(*draws, own->abduction());
     }
     std::vector<PlanTrust> all;
     for (const Plan& plan : plans) {
@@ -157,6 +161,7 @@ Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method metho
         const auto addDoubt = [&](const Diagnostic& doubt) {
             trust.doubts.push_back({doubt, describe(doubt)});
         };
+        trust.measuring = worthMeasuring(*own, plan.action);
         if (const auto doubt = doubtGraph(plan, method, *own, safeguards)) {
             addDoubt(*doubt);
         }

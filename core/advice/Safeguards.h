@@ -59,8 +59,10 @@ struct PlanTrust {
     std::optional<Diagnostic> extrapolation;
     /// For each change, if there are intervals.
     std::vector<StepGain> steps;
+    /// For a person with gaps: which of them matters most.
+    std::optional<Diagnostic> measuring;
 
-    /// Both kinds.
+    /// Of every kind.
     std::vector<Diagnostic> diagnostics() const;
 };
 

@@ -34,6 +34,10 @@ enum class Choice {
     Points,
     /// The value says what 1:30 is: "hours", "minutes" or, as a time after midnight, "night".
     Clock,
+    /// The column's gaps are values that nobody knows.
+    GapsUnknown,
+    /// They mean that the column does not apply to the person.
+    GapsDoNotApply,
     /// A row stands for so many people who were observed.
     CountWeights,
     /// Only the ratios of the weights matter.
@@ -64,6 +68,12 @@ enum class Choice {
     FedPercent,
     /// It was trained on 0.523.
     FedFraction,
+    /// A model was trained with gaps as gaps.
+    FedGaps,
+    /// It was trained with the codes that the table's file has for them.
+    FedGapCodes,
+    /// It took every 0 for a gap.
+    FedZerosAsGaps,
     /// The value is the sheet of a workbook that holds the table.
     Sheet,
 };
@@ -71,7 +81,7 @@ enum class Choice {
 /// The choices about a column come first.
 constexpr bool isAboutColumn(Choice choice)
 {
-    return choice <= Choice::Clock;
+    return choice <= Choice::GapsDoNotApply;
 }
 
 /// One thing that the user says about their files, whether or not they were asked.
@@ -147,6 +157,10 @@ enum class DiagnosticCode {
     PercentScale,
     /// The sheets that could hold the table.
     SeveralSheets,
+    /// For each answer, the AUC of the model on the table.
+    GapFeeding,
+    /// The column; why its gaps may mean that it does not apply; how many they are.
+    GapMeaning,
 
     // Reasons not to take a plan's figure at its word, the weightiest first.
 
@@ -168,11 +182,17 @@ enum class DiagnosticCode {
     BeyondRange,
     UnseenCombination,
     NoStepShown,
+    /// The chance of acceptance that was asked for.
+    AcceptanceOutOfReach,
     UnmetConstraint,
     NoIntervals,
     SearchOutOfRoom,
     UndefinedActions,
     UnexplainedValue,
+    /// The variable; a low and a high value that it may have; the plan's chance with each.
+    WorthMeasuring,
+    /// The variables that the person lacks.
+    GapsMatterLittle,
 
     // A rule that an action breaks.
 
@@ -186,20 +206,36 @@ enum class DiagnosticCode {
     RuleSmallestMove,
     RuleLargestMove,
     RuleStep,
+    RuleOnlyValues,
     RuleOneMember,
     RuleConstraint,
     RuleMostChanges,
+
+    // Why a plan does not change a variable.
+    WhyInPlan,
+    WhyLocked,
+    WhyComputed,
+    WhyMissing,
+    WhyNoCause,
+    WhyNotShown,
+    WhyNoRoom,
+    WhyNoHelp,
+    /// The variable; its value and the new one; the cost of a plan with that step, and of the plan
+    /// itself.
+    WhyDearer,
 
     // Why something is refused.
 
     /// The variables; for each, the person's value and the least and most of the table.
     FarOutside,
+    StepFromGap,
     ImpossibleValue,
     ImpossibleUnderOutcome,
     ImpossibleUnderHidden,
     NoCauses,
     CausesLocked,
     CautionNeedsIcr,
+    AcceptanceNeedsIcr,
     NoPosterior,
     NoRivalGraph,
     RequiredButForbidden,
@@ -213,11 +249,12 @@ enum class DiagnosticCode {
     // What a result rests on.
 
     RowsSearched,
-    TooManyGaps,
+
     ConstantColumns,
     ArrowIntoUnchangeable,
     InputsHeld,
     InputFedTwice,
+    GapsAsTypical,
     InputCodes,
     UnseenLevels,
     AutomaticThreshold,

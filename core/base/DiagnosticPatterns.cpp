@@ -30,6 +30,10 @@ const std::map<DiagnosticCode, std::string_view> sentencePatterns{
     {DiagnosticCode::PercentScale,
      "The model reads the percentages in {all}, and its file does not say on which scale. What was "
      "it given for 50% when it was trained?"},
+    {DiagnosticCode::GapFeeding, "The model's file does not say how it was told of missing values. "
+                                 "What was it given for them when it was trained?"},
+    {DiagnosticCode::GapMeaning,
+     "{v0} is empty in {rows}{t0}. Is it unknown for those people, or does it not apply to them?"},
     {DiagnosticCode::SuspectCode,
      "{all} is {t0} in {rows}, apart from its other values. Is that a code for a missing value?"},
     {DiagnosticCode::GapOrLevel, "{all} is {q0} in {rows}, and its other levels are spelt alike. "
@@ -99,6 +103,14 @@ const std::map<DiagnosticCode, std::string_view> sentencePatterns{
      "Actions that lead where the model is not defined were left out; {t0}."},
     {DiagnosticCode::UnexplainedValue,
      "{v0} is {t0}, which its equation cannot give; its residual is used as it is."},
+    {DiagnosticCode::WorthMeasuring, "Measuring {v0} would tell most: this plan gives {n0:.0f}% if "
+                                     "it is {t0}, and {n1:.0f}% if it is {t1}."},
+    {DiagnosticCode::GapsMatterLittle,
+     "{all} {is} not known, which hardly changes what this plan gives."},
+    {DiagnosticCode::StepFromGap,
+     "this person has no value for {v0}, so no step can start from it"},
+    {DiagnosticCode::GapsAsTypical,
+     "The classifier cannot read a gap in {all}, and is given the typical value in its place."},
     {DiagnosticCode::RuleComputed, "{v0} is only ever computed from other variables"},
     {DiagnosticCode::RuleLocked, "{v0} is locked"},
     {DiagnosticCode::RuleOnlyUp, "{v0} may only go up"},
@@ -139,7 +151,9 @@ const std::map<DiagnosticCode, std::string_view> sentencePatterns{
     {DiagnosticCode::EquationIsInvalid, "the equation of {v0} must be valid first"},
     {DiagnosticCode::NoTermOfItsOwn,
      "{v0} has no term of its own in the equation of {v1}, so only typing can change it"},
-    {DiagnosticCode::TooManyGaps, "Left out for too many gaps: {all}."},
+
+    {DiagnosticCode::RowsSearched,
+     "The search used {n0:.0f} of the {n1:.0f} rows, chosen at random."},
     {DiagnosticCode::ConstantColumns,
      "Left out, since the rows that were used have one value: {all}."},
     {DiagnosticCode::ArrowIntoUnchangeable,

@@ -104,10 +104,6 @@ std::string describe(const Diagnostic& diagnostic, const VariableNames& names)
                 ? std::string("the missing arrow")
                 : fmt::format("the {:.0f} missing arrows, the clearest of them", numbers[2]),
             all, 100 * numbers[0], 100 * numbers[1]);
-    case DiagnosticCode::RowsSearched:
-        return fmt::format("The search used {:.0f} of the {:.0f} rows{}{}.", numbers[0], numbers[2],
-                           numbers[1] < numbers[2] ? ", all without a gap" : "",
-                           numbers[0] < numbers[1] ? ", chosen at random" : "");
     case DiagnosticCode::FarOutside:
         return "this person lies far outside the table, so it tells nothing of their chances: " +
                farValuesInWords(diagnostic, names);
@@ -176,6 +172,16 @@ std::string describe(const Answer& answer, const Diagnostic& question)
         return withAuc("50");
     case Choice::FedFraction:
         return withAuc("0.5");
+    case Choice::FedGaps:
+        return withAuc("A gap");
+    case Choice::FedGapCodes:
+        return withAuc("The table's code");
+    case Choice::FedZerosAsGaps:
+        return withAuc("It took every 0 for one");
+    case Choice::GapsUnknown:
+        return "It is unknown";
+    case Choice::GapsDoNotApply:
+        return "It does not apply";
     case Choice::DayFirst:
         return "The day";
     case Choice::MonthFirst:

@@ -46,6 +46,13 @@ Choice topicOf(Choice choice)
     case Choice::FedPercent:
     case Choice::FedFraction:
         return Choice::FedPercent;
+    case Choice::FedGaps:
+    case Choice::FedGapCodes:
+    case Choice::FedZerosAsGaps:
+        return Choice::FedGaps;
+    case Choice::GapsUnknown:
+    case Choice::GapsDoNotApply:
+        return Choice::GapsUnknown;
     case Choice::YearsFrom:
     case Choice::Points:
     case Choice::Clock:

@@ -8,6 +8,7 @@
 #include "core/fit/RowPredictor.h"
 #include "core/model/Compiler.h"
 #include "core/model/Distribution.h"
+#include "core/project/document/GapFilling.h"
 #include "core/project/document/ModelColumns.h"
 #include "core/project/document/OtherModels.h"
 #include "core/project/document/Variables.h"
@@ -151,30 +152,31 @@ void markUnshown(std::vector<ArrowEffect>& effects, const Project& project, cons
 Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Model& model,
                                                NodeId node, const std::stop_token& stop)
 {
-    const auto columns = columnsOf(project, model);
-    ICR_TRY(columns);
-    if ((*columns)[node] == nullptr) {
+    const auto filled = FilledColumns::of(project, model, stop);
+    ICR_TRY(filled);
+    const PerNode<const Column*>& columns = **filled;
+    if (columns[node] == nullptr) {
         return {};
     }
     const ProjectVariable& variable = project.variables[indexOf(node)];
     const std::vector<std::size_t> many =
-        rowsOfEquation(*columns, model, node, rowsToPlaceMovesBy, project.table->weighting);
+        rowsOfEquation(columns, model, node, rowsToPlaceMovesBy, project.table->weighting);
     const std::vector<std::size_t> rows = atMost(batchSize, many);
     std::vector<NodeId> parents =
         rows.empty() ? std::vector<NodeId>() : model.graph().parents(node);
-    std::erase_if(parents, [&](NodeId parent) { return (*columns)[parent] == nullptr; });
+    std::erase_if(parents, [&](NodeId parent) { return columns[parent] == nullptr; });
     std::ranges::sort(parents);
 
     std::vector<ArrowEffect> effects;
-    RowPredictor ofMany(model, node, *columns, many);
-    RowPredictor ofFew(model, node, *columns, rows);
+    RowPredictor ofMany(model, node, columns, many);
+    RowPredictor ofFew(model, node, columns, rows);
     // The other equations see only a few rows. What those few say differently is taken out, and the
     // error of the many put in.
     std::vector<double> shifts;
     std::vector<double> errors;
     for (const NodeId parent : parents) {
         if (const auto found = largestEffect(
-                {parent, node}, movesOf(gather(*(*columns)[parent], many)), model, ofMany)) {
+                {parent, node}, movesOf(gather(*columns[parent], many)), model, ofMany)) {
             ArrowEffect& effect = effects.emplace_back(*found);
             const std::vector<double> all = changesOf(effect, ofMany);
             effect.trend = variable.fitted
@@ -200,7 +202,7 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
         if (!other || stop.stop_requested()) {
             continue;
         }
-        RowPredictor predictor(*other, node, *columns, rows);
+        RowPredictor predictor(*other, node, columns, rows);
         for (std::size_t at = 0; at < effects.size(); ++at) {
             changes[at].push_back(meanChange(changesOf(effects[at], predictor)) + shifts[at] +
                                   errors[at] * Distribution().quantile(random.uniform()));
@@ -216,8 +218,7 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
         const double dust =
             effects[at].trend == Trend::Free
                 ? 0
-                : 1e-5 *
-                      (model.levels(node).empty() ? summarizeUsual(*(*columns)[node]).scale() : 1);
+                : 1e-5 * (model.levels(node).empty() ? summarizeUsual(*columns[node]).scale() : 1);
         for (double* value : {&effects[at].change, &interval.low, &interval.high}) {
             *value = std::abs(*value) < dust ? 0 : *value;
         }
@@ -228,6 +229,8 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
 Result<std::vector<ArrowEffect>> measureAllArrows(const Project& project, const Model& model,
                                                   const FitControl& control)
 {
+    // Once, and not by each thread for itself.
+    gapFillsOf(project, control.threads, control.stop);
     std::vector<Result<std::vector<ArrowEffect>>> parts(model.size(), failAsCancelled());
     forEachCounted(model.size(), control, [&](std::size_t at) {
         parts[at] = measureArrows(project, model, nodeAt(at), control.stop);

@@ -5,6 +5,7 @@
 #include "core/fit/RowPredictor.h"
 #include "core/project/document/ModelColumns.h"
 
+#include "core/project/document/GapFilling.h"
 #include "core/project/document/Variables.h"
 #include <algorithm>
 
@@ -178,9 +179,11 @@ std::size_t IndependenceReport::rejectedCount() const
 Result<IndependenceReport> testIndependences(const Project& project, const Model& model,
                                              const FitControl& control)
 {
-    const auto columns = columnsOf(project, model);
-    ICR_TRY(columns);
-    std::vector<const Column*> measured(columns->begin(), columns->end());
+    const auto filled =
+        FilledColumns::of(project, model, control.stop, FilledColumns::NotApplicable::Code);
+    ICR_TRY(filled);
+    const PerNode<const Column*>& columns = **filled;
+    std::vector<const Column*> measured(columns.begin(), columns.end());
     std::erase(measured, nullptr);
     const Weighting& weighting = project.table->weighting;
     const std::vector<std::size_t> rows =
@@ -189,7 +192,7 @@ Result<IndependenceReport> testIndependences(const Project& project, const Model
     if (rows.empty()) {
         return report;
     }
-    const Tester tester(model, *columns, rows, weightingOfRows(weighting, rows, measured));
+    const Tester tester(model, columns, rows, weightingOfRows(weighting, rows, measured));
     std::vector<NodeId> claimed = orderOfTests(model);
     for (const NodeId held : heldInputs(project, model)) {
         std::erase(claimed, held);

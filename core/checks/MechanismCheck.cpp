@@ -5,6 +5,7 @@
 #include "core/fit/MechanismFit.h"
 #include "core/fit/NumericResponse.h"
 #include "core/fit/RowPredictor.h"
+#include "core/project/document/GapFilling.h"
 #include "core/project/document/HiddenEffects.h"
 #include "core/project/document/ModelColumns.h"
 
@@ -40,12 +41,14 @@ double valueOnLine(const EffectCurve& curve, double x)
 
 class Checker {
 public:
-    Checker(const Model& model, const PerNode<const Column*>& columns, NodeId node,
-            const Weighting& weighting)
-        : m_model(model), m_columns(columns), m_node(node), m_column(*columns[node]),
-          m_levelCount(model.levels(node).size())
+    /// It judges the values that are known, by their causes with the gaps filled in.
+    Checker(const Model& model, const PerNode<const Column*>& columns,
+            const PerNode<const Column*>& filled, NodeId node, const Weighting& weighting)
+        : m_model(model), m_raw(columns), m_filled(filled), m_columns(filled), m_node(node),
+          m_column(*columns[node]), m_levelCount(model.levels(node).size())
     {
-        const std::vector<const Column*> needed = columnsOfEquation(columns, model, node);
+        m_columns[node] = &m_column;
+        const std::vector<const Column*> needed = columnsOfEquation(m_columns, model, node);
         m_rows = usableRows(needed);
         m_check.rows = m_rows.size();
         m_rows = atMost(mostCheckedRows, std::move(m_rows), needed, weighting);
@@ -72,7 +75,7 @@ public:
         ICR_TRY(effects);
         m_check.effects = *std::move(effects);
         if (isOnTheWay(m_model, m_node)) {
-            m_check.misfit = findMisfit(m_model, m_node, m_columns, project.table->weighting, stop);
+            m_check.misfit = findMisfit(m_model, m_node, m_filled, project.table->weighting, stop);
         }
         std::vector<Observation> pairs = std::move(m_pooled);
         for (std::size_t at = 0; at < m_expected.size(); ++at) {
@@ -142,8 +145,7 @@ private:
         options.choice =
             traitsOf(equation).isPlainSum() ? formOf(equation) : MechanismChoice::Automatic;
         options.scored = true;
-        const auto fitted =
-            fitMechanism(m_column, parentColumns(m_columns, m_model, m_node), options);
+        const auto fitted = fitMechanism(m_column, parentColumns(m_raw, m_model, m_node), options);
         ICR_TRY(fitted);
         m_check.linearScore = fitted->linearScore;
         m_check.smoothScore = fitted->smoothScore;
@@ -220,7 +222,9 @@ private:
     }
 
     const Model& m_model;
-    const PerNode<const Column*>& m_columns;
+    const PerNode<const Column*>& m_raw;
+    const PerNode<const Column*>& m_filled;
+    PerNode<const Column*> m_columns;
     NodeId m_node;
     const Column& m_column;
     std::size_t m_levelCount;
@@ -240,6 +244,8 @@ Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Mo
 {
     const auto columns = columnsOf(project, model);
     ICR_TRY(columns);
+    const auto filled = FilledColumns::of(project, model, control.stop);
+    ICR_TRY(filled);
     // A table sees the equations with their hidden causes integrated out.
     const auto ordinary = withOrdinaryFits(project, control.stop);
     ICR_TRY(ordinary);
@@ -248,7 +254,7 @@ Result<PerNode<MechanismCheck>> checkMechanisms(const Project& project, const Mo
     std::vector<Result<MechanismCheck>> results(model.size());
     forEachCounted(model.size(), control, [&](std::size_t at) {
         if ((*columns)[nodeAt(at)] != nullptr) {
-            results[at] = Checker(*seen, *columns, nodeAt(at), project.table->weighting)
+            results[at] = Checker(*seen, *columns, **filled, nodeAt(at), project.table->weighting)
                               .run(*ordinary, control.stop);
         }
         if (results[at] && hasStrengths(project.variables[at])) {

@@ -4,6 +4,7 @@
 #include "core/fit/FitRows.h"
 #include "core/fit/NumericResponse.h"
 #include "core/fit/RowPredictor.h"
+#include "core/project/document/GapFilling.h"
 #include "core/project/document/ModelColumns.h"
 
 #include <algorithm>
@@ -167,13 +168,14 @@ std::optional<Misfit> findMisfit(const Model& model, NodeId node,
 Result<std::vector<Misfit>> findMisfits(const Project& project, const Model& model,
                                         const FitControl& control)
 {
-    const auto columns = columnsOf(project, model);
-    ICR_TRY(columns);
+    const auto filled = FilledColumns::of(project, model, control.stop);
+    ICR_TRY(filled);
+    const PerNode<const Column*>& columns = **filled;
     std::vector<std::optional<Misfit>> results(model.size());
     forEachCounted(model.size(), control, [&](std::size_t at) {
         if (isOnTheWay(model, nodeAt(at))) {
             results[at] =
-                findMisfit(model, nodeAt(at), *columns, project.table->weighting, control.stop);
+                findMisfit(model, nodeAt(at), columns, project.table->weighting, control.stop);
         }
     });
     if (control.stop.stop_requested()) {

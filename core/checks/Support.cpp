@@ -26,6 +26,10 @@ bool outsideCloud(const std::vector<double>& xs, const std::vector<double>& ys, 
     std::ranges::transform(xs, ys, bearings.begin(), [&](double across, double up) {
         return std::atan2(up - y, across - x);
     });
+    std::erase_if(bearings, isGap);
+    if (bearings.empty()) {
+        return true;
+    }
     std::ranges::sort(bearings);
     bearings.push_back(bearings.front() + 2 * std::numbers::pi);
     return std::ranges::adjacent_find(bearings, [](double a, double b) {
@@ -78,8 +82,8 @@ Support::Features Support::unseenPair(NodeId node, const Values& before, const V
             std::ranges::count(alike.emplace_back(rowsLike(parent, after[parent], radius)), 1)));
     }
     for (std::size_t a = 0; a < parents.size(); ++a) {
-        for (std::size_t b = 0; b < parents.size() && after[parents[a]] != before[parents[a]];
-             ++b) {
+        for (std::size_t b = 0;
+             b < parents.size() && !isSameNumber(after[parents[a]], before[parents[a]]); ++b) {
             const double expected = counts[a] * counts[b] / static_cast<double>(alike[a].size());
             if (expected < tellingAbsence ||
                 std::inner_product(alike[a].begin(), alike[a].end(), alike[b].begin(), 0) > 0) {
@@ -102,8 +106,9 @@ Support::Features Support::unseenLevels(NodeId effect, const Values& before,
                                         const Values& after) const
 {
     Features nodes;
-    std::ranges::copy_if(m_model.graph().parents(effect), std::back_inserter(nodes),
-                         [&](NodeId node) { return hasLevels(m_model.kind(node)); });
+    std::ranges::copy_if(
+        m_model.graph().parents(effect), std::back_inserter(nodes),
+        [&](NodeId node) { return hasLevels(m_model.kind(node)) && !isGap(after[node]); });
     if (std::ranges::all_of(nodes, [&](NodeId node) { return after[node] == before[node]; })) {
         return {};
     }
@@ -113,11 +118,12 @@ Support::Features Support::unseenLevels(NodeId effect, const Values& before,
         std::unordered_map<std::size_t, std::size_t> numbers;
         for (std::size_t row = 0; row < cells.size(); ++row) {
             const double level = row + 1 < cells.size() ? m_columns[node][row] : after[node];
-            cells[row] = numbers
-                             .try_emplace(cells[row] * m_model.levels(node).size() +
-                                              static_cast<std::size_t>(level),
-                                          numbers.size())
-                             .first->second;
+            cells[row] =
+                numbers
+                    .try_emplace(cells[row] * (m_model.levels(node).size() + 1) +
+                                     (isGap(level) ? 0 : 1 + static_cast<std::size_t>(level)),
+                                 numbers.size())
+                    .first->second;
         }
     }
     std::vector<std::size_t> sizes(cells.size());

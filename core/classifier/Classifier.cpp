@@ -64,6 +64,33 @@ double matchingThreshold(std::span<const ScoredOutcome> rows)
     }
 }
 
+std::vector<double> knownValues(std::span<const Values> rows, NodeId node)
+{
+    std::vector<double> values(rows.size());
+    std::ranges::transform(rows, values.begin(), [node](const Values& row) { return row[node]; });
+    std::erase_if(values, isGap);
+    return values;
+}
+
+GapCodes gapCodesOf(const Model& model, std::span<const Values> rows,
+                    std::span<const NodeId> features)
+{
+    constexpr std::size_t fewestGapsToLearn = 20;
+    GapCodes codes{typicalPerson(model, rows), NodeSet(model.size(), false)};
+    for (const NodeId node : features) {
+        const std::vector<double> values = knownValues(rows, node);
+        codes.isNeeded = codes.isNeeded || values.size() < rows.size();
+        if (!values.empty() && values.size() + fewestGapsToLearn <= rows.size()) {
+            const auto [low, high] = std::ranges::minmax(values);
+            codes.areApart[node] = true;
+            codes.standIns[node] = model.kind(node) == ValueKind::Unordered
+                                       ? static_cast<double>(model.levels(node).size())
+                                       : low - 1 - 4 * (high - low) - std::abs(low);
+        }
+    }
+    return codes;
+}
+
 /// In an order that depends on their values alone.
 std::vector<Values> sortedRows(std::span<const Values> rows, std::vector<NodeId> nodes,
                                NodeId outcome)
@@ -133,14 +160,39 @@ std::string describe(const ClassifierSettings& settings)
     return "points scorecard";
 }
 
-double Classifier::scoreOf(const Values& person) const
+PerNode<Lanes> Classifier::lanesOf(const Values& person) const
 {
     PerNode<Lanes> features(person.size());
     for (std::size_t at = 0; at < person.size(); ++at) {
-        features[nodeAt(at)] = Lanes::of(person[nodeAt(at)]);
+        const NodeId node = nodeAt(at);
+        features[node] = Lanes::of(isGap(person[node]) ? standInFor(node) : person[node]);
     }
+    return features;
+}
+
+double Classifier::scoreOf(const Values& person) const
+{
     double room = 0;
-    return score(features, {&room, 1})[0];
+    return score(lanesOf(person), {&room, 1})[0];
+}
+
+Values typicalPerson(const Model& model, std::span<const Values> people)
+{
+    Values typical(model.size());
+    for (const NodeId node : model.features()) {
+        std::vector<double> values = knownValues(people, node);
+        std::vector<std::size_t> counts(model.levels(node).size());
+        if (model.kind(node) == ValueKind::Unordered) {
+            std::ranges::for_each(values,
+                                  [&](double code) { ++counts[static_cast<std::size_t>(code)]; });
+            typical[node] = static_cast<double>(std::ranges::max_element(counts) - counts.begin());
+        } else if (!values.empty()) {
+            const auto middle = values.begin() + std::ssize(values) / 2;
+            std::ranges::nth_element(values, middle);
+            typical[node] = *middle;
+        }
+    }
+    return typical;
 }
 
 Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<const Values> rows,
@@ -166,34 +218,45 @@ Result<std::shared_ptr<const Classifier>> train(const Model& model, std::span<co
                     "of its values",
                     model.name(y), model.format(y, rows[0][y]), rows.size());
     }
+    const GapCodes codes = gapCodesOf(model, rows, features);
+    std::vector<Values> filled;
+    if (codes.isNeeded) {
+        filled.assign(rows.begin(), rows.end());
+        for (Values& row : filled) {
+            for (const NodeId node : features) {
+                row[node] = isGap(row[node]) ? codes.standIns[node] : row[node];
+            }
+        }
+        rows = filled;
+    }
     if (settings.kind == ClassifierKind::Logistic) {
         return std::make_shared<const LogisticClassifier>(
             model, rows, settings.logistic, features,
             settings.invariant ? Ridge::Units::StandardDeviations : Ridge::Units::Original,
-            weighting);
+            weighting, codes);
     }
     // Trees draw rows by their places, and break ties by the rounding of their sums. Rows with
     // weights or clusters come in an order of their values already.
-    std::vector<Values> sorted;
     if (settings.invariant && weighting.isPlain()) {
-        sorted = sortedRows(rows, features, y);
-        rows = sorted;
-    }
-    if (settings.kind == ClassifierKind::Boosted) {
-        return std::make_shared<const BoostedTrees>(model, rows, settings.boosting, features, stop,
-                                                    weighting);
+        rows = filled = sortedRows(rows, features, y);
     }
     const ForestSettings& forest = settings.forest;
-    const std::size_t leavesEach =
-        std::min(std::size_t{1} << std::min<std::size_t>(forest.depth, 32),
-                 rows.size() / forest.smallestLeaf);
-    if (forest.trees * leavesEach > maxForestLeaves) {
+    std::shared_ptr<Classifier> trees;
+    if (settings.kind == ClassifierKind::Boosted) {
+        trees = std::make_shared<BoostedTrees>(model, rows, settings.boosting, features, stop,
+                                               weighting);
+    } else if (forest.trees * std::min(std::size_t{1} << std::min<std::size_t>(forest.depth, 32),
+                                       rows.size() / forest.smallestLeaf) >
+               maxForestLeaves) {
         return fail("{} trees of depth {} on {} rows could have more than {} leaves; use fewer or "
                     "shallower trees",
                     forest.trees, forest.depth, rows.size(), maxForestLeaves);
+    } else {
+        trees =
+            std::make_shared<RandomForest>(model, rows, forest, seed, stop, features, weighting);
     }
-    return std::make_shared<const RandomForest>(model, rows, settings.forest, seed, stop, features,
-                                                weighting);
+    trees->setStandIns(codes.standIns);
+    return trees;
 }
 
 ClassifierQuality measureQuality(std::vector<ScoredOutcome> rows, double threshold)

@@ -18,7 +18,17 @@ public:
     virtual ~Classifier() = default;
 
     virtual Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const = 0;
+    /// The person may have gaps.
     double scoreOf(const Values& person) const;
+
+    /// What `score` is given in place of a missing feature. It is a gap only if the classifier
+    /// reads gaps itself.
+    double standInFor(NodeId feature) const
+    {
+        return indexOf(feature) < m_standIns.size() ? m_standIns[feature] : gap;
+    }
+    /// For whoever makes it.
+    void setStandIns(PerNode<double> standIns) { m_standIns = std::move(standIns); }
 
     /// If the score moves in steps along this numeric or ordered feature: the sorted values that
     /// it steps just above. Null if it moves smoothly.
@@ -53,10 +63,20 @@ public:
     {
         return {};
     }
+
+protected:
+    PerNode<Lanes> lanesOf(const Values& person) const;
+
+private:
+    PerNode<double> m_standIns;
 };
 
-/// Rows include the outcome. Refuses rows that all have the same one, and a kind that is not
-/// trained.
+/// The median of each feature, or its commonest level if the levels have no order.
+Values typicalPerson(const Model& model, std::span<const Values> people);
+
+/// Rows include the outcome, and may have gaps. Where a feature has enough of them, the classifier
+/// learns what they tell; other gaps count as the typical value. Refuses rows that all have the
+/// same one, and a kind that is not trained.
 [[nodiscard]] Result<std::shared_ptr<const Classifier>>
 train(const Model& model, std::span<const Values> rows, const ClassifierSettings& settings,
       Seed seed, const std::stop_token& stop = {}, const Weighting& weighting = {});

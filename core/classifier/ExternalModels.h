@@ -27,6 +27,8 @@ struct InputMatch {
     std::optional<std::string> level;
     /// Whether it is fed 100 times the variable, which holds percentages as fractions.
     bool inPercent = false;
+    /// What it is fed for a gap, if not the gap itself.
+    std::optional<double> gapCode;
 
     bool operator==(const InputMatch&) const = default;
 };
@@ -49,6 +51,15 @@ enum class Rounds { Best, All };
 /// Whether a model was trained on 52.3 or on 0.523 for 52.3%.
 enum class PercentScale { Percent, Fraction };
 
+/// What a model was given for a missing value when it was trained.
+enum class GapFeeding {
+    Gap,
+    /// The number that stands for one in the table's file.
+    Code,
+    /// It took every 0 for a gap, as with XGBoost's `missing=0` or a sparse matrix.
+    Zero,
+};
+
 /// By the place of an input: the number that it is fed for each level or value of its variable.
 using InputCodes = std::map<std::size_t, LevelCodes>;
 
@@ -67,6 +78,7 @@ struct ImportedModel {
     InputCodes codes;
     /// Whether the score is the sigmoid of what the file gives.
     bool givesLogOdds = false;
+    std::optional<GapFeeding> gaps;
 
     /// Files are compared by identity.
     bool operator==(const ImportedModel&) const = default;

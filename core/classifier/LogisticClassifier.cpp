@@ -9,14 +9,16 @@ namespace icr {
 LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Values> rows,
                                        const LogisticSettings& settings,
                                        std::span<const NodeId> features, Ridge::Units units,
-                                       const Weighting& weighting)
+                                       const Weighting& weighting, GapCodes gaps)
 {
+    const auto isApart = [&](NodeId node) { return gaps.isNeeded && gaps.areApart[node]; };
     for (const NodeId feature : features.empty() ? model.features() : features) {
         if (model.kind(feature) != ValueKind::Unordered) {
             m_terms.push_back({feature});
             continue;
         }
-        for (std::size_t level = 0; level < model.levels(feature).size(); ++level) {
+        for (std::size_t level = 0;
+             level < model.levels(feature).size() + (isApart(feature) ? 1 : 0); ++level) {
             m_terms.push_back({feature, static_cast<double>(level)});
         }
     }
@@ -29,6 +31,19 @@ LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Value
         outcomes.push_back(row[model.outcome()]);
     }
     const std::vector<double> weights = rowWeights(weighting);
+    // A number's gaps get the mean of the others, and a column of their own after all terms.
+    std::vector<std::size_t> marked;
+    for (std::size_t at = 0; at < m_terms.size(); ++at) {
+        if (const NodeId node = m_terms[at].feature; isApart(node) && !m_terms[at].level) {
+            std::vector<double> values = design[at];
+            std::ranges::replace(values, gaps.standIns[node], gap);
+            std::ranges::replace(design[at], gaps.standIns[node], summarize(values, weights).mean);
+            gaps.standIns[node] = summarize(values, weights).mean;
+            std::ranges::for_each(values, [](double& value) { value = isGap(value) ? 1 : 0; });
+            design.push_back(std::move(values));
+            marked.push_back(at);
+        }
+    }
     std::vector<double> scales(m_terms.size(), 1);
     for (std::size_t at = 0; at < m_terms.size(); ++at) {
         if (units == Ridge::Units::StandardDeviations && !m_terms[at].level) {
@@ -43,6 +58,13 @@ LogisticClassifier::LogisticClassifier(const Model& model, std::span<const Value
     for (std::size_t at = 0; at < m_terms.size(); ++at) {
         m_terms[at].slope = fit.slopes[at] / scales[at];
     }
+    // A gap scores like the value at which the line has risen by its coefficient.
+    for (std::size_t at = 0; at < marked.size(); ++at) {
+        const Term& term = m_terms[marked[at]];
+        gaps.standIns[term.feature] +=
+            term.slope == 0 ? 0 : fit.slopes[m_terms.size() + at] / term.slope;
+    }
+    setStandIns(std::move(gaps.standIns));
 }
 
 std::optional<double> LogisticClassifier::termOf(NodeId feature, double value) const

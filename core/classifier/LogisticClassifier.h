@@ -5,15 +5,25 @@
 
 namespace icr {
 
-/// Logistic regression with one indicator for each level of an unordered feature.
+/// What the rows that train a classifier have in place of their gaps.
+struct GapCodes {
+    PerNode<double> standIns;
+    /// Whether a feature's is a value of its own, below all others or a further level.
+    NodeSet areApart;
+    /// Whether there are any gaps.
+    bool isNeeded = false;
+};
+
+/// Logistic regression with one indicator for each level of an unordered feature, and one for each
+/// feature's gaps.
 class LogisticClassifier final : public Classifier {
 public:
     /// With no features named, it reads all. The penalty measures the slopes in the `units`, and an
     /// indicator's always from 0 to 1.
     LogisticClassifier(const Model& model, std::span<const Values> rows,
                        const LogisticSettings& settings, std::span<const NodeId> features = {},
-                       Ridge::Units units = Ridge::Units::Original,
-                       const Weighting& weighting = {});
+                       Ridge::Units units = Ridge::Units::Original, const Weighting& weighting = {},
+                       GapCodes gaps = {});
 
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId) const override { return nullptr; }

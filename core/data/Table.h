@@ -4,6 +4,9 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +28,18 @@ inline constexpr double gap = std::numeric_limits<double>::quiet_NaN();
 inline bool isGap(double value)
 {
     return std::isnan(value);
+}
+
+/// A gap is the same as a gap.
+inline bool isSameNumber(double a, double b)
+{
+    return a == b || (isGap(a) && isGap(b));
+}
+
+/// A gap comes after every number.
+inline bool isLowerNumber(double a, double b)
+{
+    return a < b || (isGap(b) && !isGap(a));
 }
 
 /// A number for each level, by its name.
@@ -49,8 +64,7 @@ inline bool isSameColumn(const Column& a, const Column& b)
 {
     return a.name == b.name && a.kind == b.kind && a.levels == b.levels &&
            a.censoringWeights == b.censoringWeights &&
-           std::ranges::equal(a.values, b.values,
-                              [](double x, double y) { return x == y || (isGap(x) && isGap(y)); });
+           std::ranges::equal(a.values, b.values, isSameNumber);
 }
 
 /// What each row of a table stands for. Each list is empty, or has an entry for every row.
@@ -75,6 +89,34 @@ struct Weighting {
     bool operator==(const Weighting&) const = default;
 };
 
+struct GapFills;
+
+/// Remembers the last few ways in which a table's gaps were filled, since that is slow and many
+/// jobs need it. Threads may share one. A copy starts empty, since its table may yet be changed.
+class FillMemo {
+public:
+    FillMemo() = default;
+    FillMemo(const FillMemo& /*other*/) noexcept {}
+    FillMemo& operator=(const FillMemo& other)
+    {
+        if (this != &other) {
+            m_entries.clear();
+        }
+        return *this;
+    }
+
+    /// Null if there is none.
+    std::shared_ptr<const GapFills> find(const std::string& key) const;
+    void keep(std::string key, std::shared_ptr<const GapFills> fills) const;
+
+private:
+    using Entry = std::pair<std::string, std::shared_ptr<const GapFills>>;
+
+    mutable std::mutex m_mutex;
+    /// The one that was used last is last.
+    mutable std::vector<Entry> m_entries;
+};
+
 /// Typed columns of equal length.
 struct Table {
     std::vector<Column> columns;
@@ -82,6 +124,7 @@ struct Table {
     /// of format 3 or earlier repeats a row to weigh it.
     std::vector<std::size_t> fileRows;
     Weighting weighting;
+    FillMemo fills;
 
     std::size_t fileRow(std::size_t row) const { return fileRows.empty() ? row : fileRows[row]; }
 

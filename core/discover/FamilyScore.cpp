@@ -245,23 +245,37 @@ double FamilyScore::of(std::size_t child, const ColumnSet& parents)
                                      : ofTable(ColumnSet(tabled).set(child)) - ofTable(tabled) -
                                            ofTable(ColumnSet().set(child)) + ofTable({});
         if (tabled != parents) {
-            const Regression all = regress(child, parents);
             const Regression counted = regress(child, tabled);
-            score += all.gain - counted.gain -
-                     penalty() * std::max(all.parameters - counted.parameters, 1.0);
+            const auto netOf = [&](const Regression& all) {
+                return all.gain - counted.gain -
+                       penalty() * std::max(all.parameters - counted.parameters, 1.0);
+            };
+            // A cause that pays for its bends must not lose to a stand-in that needs only a line.
+            score += std::max(netOf(regress(child, parents)),
+                              (parents & m_curved[child]).any() ? netOf(regress(child, parents, {}))
+                                                                : -HUGE_VAL);
+        }
+        // Filled-in values repeat what chance has put into the known ones, and add noise.
+        const ScoredColumns::Block& own = m_columns.blocks[child];
+        for (std::size_t at = 0; at < size(); ++at) {
+            if (const ScoredColumns::Block& parent = m_columns.blocks[at]; parents[at]) {
+                score -= penalty() * static_cast<double>(own.straight * parent.straight) *
+                         (std::pow(own.known * parent.known, -2) - 1);
+            }
         }
         known->second = std::isnan(score) ? -HUGE_VAL : score;
     }
     return known->second;
 }
 
-FamilyScore::Regression FamilyScore::regress(std::size_t child, const ColumnSet& parents)
+FamilyScore::Regression FamilyScore::regress(std::size_t child, const ColumnSet& parents,
+                                             const ColumnSet& bent)
 {
     const ScoredColumns::Block& own = m_columns.blocks[child];
     GrowingRegression regression(m_gram, own.first, own.straight + own.bends);
     Regression result;
     for (const bool curved : {true, false}) {
-        const ColumnSet chosen = parents & (curved ? m_curved[child] : ~m_curved[child]);
+        const ColumnSet chosen = parents & (curved ? bent : ~bent);
         if (chosen.none()) {
             continue;
         }

@@ -29,6 +29,8 @@ struct ScoredColumns {
         /// 0 for a number.
         std::size_t levels = 0;
         std::vector<std::uint8_t> codes;
+        /// The share of its values that were not filled in.
+        double known = 1;
     };
     /// For each row, or none if all are 1: its weight over the design effect of the clusters. That
     /// of a pair of columns is at most the smaller of their own, so the second largest is taken.
@@ -61,12 +63,16 @@ public:
         double gain = 0;
         double parameters = 0;
     };
-    Regression regress(std::size_t child, const ColumnSet& parents);
+    Regression regress(std::size_t child, const ColumnSet& parents)
+    {
+        return regress(child, parents, m_curved[child]);
+    }
 
     /// Grows with the computing done so far, by the same amount on any machine.
     std::size_t work() const { return m_work; }
 
 private:
+    Regression regress(std::size_t child, const ColumnSet& parents, const ColumnSet& bent);
     double ofTable(const ColumnSet& columns);
     double penalty() const;
     void findCurves();

@@ -2,6 +2,7 @@
 
 #include "core/base/DiagnosticWords.h"
 #include "core/data/Summary.h"
+#include "core/discover/ChainedFill.h"
 #include "core/discover/EquivalenceClass.h"
 #include "core/fit/FitRows.h"
 #include "core/project/document/Unchangeable.h"
@@ -56,32 +57,19 @@ struct UsedCells {
     Weighting weighting;
 };
 
-std::vector<std::size_t> rowsWithAll(std::span<const Column> all,
-                                     std::span<const std::size_t> columns)
-{
-    std::vector<std::size_t> rows(all.front().values.size());
-    std::iota(rows.begin(), rows.end(), std::size_t{0});
-    for (const std::size_t column : columns) {
-        std::erase_if(rows, [&](std::size_t row) { return isGap(all[column].values[row]); });
-    }
-    return rows;
-}
-
-/// Complete rows. The columns with the most gaps are left out until those are half of all rows.
+/// Every row but those that are censored.
 UsedCells chooseCells(std::span<const Column> all, const Weighting& weighting)
 {
-    UsedCells used{std::vector<std::size_t>(all.size())};
+    UsedCells used{std::vector<std::size_t>(all.size()),
+                   std::vector<std::size_t>(all.front().values.size())};
     std::iota(used.columns.begin(), used.columns.end(), std::size_t{0});
-    const std::size_t total = all.front().values.size();
-    std::vector<std::string> gappy;
-    while (2 * (used.rows = rowsWithAll(all, used.columns)).size() < total) {
-        const auto worst = std::ranges::max_element(used.columns, {}, [&](std::size_t column) {
-            return std::ranges::count_if(all[column].values, isGap);
+    std::iota(used.rows.begin(), used.rows.end(), std::size_t{0});
+    for (const Column& column : all) {
+        std::erase_if(used.rows, [&](std::size_t row) {
+            return !column.censoringWeights.empty() && isGap(column.values[row]);
         });
-        gappy.push_back(all[*worst].name);
-        used.columns.erase(worst);
     }
-    const std::size_t complete = used.rows.size();
+    const std::size_t total = used.rows.size();
     std::vector<const Column*> needed(used.columns.size());
     std::ranges::transform(used.columns, needed.begin(), [&](std::size_t at) { return &all[at]; });
     used.rows = atMost(mostSuggestionRows, std::move(used.rows), needed, weighting);
@@ -95,12 +83,9 @@ UsedCells chooseCells(std::span<const Column> all, const Weighting& weighting)
     if (used.rows.size() < total) {
         used.notes.push_back(
             {.code = DiagnosticCode::RowsSearched,
-             .numbers = {static_cast<double>(used.rows.size()), static_cast<double>(complete),
-                         static_cast<double>(total)}});
+             .numbers = {static_cast<double>(used.rows.size()), static_cast<double>(total)}});
     }
-    if (!gappy.empty()) {
-        used.notes.push_back(warning(DiagnosticCode::TooManyGaps, gappy));
-    }
+
     if (!constant.empty()) {
         used.notes.push_back(warning(DiagnosticCode::ConstantColumns, constant));
     }
@@ -176,14 +161,23 @@ Result<GraphSuggestion> suggestGraph(std::span<const Column> columns,
     const UsedCells used = columns.empty() ? UsedCells() : chooseCells(columns, options.weighting);
     if (used.columns.size() < 2 ||
         totalWeight(used.weighting.counts, used.rows.size()) < fewestSuggestionRows) {
-        return fail("a suggestion needs at least 2 columns that vary and {} rows without a gap, "
+        return fail("a suggestion needs at least 2 columns that vary and {} rows, "
                     "and there are {} and {}",
                     fewestSuggestionRows, used.columns.size(), used.rows.size());
     }
     std::vector<Column> gathered(used.columns.size());
     std::ranges::transform(used.columns, gathered.begin(),
                            [&](std::size_t column) { return gather(columns[column], used.rows); });
-    const ScoredColumns scored(gathered);
+    std::vector<double> known(gathered.size());
+    std::ranges::transform(gathered, known.begin(), [&](const Column& column) {
+        return 1 - static_cast<double>(std::ranges::count_if(column.values, isGap)) /
+                       static_cast<double>(used.rows.size());
+    });
+    fillByMatching(gathered, control.stop);
+    ScoredColumns scored(gathered);
+    for (std::size_t at = 0; at < known.size(); ++at) {
+        scored.blocks[at].known = known[at];
+    }
     const ArrowLimits limits = limitsAmong(used.columns, *earlier, knowledge);
     FamilyScore score(scored, scored.weightsUnder(used.weighting));
     const OrderedGraph best = searchOrders(

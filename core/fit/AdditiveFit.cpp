@@ -1,7 +1,9 @@
 #include "core/fit/AdditiveFit.h"
 
+#include "core/fit/FitLimits.h"
 #include "core/fit/Likelihood.h"
 #include "core/fit/Matrix.h"
+#include "core/fit/MissingInformation.h"
 #include "core/fit/Sandwich.h"
 #include "core/fit/TrendLimits.h"
 
@@ -11,7 +13,7 @@ namespace icr {
 namespace {
 
 /// Standard deviations of the normal priors, in log-odds or in standard deviations of the response.
-constexpr double slopePrior = 2.5;
+
 constexpr double levelPrior = 1.5;
 constexpr double gaussianPrior = 1;
 
@@ -78,8 +80,17 @@ public:
                 break;
             }
         }
-        if (!m_problem.cases.groupEnds.empty() && !m_problem.stop.stop_requested()) {
+        const CaseWeights& cases = m_problem.cases;
+        if (m_problem.stop.stop_requested() ||
+            (cases.groupEnds.empty() && cases.filledRows.empty())) {
+            return;
+        }
+        const Matrix supposed(m_size, m_size, m_fit.curvature);
+        if (!cases.groupEnds.empty()) {
             allowForGroups(m_fit, m_problem, penalties());
+        }
+        if (!cases.filledRows.empty()) {
+            allowForGaps(m_fit, m_problem, supposed);
         }
     }
 

@@ -49,7 +49,7 @@ struct AdditiveFit {
     /// Half the sum of squared errors, or the negative log-likelihood.
     double loss = 0;
     /// Over the dispersion, it is the posterior's precision. It is that of the loss with its
-    /// penalties, unless the rows have groups: see `allowForGroups`.
+    /// penalties, unless the rows have groups or gaps: see `allowForGroups` and `allowForGaps`.
     std::vector<double> curvature;
     /// With groups: how many times as much each coefficient varies as the likelihood supposes.
     std::vector<double> varianceRatios;

@@ -13,6 +13,11 @@ struct CaseWeights {
     std::span<const std::size_t> groupEnds;
     /// What the weights were divided by, since the rows of a cluster are alike.
     double designEffect = 1;
+    /// A person with gaps has so many rows, each filled in another way and with its share of their
+    /// weight.
+    std::size_t copies = 1;
+    /// The first row of each such person. Empty with one copy.
+    std::span<const std::size_t> filledRows;
 
     double operator[](std::size_t row) const { return weightIn(weights, row); }
     /// How many independent people so many rows are worth.

@@ -1,6 +1,7 @@
 #include "core/fit/EquationFit.h"
 
 #include "core/data/Summary.h"
+#include "core/fit/FitLimits.h"
 #include "core/fit/SpreadFit.h"
 #include "core/kernels/Kernels.h"
 
@@ -15,16 +16,11 @@ namespace {
 
 /// No row counts for more than this many usual ones, however small its spread is thought to be.
 constexpr double largestWeight = 100;
-constexpr std::size_t noiseSlices = 32;
 
 /// A residual is far at so many times the size that nine in ten stay within. Weights are tempered
 /// only once some lie three times as far.
 constexpr double farResidual = 3;
-constexpr std::size_t fewestRowsToReweight = 50;
 constexpr int mostReweightings = 6;
-/// Of a standardised response. With less noise it is all but a formula, and what is left is its
-/// rounding.
-constexpr double leastNoisyDispersion = 1e-3;
 
 double weightOfSpread(double spread)
 {
@@ -111,7 +107,7 @@ bool EquationFit::downweightOutliers()
     const auto ninth = sorted.begin() + std::ssize(sorted) * 9 / 10;
     std::ranges::nth_element(sorted, ninth);
     const double limit = std::max(farResidual * *ninth, 1e-3 * m_numbers->unit());
-    if (sizes.size() < fewestRowsToReweight ||
+    if (sizes.size() < fewestRowsForShape ||
         (m_weights.empty() && std::ranges::max(sizes) <= 3 * limit)) {
         return false;
     }
@@ -134,7 +130,7 @@ std::vector<double> EquationFit::residuals() const
 
 void EquationFit::findSpread()
 {
-    weighBy(summarize(residuals(), m_data.weights).deviation < std::sqrt(leastNoisyDispersion)
+    weighBy(summarize(residuals(), m_data.weights).deviation < std::sqrt(leastVariance)
                 ? std::nullopt
                 : icr::findSpread(m_parents, residuals(), m_data.cases(), m_stop));
 }

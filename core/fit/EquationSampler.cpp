@@ -1,7 +1,9 @@
 #include "core/fit/EquationSampler.h"
 
 #include "core/base/Text.h"
+#include "core/data/GapFills.h"
 #include "core/fit/CauseTests.h"
+#include "core/fit/FitLimits.h"
 #include "core/fit/FitTask.h"
 #include "core/fit/FittedEquation.h"
 #include "core/fit/PooledEffects.h"
@@ -20,7 +22,6 @@ constexpr double mostSmoothingOfDraws = 0.05;
 constexpr double runnerUpPrior = 0.12;
 /// A score with so few cells is drawn as a table, since the data may not tell the two apart.
 constexpr std::size_t mostCellsToDraw = 64;
-constexpr std::size_t mostWidenedCoefficients = 400;
 
 /// With each step somewhere within its leeway.
 Basis withStepsShifted(const LinearPredictor& score, std::span<const Regressor> parents,
@@ -67,6 +68,16 @@ Result<EquationSampler> EquationSampler::of(const Column& column,
     if (!chosen) {
         return failAt("column " + quote(column.name), chosen.error());
     }
+    if (sampler.m_data->hasFills && sampler.m_data->copies < task->fills->copies) {
+        auto all = std::make_unique<const FoldedRows>(column, parents, *task, mostRowsToChooseOn,
+                                                      FoldedRows::Copies::All);
+        chosen->fit = fitInForm(chosen->form, *all, task->domain, options.stop);
+        chosen->curved = chosen->fit->fitter().fit(chosen->curved.form, &chosen->fit->score());
+        sampler.m_data = std::move(all);
+        if (options.stop.stop_requested()) {
+            return failAsCancelled();
+        }
+    }
     sampler.m_chosen = *std::move(chosen);
     return sampler;
 }
@@ -76,7 +87,7 @@ LinearPredictor EquationSampler::widened() const
     const LinearPredictor& curved = m_chosen.curved;
     const PredictorFitter fitter = m_chosen.fit->fitter();
     if (m_choice == MechanismChoice::Linear ||
-        curved.fit.coefficients.size() > mostWidenedCoefficients) {
+        curved.fit.coefficients.size() > mostFlexibleCoefficients) {
         return curved;
     }
     PredictorForm form = curved.form;

@@ -2,6 +2,7 @@
 
 #include "core/base/Random.h"
 #include "core/data/Extremes.h"
+#include "core/data/GapFills.h"
 #include "core/fit/FitTask.h"
 
 #include <algorithm>
@@ -95,8 +96,8 @@ std::vector<std::size_t> shuffledByValues(std::vector<std::size_t> rows,
     std::ranges::sort(columns, {}, &Column::name);
     std::ranges::stable_sort(rows, [&](std::size_t a, std::size_t b) {
         for (const Column* column : columns) {
-            if (column->values[a] != column->values[b]) {
-                return column->values[a] < column->values[b];
+            if (!isSameNumber(column->values[a], column->values[b])) {
+                return isLowerNumber(column->values[a], column->values[b]);
             }
         }
         return rest(a) < rest(b);
@@ -131,7 +132,7 @@ std::vector<std::size_t> typicalRows(std::size_t most, std::vector<std::size_t> 
 }
 
 FoldedRows::FoldedRows(const Column& column, std::span<const Column* const> parents,
-                       const FitTask& task, std::size_t most)
+                       const FitTask& task, std::size_t most, Copies wanted)
     : designEffect(task.designEffect)
 {
     const auto chosen = std::span(task.rows).first(std::min(most, task.rows.size()));
@@ -141,12 +142,25 @@ FoldedRows::FoldedRows(const Column& column, std::span<const Column* const> pare
     const bool counted = !weighting.counts.empty() && weighting.clusters.empty();
     const auto groups = counted ? dealCounted(weighting.counts, gather(column, chosen), task.domain)
                                 : dealClusters(weighting, chosen.size());
+    std::erase_if(all, [&](const Column* own) {
+        const auto* filled = task.fills ? task.fills->find(*own) : nullptr;
+        return filled == nullptr || filled->notApplicable;
+    });
+    const auto isFilled = [&](std::size_t row) {
+        return std::ranges::any_of(all,
+                                   [row](const Column* own) { return isGap(own->values[row]); });
+    };
+    hasFills = std::ranges::any_of(chosen, isFilled);
+    copies = !hasFills ? 1 : wanted == Copies::All ? task.fills->copies : task.fills->fewCopies;
     for (std::size_t fold = 0; fold < foldCount; ++fold) {
         for (std::size_t group = fold; group < groups.size(); group += foldCount) {
             for (const auto& [place, share] : groups[group]) {
-                rows.push_back(chosen[place]);
-                if (!weighting.isPlain()) {
-                    weights.push_back(share * weighting.weight(place) / designEffect);
+                const std::size_t times = copies > 1 && isFilled(chosen[place]) ? copies : 1;
+                filledRows.insert(filledRows.end(), times > 1 ? 1 : 0, rows.size());
+                rows.insert(rows.end(), times, chosen[place]);
+                if (!weighting.isPlain() || copies > 1) {
+                    weights.resize(rows.size(), share * weighting.weight(place) / designEffect /
+                                                    static_cast<double>(times));
                 }
             }
             if (groups.size() > foldCount && !groups[group].empty()) {
@@ -155,9 +169,47 @@ FoldedRows::FoldedRows(const Column& column, std::span<const Column* const> pare
         }
         foldEnds.push_back(rows.size());
     }
-    response = gather(column, rows);
+    gatherColumns(column, parents, task.fills.get());
+}
+
+void FoldedRows::gatherColumns(const Column& column, std::span<const Column* const> parents,
+                               const GapFills* fills)
+{
+    std::vector<std::size_t> copyOfRow(rows.size(), 0);
+    for (const std::size_t first : filledRows) {
+        std::iota(&copyOfRow[first], &copyOfRow[first] + copies, std::size_t{0});
+    }
+    const auto filled = [&](const Column& whole) {
+        Column own = gather(whole, rows);
+        const auto* fill = fills != nullptr ? fills->find(whole) : nullptr;
+        for (std::size_t at = 0; at < rows.size() && fill != nullptr; ++at) {
+            double& value = own.values[at];
+            value = isGap(value) ? fills->valueOf(*fill, rows[at], copyOfRow[at]) : value;
+        }
+        return own;
+    };
+    response = filled(column);
     for (const Column* parent : parents) {
-        predictors.push_back(gather(*parent, rows));
+        predictors.push_back(filled(*parent));
+        expressions.push_back(Expression::variable(parent->name));
+    }
+    for (std::size_t at = 0; at < parents.size() && fills != nullptr; ++at) {
+        const auto* fill = fills->find(*parents[at]);
+        if (fill == nullptr || !fill->notApplicable) {
+            continue;
+        }
+        addNotApplicableLevel(predictors[at]);
+        if (!hasLevels(predictors[at].kind)) {
+            // No variable's name has a line break.
+            Column marks{
+                parents[at]->name + "\n", ValueKind::Binary, {"0", "1"}, predictors[at].values};
+            std::ranges::for_each(marks.values, [&](double& value) {
+                value = value == *fill->notApplicable ? 1 : 0;
+            });
+            predictors.push_back(std::move(marks));
+            expressions.push_back(
+                Expression::binary(Operation::Equal, expressions[at], *fill->notApplicable));
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/expression/Expression.h"
 #include "core/fit/CaseWeights.h"
 
 #include <span>
@@ -32,21 +33,36 @@ std::vector<std::size_t> typicalRows(std::size_t most, std::vector<std::size_t> 
 
 /// A variable and its parents in the first `most` of a task's rows, gathered fold by fold. The rows
 /// are dealt out in their order. A cluster stays together, and the people of a counted row are
-/// dealt out one by one, so that it may have a part in each fold.
+/// dealt out one by one, so that it may have a part in each fold. A row with gaps comes several
+/// times in a run, filled in different ways.
 struct FoldedRows {
-    FoldedRows(const Column& column, std::span<const Column* const> parents, const FitTask& task,
-               std::size_t most = std::dynamic_extent);
+    /// Of the task's fills.
+    enum class Copies { Few, All };
 
-    CaseWeights cases() const { return {weights, groupEnds, designEffect}; }
+    FoldedRows(const Column& column, std::span<const Column* const> parents, const FitTask& task,
+               std::size_t most = std::dynamic_extent, Copies wanted = Copies::Few);
+
+    CaseWeights cases() const { return {weights, groupEnds, designEffect, copies, filledRows}; }
 
     std::vector<std::size_t> rows;
     std::vector<std::size_t> foldEnds;
     Column response;
+    /// The parents, and then an indicator for each number among them that may not apply.
     std::vector<Column> predictors;
+    /// Of each predictor.
+    std::vector<Expression> expressions;
+    /// Whether any gap was filled in, other than with a code.
+    bool hasFills = false;
     /// See `CaseWeights`.
     std::vector<double> weights;
     std::vector<std::size_t> groupEnds;
     double designEffect = 1;
+    std::size_t copies = 1;
+    std::vector<std::size_t> filledRows;
+
+private:
+    void gatherColumns(const Column& column, std::span<const Column* const> parents,
+                       const GapFills* fills);
 };
 
 Column gather(const Column& column, std::span<const std::size_t> rows);

@@ -1,11 +1,14 @@
 #include "core/fit/FitTask.h"
 
 #include "core/base/Text.h"
+#include "core/data/Extremes.h"
+#include "core/data/GapFills.h"
 #include "core/fit/FitRows.h"
 #include "core/fit/FormChoice.h"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace icr {
 
@@ -48,6 +51,31 @@ Column asCounted(Column column, const Weighting& weighting)
     return column;
 }
 
+/// The first column is the variable's own. A row that lacks it counts only if its other values tell
+/// something about it. Those with gaps come last, in the order of the fills.
+std::vector<std::size_t> fillableRows(std::span<const Column* const> columns,
+                                      const MechanismOptions& options)
+{
+    const GapFills& fills = *options.fills;
+    std::vector<std::size_t> rows(fills.places.size());
+    std::iota(rows.begin(), rows.end(), std::size_t{0});
+    std::erase_if(rows, [&](std::size_t row) { return fills.rows[fills.places[row]] == row; });
+    rows.insert(rows.end(), fills.rows.begin(), fills.rows.end());
+    for (const Column* column : columns) {
+        const GapFills::OfColumn* own = fills.find(*column);
+        const auto isFilled = [&](std::size_t row) {
+            return own != nullptr &&
+                   (column != columns.front() || (options.fillsOwnGaps && !own->notApplicable &&
+                                                  own->informed[fills.places[row]]));
+        };
+        std::erase_if(rows, [&, usual = usualRangeOf(*column)](std::size_t row) {
+            return isGap(column->values[row]) ? !isFilled(row)
+                                              : usual.excludes(column->values[row]);
+        });
+    }
+    return rows;
+}
+
 /// That of the mean of what a straight fit leaves over.
 double designEffectOf(const Column& column, std::span<const Column* const> parents,
                       const FitTask& task, const std::stop_token& stop)
@@ -80,7 +108,10 @@ Result<FitTask> prepareFit(const Column& column, std::span<const Column* const> 
     for (const Column* one : all) {
         ICR_TRY(checkFittable(*one));
     }
-    FitTask task{.rows = usableRows(all), .trends = options.trends, .weighting = options.weighting};
+    FitTask task{.rows = options.fills ? fillableRows(all, options) : usableRows(all),
+                 .trends = options.trends,
+                 .weighting = options.weighting,
+                 .fills = options.fills};
     if (totalWeight(weightingOfRows(task.weighting, task.rows).counts, task.rows.size()) <
         fewestRowsToFit) {
         return fail("only {} rows have a value for {}{}, and a fit needs {}", task.rows.size(),
@@ -94,7 +125,9 @@ Result<FitTask> prepareFit(const Column& column, std::span<const Column* const> 
     }
     task.trends.resize(parents.size());
     for (std::size_t at = 0; at < parents.size(); ++at) {
-        if (!canHaveTrend(parents[at]->kind, column.kind)) {
+        const auto* filled = task.fills ? task.fills->find(*parents[at]) : nullptr;
+        if (!canHaveTrend(parents[at]->kind, column.kind) ||
+            (filled != nullptr && filled->notApplicable && hasLevels(parents[at]->kind))) {
             task.trends[at] = Trend::Free;
         }
     }

@@ -16,6 +16,8 @@ struct FitTask {
     /// How many rows of a cluster are worth one independent row. A form is chosen as if the table
     /// were that much shorter (Rao and Scott, 1981).
     double designEffect = 1;
+    /// May be null.
+    std::shared_ptr<const GapFills> fills;
 };
 
 [[nodiscard]] Result<FitTask> prepareFit(const Column& column,

@@ -1,6 +1,7 @@
 #include "core/fit/FormChoice.h"
 
 #include "core/data/Summary.h"
+#include "core/fit/FitLimits.h"
 #include "core/fit/FittedEquation.h"
 #include "core/fit/InteractionSearch.h"
 
@@ -15,8 +16,6 @@ using Use = PredictorForm::Use;
 
 /// A fit takes time with the cube of its number of coefficients.
 constexpr std::size_t mostCoefficients = 2000;
-constexpr std::size_t mostSmoothCoefficients = 400;
-constexpr std::size_t fewestRowsForLogarithm = 50;
 /// A table this small reads better than the products that would stand for it.
 constexpr std::size_t smallTable = 36;
 /// Of deviance.
@@ -37,7 +36,7 @@ double skewnessOf(const std::vector<double>& values, const CaseWeights& cases)
 bool isSkewedAndPositive(const Column& column, const CaseWeights& cases)
 {
     const auto isLarge = [](double value) { return value >= 10; };
-    return !hasLevels(column.kind) && column.values.size() >= fewestRowsForLogarithm &&
+    return !hasLevels(column.kind) && column.values.size() >= fewestRowsForShape &&
            std::ranges::min(column.values) > 0 &&
            (column.kind != ValueKind::Whole ||
             2 * std::ranges::count_if(column.values, isLarge) >= std::ssize(column.values)) &&
@@ -49,7 +48,8 @@ std::vector<Regressor> regressorsOf(const FoldedRows& data, const EquationForm& 
     std::vector<Regressor> parents;
     for (const Column& column : data.predictors) {
         const std::size_t at = parents.size();
-        const Regressor plain(column, Expression::variable(column.name), form.trends[at]);
+        const Regressor plain(column, data.expressions[at], form.trends[at],
+                              data.rows.size() - data.filledRows.size() * (data.copies - 1));
         parents.push_back(form.logarithms[at] ? plain.logarithm() : plain);
     }
     return parents;
@@ -89,7 +89,7 @@ public:
     void sketch()
     {
         std::unique_ptr<EquationFit> other = withLogarithms();
-        allowCurves(mostSmoothCoefficients);
+        allowCurves(mostFlexibleCoefficients);
         if (other) {
             other->fit(m_fit->score().form);
             if (other->fitter().criterion(other->score()) <
@@ -225,7 +225,8 @@ Result<ChosenForm> chooseForm(const FoldedRows& data, const Domain& domain, Mech
                               std::span<const Trend> trends, const std::stop_token& stop)
 {
     EquationForm form{.trends = {trends.begin(), trends.end()},
-                      .logarithms = std::vector(trends.size(), false)};
+                      .logarithms = std::vector(data.predictors.size(), false)};
+    form.trends.resize(data.predictors.size());
     const std::vector<Regressor> parents = regressorsOf(data, form);
     if (const std::size_t size = coefficientCount(data.response, parents, Use::Line);
         size > mostCoefficients) {

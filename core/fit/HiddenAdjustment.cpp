@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/model/Compiler.h"
+#include "core/model/Formula.h"
 
 namespace icr {
 namespace {
@@ -48,10 +49,9 @@ double deviationOfLaw(const Expression& noise)
     return squares > sum * sum ? std::sqrt(squares - sum * sum) : 1;
 }
 
-} // namespace
-
-Expression HiddenAdjustment::appliedTo(const Expression& ordinary) const
+Expression adjustedEquation(const Expression& ordinary, const HiddenAdjustment& adjustment)
 {
+    const double scale = adjustment.scale;
     const auto noise = std::ranges::find(ordinary.terms, Operation::Noise, &Term::operation);
     if (isAdded(noise->law)) {
         // The hidden causes share the noise's factors, so that their correlation with it is the
@@ -63,7 +63,7 @@ Expression HiddenAdjustment::appliedTo(const Expression& ordinary) const
             rest = Expression::call("normal", {0, roundToDigits(scale * deviationOfLaw(rest), 4)});
         }
         return ordinary.replaced([&](std::size_t at) {
-            return at == place ? std::optional(shift + rest) : std::nullopt;
+            return at == place ? std::optional(adjustment.shift + rest) : std::nullopt;
         });
     }
     std::vector<Expression> parts;
@@ -74,17 +74,66 @@ Expression HiddenAdjustment::appliedTo(const Expression& ordinary) const
         const Expression score = parts[0].root().operation == Operation::Sigmoid
                                      ? parts[0].argument(0)
                                      : logOfChance(parts[0]) - logOfChance(1 - parts[0]);
-        return Expression::call("bernoulli",
-                                {Expression::call("sigmoid", {adjustedScore(score, *this, 0)})});
+        return Expression::call(
+            "bernoulli", {Expression::call("sigmoid", {adjustedScore(score, adjustment, 0)})});
     }
     const bool hasCuts = noise->law == NoiseLaw::OrderedLogit;
     for (std::size_t at = 0; at < parts.size(); ++at) {
         parts[at] = hasCuts && at > 0 ? roughlyTimes(scale, parts[at])
                     : noise->law == NoiseLaw::Categorical
-                        ? adjustedScore(logOfChance(parts[at]), *this, at)
-                        : adjustedScore(parts[at], *this, at);
+                        ? adjustedScore(logOfChance(parts[at]), adjustment, at)
+                        : adjustedScore(parts[at], adjustment, at);
     }
     return Expression::call(hasCuts ? "ordered_logit" : "categorical_logit", parts);
+}
+
+/// The score of an equation in each of the rows, before any logarithm is undone. None if it has
+/// none.
+std::vector<double> scoresOfProbes(const Expression& equation, std::span<const Column> probes)
+{
+    Expression score = equation.replaced([&](std::size_t at) {
+        const Term& term = equation.terms[at];
+        return term.operation == Operation::Noise && isAdded(term.law) ? std::optional(Expression())
+                                                                       : std::nullopt;
+    });
+    while (score.root().operation == Operation::Noise ||
+           score.root().operation == Operation::Sigmoid ||
+           score.root().operation == Operation::Exp) {
+        score = score.argument(0);
+    }
+    std::vector<FormulaInput> inputs;
+    std::ranges::transform(probes, std::back_inserter(inputs),
+                           [](const Column& own) { return FormulaInput{own.name}; });
+    const auto formula = Formula::of(std::move(score), inputs);
+    return formula ? formula->over(probes) : std::vector<double>();
+}
+
+} // namespace
+
+Expression HiddenAdjustment::appliedTo(const Expression& ordinary) const
+{
+    HiddenAdjustment kept{shift, scale, offsets, loadings};
+    for (const Direction& direction : directions) {
+        const Expression line = plusNumber(Expression::variable(direction.parent), -direction.mean);
+        HiddenAdjustment tilted = kept;
+        tilted.shift = plusTimes(kept.shift, direction.sign, line);
+        const std::vector<double> without =
+            scoresOfProbes(adjustedEquation(ordinary, kept), direction.probes);
+        const std::vector<double> with =
+            scoresOfProbes(adjustedEquation(ordinary, tilted), direction.probes);
+        double slope = 0;
+        for (std::size_t row = 1; row < std::min(with.size(), without.size()); ++row) {
+            const double rise = without[row] - without[row - 1];
+            if (row % direction.run != 0 && direction.sign * rise < 0) {
+                slope = std::max(slope, rise / (rise - with[row] + with[row - 1]));
+            }
+        }
+        if (slope > 0 && std::isfinite(slope)) {
+            kept.shift =
+                plusTimes(kept.shift, direction.sign * roundToDigits(1.002 * slope, 4), line);
+        }
+    }
+    return adjustedEquation(ordinary, kept);
 }
 
 Result<std::string> HiddenAdjustment::appliedToText(std::string_view ordinary) const

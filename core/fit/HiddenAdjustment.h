@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/data/Table.h"
 #include "core/expression/Expression.h"
 
 #include <string>
@@ -20,7 +21,21 @@ struct HiddenAdjustment {
     /// How often the shift enters each score.
     std::vector<double> loadings;
 
-    /// It takes an equation with its one noise term.
+    /// What a parent's effect is required to be, and rows on which to see whether it is.
+    struct Direction {
+        std::string parent;
+        /// 1 if it must rise, and -1 if it must fall.
+        double sign = 1;
+        double mean = 0;
+        /// A column for each parent and hidden cause. In each run of so many rows, only the parent
+        /// changes, and rises.
+        std::vector<Column> probes;
+        std::size_t run = 0;
+    };
+    std::vector<Direction> directions;
+
+    /// It takes an equation with its one noise term. Where the hidden causes would turn a required
+    /// direction round, they explain only so much of the parent's effect that it ends flat.
     Expression appliedTo(const Expression& ordinary) const;
     /// The same for the text of a definition.
     [[nodiscard]] Result<std::string> appliedToText(std::string_view ordinary) const;

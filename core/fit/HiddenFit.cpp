@@ -3,6 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/data/Summary.h"
+#include "core/fit/Basis.h"
 #include "core/fit/FitRows.h"
 #include "core/fit/HiddenLogits.h"
 #include "core/fit/MechanismFit.h"
@@ -80,6 +81,37 @@ proxyFor(std::vector<double> beliefs, std::span<const Column> parents, const std
     return Formula::of(fitted->equation.argument(0), inputs);
 }
 
+/// The parent goes through its range beside the other parents of a few rows.
+HiddenAdjustment::Direction directionOf(std::size_t parent, Trend trend,
+                                        std::span<const Column> parents,
+                                        std::span<const std::string> hidden)
+{
+    const Summary summary = summarize(parents[parent].values);
+    const std::size_t run = hasLevels(parents[parent].kind)
+                                ? static_cast<std::size_t>(summary.max - summary.min) + 1
+                                : 40;
+    std::vector<std::size_t> rows(run * std::min<std::size_t>(parents[parent].values.size(), 25));
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        rows[at] = at / run;
+    }
+    HiddenAdjustment::Direction direction{parents[parent].name,
+                                          trend == Trend::Rises ? 1.0 : -1.0,
+                                          roundWithin(summary.mean, summary.scale() / 100),
+                                          {},
+                                          run};
+    for (const Column& own : parents) {
+        direction.probes.push_back(gather(own, rows));
+    }
+    for (std::size_t at = 0; at < rows.size() && run > 1; ++at) {
+        direction.probes[parent].values[at] = std::lerp(
+            summary.min, summary.max, static_cast<double>(at % run) / static_cast<double>(run - 1));
+    }
+    for (const std::string& name : hidden) {
+        direction.probes.push_back({.name = name, .values = std::vector<double>(rows.size())});
+    }
+    return direction;
+}
+
 double weightedSum(Strengths strengths, const Matrix& values, std::size_t row)
 {
     double sum = 0;
@@ -142,7 +174,10 @@ Result<HiddenAdjustment> HiddenEquation::adjustment(Strengths strengths) const
             1 / std::sqrt(1 - std::min(std::pow(summarize(problem.proxies).deviation, 2), squares));
         return HiddenAdjustment{
             shiftOf(strengths, widening * noiseDeviation(m_effect.ordinary.equation), 1),
-            widening * std::sqrt(1 - squares)};
+            widening * std::sqrt(1 - squares),
+            {},
+            {},
+            m_directions};
     }
     const auto equation = parseEquation(m_effect.ordinary.equation);
     const NoiseLaw law = equation->terms[equation->noise].law;
@@ -158,7 +193,7 @@ Result<HiddenAdjustment> HiddenEquation::adjustment(Strengths strengths) const
         squares == 0 ? HiddenLogits{.offsets = std::vector<double>(problem.loadings.size())}
                      : fitHiddenLogits(problem);
     return HiddenAdjustment{shiftOf(strengths, 1, fit.relief), fit.scale, fit.offsets,
-                            problem.loadings};
+                            problem.loadings, m_directions};
 }
 
 HiddenBelief::HiddenBelief(std::vector<std::string> causes, std::vector<std::size_t> rows)
@@ -220,6 +255,12 @@ Result<HiddenEquation> HiddenBelief::equationOf(const HiddenEffect& effect,
     auto chances = hasLevels(effect.column->kind) ? chancesOf(effect, rows) : Matrix();
     ICR_TRY(chances);
     result.m_chances = *std::move(chances);
+    for (std::size_t at = 0; at < effect.trends.size(); ++at) {
+        if (effect.trends[at] != Trend::Free &&
+            canHaveTrend(parents[at].kind, effect.column->kind)) {
+            result.m_directions.push_back(directionOf(at, effect.trends[at], parents, m_causes));
+        }
+    }
     return result;
 }
 

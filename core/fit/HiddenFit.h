@@ -3,6 +3,7 @@
 #include "core/data/Table.h"
 #include "core/fit/HiddenAdjustment.h"
 #include "core/fit/Matrix.h"
+#include "core/fit/MechanismChoice.h"
 #include "core/model/Variable.h"
 
 #include <optional>
@@ -25,6 +26,8 @@ struct HiddenEffect {
     std::vector<const Column*> parents;
     /// Of levels without an order.
     std::size_t reference = 0;
+    /// For each parent, or for none.
+    std::vector<Trend> trends;
 };
 
 /// One variable's equation for any strengths. Threads may share one.
@@ -49,6 +52,7 @@ private:
     Matrix m_means;
     std::vector<Matrix> m_covariances;
     Matrix m_chances;
+    std::vector<HiddenAdjustment::Direction> m_directions;
 };
 
 /// What each row of a table tells about hidden causes, as a normal law. The likelihood of a row is

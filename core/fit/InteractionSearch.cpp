@@ -1,6 +1,7 @@
 #include "core/fit/InteractionSearch.h"
 
 #include "core/base/Numbers.h"
+#include "core/fit/FitLimits.h"
 #include "core/fit/InteractionScreen.h"
 
 #include <algorithm>
@@ -13,7 +14,6 @@ namespace {
 constexpr std::size_t fewestRowsForInteractions = 100;
 constexpr std::size_t mostInteractions = 12;
 constexpr std::size_t mostSearchRounds = 20;
-constexpr std::size_t mostSearchedCoefficients = 400;
 constexpr std::size_t mostRunnersUp = 4;
 constexpr std::size_t mostDoubtful = 32;
 /// In deviance: about what a cliff gains by being free to lie between any two rows.
@@ -307,7 +307,7 @@ private:
 SearchedPredictor addInteractions(const PredictorFitter& fitter, LinearPredictor score)
 {
     if (fitter.parents.empty() || fitter.people() < fewestRowsForInteractions ||
-        score.fit.coefficients.size() > mostSearchedCoefficients) {
+        score.fit.coefficients.size() > mostFlexibleCoefficients) {
         return {std::move(score)};
     }
     return InteractionSearch(fitter, std::move(score)).run();

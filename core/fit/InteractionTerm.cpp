@@ -65,10 +65,11 @@ Expression expressionOf(const BasisFunction& function, const Regressor& parent)
 
 } // namespace
 
-Regressor::Regressor(Column values, Expression expression, Trend trend)
-    : m_column(std::make_shared<const Column>(std::move(values))), m_plain(m_column)
+Regressor::Regressor(Column values, Expression expression, Trend trend, std::size_t people)
+    : m_column(std::make_shared<const Column>(std::move(values))), m_plain(m_column),
+      m_people(people)
 {
-    curve = termOf(*m_column, knotsFor(m_column->values.size()));
+    curve = termOf(*m_column, knotsFor(people));
     curve.expression = std::move(expression);
     curve.trend = trend;
     curve.priorWidening = priorWideningFor(*m_column, curve.unit);
@@ -83,7 +84,7 @@ Regressor Regressor::logarithm() const
     std::ranges::for_each(logs.values, [](double& x) { x = std::log(x); });
     Regressor result(std::move(logs),
                      Expression::call("log", {Expression::call("max", {line.expression, least})}),
-                     line.trend);
+                     line.trend, m_people);
     result.m_plain = m_plain;
     return result;
 }

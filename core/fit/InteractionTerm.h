@@ -9,7 +9,8 @@ namespace icr {
 
 /// A parent as a regression sees it: as it is, or its logarithm.
 struct Regressor {
-    Regressor(Column values, Expression expression, Trend trend);
+    /// The number of people decides on its knots.
+    Regressor(Column values, Expression expression, Trend trend, std::size_t people);
     /// Of a positive column. The equation stays defined below its least value.
     Regressor logarithm() const;
 
@@ -28,6 +29,7 @@ struct Regressor {
 private:
     std::shared_ptr<const Column> m_column;
     std::shared_ptr<const Column> m_plain;
+    std::size_t m_people;
 };
 
 /// A simple function of one parent.

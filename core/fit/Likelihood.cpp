@@ -2,13 +2,13 @@
 
 #include "core/fit/Matrix.h"
 #include "core/kernels/Kernels.h"
+#include "core/kernels/Lanes.h"
 
 #include <numeric>
 
 namespace icr {
 namespace {
 
-constexpr std::size_t blockRows = 256;
 constexpr double pseudoWeight = 0.1;
 
 struct Softplus {
@@ -30,8 +30,8 @@ Matrix scoresOfRows(const AdditiveProblem& problem, std::span<const double> coef
     const Basis& basis = problem.basis;
     const Matrix slopes(basis.width(), problem.scoreCount(), coefficients);
     Matrix scores(basis.rows(), problem.scoreCount());
-    for (std::size_t at = 0; at < basis.rows(); at += blockRows) {
-        Matrix design(std::min(blockRows, basis.rows() - at), basis.width());
+    for (std::size_t at = 0; at < basis.rows(); at += batchSize) {
+        Matrix design(std::min(batchSize, basis.rows() - at), basis.width());
         basis.fill(at, design.rows(), design.data());
         scores.addBlock(at, 0, product(design, slopes));
     }
@@ -57,8 +57,8 @@ public:
     {
         Matrix design;
         for (std::size_t at = rows.begin; at < rows.end && !m_problem.stop.stop_requested();
-             at += blockRows) {
-            const std::size_t count = std::min(blockRows, rows.end - at);
+             at += batchSize) {
+            const std::size_t count = std::min(batchSize, rows.end - at);
             if (design.rows() != count) {
                 design = Matrix(count, m_width);
             }

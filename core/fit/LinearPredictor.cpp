@@ -1,5 +1,6 @@
 #include "core/fit/LinearPredictor.h"
 
+#include "core/fit/FitLimits.h"
 #include "core/fit/TrendLimits.h"
 #include "core/model/Distribution.h"
 
@@ -14,8 +15,6 @@ namespace {
 /// evidence for them is beyond doubt: a few far values can show one bend only, but clearly.
 constexpr double leastFreedom = 1;
 constexpr double clearBend = 15;
-/// Of a standardised response. Less is not worth a longer equation.
-constexpr double leastVariance = 1e-3;
 
 } // namespace
 

@@ -1,9 +1,11 @@
 #include "core/fit/MechanismFit.h"
 
 #include "core/base/Text.h"
+#include "core/data/GapFills.h"
 #include "core/fit/FitTask.h"
 #include "core/fit/FormChoice.h"
 #include "core/fit/PooledEffects.h"
+#include "core/fit/ScoreVariance.h"
 
 #include <algorithm>
 #include <cmath>
@@ -63,17 +65,24 @@ Result<FittedMechanism> fitMechanism(const Column& column, std::span<const Colum
     ICR_TRY(task);
     const FoldedRows some(column, parents, *task, mostRowsToChooseOn);
     std::optional<FoldedRows> all;
-    auto chosen = chooseForm(some, task->domain, options.choice, task->trends, options.stop);
+    auto chosen = options.form
+                      ? ChosenForm{*options.form}
+                      : chooseForm(some, task->domain, options.choice, task->trends, options.stop);
     if (!chosen) {
         return failAt("column " + quote(column.name), chosen.error());
     }
-    if (task->rows.size() > mostRowsToChooseOn) {
-        chosen->fit = fitInForm(chosen->form, all.emplace(column, parents, *task), task->domain,
-                                options.stop);
+    if (task->rows.size() > mostRowsToChooseOn ||
+        (some.hasFills && some.copies < task->fills->copies && !options.scored)) {
+        all.emplace(column, parents, *task, std::dynamic_extent,
+                    options.scored ? FoldedRows::Copies::Few : FoldedRows::Copies::All);
+    }
+    if (all || options.form) {
+        chosen->fit = fitInForm(chosen->form, all ? *all : some, task->domain, options.stop);
     }
     FittedMechanism result{.form = chosen->fit->score().basis.hasBends() ? MechanismChoice::Smooth
                                                                          : MechanismChoice::Linear,
-                           .rows = task->rows.size()};
+                           .rows = task->rows.size(),
+                           .chosen = std::make_shared<const EquationForm>(chosen->form)};
     if (options.scored && !options.stop.stop_requested()) {
         addScores(result, *chosen, column.values.size(), options.stop);
     }
@@ -81,13 +90,17 @@ Result<FittedMechanism> fitMechanism(const Column& column, std::span<const Colum
         return failAsCancelled();
     }
     const PredictorFitter fitter = chosen->fit->fitter();
-    result.equation =
-        expressionOf(chosen->form, *chosen->fit,
-                     PooledEffects(fitter, chosen->fit->score(), options.pooled).mean());
+    const PooledEffects posterior(fitter, chosen->fit->score(), options.pooled);
+    result.equation = expressionOf(chosen->form, *chosen->fit, posterior.mean());
     result.definition = {.name = column.name,
                          .equation = toString(result.equation),
                          .ordered = column.kind != ValueKind::Unordered,
                          .domain = task->domain};
+    // The chances of a probability table are posterior means as they stand.
+    if (options.isOutcome && column.levels.size() == 2 && !chosen->form.isTable) {
+        result.definition.variance =
+            toString(varianceOfScore(fitter, chosen->fit->score(), posterior.covariance()));
+    }
     if (column.levels != std::vector<std::string>{"0", "1"}) {
         result.definition.levels = column.levels;
     }

@@ -15,6 +15,8 @@ namespace icr {
 
 inline constexpr std::size_t fewestRowsToFit = 10;
 
+struct EquationForm;
+
 struct MechanismOptions {
     MechanismChoice choice = MechanismChoice::Automatic;
     /// Of a number. By default, the one that its column suggests.
@@ -28,6 +30,14 @@ struct MechanismOptions {
     Weighting weighting;
     /// The names of the parents whose slopes share a prior. See `PooledEffects`.
     std::set<std::string> pooled;
+    /// For the gaps of the columns. Without them, a row with a gap is left out.
+    std::shared_ptr<const GapFills> fills;
+    /// That of an earlier fit of the same columns, in place of a choice.
+    std::shared_ptr<const EquationForm> form;
+    /// Whether the fills also serve the gaps of the variable itself.
+    bool fillsOwnGaps = true;
+    /// Whether the definition gets the variance of its score.
+    bool isOutcome = false;
 };
 
 struct FittedMechanism {
@@ -36,7 +46,7 @@ struct FittedMechanism {
     Expression equation;
     /// Smooth if its score has a curve, and otherwise Linear.
     MechanismChoice form = MechanismChoice::Linear;
-    /// Those with the variable and all of its parents, and no extreme value.
+    /// Those that it was fitted on.
     std::size_t rows = 0;
 
     /// The rest is filled in if `scored`, by five-fold cross-validation.
@@ -49,11 +59,13 @@ struct FittedMechanism {
     std::vector<double> heldOut;
     /// Of the equation itself, which may have more than the two plain sums.
     double score = 0;
+    /// For a later fit of the same columns.
+    std::shared_ptr<const EquationForm> chosen;
 };
 
 /// Fits a column on its parents, and writes the result as an ordinary equation that names them
 /// all: additive for a number, logistic for two levels, and an ordered or multinomial logit for
-/// more. Rows with a gap or an extreme value in any of these columns are left out. Fails if it is
+/// more. Rows with an extreme value in any of these columns are left out. Fails if it is
 /// cancelled.
 [[nodiscard]] Result<FittedMechanism> fitMechanism(const Column& column,
                                                    std::span<const Column* const> parents,

@@ -2,6 +2,7 @@
 
 #include "core/data/Summary.h"
 #include "core/data/Weighting.h"
+#include "core/fit/FitLimits.h"
 #include "core/model/Distribution.h"
 
 #include <numbers>
@@ -86,10 +87,9 @@ std::vector<double> NumericResponse::expected(std::span<const double> means) con
         std::vector<double> residuals(means.size());
         std::ranges::transform(m_values, means, residuals.begin(), std::minus());
         residuals = sortedByWeight(std::move(residuals), m_weights);
-        constexpr std::size_t slices = 32;
         noises.clear();
-        for (std::size_t slice = 0; slice < slices; ++slice) {
-            noises.push_back(residuals[(2 * slice + 1) * residuals.size() / (2 * slices)]);
+        for (std::size_t slice = 0; slice < noiseSlices; ++slice) {
+            noises.push_back(residuals[(2 * slice + 1) * residuals.size() / (2 * noiseSlices)]);
         }
     }
     std::vector<double> result;

@@ -1,5 +1,6 @@
 #include "core/fit/PooledEffects.h"
 
+#include "core/fit/FitLimits.h"
 #include "core/fit/TrendLimits.h"
 
 #include <map>
@@ -12,7 +13,6 @@ namespace {
 /// The slopes' scale, in log-odds or in standard deviations of a number, lies on a grid that starts
 /// at an effect too small to advise and ends at the prior of a slope that is not pooled.
 constexpr double leastSlopeScale = 0.03;
-constexpr double mostSlopeScale = 2.5;
 /// Updates of one slope, in all. The mean then errs by a few hundredths of a standard error.
 constexpr std::size_t slopeUpdates = 60'000;
 
@@ -25,7 +25,7 @@ double drawSlopeScale(std::span<const double> slopes, Random& random)
     std::pair<double, double> best{-std::numeric_limits<double>::infinity(), 0};
     for (int at = 0; at < scales; ++at) {
         const double logScale =
-            std::lerp(std::log(leastSlopeScale), std::log(mostSlopeScale), at / (scales - 1.0));
+            std::lerp(std::log(leastSlopeScale), std::log(slopePrior), at / (scales - 1.0));
         best = std::max(best, {-count * logScale - squares * std::exp(-2 * logScale) / 2 -
                                    std::log(-std::log(random.uniform())),
                                logScale});
@@ -145,6 +145,35 @@ std::vector<double> PooledEffects::mean() const
 {
     return m_places.empty() ? m_score.fit.coefficients
                             : withSlopes(m_score.fit.coefficients, m_meanSlopes);
+}
+
+Matrix PooledEffects::covariance() const
+{
+    const std::size_t size = m_score.fit.coefficients.size();
+    Matrix whole(size, size);
+    whole.addBlock(0, 0, inverse(Matrix(size, size, m_score.fit.curvature)),
+                   m_score.fit.dispersion);
+    if (m_places.empty()) {
+        return whole;
+    }
+    Matrix offsets(m_samples.size(), m_places.size());
+    for (std::size_t sweep = 0; sweep < offsets.rows(); ++sweep) {
+        for (std::size_t at = 0; at < offsets.columns(); ++at) {
+            offsets(sweep, at) = m_samples[sweep][at] - m_meanSlopes[at];
+        }
+    }
+    // What pooling takes off the slopes' covariance, the others lose by their regression on them.
+    Matrix lost = submatrix(whole, m_places, m_places);
+    lost.addBlock(0, 0, gram(offsets), -1 / static_cast<double>(offsets.rows()));
+    const Matrix spread = product(m_regression, lost);
+    for (std::size_t column = 0; column < size; ++column) {
+        for (std::size_t row = 0; row < size; ++row) {
+            for (std::size_t at = 0; at < m_places.size(); ++at) {
+                whole(row, column) -= spread(row, at) * m_regression(column, at);
+            }
+        }
+    }
+    return whole;
 }
 
 void PooledEffects::applyTo(Matrix& draws) const

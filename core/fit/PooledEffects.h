@@ -26,6 +26,7 @@ public:
 
     /// Of all coefficients.
     std::vector<double> mean() const;
+    Matrix covariance() const;
 
     /// Turns columns of coefficients that were drawn without pooling into draws of this posterior.
     void applyTo(Matrix& draws) const;

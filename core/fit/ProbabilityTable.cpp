@@ -62,7 +62,7 @@ ProbabilityTable::ProbabilityTable(const PredictorFitter& fitter, std::size_t ce
         for (std::size_t cell = 0; cell < cells; ++cell) {
             codes.values.push_back(static_cast<double>(cell / run % column.levels.size()));
         }
-        m_cells.emplace_back(std::move(codes), parent.line.expression, Trend::Free);
+        m_cells.emplace_back(std::move(codes), parent.line.expression, Trend::Free, cells);
     }
     for (std::size_t row = 0; row < m_cellOfRow.size(); ++row) {
         m_counts(m_cellOfRow[row], static_cast<std::size_t>(fitter.response[row])) +=

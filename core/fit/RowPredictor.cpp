@@ -1,5 +1,6 @@
 #include "core/fit/RowPredictor.h"
 
+#include "core/fit/FitLimits.h"
 #include "core/fit/FitRows.h"
 #include "core/kernels/Kernels.h"
 
@@ -9,9 +10,6 @@
 namespace icr {
 
 namespace {
-
-/// A number's mean is taken over this many evenly spaced quantiles of its noise.
-constexpr std::size_t meanSlices = 32;
 
 } // namespace
 
@@ -43,9 +41,9 @@ Result<Matrix> RowPredictor::expected(std::optional<Change> held)
     const Mechanism& mechanism = m_model.mechanism(m_node);
     const std::size_t levels = mechanism.levelCount();
     std::vector<double> draws;
-    while (levels == 0 && draws.size() < meanSlices) {
+    while (levels == 0 && draws.size() < noiseSlices) {
         draws.push_back(
-            mechanism.prepareDraw((static_cast<double>(draws.size()) + 0.5) / meanSlices));
+            mechanism.prepareDraw((static_cast<double>(draws.size()) + 0.5) / noiseSlices));
     }
     Matrix result(m_count, std::max<std::size_t>(levels, 1));
     Scratch room;
@@ -64,7 +62,7 @@ Result<Matrix> RowPredictor::expected(std::optional<Change> held)
         }
         for (const double draw : draws) {
             add(0, mechanism.recompute(nullptr, *parameters, Lanes::of(draw), out),
-                1.0 / meanSlices);
+                1.0 / noiseSlices);
         }
     }
     return result;

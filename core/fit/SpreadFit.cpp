@@ -1,6 +1,7 @@
 #include "core/fit/SpreadFit.h"
 
 #include "core/data/Summary.h"
+#include "core/fit/FitLimits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +10,6 @@ namespace icr {
 namespace {
 
 constexpr std::size_t fewestRowsForSpread = 200;
-constexpr std::size_t mostSpreadCoefficients = 300;
 /// The standard deviation of the log spread over the rows, below which it is taken as constant.
 constexpr double noticeableSpread = 0.1;
 /// No residual counts as more than this many times its expected size.
@@ -85,7 +85,7 @@ std::optional<LinearPredictor> findSpread(std::span<const Regressor> parents,
         width += free ? parent.curve.width() : 0;
     }
     if (cases.people(residuals.size()) < fewestRowsForSpread || width == 0 ||
-        width > mostSpreadCoefficients) {
+        width > mostFlexibleCoefficients) {
         return std::nullopt;
     }
     const std::vector<double> sizes = sizesOf(residuals, cases);

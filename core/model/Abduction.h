@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/Completions.h"
 #include "core/model/Mechanism.h"
 #include "core/model/Model.h"
 
@@ -33,7 +34,12 @@ public:
     [[nodiscard]] Result<Abduction> under(const Model& other) const;
 
     const Model& model() const { return *m_model; }
+    /// With their gaps.
     const Values& person() const { return m_person; }
+    /// As the equations read them, with unknown variables at their likeliest. Only idle gaps
+    /// remain.
+    const Values& completed() const { return m_completed; }
+    const Unknowns& unknowns() const { return m_unknowns; }
 
     /// P(outcome | features). For the favourable one this is q.
     double chanceOf(Outcome outcome) const { return world(outcome).chance; }
@@ -41,13 +47,13 @@ public:
     /// They must include their own descendants.
     double favourableWithout(const NodeSet& unseen) const;
 
-    /// If the model has hidden variables: the same person with each of the values that those may
+    /// If the person has unknown variables: the same person with each of the values that those may
     /// have. Otherwise empty.
-    const std::vector<Abduction>& withHidden() const { return m_withHidden; }
+    const std::vector<Abduction>& completions() const { return m_completions; }
     /// Of one of those: its chance, given the features.
     double weight() const { return m_weight; }
 
-    /// Meaningful only for an outcome whose chance is above 0. Hidden variables are at their
+    /// Meaningful only for an outcome whose chance is above 0. Unknown variables are at their
     /// likeliest.
     const Evidence& evidence(NodeId node, Outcome outcome) const
     {
@@ -68,14 +74,20 @@ private:
         double chance = 0;
     };
 
-    Abduction(const Model& model, Values person) : m_model(&model), m_person(std::move(person)) {}
+    Abduction(const Model& model, Values person)
+        : m_model(&model), m_person(std::move(person)), m_completed(withCodes(model, m_person)),
+          m_unknowns(model, m_person)
+    {
+    }
 
     const World& world(Outcome outcome) const
     {
         return m_worlds[static_cast<std::size_t>(outcome)];
     }
     static Result<Abduction> explained(Abduction result, const Abduction* known);
-    static Result<Abduction> overHidden(const Model& model, const Values& person);
+    static Result<Abduction> overUnknowns(const Abduction& blank);
+    Result<void> loadAfter(const Action& action, const Values& after, Outcome before,
+                           ModelState& state) const;
     /// For each outcome afterwards, the chance of it and of these features.
     Result<std::array<double, 2>> weighAfter(const Action& action, Values after) const;
     Result<void> explainWith(Outcome outcome, ModelState& state, const Abduction* known);
@@ -84,9 +96,11 @@ private:
 
     const Model* m_model;
     Values m_person;
+    Values m_completed;
+    Unknowns m_unknowns;
     std::array<World, 2> m_worlds;
     std::vector<NodeId> m_outliers;
-    std::vector<Abduction> m_withHidden;
+    std::vector<Abduction> m_completions;
     double m_weight = 1;
 };
 

@@ -93,7 +93,13 @@ Values withComputed(const Model& model, Values values, const Values* before)
     ModelState state(model);
     state.load(values);
     for (const NodeId node : model.computed()) {
-        const auto differs = [&](NodeId other) { return values[other] != (*before)[other]; };
+        const auto differs = [&](NodeId other) {
+            return !isSameNumber(values[other], (*before)[other]);
+        };
+        if (std::ranges::any_of(model.graph().parents(node),
+                                [&](NodeId parent) { return isGap(values[parent]); })) {
+            continue;
+        }
         if (before != nullptr &&
             (differs(node) || std::ranges::none_of(model.graph().parents(node), differs))) {
             continue;

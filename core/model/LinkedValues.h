@@ -22,7 +22,8 @@ Action withoutStep(const Model& model, Action action, NodeId node);
 bool entersTwice(const Model& model, const Action& action);
 
 /// With each computed feature worked out afresh. If values from before are given, only those whose
-/// parents differ from them are. One whose formula is not defined there keeps its value.
+/// parents differ from them are. One whose formula meets a gap or is not defined there keeps its
+/// value.
 Values withComputed(const Model& model, Values values, const Values* before = nullptr);
 
 } // namespace icr

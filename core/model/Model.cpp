@@ -3,8 +3,10 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/model/Compiler.h"
+#include "core/model/Moderation.h"
 
 #include <map>
+#include <numbers>
 #include <set>
 
 namespace icr {
@@ -94,6 +96,7 @@ Result<Model> Model::build(std::vector<VariableDefinition> variables, std::strin
         return model.role(node) == CausalRole::Cause || model.role(node) == CausalRole::Other;
     });
     model.findLinks();
+    model.moderateOutcome();
     return model;
 }
 
@@ -120,6 +123,37 @@ Result<Model> Model::build(std::vector<VariableDefinition> variables, std::strin
         return fail("a model needs at least one feature that is not hidden");
     }
     return model;
+}
+
+// A variance that no longer suits the equation is passed over.
+void Model::moderateOutcome()
+{
+    const VariableDefinition& variable = definition(m_outcome);
+    if (variable.variance.empty()) {
+        return;
+    }
+    std::vector<FormulaInput> inputs;
+    for (const NodeId node : m_graph.nodes()) {
+        inputs.push_back({name(node)});
+    }
+    const Expression chance = parseEquation(variable.equation)->argument(0);
+    const auto variance = Formula::parse(variable.variance, inputs);
+    if (!variance || chance.root().operation != Operation::Sigmoid ||
+        !std::ranges::all_of(variance->named(), [&](NodeId node) {
+            return m_graph.hasEdge({node, m_outcome});
+        })) {
+        return;
+    }
+    const Expression divisor =
+        Expression::call("sqrt", {1 + std::numbers::pi / 8 * variance->expression()});
+    auto mechanism =
+        equationOf(Expression::call("bernoulli",
+                                    {Expression::call("sigmoid", {chance.argument(0) / divisor})}))
+            .and_then([&](const Equation& own) { return compile(own, variable, m_graph); });
+    if (auto formula = Formula::of(divisor, inputs); formula && mechanism) {
+        m_moderation = std::make_shared<const Moderation>(Moderation{
+            std::exchange(m_mechanisms[m_outcome], *std::move(mechanism)), *std::move(formula)});
+    }
 }
 
 void Model::findLinks()
@@ -155,6 +189,9 @@ Result<Model> Model::withEquations(std::vector<Replacement> replacements) const
             return fail("equation of {}: {}", quote(name(node)), mechanism.error().message);
         }
         model.m_mechanisms[node] = *std::move(mechanism);
+        if (node == m_outcome) {
+            model.m_moderation.reset();
+        }
     }
     return model;
 }
@@ -187,8 +224,9 @@ ValueKind Model::kind(NodeId node) const
 
 std::string Model::format(NodeId node, double value, int digits) const
 {
-    return levels(node).empty() ? formatNumber(value, digits)
-                                : levels(node).at(static_cast<std::size_t>(value));
+    return isGap(value)           ? ""
+           : levels(node).empty() ? formatNumber(value, digits)
+                                  : levels(node).at(static_cast<std::size_t>(value));
 }
 
 Result<void> Model::checkValue(NodeId node, double value) const

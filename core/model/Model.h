@@ -10,14 +10,21 @@
 namespace icr {
 
 class Mechanism;
+struct Moderation;
 
 inline constexpr std::size_t maxVariables = 1000;
 /// Each multiplies the work of every forecast.
 inline constexpr std::size_t maxHidden = 4;
 
 /// One person: a number or level code for each variable. Where the outcome is unobserved, its
-/// entry is ignored.
+/// entry is ignored. A feature that is missing is a `gap`.
 using Values = PerNode<double>;
+
+/// A gap is the same as a gap.
+inline bool isSamePerson(const Values& a, const Values& b)
+{
+    return std::ranges::equal(a, b, isSameNumber);
+}
 
 /// do(node = value).
 struct Change {
@@ -67,6 +74,8 @@ public:
     const std::string& name(NodeId node) const { return m_graph.name(node); }
     const VariableDefinition& definition(NodeId node) const { return m_variables[node]; }
     const Mechanism& mechanism(NodeId node) const { return *m_mechanisms[node]; }
+    /// Null unless the outcome's mechanism allows for a variance.
+    const Moderation* moderation() const { return m_moderation.get(); }
     CausalRole role(NodeId node) const { return m_roles[node]; }
     /// All members of the node's category. Empty if it has none.
     const std::vector<NodeId>& category(NodeId node) const { return m_categories[node]; }
@@ -79,7 +88,7 @@ public:
     /// For a variable with levels, their codes.
     const Domain& domain(NodeId node) const { return m_variables[node].domain; }
 
-    /// The level's name, or the number to that many significant digits.
+    /// The level's name, or the number to that many significant digits. Empty for a gap.
     std::string format(NodeId node, double value, int digits = 12) const;
     /// Refuses a value that is not finite, not a level, or outside the domain's range.
     [[nodiscard]] Result<void> checkValue(NodeId node, double value) const;
@@ -88,6 +97,7 @@ private:
     Model() = default;
     Result<void> addMechanism(NodeId node);
     void findLinks();
+    void moderateOutcome();
 
     CausalGraph m_graph;
     PerNode<VariableDefinition> m_variables;
@@ -99,6 +109,7 @@ private:
     NodeId m_outcome{};
     PerNode<std::vector<NodeId>> m_categories;
     std::vector<NodeId> m_computed;
+    std::shared_ptr<const Moderation> m_moderation;
 };
 
 } // namespace icr

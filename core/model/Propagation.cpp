@@ -1,7 +1,10 @@
 #include "core/model/Propagation.h"
 
+#include "core/base/DiagnosticWords.h"
 #include "core/kernels/Kernels.h"
 #include "core/model/Intervention.h"
+#include <bit>
+#include <ranges>
 
 namespace icr {
 namespace {
@@ -11,19 +14,35 @@ constexpr double mostCombinations = 64;
 /// Bounds the memory for plans, which a large model needs for ever new sets of variables.
 constexpr std::size_t mostPlannedSteps = 1'000'000;
 
+/// About as many as the completions that count, but so that each slice has a few draws.
+std::size_t slicesFor(std::ranges::input_range auto weights)
+{
+    double squares = 0;
+    for (const double weight : weights) {
+        squares += weight * weight;
+    }
+    return std::bit_floor(static_cast<std::size_t>(std::clamp(1.001 / squares, 1.0, 32.0)));
+}
+
+std::size_t slicesAmong(std::span<const Abduction> abductions)
+{
+    return slicesFor(abductions | std::views::transform(&Abduction::weight));
+}
+
 } // namespace
 
 Propagation::Propagation(const Abduction& abduction, const DrawBank& draws, Scope scope,
                          Reach reach)
     : m_abduction(abduction), m_model(abduction.model()), m_draws(draws), m_scope(scope),
       m_reach(reach), m_state(m_model),
-      m_abductions(abduction.withHidden().empty() ? std::span(&abduction, 1)
-                                                  : std::span(abduction.withHidden()))
+      m_abductions(abduction.completions().empty() ? std::span(&abduction, 1)
+                                                   : std::span(abduction.completions()))
 {
+    const std::size_t slices = slicesAmong(m_abductions);
     for (const Abduction& own : m_abductions) {
-        m_narrowed.emplace_back(own, draws);
+        m_narrowed.emplace_back(own, draws, DrawSlice{m_narrowed.size() % slices, slices});
     }
-    m_state.load(abduction.person());
+    m_state.load(abduction.completed());
 }
 
 Result<std::size_t> Propagation::run(const Action& action, Precision precision,
@@ -35,11 +54,11 @@ Result<std::size_t> Propagation::run(const Action& action, Precision precision,
     impose(action, m_state);
 
     const SampleSize size = m_plan->draws ? sampleSizeOf(precision) : SampleSize{1, 1};
-    m_count = std::min(size.drawsEach, batchSize);
+    m_count = std::min(size.drawsEach / m_plan->slices, batchSize);
     m_columns.resize(std::max(m_columns.size(), m_model.size() * m_count));
-    const Result<void> walked = walkHiddenPoints();
+    const Result<void> walked = walkCompletions();
 
-    const Values& person = m_abduction.person();
+    const Values& person = m_abduction.completed();
     for (const NodeId node : m_touched) {
         m_state.set(node, Lanes::of(person[node]));
     }
@@ -50,7 +69,7 @@ Result<std::size_t> Propagation::run(const Action& action, Precision precision,
     return m_plan->draws ? size.replicates : 0;
 }
 
-Result<void> Propagation::walkHiddenPoints()
+Result<void> Propagation::walkCompletions()
 {
     ICR_TRY(m_plan->points);
     const bool individual = m_scope == Scope::Individual;
@@ -58,9 +77,9 @@ Result<void> Propagation::walkHiddenPoints()
          ++m_point) {
         m_pointWeight =
             individual ? m_abductions[m_point].weight() : (*m_plan->points)[m_point].weight;
-        for (std::size_t at = 0; at < m_model.hidden().size(); ++at) {
-            const NodeId node = m_model.hidden()[at];
-            m_state.set(node, Lanes::of(individual ? m_abductions[m_point].person()[node]
+        for (std::size_t at = 0; at < m_abduction.unknowns().nodes.size(); ++at) {
+            const NodeId node = m_abduction.unknowns().nodes[at];
+            m_state.set(node, Lanes::of(individual ? m_abductions[m_point].completed()[node]
                                                    : (*m_plan->points)[m_point].values[at]));
         }
         ICR_TRY(walkDraws());
@@ -71,7 +90,10 @@ Result<void> Propagation::walkHiddenPoints()
 Result<void> Propagation::walkDraws()
 {
     const SampleSize size = m_plan->draws ? sampleSizeOf(m_precision) : SampleSize{1, 1};
-    for (m_firstDraw = 0; m_firstDraw < size.replicates * size.drawsEach; m_firstDraw += m_count) {
+    const std::size_t each = size.drawsEach / m_plan->slices;
+    for (std::size_t drawn = 0; drawn < size.replicates * each; drawn += m_count) {
+        m_firstDraw =
+            drawn / each * size.drawsEach + m_point % m_plan->slices * each + drawn % each;
         ICR_TRY(walk({}));
     }
     return {};
@@ -100,10 +122,14 @@ Propagation::Plan Propagation::makePlan(const Action& action) const
     const NodeId y = m_model.outcome();
     const Intervention intervention(m_model, action);
     Plan plan{.reachesOutcome = intervention.follows(y)};
-    if (m_scope == Scope::Subpopulation && m_model.hidden().empty()) {
+    const auto unknown = std::ranges::find_if(
+        action, [&](const Change& change) { return isGap(m_abduction.person()[change.node]); });
+    if (unknown != action.end()) {
+        plan.points = refuse(DiagnosticCode::StepFromGap, {m_model.name(unknown->node)});
+    } else if (m_scope == Scope::Subpopulation && m_abduction.completions().empty()) {
         plan.points->push_back({{}, 1, m_abduction.favourableWithout(intervention.altered())});
     } else if (m_scope == Scope::Subpopulation) {
-        plan.points = hiddenPoints(m_model, m_abduction.person(), intervention.altered());
+        plan.points = completionsOf(m_model, m_abduction.person(), intervention.altered());
     }
     const bool needsOutcome = m_reach != Reach::Features ||
                               std::ranges::any_of(m_model.graph().children(y), [&](NodeId c) {
@@ -117,7 +143,8 @@ Propagation::Plan Propagation::makePlan(const Action& action) const
                             (plan.reachesOutcome && m_model.role(node) == CausalRole::Cause);
         if (node == y && needsOutcome) {
             plan.steps.push_back({node, Mode::Outcome});
-        } else if (node == y || !intervention.follows(node) || !wanted) {
+        } else if (node == y || !intervention.follows(node) || !wanted ||
+                   m_abduction.unknowns().idle[node]) {
             continue;
         } else if (m_scope == Scope::Individual && isRevealed(node)) {
             plan.steps.push_back({node, Mode::Compute});
@@ -128,6 +155,11 @@ Propagation::Plan Propagation::makePlan(const Action& action) const
         }
     }
     plan.draws = plan.draws || combinations > mostCombinations;
+    if (plan.draws && plan.points) {
+        plan.slices = m_scope == Scope::Individual
+                          ? slicesAmong(m_abductions)
+                          : slicesFor(*plan.points | std::views::transform(&Completion::weight));
+    }
     for (Step& step : plan.steps) {
         step.mode = plan.draws && step.mode == Mode::Enumerate ? Mode::Draw : step.mode;
     }
@@ -158,10 +190,11 @@ Result<void> Propagation::walk(Path path)
         if (mode == Mode::Draw) {
             const NarrowedDraws::Noise noise =
                 known != nullptr
-                    ? m_narrowed[m_point].of(node, path.before, m_precision)
-                    : NarrowedDraws::Noise{nullptr, m_draws.column(node, m_precision).data()};
+                    ? m_narrowed[m_point].of(node, path.before, m_precision, m_firstDraw)
+                    : NarrowedDraws::Noise{nullptr,
+                                           &m_draws.column(node, m_precision)[m_firstDraw]};
             known = noise.evidence;
-            draws = {noise.draws + m_firstDraw};
+            draws = {noise.draws};
         }
         ICR_TRY(
             followParents(node, m_state, m_count, [&, own = buffer(node)](Parameters parameters) {
@@ -169,8 +202,10 @@ Result<void> Propagation::walk(Path path)
             }));
     }
     const std::size_t drawsEach = m_plan->draws ? sampleSizeOf(m_precision).drawsEach : 1;
-    (*m_visit)({m_state.lanes(), path.weights, m_pointWeight / static_cast<double>(drawsEach),
-                m_count, m_firstDraw / drawsEach});
+    (*m_visit)(
+        {m_state.lanes(), path.weights,
+         m_pointWeight * static_cast<double>(m_plan->slices) / static_cast<double>(drawsEach),
+         m_count, m_firstDraw / drawsEach});
     return {};
 }
 

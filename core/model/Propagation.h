@@ -4,7 +4,6 @@
 #include "core/model/DrawBank.h"
 #include "core/model/ModelState.h"
 
-#include "core/model/HiddenPoints.h"
 #include "core/model/NarrowedDraws.h"
 #include <deque>
 #include <functional>
@@ -66,9 +65,11 @@ private:
         std::vector<Step> steps;
         bool draws = false;
         bool reachesOutcome = false;
-        /// Of the subpopulation. Without hidden variables there is one, which tells P(favourable)
+        /// The completions share out the draws, in so many slices.
+        std::size_t slices = 1;
+        /// Of the subpopulation. Without unknown variables there is one, which tells P(favourable)
         /// if the action does not reach the outcome.
-        Result<std::vector<HiddenPoint>> points;
+        Result<std::vector<Completion>> points;
     };
     /// Where a walk through the plan stands.
     struct Path {
@@ -79,7 +80,7 @@ private:
 
     const Plan& planFor(const Action& action);
     Plan makePlan(const Action& action) const;
-    Result<void> walkHiddenPoints();
+    Result<void> walkCompletions();
     Result<void> walkDraws();
     Result<void> walk(Path path);
     Result<void> branch(const Path& path, double level, Lanes chance);
@@ -98,7 +99,7 @@ private:
     /// One for each variable, as long as the longest batch so far.
     std::vector<double> m_columns;
     std::map<std::vector<NodeId>, Plan> m_plans;
-    /// The abduction or, if variables are hidden, one for each of their points.
+    /// The abduction or, if variables are unknown, its completions.
     std::span<const Abduction> m_abductions;
     std::deque<NarrowedDraws> m_narrowed;
     std::size_t m_work = 0;

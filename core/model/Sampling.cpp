@@ -7,16 +7,6 @@ namespace {
 
 constexpr std::size_t maxSampledValues = 50'000'000;
 
-/// Noise goes by name (FNV-1a), so reordering or adding variables leaves the others' draws alone.
-std::uint64_t streamOf(std::string_view name)
-{
-    std::uint64_t hash = 0xcbf29ce484222325U;
-    for (const char c : name) {
-        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
-    }
-    return hash;
-}
-
 /// Fresh noise for every variable.
 auto noiseFrom(const Model& model, Seed noise)
 {
@@ -27,6 +17,15 @@ auto noiseFrom(const Model& model, Seed noise)
 }
 
 } // namespace
+
+std::uint64_t streamOf(std::string_view name)
+{
+    std::uint64_t hash = 0xcbf29ce484222325U;
+    for (const char c : name) {
+        hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
+    }
+    return hash;
+}
 
 Result<Values> simulate(const Model& model, Seed noise, const Action& action)
 {

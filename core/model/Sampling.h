@@ -7,6 +7,9 @@
 
 namespace icr {
 
+/// Noise goes by name (FNV-1a), so reordering or adding variables leaves the others' draws alone.
+std::uint64_t streamOf(std::string_view name);
+
 /// All the noise of one row of a sample.
 inline Seed noiseOfRow(Seed sampleSeed, std::size_t row)
 {

@@ -2,6 +2,7 @@
 
 #include "core/kernels/Domain.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,11 @@ struct VariableDefinition {
     std::string category;
     /// Parents that the equation does not name, since it is about to be fitted on them.
     std::vector<std::string> newParents;
+    /// If its gaps mean that it does not apply: what the equations of its effects read for one. No
+    /// person has that value.
+    std::optional<double> notApplicable;
+    /// Of a fitted outcome: how unsure its score is, as a formula of its parents. See `Moderation`.
+    std::string variance;
 
     bool operator==(const VariableDefinition&) const = default;
 };

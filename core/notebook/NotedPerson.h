@@ -10,7 +10,10 @@ struct NotedValue {
     std::string name;
     double value = 0;
 
-    bool operator==(const NotedValue&) const = default;
+    bool operator==(const NotedValue& other) const
+    {
+        return id == other.id && name == other.name && isSameNumber(value, other.value);
+    }
 };
 
 /// A person in a form that outlasts edits of the project.

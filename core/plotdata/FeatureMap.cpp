@@ -1,6 +1,7 @@
 #include "core/plotdata/FeatureMap.h"
 
 #include "core/advice/Appraisal.h"
+#include "core/base/DiagnosticWords.h"
 #include "core/recourse/confidence/Forecast.h"
 
 namespace icr {
@@ -23,6 +24,11 @@ MapSide mapSideFor(const Context& context, NodeId node, std::span<const double> 
 Result<FeatureMap> mapFeatures(const Context& context, const Values& person, MapSide across,
                                MapSide up, std::size_t columns, const std::stop_token& stop)
 {
+    for (const NodeId node : {across.node, up.node}) {
+        if (isGap(person[node])) {
+            return refuse(DiagnosticCode::StepFromGap, {context.model.name(node)});
+        }
+    }
     auto forecast = Forecast::of(context, person);
     ICR_TRY(forecast);
     const auto changeAt = [&](MapSide side, std::size_t place) {

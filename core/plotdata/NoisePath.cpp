@@ -21,6 +21,13 @@ Result<NoisePath> traceNoise(const Context& context, const Values& person,
                     "which is no effect of the outcome",
                     quote(model.name(node)));
     }
+    if (isGap(person[node]) || std::ranges::any_of(model.graph().parents(node), [&](NodeId cause) {
+            return isGap(person[cause]);
+        })) {
+        return fail(
+            "the noise of {} cannot be drawn, since this person has a gap in it or its causes",
+            quote(model.name(node)));
+    }
     const auto shiftOf = [&](NodeId cause) {
         return appraisal.valueAfter(cause, person) - person[cause];
     };

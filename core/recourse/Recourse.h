@@ -51,6 +51,8 @@ struct RecourseOptions {
     /// What the proof of each target may take. There is none without the local search, or with 0.
     std::size_t proofWork = defaultProofWork;
     OutOfReach outOfReach = OutOfReach::MostConfident;
+    /// For ICR: the classifier must also accept the person with this chance.
+    std::optional<double> accepted;
 };
 
 enum class Status {
@@ -96,6 +98,8 @@ struct Recourse {
     std::optional<Aim> aim;
     /// From where the classifier accepts.
     double threshold = 0.5;
+    /// That of the options, if the method follows it.
+    std::optional<double> accepted;
 };
 
 struct TradeOff {

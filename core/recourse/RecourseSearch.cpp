@@ -3,6 +3,7 @@
 #include "core/classifier/Classifier.h"
 #include "core/model/Formula.h"
 #include "core/recourse/Fronts.h"
+#include "core/recourse/confidence/Constraints.h"
 #include "core/recourse/search/InitialPopulation.h"
 #include "core/recourse/search/LocalSearch.h"
 
@@ -445,7 +446,7 @@ std::vector<Diagnostic> RecourseSearch::diagnostics()
         all.push_back(warning(NoStepShown));
     }
     for (const auto& constraint : m_context.constraints) {
-        if (constraint->at(person) != 1 &&
+        if (breaks(person, *constraint) &&
             !m_archive.passes(Trial::Nothing, std::ranges::max(m_targets))) {
             all.push_back(warning(UnmetConstraint, {}, {constraint->text()}));
         }
@@ -457,8 +458,10 @@ std::vector<Diagnostic> RecourseSearch::diagnostics()
         all.push_back(warning(UndefinedActions, {}, {fault->message}));
     }
     for (const NodeId node : m_forecast.abduction().outliers()) {
-        all.push_back(
-            warning(UnexplainedValue, {model.name(node)}, {model.format(node, person[node])}));
+        if (!isGap(person[node])) {
+            all.push_back(
+                warning(UnexplainedValue, {model.name(node)}, {model.format(node, person[node])}));
+        }
     }
     return all;
 }

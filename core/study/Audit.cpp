@@ -49,7 +49,7 @@ std::vector<Group> audit(const ProjectResults& project, NodeId variable, std::si
         }
     }
     const auto valueOf = [&](const Participant* one) { return one->person.values[variable]; };
-    std::ranges::stable_sort(everyone, {}, valueOf);
+    std::ranges::stable_sort(everyone, isLowerNumber, valueOf);
     std::vector<double> values(everyone.size());
     std::ranges::transform(everyone, values.begin(), valueOf);
 

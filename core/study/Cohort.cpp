@@ -23,9 +23,9 @@ std::vector<Person> chooseRejected(const Scenario& scenario, std::size_t most, S
     const bool even = scenario.weighting.isEven();
     if (!scenario.weighting.isPlain()) {
         std::ranges::sort(people, [](const Person& a, const Person& b) {
-            return std::ranges::equal(a.values, b.values)
+            return isSamePerson(a.values, b.values)
                        ? a.weight < b.weight
-                       : std::ranges::lexicographical_compare(a.values, b.values);
+                       : std::ranges::lexicographical_compare(a.values, b.values, isLowerNumber);
         });
     }
     Random(derive(projectSeed, StudyStream::Choice)).shuffle(people);
@@ -148,8 +148,11 @@ Result<RealisedOutcome> Cohort::carryOut(const Person& person, Method method,
         const auto abduction = Abduction::of(model, person.values);
         ICR_TRY(abduction);
         const auto predicted = abduction->predictAfter(action, *after);
-        ICR_TRY(predicted);
-        realised.acceptedIndividually = *predicted >= context.threshold;
+        ICR_TRY(predicted || std::ranges::any_of(person.values, isGap) ? Result<double>()
+                                                                       : predicted);
+        if (predicted) {
+            realised.acceptedIndividually = *predicted >= context.threshold;
+        }
     }
     return realised;
 }

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/checks/Independence.h"
 #include "core/classifier/Classifier.h"
+#include "core/project/document/PeopleCounted.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/ModelMatching.h"
 #include "core/recourse/actions/ActionSpace.h"
@@ -171,6 +172,7 @@ std::vector<Diagnostic> caveatsOf(const Project& project, const Model& model,
         remark(assumptionsOf(Method::IcrIndividual)),
         remark("What is cheapest depends on the project's costs and rules.")};
     if (project.table) {
+        caveats.push_back(remark(describeBasis(project)));
         caveats.push_back(remark("Outcomes after a plan are simulated under the fitted model."));
         if (const auto tests = testIndependences(project, model, {control.threads, control.stop});
             tests && tests->rejectedCount() > 0) {
@@ -257,7 +259,7 @@ std::vector<StuckGroup> stuckByGroup(const GamingAudit& audit, const Model& mode
 {
     std::vector<GamingAudit::Case> cases = audit.cases;
     const auto valueOf = [variable](const GamingAudit::Case& own) { return own.person[variable]; };
-    std::ranges::stable_sort(cases, {}, valueOf);
+    std::ranges::stable_sort(cases, isLowerNumber, valueOf);
     std::vector<double> values(cases.size());
     std::ranges::transform(cases, values.begin(), valueOf);
     std::vector<StuckGroup> groups;

@@ -49,15 +49,20 @@ std::vector<std::string> groupNames(const Model& model, NodeId variable,
 
 } // namespace
 
-std::vector<ValueGroup> groupValues(const Model& model, NodeId variable,
-                                    const std::vector<double>& sorted, std::size_t bins)
+std::vector<ValueGroup> groupValues(const Model& model, NodeId variable, std::vector<double> sorted,
+                                    std::size_t bins)
 {
+    const std::size_t gaps = std::erase_if(sorted, isGap);
     const std::vector<std::size_t> ends =
         groupEnds(sorted, hasLevels(model.kind(variable)) ? sorted.size() : bins);
     std::vector<ValueGroup> groups;
     for (std::string& name : groupNames(model, variable, sorted, ends)) {
         const std::size_t start = groups.empty() ? 0 : ends[groups.size() - 1];
         groups.push_back({std::move(name), start, ends[groups.size()] - start});
+    }
+    if (gaps > 0) {
+        groups.push_back({model.definition(variable).notApplicable ? "does not apply" : "not known",
+                          sorted.size(), gaps});
     }
     return groups;
 }

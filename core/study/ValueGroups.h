@@ -13,7 +13,7 @@ struct ValueGroup {
 
 /// A group for each level that occurs. Numbers are cut into at most `bins` groups of about equal
 /// size, and equal values stay together.
-std::vector<ValueGroup> groupValues(const Model& model, NodeId variable,
-                                    const std::vector<double>& sorted, std::size_t bins);
+std::vector<ValueGroup> groupValues(const Model& model, NodeId variable, std::vector<double> sorted,
+                                    std::size_t bins);
 
 } // namespace icr

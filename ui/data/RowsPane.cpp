@@ -94,7 +94,8 @@ void RowsPane::openPerson(const QModelIndex& cell)
     for (const NodeId node : model.features()) {
         const Column* column = m_model->table()->find(model.name(node));
         values[node] = column != nullptr ? column->values[row] : gap;
-        if (const auto valid = model.checkValue(node, values[node]); !valid) {
+        if (const auto valid = model.checkValue(node, values[node]);
+            !valid && !isGap(values[node])) {
             emit m_services.navigator.statusMessage(tr("Row %1 can get no recommendation: %2.")
                                                         .arg(fileRow + 1)
                                                         .arg(qt(valid.error().message)));

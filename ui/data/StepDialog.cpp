@@ -1,6 +1,7 @@
 #include "ui/data/StepDialog.h"
 
 #include "core/base/Numbers.h"
+#include "core/data/RowDesign.h"
 #include "core/project/fitting/Restepping.h"
 #include "ui/jobs/Counting.h"
 #include "ui/widgets/Layouts.h"
@@ -183,7 +184,10 @@ void StepDialog::ask(const SetHorizon& step)
         paragraph(tr("The column says how long each person was followed, and the favourable "
                      "outcome is that no event was seen. It becomes no event by the horizon."),
                   TextStyle::Muted));
-    QComboBox* column = addColumnChoice(step.column, std::not_fn(holdsLevels));
+    const auto likely = std::ranges::find_if(m_table->columns, isNamedLikeFollowUp, &Column::name);
+    QComboBox* column = addColumnChoice(
+        step.column.empty() && likely != m_table->columns.end() ? likely->name : step.column,
+        std::not_fn(holdsLevels));
     QLineEdit* horizon = addLine({"stepHorizon", tr("Horizon"), tr("in the column's unit")},
                                  step.horizon > 0 ? qt(formatExact(step.horizon)) : QString());
     m_read = [column, horizon, outcome = m_services.document.project().outcome] {

@@ -191,8 +191,7 @@ QString ImportDialog::readyText() const
         }
     }
     if (gaps) {
-        parts << tr("Each equation uses the rows that have its columns; rows with a gap get no "
-                    "recommendation.");
+        parts << tr("Rows with gaps count too, with what their other values make likely.");
     }
     return (parts + doubtful.mid(0, 2)).join(' ');
 }

@@ -42,12 +42,23 @@ QString Vocabulary::headingWithUnit(NodeId node) const
 QString Vocabulary::withUnit(NodeId node, const QString& value) const
 {
     const QString unit = qt(wording(node).unit);
-    const bool bare = unit.isEmpty() || shapeOf(variable(node).definition).levelCount > 0;
+    const bool bare =
+        unit.isEmpty() || value == gapIn(node) || shapeOf(variable(node).definition).levelCount > 0;
     return bare ? value : unit == "%" ? value + unit : value + ' ' + unit;
+}
+
+QString Vocabulary::gapIn(NodeId node) const
+{
+    return variable(node).definition.notApplicable
+               ? QCoreApplication::translate("Vocabulary", "does not apply")
+               : QCoreApplication::translate("Vocabulary", "not known");
 }
 
 QString Vocabulary::level(NodeId node, double code) const
 {
+    if (isGap(code)) {
+        return gapIn(node);
+    }
     const std::string own = levelName(variable(node).definition, static_cast<std::size_t>(code));
     const auto label = wording(node).levels.find(own);
     return qt(label == wording(node).levels.end() || label->second.empty() ? own : label->second);

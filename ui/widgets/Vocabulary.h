@@ -28,6 +28,8 @@ public:
     QString level(NodeId node, double code) const;
     /// Empty for a number.
     QStringList levels(NodeId node) const;
+    /// What stands in place of a missing value.
+    QString gapIn(NodeId node) const;
 
     /// To follow "the chance of", such as "staying free of heart disease" or "passes = 1".
     QString event(NodeId node, double code) const;

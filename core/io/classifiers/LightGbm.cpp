@@ -183,6 +183,11 @@ private:
         }
         const bool zeroIsMissing = (kind >> 2U) == 1;
         const bool missingGoesLeft = (kind & 2U) != 0;
+        if ((kind >> 2U) == 2) {
+            return withGapSent(missingGoesLeft, node, m_graph);
+        }
+        // Unless it has learnt where they go, LightGBM takes gaps for 0.
+        node.input = m_graph.filled(*node.input, 0);
         if (zeroIsMissing && missingGoesLeft != (node.value >= 0)) {
             const Signal isZero = m_graph.apply(LessOrEqual, m_graph.apply(Abs, *node.input),
                                                 m_graph.constant(lightGbmZero));
@@ -212,8 +217,8 @@ private:
                 }
             }
         }
-        return ListedNode{m_graph.member(*node.input, std::move(categories)), 0.5, node.second,
-                          node.first};
+        return ListedNode{m_graph.member(m_graph.filled(*node.input, -1), std::move(categories)),
+                          0.5, node.second, node.first};
     }
 
     const LightGbmSection& m_tree;

@@ -51,7 +51,6 @@ Signal scaleColumn(const OnnxNode& node, OnnxModel& model, std::size_t column)
                                     graph.constant(forColumn(node.numbers("scale"), column, 1))));
 }
 
-/// Nobody with a gap is scored, but a code such as -1 may stand for one.
 Signal imputeColumn(const OnnxNode& node, OnnxModel& model, std::size_t column)
 {
     const Signal own = node.inputs[0]->values[column];
@@ -59,7 +58,7 @@ Signal imputeColumn(const OnnxNode& node, OnnxModel& model, std::size_t column)
     const double missing = node.number(whole ? "replaced_value_int64" : "replaced_value_float", 0);
     const double filling =
         forColumn(node.numbers(whole ? "imputed_value_int64s" : "imputed_value_floats"), column, 0);
-    return std::isnan(missing) ? own
+    return std::isnan(missing) ? model.graph.filled(own, filling)
                                : model.graph.choice(model.graph.member(own, {missing}),
                                                     model.graph.constant(filling), own);
 }
@@ -207,6 +206,10 @@ Result<OnnxTrees> listOnnxTrees(const OnnxNode& node, OnnxModel& model)
     const auto& [trees, numbers, features, firsts, seconds, values] = lists;
     std::map<double, std::size_t> sizes;
     std::ranges::for_each(trees, [&](double tree) { ++sizes[std::isnan(tree) ? 0 : tree]; });
+    // Exporters write all zeros for trees that know no gaps.
+    const std::span<const double> gapsGoTrue = node.numbers("nodes_missing_value_tracks_true");
+    const bool takesGaps =
+        gapsGoTrue.size() == modes.size() && std::ranges::count(gapsGoTrue, 1) > 0;
     OnnxTrees result;
     for (std::size_t at = 0; at < modes.size(); ++at) {
         const auto place =
@@ -221,7 +224,11 @@ Result<OnnxTrees> listOnnxTrees(const OnnxNode& node, OnnxModel& model)
                 : splitInMode(modes[at], {row[*feature], values[at], firsts[at], seconds[at]},
                               model.graph);
         ICR_TRY(own);
-        result.try_emplace(trees[at], sizes[trees[at]]).first->second[*place] = *own;
+        result.try_emplace(trees[at], sizes[trees[at]]).first->second[*place] =
+            takesGaps && own->input && own->input == row[*feature]
+                ? withGapSent((gapsGoTrue[at] == 1) == (own->first == firsts[at]), *own,
+                              model.graph)
+                : *own;
     }
     return result;
 }

@@ -27,6 +27,17 @@ std::vector<double> listAt(const Json& object, const char* key)
     return object.value(key, std::vector<double>());
 }
 
+/// Early versions write true and false, and later ones 1 and 0.
+std::vector<bool> flagsAt(const Json& object, const char* key, std::size_t count)
+{
+    std::vector<bool> flags;
+    for (const Json& flag : object.value(key, Json::array())) {
+        flags.push_back(flag == true || flag == 1);
+    }
+    flags.resize(count);
+    return flags;
+}
+
 std::vector<std::string> categoriesOf(const Json& encoding)
 {
     const std::vector<double> values = listAt(encoding, "values");
@@ -185,12 +196,19 @@ private:
                 return fail("it reads an input that the model does not have");
             }
         }
-        ICR_TRY(splitByCategories(tree, nodes));
+        const std::vector<bool> gapsGoLeft = flagsAt(tree, "default_left", nodes.size());
+        ICR_TRY(splitByCategories(tree, gapsGoLeft, nodes));
+        for (std::size_t at = 0; at < nodes.size(); ++at) {
+            if (nodes[at].input && std::ranges::binary_search(m_inputs, *nodes[at].input)) {
+                nodes[at] = withGapSent(gapsGoLeft[at], nodes[at], m_graph);
+            }
+        }
         return nodes;
     }
 
     /// The categories of a split go right.
-    Result<void> splitByCategories(const Json& tree, std::vector<ListedNode>& nodes)
+    Result<void> splitByCategories(const Json& tree, const std::vector<bool>& gapsGoLeft,
+                                   std::vector<ListedNode>& nodes)
     {
         const std::vector<double> places = listAt(tree, "categories_nodes");
         const std::vector<double> starts = listAt(tree, "categories_segments");
@@ -217,7 +235,11 @@ private:
                 for (const double category : own) {
                     seen = ValueRange::of(category).joined(seen.value_or(ValueRange::of(category)));
                 }
-                node.input = m_graph.member(*node.input, {own.begin(), own.end()});
+                // No category has this code.
+                constexpr double ofGap = -2;
+                std::vector<double> right(own.begin(), own.end());
+                right.insert(right.end(), gapsGoLeft[*place] ? 0 : 1, ofGap);
+                node.input = m_graph.member(m_graph.filled(*node.input, ofGap), std::move(right));
                 node.value = 0.5;
             }
             ICR_TRY(m_graph.checkSize());

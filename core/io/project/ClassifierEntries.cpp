@@ -47,6 +47,7 @@ std::optional<ImportedModel> readImported(json::Fields fields)
     fields.choose("levelCodes", words::numberings, imported.numbering);
     fields.choose("rounds", words::rounds, imported.rounds);
     fields.choose("percents", words::percentScales, imported.percents);
+    fields.choose("gaps", words::gapFeedings, imported.gaps);
     fields.read("logOdds", imported.givesLogOdds);
     for (const json::Json& object : fields.list("inputs")) {
         json::Fields entries =
@@ -55,6 +56,7 @@ std::optional<ImportedModel> readImported(json::Fields fields)
         entries.read("variable", match.variable);
         entries.read("level", match.level);
         entries.read("inPercent", match.inPercent);
+        entries.read("gapCode", match.gapCode);
         if (LevelCodes codes = readCodes(entries, "codes"); !codes.empty()) {
             imported.codes[imported.inputs.size() - 1] = std::move(codes);
         }
@@ -85,11 +87,15 @@ json::Object describeImported(const ImportedModel& imported)
     if (imported.percents) {
         object.add("percents", words::percentScales[static_cast<std::size_t>(*imported.percents)]);
     }
+    if (imported.gaps) {
+        object.add("gaps", words::gapFeedings[static_cast<std::size_t>(*imported.gaps)]);
+    }
     const auto describeInput = [&](const InputMatch& match) {
         json::Object entries;
         entries.addUnless("variable", match.variable)
             .add("level", match.level)
-            .addUnless("inPercent", match.inPercent);
+            .addUnless("inPercent", match.inPercent)
+            .add("gapCode", match.gapCode);
         const auto codes =
             imported.codes.find(static_cast<std::size_t>(&match - imported.inputs.data()));
         return codes != imported.codes.end() ? entries.addUnless("codes", codes->second) : entries;

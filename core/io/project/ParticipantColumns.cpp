@@ -42,7 +42,9 @@ public:
     {
         Participant participant{{.row = m_rows.nextBelow(maxRows), .score = m_scores.nextShare()}};
         for (const NodeId node : m_model.graph().nodes()) {
-            participant.person.values.append(checked(node, m_values.next()));
+            participant.person.values.append(node != m_model.outcome() && m_values.takeGap()
+                                                 ? gap
+                                                 : checked(node, m_values.next()));
         }
         while (participant.advice.size() < arms) {
             participant.advice.push_back(nextArmResult());
@@ -189,6 +191,13 @@ double NumberList::next()
         return refuse(isAtEnd() ? "has too few numbers" : "must be a list of numbers");
     }
     return std::exchange(m_rest, m_rest.subspan(1)).front().get<double>();
+}
+
+bool NumberList::takeGap()
+{
+    const bool isNull = !isAtEnd() && m_rest.front().is_null();
+    m_rest = m_rest.subspan(isNull ? 1 : 0);
+    return isNull;
 }
 
 double NumberList::nextShare()

@@ -19,6 +19,8 @@ public:
 
     bool isAtEnd() const { return m_rest.empty(); }
     double next();
+    /// Passes over the next entry if it is null, and says whether it was.
+    bool takeGap();
     double nextShare();
     /// A whole number from 0.
     std::size_t nextBelow(std::size_t limit);

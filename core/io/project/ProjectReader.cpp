@@ -57,6 +57,8 @@ ProjectVariable readVariable(Fields fields)
     }
     fields.read("fitted", variable.fitted);
     fields.read("computed", definition.computed);
+    fields.read("notApplicable", definition.notApplicable);
+    fields.read("variance", definition.variance);
     fields.read("category", definition.category);
     fields.choose("mechanism", words::mechanisms, variable.mechanism);
     for (const char* later : {"risesWith", "fallsWith", "pooled", "hiddenCauses", "requiredCauses",

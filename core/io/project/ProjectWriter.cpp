@@ -72,6 +72,7 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
     object.add("name", definition.name)
         .addUnless("label", variable.label)
         .add("equation", definition.equation)
+        .addUnless("variance", definition.variance)
         .addUnless("ordered", definition.ordered, true)
         .addUnless("levels", definition.levels);
     if (const Domain& domain = definition.domain; domain != Domain{}) {
@@ -82,6 +83,7 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
     }
     object.addUnless("fitted", variable.fitted)
         .addUnless("computed", definition.computed)
+        .add("notApplicable", definition.notApplicable)
         .addUnless("category", definition.category)
         .addUnless("mechanism", words::mechanisms[static_cast<std::size_t>(variable.mechanism)],
                    words::mechanisms[0])

@@ -13,12 +13,16 @@ using json::Fields;
 using json::Json;
 using json::Object;
 
-NotedValue readNotedValue(Fields& fields)
+enum class Gaps { Refused, Allowed };
+
+NotedValue readNotedValue(Fields& fields, Gaps gaps)
 {
-    NotedValue noted;
+    NotedValue noted{.value = gap};
     fields.require("id", noted.id);
     fields.read("name", noted.name);
-    fields.require("value", noted.value);
+    if (gaps == Gaps::Refused || fields.find("value") != nullptr) {
+        fields.require("value", noted.value);
+    }
     return noted;
 }
 
@@ -27,7 +31,7 @@ Object notedValueEntries(const NotedValue& noted)
     return Object()
         .add("name", noted.name)
         .add("id", static_cast<std::uint32_t>(noted.id))
-        .add("value", noted.value);
+        .add("value", isGap(noted.value) ? std::nullopt : std::optional(noted.value));
 }
 
 NotedPerson readNotedPerson(Fields fields)
@@ -42,7 +46,7 @@ NotedPerson readNotedPerson(Fields fields)
     }
     for (const Json& object : fields.list("values")) {
         Fields value = fields.within(object, "values");
-        person.values.push_back(readNotedValue(value));
+        person.values.push_back(readNotedValue(value, Gaps::Allowed));
         value.finish();
     }
     fields.finish();
@@ -94,7 +98,7 @@ PinnedPlan readPin(Fields fields, const std::shared_ptr<const Project>& owner)
     }
     for (const Json& object : fields.list("steps")) {
         Fields entries = fields.within(object, fmt::format("step {}", pin.steps.size() + 1));
-        PinnedStep step{readNotedValue(entries)};
+        PinnedStep step{readNotedValue(entries, Gaps::Refused)};
         entries.read("from", step.from);
         entries.read("to", step.to);
         entries.finish();

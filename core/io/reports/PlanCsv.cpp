@@ -42,7 +42,7 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
         .text("proof")
         .text("cost_lower_bound");
     if (trust == Trust::Shown) {
-        m_csv.text("reason");
+        m_csv.text("reason").text("measure");
     }
     m_csv.endRow();
 }
@@ -51,7 +51,7 @@ void PlanCsv::add(const PlanOwner& owner, const Recommendation& recommendation,
                   const PlanTrust& trust)
 {
     addRow(owner, recommendation.target, nameOf(recommendation.status), recommendation.plan, trust);
-    endRow(recommendation.proof);
+    endRow(recommendation.proof, trust);
 }
 
 void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust,
@@ -63,7 +63,7 @@ void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const
            : status == Status::Unreachable ? "short"
                                            : nameOf(status),
            plan, trust);
-    endRow({});
+    endRow({}, trust);
 }
 
 void PlanCsv::addOutside(const Person& person, Method method, double target,
@@ -72,7 +72,7 @@ void PlanCsv::addOutside(const Person& person, Method method, double target,
     const Estimate none{gap, gap};
     addRow({person, method, gap}, target, "outside", {{}, gap, none, none, none},
            {.extrapolation = warning(DiagnosticCode::FarOutside)});
-    endRow({}, reason);
+    endRow({}, {}, reason);
 }
 
 void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view status,
@@ -139,12 +139,14 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
         .number(person.trainedOn ? 1 : 0);
 }
 
-void PlanCsv::endRow(const Proof& proof, std::string_view reason)
+void PlanCsv::endRow(const Proof& proof, const PlanTrust& trust, std::string_view reason)
 {
     const bool bounded = proof.kind != Proof::Kind::None && std::isfinite(proof.lowerBound);
     m_csv.text(nameOf(proof.kind)).number(bounded ? proof.lowerBound : gap);
     if (m_trust == Trust::Shown) {
-        m_csv.text(reason);
+        const bool tells =
+            trust.measuring && trust.measuring->code == DiagnosticCode::WorthMeasuring;
+        m_csv.text(reason).text(tells ? trust.measuring->variables.front() : "");
     }
     m_csv.endRow();
 }

@@ -38,7 +38,7 @@ public:
 private:
     void addRow(const PlanOwner& owner, double target, std::string_view status, const Plan& plan,
                 const PlanTrust& trust);
-    void endRow(const Proof& proof, std::string_view reason = {});
+    void endRow(const Proof& proof, const PlanTrust& trust, std::string_view reason = {});
     void addValue(NodeId node, double value);
 
     const Context& m_context;

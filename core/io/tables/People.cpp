@@ -102,10 +102,12 @@ Result<Values> featuresInRow(const PerNode<Column>& columns, std::size_t row, co
 {
     Values values(model.size());
     for (const NodeId node : model.features()) {
-        values[node] = columns[node].values.empty() ? 0 : columns[node].values[row];
+        values[node] = columns[node].values.empty() ? gap : columns[node].values[row];
     }
-    const Values computed =
-        std::ranges::any_of(values, isGap) ? values : withComputed(model, values);
+    if (std::ranges::all_of(model.features(), [&](NodeId node) { return isGap(values[node]); })) {
+        return fail("it has no value at all");
+    }
+    const Values computed = withComputed(model, values);
     for (const NodeId node : model.features()) {
         values[node] = columns[node].values.empty() ? computed[node] : values[node];
         if (const auto held = heldMember(model, values, node);
@@ -135,12 +137,7 @@ Result<PeopleFromTable> readRows(const TextTable& table, const Context& context,
             continue;
         }
         auto values = featuresInRow(*columns, row, model);
-        const bool lacking = values && std::ranges::any_of(*values, isGap);
-        if (lacking) {
-            result.rowsWithGaps.push_back(row);
-        }
-        // Abduction names the first gap too.
-        if (values && (lacking || bad == BadRows::LeaveOut)) {
+        if (values && bad == BadRows::LeaveOut) {
             values = Abduction::of(model, *values).map([&](const Abduction&) { return *values; });
         }
         if (values) {
@@ -153,14 +150,12 @@ Result<PeopleFromTable> readRows(const TextTable& table, const Context& context,
         }
         result.faults.push_back(
             {row, failAt(fmt::format("row {}", row + 1), values.error()).value()});
-        if (bad == BadRows::Refuse && !lacking) {
+        if (bad == BadRows::Refuse) {
             return fail(result.faults.back().error);
         }
     }
     if (result.people.empty() && !result.faults.empty()) {
-        return fail("{}, and no row {}", result.faults.front().error.message,
-                    result.faults.size() == result.rowsWithGaps.size() ? "is complete"
-                                                                       : "can be used");
+        return fail("{}, and no row can be used", result.faults.front().error.message);
     }
     return result;
 }

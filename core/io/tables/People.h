@@ -10,19 +10,18 @@ class Inquiry;
 struct PeopleFromTable {
     /// With their scores, and 0 for the outcome among their values.
     std::vector<Person> people;
-    /// From 0. They have a gap in one of the features, and are left out.
-    std::vector<std::size_t> rowsWithGaps;
+
     struct Fault {
         std::size_t row = 0;
         /// It names the row.
         Error error;
     };
-    /// Why each row is left out, whether for a gap or for another reason.
+    /// Why each row is left out.
     std::vector<Fault> faults;
 };
 
 /// Columns match features by name. The outcome's column tells only what was observed, and unknown
-/// ones are ignored. Refuses a table in which no row is complete.
+/// ones are ignored. A person may have gaps, but not only gaps.
 [[nodiscard]] Result<PeopleFromTable> readPeople(const TextTable& table, const Context& context);
 
 /// The same for a file in the form of the project's own: its answers, merged levels and formulas

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/fit/FitRows.h"
 #include "core/fit/MechanismFit.h"
+#include "core/project/document/GapFilling.h"
 #include "core/project/document/Variables.h"
 
 #include <functional>
@@ -23,6 +24,7 @@ HiddenEffect hiddenEffectOf(const Project& project, const ProjectVariable& varia
     for (const ProjectVariable& other : project.variables) {
         if (std::ranges::count(parents, other.id) > 0 && columnOf(project, other) != nullptr) {
             effect.parents.push_back(columnOf(project, other));
+            effect.trends.push_back(trendOf(variable, other.id));
         }
     }
     return effect;
@@ -38,11 +40,10 @@ Result<VariableDefinition> ordinaryFitOf(const Project& project, const ProjectVa
     MechanismOptions options{.choice = variable.mechanism,
                              .domain = variable.definition.domain,
                              .stop = stop,
+                             .trends = effect.trends,
                              .weighting = project.table->weighting,
-                             .pooled = pooledNamesOf(project, variable)};
-    for (const Column* parent : effect.parents) {
-        options.trends.push_back(trendOf(variable, findVariable(project, parent->name)->id));
-    }
+                             .pooled = pooledNamesOf(project, variable),
+                             .fills = gapFillsOf(project, Threads::One, stop)};
     return fitMechanism(*effect.column, effect.parents, options)
         .map([&](const FittedMechanism& fitted) {
             VariableDefinition definition = variable.definition;

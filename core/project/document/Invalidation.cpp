@@ -33,15 +33,15 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
     const auto& [name, description, credit, notice, storedNotebook, variables, outcome,
                  unresolvedEdges, table, rows, seed, classifier, maxChanges, method, target,
                  cautious, robust, search, presets, provenSteps, constraints, aim, source, steps,
-                 title, showsColumnNames, graphName] = before;
+                 title, showsColumnNames, graphName, staysInData, accepted] = before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||
                  rows != after.rows || seed != after.seed,
         .classifier = classifier != after.classifier,
         .rules = maxChanges != after.maxChanges || provenSteps != after.provenSteps ||
-                 constraints != after.constraints,
-        .search = search != after.search,
+                 constraints != after.constraints || staysInData != after.staysInData,
+        .search = search != after.search || accepted != after.accepted,
         .aim = method != after.method || target != after.target || aim != after.aim,
         .criterion = cautious != after.cautious || robust != after.robust,
         .presentation =

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/fit/FitRows.h"
+#include "core/project/document/GapFilling.h"
 #include "core/project/document/Variables.h"
 
 namespace icr {
@@ -40,7 +41,8 @@ MechanismOptions fitOptionsOf(const Project& project, const Model& model, NodeId
                              .domain = model.domain(node),
                              .stop = stop,
                              .weighting = project.table ? project.table->weighting : Weighting(),
-                             .pooled = pooledNamesOf(project, variable)};
+                             .pooled = pooledNamesOf(project, variable),
+                             .fills = gapFillsOf(project, Threads::One, stop)};
     std::vector<NodeId> parents = model.graph().parents(node);
     std::ranges::sort(parents);
     for (const NodeId parent : parents) {

@@ -3,6 +3,7 @@
 #include "core/fit/EquationSampler.h"
 #include "core/model/Compiler.h"
 #include "core/model/DrawBank.h"
+#include "core/project/document/GapFilling.h"
 #include "core/project/document/HiddenEffects.h"
 #include "core/project/document/ModelColumns.h"
 
@@ -40,6 +41,8 @@ Result<std::vector<DrawnEquations>> drawEquations(const Project& project, const 
                                                   std::span<const NodeId> nodes, std::size_t count,
                                                   Threads threads, const std::stop_token& stop)
 {
+    // Once, and not by each thread for itself.
+    gapFillsOf(project, threads, stop);
     std::vector<Result<DrawnEquations>> drawn(nodes.size(), failAsCancelled());
     forEachInParallel(nodes.size(), threads, [&](std::size_t at) {
         if (!stop.stop_requested()) {

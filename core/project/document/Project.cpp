@@ -55,6 +55,9 @@ Result<Model> buildModel(const Project& project)
     definitions.reserve(project.variables.size());
     for (const ProjectVariable& variable : project.variables) {
         definitions.push_back(variable.definition);
+        if (!variable.fitted) {
+            definitions.back().variance.clear();
+        }
         if (isSupposed(project, variable)) {
             hidden.push_back(variable.definition.name);
         }

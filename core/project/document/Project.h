@@ -152,6 +152,10 @@ struct Project {
     bool showsColumnNames = false;
     /// Of the graph in use, beside its rivals. May be empty.
     std::string graphName;
+    /// Whether no plan leads where the table has nobody.
+    bool staysInData = false;
+    /// A plan of ICR must also make the classifier accept with this chance.
+    std::optional<double> accepted;
 
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;

@@ -10,6 +10,7 @@
 #include "core/model/Sampling.h"
 #include "core/project/document/Halves.h"
 #include "core/project/document/OtherModels.h"
+#include "core/project/document/PeopleCounted.h"
 #include "core/project/document/Variables.h"
 #include "core/recourse/actions/EmpiricalCdf.h"
 #include "core/recourse/confidence/Constraints.h"
@@ -43,8 +44,7 @@ Result<Halves> samplePeople(const Project& project, const Model& model, const st
     return Halves{std::move(people), half};
 }
 
-/// The complete rows, shuffled, since tables are often sorted. Those that lack only the outcome are
-/// set aside.
+/// Shuffled, since tables are often sorted. Those who lack the outcome are set aside.
 Result<Halves> tablePeople(const Project& project, const Model& model,
                            std::vector<Person>& withoutOutcome, std::size_t& rowsWithGaps)
 {
@@ -71,22 +71,20 @@ Result<Halves> tablePeople(const Project& project, const Model& model,
                               valid.error());
             }
         }
+        rowsWithGaps += std::ranges::any_of(values, isGap) ? 1 : 0;
         const double outcome = values[model.outcome()];
         values[model.outcome()] = isGap(outcome) ? 0 : outcome;
-        if (std::ranges::none_of(values, isGap)) {
-            (isGap(outcome) ? withoutOutcome : people)
-                .push_back({project.table->fileRow(row), std::move(values), 0,
-                            isGap(outcome) ? std::nullopt : std::optional(outcome == 1)});
-            if (!isGap(outcome)) {
-                rows.push_back(row);
-            }
+        (isGap(outcome) ? withoutOutcome : people)
+            .push_back({project.table->fileRow(row), std::move(values), 0,
+                        isGap(outcome) ? std::nullopt : std::optional(outcome == 1)});
+        if (!isGap(outcome)) {
+            rows.push_back(row);
         }
     }
     if (people.size() < minRows) {
-        return fail("the table has {} rows without gaps, and at least {} are needed", people.size(),
-                    minRows);
+        return fail("the table has {} rows with an outcome, and at least {} are needed",
+                    people.size(), minRows);
     }
-    rowsWithGaps = project.table->rowCount() - people.size();
     std::vector<const Column*> measured(columns.begin(), columns.end());
     std::erase(measured, nullptr);
     Halves halves = splitInHalves(std::move(people), std::move(rows), measured,
@@ -227,17 +225,6 @@ std::pair<std::vector<Values>, Weighting> bootstrapOf(const Scenario& scenario, 
     return {std::move(rows), weightingOfRows(drawn, places)};
 }
 
-/// Of the variables of a project with a table.
-const std::string& emptiestColumn(const Project& project)
-{
-    return std::ranges::max_element(project.variables, {},
-                                    [&](const ProjectVariable& variable) {
-                                        const Column* column = columnOf(project, variable);
-                                        return column != nullptr ? gapCount(*column) : 0;
-                                    })
-        ->definition.name;
-}
-
 } // namespace
 
 std::vector<Person> Scenario::rejected() const
@@ -323,11 +310,6 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     if (stop.stop_requested()) {
         return failAsCancelled();
     }
-    if (!classifier && scenario.rowsWithGaps > people.size()) {
-        return fail("{}. Only {} of {} rows have no gap, and {} has the most gaps",
-                    classifier.error().message, people.size(), project.table->rowCount(),
-                    quote(emptiestColumn(project)));
-    }
     ICR_TRY(classifier);
     context.classifier = *classifier;
     context.searchesByName = project.classifier.invariant;
@@ -343,6 +325,7 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     std::ranges::move(others, std::back_inserter(scenario.heldOut));
     std::ranges::sort(scenario.heldOut, {}, &Person::row);
     if (project.table) {
+        scenario.basis = describeBasis(project);
         scorePeople(rest, context);
         std::ranges::move(trainees, std::back_inserter(rest));
         std::ranges::sort(rest, {}, &Person::row);
@@ -362,7 +345,8 @@ std::vector<std::shared_ptr<const Classifier>> refit(const Scenario& scenario,
 {
     if (!isTrained(settings.kind)) {
         return count == 0 ? Classifiers()
-                          : givenVersions(scenario.context.model, settings).value_or(Classifiers());
+                          : givenVersions(scenario.context.model, settings, scenario.training)
+                                .value_or(Classifiers());
     }
     settings.logistic.inversePenalty.reset();
     std::vector<std::shared_ptr<const Classifier>> classifiers;

@@ -11,7 +11,7 @@ namespace icr {
 struct Person {
     /// In the table's file or the sample, from 0. The people of a counted row share it.
     std::size_t row = 0;
-    /// The outcome is included, but recourse never looks at it.
+    /// With their gaps. The outcome is included, but recourse never looks at it.
     Values values;
     /// h.
     double score = 0;
@@ -35,13 +35,15 @@ struct Scenario {
     std::vector<Person> heldOut;
     /// On the held-out half.
     ClassifierQuality quality;
-    /// Rows of the table that were left out for a gap in one of the model's columns.
+    /// Rows of the table that lack a value in one of the model's columns.
     std::size_t rowsWithGaps = 0;
-    /// Everyone else of a table who has all features, by row: the training half, and those without
+    /// Everyone else of a table, by row: the training half, and those without
     /// an outcome.
     std::vector<Person> others;
     /// Of the training rows.
     Weighting weighting;
+    /// How many people of a table the chances rest on, and who is left out. Empty without a table.
+    std::string basis;
 
     /// Held out or not. Null if there is nobody.
     const Person* inRow(std::size_t row) const;

@@ -232,6 +232,7 @@ Result<Project> renameVariable(Project project, VariableId id, std::string_view 
     variable->definition.name = to;
     for (ProjectVariable& other : project.variables) {
         other.definition.equation = withNameChanged(other.definition.equation, from, to);
+        other.definition.variance = withNameChanged(other.definition.variance, from, to);
         for (auto& [graph, rival] : other.rivals) {
             rival.text = withNameChanged(rival.text, from, to);
         }

@@ -115,6 +115,31 @@ std::optional<Diagnostic> noteOnLevels(const ImportedModel& imported, std::size_
     return std::nullopt;
 }
 
+/// The variables with gaps that a given classifier reads, but cannot read a gap in.
+std::vector<std::string> gapsFedAsTypical(const Project& project, const Model& model)
+{
+    const ClassifierSettings& settings = project.classifier;
+    std::vector<std::string> names = namesRead(settings);
+    if (settings.kind == ClassifierKind::Imported && settings.imported) {
+        const ScoreGraph& graph = *settings.imported->file->graph;
+        const std::vector<bool> strict = graph.inputsWithoutGaps(graph.result);
+        names.clear();
+        for (std::size_t at = 0; at < strict.size(); ++at) {
+            const InputMatch& match = settings.imported->inputs[at];
+            names.insert(names.end(), strict[at] && !match.gapCode ? 1 : 0, match.variable);
+        }
+    }
+    std::vector<std::string> lacking;
+    for (const NodeId node : model.features()) {
+        const Column* column = columnOf(project, project.variables[indexOf(node)]);
+        if (column != nullptr && std::ranges::count(names, column->name) > 0 &&
+            std::ranges::any_of(column->values, isGap)) {
+            lacking.push_back(column->name);
+        }
+    }
+    return lacking;
+}
+
 } // namespace
 
 Result<ImportedModel> matchModel(std::shared_ptr<const ModelFile> file, const Project& project,
@@ -228,11 +253,15 @@ std::vector<Diagnostic> notesOnInputs(const Project& project, const Model& model
         notes.push_back(warning(DiagnosticCode::InputsHeld, held));
     }
     const std::optional<ImportedModel>& imported = project.classifier.imported;
-    if (project.classifier.kind != ClassifierKind::Imported || !imported) {
-        return notes;
-    }
-    if (!project.classifier.threshold) {
+    const bool isFile = project.classifier.kind == ClassifierKind::Imported && imported;
+    if (isFile && !project.classifier.threshold) {
         notes.push_back(warning(DiagnosticCode::AutomaticThreshold));
+    }
+    if (const auto lacking = gapsFedAsTypical(project, model); !lacking.empty()) {
+        notes.push_back(warning(DiagnosticCode::GapsAsTypical, lacking));
+    }
+    if (!isFile) {
+        return notes;
     }
     if (imported->givesLogOdds) {
         notes.push_back(warning(DiagnosticCode::LogOdds));

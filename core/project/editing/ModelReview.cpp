@@ -12,11 +12,13 @@
 namespace icr {
 namespace {
 
-/// The answers, in the order of LevelNumbering, of Rounds and of PercentScale.
+/// The answers, in the order of LevelNumbering, of Rounds, of PercentScale and of GapFeeding.
 constexpr std::array numberingChoices{Choice::AlphabeticalCodes, Choice::OrderedCodes,
                                       Choice::DeclaredCodes, Choice::FittedCodes};
 constexpr std::array roundsChoices{Choice::BestRound, Choice::AllRounds};
 constexpr std::array percentChoices{Choice::FedPercent, Choice::FedFraction};
+
+constexpr std::array gapChoices{Choice::FedGaps, Choice::FedGapCodes, Choice::FedZerosAsGaps};
 
 constexpr std::size_t mostPeopleCompared = 5000;
 constexpr std::size_t mostPeopleToReorderOn = 1000;
@@ -34,6 +36,38 @@ std::optional<Enum> meaningOf(const Answer& answer, std::span<const Choice> choi
                                   : std::optional(static_cast<Enum>(found - choices.begin()));
 }
 
+/// The first number that the column's file had for a gap.
+std::optional<double> gapCodeOf(const ProjectVariable& variable, const Project& project)
+{
+    std::vector<std::string> texts;
+    for (const Answer& answer : variable.answers) {
+        texts.insert(texts.end(), answer.choice == Choice::Missing ? 1 : 0,
+                     answer.values.empty() ? "" : answer.values[0]);
+    }
+    for (const TableStep& step : project.steps) {
+        if (const auto* marks = std::get_if<MarkMissing>(&step);
+            marks != nullptr && marks->column == variable.definition.name) {
+            texts.insert(texts.end(), marks->codes.begin(), marks->codes.end());
+        }
+    }
+    const auto found = std::ranges::find_if(
+        texts, [](const std::string& text) { return parseNumber(text).has_value(); });
+    return found == texts.end() ? std::nullopt : parseNumber(*found);
+}
+
+ImportedModel withGaps(ImportedModel variant, std::optional<GapFeeding> feeding,
+                       const Project& project)
+{
+    variant.gaps = feeding;
+    for (InputMatch& match : variant.inputs) {
+        const ProjectVariable* variable = findVariable(project, match.variable);
+        match.gapCode = feeding == GapFeeding::Code && variable != nullptr && !match.level
+                            ? gapCodeOf(*variable, project)
+                            : std::nullopt;
+    }
+    return variant;
+}
+
 class ModelReviewer {
 public:
     ModelReviewer(ImportedModel imported, const Project& project, const Model& model,
@@ -47,6 +81,7 @@ public:
     Result<ImportedModel> review(const std::optional<OwnScores>& scores) &&
     {
         takeAnswers();
+        m_imported = withGaps(m_imported, m_imported.gaps, m_project);
         ICR_TRY(listNumberings());
         m_imported.codes = m_numberings.front().codes;
         ICR_TRY(m_panel.scoresBy(withRounds(Rounds::All)));
@@ -67,6 +102,7 @@ public:
             m_imported.percents = meaningOf<PercentScale>(answer, percentChoices);
         }
         askForNumbering();
+        askForGaps();
         askForRounds();
         return std::move(m_imported);
     }
@@ -87,6 +123,8 @@ private:
                 m_imported.rounds = rounds;
             } else if (const auto scale = meaningOf<PercentScale>(answer, percentChoices)) {
                 m_imported.percents = scale;
+            } else if (const auto gaps = meaningOf<GapFeeding>(answer, gapChoices)) {
+                m_imported.gaps = gaps;
             } else if (answer.choice == Choice::FavourableClass) {
                 m_imported.favourable = answer.values.front();
             }
@@ -328,6 +366,34 @@ private:
         m_imported.codes = (chosen != m_numberings.end() ? *chosen : likeliest).codes;
     }
 
+    /// Where the table had codes for its gaps, nothing tells whether the model saw them. That it
+    /// took zeros for gaps is asked only if it then predicts clearly better.
+    void askForGaps()
+    {
+        const ImportedModel likeliest = withCodes(m_numberings.front().codes);
+        const std::vector<double> plain = scoresBy(withGaps(likeliest, GapFeeding::Gap, m_project));
+        std::multimap<double, Choice, std::greater<>> byAuc{
+            {m_panel.aucOf(plain), Choice::FedGaps}};
+        // The favourable class may yet turn out to be the other one.
+        const double sign = byAuc.begin()->first < 0.5 ? -1 : 1;
+        for (const GapFeeding feeding : {GapFeeding::Code, GapFeeding::Zero}) {
+            const std::vector<double> scores = scoresBy(withGaps(likeliest, feeding, m_project));
+            if (scores != plain && (feeding == GapFeeding::Code || byAuc.size() > 1 ||
+                                    sign * m_panel.zScoreOfGain(scores, plain) > 2)) {
+                byAuc.emplace(m_panel.aucOf(scores), *choiceOf(std::optional(feeding), gapChoices));
+            }
+        }
+        Diagnostic question{.code = DiagnosticCode::GapFeeding};
+        for (const auto& [auc, choice] : byAuc) {
+            question.numbers.push_back(auc);
+            question.answers.push_back({choice});
+        }
+        if (byAuc.size() > 1) {
+            const Answer answer = ask(std::move(question), choiceOf(m_imported.gaps, gapChoices));
+            m_imported = withGaps(m_imported, meaningOf<GapFeeding>(answer, gapChoices), m_project);
+        }
+    }
+
     template <class Enum>
     static std::optional<Choice> choiceOf(std::optional<Enum> value,
                                           std::span<const Choice> choices)
@@ -400,6 +466,11 @@ private:
             other.givesLogOdds = m_facts.logOdds && !other.givesLogOdds;
             if (other != all[at]) {
                 all.push_back(std::move(other));
+            }
+        }
+        for (std::size_t at = 0, count = all.size(); at < count && !m_imported.gaps; ++at) {
+            for (const GapFeeding feeding : {GapFeeding::Code, GapFeeding::Zero}) {
+                all.push_back(withGaps(all[at], feeding, m_project));
             }
         }
         return all;

@@ -9,13 +9,18 @@
 namespace icr {
 
 Result<TestPanel> TestPanel::ofTable(const Model& model, const ImportedModel& imported,
-                                     const Table& table, const std::string& target)
+                                     const Table& table, const std::string& target, GapRows gapRows)
 {
-    const std::vector<bool> needed = imported.file->graph->inputsNeeded();
+    const ScoreGraph& graph = *imported.file->graph;
+    const std::vector<bool> needed = graph.inputsNeeded();
+    const std::vector<bool> strict = graph.inputsWithoutGaps(graph.result);
+    std::vector<NodeId> required;
     std::map<NodeId, const Column*> columns;
     for (std::size_t input = 0; input < needed.size(); ++input) {
         const std::string& name = imported.inputs[input].variable;
         if (const auto node = model.graph().find(name); node && needed[input]) {
+            required.insert(required.end(), strict[input] && gapRows == GapRows::Readable ? 1 : 0,
+                            *node);
             columns[*node] = table.find(name);
             if (columns[*node] == nullptr) {
                 return fail("the table has no column {}", quote(name));
@@ -35,7 +40,8 @@ Result<TestPanel> TestPanel::ofTable(const Model& model, const ImportedModel& im
                 ICR_TRY(model.checkValue(node, person[node]));
             }
         }
-        if (!isGap(targets->values[row]) && std::ranges::none_of(person, isGap)) {
+        if (!isGap(targets->values[row]) &&
+            std::ranges::none_of(required, [&](NodeId node) { return isGap(person[node]); })) {
             panel.m_people.push_back(std::move(person));
             panel.m_targets.push_back(targets->values[row]);
             panel.m_rows.push_back(table.fileRow(row));
@@ -45,6 +51,7 @@ Result<TestPanel> TestPanel::ofTable(const Model& model, const ImportedModel& im
         return fail("no row has a value in {} and in every column that the model reads",
                     quote(target));
     }
+    panel.m_typical = typicalPerson(model, panel.m_people);
     return panel;
 }
 
@@ -52,7 +59,7 @@ Result<TestPanel> TestPanel::ofProject(const Model& model, const ImportedModel& 
                                        const Project& project)
 {
     if (project.table) {
-        return ofTable(model, imported, *project.table, project.outcome);
+        return ofTable(model, imported, *project.table, project.outcome, GapRows::All);
     }
     auto people = sample(model, std::min(project.rows, Project().rows), sampleSeedOf(project));
     ICR_TRY(people);
@@ -68,6 +75,7 @@ Result<TestPanel> TestPanel::ofProject(const Model& model, const ImportedModel& 
 TestPanel TestPanel::thinned(std::size_t most) const
 {
     TestPanel some(*m_model);
+    some.m_typical = m_typical;
     const std::size_t count = std::min(most, m_people.size());
     for (std::size_t at = 0; at < count; ++at) {
         const std::size_t person = at * m_people.size() / count;
@@ -80,7 +88,7 @@ TestPanel TestPanel::thinned(std::size_t most) const
 
 Result<std::vector<double>> TestPanel::scoresBy(const ImportedModel& imported) const
 {
-    const auto classifier = bindFile(imported, *m_model);
+    const auto classifier = bindFile(imported, *m_model, m_typical);
     ICR_TRY(classifier);
     std::vector<double> scores(m_people.size());
     std::ranges::transform(m_people, scores.begin(), [&](const Values& person) {

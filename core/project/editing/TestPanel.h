@@ -9,11 +9,15 @@ namespace icr {
 /// People on whom the readings of a model file are compared.
 class TestPanel {
 public:
-    /// The rows that have a value in the column `target` and in each variable that the file reads.
+    /// Which rows with gaps count: those that the file can read as they are, or all.
+    enum class GapRows { Readable, All };
+
+    /// The rows that have a value in the column `target`.
     /// The model must outlive the panel.
     [[nodiscard]] static Result<TestPanel> ofTable(const Model& model,
                                                    const ImportedModel& imported,
-                                                   const Table& table, const std::string& target);
+                                                   const Table& table, const std::string& target,
+                                                   GapRows gapRows = GapRows::Readable);
     /// Those of the project's table with their outcomes, or else a sample of its model.
     [[nodiscard]] static Result<TestPanel>
     ofProject(const Model& model, const ImportedModel& imported, const Project& project);
@@ -44,6 +48,7 @@ private:
 
     const Model* m_model;
     std::vector<Values> m_people;
+    Values m_typical;
     std::vector<double> m_targets;
     std::vector<std::size_t> m_rows;
 };

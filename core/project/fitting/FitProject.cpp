@@ -3,6 +3,7 @@
 #include "core/base/DiagnosticWords.h"
 #include "core/base/Text.h"
 #include "core/data/ColumnWarnings.h"
+#include "core/data/GapFills.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/DefaultRules.h"
 #include "core/project/editing/DiagramProject.h"
@@ -152,6 +153,10 @@ void describeVariables(Project& project, const std::vector<Member>& members,
             continue;
         }
         const Column& column = *read.table->find(name);
+        if (std::ranges::count(variable.answers, Choice::GapsDoNotApply, &Answer::choice) > 0 &&
+            std::ranges::any_of(column.values, isGap)) {
+            variable.definition.notApplicable = notApplicableCodeOf(column);
+        }
         variable.wording.unit = read.units.contains(name) ? read.units.at(name) : "";
         variable.rule = ruleForColumn(column, rules, read.table->weighting);
         variable.rule.change = permissionOf(members[at], column, variable.label, read);

@@ -56,7 +56,7 @@ struct FitOptions {
 
 struct FittedProject {
     Project project;
-    /// Such rows count for each equation whose columns they have, but get no recommendation.
+
     std::size_t rowsWithGaps = 0;
     /// Columns that neither the graph nor a step names. They are not kept.
     std::vector<std::string> unusedColumns;

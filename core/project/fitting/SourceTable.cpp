@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/data/ColumnTyping.h"
 #include "core/data/ColumnWarnings.h"
+#include "core/data/GapMeaning.h"
 #include "core/data/RowDesign.h"
 #include "core/project/editing/DesignSteps.h"
 #include "core/project/editing/TableSteps.h"
@@ -259,6 +260,17 @@ std::vector<ColumnReading> readColumns(const TextTable& text, std::span<const Co
     if (place == columns.size() || !readings[place].read) {
         return readings;
     }
+    std::vector<const Column*> features;
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        if (columns[at].role == ColumnRole::Feature && readings[at].read) {
+            features.push_back(&readings[at].read->column);
+        }
+    }
+    forEachCounted(columns.size(), quiet, [&](std::size_t at) {
+        if (columns[at].role == ColumnRole::Feature && readings[at].read) {
+            askWhatGapsMean(readings[at].read->column, features, readings[at].inquiry);
+        }
+    });
     if (const auto outcome = divideOutcome(readings[place].read->column, favourable)) {
         forEachCounted(columns.size(), quiet, [&](std::size_t at) {
             askIfCategories(text, columns[at], *outcome, readings[at]);

@@ -44,21 +44,14 @@ std::string describeGaps(const Table& table)
         return {};
     }
     const std::size_t rows = countRowsWithGaps(table);
-    return fmt::format(
-        "{} of {} rows {} a missing value ({}). Each equation is fitted on the rows "
-        "that have its columns; only complete rows train the classifier, and only those "
-        "with all features get recommendations.",
-        rows, table.rowCount(), rows == 1 ? "has" : "have", fmt::join(counts, ", "));
+    return fmt::format("{} of {} rows {} a missing value ({}). They count with what their other "
+                       "values make likely.",
+                       rows, table.rowCount(), rows == 1 ? "has" : "have", fmt::join(counts, ", "));
 }
 
 Result<void> checkFittable(const Project& project)
 {
     const Table used = columnsInUse(project);
-    if (const std::size_t complete = used.rowCount() - countRowsWithGaps(used);
-        complete < fewestRowsToFit && used.weighting.counts.empty()) {
-        return fail("only {} of {} rows have no gap in the graph's columns, and a fit needs {}",
-                    complete, used.rowCount(), fewestRowsToFit);
-    }
     if (const Column* outcome = used.find(project.outcome);
         outcome != nullptr && summarize(outcome->values).deviation == 0) {
         return fail("every row that is left has the same outcome");

@@ -12,7 +12,7 @@ std::size_t countRowsWithGaps(const Table& table);
 /// What was done about missing values, in a sentence or two. Empty if there are none.
 std::string describeGaps(const Table& table);
 
-/// Refuses a project whose table has too few complete rows, or only one outcome.
+/// Refuses a project whose table has only one outcome.
 [[nodiscard]] Result<void> checkFittable(const Project& project);
 
 } // namespace icr

@@ -51,6 +51,11 @@ struct ActionRule {
     std::optional<double> smallestMove;
     std::optional<double> largestMove;
     std::vector<Ban> never;
+    /// Whether someone outside the bounds may stop on the way in, and anyone may go to the end of
+    /// the scale if that is a bound, however near or far it is.
+    bool lenient = false;
+    /// Of a number: the only values that it may be set to, rising. Empty if it may have any.
+    std::vector<double> only;
 
     bool bans(double now, double next) const;
 

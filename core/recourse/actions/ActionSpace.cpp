@@ -48,7 +48,7 @@ Axis::Axis(const Context& context, NodeId node, double origin)
         digits >= 0 && digits <= 22) {
         m_decimals = std::pow(10, digits);
     }
-    const bool movable = m_min <= m_max && origin + m_step != origin;
+    const bool movable = m_min <= m_max && origin + m_step > origin;
     if (movable && (rule.change == Permission::Any || rule.change == Permission::Up)) {
         m_up = sideBetween(m_min - origin, m_max - origin, rule);
     }

@@ -13,7 +13,7 @@ using Move = std::int32_t;
 /// An action, as one move for each axis.
 using Moves = std::vector<Move>;
 
-/// The values that the rules let one person give one feature.
+/// The values that the rules let one person give one feature. There are none from a gap.
 class Axis {
 public:
     /// Stands in for no bound.

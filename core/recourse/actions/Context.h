@@ -11,6 +11,7 @@ class DrawBank;
 class EmpiricalCdf;
 class Formula;
 class StepEvidence;
+class Support;
 
 /// Everything that recourse depends on but the person. Threads may share one.
 struct Context {
@@ -38,6 +39,8 @@ struct Context {
     bool searchesByName = false;
     /// Those that cause the outcome in a rival graph. A robust plan of ICR may act on them too.
     std::vector<NodeId> rivalCauses;
+    /// If there is one, no plan leads where it has nobody.
+    std::shared_ptr<const Support> support;
 
     /// Null unless the feature is priced by effort. Levels without an order never are.
     const EmpiricalCdf* effortScale(NodeId node) const;

@@ -21,7 +21,7 @@ ConfidenceSource::ConfidenceSource(std::vector<Chance> chances, std::vector<Clas
     : m_chances(std::move(chances)), m_clashes(std::move(clashes))
 {
     if (draws != nullptr) {
-        m_posterior.emplace(*draws, own().person());
+        m_posterior.emplace(*draws, own().abduction());
     }
 }
 

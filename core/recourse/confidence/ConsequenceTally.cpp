@@ -12,7 +12,7 @@ ConsequenceTally::ConsequenceTally(const Model& model, const Values& person, con
 {
     const Intervention intervention(model, action);
     for (const NodeId node : model.order()) {
-        if (intervention.follows(node) && node != model.outcome()) {
+        if (intervention.follows(node) && node != model.outcome() && !isGap(person[node])) {
             m_sums.push_back({node, person[node], std::vector<double>(model.levels(node).size())});
         }
     }

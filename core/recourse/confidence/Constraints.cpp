@@ -34,6 +34,13 @@ parseConstraints(std::span<const std::string> texts, const Model& model)
     return constraints;
 }
 
+bool breaks(const Values& person, const Formula& constraint)
+{
+    return constraint.at(person) != 1 && std::ranges::none_of(constraint.named(), [&](NodeId node) {
+               return isGap(person[node]);
+           });
+}
+
 std::vector<std::string> unmetConstraints(Forecast& forecast, const Action& action)
 {
     const Context& context = forecast.context();
@@ -58,7 +65,7 @@ std::vector<std::string> unmetConstraints(Forecast& forecast, const Action& acti
     }
     std::vector<std::string> unmet;
     for (const auto& constraint : context.constraints) {
-        if (constraint->at(after) != 1) {
+        if (breaks(after, *constraint)) {
             unmet.push_back(constraint->text());
         }
     }

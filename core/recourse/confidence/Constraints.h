@@ -13,6 +13,9 @@ namespace icr {
 [[nodiscard]] Result<std::vector<std::shared_ptr<const Formula>>>
 parseConstraints(std::span<const std::string> texts, const Model& model);
 
+/// One that names a gap is never broken.
+bool breaks(const Values& person, const Formula& constraint);
+
 /// The texts of the context's constraints that do not hold after an action. A variable that follows
 /// counts with its mean, or its likeliest level. Doing nothing breaks none.
 std::vector<std::string> unmetConstraints(Forecast& forecast, const Action& action);

@@ -37,8 +37,13 @@ Forecast::Forecast(const Context& context, Abduction abduction)
     : m_context(&context), m_abduction(std::make_unique<const Abduction>(std::move(abduction))),
       m_features(person().size())
 {
-    for (std::size_t at = 0; at < m_features.size(); ++at) {
-        m_features[nodeAt(at)] = Lanes::of(person()[nodeAt(at)]);
+    for (const NodeId node : context.model.features()) {
+        const bool lacking = isGap(person()[node]);
+        m_features[node] =
+            Lanes::of(lacking ? context.classifier->standInFor(node) : person()[node]);
+        if (lacking) {
+            m_gaps.push_back(node);
+        }
     }
 }
 
@@ -77,7 +82,14 @@ Lanes Forecast::accepts(const Classifier& classifier, const CounterfactualSample
     m_scores.resize(batchSize);
     m_scoringWork += workOfScoring(classifier, samples.count);
     const LaneBuffer room{m_scores.data(), samples.count};
-    return compute(Operation::GreaterOrEqual, classifier.score(samples.values, room),
+    // What was missing is still missing when the person comes back.
+    if (!m_gaps.empty()) {
+        m_seen = samples.values;
+        std::ranges::for_each(
+            m_gaps, [&](NodeId node) { m_seen[node] = Lanes::of(classifier.standInFor(node)); });
+    }
+    return compute(Operation::GreaterOrEqual,
+                   classifier.score(m_gaps.empty() ? samples.values : m_seen, room),
                    Lanes::of(m_context->threshold), room);
 }
 

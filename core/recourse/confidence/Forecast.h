@@ -8,7 +8,8 @@
 namespace icr {
 
 /// What actions would do for one person. For one thread. The context must outlive it.
-/// An action fails if it leads to values for which an equation is not defined.
+/// An action fails if it starts from a gap, or leads to values for which an equation is not
+/// defined.
 class Forecast {
 public:
     /// Refuses a person who is impossible under the model.
@@ -70,6 +71,8 @@ private:
     std::unique_ptr<const Abduction> m_abduction;
     std::array<std::array<std::unique_ptr<Propagation>, 3>, 2> m_propagations;
     PerNode<Lanes> m_features;
+    std::vector<NodeId> m_gaps;
+    PerNode<Lanes> m_seen;
     std::vector<double> m_scores;
     std::size_t m_scoringWork = 0;
 };

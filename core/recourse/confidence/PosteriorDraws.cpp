@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace icr {
 namespace {
@@ -17,15 +18,32 @@ Interval credibleInterval(std::vector<double> draws, double estimate)
             std::max(estimate, draws[draws.size() - 1 - beyond])};
 }
 
+/// The person with the gaps of the completion that lies at this share of their weights.
+Values completionAt(double share, const Abduction& abduction)
+{
+    auto own = abduction.completions().begin();
+    while ((share -= own->weight()) > 0 && own + 1 != abduction.completions().end()) {
+        ++own;
+    }
+    Values person = abduction.person();
+    for (const NodeId node : abduction.unknowns().nodes) {
+        person[node] = own->completed()[node];
+    }
+    return person;
+}
+
 } // namespace
 
-PosteriorForecasts::PosteriorForecasts(const PosteriorDraws& draws, const Values& person)
-    : m_person(person)
+PosteriorForecasts::PosteriorForecasts(const PosteriorDraws& draws, const Abduction& abduction)
+    : m_person(abduction.person())
 {
+    const bool lacking = abduction.unknowns().nodes.size() > abduction.model().hidden().size();
     for (const Context& context : draws.contexts) {
-        auto forecast = !m_forecasts.empty() && m_forecasts.front()
-                            ? m_forecasts.front()->under(context)
-                            : Forecast::of(context, person);
+        const double turns = static_cast<double>(m_forecasts.size() + 1) * std::numbers::phi;
+        auto forecast =
+            lacking ? Forecast::of(context, completionAt(turns - std::floor(turns), abduction))
+            : !m_forecasts.empty() && m_forecasts.front() ? m_forecasts.front()->under(context)
+                                                          : Forecast::of(context, m_person);
         m_forecasts.push_back(forecast ? std::optional(*std::move(forecast)) : std::nullopt);
     }
 }

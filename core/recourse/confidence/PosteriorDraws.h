@@ -17,7 +17,10 @@ struct PosteriorDraws {
 /// What actions would do for one person under each draw. For one thread. The draws must outlive it.
 class PosteriorForecasts {
 public:
-    PosteriorForecasts(const PosteriorDraws& draws, const Values& person);
+    /// Each draw takes one completion of the person's gaps, so that an interval allows for what
+    /// those
+    /// may be.
+    PosteriorForecasts(const PosteriorDraws& draws, const Abduction& abduction);
 
     /// `estimate` is the improvement under the project's own model. A draw that rules the person
     /// or the action out counts as no improvement.

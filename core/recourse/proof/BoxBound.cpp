@@ -25,6 +25,7 @@ BoxBound::BoxBound(const Forecast& forecast, const ActionSpace& space, Method me
             reached[node] || (follows && std::ranges::any_of(parents, [&](NodeId parent) {
                                   return reached[parent];
                               }));
+        reached[node] = reached[node] && !isGap(forecast.person()[node]);
         const bool wanted = !aimsAtImprovement(method) || model().role(node) == CausalRole::Cause;
         if (node == model().outcome() ? method != Method::Ce : reached[node] && wanted) {
             m_steps.push_back({node, follows ? parents : std::vector<NodeId>(),
@@ -85,6 +86,17 @@ void BoxBound::impose(std::span<const MoveRange> box)
         m_altered[step.node] = std::max(step.reach, step.set);
     }
     m_work += m_steps.size();
+}
+
+double BoxBound::startOf(NodeId node) const
+{
+    const double own = m_forecast.person()[node];
+    if (!isGap(own) || aimsAtImprovement(m_method)) {
+        return m_forecast.abduction().completed()[node];
+    }
+    return m_method == Method::Ce || !model().definition(node).notApplicable
+               ? m_forecast.context().classifier->standInFor(node)
+               : gap;
 }
 
 const Evidence* BoxBound::evidenceOf(NodeId node, Outcome before) const

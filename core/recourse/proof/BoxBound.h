@@ -58,6 +58,9 @@ protected:
     Method method() const { return m_method; }
     /// Causes first.
     std::span<Step> steps() { return m_steps; }
+    /// The person's own value, or what stands in for a gap. Where the equations and the classifier
+    /// read different things for it, it is the gap.
+    double startOf(NodeId node) const;
     /// Null where noise is fresh.
     const Evidence* evidenceOf(NodeId node, Outcome before) const;
     void addWork(std::size_t work) { m_work += work; }

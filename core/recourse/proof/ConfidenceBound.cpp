@@ -2,6 +2,7 @@
 
 #include "core/classifier/Classifier.h"
 #include "core/model/MechanismRanges.h"
+#include "core/model/Moderation.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,6 +16,14 @@ constexpr double mostBoundedCombinations = 128;
 /// Of the equation of a binary variable, if it is a sigmoid.
 constexpr std::size_t logOddsOutput = 1;
 
+/// The outcome's equation as it is written, whose log-odds may be a sum.
+const Program& plainOutcomeOf(const Model& model)
+{
+    const Moderation* moderation = model.moderation();
+    return (moderation != nullptr ? *moderation->plain : model.mechanism(model.outcome()))
+        .program();
+}
+
 Knapsack::Term termsOf(const Forecast& forecast, Method method)
 {
     const Context& context = forecast.context();
@@ -26,18 +35,17 @@ Knapsack::Term termsOf(const Forecast& forecast, Method method)
     }
     PerNode<ValueRange> own(context.model.size());
     for (const NodeId node : context.model.order()) {
-        own[node] = ValueRange::of(forecast.person()[node]);
+        own[node] = ValueRange::of(forecast.abduction().completed()[node]);
     }
-    return
-        [own, program = RangeProgram(context.model.mechanism(context.model.outcome()).program())](
-            NodeId node, double value) mutable {
-            const ValueRange before = std::exchange(own[node], ValueRange::of(value));
-            const ValueRange logOdds = program.run(own)[logOddsOutput];
-            own[node] = before;
-            const double error = program.roundingOfSums();
-            return std::isfinite(error) ? ValueRange{logOdds.low - error, logOdds.high + error}
-                                        : ValueRange();
-        };
+    return [own, program = RangeProgram(plainOutcomeOf(context.model))](NodeId node,
+                                                                        double value) mutable {
+        const ValueRange before = std::exchange(own[node], ValueRange::of(value));
+        const ValueRange logOdds = program.run(own)[logOddsOutput];
+        own[node] = before;
+        const double error = program.roundingOfSums();
+        return std::isfinite(error) ? ValueRange{logOdds.low - error, logOdds.high + error}
+                                    : ValueRange();
+    };
 }
 
 /// The largest mean of the bounds under any chances within the ranges that add up to 1.
@@ -64,10 +72,13 @@ double largestMean(std::span<const ValueRange> chances, std::span<double> bounds
 ConfidenceBound::ConfidenceBound(const Forecast& forecast, const ActionSpace& space, Method method,
                                  std::vector<Clash> clashes)
     : BoxBound(forecast, space, method, std::move(clashes)), m_values(model().size()),
-      m_knapsack(space, termsOf(forecast, method))
+      m_knapsack(space, termsOf(forecast, method)), m_plainOutcome(plainOutcomeOf(model()))
 {
+    if (model().moderation() != nullptr) {
+        m_divisor.emplace(model().moderation()->divisor.program());
+    }
     for (const NodeId node : model().order()) {
-        m_values[node] = ValueRange::of(forecast.person()[node]);
+        m_values[node] = ValueRange::of(startOf(node));
     }
     findSummands();
 }
@@ -86,7 +97,7 @@ void ConfidenceBound::findSummands()
         const bool addsApart =
             aimsAtImprovement(method())
                 ? std::ranges::count(model().graph().parents(model().outcome()), node) > 0 &&
-                      stepOf(model().outcome())->program.addsApart(logOddsOutput, node, changing)
+                      m_plainOutcome.addsApart(logOddsOutput, node, changing)
                 : forecast().context().classifier->termOf(node, 0).has_value();
         if (addsApart && model().category(node).empty() && stepOf(node) != steps().end()) {
             m_summands.push_back({axis, &*stepOf(node)});
@@ -96,7 +107,8 @@ void ConfidenceBound::findSummands()
 
 std::size_t ConfidenceBound::work() const
 {
-    return BoxBound::work() + m_knapsack.work();
+    return BoxBound::work() + m_knapsack.work() + m_plainOutcome.work() +
+           (m_divisor ? m_divisor->work() / 4 : 0);
 }
 
 double ConfidenceBound::bound(std::span<const MoveRange> box, double spare)
@@ -190,6 +202,18 @@ double ConfidenceBound::overLevels(Walk path, const Evidence* evidence)
     return largestMean(chances, bounds);
 }
 
+ValueRange ConfidenceBound::chanceByKnapsack()
+{
+    swapHeld();
+    const ValueRange logOdds = m_plainOutcome.run(m_values)[logOddsOutput];
+    swapHeld();
+    ValueRange most = ValueRange::of(logOdds.high + m_gain + m_plainOutcome.roundingOfSums());
+    if (m_divisor) {
+        most = enclose(Operation::Divide, most, m_divisor->run(m_values)[0]);
+    }
+    return enclose(Operation::Sigmoid, {-Domain::unbounded, most.high});
+}
+
 double ConfidenceBound::overOutcome(Walk path)
 {
     Step& step = steps()[path.step];
@@ -205,15 +229,7 @@ double ConfidenceBound::overOutcome(Walk path)
             return overLevels({path.step, before, path.combinations}, evidenceOf(y, before));
         }
         std::array<ValueRange, 2> chances;
-        swapHeld();
-        const std::span<const ValueRange> outputs = step.program.run(m_values);
-        swapHeld();
-        ValueRange p = outputs[0];
-        if (!m_held.empty()) {
-            const double most =
-                outputs[logOddsOutput].high + m_gain + step.program.roundingOfSums();
-            p = enclose(Operation::Sigmoid, {-Domain::unbounded, ValueRange::of(most).high});
-        }
+        const ValueRange p = m_held.empty() ? step.program.run(m_values)[0] : chanceByKnapsack();
         encloseChances(model().mechanism(y), evidenceOf(y, before), {&p, 1}, chances);
         return chances[1].high;
     };

@@ -34,6 +34,7 @@ private:
     void swapHeld();
     double walk(Walk path);
     ValueRange follow(Step& step, Outcome before);
+    ValueRange chanceByKnapsack();
     double overOutcome(Walk path);
     double overLevels(Walk path, const Evidence* evidence);
     double finish();
@@ -41,6 +42,9 @@ private:
     PerNode<ValueRange> m_values;
     std::vector<Summand> m_summands;
     Knapsack m_knapsack;
+    RangeProgram m_plainOutcome;
+    /// See `Moderation`.
+    std::optional<RangeProgram> m_divisor;
     /// For the box in hand: the variables that the knapsack took, and what they may add.
     std::vector<std::pair<NodeId, ValueRange>> m_held;
     double m_gain = 0;

@@ -53,7 +53,7 @@ void GlobalStep::makeBounds(BoxBounds& bounds) const
     }
     const ConfidenceSource& source = m_archive.source();
     for (const ConfidenceSource::Chance& own : source.chances()) {
-        if (own.forecast->context().model.hidden().empty() || own.method == Method::Ce) {
+        if (own.forecast->abduction().completions().empty() || own.method == Method::Ce) {
             bounds.emplace_back(own, std::make_unique<Bound>(*own.forecast, m_archive.space(),
                                                              own.method, source.clashes()));
         }

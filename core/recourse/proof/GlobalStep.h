@@ -5,7 +5,7 @@
 namespace icr {
 
 /// Looks at all actions at once: with a proof while confidence is exact, and otherwise through the
-/// same boxes on the fixed draws. It does nothing where every graph has hidden variables,
+/// same boxes on the fixed draws. It does nothing for a person with unknown variables,
 /// since a bound knows one value of each variable. The archive must outlive it.
 class GlobalStep {
 public:

@@ -17,7 +17,7 @@ SampledBound::SampledBound(const Forecast& forecast, const ActionSpace& space, M
       m_values(model().size()), m_rooms(steps().size())
 {
     for (const NodeId node : model().order()) {
-        m_values[node] = LaneRange::of(Lanes::of(forecast.person()[node]));
+        m_values[node] = LaneRange::of(ValueRange::of(startOf(node)));
     }
 }
 

@@ -2,6 +2,7 @@
 // prints the input of a timing instead, and with "plans MODEL FIRST-TABLE" the figures of one model
 // on other tables.
 
+#include "tests/benchmarks/fitting/Designs.h"
 #include "tests/benchmarks/fitting/LargeModels.h"
 #include "tests/benchmarks/fitting/Networks.h"
 #include "tests/benchmarks/fitting/Selection.h"
@@ -156,8 +157,17 @@ int main(int argc, char** argv)
         measureSizes(Caution::Required);
     } else if (words.size() == 1 && words[0] == "selection") {
         measureSelection();
+    } else if (words.size() == 1 && words[0] == "designs") {
+        measureDesigns();
+    } else if (words.size() == 1 && words[0] == "gaps") {
+        measureGaps();
+    } else if (words.size() == 1 && words[0] == "trials") {
+        measureTrials();
     } else {
         measureSelection();
+        measureDesigns();
+        measureGaps();
+        measureTrials();
         scoreModels(scoredModels(), 1);
         scoreModels(blindSpots(), 1);
         measureSizes(Caution::Off);

@@ -58,7 +58,9 @@ public:
     {
         Forecast own = must(Forecast::of(context, person));
         Forecast other = must(Forecast::of(*safeguards.rivals.value()[0].context, person));
-        PosteriorForecasts draws(*safeguards.draws.value(), person);
+        PosteriorForecasts draws(
+            *safeguards.draws.value(),
+            must(Abduction::of(safeguards.draws.value()->contexts.front().model, person)));
         const std::array methods{method, !isForSubpopulation(method) ? method
                                          : aimsAtImprovement(method) ? Method::IcrIndividual
                                                                      : Method::CrIndividual};

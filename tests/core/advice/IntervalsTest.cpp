@@ -50,7 +50,9 @@ private slots:
         const Plan plan = must(must(Forecast::of(scenario.context, person))
                                    .assess({{firstCause, 1}}, Method::IcrSubpopulation));
         const Interval interval =
-            *PosteriorForecasts(draws, person).intervals(plan, Method::IcrSubpopulation).confidence;
+            *PosteriorForecasts(draws, must(Abduction::of(draws.contexts.front().model, person)))
+                 .intervals(plan, Method::IcrSubpopulation)
+                 .confidence;
         const double width = 2 * 1.96 * std::sqrt(0.8 * 0.2 / (rows / 2.0));
         // 300 draws give the width to about 5%.
         CHECK_NEAR(interval.high - interval.low, width, 0.18 * width);

@@ -66,7 +66,8 @@ private slots:
         const PosteriorDraws refits{std::vector<Context>(40, context)};
         const Values person(2);
         Forecast own = must(Forecast::of(context, person));
-        PosteriorForecasts others(refits, person);
+        PosteriorForecasts others(refits,
+                                  must(Abduction::of(refits.contexts.front().model, person)));
         const auto doubted = [&](double x, Interval interval) {
             return doubtGain({{nodeAt(0), x}}, Scope::Individual, interval, own, others)
                 .has_value();
@@ -109,9 +110,10 @@ private slots:
             must(Forecast::of(context, person)).assess({{nodeAt(0), 1}}, Method::IcrSubpopulation));
         const double width = 2 * 1.96 * std::sqrt(0.7 * 0.3 / 75);
         const PosteriorDraws models = must(drawPosterior(project, context, Threads::All, {}));
-        const Interval interval = PosteriorForecasts(models, person)
-                                      .intervals(plan, Method::IcrSubpopulation)
-                                      .confidence.value();
+        const Interval interval =
+            PosteriorForecasts(models, must(Abduction::of(models.contexts.front().model, person)))
+                .intervals(plan, Method::IcrSubpopulation)
+                .confidence.value();
         // Some 100 models give the width to about 10%, and it is meant to err on the wide side.
         CHECK_NEAR(interval.high - interval.low, 1.1 * width, 0.3 * width);
     }

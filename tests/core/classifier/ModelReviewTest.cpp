@@ -133,6 +133,22 @@ private slots:
         }
     }
 
+    void peopleWithGapsGetTheModelsOwnScores()
+    {
+        const Scenario scenario =
+            must(prepare(m_icr.fit(flagsFor("gaps.json", "gaps", "gaps.csv"))));
+        std::array<int, 2> withGap{};
+        for (const Person* person : scenario.everyone()) {
+            withGap.at(scenario.rejects(*person) ? 1 : 0) +=
+                isGap(person->values[nodeAt(1)]) ? 1 : 0;
+        }
+        // XGBoost's own counts.
+        QCOMPARE(withGap[0], 68);
+        QCOMPARE(withGap[1], 98);
+        QCOMPARE(m_icr.run("audit fitted.icr --limit 20"), 0);
+        CHECK_CONTAINS(m_icr.messages(), "500 people, 166 of them with a gap in a cause. Nobody");
+    }
+
     void asksWhichRoundsCountUnlessTheFileTells()
     {
         QCOMPARE(m_icr.run("fit " + flagsFor("xgb-native-early.json", "abc")), 2);

@@ -220,7 +220,7 @@ private slots:
         QCOMPARE(QString(icr("recourse 3var-causal --row " + row).out),
                  all[0] + '\n' + all[2] + '\n');
         CHECK_CONTAINS(icr("recourse 3var-causal --row 999999").messages,
-                       "has no complete row 999999");
+                       "has no usable row 999999");
     }
 
     void checksTheOutputBeforeItWorks()

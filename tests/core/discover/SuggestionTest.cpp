@@ -1,5 +1,6 @@
 #include "core/base/DiagnosticWords.h"
 #include "core/discover/EquivalenceClass.h"
+#include "core/discover/FamilyScore.h"
 #include "core/discover/ProjectSuggestion.h"
 #include "core/project/fitting/Rewiring.h"
 #include "tests/support/Checks.h"
@@ -180,6 +181,20 @@ private slots:
         }
     }
 
+    void aCauseThatBendsALittleDoesNotLoseToItsStandIn()
+    {
+        const std::vector<Column> columns =
+            columnsSampledFrom({{"a", "normal(0, 1)"},
+                                {"b", "a + normal(0, 0.35)"},
+                                {"c", "0.4*a + 0.075*a^2 + normal(0, 1)"},
+                                {"y", "bernoulli(0.5)"}});
+        const ScoredColumns scored(columns);
+        FamilyScore score(scored);
+        const ColumnSet cause = ColumnSet().set(0);
+        QVERIFY(score.regress(2, cause).parameters > 1);
+        QVERIFY(score.of(2, cause) > score.of(2, ColumnSet().set(1)));
+    }
+
     void saysWhatItLeavesOut()
     {
         std::vector<Column> columns = mixedColumns();
@@ -187,9 +202,9 @@ private slots:
         std::fill_n(columns[1].values.begin(), 100, gap);
         std::ranges::fill(columns[5].values, 1);
         const GraphSuggestion suggestion = must(suggestGraph(columns, {}, {.resamples = 0}));
-        QCOMPARE(edgesOf(suggestion, columns), "b->d c->d d->y");
-        QCOMPARE(suggestion.notes.size(), 3);
-        CHECK_CONTAINS(describe(suggestion.notes[0]).c_str(), "4900 of the 5000");
+        QCOMPARE(edgesOf(suggestion, columns), "a--b b->d c->d d->y");
+        QCOMPARE(suggestion.notes.size(), 1);
+        CHECK_CONTAINS(describe(suggestion.notes[0]).c_str(), columns[5].name.c_str());
         std::stop_source source;
         source.request_stop();
         QCOMPARE(suggestGraph(columns, {}, {}, {.stop = source.get_token()}).error().kind,

@@ -5,6 +5,7 @@
 #include "core/project/document/Scenario.h"
 #include "core/recourse/confidence/StepEvidence.h"
 #include "tests/support/Checks.h"
+
 #include "tests/support/TrueModel.h"
 
 #include <bit>
@@ -124,6 +125,37 @@ private slots:
     {
         QVERIFY(tablesThatAdvise(leversModel("", std::vector(8, 0.0)), 300, 20) <= 3);
         QCOMPARE(tablesThatAdvise(leversModel("", {0.6, 0, 0, 0, 0, 0, 0, 0}), 1000, 4), 4U);
+    }
+
+    void theChanceIsTheMeanOverAnUnsureScore()
+    {
+        const Model model = must(Model::build(
+            {{"x", "normal(0, 1)"},
+             {.name = "y", .equation = "bernoulli(sigmoid(0.4*x))", .variance = "0.04*x^2"}},
+            "y"));
+        for (const double x : {-2.0, 1.0, 5.0, 10.0}) {
+            double mean = 0;
+            for (int step = -100; step <= 100; ++step) {
+                const double z = step / 20.0;
+                mean += std::exp(-z * z / 2) / 20 / std::sqrt(2 * std::numbers::pi) *
+                        logistic((0.4 + 0.2 * z) * x);
+            }
+            CHECK_NEAR(must(Abduction::of(model, Values(std::vector{x, 0.0})))
+                           .chanceOf(Outcome::Favourable),
+                       mean, 0.01);
+        }
+    }
+
+    void aFittedScoreIsLessSureAwayFromTheRows()
+    {
+        const Model model = must(buildModel(leversModel("", {0.8}).fit(Seed{1}, 200)));
+        const auto oddsAt = [&](double x) {
+            Values person(model.size());
+            person[nodeAt(model.size() - 2)] = x;
+            const double chance = must(Abduction::of(model, person)).chanceOf(Outcome::Favourable);
+            return std::log(chance / (1 - chance));
+        };
+        QVERIFY(oddsAt(10) - oddsAt(9) < 0.7 * (oddsAt(1) - oddsAt(0)));
     }
 
     void aSavedProjectKeepsWhatWasPooled()

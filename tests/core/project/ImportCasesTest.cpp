@@ -280,7 +280,7 @@ private slots:
         };
         QCOMPARE(hoursOf("cells/units.csv", "7 h"), "7");
         CHECK_CONTAINS(hoursOf("cells/units.csv", "7 min"), "\"7 min\" is not a number");
-        CHECK_CONTAINS(hoursOf("cells/code99.csv", "99"), "no row is complete");
+        QCOMPARE(hoursOf("cells/code99.csv", "99"), "nan");
     }
 
     void namesAFormatThatIsNotRead()

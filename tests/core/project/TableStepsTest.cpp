@@ -153,10 +153,11 @@ private slots:
             readPeople(must(parseTable("age,smokes,decades\n50,Refused,\n55,pipe,1\n40\n60,no,99\n",
                                        {.padsShortRows = true})),
                        project, context));
-        QCOMPARE(read.people.size(), 2U);
-        QCOMPARE(read.people[1].row, 3U);
-        QCOMPARE(read.people[1].values[*context.model.graph().find("decades")], 6.0);
-        QCOMPARE(read.faults.size(), 2U);
+        QCOMPARE(read.people.size(), 3U);
+        QVERIFY(isGap(read.people[1].values[*context.model.graph().find("smokes")]));
+        QCOMPARE(read.people[2].row, 3U);
+        QCOMPARE(read.people[2].values[*context.model.graph().find("decades")], 6.0);
+        QCOMPARE(read.faults.size(), 1U);
         CHECK_CONTAINS(QString::fromStdString(read.faults[0].error.message), "pipe");
     }
 };

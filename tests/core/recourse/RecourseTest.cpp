@@ -196,8 +196,7 @@ private slots:
         CHECK_CONTAINS(errorOf(solve(covid, {3, 0, 0, 0, 0, 2.5, 1, 0})),
                        "\"appetite_loss\" is 2.5");
         CHECK_CONTAINS(errorOf(solve(covid, {3, 0, 1.5, 0, 0, 0.5, 1, 0})), "\"covid_shots\": 1.5");
-        CHECK_CONTAINS(errorOf(solve(covid, {NAN, 0, 1, 0, 0, 0.5, 1, 0})),
-                       "\"pop_density\" has no");
+        CHECK_CONTAINS(errorOf(solve(covid, {INFINITY, 0, 1, 0, 0, 0.5, 1, 0})), "pop_density");
     }
 
     void extremesGiveFiniteResults_data()

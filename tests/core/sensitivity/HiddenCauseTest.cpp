@@ -145,6 +145,21 @@ private slots:
         CHECK_NEAR(meanErrorOf(supposing(plain, {{"x", 0}, {"y", 0}})), ordinary, 1e-9);
     }
 
+    void aRequiredDirectionHolds()
+    {
+        const auto gainUnder = [](Trend trend) {
+            Project plain = fittedWithoutLatent(confoundedProject());
+            plain.variables[2].trends[idNamed(plain, "x")] = trend;
+            const Context context =
+                must(prepare(supposing(plain, {{"x", 0.85}, {"y", 4}}))).context;
+            const Values person({0, 0, 0});
+            return *improvementUnder(context, {person, {{nodeAt(1), 2}}}) -
+                   *improvementUnder(context, {person, {}});
+        };
+        QVERIFY(gainUnder(Trend::Free) < -0.02);
+        CHECK_NEAR(gainUnder(Trend::Rises), 0, 0.005);
+    }
+
     void trueStrengthsMendAFitOfLevels_data()
     {
         QTest::addColumn<QString>("equation");

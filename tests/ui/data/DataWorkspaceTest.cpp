@@ -116,7 +116,7 @@ private slots:
     {
         TestWindow app;
         app.open("cleveland");
-        const FailedIndependence worst = app.document.failedIndependences().at(0);
+        const FailedIndependence worst = app.document.failedIndependences().at(1);
         QCOMPARE(findVariable(app.document.project(), worst.first)->definition.name, "age");
         const std::size_t count = app.document.failedIndependences().size();
         app.document.edit("Connect", [&](Project& project) {

@@ -281,7 +281,7 @@ private slots:
         row("5var-skill --figure pie", 2, "there is no figure \"pie\"");
         row("study --figure graph", 2, "shows one project");
         row("5var-skill --figure retraining", 2, "needs --rounds");
-        row("5var-skill --figure front --row 1", 2, "has no complete row 1");
+        row("5var-skill --figure front --row 1", 2, "has no usable row 1");
         row("missing.icr --figure cost", 2, "missing.icr");
         row("5var-skill", 2, "needs --figure");
     }

@@ -198,7 +198,7 @@ private slots:
         QVERIFY(!app.find<QPushButton>("fit").isEnabled());
         app.click("acceptLikely");
         app.type("favourable", ">=9");
-        CHECK_CONTAINS(app.status(), "rows with a gap");
+        CHECK_CONTAINS(app.status(), "Rows with gaps count too");
         app.click("fit");
 
         QCOMPARE(app.window.page(), Page::Person);

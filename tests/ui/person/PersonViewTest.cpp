@@ -40,6 +40,8 @@ private slots:
     void speaksInTheProjectsWordsOrInColumnNames()
     {
         PersonWindow app("wcgs");
+        app.session.chooseRow(65);
+        app.settle();
         app.session.tryAction({{app.node("chol0"), 211}});
         app.settle();
         CHECK_CONTAINS(said(app, "decisionInWords"), "Person 66 · rejected");

@@ -114,6 +114,8 @@ void MapPane::refresh()
     for (const auto& [method, plan] : plans) {
         std::ranges::transform(plan.action, std::back_inserter(suggested), &Change::node);
     }
+    std::ranges::copy_if(person->model().features(), std::back_inserter(suggested),
+                         [&](NodeId node) { return !isGap(person->values[node]); });
     m_features->offer(*person, suggested);
     if (!m_chart->hasFigure()) {
         m_chart->setPlaceholder(tr("Drawing the map…"));

@@ -118,7 +118,7 @@ void FeatureCard::present(const ShownPlan& shown)
     const auto follows = std::ranges::find(shown.appraisal.consequences, node, &Consequence::node);
     m_value->say(follows != shown.appraisal.consequences.end() && follows->chanceOfChange > 0
                      ? consequenceInWords(person, *follows)
-                 : after == person.values[node]
+                 : isSameNumber(after, person.values[node])
                      ? person.words().withUnit(node, valueInWords(person, node, after))
                      : changeInWords(person, {node, after}));
     const QString gain = stepGainInWords(shown, node);

@@ -53,7 +53,8 @@ void ValueTrack::present(const ShownPlan& shown, NodeId node)
             '\n' +
             (isMovable()
                  ? tr("Drag it or use the arrow keys to try a what-if. Delete leaves it untouched.")
-                 : tr("The rules allow no change."))));
+             : isGap(m_after) ? tr("No step starts from a missing value.")
+                              : tr("The rules allow no change."))));
     update();
 }
 
@@ -75,6 +76,7 @@ void ValueTrack::fitRange()
     const Summary& summary = context.summaries[node];
     const double tail = 0.2 * (summary.lastPercentile - summary.firstPercentile);
     const double now = m_person->values[node];
+    // A gap is passed over, since it is less and more than nothing.
     m_low = std::min({std::max(summary.min, summary.firstPercentile - tail), now, m_after});
     m_high = std::max({std::min(summary.max, summary.lastPercentile + tail), now, m_after});
     // Room to drag beyond the last value.
@@ -114,6 +116,9 @@ void ValueTrack::paintEvent(QPaintEvent* /*event*/)
     };
     const double now = m_person->values[m_axis->node()];
     stretch(m_low, m_high, colors.border, 1);
+    if (isGap(now)) {
+        return paintLabels(painter, base + 6 * scale);
+    }
     if (isMovable()) {
         // Someone who starts outside the bounds cannot stop on the way in.
         const ActionRule& rule = m_person->context().rules[m_axis->node()];

@@ -47,7 +47,7 @@ PeopleList selectPeople(std::shared_ptr<const Scenario> scenario, const PeopleQu
     const int column =
         query.sortColumn < columnsOf(*list.scenario) ? std::max(query.sortColumn, 0) : NumberColumn;
     const double sign = query.order == Qt::AscendingOrder ? 1 : -1;
-    std::ranges::stable_sort(list.people, {}, [&](const Person* person) {
+    std::ranges::stable_sort(list.people, isLowerNumber, [&](const Person* person) {
         return sign * valueIn(*list.scenario, *person, column);
     });
     return list;
@@ -131,7 +131,8 @@ std::string listAsCsv(const PeopleList& list)
         csv.number(static_cast<double>(person->row + 1)).number(person->score);
         for (const NodeId node : model.features()) {
             const double value = person->values[node];
-            model.levels(node).empty() ? csv.exact(value) : csv.text(model.format(node, value));
+            model.levels(node).empty() && !isGap(value) ? csv.exact(value)
+                                                        : csv.text(model.format(node, value));
         }
         csv.endRow();
     }

@@ -93,8 +93,8 @@ QLayout* PeoplePane::makeControls()
     m_decision->addItems({tr("Rejected"), tr("Accepted"), tr("Everyone")});
     m_decision->setToolTip(tip(tr("Whom to list")));
     m_wholeTable->setObjectName("wholeTable");
-    m_wholeTable->setToolTip(tip(tr("List every row that has all features, not only the half that "
-                                    "the classifier was not trained on")));
+    m_wholeTable->setToolTip(
+        tip(tr("List every row, not only the half that the classifier was not trained on")));
     connect(m_wholeTable, &QCheckBox::toggled, this, &PeoplePane::askAgain);
     m_filter->setObjectName("filter");
     m_filter->setClearButtonEnabled(true);
@@ -221,9 +221,15 @@ void PeoplePane::showScatter()
                       .opacity = 0.6,
                       .clickable = true}};
     m_plotted = {};
+    const auto isPlaced = [&](const Values& values) {
+        return !isGap(values[across]) && !isGap(values[up]);
+    };
     const std::vector<const Person*>& people = m_model->list().people;
     const std::size_t stride = people.size() / mostPlotted + 1;
     for (std::size_t at = 0; at < people.size(); at += stride) {
+        if (!isPlaced(people[at]->values)) {
+            continue;
+        }
         const std::size_t series = chosen.scenario->rejects(*people[at]) ? 1 : 0;
         figure.series[series].points.push_back(
             scatterPoint(model, people[at]->values, people[at]->row, across, up));
@@ -232,12 +238,14 @@ void PeoplePane::showScatter()
     for (Series& series : figure.series) {
         series.inLegend = !series.points.empty();
     }
-    figure.series.push_back(
-        {chosen.name,
-         Ink::Text,
-         Stroke::None,
-         Marker::Ring,
-         {scatterPoint(model, chosen.values, chosen.row.value_or(0), across, up)}});
+    if (isPlaced(chosen.values)) {
+        figure.series.push_back(
+            {chosen.name,
+             Ink::Text,
+             Stroke::None,
+             Marker::Ring,
+             {scatterPoint(model, chosen.values, chosen.row.value_or(0), across, up)}});
+    }
     figure.note =
         stride > 1 ? tr("One in %1 of the listed people is shown.").arg(stride) : QString();
     m_scatter->setFigure(std::move(figure));

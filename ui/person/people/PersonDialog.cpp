@@ -26,20 +26,28 @@ PersonDialog::PersonDialog(std::shared_ptr<const PersonCase> start, QWidget* par
     const Model* model = &m_start->model();
     for (const NodeId node : model->features()) {
         if (model->definition(node).computed) {
-            m_readers.emplace_back([] { return 0.0; });
+            m_readers.emplace_back([] { return gap; });
             continue;
         }
         QWidget* field = nullptr;
+        const double start = m_start->values[node];
         if (model->levels(node).empty()) {
-            auto* edit = new QLineEdit(number(m_start->values[node], 7));
-            m_readers.emplace_back(
-                [=] { return parseValue(*model, node, edit->text().toStdString()); });
+            auto* edit = new QLineEdit(isGap(start) ? QString() : number(start, 7));
+            edit->setPlaceholderText(m_start->words().gapIn(node));
+            m_readers.emplace_back([=] {
+                return edit->text().trimmed().isEmpty()
+                           ? gap
+                           : parseValue(*model, node, edit->text().toStdString());
+            });
             field = edit;
         } else {
             auto* box = new QComboBox;
             box->addItems(m_start->words().levels(node));
-            box->setCurrentIndex(static_cast<int>(m_start->values[node]));
-            m_readers.emplace_back([box] { return box->currentIndex(); });
+            box->addItem(m_start->words().gapIn(node));
+            box->setCurrentIndex(isGap(start) ? box->count() - 1 : static_cast<int>(start));
+            m_readers.emplace_back([box] {
+                return box->currentIndex() + 1 == box->count() ? gap : box->currentIndex();
+            });
             field = box;
         }
         const QString name = m_start->words().headingWithUnit(node);

@@ -50,7 +50,7 @@ void PlanNotices::refresh()
     present(
         {failure ? *failure : judgePlan(*shown), doubtsAbout(*shown), caveatsAbout(*shown)},
         shown->person->project->table
-            ? tr("These chances are estimated from the table, and hold only if the graph is right.")
+            ? tr("%1 They hold only if the graph is right.").arg(qt(shown->person->scenario->basis))
             : tr("These chances hold if the world follows the project's equations."));
 }
 

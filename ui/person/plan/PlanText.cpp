@@ -90,7 +90,8 @@ public:
         }
         const QStringList paragraphs{
             tr("Technical note. %1. %2").arg(aim(), figures()), gains(), doubts.join(' '),
-            qt(assumptionsOf(m_shown.method)) + ' ' +
+            (qt(m_person.scenario->basis) + ' ' + qt(assumptionsOf(m_shown.method))).trimmed() +
+                ' ' +
                 (fitted ? tr("Every chance on this page is simulated under the fitted model.")
                         : tr("Every chance on this page holds under the project's equations.")),
             (qt(project.credit) + ' ' +

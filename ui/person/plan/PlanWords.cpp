@@ -14,7 +14,7 @@ namespace icr::ui {
 QString valueInWords(const PersonCase& person, NodeId node, double value)
 {
     const Context& context = person.context();
-    if (!context.model.levels(node).empty()) {
+    if (isGap(value) || !context.model.levels(node).empty()) {
         return person.words().level(node, value);
     }
     const double finest = std::min(context.step(node), context.summaries[node].scale() / 10) / 2;
@@ -113,7 +113,9 @@ QString personInWords(const PersonCase& person)
     std::vector<NodeId> others = person.model().features();
     std::ranges::stable_sort(others, std::greater(), [&](NodeId node) {
         const Summary& everyone = person.context().summaries[node];
-        return std::abs(person.values[node] - everyone.mean) / everyone.scale();
+        return isGap(person.values[node])
+                   ? -1
+                   : std::abs(person.values[node] - everyone.mean) / everyone.scale();
     });
     for (const NodeId node : others) {
         if (told.size() < mostFacts && std::ranges::count(told, node) == 0) {

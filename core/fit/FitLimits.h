@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+namespace icr {
+
+/// The standard deviation of the normal prior of a slope, in log-odds.
+inline constexpr double slopePrior = 2.5;
+
+/// A fit takes time with the cube of its coefficients. One with more than these gets no curves,
+/// interactions or changing spread that the user has not asked for.
+inline constexpr std::size_t mostFlexibleCoefficients = 400;
+
+/// Fewer say nothing about the shape of a distribution.
+inline constexpr std::size_t fewestRowsForShape = 50;
+
+/// A mean over a variable's noise is taken at so many quantiles.
+inline constexpr std::size_t noiseSlices = 32;
+
+/// Of a standardised response. With less noise it is all but a formula, and what is left is its
+/// rounding.
+inline constexpr double leastVariance = 1e-3;
+
+} // namespace icr
