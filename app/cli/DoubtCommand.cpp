@@ -48,7 +48,8 @@ Result<std::string> doubtPlans(const PlanArguments& arguments, const CommonArgum
     if (const AdviceArguments& advice = arguments.advice;
         !arguments.settings.empty() &&
         (advice.robust || advice.cautious || !advice.aims.empty() || advice.preset ||
-         !advice.search.empty() || advice.maxChanges || advice.unprovenSteps)) {
+         !advice.search.empty() || advice.maxChanges || advice.unprovenSteps || advice.leavesData ||
+         advice.accepted)) {
         return fail("--set gives the plan, so it goes with no flag of a goal or of the search");
     }
     auto task = setUpTask(arguments, common);

@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 
 #include "app/cli/FitReport.h"
+#include "app/flags/AdviceFlags.h"
 #include "app/flags/ClassifierFlags.h"
 #include "app/flags/ColumnFlags.h"
 #include "app/flags/Console.h"
@@ -49,6 +50,8 @@ struct FitArguments {
     Words lowers;
     Words hidden;
     RivalArguments rivals;
+    /// Only its goal.
+    AdviceArguments goal;
     /// For its name, description, credit and notice.
     Project about;
 };
@@ -62,9 +65,10 @@ Result<FitOptions> fitOptionsOf(const FitArguments& arguments, const TextTable& 
     const RuleArguments& rules = arguments.rules;
     options.locked = rules.locked;
     options.rules = rules.style;
+    options.locksOthers = !rules.levers.empty();
     options.unlinked = rules.unlinked;
     // The rules are checked and set after the fit. Here they only keep a lock from being assumed.
-    for (const Words* names : {&rules.unlocked, &rules.onlyUp, &rules.onlyDown}) {
+    for (const Words* names : {&rules.levers, &rules.unlocked, &rules.onlyUp, &rules.onlyDown}) {
         for (const std::string& name : *names) {
             if (table.findColumn(name) || nodeCalled(diagram, name)) {
                 choiceFor(options, table, name).permission = Permission::Any;
@@ -156,6 +160,8 @@ Result<void> adjust(Project& project, const FitArguments& arguments)
         variable(name).fitted = false;
         return Result<void>();
     }));
+    ICR_TRY(checkOneGoal(arguments.goal, "fit"));
+    ICR_TRY(applyGoal(arguments.goal, project));
     const Project& about = arguments.about;
     project.description = about.description;
     project.credit = about.credit;
@@ -307,10 +313,7 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     ICR_TRY(atPlace(arguments.graph, checkResolved(project)));
     ICR_TRY(applyRivals(rivalsOf(arguments), project, common.assume));
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
-    // Nobody is advised here, so the other models that prove a step are not drawn.
-    Project unproven = project;
-    unproven.provenSteps = false;
-    const auto scenario = prepare(unproven);
+    const auto scenario = prepare(project);
     if (!scenario) {
         // One of them may be the cause.
         warnOfColumns(*fitted);
@@ -322,6 +325,13 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     ICR_TRY(misfits);
     reportFit(*fitted, *scenario, *tests, *misfits);
     reportLocks(project);
+    const Survey survey = surveyAdvice(*scenario);
+    const bool choosesAim = arguments.goal.targets.empty() && arguments.goal.aims.empty() &&
+                            arguments.rules.style == RuleStyle::Realistic;
+    if (choosesAim) {
+        takeAim(project, survey);
+    }
+    reportSurvey(survey, scenario->context.model, choosesAim);
     return serializeProject(project);
 }
 
@@ -339,6 +349,10 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     addGraphFile(flags, arguments.graphFile);
 
     addRules(flags, arguments.rules);
+    const Flags goal =
+        flags.group("Goal", "The default is one that most rejected people can reach");
+    addTargets(goal, arguments.goal);
+    addAims(goal, arguments.goal);
 
     const Flags columns = addColumns(flags, arguments.columns);
     columns.list({"--match", "NODE=COLUMN", "The column of a node that has another name"},

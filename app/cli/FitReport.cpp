@@ -103,4 +103,28 @@ void reportLocks(const Project& project)
                       : fmt::format("A plan may change {}. See --lock.", quoteList(open)));
 }
 
+void reportSurvey(const Survey& survey, const Model& model, bool choseAim)
+{
+    if (survey.tried == 0) {
+        return;
+    }
+    note(survey.changes.empty()
+             ? "ICR would advise no change: none is shown to help the rejected."
+             : "ICR would advise these changes. A table cannot tell a lever from an effect or from "
+               "the past, so --lock any that makes no sense, or name the levers with --change:");
+    for (const AdvisableChange& change : survey.changes) {
+        const Permission permission = permissionWithout(change, survey);
+        note(fmt::format("  {} ({} of {} people){}",
+                         describe(change, model, quote(model.name(change.node))), change.helped,
+                         survey.tried,
+                         permission == Permission::Locked ? ""
+                         : permission == Permission::Up   ? "; strike it with --only-up"
+                                                          : "; strike it with --only-down"));
+    }
+    if (choseAim) {
+        note(fmt::format("{}, so that is the project's aim. See --target and --risk-cut.",
+                         describeReach(survey)));
+    }
+}
+
 } // namespace icr::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/advice/Survey.h"
 #include "core/checks/Independence.h"
 #include "core/checks/MechanismCheck.h"
 #include "core/project/document/Scenario.h"
@@ -15,5 +16,7 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
 
 /// Names what a plan may change.
 void reportLocks(const Project& project);
+/// Lists each change that would be advised, with the flag that strikes it.
+void reportSurvey(const Survey& survey, const Model& model, bool choseAim);
 
 } // namespace icr::cli

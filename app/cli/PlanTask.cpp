@@ -12,6 +12,7 @@
 #include "core/project/editing/ModelMatching.h"
 
 #include "core/recourse/actions/Assumptions.h"
+#include "core/recourse/actions/EmpiricalCdf.h"
 
 namespace icr::cli {
 
@@ -161,7 +162,8 @@ PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments)
 {
     return PlanCsv(task.scenario.context,
                    arguments.bound ? PlanCsv::Bound::Shown : PlanCsv::Bound::Hidden,
-                   task.safeguards.support ? PlanCsv::Trust::Shown : PlanCsv::Trust::Hidden);
+                   task.safeguards.support ? PlanCsv::Trust::Shown : PlanCsv::Trust::Hidden,
+                   arguments.slack ? PlanCsv::Slacks::Shown : PlanCsv::Slacks::Hidden);
 }
 
 bool addIfOutside(const PlanTask& task, const Person& person, Method method, PlanCsv& csv)
@@ -215,6 +217,15 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
         if (task.project.table) {
             note(fmt::format("{}: {}", nameOf(method), assumptionsOf(method)));
         }
+    }
+    if (task.project.aim) {
+        note(fmt::format("The plans are {}.", describe(*task.project.aim)));
+    }
+    if (std::ranges::count(task.scenario.context.rules, Pricing::Effort, &ActionRule::pricing) >
+        0) {
+        note(fmt::format("A cost of 1 is like taking one measure from the middle of everyone into "
+                         "the best {:.0f}%.",
+                         100 * shareAfterEffort(1)));
     }
     if (task.project.table) {
         note(task.scenario.basis);

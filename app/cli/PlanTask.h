@@ -20,6 +20,9 @@ struct PlanArguments {
     bool bound = false;
     bool front = false;
     bool mostConfident = false;
+    bool slack = false;
+    /// Variables, for each of which to say why a plan leaves it alone.
+    std::vector<std::string> why;
     /// Of the posterior.
     std::optional<std::size_t> draws;
     /// In multiples of the default.

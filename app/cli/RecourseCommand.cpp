@@ -2,6 +2,8 @@
 
 #include "app/cli/PlanTask.h"
 #include "app/flags/Console.h"
+#include "app/flags/Pairs.h"
+#include "core/advice/Reasons.h"
 #include "core/recourse/actions/ActionSpace.h"
 
 namespace icr::cli {
@@ -11,10 +13,12 @@ struct SearchResult {
     PersonAdvice advice;
     /// For each plan of the front, if that is printed.
     std::vector<PlanTrust> frontTrust;
+    /// For each variable of --why.
+    std::vector<Diagnostic> reasons;
 };
 
 Result<SearchResult> answer(const PlanTask& task, const AdviceRequest& request,
-                            const Person& person)
+                            const Person& person, const PlanArguments& arguments)
 {
     if (task.outside.contains(person.row)) {
         return SearchResult();
@@ -25,7 +29,20 @@ Result<SearchResult> answer(const PlanTask& task, const AdviceRequest& request,
     auto trust = trustIn(advice->search.front, request.search.method, person.values, context,
                          task.safeguards);
     ICR_TRY(trust);
-    return SearchResult{*std::move(advice), *std::move(trust)};
+    SearchResult result{*std::move(advice), *std::move(trust)};
+    for (auto& [recommendation, own] : result.advice.plans) {
+        if (arguments.slack) {
+            own.slack =
+                slackOf(recommendation.plan.action, request.search.method, context, person.values);
+        }
+        for (const std::string& name : arguments.why) {
+            const auto reason = whyNot(*variableNamed(task.project, name), recommendation, context,
+                                       person.values, request.search);
+            ICR_TRY(reason);
+            result.reasons.push_back(*reason);
+        }
+    }
+    return result;
 }
 
 Result<std::string> recommend(const PlanArguments& arguments, const CommonArguments& common)
@@ -46,6 +63,16 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         }
     }
 
+    for (const std::string& name : arguments.why) {
+        const auto node = atPlace("--why", variableNamed(task->project, name));
+        ICR_TRY(node);
+        if (std::ranges::count(context.model.features(), *node) == 0) {
+            return fail("--why: {} is no feature, and no plan sets it", quote(name));
+        }
+    }
+    if (arguments.slack && arguments.front) {
+        return fail("--slack is for a recommendation, and not for --front");
+    }
     setUpSafeguards(arguments, common, *task);
     std::vector<AdviceRequest> requests;
     for (const Method method : task->methods) {
@@ -57,7 +84,8 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
     {
         ProgressLine progress("searches", results.size());
         forEachInParallel(results.size(), common.threads, [&](std::size_t at) {
-            results[at] = answer(*task, requests[at % methodCount], task->people[at / methodCount]);
+            results[at] = answer(*task, requests[at % methodCount], task->people[at / methodCount],
+                                 arguments);
             progress.advance();
         });
     }
@@ -71,7 +99,10 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         if (!results[at]) {
             return failAt(task->placeOf(person), results[at].error());
         }
-        const auto& [advice, frontTrust] = *results[at];
+        const auto& [advice, frontTrust, reasons] = *results[at];
+        for (const Diagnostic& reason : reasons) {
+            note(fmt::format("{}: {}", task->placeOf(person), describe(reason)));
+        }
         const PlanOwner owner{person, task->methods[at % methodCount], advice.search.favourable};
         for (const auto& [recommendation, trust] : advice.plans) {
             if (!arguments.front) {
@@ -103,6 +134,10 @@ Command recourseCommand()
                      "Where ICR cannot reach the goal, give its most confident plan, and not the "
                      "best value",
                      plan.mostConfident);
+        flags.toggle("--slack", "Add how far each step may go and do as well", plan.slack);
+        flags.list(
+            {"--why", "NAME", "Say why each plan leaves this variable alone; may be repeated"},
+            plan.why);
         addIntervalFlags(flags, plan);
         addAdvice(flags, plan.advice);
     };

@@ -91,19 +91,22 @@ void addAppraisal(const Flags& flags, AdviceArguments& advice)
                            advice.methods.push_back(method);
                        });
                    });
+    addTargets(flags, advice);
+    addClassifier(flags, advice.classifier);
+}
+
+void addTargets(const Flags& flags, AdviceArguments& advice)
+{
     flags.repeated({"--target", "P", "The confidence to reach; may be repeated"},
                    [&advice](const std::string& word) {
                        return readNumber(word).and_then([&](double target) {
                            return validateTarget(advice.targets.emplace_back(target));
                        });
                    });
-    addClassifier(flags, advice.classifier);
 }
 
-void addAdvice(const Flags& flags, AdviceArguments& advice)
+void addAims(const Flags& goal, AdviceArguments& advice)
 {
-    addAppraisal(flags, advice);
-    const Flags goal = flags.group("Goal", "Each replaces the project's setting");
     const auto addAim = [&](const Flag& flag, Aim::Kind kind) {
         goal.once(flag, [&advice, kind](const std::string& word) {
             return readNumber(word).and_then([&](double value) {
@@ -115,6 +118,19 @@ void addAdvice(const Flags& flags, AdviceArguments& advice)
            Aim::Kind::Budget);
     addAim({"--risk-cut", "SHARE", "In place of a target: take this share off each person's risk"},
            Aim::Kind::RiskCut);
+    goal.once({"--accepted", "P",
+               "For ICR: the classifier must also accept with this chance; 0 for no need"},
+              [&advice](const std::string& word) {
+                  return readNumber(word).and_then(
+                      [&](double chance) { return validateAcceptance(advice.accepted = chance); });
+              });
+}
+
+void addAdvice(const Flags& flags, AdviceArguments& advice)
+{
+    addAppraisal(flags, advice);
+    const Flags goal = flags.group("Goal", "Each replaces the project's setting");
+    addAims(goal, advice);
     goal.toggle("--cautious", "For ICR: the lower end of the 95% interval must reach the goal",
                 advice.cautious);
     goal.toggle("--robust", "The plan must reach the goal under every rival graph too",
@@ -129,6 +145,7 @@ void addAdvice(const Flags& flags, AdviceArguments& advice)
     search.list({"--lock", "NAME", "Never act on this variable"}, advice.locked);
     search.toggle("--unproven-steps", "Let ICR make changes that the table does not show to help",
                   advice.unprovenSteps);
+    search.toggle("--leave-data", "Let a plan lead where the table has nobody", advice.leavesData);
     search.count("--max-changes", "Change at most N variables", advice.maxChanges, 1, maxVariables);
     search.once({"--preset", "NAME",
                  "NSGA-II settings: default, thorough or, for a study model, published"},
@@ -141,19 +158,26 @@ void addAdvice(const Flags& flags, AdviceArguments& advice)
     }
 }
 
-Result<void> applyAdvice(const AdviceArguments& advice, Project& project, bool assume)
+Result<void> applyGoal(const AdviceArguments& advice, Project& project)
 {
     if (advice.aims.size() + (advice.targets.empty() ? 0 : 1) > 1) {
         return fail("--target, --budget and --risk-cut each say what to aim at; give one of them");
-    }
-    if (!advice.methods.empty()) {
-        project.method = advice.methods.front();
     }
     if (!advice.targets.empty()) {
         project.target = advice.targets.front();
         project.aim.reset();
     } else if (!advice.aims.empty()) {
         project.aim = advice.aims.front();
+    }
+    project.accepted = advice.accepted ? advice.accepted : project.accepted;
+    return {};
+}
+
+Result<void> applyAdvice(const AdviceArguments& advice, Project& project, bool assume)
+{
+    ICR_TRY(applyGoal(advice, project));
+    if (!advice.methods.empty()) {
+        project.method = advice.methods.front();
     }
     if (advice.preset) {
         const auto preset = atPlace("--preset", findPreset(project, *advice.preset));
@@ -165,6 +189,7 @@ Result<void> applyAdvice(const AdviceArguments& advice, Project& project, bool a
     }
     project.maxChanges = advice.maxChanges ? advice.maxChanges : project.maxChanges;
     project.provenSteps = project.provenSteps && !advice.unprovenSteps;
+    project.staysInData = project.staysInData && !advice.leavesData;
     Inquiry inquiry;
     ICR_TRY(applyClassifier(advice.classifier, project, inquiry));
     ICR_TRY(settle(inquiry.diagnostics(), assume));
@@ -183,6 +208,11 @@ Result<void> checkOneGoal(const AdviceArguments& advice, std::string_view user)
 
 Result<void> checkCaution(const AdviceArguments& advice, const std::vector<Method>& methods)
 {
+    if (advice.accepted > 0 && std::ranges::none_of(methods, aimsAtImprovement)) {
+        return failAt("--accepted", refuse(DiagnosticCode::AcceptanceNeedsIcr, {},
+                                           {std::string(nameOf(methods.front()))})
+                                        .value());
+    }
     if (advice.cautious && std::ranges::none_of(methods, aimsAtImprovement)) {
         return failAt("--cautious", refuse(DiagnosticCode::CautionNeedsIcr, {},
                                            {std::string(nameOf(methods.front()))})

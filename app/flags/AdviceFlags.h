@@ -19,6 +19,7 @@ struct AdviceArguments {
     std::vector<Aim> aims;
     bool cautious = false;
     bool robust = false;
+    std::optional<double> accepted;
     RivalArguments rivals;
     /// Whether the command has a use for rival graphs beside a robust plan.
     bool scoresRivals = false;
@@ -26,6 +27,7 @@ struct AdviceArguments {
     std::optional<std::string> preset;
     std::map<const SearchSetting*, double> search;
     bool unprovenSteps = false;
+    bool leavesData = false;
     std::optional<std::size_t> maxChanges;
     std::vector<std::string> locked;
     ClassifierArguments classifier;
@@ -34,6 +36,9 @@ struct AdviceArguments {
 /// The method, the target and the classifier, which the figures of any action depend on.
 void addAppraisal(const Flags& flags, AdviceArguments& advice);
 
+void addTargets(const Flags& flags, AdviceArguments& advice);
+/// What takes the place of a target, and --accepted.
+void addAims(const Flags& goal, AdviceArguments& advice);
 /// Those, and all that only a search depends on.
 void addAdvice(const Flags& flags, AdviceArguments& advice);
 
@@ -41,10 +46,13 @@ void addAdvice(const Flags& flags, AdviceArguments& advice);
 [[nodiscard]] Result<void> applyAdvice(const AdviceArguments& advice, Project& project,
                                        bool assume);
 
+/// Only its target, aim and chance of acceptance.
+[[nodiscard]] Result<void> applyGoal(const AdviceArguments& advice, Project& project);
+
 /// Refuses several methods or targets, and says who does.
 [[nodiscard]] Result<void> checkOneGoal(const AdviceArguments& advice, std::string_view user);
 
-/// Refuses --cautious unless one of the methods is ICR.
+/// Refuses --cautious and --accepted unless one of the methods is ICR.
 [[nodiscard]] Result<void> checkCaution(const AdviceArguments& advice,
                                         const std::vector<Method>& methods);
 

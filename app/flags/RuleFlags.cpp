@@ -57,6 +57,23 @@ Result<void> setPricing(ProjectVariable& variable, std::string_view word)
     });
 }
 
+/// Whatever is given a direction is a lever too.
+Result<void> lockAllBut(const RuleArguments& rules, Project& project)
+{
+    for (const std::string& name : rules.levers) {
+        if (std::ranges::count(rules.locked, foldName(name), foldName) > 0) {
+            return fail("{} is given to both --change and --lock", quote(name));
+        }
+    }
+    for (ProjectVariable& variable : project.variables) {
+        if (!rules.levers.empty() && !variable.definition.computed &&
+            variable.definition.name != project.outcome) {
+            variable.rule.change = Permission::Locked;
+        }
+    }
+    return permit(project, rules.levers, Permission::Any, "--change");
+}
+
 } // namespace
 
 void addRules(const Flags& flags, RuleArguments& rules)
@@ -69,6 +86,10 @@ void addRules(const Flags& flags, RuleArguments& rules)
                             styles, rules.style);
     group.toggle("--unproven-steps", "Let ICR make changes that the table does not show to help",
                  rules.unprovenSteps);
+    group.toggle("--leave-data", "Let a plan lead where the table has nobody", rules.leavesData);
+    group.list(
+        {"--change", "NAME", "A plan may act on this variable, and on none that is not named"},
+        rules.levers);
     group.list({"--lock", "NAME", "Never act on this variable"}, rules.locked);
     group.list(
         {"--unlock", "NAME", "Let it be changed, though it looks like an age, a sex or a date"},
@@ -89,9 +110,12 @@ void addRules(const Flags& flags, RuleArguments& rules)
                rules.never);
     group.list({"--allow", "NAME=LEVEL", "Allow a target that is ruled out by default"},
                rules.allowed);
+    group.list({"--any-value", "NAME", "Let it take values that lie between those of the table"},
+               rules.anyValue);
     group.list({"--constraint", "CONDITION", "Every plan must meet it, as in 'sys >= dia + 20'"},
                rules.constraints);
-    group.list({"--unlink", "NAME", "Do not treat it as computed or as one of a category"},
+    group.list({"--unlink", "NAME",
+                "Do not treat it as computed, as a part or total, or as one of a category"},
                rules.unlinked);
 }
 
@@ -103,7 +127,14 @@ Result<void> applyRules(const RuleArguments& rules, Project& project)
         }
     }
     project.provenSteps = project.provenSteps && !rules.unprovenSteps;
-    project.constraints = rules.constraints;
+    project.staysInData = project.staysInData && !rules.leavesData;
+    std::ranges::copy(rules.constraints, std::back_inserter(project.constraints));
+    for (const std::string& name : rules.anyValue) {
+        const auto node = atPlace("--any-value", variableNamed(project, name));
+        ICR_TRY(node);
+        project.variables[indexOf(*node)].rule.only.clear();
+    }
+    ICR_TRY(lockAllBut(rules, project));
     ICR_TRY(permit(project, rules.unlocked, Permission::Any, "--unlock"));
     ICR_TRY(permit(project, rules.onlyUp, Permission::Up, "--only-up"));
     ICR_TRY(permit(project, rules.onlyDown, Permission::Down, "--only-down"));

@@ -11,6 +11,9 @@ namespace icr::cli {
 struct RuleArguments {
     RuleStyle style = RuleStyle::Realistic;
     bool unprovenSteps = false;
+    bool leavesData = false;
+    /// If there are any, all others are locked.
+    Words levers;
     Words locked;
     Words onlyUp;
     Words onlyDown;
@@ -25,6 +28,7 @@ struct RuleArguments {
     Words pricings;
     Words never;
     Words allowed;
+    Words anyValue;
     Words constraints;
     Words unlinked;
 };

@@ -14,7 +14,8 @@ AdviceRequest requestOf(const Project& project, const Model& model, std::optiona
                        .targets = {project.target},
                        .search = project.search,
                        .aim = project.aim,
-                       .outOfReach = OutOfReach::BestValue},
+                       .outOfReach = OutOfReach::BestValue,
+                       .accepted = project.accepted == 0 ? std::nullopt : project.accepted},
             .cautious = project.cautious && aimsAtImprovement(own) && hasPosterior(project, model),
             .robust = project.robust && !rivalNames(project).empty()};
 }

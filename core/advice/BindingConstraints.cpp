@@ -38,6 +38,8 @@ bool lift(Context& context, Rule rule, NodeId node, const std::vector<NodeId>& c
         return std::exchange(context.evidence, nullptr) != nullptr;
     case Rule::Constraints:
         return !std::exchange(context.constraints, {}).empty();
+    case Rule::Support:
+        return std::exchange(context.support, nullptr) != nullptr;
     case Rule::Cap:
         return std::exchange(context.maxChanges, std::nullopt).has_value();
     case Rule::Together:
@@ -49,6 +51,7 @@ bool lift(Context& context, Rule rule, NodeId node, const std::vector<NodeId>& c
     }
     context.maxChanges.reset();
     context.evidence.reset();
+    context.support.reset();
     context.constraints.clear();
     return true;
 }
@@ -90,6 +93,7 @@ std::vector<BindingConstraint> findBindingConstraints(const Context& context, co
     }
     attempt(Rule::Cap, {});
     attempt(Rule::Constraints, {});
+    attempt(Rule::Support, {});
     if (aimsAtImprovement(method)) {
         attempt(Rule::Evidence, {});
     }

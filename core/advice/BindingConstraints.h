@@ -17,7 +17,8 @@ struct BindingConstraint {
         LargestMove,
         Bans,
         Evidence,
-        Constraints
+        Constraints,
+        Support
     };
 
     Rule rule = Rule::Lock;

@@ -3,13 +3,14 @@
 #include "core/advice/Measuring.h"
 #include "core/base/DiagnosticWords.h"
 #include "core/checks/ModelFaults.h"
-#include "core/checks/Support.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/document/OtherModels.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/RivalGraphs.h"
+#include "core/recourse/confidence/Constraints.h"
 #include "core/recourse/confidence/PosteriorDraws.h"
 #include "core/recourse/confidence/StepEvidence.h"
+#include "core/recourse/confidence/Support.h"
 #include "core/sensitivity/OtherGraphs.h"
 
 namespace icr {
@@ -49,8 +50,19 @@ Result<std::shared_ptr<const PosteriorDraws>> drawsOf(const Project& project,
 std::shared_ptr<const Context> mendedModel(const Project& project, const Context& context,
                                            const ModelFaults& faults, const std::stop_token& stop)
 {
+    CausalGraph graph = context.model.graph();
+    for (const IndependenceTest& test : faults.rejected) {
+        std::ignore = graph.addEdge({test.first, test.second});
+    }
+    // No other equation has a part in a promise.
+    const NodeId outcome = context.model.outcome();
+    const NodeSet before = graph.ancestors(outcome);
     NewCauses causes;
     for (const IndependenceTest& test : faults.rejected) {
+        if (test.second != outcome && !before[test.second] &&
+            !graph.hasEdge({outcome, test.second})) {
+            continue;
+        }
         const ProjectVariable& effect = project.variables[indexOf(test.second)];
         const std::vector<VariableId> parents = parentsOf(project, effect);
         causes.try_emplace(effect.id, parents.begin(), parents.end())
@@ -99,16 +111,11 @@ Result<std::vector<RivalModel>> rivalsOf(const Project& project, const Context& 
 
 } // namespace
 
-Safeguards quickSafeguards(const Project& project, const Scenario& scenario)
-{
-    return {.support = project.table ? std::make_shared<const Support>(scenario) : nullptr};
-}
-
 Safeguards makeSafeguards(const Project& project, const Scenario& scenario,
                           std::optional<std::size_t> draws, const FitControl& control)
 {
     const Context& context = scenario.context;
-    Safeguards safeguards = quickSafeguards(project, scenario);
+    Safeguards safeguards{scenario.support};
     if (auto faults = findFaults(project, context.model, {control.threads, control.stop})) {
         safeguards.faults = std::make_shared<const ModelFaults>(*std::move(faults));
         safeguards.mended = mendedModel(project, context, *safeguards.faults, control.stop);
@@ -170,7 +177,8 @@ Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method metho
                                   addDoubt);
         }
         if (safeguards.support) {
-            trust.extrapolation = safeguards.support->extrapolation(*own, plan.action);
+            trust.extrapolation = safeguards.support->extrapolation(person, plan.action,
+                                                                    valuesAfter(*own, plan.action));
         }
         if (!others) {
             continue;

@@ -7,7 +7,6 @@
 
 namespace icr {
 
-class Support;
 struct ModelFaults;
 
 /// What tells how far a project's plans can be trusted. It is slow to make, and serves every person
@@ -30,9 +29,6 @@ struct Safeguards {
 Safeguards makeSafeguards(const Project& project, const Scenario& scenario,
                           std::optional<std::size_t> draws = std::nullopt,
                           const FitControl& control = {});
-
-/// Only what takes no time: the test for extrapolation.
-Safeguards quickSafeguards(const Project& project, const Scenario& scenario);
 
 /// Only what the project's criterion needs, for many people whose plans are merely counted.
 [[nodiscard]] Result<Safeguards>
@@ -61,6 +57,9 @@ struct PlanTrust {
     std::vector<StepGain> steps;
     /// For a person with gaps: which of them matters most.
     std::optional<Diagnostic> measuring;
+
+    /// Only where it is asked for: see `slackOf`.
+    std::vector<Slack> slack;
 
     /// Of every kind.
     std::vector<Diagnostic> diagnostics() const;

@@ -209,6 +209,7 @@ enum class DiagnosticCode {
     RuleOnlyValues,
     RuleOneMember,
     RuleConstraint,
+    RuleWithinData,
     RuleMostChanges,
 
     // Why a plan does not change a variable.
@@ -220,9 +221,11 @@ enum class DiagnosticCode {
     WhyNotShown,
     WhyNoRoom,
     WhyNoHelp,
-    /// The variable; its value and the new one; the cost of a plan with that step, and of the plan
-    /// itself.
+    /// The variable; its value and the new one; the chance that this gives, its cost, and how much
+    /// less other changes need for as much.
     WhyDearer,
+    /// The same without the last.
+    WhyTooWeak,
 
     // Why something is refused.
 

@@ -166,9 +166,10 @@ private:
             if (place == order.size() || m_limits.earlier[order[place]][column]) {
                 break;
             }
-            passed += allowed ? scoreOf(order[place], earlier) -
-                                    scoreOf(order[place], ColumnSet(earlier).set(column))
-                              : 0;
+            passed += allowed && m_limits.allows(column, order[place])
+                          ? scoreOf(order[place], earlier) -
+                                scoreOf(order[place], ColumnSet(earlier).set(column))
+                          : 0;
         }
         const double best = std::ranges::max(scores);
         std::size_t to = from;

@@ -108,6 +108,38 @@ ArrowLimits limitsAmong(std::span<const std::size_t> columns, const std::vector<
     return limits;
 }
 
+/// A resample chooses among the columns that could take an arrow's place: those nearest in the best
+/// graph and, of equally near ones, those that tell most.
+ArrowLimits limitsNear(const OrderedGraph& best, ArrowLimits limits, FamilyScore& score)
+{
+    constexpr std::size_t mostRivals = 14;
+    const std::size_t size = score.size();
+    std::vector<ColumnSet> joined = best.parents;
+    for (std::size_t at = 0; at < size * size; ++at) {
+        joined[at / size][at % size] =
+            best.parents[at / size][at % size] || best.parents[at % size][at / size];
+    }
+    std::vector<ColumnSet> near = joined;
+    for (std::size_t child = 0; child < size; ++child) {
+        std::vector<std::tuple<bool, double, std::size_t>> ranked;
+        for (std::size_t other = 0; other < size; ++other) {
+            if (other != child && !joined[child][other]) {
+                ranked.emplace_back((joined[child] & joined[other]).none(),
+                                    -score.of(child, ColumnSet().set(other)), other);
+            }
+        }
+        std::ranges::sort(ranked);
+        ranked.resize(std::min(ranked.size(), mostRivals));
+        for (const auto& [isFar, loss, other] : ranked) {
+            near[child].set(other);
+        }
+    }
+    for (std::size_t child = 0; child < size; ++child) {
+        limits.forbidden[child] |= ~near[child] & ~limits.required[child];
+    }
+    return limits;
+}
+
 /// Each starts from the best order, and improves it once.
 std::vector<OrderedGraph> resampledGraphs(const ScoredColumns& columns, const Weighting& weighting,
                                           const ArrowLimits& limits, const OrderedGraph& best,
@@ -183,8 +215,8 @@ Result<GraphSuggestion> suggestGraph(std::span<const Column> columns,
     const OrderedGraph best = searchOrders(
         score, limits, {.restarts = 200, .mostWork = 400'000'000, .seed = derive(options.seed, 0)},
         control.stop);
-    const std::vector<OrderedGraph> others =
-        resampledGraphs(scored, used.weighting, limits, best, options, control);
+    const std::vector<OrderedGraph> others = resampledGraphs(
+        scored, used.weighting, limitsNear(best, limits, score), best, options, control);
     if (control.stop.stop_requested()) {
         return failAsCancelled();
     }

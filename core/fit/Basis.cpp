@@ -1,6 +1,8 @@
 #include "core/fit/Basis.h"
 
 #include "core/base/Numbers.h"
+#include "core/fit/FitLimits.h"
+#include "core/kernels/Kernels.h"
 
 #include <algorithm>
 #include <numeric>
@@ -76,6 +78,16 @@ Spline bendAt(std::size_t knot, const std::vector<double>& knots, const std::vec
     return bend;
 }
 
+void fillBends(const BasisTerm& term, std::size_t begin, std::size_t count, double* out)
+{
+    for (std::size_t row = 0; row < count && !term.bends.empty(); ++row) {
+        const SplineWeights weights(term.bends.front().knots, term.column->values[begin + row]);
+        for (std::size_t bend = 0; bend < term.bends.size(); ++bend) {
+            out[bend * count + row] = weights.apply(term.bends[bend]);
+        }
+    }
+}
+
 } // namespace
 
 BasisTerm termOf(const Column& column, std::size_t knots)
@@ -105,6 +117,12 @@ BasisTerm termOf(const Column& column, std::size_t knots)
                 term.bends.push_back(bendAt(inner, places, sample));
             }
         }
+    }
+    if (const std::size_t rows = column.values.size();
+        !term.bends.empty() && rows <= mostRowsToChooseOn) {
+        std::vector<double> values(rows * term.bends.size());
+        fillBends(term, 0, rows, values.data());
+        term.bendValues = std::make_shared<const std::vector<double>>(std::move(values));
     }
     return term;
 }
@@ -136,14 +154,16 @@ void Basis::fill(std::size_t begin, std::size_t count, double* out) const
             }
             continue;
         }
-        for (std::size_t row = 0; row < count; ++row) {
-            own[row] = (values[row] - term.mean) / term.unit;
+        const LaneBuffer line{own, count};
+        compute(Operation::Multiply,
+                compute(Operation::Subtract, {values}, Lanes::of(term.mean), line),
+                Lanes::of(1 / term.unit), line);
+        if (!term.bendValues) {
+            fillBends(term, begin, count, own + count);
         }
-        for (std::size_t row = 0; row < count && !term.bends.empty(); ++row) {
-            const SplineWeights weights(term.bends.front().knots, values[row]);
-            for (std::size_t bend = 0; bend < term.bends.size(); ++bend) {
-                own[(bend + 1) * count + row] = weights.apply(term.bends[bend]);
-            }
+        for (std::size_t bend = 0; bend < term.bends.size() && term.bendValues; ++bend) {
+            std::copy_n(&(*term.bendValues)[bend * term.column->values.size() + begin], count,
+                        own + (bend + 1) * count);
         }
     }
 }

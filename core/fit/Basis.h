@@ -5,6 +5,7 @@
 #include "core/fit/MechanismChoice.h"
 #include "core/kernels/Spline.h"
 
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -36,6 +37,9 @@ struct BasisTerm {
     std::optional<double> smoothing;
     /// Multiplies the standard deviation of the usual prior.
     double priorWidening = 1;
+
+    /// The bends' columns, one after another, unless there are very many rows.
+    std::shared_ptr<const std::vector<double>> bendValues;
 
     bool isFactor() const { return !shares.empty(); }
     std::size_t width() const { return isFactor() ? shares.size() : 1 + bends.size(); }

@@ -21,4 +21,7 @@ inline constexpr std::size_t noiseSlices = 32;
 /// rounding.
 inline constexpr double leastVariance = 1e-3;
 
+/// A form is chosen on at most so many rows. More would only add terms that change no advice.
+inline constexpr std::size_t mostRowsToChooseOn = 20'000;
+
 } // namespace icr

@@ -2,12 +2,10 @@
 
 #include "core/base/Result.h"
 #include "core/fit/EquationFit.h"
+#include "core/fit/FitLimits.h"
 #include "core/fit/MechanismChoice.h"
 
 namespace icr {
-
-/// A form is chosen on at most this many rows. More would only add terms that change no advice.
-inline constexpr std::size_t mostRowsToChooseOn = 20'000;
 
 /// All that is decided about an equation before its coefficients.
 struct EquationForm {

@@ -89,30 +89,36 @@ Regressor Regressor::logarithm() const
     return result;
 }
 
-double BasisFunction::operator()(double x) const
+Lanes BasisFunction::operator()(Lanes x, LaneBuffer out) const
 {
+    using enum Operation;
+    const Lanes place = Lanes::of(at);
+    const auto distance = [&](bool above) {
+        return compute(Subtract, above ? x : place, above ? place : x, out);
+    };
     if (softness > 0) {
-        return sigmoid((shape == Shape::Above ? x - at : at - x) / softness);
+        return compute(Sigmoid,
+                       compute(Divide, distance(shape == Shape::Above), Lanes::of(softness), out),
+                       {}, out);
     }
     switch (shape) {
     case Shape::Centred:
-        return x - at;
+        return distance(true);
     case Shape::Beyond:
-        return std::max(x - at, 0.0);
     case Shape::ShortOf:
-        return std::max(at - x, 0.0);
+        return compute(Max, distance(shape == Shape::Beyond), Lanes::of(0), out);
     case Shape::Above:
-        return x > at ? 1 : 0;
+        return compute(Greater, x, place, out);
     case Shape::UpTo:
-        return x <= at ? 1 : 0;
+        return compute(LessOrEqual, x, place, out);
     case Shape::Numerator:
         return x;
     case Shape::Denominator:
-        return 1 / std::max(x, at);
+        return compute(Divide, Lanes::of(1), compute(Max, x, place, out), out);
     case Shape::Level:
         break;
     }
-    return x == at ? 1 : 0;
+    return compute(Equal, x, place, out);
 }
 
 Column valuesOf(const InteractionTerm& product, std::span<const Regressor> parents)
@@ -121,9 +127,14 @@ Column valuesOf(const InteractionTerm& product, std::span<const Regressor> paren
                   .values = std::vector<double>(parents.front().column().values.size(), 1)};
     for (const BasisFunction& piece : product) {
         const Regressor& parent = parents[piece.parent];
-        std::ranges::transform(
-            result.values, (piece.isOfRatio() ? parent.plainColumn() : parent.column()).values,
-            result.values.begin(), [piece](double soFar, double x) { return soFar * piece(x); });
+        const std::vector<double>& xs =
+            (piece.isOfRatio() ? parent.plainColumn() : parent.column()).values;
+        for (std::size_t first = 0; first < xs.size(); first += batchSize) {
+            Scratch room;
+            const LaneBuffer out{&result.values[first], std::min(batchSize, xs.size() - first)};
+            compute(Operation::Multiply, {out.column}, piece({&xs[first]}, room.first(out.count)),
+                    out);
+        }
         if (!piece.isCliff() && piece.shape != BasisFunction::Shape::Level) {
             result.kind = ValueKind::Continuous;
         }

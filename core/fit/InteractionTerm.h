@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fit/Basis.h"
+#include "core/kernels/Lanes.h"
 
 #include <memory>
 #include <span>
@@ -63,7 +64,8 @@ struct BasisFunction {
     bool isStep() const { return shape == Shape::Above || shape == Shape::UpTo; }
     bool isOfRatio() const { return shape >= Shape::Numerator; }
     bool isCliff() const { return isStep() && softness == 0; }
-    double operator()(double x) const;
+    Lanes operator()(Lanes x, LaneBuffer out) const;
+    double operator()(double x) const { return (*this)(Lanes::of(x), {}).constant; }
     auto operator<=>(const BasisFunction&) const = default;
 };
 

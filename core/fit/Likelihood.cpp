@@ -4,7 +4,9 @@
 #include "core/kernels/Kernels.h"
 #include "core/kernels/Lanes.h"
 
+#include <map>
 #include <numeric>
+#include <utility>
 
 namespace icr {
 namespace {
@@ -91,6 +93,7 @@ public:
 
     Expansion finish()
     {
+        addGathered();
         for (std::size_t column = 0; column < m_hessian.columns(); ++column) {
             for (std::size_t row = 0; row < column; ++row) {
                 m_hessian(row, column) = m_hessian(column, row);
@@ -116,38 +119,50 @@ private:
         }
     }
 
+    /// From the scores of all levels but the first. Returns the loss.
+    double turnIntoChances(Matrix& scores, std::span<const double> response) const
+    {
+        using enum Operation;
+        const std::size_t count = response.size();
+        const auto column = [&](std::size_t level) { return LaneBuffer{&scores(0, level), count}; };
+        std::vector<double> room(2 * count);
+        const LaneBuffer first{room.data(), count};
+        const LaneBuffer second{room.data() + count, count};
+        Lanes highest = Lanes::of(0);
+        for (std::size_t level = 0; level < scores.columns(); ++level) {
+            highest = compute(Max, highest, {column(level).column}, first);
+        }
+        double loss = 0;
+        for (std::size_t row = 0; row < count; ++row) {
+            const auto code = static_cast<std::size_t>(response[row]);
+            loss +=
+                weightIn(m_cases, row) * (highest[row] - (code > 0 ? scores(row, code - 1) : 0));
+        }
+        Lanes sum = compute(Exp, compute(Negate, highest, {}, second), {}, second);
+        for (std::size_t level = 0; level < scores.columns(); ++level) {
+            const LaneBuffer own = column(level);
+            sum = compute(Add, sum,
+                          compute(Exp, compute(Subtract, {own.column}, highest, own), {}, own),
+                          second);
+        }
+        for (std::size_t level = 0; level < scores.columns(); ++level) {
+            compute(Divide, {column(level).column}, sum, column(level));
+        }
+        return loss + dot(compute(Log, sum, {}, second),
+                          m_cases.empty() ? Lanes::of(1) : Lanes{m_cases.data()}, count);
+    }
+
     void addMultinomial(const Matrix& design, std::span<const double> response, Matrix& chances)
     {
         const std::size_t others = chances.columns();
-        for (std::size_t row = 0; row < response.size(); ++row) {
-            const auto code = static_cast<std::size_t>(response[row]);
-            double highest = 0;
-            for (std::size_t level = 0; level < others; ++level) {
-                highest = std::max(highest, chances(row, level));
-            }
-            m_loss += weightIn(m_cases, row) * (highest - (code > 0 ? chances(row, code - 1) : 0));
-            double sum = std::exp(-highest);
-            for (std::size_t level = 0; level < others; ++level) {
-                sum += chances(row, level) = std::exp(chances(row, level) - highest);
-            }
-            for (std::size_t level = 0; level < others; ++level) {
-                chances(row, level) /= sum;
-            }
-            m_loss += weightIn(m_cases, row) * std::log(sum);
-        }
+        m_loss += turnIntoChances(chances, response);
         if (!m_derivatives) {
             return;
         }
-        std::vector<double> weights(response.size());
-        for (std::size_t a = 0; a < others; ++a) {
-            for (std::size_t b = 0; b <= a; ++b) {
-                for (std::size_t row = 0; row < weights.size(); ++row) {
-                    weights[row] = weightIn(m_cases, row) * chances(row, a) *
-                                   (a == b ? 1 - chances(row, a) : chances(row, b));
-                }
-                m_hessian.addBlock(a * m_width, b * m_width, gram(design, weights),
-                                   a == b ? 1 : -1);
-            }
+        if (others < 3) {
+            addCurvature(design, chances, m_cases);
+        } else {
+            gatherAlike(design, chances);
         }
         for (std::size_t row = 0; row < response.size(); ++row) {
             if (const auto code = static_cast<std::size_t>(response[row])) {
@@ -158,6 +173,53 @@ private:
             }
         }
         addGradient(design, chances);
+    }
+
+    void addCurvature(const Matrix& design, const Matrix& chances, std::span<const double> cases)
+    {
+        std::vector<double> weights(design.rows());
+        for (std::size_t a = 0; a < chances.columns(); ++a) {
+            for (std::size_t b = 0; b <= a; ++b) {
+                for (std::size_t row = 0; row < weights.size(); ++row) {
+                    weights[row] = weightIn(cases, row) * chances(row, a) *
+                                   (a == b ? 1 - chances(row, a) : chances(row, b));
+                }
+                m_hessian.addBlock(a * m_width, b * m_width, gram(design, weights),
+                                   a == b ? 1 : -1);
+            }
+        }
+    }
+
+    /// The curvature takes a pass for each pair of levels, so equal rows go through it together.
+    void gatherAlike(const Matrix& design, const Matrix& chances)
+    {
+        std::vector<double> key(m_width + chances.columns());
+        for (std::size_t row = 0; row < design.rows(); ++row) {
+            for (std::size_t at = 0; at < key.size(); ++at) {
+                key[at] = at < m_width ? design(row, at) : chances(row, at - m_width);
+            }
+            m_alike[key] += weightIn(m_cases, row);
+        }
+        if (m_alike.size() >= batchSize) {
+            addGathered();
+        }
+    }
+
+    void addGathered()
+    {
+        Matrix design(m_alike.size(), m_width);
+        Matrix chances(m_alike.size(), m_slopes.columns());
+        std::vector<double> cases;
+        for (const auto& [key, weight] : std::exchange(m_alike, {})) {
+            for (std::size_t at = 0; at < key.size(); ++at) {
+                (at < m_width ? design(cases.size(), at) : chances(cases.size(), at - m_width)) =
+                    key[at];
+            }
+            cases.push_back(weight);
+        }
+        if (!cases.empty()) {
+            addCurvature(design, chances, cases);
+        }
     }
 
     /// sigmoid(s - a) - sigmoid(s - b) = sigmoid(s - a) sigmoid(b - s) (1 - exp(a - b)), so the
@@ -230,6 +292,8 @@ private:
     std::vector<double> m_gradient;
     /// Only the lower triangle is complete.
     Matrix m_hessian;
+    /// The weight of each row of the design with its chances, until it enters the curvature.
+    std::map<std::vector<double>, double> m_alike;
 };
 
 } // namespace

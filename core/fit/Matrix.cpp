@@ -1,7 +1,9 @@
 #include "core/fit/Matrix.h"
+#include "core/kernels/ColumnKernels.h"
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
+#include <optional>
 
 namespace icr {
 namespace {
@@ -18,37 +20,29 @@ Eigen::Map<Eigen::MatrixXd> edit(Matrix& matrix)
     return {matrix.data(), static_cast<Index>(matrix.rows()), static_cast<Index>(matrix.columns())};
 }
 
-} // namespace
-
-void Matrix::addBlock(std::size_t row, std::size_t column, const Matrix& block, double factor)
+/// a' b. If that is symmetric, only half of it is computed.
+Matrix sumProducts(const Matrix& a, const Matrix& b, bool symmetric)
 {
-    for (std::size_t across = 0; across < block.columns(); ++across) {
-        for (std::size_t down = 0; down < block.rows(); ++down) {
-            (*this)(row + down, column + across) += factor * block(down, across);
+    constexpr std::size_t side = ProductTile().size();
+    constexpr std::size_t rowsInCache = 512;
+    const auto kernel = fastestKernels().sumProducts;
+    const std::size_t rows = a.rows();
+    Matrix result(a.columns(), b.columns());
+    for (std::size_t row = 0; row < rows; row += rowsInCache) {
+        for (std::size_t j = 0; j < b.columns(); j += side) {
+            for (std::size_t i = symmetric ? j : 0; i < a.columns(); i += side) {
+                const ProductTile tile = kernel({a.data() + i * rows + row, a.columns() - i, rows},
+                                                {b.data() + j * rows + row, b.columns() - j, rows},
+                                                std::min(rowsInCache, rows - row));
+                for (std::size_t across = 0; across < std::min(side, b.columns() - j); ++across) {
+                    for (std::size_t down = 0; down < std::min(side, a.columns() - i); ++down) {
+                        result(i + down, j + across) += tile[down][across];
+                    }
+                }
+            }
         }
     }
-}
-
-Matrix product(const Matrix& a, const Matrix& b)
-{
-    Matrix result(a.rows(), b.columns());
-    edit(result).noalias() = view(a) * view(b);
-    return result;
-}
-
-Matrix crossProduct(const Matrix& a, const Matrix& b)
-{
-    Matrix result(a.columns(), b.columns());
-    edit(result).noalias() = view(a).transpose() * view(b);
-    return result;
-}
-
-Matrix gram(const Matrix& a)
-{
-    Matrix result(a.columns(), a.columns());
-    auto entries = edit(result);
-    entries.selfadjointView<Eigen::Lower>().rankUpdate(view(a).transpose());
-    for (std::size_t column = 0; column < result.columns(); ++column) {
+    for (std::size_t column = 0; column < result.columns() && symmetric; ++column) {
         for (std::size_t row = 0; row < column; ++row) {
             result(row, column) = result(column, row);
         }
@@ -56,19 +50,72 @@ Matrix gram(const Matrix& a)
     return result;
 }
 
+/// The lower factor of Cholesky's decomposition, if the matrix is large enough to gain by it and
+/// clearly positive definite. It works on blocks, which the decomposition with pivots cannot.
+std::optional<Eigen::LLT<Eigen::MatrixXd>> blockFactorOf(const Matrix& a)
+{
+    constexpr std::size_t leastSize = 128;
+    if (a.rows() < leastSize) {
+        return std::nullopt;
+    }
+    Eigen::LLT<Eigen::MatrixXd> factor(view(a));
+    const bool isSound =
+        factor.info() == Eigen::Success &&
+        (factor.matrixLLT().diagonal().array().square() > 1e-10 * view(a).diagonal().array()).all();
+    return isSound ? std::optional(std::move(factor)) : std::nullopt;
+}
+
+} // namespace
+
+void Matrix::addBlock(std::size_t row, std::size_t column, const Matrix& block, double factor)
+{
+    edit(*this).block(static_cast<Index>(row), static_cast<Index>(column),
+                      static_cast<Index>(block.rows()), static_cast<Index>(block.columns())) +=
+        factor * view(block);
+}
+
+Matrix product(const Matrix& a, const Matrix& b)
+{
+    Matrix result(a.rows(), b.columns());
+    if (b.columns() == 1) {
+        for (std::size_t at = 0; at < a.columns(); ++at) {
+            fastestKernels().addScaled({result.data()}, b(at, 0), {a.data() + at * a.rows()},
+                                       {result.data(), a.rows()});
+        }
+    } else {
+        edit(result).noalias() = view(a) * view(b);
+    }
+    return result;
+}
+
+Matrix crossProduct(const Matrix& a, const Matrix& b)
+{
+    return sumProducts(a, b, false);
+}
+
+Matrix gram(const Matrix& a)
+{
+    return sumProducts(a, a, true);
+}
+
 Matrix gram(const Matrix& a, std::span<const double> weights)
 {
-    const Eigen::ArrayXd roots =
-        Eigen::Map<const Eigen::ArrayXd>(weights.data(), std::ssize(weights)).sqrt();
-    Matrix scaled = a;
-    edit(scaled).array().colwise() *= roots;
-    return gram(scaled);
+    Matrix scaled(a.rows(), a.columns());
+    for (std::size_t first = 0; first < a.rows() * a.columns(); first += a.rows()) {
+        fastestKernels().compute(Operation::Multiply, {a.data() + first}, {weights.data()},
+                                 {scaled.data() + first, a.rows()});
+    }
+    return sumProducts(a, scaled, true);
 }
 
 Matrix solve(const Matrix& a, const Matrix& b)
 {
     Matrix result(b.rows(), b.columns());
-    edit(result) = Eigen::LDLT<Eigen::MatrixXd>(view(a)).solve(view(b));
+    if (const auto factor = blockFactorOf(a)) {
+        edit(result) = factor->solve(view(b));
+    } else {
+        edit(result) = Eigen::LDLT<Eigen::MatrixXd>(view(a)).solve(view(b));
+    }
     return result;
 }
 
@@ -84,9 +131,13 @@ Matrix inverse(const Matrix& a)
 // With precision = P' L D L' P, x = P' L^-T D^-1/2 z.
 Matrix correlate(const Matrix& precision, const Matrix& normals)
 {
-    const Eigen::LDLT<Eigen::MatrixXd> factors(view(precision));
     Matrix result = normals;
     auto x = edit(result);
+    if (const auto factor = blockFactorOf(precision)) {
+        factor->matrixU().solveInPlace(x);
+        return result;
+    }
+    const Eigen::LDLT<Eigen::MatrixXd> factors(view(precision));
     x.array().colwise() /= factors.vectorD().array().max(1e-12).sqrt();
     factors.matrixU().solveInPlace(x);
     x = factors.transpositionsP().transpose() * x;

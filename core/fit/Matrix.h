@@ -6,7 +6,8 @@
 
 namespace icr {
 
-/// A dense matrix, stored column after column. Its few operations are Eigen's, compiled once.
+/// A dense matrix, stored column after column. Sums of products run on the vector kernels, and the
+/// rest is Eigen's, compiled once.
 class Matrix {
 public:
     Matrix() = default;

@@ -83,6 +83,7 @@ Matrix ProbabilityTable::expectedBy(const LinearPredictor& score,
     for (BasisTerm term : score.basis.terms()) {
         const std::size_t at = basis.terms().size();
         term.column = at < m_cells.size() ? &m_cells[at].column() : &products[at - m_cells.size()];
+        term.bendValues.reset();
         basis.add(std::move(term));
     }
     Matrix chances = chancesOfRows(m_fitter.problem(basis), coefficients);

@@ -31,12 +31,17 @@ void carryOver(const Project& base, Project& project)
     project.classifier = base.classifier;
     project.classifier.invariant = true;
     project.provenSteps = base.provenSteps;
+    project.accepted = base.accepted;
+    project.target = base.target;
+    project.aim = base.aim;
+    const std::vector<std::string> found = project.constraints;
     std::ranges::copy_if(
         base.constraints, std::back_inserter(project.constraints), [&](const std::string& text) {
-            return std::ranges::none_of(wordsOfFormula(text), [&](const std::string& word) {
-                return findVariable(base, word) != nullptr &&
-                       findVariable(project, word) == nullptr;
-            });
+            return std::ranges::count(found, text) == 0 &&
+                   std::ranges::none_of(wordsOfFormula(text), [&](const std::string& word) {
+                       return findVariable(base, word) != nullptr &&
+                              findVariable(project, word) == nullptr;
+                   });
         });
     for (ProjectVariable& variable : project.variables) {
         const ProjectVariable* old = findVariable(base, variable.definition.name);

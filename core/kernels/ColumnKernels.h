@@ -3,6 +3,8 @@
 #include "core/expression/Expression.h"
 #include "core/kernels/Domain.h"
 #include "core/kernels/Lanes.h"
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -33,6 +35,22 @@ struct ByteFork {
     std::int8_t left = 0;
 };
 
+/// Some columns of equal length, so far apart.
+struct ColumnBlock {
+    const double* first = nullptr;
+    std::size_t count = 0;
+    std::size_t stride = 0;
+
+    /// Past the last column it is the last.
+    const double* operator[](std::size_t column) const
+    {
+        return first + std::min(column, count - 1) * stride;
+    }
+};
+
+/// The sums of products of four columns with four others, one of the first after another.
+using ProductTile = std::array<std::array<double, 4>, 4>;
+
 /// The loops over a column that nearly all sampling time is spent in. Kernels.h says what each
 /// does, and keeps constants away from them. The output may be one of the inputs.
 struct ColumnKernels {
@@ -46,6 +64,8 @@ struct ColumnKernels {
     /// The leaf that each lane of a full batch reaches from place 0. Every fork follows its parent.
     void (*findLeaves)(std::span<const ByteFork> forks, const std::int8_t* bins,
                        std::int8_t* places);
+    /// Over so many rows. Nearly all of a fit's time goes here.
+    ProductTile (*sumProducts)(ColumnBlock a, ColumnBlock b, std::size_t rows);
 };
 
 /// What addScaled limits a product to.

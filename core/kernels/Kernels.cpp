@@ -139,13 +139,24 @@ bool allWithinEach(Lanes values, double low, double high, std::size_t count)
                        [&](double value) { return value >= low && value <= high; });
 }
 
+ProductTile sumProductsEach(ColumnBlock a, ColumnBlock b, std::size_t rows)
+{
+    ProductTile sums{};
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        for (std::size_t j = 0; j < sums.size(); ++j) {
+            sums[i][j] = dotEach({a[i]}, {b[j]}, rows);
+        }
+    }
+    return sums;
+}
+
 } // namespace
 
 const ColumnKernels& scalarKernels()
 {
-    static constexpr ColumnKernels kernels{computeEach,   addScaledEach, chooseEach,
-                                           nearestInEach, dotEach,       allWithinEach,
-                                           addCubesEach,  findLeavesEach};
+    static constexpr ColumnKernels kernels{computeEach,   addScaledEach,  chooseEach,
+                                           nearestInEach, dotEach,        allWithinEach,
+                                           addCubesEach,  findLeavesEach, sumProductsEach};
     return kernels;
 }
 

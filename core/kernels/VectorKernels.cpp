@@ -291,6 +291,37 @@ double dotAll(Lanes a, Lanes b, std::size_t count)
                         : sum;
 }
 
+ProductTile sumProductsAll(ColumnBlock a, ColumnBlock b, std::size_t rows)
+{
+    const std::size_t end = wholeVectors(rows);
+    ProductTile sums =
+        end == rows ? ProductTile()
+                    : scalarKernels().sumProducts({a.first + end, a.count, a.stride},
+                                                  {b.first + end, b.count, b.stride}, rows - end);
+    const std::array as{a[0], a[1], a[2], a[3]};
+    // Two columns at a time keep all sums in registers.
+    for (std::size_t j = 0; j < std::min<std::size_t>(b.count, 4); j += 2) {
+        std::array<Vector, 8> parts;
+        parts.fill(hn::Zero(tag));
+        const std::array bs{b[j], b[j + 1]};
+        for (std::size_t row = 0; row < end; row += width) {
+            const Vector first = hn::LoadU(tag, bs[0] + row);
+            const Vector second = hn::LoadU(tag, bs[1] + row);
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < as.size(); ++i) {
+                const Vector own = hn::LoadU(tag, as[i] + row);
+                parts[2 * i] = hn::MulAdd(own, first, parts[2 * i]);
+                parts[2 * i + 1] = hn::MulAdd(own, second, parts[2 * i + 1]);
+            }
+        }
+#pragma GCC unroll 8
+        for (std::size_t at = 0; at < parts.size(); ++at) {
+            sums[at / 2][j + at % 2] += hn::GetLane(hn::SumOfLanes(tag, parts[at]));
+        }
+    }
+    return sums;
+}
+
 bool allWithinAll(Lanes values, double low, double high, std::size_t count)
 {
     const Source xs(values);
@@ -318,7 +349,8 @@ const ColumnKernels& kernelsOfTarget()
         dotAll,
         allWithinAll,
         addCubesAll,
-        findLeavesAll};
+        findLeavesAll,
+        sumProductsAll};
     return kernels;
 }
 

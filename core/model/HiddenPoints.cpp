@@ -17,7 +17,6 @@ namespace {
 
 constexpr std::size_t mostHiddenValues = 60;
 constexpr std::size_t mostHiddenCombinations = 256;
-constexpr double negligibleWeight = 1e-6;
 
 using HiddenScores = std::array<double, maxHidden>;
 
@@ -178,8 +177,8 @@ std::set<double> HiddenIntegrator::fewValuesOf(std::size_t at) const
 
 std::vector<GridPoint> HiddenIntegrator::settledGrid(const Completion& start)
 {
-    constexpr std::array<int, maxHidden + 1> reaches{0, 15, 7, 4, 3};
-    constexpr std::array<double, maxHidden + 1> spacings{1, 0.34, 0.7, 1.1, 1.3};
+    constexpr std::array<int, maxHidden + 1> reaches{0, 15, 7, 3, 2};
+    constexpr std::array<double, maxHidden + 1> spacings{1, 0.34, 0.7, 1.3, 1.65};
     const std::size_t size = m_numbers.size();
     GridFrame frame;
     std::vector<GridPoint> grid = gridIn(frame, start, reaches[size], spacings[size]);
@@ -266,9 +265,9 @@ Result<std::vector<Completion>> HiddenIntegrator::quadrature()
         return refuse(DiagnosticCode::ImpossibleUnderHidden,
                       {m_model.name(m_model.hidden().front())});
     }
-    std::erase_if(*points, [&](const Completion& point) {
-        return point.weight < highest + std::log(negligibleWeight);
-    });
+    // The grids of three and four numbers are good to about a thousandth.
+    const double least = highest + std::log(m_numbers.size() < 3 ? 1e-6 : 2e-4);
+    std::erase_if(*points, [&](const Completion& point) { return point.weight < least; });
     double total = 0;
     for (Completion& point : *points) {
         total += point.weight = std::exp(point.weight - highest);

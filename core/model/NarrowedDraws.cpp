@@ -1,6 +1,33 @@
 #include "core/model/NarrowedDraws.h"
+#include <algorithm>
 
 namespace icr {
+
+namespace {
+
+/// Narrowing is smooth and slow, so many draws are read off straight lines between a few.
+void narrowAll(std::span<double> draws, const Mechanism& mechanism, const Evidence& evidence)
+{
+    constexpr std::size_t stretches = 256;
+    const auto narrowed = [&](double draw) { return *mechanism.narrowDraw(evidence, draw); };
+    const auto [low, high] = std::ranges::minmax(draws);
+    const double width = (high - low) / stretches;
+    if (draws.size() <= stretches || !(width > 0)) {
+        std::ranges::transform(draws, draws.begin(), narrowed);
+        return;
+    }
+    std::array<double, stretches + 2> ends{};
+    for (std::size_t at = 0; at < ends.size(); ++at) {
+        ends[at] = narrowed(low + static_cast<double>(at) * width);
+    }
+    for (double& draw : draws) {
+        const double place = (draw - low) / width;
+        const auto at = static_cast<std::size_t>(place);
+        draw = ends[at] + (place - static_cast<double>(at)) * (ends[at + 1] - ends[at]);
+    }
+}
+
+} // namespace
 
 NarrowedDraws::Noise NarrowedDraws::of(NodeId node, Outcome before, Precision precision,
                                        std::size_t first)
@@ -15,13 +42,12 @@ NarrowedDraws::Noise NarrowedDraws::of(NodeId node, Outcome before, Precision pr
     std::vector<double>& own = entry->second;
     const std::size_t whole = sampleSizeOf(precision).drawsEach;
     const std::size_t each = whole / m_slice.count;
-    for (std::size_t at = 0; isNew && at < fresh.size() / m_slice.count; ++at) {
-        const auto narrowed = mechanism.narrowDraw(
-            evidence, fresh[at / each * whole + m_slice.place * each + at % each]);
-        if (!narrowed) {
-            break;
+    if (isNew && mechanism.narrowDraw(evidence, fresh.front())) {
+        own.resize(fresh.size() / m_slice.count);
+        for (std::size_t at = 0; at < own.size(); ++at) {
+            own[at] = fresh[at / each * whole + m_slice.place * each + at % each];
         }
-        own.push_back(*narrowed);
+        narrowAll(own, mechanism, evidence);
     }
     return own.empty() ? Noise{&evidence, &fresh[first]}
                        : Noise{nullptr, &own[first / whole * each + first % each]};

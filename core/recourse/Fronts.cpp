@@ -65,9 +65,11 @@ std::optional<Recommendation> recommendationFrom(const Recourse& search, Method 
         });
         return boughtWith(*std::prev(tooDear));
     }
+    const Estimate& before =
+        aimsAtImprovement(method) ? front.front().improvement : front.front().acceptance;
     return pickFromFront(front, method == Method::Ce ? search.threshold
-                                : aim ? targetAfterCut(front.front().assured(), aim->value)
-                                      : target);
+                                : aim                ? targetAfterCut(before.value, aim->value)
+                                                     : target);
 }
 
 } // namespace icr

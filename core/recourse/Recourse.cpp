@@ -23,6 +23,7 @@ Result<void> checkSearch(const Context& context, const RecourseOptions& options,
     if (criterion.draws && !aimsAtImprovement(options.method)) {
         return refuse(DiagnosticCode::CautionNeedsIcr, {}, {std::string(nameOf(options.method))});
     }
+    ICR_TRY(validateAcceptance(options.accepted));
     ICR_TRY(validate(options.search));
     return checkActionable(context, options.method);
 }
@@ -98,6 +99,21 @@ Result<Recourse> searchByEstimates(std::span<Forecast> forecasts, const Recourse
              control.onGeneration);
 }
 
+Result<Recourse> searchUnder(const Criterion& criterion, std::span<Forecast> forecasts,
+                             const RecourseOptions& options, const SearchControl& control)
+{
+    if (!criterion.draws) {
+        return searchByEstimates(forecasts, options, control);
+    }
+    // A lower end takes a forecast for each draw, so NSGA-II runs on the estimates alone.
+    RecourseOptions first = options;
+    first.wholeFront = true;
+    const auto estimated = searchByEstimates(forecasts, first, control);
+    ICR_TRY(estimated);
+    return RecourseSearch(forecasts, criterion.draws.get(), options, control.stop)
+        .run(estimated->front, {});
+}
+
 } // namespace
 
 std::string_view nameOf(Status status)
@@ -117,16 +133,29 @@ Result<Recourse> findRecourse(const Context& context, const Values& person,
     ICR_TRY(checkSearch(own, options, criterion));
     auto forecasts = forecastsOf(own, person, criterion);
     ICR_TRY(forecasts);
-    if (!criterion.draws) {
-        return searchByEstimates(*forecasts, options, control);
+    auto found = searchUnder(criterion, *forecasts, options, control);
+    const auto meets = [&](const Recommendation& own) {
+        return meetsAcceptance(own.plan, options);
+    };
+    if (!found || std::ranges::all_of(found->recommendations, meets) ||
+        std::ranges::count(found->diagnostics, DiagnosticCode::AcceptanceOutOfReach,
+                           &Diagnostic::code) > 0 ||
+        control.stop.stop_requested()) {
+        return found;
     }
-    // A lower end takes a forecast for each draw, so NSGA-II runs on the estimates alone.
-    RecourseOptions first = options;
-    first.wholeFront = true;
-    const auto estimated = searchByEstimates(*forecasts, first, control);
-    ICR_TRY(estimated);
-    return RecourseSearch(*forecasts, criterion.draws.get(), options, control.stop)
-        .run(estimated->front, {});
+    RecourseOptions plain = options;
+    plain.accepted.reset();
+    found = searchUnder(criterion, *forecasts, plain, {control.stop});
+    ICR_TRY(found);
+    for (Recommendation& own : found->recommendations) {
+        if (!meets(own)) {
+            own.status = Status::Unreachable;
+            own.proof = {};
+        }
+    }
+    found->diagnostics.push_back(
+        warning(DiagnosticCode::AcceptanceOutOfReach, {}, {}, {100 * *options.accepted}));
+    return found;
 }
 
 } // namespace icr

@@ -51,9 +51,20 @@ struct RecourseOptions {
     /// What the proof of each target may take. There is none without the local search, or with 0.
     std::size_t proofWork = defaultProofWork;
     OutOfReach outOfReach = OutOfReach::MostConfident;
-    /// For ICR: the classifier must also accept the person with this chance.
+    /// For ICR: the classifier must also accept the person with this chance. If no plan is, the
+    /// result is that of a search without it, with a warning, and counts as unreachable.
     std::optional<double> accepted;
 };
+
+inline bool asksAcceptance(const RecourseOptions& options)
+{
+    return options.accepted && aimsAtImprovement(options.method);
+}
+
+inline bool meetsAcceptance(const Plan& plan, const RecourseOptions& options)
+{
+    return !asksAcceptance(options) || plan.acceptance.value >= *options.accepted - 1e-12;
+}
 
 enum class Status {
     Found,
@@ -98,8 +109,6 @@ struct Recourse {
     std::optional<Aim> aim;
     /// From where the classifier accepts.
     double threshold = 0.5;
-    /// That of the options, if the method follows it.
-    std::optional<double> accepted;
 };
 
 struct TradeOff {

@@ -30,17 +30,6 @@ bool followsEvidence(const Context& context, Method method)
     return context.evidence && aimsAtImprovement(method);
 }
 
-ActionSpace actionSpaceOf(const Forecast& forecast, Method method)
-{
-    const Context& context = forecast.context();
-    if (!followsEvidence(context, method)) {
-        return {context, forecast.person(), method};
-    }
-    Context narrowed = context;
-    narrowed.rules = context.evidence->narrow(context);
-    return {context, forecast.person(), method, &narrowed};
-}
-
 Method individualFormOf(Method method)
 {
     return !isForSubpopulation(method) ? method
@@ -64,6 +53,9 @@ std::vector<ConfidenceSource::Chance> chancesOf(std::span<Forecast> forecasts,
         if (cuts && individual != options.method) {
             chances.push_back({&forecast, individual, scale});
         }
+        if (asksAcceptance(options)) {
+            chances.push_back({&forecast, Method::CrIndividual, 1, options.accepted});
+        }
     }
     return chances;
 }
@@ -78,13 +70,24 @@ void addProof(const GlobalStep::Findings& findings, Recommendation& recommendati
 
 } // namespace
 
+ActionSpace actionSpaceOf(const Forecast& forecast, Method method)
+{
+    const Context& context = forecast.context();
+    if (!followsEvidence(context, method)) {
+        return {context, forecast.person(), method};
+    }
+    Context narrowed = context;
+    narrowed.rules = context.evidence->narrow(context);
+    return {context, forecast.person(), method, &narrowed};
+}
+
 RecourseSearch::RecourseSearch(std::span<Forecast> forecasts, const PosteriorDraws* draws,
                                const RecourseOptions& options, std::stop_token stop)
     : m_forecast(forecasts.front()), m_context(m_forecast.context()), m_options(options),
       m_stop(std::move(stop)), m_space(actionSpaceOf(m_forecast, options.method)),
       m_source(chancesOf(forecasts, options),
                followsEvidence(m_context, options.method)
-                   ? m_context.evidence->clashes(m_context.model, m_space)
+                   ? m_context.evidence->clashes(m_context, m_space)
                    : std::vector<Clash>(),
                draws),
       m_archive(m_source, m_space), m_global(m_archive, m_stop), m_targets(options.targets),
@@ -154,7 +157,8 @@ Result<Recourse> RecourseSearch::run(std::span<const Plan> starts,
     std::vector<Plan> plans;
     for (std::size_t at = 0; m_options.wholeFront && at < front.size() && !m_stop.stop_requested();
          ++at) {
-        if (auto plan = confirmedPlanOf(front[at])) {
+        if (auto plan = confirmedPlanOf(front[at]);
+            plan && (at == 0 || meetsAcceptance(*plan, m_options))) {
             plans.push_back(*std::move(plan));
         }
     }
@@ -368,7 +372,7 @@ Result<Recommendation> RecourseSearch::recommend(double target)
     const Status status = !best                    ? Status::Unreachable
                           : best == Trial::Nothing ? Status::Already
                                                    : Status::Found;
-    if (!best) {
+    while (!best || m_archive.strikeOut(*best)) {
         best = m_archive.mostConfident(m_negligible);
     }
     const Trial chosen =

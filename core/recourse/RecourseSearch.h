@@ -6,6 +6,9 @@
 
 namespace icr {
 
+/// What the rules allow and, for ICR, the table shows to help.
+ActionSpace actionSpaceOf(const Forecast& forecast, Method method);
+
 /// One search for one person. It can be run once. What it is given must outlive it.
 class RecourseSearch {
 public:

@@ -248,7 +248,7 @@ HiddenCauseSensitivity::doubt(const Project& project, const Context& context,
         }
         forEachCounted(gridSide * gridSide, {control.threads, control.stop}, [&](std::size_t at) {
             doubt.improvements[at / gridSide][at % gridSide] =
-                improvementUnder((*grid)->contexts[at], plan).value_or(gap);
+                improvementUnder((*grid)->contexts[at], plan, Precision::Search).value_or(gap);
         });
         if (std::ranges::none_of(doubt.improvements,
                                  [](const auto& row) { return std::ranges::any_of(row, isGap); })) {

@@ -23,15 +23,16 @@ Result<Context> contextOfVariant(const Project& variant, const Context& context)
 
 } // namespace
 
-std::optional<double> improvementUnder(const Context& context, const DoubtedPlan& plan)
+std::optional<double> improvementUnder(const Context& context, const DoubtedPlan& plan,
+                                       Precision precision)
 {
     Values person = plan.person;
     while (person.size() < context.model.size()) {
         person.append(0);
     }
     auto forecast = Forecast::of(context, std::move(person));
-    const auto estimate =
-        forecast ? forecast->improvement(plan.action, plan.scope) : fail(forecast.error());
+    const auto estimate = forecast ? forecast->improvement(plan.action, plan.scope, precision)
+                                   : fail(forecast.error());
     return estimate ? std::optional(estimate->value) : std::nullopt;
 }
 

@@ -19,7 +19,8 @@ struct DoubtedPlan {
 };
 
 /// None if the person or the action is impossible there.
-std::optional<double> improvementUnder(const Context& context, const DoubtedPlan& plan);
+std::optional<double> improvementUnder(const Context& context, const DoubtedPlan& plan,
+                                       Precision precision = Precision::Confirm);
 
 /// Makes each value once. Threads may share one. A failure is not kept.
 template <class Key, class Value>

@@ -1,5 +1,6 @@
 #include "ui/import/ImportSession.h"
 
+#include "core/advice/Survey.h"
 #include "core/base/Inquiry.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
@@ -305,8 +306,10 @@ std::function<Result<Project>(JobControl&)> ImportSession::work() const
     const QFileInfo file(m_draft.table() != nullptr ? m_tableName : m_graphName);
     return [order = m_draft.order(file.completeBaseName().toStdString())](JobControl& control) {
         Inquiry inquiry;
-        return makeProject(order, inquiry, countingInto(control)).map([](FittedProject made) {
-            return std::move(made.project);
+        return makeProject(order, inquiry, countingInto(control)).map([&](FittedProject made) {
+            return order.table && !order.base
+                       ? withReachableAim(std::move(made.project), control.stop())
+                       : std::move(made.project);
         });
     };
 }

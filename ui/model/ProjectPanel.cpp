@@ -79,8 +79,7 @@ void ProjectPanel::addNumbers()
     m_maxChanges->setPlaceholderText(tr("no limit"));
     m_provenSteps = new QCheckBox(tr("Only those shown to help"));
     m_form->add({"provenSteps", tr("Changes"),
-                 tr("ICR then makes a change only if the table shows that it helps this person, "
-                    "even alone.")},
+                 tr("ICR then makes a change only if the table shows that it helps.")},
                 m_provenSteps);
     connect(m_provenSteps, &QCheckBox::clicked, this, [this](bool on) {
         m_document.set(tr("Change which steps are allowed"), &Project::provenSteps, on);

@@ -42,6 +42,16 @@ void fillBanMenu(QMenu& menu, Document& document, VariableId id)
         action->setCheckable(true);
         action->setChecked(std::ranges::count(variable.rule.never, ban) > 0);
     };
+    if (!variable.rule.only.empty()) {
+        QAction* only = menu.addAction(
+            QObject::tr("Only to the %1 values that occur").arg(variable.rule.only.size()),
+            &document, [&document, id] {
+                std::ignore = editRule(document, id, QObject::tr("Change what is ruled out"),
+                                       [](ActionRule& rule) { rule.only.clear(); });
+            });
+        only->setCheckable(true);
+        only->setChecked(true);
+    }
     QStringList levels;
     for (std::size_t level = 0; level < shapeOf(variable.definition).levelCount; ++level) {
         const std::vector<std::string>& names = variable.definition.levels;

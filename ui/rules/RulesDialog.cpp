@@ -4,6 +4,7 @@
 #include "core/project/fitting/ColumnLinks.h"
 #include "core/recourse/confidence/Constraints.h"
 #include "ui/import/ChoiceDelegate.h"
+#include "ui/rules/AdvisedChanges.h"
 #include "ui/rules/RuleEdits.h"
 #include "ui/rules/RulesModel.h"
 #include "ui/widgets/Banner.h"
@@ -27,7 +28,8 @@ RulesDialog::RulesDialog(const Services& services, QWidget* parent)
     : QDialog(parent), m_services(services), m_model(new RulesModel(services, this)),
       m_view(rowView(m_model, "rules", tr("The rules"))), m_links(new Banner),
       m_refusal(paragraph({}, TextStyle::Error)),
-      m_provenSteps(new QCheckBox(tr("Advise only changes that the table shows to help")))
+      m_provenSteps(new QCheckBox(tr("Advise only changes that the table shows to help"))),
+      m_staysInData(new QCheckBox(tr("Stay where the table has people")))
 {
     setWindowTitle(tr("What can people change?"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -37,6 +39,7 @@ RulesDialog::RulesDialog(const Services& services, QWidget* parent)
     m_refusal->hide();
     m_provenSteps->setObjectName("onlyProvenSteps");
 
+    m_staysInData->setObjectName("staysInData");
     auto* costs = new QCheckBox(tr("Show steps and costs"));
     costs->setObjectName("showCosts");
     const auto showCosts = [this](bool shown) {
@@ -48,20 +51,20 @@ RulesDialog::RulesDialog(const Services& services, QWidget* parent)
     QPushButton* done = primaryButton(tr("Done"));
     done->setObjectName("rulesDone");
     done->setAutoDefault(false);
-    QBoxLayout* footer = hbox({m_provenSteps, costs, Stretch{}, done});
+    QBoxLayout* footer = hbox({m_provenSteps, m_staysInData, costs, Stretch{}, done});
 
     vbox(this,
          {label(windowTitle(), TextStyle::Title),
           paragraph(tr("Lock what nobody can change, and rule out what you would never "
                        "advise. Click a cell to edit it."),
                     TextStyle::Muted),
-          {card(m_view), 1},
+          {hbox({{card(m_view), 1}, new AdvisedChanges(services)}), 1},
           m_refusal,
           m_links,
           makeForm(),
           footer},
          {.margins = {14, 12, 14, 12}});
-    resize(QSize(1040, 300 + 28 * std::max(m_model->rowCount(), 5))
+    resize(QSize(1290, 300 + 28 * std::max(m_model->rowCount(), 8))
                .boundedTo(parent->window()->size() - QSize(70, 60)));
 
     Document* document = &services.document;
@@ -69,6 +72,9 @@ RulesDialog::RulesDialog(const Services& services, QWidget* parent)
     connect(done, &QPushButton::clicked, this, &QDialog::accept);
     connect(m_provenSteps, &QCheckBox::clicked, this, [document](bool on) {
         document->set(tr("Change which steps are allowed"), &Project::provenSteps, on);
+    });
+    connect(m_staysInData, &QCheckBox::clicked, this, [document](bool on) {
+        document->set(tr("Change whether plans stay in the data"), &Project::staysInData, on);
     });
     connect(new QShortcut(QKeySequence::Undo, this), &QShortcut::activated, &document->undoStack(),
             &QUndoStack::undo);
@@ -145,6 +151,8 @@ void RulesDialog::refresh()
     m_constraints->showValue(qtList(project.constraints).join("; "));
     m_provenSteps->setChecked(project.provenSteps);
     m_provenSteps->setVisible(project.table != nullptr);
+    m_staysInData->setChecked(project.staysInData);
+    m_staysInData->setVisible(project.table != nullptr);
 }
 
 } // namespace icr::ui

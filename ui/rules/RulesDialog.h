@@ -35,6 +35,7 @@ private:
     QLabel* m_refusal;
     TextField* m_constraints = nullptr;
     QCheckBox* m_provenSteps;
+    QCheckBox* m_staysInData;
 };
 
 } // namespace icr::ui

@@ -45,6 +45,9 @@ QString bansInWords(const ProjectVariable& variable, const Vocabulary& words)
                  : from     ? RulesModel::tr("from %1").arg(nameOf(*from))
                             : RulesModel::tr("to %1").arg(nameOf(to.value_or(0))));
     }
+    if (!variable.rule.only.empty()) {
+        bans << RulesModel::tr("values that do not occur");
+    }
     return bans.isEmpty() ? RulesModel::tr("Nothing") : bans.join(", ");
 }
 
@@ -104,8 +107,9 @@ bool RulesModel::applies(const QModelIndex& index) const
         const bool isMove = index.column() == Smallest || index.column() == Largest;
         return variable.rule.*limit || !hasLevels(kind) || (isMove && kind == ValueKind::Ordered);
     }
-    return index.column() == RuledOut ? hasLevels(kind) || !variable.rule.never.empty()
-                                      : index.column() == Cost || kind != ValueKind::Unordered;
+    return index.column() == RuledOut
+               ? hasLevels(kind) || !variable.rule.never.empty() || !variable.rule.only.empty()
+               : index.column() == Cost || kind != ValueKind::Unordered;
 }
 
 QStringList RulesModel::choicesAt(const QModelIndex& index) const
@@ -193,8 +197,10 @@ QVariant RulesModel::headerData(int section, Qt::Orientation orientation, int ro
         {{tr("Variable"), tr("Every variable but the outcome")},
          {tr("Can change"),
           tr("A locked variable is never set by a plan, but still follows its own causes.")},
-         {tr("At least"), tr("No plan sets it below this.")},
-         {tr("At most"), tr("No plan sets it above this.")},
+         {tr("At least"), tr("No plan sets it below this. Until you change it, someone who starts "
+                             "lower may stop on the way.")},
+         {tr("At most"), tr("No plan sets it above this. Until you change it, someone who starts "
+                            "higher may stop on the way.")},
          {tr("Smallest move"), tr("A smaller change is not worth advising.")},
          {tr("Largest move"), tr("No plan asks for a larger change.")},
          {tr("Ruled out"), tr("Levels that no plan leads to, and single moves that none makes.")},

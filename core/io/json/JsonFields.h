@@ -203,6 +203,15 @@ private:
     {
         convert(key, value, target.emplace());
     }
+    void convert(const char* key, const Json& value, std::vector<double>& target)
+    {
+        if (!value.is_array()) {
+            return refuse(key, value, "a list of numbers");
+        }
+        for (const Json& own : value) {
+            convert(key, own, target.emplace_back());
+        }
+    }
     void convert(const char* key, const Json& value, Point& target)
     {
         const auto near = [](const Json& x) {

@@ -89,6 +89,9 @@ ProjectVariable readVariable(Fields fields)
     fields.choose("pricing", words::pricings, variable.rule.pricing);
     fields.read("smallestMove", variable.rule.smallestMove);
     fields.read("largestMove", variable.rule.largestMove);
+    fields.read("usualMin", variable.rule.usualMin);
+    fields.read("usualMax", variable.rule.usualMax);
+    fields.read("only", variable.rule.only);
     for (const Json& object : fields.list("never")) {
         Fields ends = fields.within(object, "never");
         Ban& ban = variable.rule.never.emplace_back();
@@ -281,6 +284,8 @@ Project readProjectEntries(Fields fields)
     fields.read("cautious", project.cautious);
     fields.read("robust", project.robust);
     fields.read("provenSteps", project.provenSteps);
+    fields.read("staysInData", project.staysInData);
+    fields.read("accepted", project.accepted);
     readMethod(fields, project.method);
     project.constraints = readNames(fields, "constraints");
     project.aim = readAim(fields);

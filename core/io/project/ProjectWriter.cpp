@@ -101,6 +101,9 @@ Object describeVariable(const ProjectVariable& variable, const Project& project)
                    words::pricings[0])
         .add("smallestMove", rule.smallestMove)
         .add("largestMove", rule.largestMove)
+        .add("usualMin", rule.usualMin)
+        .add("usualMax", rule.usualMax)
+        .addUnless("only", rule.only)
         .add("id", static_cast<std::uint32_t>(variable.id));
     if (!rule.never.empty()) {
         object.raw("never", json::listOf(rule.never, [](const Ban& ban) {
@@ -187,6 +190,8 @@ Object projectEntries(const Project& project)
         .addUnless("cautious", project.cautious)
         .addUnless("robust", project.robust)
         .addUnless("provenSteps", project.provenSteps)
+        .addUnless("staysInData", project.staysInData)
+        .add("accepted", project.accepted)
         .addUnless("constraints", project.constraints)
         .add("search", withSearch({}, project.search));
     addAim(file, project.aim);

@@ -7,8 +7,8 @@
 
 namespace icr {
 
-PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
-    : m_context(context), m_bound(bound), m_trust(trust)
+PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust, Slacks slacks)
+    : m_context(context), m_bound(bound), m_trust(trust), m_slacks(slacks)
 {
     const Model& model = context.model;
     m_csv.texts({"row", "method", "target", "status", "score", "cost", "confidence",
@@ -43,6 +43,9 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust)
         .text("cost_lower_bound");
     if (trust == Trust::Shown) {
         m_csv.text("reason").text("measure");
+    }
+    for (const NodeId node : slacks == Slacks::Shown ? model.features() : std::vector<NodeId>()) {
+        m_csv.text("furthest:" + model.name(node));
     }
     m_csv.endRow();
 }
@@ -147,6 +150,11 @@ void PlanCsv::endRow(const Proof& proof, const PlanTrust& trust, std::string_vie
         const bool tells =
             trust.measuring && trust.measuring->code == DiagnosticCode::WorthMeasuring;
         m_csv.text(reason).text(tells ? trust.measuring->variables.front() : "");
+    }
+    for (const NodeId node :
+         m_slacks == Slacks::Shown ? m_context.model.features() : std::vector<NodeId>()) {
+        const auto own = std::ranges::find(trust.slack, node, &Slack::node);
+        addValue(node, own != trust.slack.end() ? own->furthest : gap);
     }
     m_csv.endRow();
 }

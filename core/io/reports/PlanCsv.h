@@ -20,10 +20,11 @@ class PlanCsv {
 public:
     enum class Bound { Hidden, Shown };
     enum class Trust { Hidden, Shown };
+    enum class Slacks { Hidden, Shown };
 
     /// The context must outlive it.
     explicit PlanCsv(const Context& context, Bound bound = Bound::Hidden,
-                     Trust trust = Trust::Hidden);
+                     Trust trust = Trust::Hidden, Slacks slacks = Slacks::Hidden);
 
     void add(const PlanOwner& owner, const Recommendation& recommendation,
              const PlanTrust& trust = {});
@@ -44,6 +45,7 @@ private:
     const Context& m_context;
     Bound m_bound;
     Trust m_trust;
+    Slacks m_slacks;
     CsvWriter m_csv;
 };
 

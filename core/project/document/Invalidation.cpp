@@ -67,6 +67,7 @@ Result<Scenario> prepareAgain(const Project& project, const Project& earlier,
     ICR_TRY(validateSettings(project, scenario.context.model));
     Scenario result = scenario;
     result.context.maxChanges = project.maxChanges;
+    result.context.support = project.staysInData ? result.support : nullptr;
     result.context.constraints = *parseConstraints(project.constraints, result.context.model);
     for (const NodeId node : result.context.model.graph().nodes()) {
         result.context.rules[node] = project.variables[indexOf(node)].rule;

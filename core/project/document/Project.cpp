@@ -124,6 +124,7 @@ Result<void> validateSettings(const Project& project, const Model& model)
     if (project.aim) {
         ICR_TRY(validate(*project.aim));
     }
+    ICR_TRY(validateAcceptance(project.accepted));
     ICR_TRY(parseConstraints(project.constraints, model));
     return validateTarget(project.target);
 }

@@ -154,7 +154,9 @@ struct Project {
     std::string graphName;
     /// Whether no plan leads where the table has nobody.
     bool staysInData = false;
-    /// A plan of ICR must also make the classifier accept with this chance.
+    /// A plan of ICR must also make the classifier accept with this chance. 0 says that it need
+    /// not,
+    /// even where the window would ask for it.
     std::optional<double> accepted;
 
     /// Tables are compared by identity.

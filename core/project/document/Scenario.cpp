@@ -15,6 +15,7 @@
 #include "core/recourse/actions/EmpiricalCdf.h"
 #include "core/recourse/confidence/Constraints.h"
 #include "core/recourse/confidence/StepEvidence.h"
+#include "core/recourse/confidence/Support.h"
 #include <unordered_set>
 
 namespace icr {
@@ -140,6 +141,21 @@ PerNode<EmpiricalCdf> cdfsOf(const Project& project, const Model& model,
         cdfs.append(EmpiricalCdf(values));
     }
     return cdfs;
+}
+
+std::shared_ptr<const Support> supportOf(const Context& context, std::span<const Person> people)
+{
+    constexpr std::size_t mostPeople = 20'000;
+    PerNode<Summary> summaries = context.summaries;
+    PerNode<std::vector<double>> columns(context.model.size());
+    for (const NodeId node : context.model.graph().nodes()) {
+        // Codes for a missing value would stretch the scale until any two people seemed near.
+        summaries[node].deviation = (*context.cdfs)[node].scale();
+        for (std::size_t at = 0; at < people.size(); at += people.size() / mostPeople + 1) {
+            columns[node].push_back(context.model.isHidden(node) ? gap : people[at].values[node]);
+        }
+    }
+    return std::make_shared<const Support>(context.model, std::move(summaries), columns);
 }
 
 /// Fails only if it is cancelled. Without other models there is no evidence, and the plans say that
@@ -319,6 +335,8 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
                             ? 0.5
                             : thresholdFor(project.classifier.threshold, scored);
     context.constraints = *parseConstraints(project.constraints, *model);
+    scenario.support = project.table ? supportOf(context, people) : nullptr;
+    context.support = project.staysInData ? scenario.support : nullptr;
     ICR_TRY(addEvidence(project, context, stop));
     scenario.quality =
         measureQuality({scored.begin() + std::ssize(trainees), scored.end()}, context.threshold);

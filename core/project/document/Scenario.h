@@ -44,6 +44,8 @@ struct Scenario {
     Weighting weighting;
     /// How many people of a table the chances rest on, and who is left out. Empty without a table.
     std::string basis;
+    /// Null without a table. The context has it too if plans must stay within the data.
+    std::shared_ptr<const Support> support;
 
     /// Held out or not. Null if there is nobody.
     const Person* inRow(std::size_t row) const;

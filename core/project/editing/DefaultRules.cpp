@@ -42,14 +42,27 @@ std::vector<Ban> bansOfLevels(const Column& column, const Weighting& weighting)
     return bans;
 }
 
-/// From one bound to the other, and enough to bring all but the most extreme people within them.
-/// Where a bound is the end of the scale, as for not smoking, they can go all the way to it.
-double largestMoveIn(const std::vector<double>& sorted, double low, double high)
+/// The values of a column that has few, with others between them that never occur. Nearly everyone
+/// shares theirs with someone, so the others are not missing by chance.
+std::vector<double> scatteredValues(const std::vector<double>& sorted, double step)
 {
-    const std::size_t tail = sorted.size() / 200;
-    const double down = sorted[sorted.size() - 1 - tail] - (low == sorted.front() ? low : high);
-    const double up = (high == sorted.back() ? high : low) - sorted[tail];
-    return std::max({high - low, down, up});
+    constexpr std::size_t mostValues = 40;
+    std::vector<double> values;
+    std::size_t alone = 0;
+    for (auto own = sorted.begin(); own != sorted.end() && values.size() <= mostValues;) {
+        const auto next = std::upper_bound(own, sorted.end(), *own);
+        alone += next - own == 1 ? 1 : 0;
+        values.push_back(*std::exchange(own, next));
+    }
+    // A long tail has gaps too, so only the middle counts.
+    const double low = sorted[sorted.size() / 20];
+    const double high = sorted[sorted.size() - 1 - sorted.size() / 20];
+    const auto within =
+        std::ranges::upper_bound(values, high) - std::ranges::lower_bound(values, low);
+    return values.size() <= mostValues && 100 * alone <= sorted.size() &&
+                   (high - low) / step >= 1.5 * static_cast<double>(within)
+               ? values
+               : std::vector<double>();
 }
 
 } // namespace
@@ -77,15 +90,15 @@ ActionRule ruleForColumn(const Column& column, RuleStyle style, const Weighting&
         rule.max = roundToDigits(std::floor(*rule.max / unit + 1e-6) * unit, 12);
     }
     const double step = rule.step.value_or(1);
-    if (const double steps = std::ceil(summary.scale() / 4 / step); steps > 1) {
+    rule.only = scatteredValues(sorted, step);
+    if (!rule.only.empty()) {
+        rule.min = sorted[sorted.size() / 20];
+        rule.max = sorted[sorted.size() - 1 - sorted.size() / 20];
+    } else if (const double steps = std::ceil(summary.scale() / 4 / step); steps > 1) {
         rule.smallestMove = roundToDigits(steps * step, 12);
     }
-    rule.largestMove =
-        std::max(1.0,
-                 std::ceil(roundToDigits(largestMoveIn(sorted, *rule.min, *rule.max) / step, 12))) *
-        step;
-    rule.largestMove =
-        roundToDigits(std::max(*rule.largestMove, rule.smallestMove.value_or(0)), 12);
+    rule.usualMin = rule.min;
+    rule.usualMax = rule.max;
     return rule;
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/data/MissingCodes.h"
 #include "core/data/OneHotSets.h"
+#include "core/data/PartsOfTotals.h"
 #include "core/expression/EquationEditing.h"
 #include "core/fit/DerivedColumns.h"
 #include "core/project/document/Variables.h"
@@ -146,6 +147,22 @@ std::vector<DerivedCandidate> candidatesOf(const Project& project, const Linkabl
     return candidates;
 }
 
+/// Makes a constraint of each part that never exceeds its total, unless both are locked.
+std::vector<std::string> keepRelations(Project& project, const Linkable& linkable)
+{
+    std::vector<std::string> notes;
+    for (const auto [part, total] : findPartsOfTotals(linkable.columns)) {
+        if (!isLocked(*linkable.variables[part]) || !isLocked(*linkable.variables[total])) {
+            const std::string& low = linkable.columns[part]->name;
+            const std::string& high = linkable.columns[total]->name;
+            project.constraints.push_back(quoteName(low) + " <= " + quoteName(high));
+            notes.push_back(fmt::format("{} is at most {} in every row, and so in every plan.",
+                                        quote(low), quote(high)));
+        }
+    }
+    return notes;
+}
+
 std::string categoryInWords(const Project& project, const std::string& category)
 {
     std::vector<std::string> names;
@@ -188,6 +205,8 @@ std::vector<std::string> linkColumns(Project& project, std::span<const std::stri
             found.formula, dropped.empty() ? "" : ", and has no arrow from " + quoteList(dropped)));
         return true;
     });
+    std::ranges::move(keepRelations(project, sortedByName(linkableOf(project, except))),
+                      std::back_inserter(notes));
     return notes;
 }
 

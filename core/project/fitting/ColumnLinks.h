@@ -9,8 +9,9 @@
 namespace icr {
 
 /// For a project whose variables so far have only their parents. Marks one-hot sets as categories,
-/// gives each column that is a formula of others that formula, and says in a sentence each what it
-/// did. A link that would close a cycle is not made, and a locked variable gets no formula.
+/// gives each column that is a formula of others that formula, keeps a part within its total, and
+/// says in a sentence each what it did. A link that would close a cycle is not made, and a locked
+/// variable gets no formula.
 std::vector<std::string> linkColumns(Project& project, std::span<const std::string> except = {});
 
 /// Makes the variable follow the formula that its column was added with. Returns false, and leaves

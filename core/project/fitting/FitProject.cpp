@@ -243,7 +243,7 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
     project.notice = fittedNotice;
     project.classifier.threshold.reset();
     project.classifier.invariant = true;
-    project.provenSteps = options.rules == RuleStyle::Realistic;
+    project.provenSteps = project.staysInData = options.rules == RuleStyle::Realistic;
 
     for (const TableStep& step : project.steps) {
         const auto* added = std::get_if<AddColumn>(&step);
@@ -260,6 +260,13 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
     std::vector<VariableId> measured;
     for (ProjectVariable& variable : project.variables) {
         VariableDefinition& definition = variable.definition;
+        const auto isPermitted = [&](const ColumnChoice& own) {
+            return own.permission && foldName(own.column) == foldName(definition.name);
+        };
+        if (options.locksOthers && !definition.computed && definition.name != project.outcome &&
+            std::ranges::none_of(options.columns, isPermitted)) {
+            variable.rule.change = Permission::Locked;
+        }
         if (columnOf(project, variable) == nullptr) {
             definition.equation = toString(withoutEffect(Expression::call("normal", {0, 1}),
                                                          std::exchange(definition.newParents, {})));

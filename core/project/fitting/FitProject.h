@@ -52,6 +52,8 @@ struct FitOptions {
     bool unweighted = false;
     /// A table with the same rows, whose weights, clusters and censoring are taken over.
     std::shared_ptr<const Table> designOf;
+    /// Whether each column is locked that is given no permission, unless it is computed.
+    bool locksOthers = false;
 };
 
 struct FittedProject {

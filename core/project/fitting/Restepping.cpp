@@ -65,10 +65,12 @@ ActionRule carriedRule(ActionRule rule, const Column& old, const Column& now,
         return after;
     }
     rule.cost = rule.cost == before.cost ? after.cost : rule.cost;
-    for (const auto member : {&ActionRule::step, &ActionRule::min, &ActionRule::max,
-                              &ActionRule::smallestMove, &ActionRule::largestMove}) {
+    for (const auto member :
+         {&ActionRule::step, &ActionRule::min, &ActionRule::max, &ActionRule::smallestMove,
+          &ActionRule::largestMove, &ActionRule::usualMin, &ActionRule::usualMax}) {
         rule.*member = rule.*member == before.*member ? after.*member : rule.*member;
     }
+    rule.only = rule.only == before.only ? after.only : rule.only;
     // What the user ruled out or allowed stays so, for each level that is still there.
     std::vector<Ban> differing;
     std::ranges::copy_if(rule.never, std::back_inserter(differing), [&](const Ban& ban) {

@@ -51,6 +51,9 @@ Result<void> validate(const ActionRule& rule, ValueKind kind)
         return fail("it is a number, and only a level can be ruled out as a target; give it bounds "
                     "instead");
     }
+    if (!rule.only.empty() && (hasLevels(kind) || !std::ranges::is_sorted(rule.only))) {
+        return fail("only a number can have a list of values, and they must rise");
+    }
     if (!(rule.cost >= 0 && rule.cost <= highestCost)) {
         return fail("its cost must be from 0 to 1e100, not {}", rule.cost);
     }

@@ -6,7 +6,8 @@
 namespace icr {
 
 enum class RuleStyle {
-    /// Priced by effort, with a smallest move of a quarter of a standard deviation and bounds at
+    /// Priced by effort, with a smallest move of a quarter of a standard deviation and soft bounds
+    /// at
     /// the 5th and 95th percentile. No move leads to a rare level, or to or from a non-answer.
     Realistic,
     /// Priced per unit, with bounds at the 1st and 99th percentile.
@@ -37,8 +38,7 @@ struct Ban {
 /// How a feature may be acted on. A locked feature still follows its parents.
 struct ActionRule {
     /// For each unit of change. Any change of an unordered feature counts as one unit. Under
-    /// effort,
-    /// a cost of 1 for each standard deviation leaves the effort as it is.
+    /// effort, a cost of 1 for each standard deviation leaves the effort as it is.
     double cost = 1;
     /// New values lie a whole number of steps from the person's own. None means defaultStep.
     std::optional<double> step;
@@ -51,12 +51,16 @@ struct ActionRule {
     std::optional<double> smallestMove;
     std::optional<double> largestMove;
     std::vector<Ban> never;
-    /// Whether someone outside the bounds may stop on the way in, and anyone may go to the end of
-    /// the scale if that is a bound, however near or far it is.
-    bool lenient = false;
+    /// The ends of the usual range. A bound that lies there is soft: see `hasSoftMin`.
+    std::optional<double> usualMin;
+    std::optional<double> usualMax;
     /// Of a number: the only values that it may be set to, rising. Empty if it may have any.
     std::vector<double> only;
 
+    /// Someone beyond a soft bound may stop on the way in. If it is also the end of the scale, such
+    /// as no cigarettes, anyone may go there, however short the move.
+    bool hasSoftMin() const { return min && min == usualMin; }
+    bool hasSoftMax() const { return max && max == usualMax; }
     bool bans(double now, double next) const;
 
     bool operator==(const ActionRule&) const = default;

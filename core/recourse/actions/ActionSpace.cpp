@@ -44,47 +44,61 @@ Axis::Axis(const Context& context, NodeId node, double origin)
     const Domain& domain = context.model.domain(node);
     m_min = std::max(rule.min.value_or(-largest), domain.min);
     m_max = std::min(rule.max.value_or(largest), domain.max);
+    const bool endsBelow = rule.hasSoftMin() && m_min <= context.summaries[node].min;
+    const bool endsAbove = rule.hasSoftMax() && m_max >= context.summaries[node].max;
+    m_min = rule.hasSoftMin() ? std::min(m_min, origin) : m_min;
+    m_max = rule.hasSoftMax() ? std::max(m_max, origin) : m_max;
     if (const double digits = 11 - std::floor(std::log10(std::max(std::abs(origin), m_step)));
         digits >= 0 && digits <= 22) {
         m_decimals = std::pow(10, digits);
     }
     const bool movable = m_min <= m_max && origin + m_step > origin;
     if (movable && (rule.change == Permission::Any || rule.change == Permission::Up)) {
-        m_up = sideBetween(m_min - origin, m_max - origin, rule);
+        m_up = sideBetween(m_min - origin, m_max - origin, rule, endsAbove);
     }
     if (movable && (rule.change == Permission::Any || rule.change == Permission::Down)) {
-        m_down = sideBetween(origin - m_max, origin - m_min, rule);
+        m_down = sideBetween(origin - m_max, origin - m_min, rule, endsBelow);
     }
     if (const EmpiricalCdf* cdf = context.effortScale(node)) {
         m_cdf = {context.cdfs, cdf};
         m_effortCost = rule.cost * cdf->scale();
     }
     for (const int direction : {1, -1}) {
-        if (hasLevels(context.model.kind(node)) && !rule.never.empty()) {
-            dropBanned(direction, rule);
-        } else if (movable && rule.bans(origin, value(direction))) {
+        const bool listsLevels = hasLevels(context.model.kind(node)) && !rule.never.empty();
+        const Permission against = direction > 0 ? Permission::Down : Permission::Up;
+        if (!listsLevels && movable && rule.bans(origin, value(direction))) {
             m_up = m_down = {};
+        } else if ((listsLevels || !rule.only.empty()) && movable && rule.change != against &&
+                   rule.change != Permission::Locked) {
+            listValues(direction, rule);
         }
     }
 }
 
-void Axis::dropBanned(int direction, const ActionRule& rule)
+void Axis::listValues(int direction, const ActionRule& rule)
 {
-    std::vector<double> lengths;
-    for (Move length = 1; length <= side(direction).count; ++length) {
-        if (!rule.bans(m_origin, value(direction * length))) {
-            lengths.push_back(stepsOf(direction * length));
-        }
+    std::vector<double> values;
+    for (Move length = 1; rule.only.empty() && length <= side(direction).count; ++length) {
+        values.push_back(value(direction * length));
     }
-    (direction > 0 ? m_up : m_down) = Side{0, static_cast<Move>(lengths.size()), lengths};
+    std::erase_if(values, [&](double own) { return rule.bans(m_origin, own); });
+
+    std::ranges::copy_if(rule.only, std::back_inserter(values), [&](double own) {
+        const double distance = direction * (own - m_origin);
+        return own >= m_min && own <= m_max && distance > 0 &&
+               distance >= rule.smallestMove.value_or(0) &&
+               distance <= rule.largestMove.value_or(distance);
+    });
+    std::ranges::sort(values, {}, [&](double own) { return std::abs(own - m_origin); });
+    (direction > 0 ? m_up : m_down) = Side{0, static_cast<Move>(values.size()), values};
 }
 
 double Axis::stepsOf(Move move) const
 {
     const Side& own = side(move);
-    return own.lengths.empty()
-               ? std::abs(move) + own.skipped
-               : own.lengths[static_cast<std::size_t>(std::min(std::abs(move), own.count) - 1)];
+    return !own.values.empty()                       ? std::abs(value(move) - m_origin) / m_step
+           : own.last && std::abs(move) >= own.count ? *own.last
+                                                     : std::abs(move) + own.skipped;
 }
 
 template <class Holds>
@@ -102,8 +116,12 @@ Move Axis::longestWhere(int direction, Holds holds) const
     return direction * low;
 }
 
-Axis::Side Axis::sideBetween(double nearDistance, double farDistance, const ActionRule& rule) const
+Axis::Side Axis::sideBetween(double nearDistance, double farDistance, const ActionRule& rule,
+                             bool endsScale) const
 {
+    const double toEnd = farDistance / m_step;
+    endsScale = endsScale && toEnd > slack && toEnd < farthest &&
+                farDistance <= rule.largestMove.value_or(farDistance);
     if (!m_unordered) {
         nearDistance = std::max(nearDistance, rule.smallestMove.value_or(0));
         farDistance = std::min(farDistance, rule.largestMove.value_or(farDistance));
@@ -111,13 +129,24 @@ Axis::Side Axis::sideBetween(double nearDistance, double farDistance, const Acti
     const double skipped = std::max(0.0, std::ceil(nearDistance / m_step - slack) - 1);
     const double affordable = m_stepCost > 0 ? dearestMove / m_stepCost : Domain::unbounded;
     const double steps = std::floor(std::min(farDistance / m_step + slack, affordable));
-    return {skipped, toMove(steps - skipped, farthest)};
+    const Move count = toMove(steps - skipped, farthest);
+    if (endsScale && toEnd <= affordable && (count == 0 || toEnd > steps + slack)) {
+        return {skipped, count + 1, {}, toEnd};
+    }
+    return {skipped, count};
 }
 
 double Axis::value(Move move) const
 {
     if (move == 0) {
         return m_origin;
+    }
+    const Side& own = side(move);
+    if (!own.values.empty()) {
+        return own.values[static_cast<std::size_t>(std::min(std::abs(move), own.count) - 1)];
+    }
+    if (own.last && std::abs(move) >= own.count) {
+        return move > 0 ? m_max : m_min;
     }
     const double distance = stepsOf(move) * m_step;
     double result = move > 0 ? m_origin + distance : m_origin - distance;
@@ -150,7 +179,7 @@ Move Axis::farthestWithin(double budget, int direction) const
     if (m_unordered || m_stepCost == 0) {
         return direction * own.count;
     }
-    if (m_cdf || !own.lengths.empty()) {
+    if (m_cdf || !own.values.empty() || own.last) {
         return longestWhere(direction, [&](Move move) { return !isCheaper(budget, cost(move)); });
     }
     return direction * toMove(std::floor(budget / m_stepCost + slack) - own.skipped, own.count);

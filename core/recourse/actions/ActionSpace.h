@@ -54,13 +54,18 @@ private:
         /// Steps that lie between the person and the bounds, if they start outside.
         double skipped = 0;
         Move count = 0;
-        /// If some levels are ruled out: the length in steps of each move that is left.
-        std::vector<double> lengths;
+        /// If only some values are allowed: those, by distance.
+        std::vector<double> values;
+        /// If the last move ends at the end of the scale, short of a whole step: its length in
+        /// steps.
+        std::optional<double> last;
     };
 
     const Side& side(Move move) const { return move > 0 ? m_up : m_down; }
-    Side sideBetween(double nearDistance, double farDistance, const ActionRule& rule) const;
-    void dropBanned(int direction, const ActionRule& rule);
+    Side sideBetween(double nearDistance, double farDistance, const ActionRule& rule,
+                     bool endsScale) const;
+    /// Keeps only the listed values that the side spans, or the levels that are not ruled out.
+    void listValues(int direction, const ActionRule& rule);
     double stepsOf(Move move) const;
     /// The longest move in the direction for which it holds, if it holds for all shorter ones too.
     template <class Holds>

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace icr {
 
@@ -35,6 +36,17 @@ double EmpiricalCdf::effort(double now, double next) const
     };
     return std::log(beyond(now) / beyond(next)) +
            effortOfDeviation * std::abs(next - now) / m_scale;
+}
+
+double shareAfterEffort(double effort)
+{
+    const auto shareAt = [](double z) { return std::erfc(z / std::numbers::sqrt2) / 2; };
+    double z = 0;
+    for (int halvings = 0; halvings < 24; ++halvings) {
+        const double further = z + std::ldexp(8, -halvings);
+        z = std::log(0.5 / shareAt(further)) + effortOfDeviation * further <= effort ? further : z;
+    }
+    return shareAt(z);
 }
 
 } // namespace icr

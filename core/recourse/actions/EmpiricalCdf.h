@@ -26,4 +26,8 @@ private:
     double m_scale = 1;
 };
 
+/// What an effort means: it takes someone from the middle of a normal variable into the best so
+/// many, as a share of everyone.
+double shareAfterEffort(double effort);
+
 } // namespace icr

@@ -56,6 +56,14 @@ constexpr std::string_view nameOf(Method method)
     return {};
 }
 
+[[nodiscard]] inline Result<void> validateAcceptance(std::optional<double> chance)
+{
+    if (chance && !(*chance >= 0 && *chance <= 1)) {
+        return fail("the chance of acceptance must be from 0 to 1, such as 0.9, not {}", *chance);
+    }
+    return {};
+}
+
 /// What a search is asked for in place of a target.
 struct Aim {
     enum class Kind {

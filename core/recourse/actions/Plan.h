@@ -40,6 +40,14 @@ struct Consequence {
     double chanceOfChange = 0;
 };
 
+/// How much further one of a plan's steps may go, and do at least as well.
+struct Slack {
+    NodeId node{};
+    double furthest = 0;
+    /// Whether that is as far as the rules allow.
+    bool isOpen = false;
+};
+
 inline bool actsOnCausesOnly(const Model& model, const Action& action)
 {
     return std::ranges::all_of(

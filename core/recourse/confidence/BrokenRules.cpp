@@ -15,19 +15,24 @@ std::optional<Diagnostic> ruleBrokenBy(Change change, double before, const Conte
     const ActionRule& rule = context.rules[node];
     const double steps = (value - before) / context.step(node);
     const double length = model.kind(node) == ValueKind::Unordered ? gap : std::abs(value - before);
+    const bool endsScale =
+        (rule.hasSoftMin() && value == rule.min && value <= context.summaries[node].min) ||
+        (rule.hasSoftMax() && value == rule.max && value >= context.summaries[node].max);
     const std::initializer_list<std::tuple<bool, DiagnosticCode, std::optional<double>>> checks{
         {model.definition(node).computed, RuleComputed, {}},
         {rule.change == Permission::Locked, RuleLocked, {}},
         {rule.change == Permission::Up && steps < 0, RuleOnlyUp, {}},
         {rule.change == Permission::Down && steps > 0, RuleOnlyDown, {}},
-        {value < rule.min.value_or(value), RuleMin, rule.min},
-        {value > rule.max.value_or(value), RuleMax, rule.max},
+        {value < rule.min.value_or(value) && !(rule.hasSoftMin() && steps > 0), RuleMin, rule.min},
+        {value > rule.max.value_or(value) && !(rule.hasSoftMax() && steps < 0), RuleMax, rule.max},
         {rule.bans(before, value), RuleBan, {}},
-        {length < rule.smallestMove.value_or(0) * (1 - rounding), RuleSmallestMove,
+        {!rule.only.empty() && !std::ranges::binary_search(rule.only, value), RuleOnlyValues, {}},
+        {length < rule.smallestMove.value_or(0) * (1 - rounding) && !endsScale, RuleSmallestMove,
          rule.smallestMove},
         {length > rule.largestMove.value_or(length) * (1 + rounding), RuleLargestMove,
          rule.largestMove},
-        {std::abs(steps - std::round(steps)) > 1e-6, RuleStep, context.step(node)}};
+        {std::abs(steps - std::round(steps)) > 1e-6 && !endsScale && rule.only.empty(), RuleStep,
+         context.step(node)}};
     for (const auto& [broken, code, limit] : checks) {
         if (broken) {
             return warning(code, {model.name(node)},
@@ -52,12 +57,8 @@ std::vector<Diagnostic> brokenRules(const Context& context, const Values& person
     if (entersTwice(context.model, action)) {
         broken.push_back(warning(DiagnosticCode::RuleOneMember));
     }
-    if (!context.constraints.empty()) {
-        if (Result<Forecast> forecast = Forecast::of(context, person)) {
-            for (const std::string& text : unmetConstraints(*forecast, action)) {
-                broken.push_back(warning(DiagnosticCode::RuleConstraint, {}, {text}));
-            }
-        }
+    if (Result<Forecast> forecast = Forecast::of(context, person)) {
+        std::ranges::move(rulesBrokenAfter(*forecast, action), std::back_inserter(broken));
     }
     if (stepsOf(context.model, action).size() > context.maxChanges.value_or(action.size())) {
         broken.push_back(warning(DiagnosticCode::RuleMostChanges, {}, {},

@@ -31,13 +31,35 @@ bool ConfidenceSource::isRuledOut(const Action& action) const
         return std::ranges::count(action, clash.cause, &Change::node) > 0 &&
                std::ranges::count(action, clash.effect, &Change::node) > 0;
     };
-    return std::ranges::any_of(m_clashes, occurs) || entersTwice(own().context().model, action) ||
-           !unmetConstraints(own(), action).empty();
+    return std::ranges::any_of(m_clashes, occurs) || entersTwice(own().context().model, action);
+}
+
+bool ConfidenceSource::admits(const Action& action) const
+{
+    return rulesBrokenAfter(own(), action).empty();
+}
+
+bool ConfidenceSource::admitsAll() const
+{
+    return !hasRulesAfter(own().context());
 }
 
 Result<Estimate> ConfidenceSource::estimateOf(const Chance& chance, const Action& action,
                                               Precision precision)
 {
+    if (chance.enough) {
+        // The figure that the user sees is the confirmed one, so that one is final.
+        constexpr double doubtOfSearch = 0.04;
+        auto own = chance.forecast->confidence(action, chance.method,
+                                               std::min(precision, Precision::Confirm));
+        if (own && !own->exact && precision == Precision::Search &&
+            std::abs(own->value - *chance.enough) < doubtOfSearch) {
+            own = chance.forecast->confidence(action, chance.method);
+        }
+        return own.map([&](Estimate found) {
+            return Estimate{chance.scaled(found.value), 0, found.exact};
+        });
+    }
     if (!m_posterior || chance.forecast != &own()) {
         return chance.forecast->confidence(action, chance.method, precision).map([&](Estimate own) {
             return Estimate{chance.scaled(own.value), chance.riskScale * own.standardError,

@@ -6,7 +6,7 @@
 namespace icr {
 
 /// What a search raises to its target for one person: the lowest of one or more chances. An action
-/// that breaks a constraint, enters two members of a category or has a clash has none. For one
+/// that enters two members of a category or has a clash has none. For one
 /// thread. What it is given must outlive it.
 class ConfidenceSource {
 public:
@@ -20,9 +20,16 @@ public:
         /// What its risk is multiplied by. For a cut, that gives every graph the same risk before.
         double riskScale = 1;
 
+        /// If it need only reach this, whatever the target is.
+        std::optional<double> enough;
+
         double scaled(double confidence) const
         {
-            return riskScale == 1 ? confidence : std::max(0.0, 1 - riskScale * (1 - confidence));
+            // Far below any target, but rising, so that a search is led towards it.
+            constexpr double shortOfEnough = 1e-4;
+            return enough ? (confidence >= *enough - 1e-12 ? 1 : shortOfEnough * confidence)
+                   : riskScale == 1 ? confidence
+                                    : std::max(0.0, 1 - riskScale * (1 - confidence));
         }
     };
 
@@ -34,6 +41,11 @@ public:
     /// An estimate that is marked exact is never asked for again. Fails if the action leads to
     /// values for which an equation is not defined.
     [[nodiscard]] Result<Estimate> estimate(const Action& action, Precision precision);
+    /// Whether the action keeps the rules about where it leaves the person. That takes a pass over
+    /// all features, so it is asked only of actions that matter.
+    bool admits(const Action& action) const;
+    bool admitsAll() const;
+
     /// With all of its figures, given its estimate. Its confidence is that of the worst graph.
     [[nodiscard]] Result<Plan> planOf(const Action& action, const Estimate& estimate);
 

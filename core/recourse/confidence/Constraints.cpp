@@ -3,7 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/model/Formula.h"
-#include "core/model/Intervention.h"
+#include "core/recourse/confidence/Support.h"
 
 #include <algorithm>
 
@@ -41,35 +41,40 @@ bool breaks(const Values& person, const Formula& constraint)
            });
 }
 
-std::vector<std::string> unmetConstraints(Forecast& forecast, const Action& action)
+Values valuesAfter(Forecast& forecast, const Action& action)
 {
     const Context& context = forecast.context();
-    if (action.empty() || context.constraints.empty()) {
-        return {};
-    }
     Values after = forecast.person();
     for (const Change& change : action) {
         // A sum of steps may miss a round value by a little.
         after[change.node] = roundToDigits(change.value, 12);
     }
-    const Intervention intervention(context.model, action);
-    const auto namesFollower = [&](const auto& constraint) {
-        return std::ranges::any_of(constraint->named(),
-                                   [&](NodeId node) { return intervention.follows(node); });
-    };
-    if (std::ranges::any_of(context.constraints, namesFollower)) {
-        for (const Consequence& follows :
-             forecast.consequences(action).value_or(std::vector<Consequence>())) {
-            after[follows.node] = follows.value;
+    for (const Consequence& follows :
+         forecast.consequences(action, Precision::Search).value_or(std::vector<Consequence>())) {
+        if (follows.chanceOfChange > 0) {
+            after[follows.node] = context.model.domain(follows.node).nearest(follows.value);
         }
     }
-    std::vector<std::string> unmet;
+    return after;
+}
+
+std::vector<Diagnostic> rulesBrokenAfter(Forecast& forecast, const Action& action)
+{
+    const Context& context = forecast.context();
+    if (action.empty() || !hasRulesAfter(context)) {
+        return {};
+    }
+    const Values after = valuesAfter(forecast, action);
+    std::vector<Diagnostic> broken;
     for (const auto& constraint : context.constraints) {
         if (breaks(after, *constraint)) {
-            unmet.push_back(constraint->text());
+            broken.push_back(warning(DiagnosticCode::RuleConstraint, {}, {constraint->text()}));
         }
     }
-    return unmet;
+    if (context.support && context.support->departure(forecast.person(), action, after)) {
+        broken.push_back(warning(DiagnosticCode::RuleWithinData));
+    }
+    return broken;
 }
 
 } // namespace icr

@@ -192,11 +192,11 @@ Result<Plan> Forecast::completePlan(const Action& action, Method method,
     return Plan{action, total, *own, *improves, *accepted};
 }
 
-Result<std::vector<Consequence>> Forecast::consequences(const Action& action)
+Result<std::vector<Consequence>> Forecast::consequences(const Action& action, Precision precision)
 {
     ConsequenceTally tally(m_context->model, person(), action);
     ICR_TRY(propagation(Scope::Individual, Reach::Features)
-                .run(action, Precision::Confirm,
+                .run(action, precision,
                      [&](const CounterfactualSamples& samples) { tally.add(samples); }));
     return tally.result();
 }

@@ -41,7 +41,8 @@ public:
     [[nodiscard]] Result<Plan> assess(const Action& action, Method method,
                                       std::optional<Estimate> knownConfidence = std::nullopt);
     /// For this person's features that the action reaches, causes first.
-    [[nodiscard]] Result<std::vector<Consequence>> consequences(const Action& action);
+    [[nodiscard]] Result<std::vector<Consequence>>
+    consequences(const Action& action, Precision precision = Precision::Confirm);
 
     struct Explanation {
         Plan plan;

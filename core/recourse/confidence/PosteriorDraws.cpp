@@ -50,11 +50,20 @@ PosteriorForecasts::PosteriorForecasts(const PosteriorDraws& draws, const Abduct
 
 std::vector<double> PosteriorForecasts::improvements(const Action& action, Scope scope)
 {
+    const auto known = std::ranges::find_if(
+        m_latest, [&](const Latest& own) { return own.scope == scope && own.action == action; });
+    if (known != m_latest.end()) {
+        return known->values;
+    }
     std::vector<double> values(m_forecasts.size());
     std::ranges::transform(m_forecasts, values.begin(), [&](std::optional<Forecast>& own) {
-        return own ? own->improvement(action, scope, Precision::Search).value_or(Estimate()).value
+        return own ? own->improvement(action, scope, Precision::Rough).value_or(Estimate()).value
                    : 0;
     });
+    if (constexpr std::size_t mostKept = 16; m_latest.size() == mostKept) {
+        m_latest.erase(m_latest.begin());
+    }
+    m_latest.push_back({action, scope, values});
     return values;
 }
 

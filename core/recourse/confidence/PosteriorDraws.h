@@ -18,8 +18,7 @@ struct PosteriorDraws {
 class PosteriorForecasts {
 public:
     /// Each draw takes one completion of the person's gaps, so that an interval allows for what
-    /// those
-    /// may be.
+    /// those may be.
     PosteriorForecasts(const PosteriorDraws& draws, const Abduction& abduction);
 
     /// `estimate` is the improvement under the project's own model. A draw that rules the person
@@ -35,6 +34,14 @@ public:
 private:
     std::vector<double> improvements(const Action& action, Scope scope);
 
+    /// A plan is set against each of its parts in turn.
+    struct Latest {
+        Action action;
+        Scope scope;
+        std::vector<double> values;
+    };
+
+    std::vector<Latest> m_latest;
     Values m_person;
     std::vector<std::optional<Forecast>> m_forecasts;
 };

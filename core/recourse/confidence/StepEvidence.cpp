@@ -1,5 +1,6 @@
 #include "core/recourse/confidence/StepEvidence.h"
 
+#include "core/model/Formula.h"
 #include "core/recourse/actions/ActionSpace.h"
 #include "core/recourse/confidence/PosteriorDraws.h"
 #include <ranges>
@@ -92,13 +93,21 @@ PerNode<ActionRule> StepEvidence::narrow(const Context& context) const
     return rules;
 }
 
-std::vector<Clash> StepEvidence::clashes(const Model& model, const ActionSpace& space) const
+std::vector<Clash> StepEvidence::clashes(const Context& context, const ActionSpace& space) const
 {
+    const Model& model = context.model;
+    const auto areTied = [&](NodeId a, NodeId b) {
+        return std::ranges::any_of(context.constraints, [&](const auto& own) {
+            return std::ranges::count(own->named(), a) > 0 &&
+                   std::ranges::count(own->named(), b) > 0;
+        });
+    };
     std::vector<Clash> found;
     for (const Axis& effect : space.axes()) {
         const NodeSet shown = shownCauses(model, effect.node());
         for (const Axis& cause : space.axes()) {
             if (model.role(cause.node()) == CausalRole::Cause && !shown[cause.node()] &&
+                !areTied(cause.node(), effect.node()) &&
                 std::ranges::count(model.category(cause.node()), effect.node()) == 0) {
                 found.push_back({cause.node(), effect.node()});
             }

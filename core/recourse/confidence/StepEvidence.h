@@ -36,7 +36,8 @@ public:
     /// The context's rules, with every other cause locked.
     PerNode<ActionRule> narrow(const Context& context) const;
 
-    std::vector<Clash> clashes(const Model& model, const ActionSpace& space) const;
+    /// Two that a constraint names together have none, since one may make room for the other.
+    std::vector<Clash> clashes(const Context& context, const ActionSpace& space) const;
 
 private:
     /// With `held` set to a value, so that no path leads through it.

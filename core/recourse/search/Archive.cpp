@@ -66,8 +66,20 @@ Trial Archive::evaluate(std::span<const Move> moves)
     const auto number = static_cast<std::uint32_t>(size());
     m_slots[slot] = number + 1;
     m_moves.insert(m_moves.end(), moves.begin(), moves.end());
-    m_entries.push_back({m_space.cost(moves)});
+    Entry& own =
+        m_entries.emplace_back(Entry{.cost = m_space.cost(moves), .checked = m_source.admitsAll()});
     estimate(Trial{number}, Precision::Search);
+    if (!own.checked) {
+        auto dearer = m_admitted.upper_bound(own.cost);
+        const bool beaten = dearer != m_admitted.begin() &&
+                            std::prev(dearer)->second > own.confidence.value + rounding;
+        if (!beaten && !strikeOut(Trial{number})) {
+            while (dearer != m_admitted.end() && dearer->second <= own.confidence.value) {
+                dearer = m_admitted.erase(dearer);
+            }
+            m_admitted[own.cost] = own.confidence.value;
+        }
+    }
 
     if (2 * size() > m_slots.size()) {
         m_slots.assign(4 * m_slots.size(), 0);
@@ -113,7 +125,7 @@ double Archive::firstDoubt(double target) const
 bool Archive::passes(Trial trial, double target)
 {
     const Entry& own = entry(trial);
-    while (std::abs(own.confidence.value - target) < doubt(own, target)) {
+    while (std::abs(own.confidence.value - target) < doubt(own, target) && !strikeOut(trial)) {
         estimate(trial,
                  own.precision == Precision::Search ? Precision::Confirm : Precision::Settle);
     }
@@ -131,11 +143,27 @@ bool Archive::passesConfirmed(Trial trial, double target)
 
 bool Archive::isConfirmed(Trial trial) const
 {
-    return confidence(trial).exact || entry(trial).precision != Precision::Search;
+    return entry(trial).checked &&
+           (confidence(trial).exact || entry(trial).precision != Precision::Search);
+}
+
+bool Archive::strikeOut(Trial trial)
+{
+    Entry& own = entry(trial);
+    if (std::exchange(own.checked, true) || own.confidence.value < 0) {
+        return false;
+    }
+    m_space.translate(view(trial), m_action);
+    if (m_source.admits(m_action)) {
+        return false;
+    }
+    own.confidence = {ConfidenceSource::undefined};
+    return true;
 }
 
 void Archive::confirm(Trial trial)
 {
+    strikeOut(trial);
     if (!isConfirmed(trial)) {
         estimate(trial, Precision::Confirm);
     }

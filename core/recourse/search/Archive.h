@@ -4,6 +4,7 @@
 #include "core/recourse/confidence/ConfidenceSource.h"
 
 #include <functional>
+#include <map>
 
 namespace icr {
 
@@ -46,6 +47,9 @@ public:
     bool passesConfirmed(Trial trial, double target);
     /// An action whose first estimate misses the target by more than this is not drawn again.
     double firstDoubt(double target) const;
+    /// Asks the source whether it admits the action, and returns true if that rules it out only
+    /// now. Confirming does so too, and so does trying an action that no admitted one beats.
+    bool strikeOut(Trial trial);
     void confirm(Trial trial);
     bool isConfirmed(Trial trial) const;
     /// Draws the largest sample if the standard error is too large for a recommendation, and
@@ -74,6 +78,8 @@ private:
         double cost = 0;
         Estimate confidence;
         Precision precision = Precision::Search;
+        /// Whether the source has been asked if it admits the action.
+        bool checked = false;
     };
 
     Entry& entry(Trial trial) { return m_entries[static_cast<std::size_t>(trial)]; }
@@ -90,6 +96,8 @@ private:
     std::vector<Move> m_moves;
     /// Open addressing. A slot holds its trial's number plus one, or 0 if it is free.
     std::vector<std::uint32_t> m_slots;
+    /// The highest confidence of an admitted action, from each cost on.
+    std::map<double, double> m_admitted;
     Action m_action;
     std::optional<Error> m_firstFault;
 };

@@ -203,6 +203,7 @@ void measureRecording(const Recording& design, bool lacking)
 void measurePlacebo()
 {
     TrueModel truth = leversModel("", {0});
+    truth.variables[2].value = [](auto&, Dice& d) { return d.flip(0.5); };
     const Recording design{"",
                            truth,
                            [](TrueRow& x, std::size_t row, Seed table, Dice& d) {

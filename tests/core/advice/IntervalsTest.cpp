@@ -1,9 +1,10 @@
 #include "core/advice/Advise.h"
 #include "core/base/DiagnosticWords.h"
-#include "core/checks/Support.h"
 #include "core/project/document/OtherModels.h"
 #include "core/recourse/actions/ActionSpace.h"
+#include "core/recourse/confidence/Constraints.h"
 #include "core/recourse/confidence/PosteriorDraws.h"
+#include "core/recourse/confidence/Support.h"
 #include "tests/support/Checks.h"
 #include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"
@@ -27,6 +28,13 @@ Project twoCauses()
 
 class IntervalsTest : public QObject {
     Q_OBJECT
+
+    static std::optional<Diagnostic> extrapolation(const Scenario& scenario, Forecast& forecast,
+                                                   const Action& action)
+    {
+        return scenario.support->extrapolation(forecast.person(), action,
+                                               valuesAfter(forecast, action));
+    }
 
 private slots:
     void intervalIsTheBinomialOne_data()
@@ -122,20 +130,19 @@ private slots:
                                             {"b", "a + normal(0, 0.2)"},
                                             {"y", "bernoulli(sigmoid(a + b))"}});
         const Scenario scenario = must(prepare(fitSample(truth, 1000, Seed{1})));
-        const Support support(scenario);
         Forecast forecast = must(Forecast::of(scenario.context, Values({-1, -1.1, 0})));
-        QVERIFY(!support.extrapolation(forecast, {}));
-        QVERIFY(!support.extrapolation(forecast, {{firstCause, 1.5}}));
-        const Diagnostic beyond = support.extrapolation(forecast, {{firstCause, 2.5}}).value();
+        QVERIFY(!extrapolation(scenario, forecast, {}));
+        QVERIFY(!extrapolation(scenario, forecast, {{firstCause, 1.5}}));
+        const Diagnostic beyond = extrapolation(scenario, forecast, {{firstCause, 2.5}}).value();
         QCOMPARE(beyond.code, DiagnosticCode::BeyondRange);
         CHECK_CONTAINS(describe(beyond).c_str(), "takes \"a\" to 2.5");
 
         Forecast beyondAll = must(Forecast::of(scenario.context, Values({2.6, 2.6, 0})));
-        QCOMPARE(support.extrapolation(beyondAll, {}).value().code,
+        QCOMPARE(extrapolation(scenario, beyondAll, {}).value().code,
                  DiagnosticCode::PersonBeyondRange);
 
         // Each value is common, but nobody has both.
-        const Diagnostic unseen = support.extrapolation(forecast, {{secondCause, 1.5}}).value();
+        const Diagnostic unseen = extrapolation(scenario, forecast, {{secondCause, 1.5}}).value();
         QCOMPARE(unseen.code, DiagnosticCode::UnseenCombination);
         QVERIFY(unseen.where == (std::vector<Comparison>{{"b", Comparison::Kind::Near, "1.5"},
                                                          {"a", Comparison::Kind::Near, "-1"}}));
@@ -152,10 +159,9 @@ private slots:
                                             {"m", "a + b + c + normal(0, 1)"},
                                             {"y", "bernoulli(sigmoid(m - 1))"}});
         const Scenario scenario = must(prepare(fitSample(truth, 1000, Seed{1})));
-        const Support support(scenario);
         Forecast forecast = must(Forecast::of(scenario.context, Values({1, 0, 0, 0, 0})));
-        QVERIFY(!support.extrapolation(forecast, {{nodeAt(2), 1}}));
-        QCOMPARE(support.extrapolation(forecast, {{secondCause, 1}, {nodeAt(2), 1}})
+        QVERIFY(!extrapolation(scenario, forecast, {{nodeAt(2), 1}}));
+        QCOMPARE(extrapolation(scenario, forecast, {{secondCause, 1}, {nodeAt(2), 1}})
                      .value()
                      .where.size(),
                  3U);

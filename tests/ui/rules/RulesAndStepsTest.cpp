@@ -5,12 +5,15 @@
 #include "ui/rules/RulesModel.h"
 
 #include <QAbstractItemModelTester>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
 #include <QTableView>
+#include <QToolButton>
 
 using namespace icr;
 using namespace icr::test;
@@ -49,6 +52,60 @@ private slots:
         QTest::keyClick(&constraints, Qt::Key_Return);
         app.settle();
         QVERIFY(app.shown().plan().action.empty());
+    }
+
+    void advisedChangesAreStruckTogether()
+    {
+        PersonWindow app("wcgs");
+        app.find<QPushButton>("openRules").click();
+        app.settle();
+        auto& list = app.find<QListWidget>("advisedChanges");
+        const int count = list.count();
+        for (const char* text : {"Lower cholesterol", "Change type A behaviour from yes to no"}) {
+            list.findItems(text, Qt::MatchExactly).at(0)->setCheckState(Qt::Checked);
+        }
+        app.find<QPushButton>("strikeChanges").click();
+        app.settle();
+        QCOMPARE(list.count(), count - 2);
+        QCOMPARE(findVariable(app.document.project(), "chol0")->rule.change, Permission::Locked);
+        app.document.undoStack().undo();
+        app.settle();
+        QCOMPARE(list.count(), count);
+    }
+
+    void aCardSaysWhyThePlanLeavesItAlone()
+    {
+        PersonWindow app("wcgs");
+        QWidget& card = app.part<QWidget>("feature arcus0");
+        card.findChild<QToolButton*>("whyNot")->click();
+        app.settle();
+        CHECK_CONTAINS(card.findChild<QLabel*>("whyNotAnswer")->text(), "no cause of the outcome");
+    }
+
+    void aGivenClassifierMustAcceptThePlanToo()
+    {
+        PersonWindow app("wcgs");
+        app.edit([](Project& project) {
+            project.classifier.kind = ClassifierKind::Formula;
+            project.classifier.formula = "sigmoid(190 - chol0)";
+            project.classifier.threshold = 0.5;
+        });
+        QVERIFY(app.shown().status == Status::Found && app.shown().plan().acceptance.value >= 0.9);
+        QVERIFY(app.shown().plan().improvement.value >= 0.9);
+        app.part<QCheckBox>("acceptedToo").click();
+        app.settle();
+        QVERIFY(app.shown().plan().acceptance.value < 0.5);
+    }
+
+    void aPersonWithAGapGetsAPlanAndAHint()
+    {
+        PersonWindow app("wcgs");
+        Values values = app.session.person()->values;
+        values[app.node("chol0")] = gap;
+        app.session.choose(values, "Someone");
+        app.settle();
+        QVERIFY(app.shown().status == Status::Found && app.shown().intervals);
+        CHECK_CONTAINS(app.shown().caveats().join(' '), "cholesterol\" would tell most");
     }
 
     void aBudgetBoundsThePlan()

@@ -1,5 +1,6 @@
 #include "ui/person/features/FeatureCard.h"
 
+#include "core/advice/Reasons.h"
 #include "ui/graph/GraphPainting.h"
 #include "ui/model/RuleForm.h"
 #include "ui/person/features/ValueTrack.h"
@@ -10,6 +11,7 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
+#include <QPointer>
 #include <QScreen>
 
 namespace icr::ui {
@@ -37,11 +39,11 @@ FeatureCard::FeatureCard(PersonSession& session)
     : m_session(session), m_role(label()), m_name(paragraph({}, TextStyle::Heading)),
       m_value(new FittedLabel(session.services().theme, {})),
       m_remark(new FittedLabel(session.services().theme, {.pixels = 11, .muted = true})),
-      m_rule(new QToolButton),
+      m_rule(new QToolButton), m_why(iconButton("info", tr("Why not this?"))),
       m_lock(iconButton(
           "unlock",
           tr("Lock this feature: no plan may act on it, but it still follows its causes"))),
-      m_track(new ValueTrack(session.services().theme))
+      m_track(new ValueTrack(session.services().theme)), m_reasoning(session.services().jobs)
 {
     setProperty("style", "card");
     m_rule->setProperty("style", "quiet");
@@ -49,16 +51,19 @@ FeatureCard::FeatureCard(PersonSession& session)
     m_lock->setObjectName("lock");
     m_lock->setCheckable(true);
     m_lock->setIconSize({14, 14});
+    m_why->setObjectName("whyNot");
+    m_why->setIconSize({14, 14});
     m_value->setObjectName("value");
     m_remark->setObjectName("stepGain");
     m_remark->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 
-    QBoxLayout* head = hbox({m_role, {m_name, 1}, m_lock});
+    QBoxLayout* head = hbox({m_role, {m_name, 1}, m_why, m_lock});
     head->setSpacing(4);
     QBoxLayout* details = hbox({{m_remark, 1}, m_rule});
     vbox(this, {head, m_value, m_track, details}, {.margins = {8, 3, 4, 3}, .spacing = 0});
 
     connect(m_lock, &QToolButton::clicked, this, &FeatureCard::toggleLock);
+    connect(m_why, &QToolButton::clicked, this, &FeatureCard::askWhyNot);
     connect(m_rule, &QToolButton::clicked, this, &FeatureCard::editRule);
     connect(m_track, &ValueTrack::valueTried, this, [this](double value) {
         m_session.tryChange({m_node, value});
@@ -127,6 +132,8 @@ void FeatureCard::present(const ShownPlan& shown)
                              ? gain
                              : tip(tr("The percentage points that this change adds to what the "
                                       "other steps bring, with its 95% interval.")));
+    m_why->setEnabled(shown.isRecommended() &&
+                      std::ranges::count(shown.plan().action, node, &Change::node) == 0);
     m_track->present(shown, node);
 }
 
@@ -146,12 +153,46 @@ void FeatureCard::editRule()
 {
     auto* form = new RuleForm(m_session.services());
     form->setVariable(m_id);
-    QFrame* popup = card(form, 10);
+    popUp(form, *m_rule);
+}
+
+void FeatureCard::askWhyNot()
+{
+    const std::optional<ShownPlan>& shown = m_session.shown();
+    if (!shown || m_session.isStale()) {
+        return;
+    }
+    QLabel* answer = paragraph(tr("Trying it…"));
+    answer->setObjectName("whyNotAnswer");
+    answer->setFixedWidth(300);
+    popUp(answer, *m_why);
+    m_reasoning.start(
+        tr("Trying %1").arg(m_name->text()),
+        [question = shown->question, node = m_node,
+         best = Recommendation{aimOf(shown->method, shown->target, shown->person->context()),
+                               shown->status, shown->plan()}](JobControl& control) {
+            const PersonCase& person = *question.person;
+            return whyNot(node, best, person.context(), person.values, question.request().search,
+                          control.stop())
+                .map([&](const Diagnostic& reason) { return person.words().say(reason); });
+        },
+        [answer = QPointer(answer)](const Result<QString>& reason) {
+            if (answer) {
+                answer->setText(reason ? *reason : sentence(reason.error()));
+                answer->window()->adjustSize();
+            }
+        });
+}
+
+void FeatureCard::popUp(QWidget* content, const QWidget& button)
+{
+    QFrame* popup = card(content, 10);
     popup->setParent(this, Qt::Popup);
     popup->setAttribute(Qt::WA_DeleteOnClose);
     popup->adjustSize();
-    QRect place(m_rule->mapToGlobal(QPoint(m_rule->width(), 0)), popup->size());
+    QRect place(button.mapToGlobal(QPoint(button.width(), 0)), popup->size());
     place.moveBottom(std::min(place.bottom(), screen()->availableGeometry().bottom()));
+    place.moveRight(std::min(place.right(), screen()->availableGeometry().right()));
     popup->move(place.topLeft());
     popup->show();
 }

@@ -29,6 +29,8 @@ public:
 private:
     void toggleLock();
     void editRule();
+    void askWhyNot();
+    void popUp(QWidget* content, const QWidget& button);
 
     PersonSession& m_session;
     VariableId m_id{};
@@ -38,12 +40,14 @@ private:
     FittedLabel* m_value;
     FittedLabel* m_remark;
     QToolButton* m_rule;
+    QToolButton* m_why;
     QToolButton* m_lock;
     ValueTrack* m_track;
     /// The remark of a feature that the plan does not set.
     QString m_roleName;
     /// What unlocking goes back to.
     Permission m_unlocked = Permission::Any;
+    JobSlot m_reasoning;
 };
 
 } // namespace icr::ui

@@ -133,11 +133,11 @@ QLayout* AimBar::makeMethodPart()
 QLayout* AimBar::makeTargetPart()
 {
     m_kind->setObjectName("targetKind");
-    m_kind->addItems({tr("Target γ̅"), tr("Acceptance η̅"), tr("Cut the risk by"), tr("Budget")});
+    m_kind->addItems({tr("Target γ̅"), tr("Theory's bound"), tr("Cut the risk by"), tr("Budget")});
     const std::array purposes{
         tr("The cheapest plan whose confidence reaches this."),
-        tr("For ICR: a wanted acceptance rate. The bound then aims at γ̅ = t + η̅ (1 − t), where t "
-           "is the threshold."),
+        tr("For ICR: the rate η̅ at which an ideal predictor is bound to accept, not the project's "
+           "classifier. It aims at γ̅ = t + η̅ (1 − t), where t is the threshold."),
         tr("The cheapest plan that takes this share off the person's own risk."),
         tr("The most confident plan that costs no more than this.")};
     for (int choice = 0; const QString& purpose : purposes) {

@@ -32,6 +32,8 @@ QString ruleInWords(const PersonCase& person, const BindingConstraint& binding)
         return QObject::tr("the rule to advise only what the table shows to help");
     case BindingConstraint::Rule::Constraints:
         return QObject::tr("what every plan must meet");
+    case BindingConstraint::Rule::Support:
+        return QObject::tr("the rule to stay where the table has people");
     case BindingConstraint::Rule::Cap:
     case BindingConstraint::Rule::Together:
         break;

@@ -135,7 +135,8 @@ Notice PlanNotices::judgePlan(const ShownPlan& shown)
     const Plan& plan = shown.plan();
     const PersonCase& person = *shown.person;
     const bool rejected = shown.appraisal.score < person.context().threshold;
-    const bool finished = shown.isRecommended() && !m_session.run().wasCancelled();
+    const bool finished =
+        shown.isRecommended() && !m_session.run().wasCancelled() && !shown.missesOnlyAcceptance();
     if (finished && shown.status == Status::Unreachable && !shown.hasBudget()) {
         return explainUnreachable(shown);
     }

@@ -28,9 +28,8 @@ QString stepList(const ShownPlan& shown)
     constexpr qsizetype mostLines = 5;
     QStringList lines;
     for (const Change& step : stepsOf(shown.person->model(), shown.plan().action)) {
-        lines << QString("%1.  %2")
-                     .arg(lines.size() + 1)
-                     .arg(capitalized(stepInWords(*shown.person, step)));
+        lines
+            << QString("%1.  %2").arg(lines.size() + 1).arg(capitalized(stepInWords(shown, step)));
     }
     if (lines.size() > mostLines) {
         lines = lines.first(mostLines - 1)
@@ -54,7 +53,7 @@ QString rivalInWords(const PersonCase& person, Method method, const Recommendati
                                              : PlanSummary::tr("%1, and %2 more steps")
                                                    .arg(stepInWords(person, steps.front()))
                                                    .arg(steps.size() - 1);
-    if (advice.status == Status::Unreachable) {
+    if (advice.status == Status::Unreachable && advice.plan.assured() < advice.target) {
         return (method == Method::Ce
                     ? PlanSummary::tr("The usual advice finds no way past the classifier. It comes "
                                       "nearest with: %1.")
@@ -85,7 +84,8 @@ PlanSummary::PlanSummary(PersonSession& session)
       m_prove(new QPushButton(tr("Keep proving"))),
       m_improvement(new Gauge(session.services().theme, tr("Improvement"))),
       m_acceptance(new Gauge(session.services().theme, tr("Acceptance"))),
-      m_cost(label({}, TextStyle::Heading)), m_cautious(new QCheckBox(tr("Cautious")))
+      m_cost(label({}, TextStyle::Heading)), m_cautious(new QCheckBox(tr("Cautious"))),
+      m_accepted(new QCheckBox(tr("Accepted too")))
 {
     setProperty("style", "card");
     setObjectName("summary");
@@ -121,8 +121,13 @@ QLayout* PlanSummary::makePlanPart()
         m_session.services().document.set(tr("switch caution"), &Project::cautious, on);
     });
 
-    QBoxLayout* head = hbox({{m_source, 1}, m_back, m_prove});
-    head->addStrut(18);
+    m_accepted->setObjectName("acceptedToo");
+    connect(m_accepted, &QCheckBox::clicked, this, [this](bool on) {
+        m_session.services().document.set(tr("switch acceptance"), &Project::accepted,
+                                          on ? usualAcceptance : 0);
+    });
+    QBoxLayout* head = hbox({{m_source, 1}, m_back, m_prove, m_accepted});
+    head->addStrut(20);
     QBoxLayout* interval = hbox({{m_interval, 1}, m_cautious});
     interval->addStrut(20);
     QBoxLayout* column = vbox({head, {m_action, 1}, m_effect, interval, makeGauges()});
@@ -188,6 +193,15 @@ void PlanSummary::refreshInterval()
     m_cautious->setVisible(estimated);
     m_cautious->setChecked(m_session.services().document.project().cautious);
     m_cautious->setEnabled(aimsAtImprovement(m_session.method()));
+    const std::optional<double> wanted = acceptanceWanted(m_session.services().document.project());
+    m_accepted->setChecked(wanted.has_value());
+    // It is offered where it would change something.
+    m_accepted->setVisible(
+        !m_isExercise && shown && aimsAtImprovement(shown->method) &&
+        (wanted || (shown->isRecommended() && shown->plan().acceptance.value < usualAcceptance)));
+    m_accepted->setToolTip(
+        tip(tr("Ask that the classifier also accept this person, with a chance of %1")
+                .arg(percent(wanted.value_or(usualAcceptance), 0))));
     if (!estimated) {
         m_interval->say({});
     } else if (shown->intervals) {
@@ -247,6 +261,8 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
     case PlanSource::Recommended:
         return shown.hasBudget() ? tr("%1 · the best found within the budget").arg(method)
                : shown.furthest  ? tr("%1 · the best value, short of the target").arg(method)
+               : shown.missesOnlyAcceptance()
+                   ? tr("%1 · improves, but may not be accepted").arg(method)
                : shown.status == Status::Unreachable ? tr("%1 · the closest found").arg(method)
                : shown.status == Status::Already
                    ? tr("%1 recommends").arg(method)
@@ -300,6 +316,7 @@ void PlanSummary::refresh()
     m_effect->say(effectInWords(*shown));
     m_crowdTitle->say(tr("100 people like this: %1").arg(person.words().goal()));
     m_cost->setText(number(shown->plan().cost, 3));
+    m_cost->setToolTip(tip(costInWords(*shown)));
     refreshGauges(*shown);
 }
 

@@ -53,6 +53,7 @@ private:
     Gauge* m_acceptance;
     QLabel* m_cost;
     QCheckBox* m_cautious;
+    QCheckBox* m_accepted;
     bool m_isExercise = false;
 };
 

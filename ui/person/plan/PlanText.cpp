@@ -115,9 +115,9 @@ private:
     {
         QString html;
         for (int place = 0; const Change& step : stepsOf(m_person.model(), m_shown.plan().action)) {
-            html += piece(
-                "p", "lead",
-                QString("%1. %2.").arg(++place).arg(capitalized(stepInWords(m_person, step))));
+            html +=
+                piece("p", "lead",
+                      QString("%1. %2.").arg(++place).arg(capitalized(stepInWords(m_shown, step))));
         }
         return html.isEmpty() ? piece("p", "lead", noStepsInWords(m_shown)) : html;
     }
@@ -143,7 +143,7 @@ private:
                       "its effort; the most demanding gets to %2.")
                 .arg(target, percent(m_shown.furthest->assured(), 0));
         }
-        if (m_shown.status != Status::Unreachable) {
+        if (m_shown.status != Status::Unreachable || m_shown.missesOnlyAcceptance()) {
             return {};
         }
         return m_shown.hasBudget() ? tr("The budget buys no change that helps.")
@@ -187,8 +187,9 @@ private:
                         .arg(percent(intervalLevel, 0), percent(m_shown.intervals->improvement.low),
                              percent(m_shown.intervals->improvement.high));
         }
-        text += tr(", acceptance = %1, cost = %2 in the project's own units.")
-                    .arg(percent(plan.acceptance.value), number(plan.cost, 3));
+        text += tr(", acceptance = %1, cost = %2 in the project's own units. %3")
+                    .arg(percent(plan.acceptance.value), number(plan.cost, 3), costInWords(m_shown))
+                    .trimmed();
         if (m_shown.isRecommended() && m_shown.status == Status::Found && !m_shown.hasBudget()) {
             text += tr(" The plan is %1.").arg(proofInWords(m_shown));
         }

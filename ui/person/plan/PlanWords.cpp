@@ -3,6 +3,7 @@
 #include "core/classifier/external/ExternalClassifier.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/document/Variables.h"
+#include "core/recourse/actions/EmpiricalCdf.h"
 #include "ui/widgets/Words.h"
 
 #include <QObject>
@@ -74,6 +75,46 @@ QString stepInWords(const PersonCase& person, Change change)
                                              : QObject::tr("lower %1 from %2 to %3");
     return pattern.arg(words.name(node), valueInWords(person, node, before),
                        words.withUnit(node, valueInWords(person, node, value)));
+}
+
+QString stepInWords(const ShownPlan& shown, Change change)
+{
+    const PersonCase& person = *shown.person;
+    QString step = stepInWords(person, change);
+    const auto slack = std::ranges::find(shown.slack, change.node, &Slack::node);
+    if (slack == shown.slack.end()) {
+        return step;
+    }
+    const bool rises = slack->furthest > change.value;
+    return slack->isOpen
+               ? (rises ? QObject::tr("%1 or higher") : QObject::tr("%1 or lower")).arg(step)
+               : (rises ? QObject::tr("%1, or up to %2") : QObject::tr("%1, or down to %2"))
+                     .arg(step, valueInWords(person, change.node, slack->furthest));
+}
+
+QString costInWords(const ShownPlan& shown)
+{
+    const Plan& plan = shown.plan();
+    const Context& context = shown.person->context();
+    const auto isEffort = [&](const Change& own) {
+        return context.effortScale(own.node) != nullptr;
+    };
+    const auto isByUnit = [&](const Change& own) {
+        return context.rules[own.node].cost > 0 && !hasLevels(context.model.kind(own.node));
+    };
+    if (std::ranges::any_of(plan.action, isEffort)) {
+        return QObject::tr("A cost of %1 is like taking one measure from the middle of everyone "
+                           "into the best %2.")
+            .arg(number(plan.cost, 3), percent(shareAfterEffort(plan.cost), 0));
+    }
+    const auto step = std::ranges::find_if(plan.action, isByUnit);
+    if (step == plan.action.end()) {
+        return {};
+    }
+    const Vocabulary words = shown.person->words();
+    return QObject::tr("A cost of %1 is like changing %2 by %3.")
+        .arg(number(plan.cost, 3), words.name(step->node),
+             words.withUnit(step->node, number(plan.cost / context.rules[step->node].cost, 3)));
 }
 
 QString stepsInWords(const PersonCase& person, const Action& action)
@@ -152,7 +193,8 @@ ScoreInWords scoreInWords(const ShownPlan& shown)
 
 QString noStepsInWords(const ShownPlan& shown)
 {
-    return shown.isRecommended() && shown.status == Status::Unreachable
+    return shown.isRecommended() && shown.status == Status::Unreachable &&
+                   !shown.missesOnlyAcceptance()
                ? QObject::tr("No change was found that is known to help.")
                : QObject::tr("Change nothing.");
 }

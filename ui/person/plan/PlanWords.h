@@ -18,6 +18,10 @@ QString consequenceInWords(const PersonCase& person, const Consequence& conseque
 /// Such as "lower cholesterol from 274 to 211 mg/dL".
 QString stepInWords(const PersonCase& person, Change change);
 
+/// The same with its slack, as in "to 211 mg/dL or lower".
+QString stepInWords(const ShownPlan& shown, Change change);
+/// What the plan's cost means, in a sentence. Empty for no change.
+QString costInWords(const ShownPlan& shown);
 /// All steps as part of a sentence, or "change nothing".
 QString stepsInWords(const PersonCase& person, const Action& action);
 

@@ -2,12 +2,20 @@
 
 namespace icr::ui {
 
+std::optional<double> acceptanceWanted(const Project& project)
+{
+    const double chance =
+        project.accepted.value_or(isTrained(project.classifier.kind) ? 0 : usualAcceptance);
+    return chance > 0 ? std::optional(chance) : std::nullopt;
+}
+
 AdviceRequest Question::request() const
 {
     AdviceRequest own{requestOf(*person->project, person->model(), method).search, cautious,
                       robust};
     own.search.targets = {target};
     own.search.aim = aim;
+    own.search.accepted = acceptanceWanted(*person->project);
     return own;
 }
 

@@ -30,6 +30,11 @@ struct PersonCase {
     const ProjectVariable& variable(NodeId node) const { return project->variables[indexOf(node)]; }
 };
 
+/// The chance of acceptance that the window asks of ICR. Someone else's classifier cannot be
+/// trained again to see a real improvement, so there it does unless the project says otherwise.
+std::optional<double> acceptanceWanted(const Project& project);
+inline constexpr double usualAcceptance = 0.9;
+
 /// What a recommendation answers.
 struct Question {
     std::shared_ptr<const PersonCase> person;
@@ -101,10 +106,19 @@ struct ShownPlan {
     std::optional<Recommendation> contrast;
     /// A sentence or two. It is worked out only for the plan's page.
     QString weakestPoint;
+    /// Of a recommendation.
+    std::vector<Slack> slack;
 
     const Plan& plan() const { return appraisal.plan; }
     bool hasBudget() const { return isBudget(question.aim); }
     bool isRecommended() const { return source == PlanSource::Recommended; }
+    /// Whether it reaches its target, and is only not accepted as surely as was asked.
+    bool missesOnlyAcceptance() const
+    {
+        return isRecommended() && status == Status::Unreachable &&
+               plan().assured() >= target - 1e-9 &&
+               !meetsAcceptance(plan(), question.request().search);
+    }
     bool gamesClassifier() const
     {
         return icr::gamesClassifier(plan(), appraisal.favourable, question.target);

@@ -239,6 +239,7 @@ void PersonSession::search()
          proofWork = m_proofWork](JobControl& control) -> Result<MethodRuns> {
             RecourseOptions options = requestOf(*person->project, person->model()).search;
             options.proofWork = proofWork;
+            options.accepted = acceptanceWanted(*person->project);
             return runAllMethods(person->context(), person->values, options, control.stop(),
                                  [&](const MethodRuns& runs, double share) {
                                      control.setProgress(share);

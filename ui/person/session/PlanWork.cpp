@@ -1,6 +1,7 @@
 #include "ui/person/session/PlanWork.h"
 
 #include "core/advice/FarPeople.h"
+#include "core/advice/Reasons.h"
 
 namespace icr::ui {
 namespace {
@@ -60,6 +61,7 @@ Result<void> showAdvice(const PlanRequest& request, ShownPlan& shown, const std:
     showTrust(trust, advice->search.diagnostics, shown);
     ICR_TRY(showAction({best.plan.action, PlanSource::Recommended, best.plan.confidence}, shown));
     shown.appraisal.plan = best.plan;
+    shown.slack = slackOf(best.plan.action, shown.method, person.context(), person.values);
     return {};
 }
 

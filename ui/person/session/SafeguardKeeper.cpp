@@ -24,7 +24,7 @@ void SafeguardKeeper::follow(std::shared_ptr<const Project> project,
         tr("Checking the model and working out intervals"),
         [this, project = std::move(project),
          scenario = std::move(scenario)](JobControl& control) -> Result<Safeguards> {
-            control.post([this, quick = quickSafeguards(*project, *scenario)] { take(quick); });
+            control.post([this, quick = Safeguards{scenario->support}] { take(quick); });
             return makeSafeguards(*project, *scenario, std::nullopt, countingInto(control));
         },
         [this](const Result<Safeguards>& made) {
