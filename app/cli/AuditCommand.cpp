@@ -23,7 +23,7 @@ Result<std::string> auditProject(const AuditArguments& arguments, const CommonAr
     ICR_TRY(checkOneGoal(arguments.advice, "the audit"));
     const auto project = setUpProject(arguments.project, common, arguments.advice);
     ICR_TRY(project);
-    const auto scenario = atPlace(arguments.project, prepare(*project));
+    const auto scenario = atPlace(arguments.project, prepare(*project, {}, common.threads));
     ICR_TRY(scenario);
     const Model& model = scenario->context.model;
     const auto group =

@@ -313,7 +313,7 @@ Result<std::string> fitTable(const FitArguments& arguments, const CommonArgument
     ICR_TRY(atPlace(arguments.graph, checkResolved(project)));
     ICR_TRY(applyRivals(rivalsOf(arguments), project, common.assume));
     project.seed = common.seed ? Seed{*common.seed} : project.seed;
-    const auto scenario = prepare(project);
+    const auto scenario = prepare(project, {}, common.threads);
     if (!scenario) {
         // One of them may be the cause.
         warnOfColumns(*fitted);

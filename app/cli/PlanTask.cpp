@@ -100,7 +100,7 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
 {
     const auto project = setUpProject(arguments.project, common, arguments.advice);
     ICR_TRY(project);
-    auto scenario = atPlace(arguments.project, prepare(*project));
+    auto scenario = atPlace(arguments.project, prepare(*project, {}, common.threads));
     ICR_TRY(scenario);
     const AdviceArguments& advice = arguments.advice;
     PlanTask task{*project, *std::move(scenario),

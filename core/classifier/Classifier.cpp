@@ -3,6 +3,7 @@
 #include "core/classifier/BoostedTrees.h"
 #include "core/classifier/LogisticClassifier.h"
 #include "core/classifier/RandomForest.h"
+#include "core/kernels/Kernels.h"
 
 namespace icr {
 namespace {
@@ -168,6 +169,11 @@ PerNode<Lanes> Classifier::lanesOf(const Values& person) const
         features[node] = Lanes::of(isGap(person[node]) ? standInFor(node) : person[node]);
     }
     return features;
+}
+
+Lanes Classifier::accepts(const PerNode<Lanes>& features, double threshold, LaneBuffer out) const
+{
+    return compute(Operation::GreaterOrEqual, score(features, out), Lanes::of(threshold), out);
 }
 
 double Classifier::scoreOf(const Values& person) const

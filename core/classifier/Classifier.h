@@ -18,6 +18,8 @@ public:
     virtual ~Classifier() = default;
 
     virtual Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const = 0;
+    /// 1 where the score reaches the threshold, and otherwise 0.
+    virtual Lanes accepts(const PerNode<Lanes>& features, double threshold, LaneBuffer out) const;
     /// The person may have gaps.
     double scoreOf(const Values& person) const;
 

@@ -116,6 +116,24 @@ Classifier::HighestScores LogisticClassifier::highestScores(const PerNode<LaneRa
 
 Lanes LogisticClassifier::score(const PerNode<Lanes>& features, LaneBuffer out) const
 {
+    return compute(Operation::Sigmoid, logOdds(features, out), {}, out);
+}
+
+// The sigmoid would take most of a batch's time.
+Lanes LogisticClassifier::accepts(const PerNode<Lanes>& features, double threshold,
+                                  LaneBuffer out) const
+{
+    const Lanes sum = logOdds(features, out);
+    if (const double cut = std::log(threshold / (1 - threshold));
+        sum.varies() && std::isfinite(cut)) {
+        return compute(Operation::GreaterOrEqual, sum, Lanes::of(cut), out);
+    }
+    return compute(Operation::GreaterOrEqual, compute(Operation::Sigmoid, sum, {}, out),
+                   Lanes::of(threshold), out);
+}
+
+Lanes LogisticClassifier::logOdds(const PerNode<Lanes>& features, LaneBuffer out) const
+{
     double fixed = m_intercept;
     for (const Term& term : m_terms) {
         if (const Lanes values = features[term.feature]; !values.varies()) {
@@ -133,7 +151,7 @@ Lanes LogisticClassifier::score(const PerNode<Lanes>& features, LaneBuffer out) 
             sum = addScaled(sum, term.slope, read, out);
         }
     }
-    return compute(Operation::Sigmoid, sum, {}, out);
+    return sum;
 }
 
 } // namespace icr

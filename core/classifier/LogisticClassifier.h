@@ -26,6 +26,7 @@ public:
                        GapCodes gaps = {});
 
     Lanes score(const PerNode<Lanes>& features, LaneBuffer out) const override;
+    Lanes accepts(const PerNode<Lanes>& features, double threshold, LaneBuffer out) const override;
     const std::vector<double>* cuts(NodeId) const override { return nullptr; }
 
     std::optional<double> termOf(NodeId feature, double value) const override;
@@ -33,6 +34,8 @@ public:
     HighestScores highestScores(const PerNode<LaneRange>& features, LaneBuffer out) const override;
 
 private:
+    Lanes logOdds(const PerNode<Lanes>& features, LaneBuffer out) const;
+
     struct Term {
         NodeId feature;
         std::optional<double> level;

@@ -117,6 +117,8 @@ Expression Expression::call(std::string_view function, const std::vector<Express
     const auto& known = *std::ranges::find(grammar::functions, function, &grammar::Function::name);
     Term call{.operation = known.operation, .name = std::string(function), .law = known.law};
     std::vector<Term> all;
+    all.reserve(2 * arguments.size() + 1);
+    call.arguments.reserve(arguments.size());
     for (const Expression& argument : arguments) {
         call.arguments.push_back(appendTree(all, argument));
     }

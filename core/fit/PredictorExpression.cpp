@@ -60,9 +60,13 @@ public:
     Expression addedTo(Expression sum) const
     {
         for (const auto& [factor, term] : m_terms) {
-            sum = factor                ? plusTimes(std::move(sum), *factor, term)
-                  : sum == Expression() ? term
-                                        : std::move(sum) + term;
+            if (factor) {
+                sum = plusTimes(std::move(sum), *factor, term);
+            } else if (sum == Expression()) {
+                sum = term;
+            } else {
+                sum = std::move(sum) + term;
+            }
         }
         return sum;
     }

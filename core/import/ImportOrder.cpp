@@ -28,6 +28,7 @@ void carryOver(const Project& base, Project& project)
 {
     project.credit = base.credit;
     project.title = base.title;
+    project.story = base.story;
     project.classifier = base.classifier;
     project.classifier.invariant = true;
     project.provenSteps = base.provenSteps;

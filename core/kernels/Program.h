@@ -41,6 +41,7 @@ public:
 
     /// The slot's value if it depends on no variable.
     std::optional<double> constant(Slot slot) const;
+    std::size_t operationCount() const { return m_instructions.size() + m_cubes.size(); }
     /// Ends building.
     void setOutputs(std::vector<Slot> outputs);
 

@@ -10,8 +10,9 @@
 namespace icr {
 
 /// How many draws an estimate uses. The samples are independent of one another. A search takes
-/// the first three in turn, and the smallest is for each of the many models behind an interval.
-enum class Precision : std::uint8_t { Search, Confirm, Settle, Rough };
+/// Search, Confirm, Refine and Settle in turn. Rough is for each of the many models behind an
+/// interval.
+enum class Precision : std::uint8_t { Search, Confirm, Settle, Rough, Refine };
 
 struct SampleSize {
     /// Independently scrambled point sets, whose spread gives the standard error.
@@ -28,6 +29,8 @@ constexpr SampleSize sampleSizeOf(Precision precision)
         return {1, 256};
     case Precision::Confirm:
         return {maxReplicates, 512};
+    case Precision::Refine:
+        return {maxReplicates, 2048};
     case Precision::Rough:
         return {1, 64};
     case Precision::Settle:
@@ -57,7 +60,7 @@ private:
     Model m_model;
     Seed m_seed;
     PerNode<std::size_t> m_dimensions;
-    mutable std::deque<std::array<Entry, 4>> m_entries;
+    mutable std::deque<std::array<Entry, 5>> m_entries;
 };
 
 } // namespace icr

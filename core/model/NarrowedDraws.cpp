@@ -8,16 +8,17 @@ namespace {
 /// Narrowing is smooth and slow, so many draws are read off straight lines between a few.
 void narrowAll(std::span<double> draws, const Mechanism& mechanism, const Evidence& evidence)
 {
-    constexpr std::size_t stretches = 256;
+    constexpr std::size_t mostStretches = 256;
+    const std::size_t stretches = std::min(mostStretches, draws.size() / 4);
     const auto narrowed = [&](double draw) { return *mechanism.narrowDraw(evidence, draw); };
     const auto [low, high] = std::ranges::minmax(draws);
-    const double width = (high - low) / stretches;
-    if (draws.size() <= stretches || !(width > 0)) {
+    const double width = (high - low) / static_cast<double>(stretches);
+    if (draws.size() < sampleSizeOf(Precision::Rough).drawsEach || !(width > 0)) {
         std::ranges::transform(draws, draws.begin(), narrowed);
         return;
     }
-    std::array<double, stretches + 2> ends{};
-    for (std::size_t at = 0; at < ends.size(); ++at) {
+    std::array<double, mostStretches + 2> ends{};
+    for (std::size_t at = 0; at < stretches + 2; ++at) {
         ends[at] = narrowed(low + static_cast<double>(at) * width);
     }
     for (double& draw : draws) {

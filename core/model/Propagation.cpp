@@ -34,7 +34,7 @@ std::size_t slicesAmong(std::span<const Abduction> abductions)
 Propagation::Propagation(const Abduction& abduction, const DrawBank& draws, Scope scope,
                          Reach reach)
     : m_abduction(abduction), m_model(abduction.model()), m_draws(draws), m_scope(scope),
-      m_reach(reach), m_state(m_model),
+      m_reach(reach), m_state(m_model), m_tabulation(m_model),
       m_abductions(abduction.completions().empty() ? std::span(&abduction, 1)
                                                    : std::span(abduction.completions()))
 {
@@ -177,7 +177,7 @@ Result<void> Propagation::walk(Path path)
         const Mechanism& mechanism = m_model.mechanism(node);
         const Evidence* known = evidence(node, path.before);
         if (mode == Mode::Enumerate) {
-            const auto parameters = m_state.parameters(node, m_count);
+            const auto parameters = m_tabulation.parameters(node, m_state, m_count);
             ICR_TRY(parameters);
             for (std::size_t level = 0; level < mechanism.levelCount(); ++level) {
                 const auto code = static_cast<double>(level);
@@ -196,10 +196,11 @@ Result<void> Propagation::walk(Path path)
             known = noise.evidence;
             draws = {noise.draws};
         }
-        ICR_TRY(
-            followParents(node, m_state, m_count, [&, own = buffer(node)](Parameters parameters) {
-                return mechanism.recompute(known, parameters, draws, own);
-            }));
+        const auto parameters = m_tabulation.parameters(node, m_state, m_count);
+        ICR_TRY(parameters);
+        m_state.set(node, mechanism.recompute(known, *parameters, draws, buffer(node)));
+        m_tabulation.forget(node);
+        ICR_TRY(m_state.checkFinite(node, m_count));
     }
     const std::size_t drawsEach = m_plan->draws ? sampleSizeOf(m_precision).drawsEach : 1;
     (*m_visit)(
@@ -226,7 +227,8 @@ Result<void> Propagation::branch(const Path& path, double level, Lanes chance)
 Result<void> Propagation::sumOverOutcome(Path path)
 {
     const NodeId y = m_model.outcome();
-    const auto parameters = m_plan->reachesOutcome ? m_state.parameters(y, m_count) : Parameters();
+    const auto parameters =
+        m_plan->reachesOutcome ? m_tabulation.parameters(y, m_state, m_count) : Parameters();
     ICR_TRY(parameters);
     for (const Outcome before : bothOutcomes) {
         // Fresh noise forgets the outcome before, so one pass then stands for both.

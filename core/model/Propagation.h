@@ -5,6 +5,7 @@
 #include "core/model/ModelState.h"
 
 #include "core/model/NarrowedDraws.h"
+#include "core/model/Tabulation.h"
 #include <deque>
 #include <functional>
 #include <map>
@@ -96,6 +97,7 @@ private:
     Scope m_scope;
     Reach m_reach;
     ModelState m_state;
+    Tabulation m_tabulation;
     /// One for each variable, as long as the longest batch so far.
     std::vector<double> m_columns;
     std::map<std::vector<NodeId>, Plan> m_plans;

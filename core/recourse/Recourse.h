@@ -116,6 +116,23 @@ struct TradeOff {
     double confidence = 0;
 };
 
+/// A parent or a child of one generation, as selection judged it.
+struct RankedAction {
+    TradeOff tradeOff;
+    /// From 0 for the non-dominated front.
+    std::uint16_t rank = 0;
+    bool isChild = false;
+    bool survives = false;
+};
+
+/// How one child of a generation came about.
+struct Breeding {
+    /// Both parents, their crossover, and its mutation.
+    std::array<Action, 4> actions;
+    /// Of both parents and the child. The confidence is negative for an action that is not allowed.
+    std::array<TradeOff, 3> tradeOffs;
+};
+
 /// One generation of a search.
 struct SearchProgress {
     std::size_t generation = 0;
@@ -125,6 +142,9 @@ struct SearchProgress {
     std::vector<TradeOff> front;
     /// The rest of the population.
     std::vector<TradeOff> dominated;
+    /// Parents and children before selection. Empty if they are too many to watch.
+    std::vector<RankedAction> contenders;
+    std::optional<Breeding> breeding;
 };
 
 struct SearchControl {

@@ -6,24 +6,12 @@
 #include "core/recourse/confidence/Constraints.h"
 #include "core/recourse/search/InitialPopulation.h"
 #include "core/recourse/search/LocalSearch.h"
+#include "core/recourse/search/Progress.h"
 
 #include <map>
 
 namespace icr {
 namespace {
-
-SearchProgress progressOf(const Generation& generation, std::size_t evaluations)
-{
-    SearchProgress progress{generation.number, evaluations, generation.hypervolume};
-    for (std::size_t member = 0; member < generation.population.size(); ++member) {
-        const auto [cost, negatedConfidence] = generation.population[member];
-        if (negatedConfidence <= 0) {
-            (member < generation.frontSize ? progress.front : progress.dominated)
-                .push_back({cost, -negatedConfidence});
-        }
-    }
-    return progress;
-}
 
 bool followsEvidence(const Context& context, Method method)
 {
@@ -282,7 +270,9 @@ void RecourseSearch::adopt(std::span<const Plan> plans)
 SearchSummary RecourseSearch::evolve(const std::function<void(SearchProgress)>& onGeneration)
 {
     Random random(derive(seed(), 0));
-    const Problem problem = initialProblem(m_archive, m_ceiling, random, m_stop);
+    const Problem problem =
+        initialProblem(m_archive, m_ceiling, random, m_stop,
+                       m_options.search.scouting ? Start::Scouted : Start::Random);
     Moves moves(m_space.size());
     const auto evaluate = [&](std::span<const double> genomes, std::span<Objectives> results) {
         for (Objectives& objectives : results) {
@@ -306,7 +296,7 @@ SearchSummary RecourseSearch::evolve(const std::function<void(SearchProgress)>& 
     std::stop_source end;
     const auto report = [&](const Generation& generation) {
         if (onGeneration) {
-            onGeneration(progressOf(generation, m_archive.size()));
+            onGeneration(progressOf(generation, m_archive.size(), m_space));
         }
         if (m_stop.stop_requested() || m_archive.isFull() || m_archive.work() > mostWork) {
             end.request_stop();

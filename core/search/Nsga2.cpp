@@ -31,7 +31,7 @@ public:
             }
         }
         evaluateFrom(0);
-        select();
+        select(m_objectives.size());
     }
 
     void advance()
@@ -40,22 +40,40 @@ public:
         const double mutation =
             m_options.mutationProbability.value_or(std::min(0.5, 1 / static_cast<double>(m_width)));
         resize(2 * parents + parents % 2);
+        bool hasExample = false;
         for (std::size_t child = parents; child < m_objectives.size(); child += 2) {
-            for (const std::size_t twin : {child, child + 1}) {
-                std::ranges::copy(genome(tournament()), genome(twin).begin());
-            }
+            const std::array chosen{tournament(), tournament()};
+            std::ranges::copy(genome(chosen[0]), genome(child).begin());
+            std::ranges::copy(genome(chosen[1]), genome(child + 1).begin());
             if (m_random.chance(m_options.crossoverProbability)) {
                 crossOver(genome(child), genome(child + 1), m_problem.genes, m_random);
+            }
+            if (!hasExample) {
+                m_mating = {{copyOf(chosen[0]), copyOf(chosen[1])},
+                            copyOf(child),
+                            {},
+                            {chosen[0], chosen[1], child}};
             }
             for (const std::size_t twin : {child, child + 1}) {
                 mutate(genome(twin), m_problem.genes, mutation, m_random);
                 limitActive(genome(twin), m_problem.genes, m_problem.mostActive, m_random);
             }
+            if (!hasExample) {
+                m_mating->mutated = copyOf(child);
+                hasExample = std::ranges::count(m_mating->parents, m_mating->crossed) == 0 &&
+                             m_mating->mutated != m_mating->crossed;
+            }
         }
         evaluateFrom(parents);
-        select();
+        select(parents);
     }
 
+    Genome copyOf(std::size_t member) { return {genome(member).begin(), genome(member).end()}; }
+    Generation generation(std::size_t number, double hypervolume) const
+    {
+        return {number,      m_objectives, m_front.size(),
+                hypervolume, m_contenders, m_mating ? &*m_mating : nullptr};
+    }
     std::span<double> genome(std::size_t member) { return {&m_genomes[member * m_width], m_width}; }
     const std::vector<Objectives>& objectives() const { return m_objectives; }
     const Front& front() const { return m_front; }
@@ -93,12 +111,18 @@ private:
     }
 
     /// Keeps whole fronts while they fit, and the least crowded members of the next.
-    void select()
+    void select(std::size_t parents)
     {
         m_ranks.clear();
         m_keptGenomes.clear();
         m_keptObjectives.clear();
         const std::vector<Front> fronts = sortIntoFronts(m_objectives);
+        m_contenders.resize(m_objectives.size());
+        for (std::size_t rank = 0; rank < fronts.size(); ++rank) {
+            for (const std::size_t member : fronts[rank]) {
+                m_contenders[member] = {m_objectives[member], rank, member >= parents};
+            }
+        }
         for (std::size_t rank = 0; m_ranks.size() < m_options.populationSize; ++rank) {
             const Front& front = fronts[rank];
             const std::vector<double> crowding = crowdingDistances(m_objectives, front);
@@ -117,6 +141,7 @@ private:
                 m_keptGenomes.insert(m_keptGenomes.end(), genes.begin(), genes.end());
                 m_keptObjectives.push_back(m_objectives[front[at]]);
                 m_ranks.push_back({rank, crowding[at]});
+                m_contenders[front[at]].survives = true;
             }
             if (rank == 0) {
                 m_front.resize(kept.size());
@@ -138,6 +163,8 @@ private:
     std::vector<double> m_keptGenomes;
     std::vector<Objectives> m_keptObjectives;
     Front m_front;
+    std::vector<Contender> m_contenders;
+    std::optional<Mating> m_mating;
     std::size_t m_evaluations = 0;
 };
 
@@ -169,8 +196,7 @@ SearchSummary runNsga2(const Problem& problem, const BatchEvaluator& evaluate,
             lastProgress = summary.generations;
         }
         if (onGeneration) {
-            onGeneration(
-                {summary.generations, population.objectives(), population.front().size(), volume});
+            onGeneration(population.generation(summary.generations, volume));
         }
         if (stop.stop_requested()) {
             summary.stopReason = StopReason::Cancelled;
@@ -186,8 +212,7 @@ SearchSummary runNsga2(const Problem& problem, const BatchEvaluator& evaluate,
         population.advance();
     }
     for (const std::size_t member : population.front()) {
-        const std::span<double> genes = population.genome(member);
-        summary.front.push_back({{genes.begin(), genes.end()}, population.objectives()[member]});
+        summary.front.push_back({population.copyOf(member), population.objectives()[member]});
     }
     summary.evaluations = population.evaluations();
     return summary;

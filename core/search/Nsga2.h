@@ -4,6 +4,7 @@
 #include "core/search/Problem.h"
 #include "core/search/SearchOptions.h"
 
+#include <array>
 #include <functional>
 #include <stop_token>
 
@@ -13,6 +14,24 @@ namespace icr {
 using BatchEvaluator =
     std::function<void(std::span<const double> genomes, std::span<Objectives> objectives)>;
 
+/// A parent or a child, as selection judged it.
+struct Contender {
+    Objectives objectives;
+    /// From 0 for the non-dominated front.
+    std::size_t rank = 0;
+    bool isChild = false;
+    bool survives = false;
+};
+
+/// How one child came about.
+struct Mating {
+    std::array<Genome, 2> parents;
+    Genome crossed;
+    Genome mutated;
+    /// The places of both parents and of the child among the contenders.
+    std::array<std::size_t, 3> places{};
+};
+
 /// The population after one generation's selection. The first population is number 0.
 struct Generation {
     std::size_t number = 0;
@@ -21,6 +40,9 @@ struct Generation {
     std::size_t frontSize = 0;
     /// Of the front, against a reference point just beyond the first population's worst.
     double hypervolume = 0;
+    std::span<const Contender> contenders;
+    /// One in which both crossover and mutation did something, if there was one. Null at the start.
+    const Mating* mating = nullptr;
 };
 
 struct Solution {

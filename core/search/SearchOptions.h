@@ -22,6 +22,8 @@ struct SearchOptions {
     std::size_t patience = 12;
     /// Whether a recourse search goes on after NSGA-II, on the step grid and then to a proof.
     bool localSearch = true;
+    /// Whether a recourse search seeds the first population with actions on one variable.
+    bool scouting = true;
 
     bool operator==(const SearchOptions&) const = default;
 };

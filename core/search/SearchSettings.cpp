@@ -19,6 +19,9 @@ std::span<const SearchSetting> searchSettings()
         {&SearchOptions::patience, "patience", "--patience", "Patience",
          "Stop once this many generations in a row have not improved the front; 0 never does", 0,
          maxGenerations, "never stop"},
+        {&SearchOptions::scouting, "scouting", "--random-start", "Start from scouted actions",
+         "Seeding the first population with good actions on one variable. Without it, NSGA-II "
+         "starts at random"},
         {&SearchOptions::localSearch, "localSearch", "--no-local-search",
          "Finish with a local search",
          "The search on the step grid after NSGA-II, and the proof. Without them, plans may be "

@@ -198,7 +198,7 @@ void Document::prepareScenario()
         [project = m_project, earlier = m_lastPrepared,
          last = m_lastScenario](JobControl& control) {
             return last ? prepareAgain(*project, *earlier, *last, control.stop())
-                        : prepare(*project, control.stop());
+                        : prepare(*project, control.stop(), Threads::All);
         },
         [this, project = m_project](Result<Scenario> scenario) {
             if (scenario) {

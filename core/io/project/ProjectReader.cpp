@@ -269,6 +269,8 @@ Project readProjectEntries(Fields fields)
     if (const Json* object = fields.find("wording")) {
         Fields wording = fields.within(*object, "wording");
         wording.read("title", project.title);
+        wording.read("decider", project.story.decider);
+        wording.read("stake", project.story.stake);
         wording.read("columnNames", project.showsColumnNames);
         wording.finish();
     }

@@ -166,6 +166,8 @@ Object projectEntries(const Project& project)
         .add("name", project.name);
     file.addUnless("wording", Object()
                                   .addUnless("title", project.title)
+                                  .addUnless("decider", project.story.decider)
+                                  .addUnless("stake", project.story.stake)
                                   .addUnless("columnNames", project.showsColumnNames))
         .addUnless("description", project.description)
         .addUnless("credit", project.credit)

@@ -33,7 +33,7 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
     const auto& [name, description, credit, notice, storedNotebook, variables, outcome,
                  unresolvedEdges, table, rows, seed, classifier, maxChanges, method, target,
                  cautious, robust, search, presets, provenSteps, constraints, aim, source, steps,
-                 title, showsColumnNames, graphName, staysInData, accepted] = before;
+                 title, showsColumnNames, graphName, staysInData, accepted, story] = before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||
@@ -44,11 +44,12 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
         .search = search != after.search || accepted != after.accepted,
         .aim = method != after.method || target != after.target || aim != after.aim,
         .criterion = cautious != after.cautious || robust != after.robust,
-        .presentation =
-            name != after.name || description != after.description || credit != after.credit ||
-            notice != after.notice || presets != after.presets || source != after.source ||
-            steps != after.steps || title != after.title || graphName != after.graphName,
-        .words = name != after.name || title != after.title ||
+        .presentation = name != after.name || description != after.description ||
+                        credit != after.credit || notice != after.notice ||
+                        presets != after.presets || source != after.source ||
+                        steps != after.steps || title != after.title ||
+                        graphName != after.graphName || story != after.story,
+        .words = name != after.name || story != after.story || title != after.title ||
                  showsColumnNames != after.showsColumnNames};
     for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {
         compare(variables[at], after.variables[at], invalid);
@@ -62,7 +63,7 @@ Result<Scenario> prepareAgain(const Project& project, const Project& earlier,
                               const Scenario& scenario, const std::stop_token& stop)
 {
     if (invalidatedBy(earlier, project).classifier || project.provenSteps != earlier.provenSteps) {
-        return prepare(project, stop);
+        return prepare(project, stop, Threads::All);
     }
     ICR_TRY(validateSettings(project, scenario.context.model));
     Scenario result = scenario;

@@ -31,6 +31,14 @@ struct Wording {
     bool operator==(const Wording&) const = default;
 };
 
+/// Who decides on what, as in "the bank refuses Person 12 a loan". Either may be empty.
+struct Story {
+    std::string decider;
+    std::string stake;
+
+    bool operator==(const Story&) const = default;
+};
+
 /// What the user knows about an arrow before a graph is suggested.
 enum class ArrowRule : std::uint8_t { Required, Forbidden };
 
@@ -154,10 +162,10 @@ struct Project {
     std::string graphName;
     /// Whether no plan leads where the table has nobody.
     bool staysInData = false;
-    /// A plan of ICR must also make the classifier accept with this chance. 0 says that it need
-    /// not,
+    /// A plan of ICR must also make the classifier accept with this chance. With 0 it need not,
     /// even where the window would ask for it.
     std::optional<double> accepted;
+    Story story;
 
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;

@@ -160,12 +160,13 @@ std::shared_ptr<const Support> supportOf(const Context& context, std::span<const
 
 /// Fails only if it is cancelled. Without other models there is no evidence, and the plans say that
 /// they have no intervals.
-Result<void> addEvidence(const Project& project, Context& context, const std::stop_token& stop)
+Result<void> addEvidence(const Project& project, Context& context, const std::stop_token& stop,
+                         Threads threads)
 {
     if (!project.provenSteps) {
         return {};
     }
-    if (auto others = drawPosterior(project, context, Threads::One, stop)) {
+    if (auto others = drawPosterior(project, context, threads, stop)) {
         context.evidence = std::make_shared<const StepEvidence>(
             context, std::make_shared<const PosteriorDraws>(*std::move(others)));
     }
@@ -284,7 +285,7 @@ std::vector<const Person*> Scenario::everyone() const
     return all;
 }
 
-Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
+Result<Scenario> prepare(const Project& project, const std::stop_token& stop, Threads threads)
 {
     ICR_TRY(checkResolved(project));
     const auto model = buildModel(project);
@@ -337,7 +338,7 @@ Result<Scenario> prepare(const Project& project, const std::stop_token& stop)
     context.constraints = *parseConstraints(project.constraints, *model);
     scenario.support = project.table ? supportOf(context, people) : nullptr;
     context.support = project.staysInData ? scenario.support : nullptr;
-    ICR_TRY(addEvidence(project, context, stop));
+    ICR_TRY(addEvidence(project, context, stop, threads));
     scenario.quality =
         measureQuality({scored.begin() + std::ssize(trainees), scored.end()}, context.threshold);
     std::ranges::move(others, std::back_inserter(scenario.heldOut));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Parallel.h"
 #include "core/project/document/Project.h"
 #include "core/recourse/actions/Context.h"
 
@@ -68,7 +69,8 @@ struct Scenario {
 /// Samples the people, of whom the first half trains the classifier, or splits the table's rows at
 /// random. A cluster stays in one half, and a counted row's people are split. Fails if it is
 /// cancelled.
-[[nodiscard]] Result<Scenario> prepare(const Project& project, const std::stop_token& stop = {});
+[[nodiscard]] Result<Scenario> prepare(const Project& project, const std::stop_token& stop = {},
+                                       Threads threads = Threads::One);
 
 /// What `prepare` samples a project's people with.
 Seed sampleSeedOf(const Project& project);

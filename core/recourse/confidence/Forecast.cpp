@@ -88,9 +88,7 @@ Lanes Forecast::accepts(const Classifier& classifier, const CounterfactualSample
         std::ranges::for_each(
             m_gaps, [&](NodeId node) { m_seen[node] = Lanes::of(classifier.standInFor(node)); });
     }
-    return compute(Operation::GreaterOrEqual,
-                   classifier.score(m_gaps.empty() ? samples.values : m_seen, room),
-                   Lanes::of(m_context->threshold), room);
+    return classifier.accepts(m_gaps.empty() ? samples.values : m_seen, m_context->threshold, room);
 }
 
 Result<Estimate> Forecast::improvement(const Action& action, Scope scope, Precision precision)
@@ -104,6 +102,16 @@ Result<Estimate> Forecast::acceptance(const Action& action, Scope scope, Precisi
     return average(action, propagation(scope, Reach::Features), precision,
                    [this](const CounterfactualSamples& samples) {
                        return accepts(*m_context->classifier, samples);
+                   });
+}
+
+Result<Estimate> Forecast::acceptedAndFavourable(const Action& action)
+{
+    return average(action, propagation(Scope::Individual, Reach::Everything), Precision::Confirm,
+                   [this](const CounterfactualSamples& samples) {
+                       return samples.values[m_context->model.outcome()][0] == 1
+                                  ? accepts(*m_context->classifier, samples)
+                                  : Lanes::of(0);
                    });
 }
 

@@ -27,6 +27,8 @@ public:
     /// η^ind or η^sub.
     [[nodiscard]] Result<Estimate> acceptance(const Action& action, Scope scope,
                                               Precision precision = Precision::Confirm);
+    /// The chance that this person is accepted and has the favourable outcome too.
+    [[nodiscard]] Result<Estimate> acceptedAndFavourable(const Action& action);
     /// η^ind, averaged over other classifiers with the same threshold. There is at least one.
     [[nodiscard]] Result<Estimate>
     acceptanceBy(const Action& action, std::span<const std::shared_ptr<const Classifier>> others);

@@ -35,6 +35,7 @@ public:
             take(*best);
         }
         std::size_t limit = work() + mostWork;
+        const std::size_t firstLook = work() + mostWork / 8;
         for (const Axis& axis : m_space.axes()) {
             m_box.push_back({axis.lowest(), axis.highest()});
         }
@@ -49,7 +50,10 @@ public:
             };
             if (turn % 16 == 0) {
                 limit = tied ? std::min(limit, work() + mostTieWork) : limit;
-                if (work() > limit || stop.stop_requested()) {
+                // Boxes multiply as the bound rises, and on draws a bound alone is worth nothing.
+                const bool hopeless = m_onDraws && work() > firstLook && std::isfinite(m_best) &&
+                                      open.cost < m_best / 4;
+                if (work() > limit || hopeless || stop.stop_requested()) {
                     return endEarly(true);
                 }
             }

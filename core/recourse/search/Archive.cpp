@@ -22,11 +22,18 @@ double doubtOf(const Estimate& estimate, Precision precision, Method method, dou
     const double roughness = aimsAtImprovement(method) ? 0.5 : 1;
     const SampleSize sample = sampleSizeOf(precision);
     const double grain = 1 / static_cast<double>(sample.replicates * sample.drawsEach);
-    if (precision == Precision::Confirm) {
+    if (precision != Precision::Search) {
         return 4 * estimate.standardError + 4 * roughness * grain;
     }
     // One replicate has no standard error, but that of independent draws is several times larger.
     return roughness * (1.5 * std::sqrt(target * (1 - target) * grain) + grain);
+}
+
+Precision nextAfter(Precision precision)
+{
+    return precision == Precision::Search    ? Precision::Confirm
+           : precision == Precision::Confirm ? Precision::Refine
+                                             : Precision::Settle;
 }
 
 } // namespace
@@ -126,8 +133,7 @@ bool Archive::passes(Trial trial, double target)
 {
     const Entry& own = entry(trial);
     while (std::abs(own.confidence.value - target) < doubt(own, target) && !strikeOut(trial)) {
-        estimate(trial,
-                 own.precision == Precision::Search ? Precision::Confirm : Precision::Settle);
+        estimate(trial, nextAfter(own.precision));
     }
     return own.confidence.value >= target - (m_method == Method::Ce ? 0 : rounding);
 }
@@ -176,7 +182,7 @@ bool Archive::sharpen(Trial trial)
         confidence(trial).standardError <= sharpEnough) {
         return false;
     }
-    estimate(trial, Precision::Settle);
+    estimate(trial, nextAfter(entry(trial).precision));
     return true;
 }
 
@@ -197,12 +203,14 @@ Result<Estimate> Archive::reported(Trial trial, double target)
 Result<Estimate> reportedConfidence(const std::function<Result<Estimate>(Precision)>& estimate,
                                     Method method, double target)
 {
-    const auto confirmed = estimate(Precision::Confirm);
-    ICR_TRY(confirmed);
-    const bool clear = std::abs(confirmed->value - target) >=
-                       doubtOf(*confirmed, Precision::Confirm, method, target);
-    return clear && confirmed->standardError <= sharpEnough ? confirmed
-                                                            : estimate(Precision::Settle);
+    for (const Precision precision : {Precision::Confirm, Precision::Refine}) {
+        auto own = estimate(precision);
+        if (!own || (std::abs(own->value - target) >= doubtOf(*own, precision, method, target) &&
+                     own->standardError <= sharpEnough)) {
+            return own;
+        }
+    }
+    return estimate(Precision::Settle);
 }
 
 bool Archive::isBetter(Trial a, Trial b) const

@@ -9,7 +9,7 @@
 namespace icr {
 
 /// The figure that is given for an action and a target, however the action was come by. It is from
-/// the largest sample if the confirming one is too rough, or too near the target to tell.
+/// a larger sample if the confirming one is too rough, or too near the target to tell.
 [[nodiscard]] Result<Estimate>
 reportedConfidence(const std::function<Result<Estimate>(Precision)>& estimate, Method method,
                    double target);
@@ -52,7 +52,7 @@ public:
     bool strikeOut(Trial trial);
     void confirm(Trial trial);
     bool isConfirmed(Trial trial) const;
-    /// Draws the largest sample if the standard error is too large for a recommendation, and
+    /// Draws a larger sample if the standard error is too large for a recommendation, and
     /// returns whether it did.
     bool sharpen(Trial trial);
     /// See `reportedConfidence`.

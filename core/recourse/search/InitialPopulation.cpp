@@ -77,7 +77,7 @@ void climbLadders(Archive& archive, const std::vector<Gene>& genes, double ceili
 } // namespace
 
 Problem initialProblem(Archive& archive, double ceiling, Random& random,
-                       const std::stop_token& stop)
+                       const std::stop_token& stop, Start start)
 {
     const ActionSpace& space = archive.space();
     const auto highest = [&] { return archive.confidence(archive.mostConfident()).value; };
@@ -94,6 +94,9 @@ Problem initialProblem(Archive& archive, double ceiling, Random& random,
         reach *= 2;
     }
     Problem problem{genesWithin(space, useful), space.maxChanges()};
+    if (start == Start::Random) {
+        return problem;
+    }
     climbLadders(archive, problem.genes, ceiling, stop);
 
     // Nothing dearer than an action that reaches the ceiling is of interest, and all that is

@@ -102,11 +102,12 @@ private slots:
             must(prepare(typedProject({{"x", "normal(0, 1)"}, {"y", "bernoulli(sigmoid(x))"}})))
                 .context;
         context.summaries[nodeAt(0)].min = 0;
+        context.summaries[nodeAt(0)].max = 30;
         ActionRule& rule = context.rules[nodeAt(0)];
         rule = {.step = 10, .min = 0, .max = 30, .smallestMove = 10, .usualMin = 0, .usualMax = 30};
         using List = std::vector<double>;
         QCOMPARE(allowedValues(context, 55), (List{0, 5, 15, 25, 35, 45}));
-        QCOMPARE(allowedValues(context, 3), (List{0, 13, 23}));
+        QCOMPARE(allowedValues(context, 3), (List{0, 13, 23, 30}));
         QVERIFY(brokenRules(context, Values(std::vector{55.0, 0.0}), {{nodeAt(0), 45}}).empty());
         QVERIFY(brokenRules(context, Values(std::vector{3.0, 0.0}), {{nodeAt(0), 0}}).empty());
         // A bound that the user has set is a limit.

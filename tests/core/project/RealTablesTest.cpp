@@ -13,6 +13,7 @@
 #include "core/project/editing/DefaultRules.h"
 #include "core/project/fitting/FitProject.h"
 #include "core/recourse/actions/ActionSpace.h"
+#include "core/recourse/confidence/Constraints.h"
 #include "core/recourse/confidence/Forecast.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Diagrams.h"
@@ -147,12 +148,11 @@ private slots:
         }
     }
 
-    void theLargestMoveSpansTheBoundsOrReachesTheEndOfTheScale()
+    void theBoundsAreTheUsualRangeAndNoMoveIsTooLarge()
     {
-        // 100 to 199 has the bounds 105 and 194. Of the others, two in three have 0.
-        QCOMPARE(ruleForColumn(numbersWith({}, 100, 100), RuleStyle::Realistic).largestMove, 89.0);
-        QCOMPARE(ruleForColumn(numbersWith({{0, 600}}, 1, 50), RuleStyle::Realistic).largestMove,
-                 50.0);
+        const ActionRule rule = ruleForColumn(numbersWith({}, 100, 100), RuleStyle::Realistic);
+        QVERIFY(rule.min == 105.0 && rule.max == 194.0 && rule.hasSoftMin() && rule.hasSoftMax());
+        QVERIFY(!rule.largestMove);
     }
 
     void neverAdvisesANonAnswerOrARareLevel()
@@ -208,7 +208,8 @@ private slots:
             Forecast forecast = must(Forecast::of(scenario.context, person.values));
             const ActionSpace space(scenario.context, person.values, Method::IcrIndividual);
             const auto reaches = [&](const Action& action) {
-                return must(forecast.improvement(action, Scope::Individual)).value >= 0.7;
+                return must(forecast.improvement(action, Scope::Individual)).value >= 0.7 &&
+                       rulesBrokenAfter(forecast, action).empty();
             };
             double cheapest = reaches({}) ? 0 : Domain::unbounded;
             for (const Axis& axis : space.axes()) {

@@ -117,6 +117,7 @@ private slots:
         PersonWindow app("cleveland");
         app.edit([](Project& project) {
             project.cautious = true;
+            project.aim.reset();
             project.target = 0.97;
         });
         QCOMPARE(app.shown().status, Status::Unreachable);

@@ -259,7 +259,7 @@ QString PlanSummary::sourceInWords(const ShownPlan& shown) const
                    ? tr("%1 · searching").arg(method)
                    : tr("%1 · no result").arg(method);
     case PlanSource::Recommended:
-        return shown.hasBudget() ? tr("%1 · the best found within the budget").arg(method)
+        return shown.hasBudget() ? tr("%1 · within the budget").arg(method)
                : shown.furthest  ? tr("%1 · the best value, short of the target").arg(method)
                : shown.missesOnlyAcceptance()
                    ? tr("%1 · improves, but may not be accepted").arg(method)
