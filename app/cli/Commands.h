@@ -39,5 +39,8 @@ Command suggestCommand();
 Command doubtCommand();
 Command pinsCommand();
 Command shareCommand();
+Command inferCommand();
+Command sweepCommand();
+Command markCommand();
 
 } // namespace icr::cli

@@ -122,8 +122,7 @@ void reportSurvey(const Survey& survey, const Model& model, bool choseAim)
                                                           : "; strike it with --only-down"));
     }
     if (choseAim) {
-        note(fmt::format("{}, so that is the project's aim. See --target and --risk-cut.",
-                         describeReach(survey)));
+        note(explainAim(survey) + " See --target and --risk-cut.");
     }
 }
 

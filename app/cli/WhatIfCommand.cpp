@@ -2,12 +2,25 @@
 
 #include "app/cli/PlanTask.h"
 #include "core/base/DiagnosticWords.h"
+#include "core/recourse/Fronts.h"
 #include "core/recourse/confidence/BrokenRules.h"
 #include "core/recourse/confidence/Forecast.h"
 #include "core/recourse/search/Archive.h"
 
 namespace icr::cli {
 namespace {
+
+/// A cut of the risk comes to another target for each person.
+std::vector<double> targetsOfPerson(Method method, const PlanTask& task, Forecast& forecast)
+{
+    const std::optional<Aim>& aim = task.project.aim;
+    if (!aim || isBudget(aim) || method == Method::Ce) {
+        return targetsFor(method, task);
+    }
+    const auto before = forecast.confidence({}, aimsAtImprovement(method) ? Method::IcrIndividual
+                                                                          : Method::CrIndividual);
+    return {targetAfterCut(before.value_or(Estimate()).value, aim->value)};
+}
 
 Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& action, PlanCsv& csv)
 {
@@ -27,7 +40,7 @@ Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& actio
     }
     for (const Method method : task.methods) {
         std::vector<Plan> plans;
-        const std::vector<double> targets = targetsFor(method, task);
+        const std::vector<double> targets = targetsOfPerson(method, task, *forecast);
         for (const double target : targets) {
             auto plan = reportedConfidence(
                             [&](Precision precision) {
@@ -78,6 +91,7 @@ Command whatIfCommand()
         addPlanFlags(flags, plan);
         addIntervalFlags(flags, plan);
         addAppraisal(flags, plan.advice);
+        addAims(flags, plan.advice);
         flags.greedyList({"--set", "NAME=VALUE", "A feature's new value"}, plan.settings);
     };
     return makeCommand<PlanArguments>(

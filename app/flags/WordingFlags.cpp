@@ -42,6 +42,10 @@ void addWording(const Flags& flags, WordingArguments& arguments)
     words.text({"--phrase", "TEXT", "The favourable outcome, such as 'repaying the loan'"},
                arguments.phrase);
     words.text({"--title", "TEXT", "The project's title"}, arguments.title);
+    words.text({"--decider", "TEXT", "Who uses the classifier, such as 'the bank'"},
+               arguments.decider);
+    words.text({"--stake", "TEXT", "What they refuse to the rejected, such as 'a loan'"},
+               arguments.stake);
 }
 
 Result<void> applyWording(const WordingArguments& arguments, Project& project)
@@ -66,6 +70,7 @@ Result<void> applyWording(const WordingArguments& arguments, Project& project)
                         [&](auto name, auto pair) { return labelLevel(variable(name), pair); }));
     variable(project.outcome).wording.phrase = trim(arguments.phrase);
     project.title = trim(arguments.title);
+    project.story = {std::string(trim(arguments.decider)), std::string(trim(arguments.stake))};
     return {};
 }
 

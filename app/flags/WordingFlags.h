@@ -16,6 +16,8 @@ struct WordingArguments {
     Words levels;
     std::string phrase;
     std::string title;
+    std::string decider;
+    std::string stake;
 };
 
 void addWording(const Flags& flags, WordingArguments& arguments);

@@ -2,6 +2,7 @@
 
 #include "core/project/document/Variables.h"
 #include "core/project/fitting/Rewiring.h"
+#include "ui/model/network/NetworkView.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Studio.h"
@@ -12,6 +13,7 @@
 #include <QDialog>
 #include <QDir>
 #include <QLineEdit>
+#include <QMouseEvent>
 #include <QSettings>
 #include <QTabWidget>
 #include <QTemporaryDir>
@@ -75,6 +77,16 @@ public:
         settle();
     }
 
+    void observe(std::string_view variable, std::size_t row)
+    {
+        auto& view = *m_window.findChild<NetworkView*>();
+        const QPointF place =
+            view.middleOf({view.drawing()->network().model().graph().find(variable).value(), row});
+        QMouseEvent click(QEvent::MouseButtonPress, place, place, Qt::LeftButton, Qt::LeftButton,
+                          {});
+        QCoreApplication::sendEvent(&view, &click);
+    }
+
     void discardWork() { m_studio.services().document.replace({}); }
 
     void shootRules()
@@ -125,7 +137,7 @@ int main(int argc, char** argv)
     camera.open("wcgs");
     camera.stepThroughRejected(3);
     camera.shoot("person");
-    camera.showPersonTab(4);
+    camera.showPersonTab(3);
     camera.shoot("doubts");
     camera.showPersonTab(0);
     camera.shootRules();
@@ -140,7 +152,7 @@ int main(int argc, char** argv)
         findVariable(project, findVariable(project, "sbp0")->id)->rule.change = Permission::Locked;
     });
     camera.pin("Without blood pressure");
-    camera.showPersonTab(6);
+    camera.showPersonTab(2);
     camera.shoot("pins");
     camera.discardWork();
     camera.open("wcgs");
@@ -164,10 +176,17 @@ int main(int argc, char** argv)
     camera.show(Page::Person);
     camera.discardWork();
     camera.open("7var-covid");
-    camera.showPersonTab(1);
+    camera.showPersonTab(2);
     camera.shoot("methods");
+    camera.showPersonTab(4);
+    camera.edit([](Project& project) { project.search.populationSize = 12; });
+    camera.press("watchRandomStart");
+    camera.shoot("search");
     camera.show(Page::Model);
     camera.shoot("model");
+    camera.press("showDistributions");
+    camera.observe("fever", 0);
+    camera.shoot("network");
     camera.show(Page::Audit);
     camera.shoot("audit");
     camera.show(Page::Study);

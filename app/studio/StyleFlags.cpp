@@ -72,6 +72,7 @@ void addStyle(const Flags& flags, ui::ArtworkStyle& style)
                    style.legend = word == "yes";
                    return {};
                });
+    flags.toggle("--plain", "A graph in black and white, without a legend", style.plain);
     flags.once({"--x-range", "FROM,TO", "Of the axis across. Shares run from 0 to 1"},
                rangeReader(style.x));
     flags.once({"--y-range", "FROM,TO", "Of the axis up"}, rangeReader(style.y));
@@ -79,6 +80,9 @@ void addStyle(const Flags& flags, ui::ArtworkStyle& style)
 
 Result<void> checkRanges(const ui::Artwork& artwork, const ui::ArtworkStyle& style)
 {
+    if (style.plain && !artwork.plain) {
+        return fail("--plain: only a graph has a plain style");
+    }
     for (const auto& [flag, kind, range] :
          {std::tuple("--x-range", artwork.xKind, style.x), {"--y-range", artwork.yKind, style.y}}) {
         if (range.max && kind == ui::AxisKind::Fixed) {

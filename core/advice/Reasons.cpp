@@ -69,6 +69,8 @@ Result<Diagnostic> whyNot(NodeId node, const Recommendation& recommendation, con
     const auto step = std::ranges::find(own->action, node, &Change::node);
     if (step == own->action.end()) {
         reason.code = DiagnosticCode::WhyNoHelp;
+        reason.texts = {context.support ? "keeps to the rules and stays where the table has people"
+                                        : "the rules allow"};
         return reason;
     }
     const auto other = recommendation.status != Status::Unreachable &&

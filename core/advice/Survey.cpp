@@ -9,7 +9,8 @@ namespace icr {
 namespace {
 
 using Way = AdvisableChange::Way;
-using HelpedPeople = std::map<std::pair<NodeId, Way>, std::size_t>;
+/// For each person whom a kind of step helps: the value that helps them most.
+using HelpedPeople = std::map<std::pair<NodeId, Way>, std::vector<double>>;
 
 constexpr std::size_t surveyedPeople = 30;
 constexpr double usualTarget = 0.9;
@@ -55,15 +56,17 @@ std::pair<double, double> tryPerson(Forecast& forecast, HelpedPeople& helped,
     };
     for (std::size_t at = 0; at < space.size(); ++at) {
         const Axis& axis = space.axes()[at];
-        std::set<Way> ways;
+        std::map<Way, std::pair<double, double>> ways;
         for (const Move move : movesToTry(axis)) {
             const Way way = axis.unordered() ? Way::Other : move > 0 ? Way::Up : Way::Down;
             if (const Trial trial = attempt(Trial::Nothing, at, move);
-                !ways.contains(way) && chanceOf(trial) - before > leastCut * (1 - before) &&
-                !archive.strikeOut(trial)) {
-                ways.insert(way);
-                ++helped[{axis.node(), way}];
+                (!ways.contains(way) || (axis.unordered() && chanceOf(trial) > ways[way].first)) &&
+                chanceOf(trial) - before > leastCut * (1 - before) && !archive.strikeOut(trial)) {
+                ways[way] = {chanceOf(trial), axis.value(move)};
             }
+        }
+        for (const auto& [way, step] : ways) {
+            helped[{axis.node(), way}].push_back(step.second);
         }
     }
     for (std::size_t at = 0; at < space.size(); ++at) {
@@ -111,8 +114,13 @@ Survey surveyAdvice(const Scenario& scenario, const std::stop_token& stop)
         }
     }
     Survey survey{.tried = chances.size()};
-    for (const auto& [change, number] : helped) {
-        survey.changes.push_back({change.first, change.second, number});
+    for (const auto& entry : helped) {
+        const std::vector<double>& values = entry.second;
+        const auto [node, way] = entry.first;
+        const double commonest = std::ranges::max(
+            values, {}, [&](double value) { return std::ranges::count(values, value); });
+        survey.changes.push_back({node, way, values.size(),
+                                  way == Way::Other ? static_cast<std::size_t>(commonest) : 0});
     }
     std::ranges::stable_sort(survey.changes, std::greater(), &AdvisableChange::helped);
     chooseAim(survey, chances);
@@ -139,17 +147,16 @@ std::string describe(const AdvisableChange& change, const Model& model, std::str
                      std::span<const std::string> levels)
 {
     const bool rises = change.way == Way::Up;
+    const auto level = [&](std::size_t code) {
+        return levels.empty() ? model.format(change.node, static_cast<double>(code)) : levels[code];
+    };
     if (model.kind(change.node) == ValueKind::Binary) {
-        const auto level = [&](bool high) {
-            return levels.empty() ? model.format(change.node, high ? 1 : 0) : levels[high ? 1 : 0];
-        };
-        return fmt::format("change {} from {} to {}", name, level(!rises), level(rises));
+        return fmt::format("change {} from {} to {}", name, level(rises ? 0 : 1),
+                           level(rises ? 1 : 0));
     }
-    return fmt::format("{} {}",
-                       change.way == Way::Other ? "change"
-                       : rises                  ? "raise"
-                                                : "lower",
-                       name);
+    return change.way == Way::Other
+               ? fmt::format("change {}, mostly to {}", name, level(change.level))
+               : fmt::format("{} {}", rises ? "raise" : "lower", name);
 }
 
 std::string describeReach(const Survey& survey)
@@ -160,6 +167,14 @@ std::string describeReach(const Survey& survey)
                        : survey.aim->value == 0.5
                            ? "halve their risk"
                            : fmt::format("cut their risk by {:.0f}%", 100 * survey.aim->value));
+}
+
+std::string explainAim(const Survey& survey)
+{
+    return describeReach(survey) +
+           (2 * survey.reaching > survey.tried
+                ? ", so that is the project's aim."
+                : ". The project aims at that, since a smaller aim would mean little.");
 }
 
 Permission permissionWithout(const AdvisableChange& change, const Survey& survey)

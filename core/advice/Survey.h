@@ -13,6 +13,8 @@ struct AdvisableChange {
     Way way = Way::Up;
     /// Of those who were tried, how many it helps by itself.
     std::size_t helped = 0;
+    /// For levels without an order: the one that is best for most of them.
+    std::size_t level = 0;
 };
 
 /// What the rules leave open to a sample of the rejected people. It takes each person a little way
@@ -44,6 +46,9 @@ std::string describe(const AdvisableChange& change, const Model& model, std::str
 
 /// Such as "24 of 30 rejected people who were tried can halve their risk".
 std::string describeReach(const Survey& survey);
+
+/// The same, and why the project takes that aim.
+std::string explainAim(const Survey& survey);
 
 /// The permission under which the change is no longer advised. It is a lock unless the survey has
 /// the opposite change too.

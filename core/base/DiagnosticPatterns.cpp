@@ -136,7 +136,7 @@ const std::map<DiagnosticCode, std::string_view> sentencePatterns{
     {DiagnosticCode::WhyNoCause, "Changing {v0} would not help: it is no cause of the outcome."},
     {DiagnosticCode::WhyNotShown, "The table does not show that changing {v0} helps."},
     {DiagnosticCode::WhyNoRoom, "The rules leave this person no move in {v0}."},
-    {DiagnosticCode::WhyNoHelp, "No change of {v0} that the rules allow would help this person."},
+    {DiagnosticCode::WhyNoHelp, "No change of {v0} that {t0} would help this person."},
     {DiagnosticCode::WhyDearer,
      "Changing {v0} from {t0} to {t1} gives {n0:.0f}% and costs {n1:.3g}, which is {n2:.2g} more "
      "than other changes need for as much."},

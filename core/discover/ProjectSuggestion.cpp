@@ -111,7 +111,9 @@ Result<ProjectSuggestion> suggestArrows(const Project& project, const FitControl
         if (const SketchEdge own{known.variables[indexOf(edge.from)]->id,
                                  known.variables[indexOf(edge.to)]->id, edge.type};
             !sketch.contains(own)) {
-            suggestion.arrows.push_back({own, support.value_or(1)});
+            suggestion.arrows.push_back(
+                {own, support.value_or(1),
+                 std::ranges::count(known.knowledge.required, Edge{edge.from, edge.to}) > 0});
         }
     }
     std::ranges::stable_sort(suggestion.arrows, std::greater(), &SuggestedArrow::support);

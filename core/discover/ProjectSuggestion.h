@@ -9,6 +9,8 @@ namespace icr {
 struct SuggestedArrow {
     SketchEdge edge;
     double support = 0;
+    /// By the user, so that its support says nothing of the table.
+    bool required = false;
 };
 
 struct ProjectSuggestion {

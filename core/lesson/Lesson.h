@@ -3,6 +3,7 @@
 #include "core/lesson/LiveFigure.h"
 #include "core/project/document/Project.h"
 
+#include <set>
 #include <variant>
 
 namespace icr {
@@ -13,6 +14,8 @@ enum class LessonPage { Model, Data, Person, Study, Audit };
 struct NamedValue {
     std::string name;
     std::string value;
+
+    bool operator==(const NamedValue&) const = default;
 };
 
 struct NamedEdge {
@@ -28,6 +31,9 @@ struct LessonStudy {
 
     bool operator==(const LessonStudy&) const = default;
 };
+
+/// The parts of one generation of NSGA-II, in their order.
+enum class GenerationPhase { Ranks, Crossover, Mutation, Children, Survivors };
 
 /// The state that a step puts the program in. A lesson's file gives only what changes from step to
 /// step; here each scene is complete.
@@ -68,11 +74,27 @@ struct Scene {
     /// A classifier that is given as a formula.
     std::string formula;
     std::optional<bool> causesOnly;
+    /// From 0, in place of `person`.
+    std::optional<std::size_t> row;
+    /// For one step: the part of its generation that is shown.
+    std::optional<GenerationPhase> phase;
+    /// Whether the chance under the project without the lesson's edits is shown too.
+    bool truth = false;
+};
+
+inline constexpr std::size_t mostChoices = 5;
+
+/// What the class is asked before a step is revealed.
+struct Prediction {
+    std::string question;
+    /// It may have none.
+    std::vector<std::string> choices;
 };
 
 struct LessonStep {
     Passage text;
     Scene scene;
+    std::optional<Prediction> prediction;
 };
 
 /// What must hold for an exercise to be solved.
@@ -89,6 +111,20 @@ struct Requirement {
     Passage hint;
 };
 
+/// What an exercise may let a student change. Inputs are the features that the classifier reads.
+enum class Aspect {
+    Plan,
+    Target,
+    Method,
+    Caution,
+    Search,
+    Inputs,
+    Classifier,
+    Rules,
+    Model,
+    Person
+};
+
 struct Exercise {
     std::vector<Requirement> requirements;
     Passage praise;
@@ -96,6 +132,8 @@ struct Exercise {
     Scene solution;
     /// False if the lesson gives none.
     bool hasSolution = true;
+    /// All else is fixed. With none, only the lesson's locks are.
+    std::optional<std::set<Aspect>> changes;
 
     bool asksForNumber() const
     {
@@ -110,6 +148,14 @@ struct Lesson {
     /// At least one. The last sets the exercise.
     std::vector<LessonStep> steps;
     Exercise exercise;
+
+    /// Whether the student is to make the plan, so that no advice is given.
+    bool asksForPlan() const
+    {
+        const Scene& last = steps.back().scene;
+        return exercise.changes ? exercise.changes->contains(Aspect::Plan)
+                                : last.whatIf && last.highlight == "featureCards";
+    }
 };
 
 } // namespace icr

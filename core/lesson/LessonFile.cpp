@@ -7,6 +7,7 @@
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/ProjectEntries.h"
 #include "core/io/project/ProjectWords.h"
+#include "core/lesson/LessonEntries.h"
 #include <map>
 
 namespace icr {
@@ -15,18 +16,30 @@ namespace {
 /// Format 1 named a view by its tab's title.
 std::string viewOfTitle(const std::string& title)
 {
-    static const std::map<std::string, std::string> views{
-        {"Arrow", "variable"},        {"Audit", "groups"},
-        {"Calibration", "equations"}, {"Five methods", "methods"},
-        {"Front and graph", "front"}, {"Graph tests", "graph-tests"},
-        {"NSGA-II", "search"},        {"What if we are wrong?", "doubts"}};
+    static const std::map<std::string, std::string> views{{"Arrow", "variable"},
+                                                          {"Audit", "groups"},
+                                                          {"Calibration", "equations"},
+                                                          {"Five methods", "compare"},
+                                                          {"Alternatives", "compare"},
+                                                          {"Pinned", "compare"},
+                                                          {"Plan", "front"},
+                                                          {"Front and graph", "front"},
+                                                          {"Graph tests", "graph-tests"},
+                                                          {"NSGA-II", "search"},
+                                                          {"What if we are wrong?", "doubts"}};
     return views.contains(title) ? views.at(title) : foldName(title);
 }
 
 using json::Fields;
 using json::Json;
 
-constexpr std::size_t largestLesson = 1 << 20;
+constexpr std::size_t largestLesson = 1 << 28;
+
+/// Where the projects of a lesson are found.
+struct ProjectSources {
+    std::filesystem::path folder;
+    std::span<const Json> listed;
+};
 
 template <class T>
 T valueOrRefuse(Fields& fields, Result<T> result)
@@ -42,28 +55,6 @@ Passage readPassage(Fields& fields, const char* key)
     std::string text;
     fields.require(key, text);
     return valueOrRefuse(fields, parsePassage(text));
-}
-
-std::optional<std::vector<NamedValue>> readNamedValues(Fields& fields, const char* key)
-{
-    const Json* object = fields.find(key);
-    if (object == nullptr) {
-        return std::nullopt;
-    }
-    std::vector<NamedValue> values;
-    if (!object->is_object()) {
-        fields.refuse(key, *object, "names with their values, in braces");
-        return values;
-    }
-    for (const auto& [name, value] : object->items()) {
-        if (!value.is_string() && !value.is_number()) {
-            fields.refuse(name.c_str(), value, "a number or the name of a level");
-            break;
-        }
-        values.push_back({name, value.is_string() ? value.get<std::string>()
-                                                  : formatExact(value.get<double>())});
-    }
-    return values;
 }
 
 void readEdits(Fields& fields, Scene& scene)
@@ -94,21 +85,85 @@ void readEdits(Fields& fields, Scene& scene)
     fields.read("causesOnly", scene.causesOnly);
 }
 
+void readView(Fields& fields, Scene& scene)
+{
+    const LessonPage before = scene.page;
+    fields.choose("page", pageWords, scene.page);
+    if (scene.page != before) {
+        scene.view.clear();
+    }
+    if (std::optional<std::string> title; fields.read("tab", title), title) {
+        scene.view = viewOfTitle(*title);
+    }
+    fields.read("view", scene.view);
+    fields.read("front", scene.front);
+    fields.read("truth", scene.truth);
+    scene.whatIf = readNamedValues(fields, "set");
+    scene.generation.reset();
+    scene.phase.reset();
+    scene.highlight.clear();
+    scene.enlarged = false;
+    scene.abduction.clear();
+    fields.read("generation", scene.generation);
+    fields.choose("phase", phaseWords, scene.phase);
+    fields.read("highlight", scene.highlight);
+    fields.read("enlarge", scene.enlarged);
+    fields.read("abduction", scene.abduction);
+    // Stored lessons may name the parts of the comparison, which has one table.
+    if (scene.view == "methods" || scene.view == "alternatives" || scene.view == "pinned") {
+        scene.view = "compare";
+    }
+    if (scene.highlight == "alternatives") {
+        scene.highlight = "methods";
+    }
+}
+
+std::optional<Prediction> readPrediction(Fields& step)
+{
+    const Json* object = step.find("predict");
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    Fields fields = step.within(*object, "predict");
+    Prediction prediction;
+    for (const Json& choice : fields.list("choices")) {
+        choice.is_string() ? prediction.choices.push_back(choice.get<std::string>())
+                           : fields.refuse("choices", choice, "a list of texts");
+    }
+    fields.require("question", prediction.question);
+    fields.finish();
+    if (prediction.choices.size() > mostChoices) {
+        fields.refuse(fmt::format("it may have at most {} choices", mostChoices));
+    }
+    return prediction;
+}
+
 /// What the entries leave out stays as it was in the scene before.
-Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder)
+Scene readScene(Fields& fields, Scene scene, const ProjectSources& sources)
 {
     if (const Json* whole = fields.find("project"); whole != nullptr && whole->is_object()) {
         scene = {.project = whole->dump()};
+    } else if (whole != nullptr && whole->is_number_unsigned()) {
+        const std::size_t place = whole->get<std::size_t>() - 1;
+        if (place < sources.listed.size() && sources.listed[place].is_object()) {
+            scene = {.project = sources.listed[place].dump()};
+        } else {
+            fields.refuse("project", *whole, R"(the number of one of the "projects")");
+        }
     } else if (std::string name; fields.read("project", name), !name.empty()) {
         const bool builtIn = std::ranges::count(builtInProjects(), name, &BuiltInProject::name) > 0;
-        scene = {.project = builtIn ? name : textOfPath(folder / pathOfText(name))};
+        scene = {.project = builtIn ? name : textOfPath(sources.folder / pathOfText(name))};
     }
     readEdits(fields, scene);
     if (fields.find("method") != nullptr) {
         readMethod(fields, scene.method.emplace());
     }
     fields.read("target", scene.target);
-    scene.person = readNamedValues(fields, "person").value_or(scene.person);
+    const auto person = readNamedValues(fields, "person");
+    if (const auto row = readPersonRow(fields); row || person) {
+        scene.person = person.value_or(std::vector<NamedValue>());
+        scene.row = row;
+    }
     if (const Json* object = fields.find("study")) {
         Fields study = fields.within(*object, "study");
         study.read("people", scene.study.emplace().individuals);
@@ -123,28 +178,7 @@ Scene readScene(Fields& fields, Scene scene, const std::filesystem::path& folder
         }
         study.finish();
     }
-    const LessonPage before = scene.page;
-    fields.choose("page",
-                  std::array<std::string_view, 5>{"model", "data", "person", "study", "audit"},
-                  scene.page);
-    if (scene.page != before) {
-        scene.view.clear();
-    }
-    if (std::optional<std::string> title; fields.read("tab", title), title) {
-        scene.view = viewOfTitle(*title);
-    }
-    fields.read("view", scene.view);
-    fields.read("front", scene.front);
-
-    scene.whatIf = readNamedValues(fields, "set");
-    scene.generation.reset();
-    scene.highlight.clear();
-    fields.read("generation", scene.generation);
-    fields.read("highlight", scene.highlight);
-    scene.enlarged = false;
-    scene.abduction.clear();
-    fields.read("enlarge", scene.enlarged);
-    fields.read("abduction", scene.abduction);
+    readView(fields, scene);
     fields.finish();
     if (scene.enlarged && scene.highlight.empty()) {
         fields.refuse(R"("enlarge" needs a "highlight")");
@@ -187,16 +221,29 @@ Requirement readRequirement(Fields fields)
     return requirement;
 }
 
-Exercise readExercise(Fields fields, const Scene& last, const std::filesystem::path& folder)
+Exercise readExercise(Fields fields, const Scene& last, const ProjectSources& sources)
 {
     Exercise exercise{.solution = last};
+    if (fields.find("changes") != nullptr) {
+        exercise.changes.emplace();
+    }
+    for (const Json& word : fields.list("changes")) {
+        const auto known =
+            std::ranges::find(aspectWords, word.is_string() ? word.get<std::string>() : "");
+        if (known == aspectWords.end()) {
+            fields.refuse("changes", word,
+                          "a list of " + quoteList({aspectWords.begin(), aspectWords.end()}));
+        } else {
+            exercise.changes->insert(static_cast<Aspect>(known - aspectWords.begin()));
+        }
+    }
     for (const Json& object : fields.list("checks")) {
         exercise.requirements.push_back(readRequirement(
             fields.within(object, fmt::format("check {}", exercise.requirements.size() + 1))));
     }
     if (const Json* object = fields.find("solution")) {
         Fields solution = fields.within(*object, "solution");
-        exercise.solution = readScene(solution, last, folder);
+        exercise.solution = readScene(solution, last, sources);
     } else {
         exercise.hasSolution = exercise.asksForNumber();
     }
@@ -223,12 +270,15 @@ Lesson readLessonFields(Fields fields, const std::filesystem::path& folder)
                         version, lessonFormatVersion));
     }
     fields.read("summary", lesson.summary);
+    const ProjectSources sources{folder, fields.list("projects")};
     for (const Json& object : fields.list("steps")) {
         Fields step = fields.within(object, fmt::format("step {}", lesson.steps.size() + 1));
         step.find("text");
+        std::optional<Prediction> prediction = readPrediction(step);
         Scene scene =
-            readScene(step, lesson.steps.empty() ? Scene() : lesson.steps.back().scene, folder);
-        lesson.steps.push_back({readPassage(step, "text"), std::move(scene)});
+            readScene(step, lesson.steps.empty() ? Scene() : lesson.steps.back().scene, sources);
+        lesson.steps.push_back(
+            {readPassage(step, "text"), std::move(scene), std::move(prediction)});
     }
     const Json* exercise = fields.find("exercise");
     fields.require("title", lesson.title);
@@ -237,7 +287,7 @@ Lesson readLessonFields(Fields fields, const std::filesystem::path& folder)
         fields.refuse(R"(a lesson needs "steps" and an "exercise")");
     } else {
         lesson.exercise =
-            readExercise(fields.within(*exercise, "exercise"), lesson.steps.back().scene, folder);
+            readExercise(fields.within(*exercise, "exercise"), lesson.steps.back().scene, sources);
     }
     return lesson;
 }

@@ -16,4 +16,10 @@ inline constexpr std::size_t lessonFormatVersion = 2;
 /// Errors start with the path.
 [[nodiscard]] Result<Lesson> readLesson(const std::filesystem::path& path);
 
+/// Each project that is not built in is written once, inside the text. None may be a path.
+std::string serializeLesson(const Lesson& lesson);
+
+/// With the text of each project in place of its path.
+[[nodiscard]] Result<Lesson> withProjectsInside(Lesson lesson);
+
 } // namespace icr

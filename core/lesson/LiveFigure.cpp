@@ -83,6 +83,23 @@ Result<LiveFigure> parseFigure(std::string_view name)
     return figure;
 }
 
+std::string toString(const LiveFigure& figure)
+{
+    return (figure.method ? std::string(nameOf(*figure.method)) + '.' : "") +
+           quantityNames[static_cast<std::size_t>(figure.quantity)] +
+           (figure.variable.empty() ? "" : ':' + figure.variable);
+}
+
+std::string toString(const Passage& passage)
+{
+    std::string text;
+    for (const auto& [words, figure] : passage) {
+        text += replaceAll(words, "{", "{{");
+        text += figure ? '{' + toString(*figure) + '}' : "";
+    }
+    return text;
+}
+
 bool isProbability(Quantity quantity)
 {
     return (quantity >= Quantity::Confidence && quantity <= Quantity::Target) ||

@@ -63,6 +63,8 @@ struct LiveFigure {
 
 [[nodiscard]] Result<LiveFigure> parseFigure(std::string_view name);
 
+std::string toString(const LiveFigure& figure);
+
 /// Whether it is shown as a percentage.
 bool isProbability(Quantity quantity);
 
@@ -76,5 +78,6 @@ using Passage = std::vector<Phrase>;
 
 /// Figures stand in braces. A doubled opening brace is one itself.
 [[nodiscard]] Result<Passage> parsePassage(std::string_view text);
+std::string toString(const Passage& passage);
 
 } // namespace icr

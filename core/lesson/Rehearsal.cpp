@@ -9,34 +9,6 @@
 namespace icr {
 namespace {
 
-Result<Action> changesOf(const Model& model, const std::vector<NamedValue>& named)
-{
-    Action changes;
-    for (const auto& [name, text] : named) {
-        const auto node = findFeature(model, name);
-        ICR_TRY(node);
-        const auto value = parseValue(model, *node, text);
-        ICR_TRY(value);
-        changes.push_back({*node, *value});
-    }
-    return changes;
-}
-
-Result<Values> personOf(const Model& model, const std::vector<NamedValue>& named)
-{
-    const auto changes = changesOf(model, named);
-    ICR_TRY(changes);
-    Values values(model.size());
-    for (const NodeId node : model.features()) {
-        const auto given = std::ranges::find(*changes, node, &Change::node);
-        if (given == changes->end()) {
-            return fail("the person has no value for \"{}\"", model.name(node));
-        }
-        values[node] = given->value;
-    }
-    return values;
-}
-
 Result<void> checkHighlight(const Model& model, const std::string& name)
 {
     constexpr std::string_view card = "feature ";
@@ -47,7 +19,7 @@ Result<void> checkHighlight(const Model& model, const std::string& name)
         "gauges",         "improvement",      "acceptance",      "cost",
         "interval",       "target",           "method",          "featureCards",
         "front",          "actionGraph",      "methods",         "map",
-        "alternatives",   "replay",           "convergence",     "population",
+        "causesOnly",     "replay",           "convergence",     "population",
         "searchSettings", "improvementChart", "acceptanceChart", "refitChart",
         "costChart",      "retrainingChart",  "independences",   "summary",
         "crowds",         "abduction",        "whatIfWrong",     "auditPage"};
@@ -99,8 +71,8 @@ Result<StagedScene> stageScene(const Scene& scene, std::shared_ptr<const Project
                                const std::stop_token& stop)
 {
     if (!original) {
-        auto loaded = scene.project.starts_with("{\"") ? parseProject(scene.project)
-                                                       : openProject(scene.project);
+        auto loaded = scene.project.starts_with('{') ? parseProject(scene.project)
+                                                     : openProject(scene.project);
         ICR_TRY(loaded);
         original = std::make_shared<const Project>(std::move(loaded->project));
     }

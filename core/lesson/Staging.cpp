@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/io/tables/People.h"
 #include "core/project/document/Variables.h"
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/HiddenCauses.h"
@@ -65,7 +66,9 @@ Result<Project> stageProject(Project project, const Scene& scene, const std::sto
     project.cautious = scene.cautious.value_or(project.cautious);
     project.method = scene.method.value_or(project.method);
     project.target = scene.target.value_or(project.target);
-    project.aim.reset();
+    if (scene.target || !scene.project.starts_with('{')) {
+        project.aim.reset();
+    }
     for (const std::string& name : scene.locked) {
         const auto id = idOfNamed(project, name);
         ICR_TRY(id);
@@ -85,6 +88,54 @@ Result<Project> stageProject(Project project, const Scene& scene, const std::sto
     return withSupposed(std::move(project), scene).and_then([&](Project own) {
         return refitOutdated(original, std::move(own), stop);
     });
+}
+
+Result<Action> changesOf(const Model& model, const std::vector<NamedValue>& named)
+{
+    Action changes;
+    for (const auto& [name, text] : named) {
+        const auto node = findFeature(model, name);
+        ICR_TRY(node);
+        const auto value = text.empty() ? gap : parseValue(model, *node, text);
+        ICR_TRY(value);
+        changes.push_back({*node, *value});
+    }
+    return changes;
+}
+
+Result<Values> personOf(const Model& model, const std::vector<NamedValue>& named)
+{
+    const auto changes = changesOf(model, named);
+    ICR_TRY(changes);
+    Values values(model.size());
+    for (const NodeId node : model.features()) {
+        const auto given = std::ranges::find(*changes, node, &Change::node);
+        if (given == changes->end()) {
+            return fail("the person has no value for \"{}\"", model.name(node));
+        }
+        values[node] = given->value;
+    }
+    return values;
+}
+
+std::vector<NamedValue> namedValuesOf(const Model& model, const Action& changes)
+{
+    std::vector<NamedValue> named;
+    for (const auto& [node, value] : changes) {
+        named.push_back({model.name(node), isGap(value) || !model.levels(node).empty()
+                                               ? model.format(node, value)
+                                               : formatExact(value)});
+    }
+    return named;
+}
+
+std::vector<NamedValue> namedValuesOf(const Model& model, const Values& person)
+{
+    Action all;
+    for (const NodeId node : model.features()) {
+        all.push_back({node, person[node]});
+    }
+    return namedValuesOf(model, all);
 }
 
 Result<NodeId> findFeature(const Model& model, std::string_view name)

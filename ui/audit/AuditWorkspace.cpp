@@ -137,6 +137,12 @@ void AuditWorkspace::showEvent(QShowEvent* /*event*/)
     startIfDue();
 }
 
+bool AuditWorkspace::run()
+{
+    m_services.document.scenario() ? drop() : m_services.document.prepareScenario();
+    return true;
+}
+
 void AuditWorkspace::drop()
 {
     m_job.abandon();

@@ -23,6 +23,8 @@ public:
     QList<QAction*> importActions() const override { return {m_load}; }
     QList<QAction*> exportActions() const override { return {m_savePdf}; }
 
+    bool run() override;
+
 protected:
     void showEvent(QShowEvent* event) override;
 

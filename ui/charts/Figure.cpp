@@ -1,6 +1,7 @@
 #include "ui/charts/Figure.h"
 
 #include "core/io/tables/CsvWriter.h"
+#include "ui/charts/Scale.h"
 #include "ui/widgets/Words.h"
 
 #include <cmath>
@@ -26,6 +27,32 @@ double gridValue(const FigureAxis& axis, std::size_t place, std::size_t count)
 
 } // namespace
 
+void stripeCoincidingLines(Figure& figure)
+{
+    const Scale height = scaleOf(figure, Qt::Vertical);
+    const auto coincide = [&](const Series& lower, const Series& upper) {
+        const std::size_t shared = std::min(lower.points.size(), upper.points.size());
+        std::size_t near = 0;
+        for (std::size_t at = 0; at < shared; ++at) {
+            near += std::abs(lower.points[at].y - upper.points[at].y) <
+                            0.011 * (height.max - height.min)
+                        ? 1
+                        : 0;
+        }
+        return lower.stroke == Stroke::Solid && upper.stroke == Stroke::Solid && near > 1 &&
+               2 * near > shared;
+    };
+    for (Series& own : figure.series) {
+        double below = 0;
+        double all = 0;
+        for (const Series& other : figure.series) {
+            all += coincide(own, other) ? 1 : 0;
+            below += coincide(own, other) && &other < &own ? 1 : 0;
+        }
+        own.coverage = below > 0 ? 1 - below / all : 1;
+    }
+}
+
 std::vector<Series> seriesOfAll(const std::vector<Figure>& figures)
 {
     std::vector<Series> all;
@@ -34,6 +61,7 @@ std::vector<Series> seriesOfAll(const std::vector<Figure>& figures)
             if (series.inLegend && !series.name.isEmpty() &&
                 std::ranges::count(all, series.name, &Series::name) == 0) {
                 all.emplace_back(series).weight = 1;
+                all.back().coverage = 1;
             }
         }
     }

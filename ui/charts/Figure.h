@@ -70,11 +70,12 @@ struct Series {
     double barWidth = 0.8;
     bool inLegend = true;
     bool clickable = false;
-    /// Of its line and markers. A heavier one still shows beneath a later one that coincides with
-    /// it.
+    /// Of its line and markers.
     double weight = 1;
     /// The same for its markers alone.
     double markerWeight = 1;
+    /// Below 1, its line is drawn in stripes for this share of its length.
+    double coverage = 1;
 };
 
 struct FigureAxis {
@@ -134,6 +135,9 @@ struct Figure {
     /// Whether it has a legend.
     bool keyed = true;
 };
+
+/// Where solid lines run along each other, the upper ones get stripes, so that all are seen.
+void stripeCoincidingLines(Figure& figure);
 
 /// The series of a legend that serves all these figures.
 std::vector<Series> seriesOfAll(const std::vector<Figure>& figures);

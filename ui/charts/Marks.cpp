@@ -199,11 +199,16 @@ Contour contourOf(const Field& field, double level)
 QPen penOf(const Series& series, const Look& look)
 {
     const bool dashed = series.stroke == Stroke::Dashed || series.stroke == Stroke::Dotted;
-    return {colorOf(series, look), (dashed ? 1.3 : 2) * series.weight * look.scale,
-            series.stroke == Stroke::Dotted ? Qt::DotLine
-            : dashed                        ? Qt::DashLine
-                                            : Qt::SolidLine,
-            dashed || series.opacity < 1 ? Qt::FlatCap : Qt::RoundCap, Qt::RoundJoin};
+    QPen pen{colorOf(series, look), (dashed ? 1.3 : 2) * series.weight * look.scale,
+             series.stroke == Stroke::Dotted ? Qt::DotLine
+             : dashed                        ? Qt::DashLine
+                                             : Qt::SolidLine,
+             dashed || series.opacity < 1 ? Qt::FlatCap : Qt::RoundCap, Qt::RoundJoin};
+    if (constexpr double period = 9; series.coverage < 1) {
+        pen.setCapStyle(Qt::FlatCap);
+        pen.setDashPattern({period * series.coverage, period * (1 - series.coverage)});
+    }
+    return pen;
 }
 
 void paintMarker(QPainter& painter, const Series& series, QPointF centre, const Look& look)

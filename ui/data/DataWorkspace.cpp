@@ -106,6 +106,12 @@ void DataWorkspace::showEvent(QShowEvent* event)
     examineIfShown();
 }
 
+bool DataWorkspace::run()
+{
+    m_services.document.scenario() ? invalidate() : m_services.document.prepareScenario();
+    return true;
+}
+
 void DataWorkspace::invalidate()
 {
     m_stale = true;

@@ -27,6 +27,8 @@ public:
     QList<QAction*> importActions() const override { return m_importActions; }
     QList<QAction*> exportActions() const override { return {m_graphExport}; }
 
+    bool run() override;
+
 protected:
     void showEvent(QShowEvent* event) override;
 

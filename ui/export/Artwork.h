@@ -50,6 +50,11 @@ struct Artwork {
     bool legend = true;
     AxisRange x;
     AxisRange y;
+    /// Only for artwork that has a black and white style: whether that is chosen.
+    std::optional<bool> plain;
+    /// If it is set, it tells whether the artwork can be drawn on such a page without shrinking its
+    /// type.
+    std::function<bool(const QRectF&, const Artwork&)> fits;
 };
 
 /// Paints the title and the caption, and returns the room between them.

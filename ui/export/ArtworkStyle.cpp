@@ -1,5 +1,6 @@
 #include "ui/export/ArtworkStyle.h"
 
+#include <QRectF>
 #include <algorithm>
 #include <array>
 
@@ -28,6 +29,7 @@ Artwork styled(Artwork artwork, const ArtworkStyle& style)
     artwork.title = style.title.value_or(artwork.title);
     artwork.caption = style.caption.value_or(artwork.caption);
     artwork.legend = style.legend;
+    artwork.plain = artwork.plain ? std::optional(style.plain) : std::nullopt;
     artwork.x = artwork.xKind == AxisKind::Fixed ? AxisRange() : style.x;
     artwork.y = artwork.yKind == AxisKind::Fixed ? AxisRange() : style.y;
     return artwork;
@@ -42,6 +44,11 @@ Result<void> checkRoom(const Artwork& artwork)
         return fail(
             "type of {} points leaves no room at this size; make it smaller, or the figure larger",
             *artwork.typePoints);
+    }
+    if (artwork.typePoints && artwork.fits && !artwork.fits({QPointF(), room}, artwork)) {
+        return fail("the graph does not fit at this size in type of {} points, even when it is "
+                    "laid out again; make the type smaller, or the figure larger",
+                    *artwork.typePoints);
     }
     return {};
 }

@@ -24,6 +24,8 @@ struct ArtworkStyle {
     /// An axis that is fixed ignores its range.
     AxisRange x;
     AxisRange y;
+    /// Black and white, for artwork that has such a style.
+    bool plain = false;
 };
 
 Artwork styled(Artwork artwork, const ArtworkStyle& style);

@@ -65,7 +65,7 @@ ExportDialog::ExportDialog(const Services& services, Artwork artwork, FileFormat
       m_save(primaryButton(m_all ? tr("Choose a &folder…") : tr("&Save…")))
 {
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(m_all ? tr("Export all figures and tables") : tr("Export a figure"));
+    setWindowTitle(m_all ? tr("Export the study") : tr("Export a figure"));
     m_format->setObjectName("format");
     m_format->addItems({tr("PNG image"), tr("SVG vectors"), tr("PDF vectors")});
     m_format->setCurrentIndex(static_cast<int>(format));
@@ -76,12 +76,8 @@ ExportDialog::ExportDialog(const Services& services, Artwork artwork, FileFormat
     m_save->setDefault(true);
     m_copy->setToolTip(tr("Copy it to the clipboard as an image"));
     m_style->setFixedWidth(qRound(320 * services.theme.look().scale));
-    if (m_all) {
-        m_format->hide();
-        m_copy->hide();
-    } else {
-        m_style->rows().addRow(tr("&Format"), m_format);
-    }
+    m_copy->setVisible(!m_all);
+    m_style->rows().addRow(tr("&Format"), m_format);
     m_style->rows().addRow(tr("&Resolution"), m_resolution);
 
     auto* cancel = new QPushButton(tr("Cancel"));
@@ -121,12 +117,11 @@ void ExportDialog::follow()
     const QSize pixels = pixelSize(m_artwork.size, m_resolution->value());
     m_copy->setEnabled(allowed.has_value());
     m_save->setEnabled(allowed || (drawable && format() != FileFormat::Png));
-    m_summary->setText(
-        !m_save->isEnabled() ? sentence(allowed.error())
-        : m_all ? tr("Every figure is saved in this style, as PNG, SVG and PDF with its CSV.")
-        : format() != FileFormat::Png
-            ? tr("Lines and text stay sharp at any size.")
-            : tr("%1 × %2 pixels").arg(pixels.width()).arg(pixels.height()));
+    m_summary->setText(!m_save->isEnabled() ? sentence(allowed.error())
+                       : m_all ? tr("A new folder gets this figure, the tables and the settings.")
+                       : format() != FileFormat::Png
+                           ? tr("Lines and text stay sharp at any size.")
+                           : tr("%1 × %2 pixels").arg(pixels.width()).arg(pixels.height()));
     restyle(*m_summary, "style", m_save->isEnabled() ? "muted" : "error");
     m_preview->update();
 }
@@ -138,7 +133,7 @@ void ExportDialog::save()
     if (m_all) {
         return askForFolder(m_services, *this, tr("Choose where to put the new folder"),
                             [this](const QString& folder) {
-                                m_all(folder, m_style->chosen(), m_resolution->value());
+                                m_all(folder, m_style->chosen(), m_resolution->value(), format());
                                 accept();
                             });
     }

@@ -19,10 +19,10 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    using ExportAll =
-        std::function<void(const QString& folder, const ArtworkStyle&, int dotsPerInch)>;
+    using ExportAll = std::function<void(const QString& folder, const ArtworkStyle&,
+                                         int dotsPerInch, FileFormat)>;
 
-    /// With `all`, the artwork is an example of many, which that saves in every format.
+    /// With `all`, the artwork is an example of many, which that saves into a folder.
     ExportDialog(const Services& services, Artwork artwork, FileFormat format, QWidget& window,
                  ExportAll all = {});
 

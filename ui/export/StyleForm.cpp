@@ -29,7 +29,8 @@ StyleForm::StyleForm(Artwork artwork, Scope scope, PageLayout layout)
       m_layout(new QComboBox),
       m_width(measureBox("width", leastMillimetres, mostMillimetres, tr("mm"))),
       m_height(measureBox("height", leastMillimetres, mostMillimetres, tr("mm"))),
-      m_type(new NumberBox), m_legend(new QCheckBox(tr("&Legend")))
+      m_type(new NumberBox), m_legend(new QCheckBox(tr("&Legend"))),
+      m_plain(new QCheckBox(tr("Plain &black and white"), this))
 {
     m_layout->setObjectName("layout");
     m_layout->addItems({tr("Standard"), tr("One column"), tr("Two columns"), tr("Slide")});
@@ -53,6 +54,10 @@ StyleForm::StyleForm(Artwork artwork, Scope scope, PageLayout layout)
     m_title = addWords("title", tr("&Title"), m_artwork.title);
     m_caption = addWords("caption", tr("C&aption"), m_artwork.caption);
     m_rows->addRow(m_legend);
+    m_plain->setObjectName("plain");
+    m_artwork.plain ? m_rows->addRow(m_plain) : m_plain->hide();
+    connect(m_plain, &QCheckBox::toggled, m_legend, &QWidget::setDisabled);
+    connect(m_plain, &QCheckBox::toggled, this, &StyleForm::changed);
     m_x = addRange("x", tr("Across"), scope == Scope::Many ? AxisKind::Fixed : m_artwork.xKind);
     m_y = addRange("y", scope == Scope::Many || m_artwork.hasPanels ? tr("Shares") : tr("Up"),
                    m_artwork.yKind);
@@ -149,7 +154,8 @@ ArtworkStyle StyleForm::chosen() const
                        .caption = textOf(m_caption),
                        .legend = m_legend->isChecked(),
                        .x = read(m_x).value_or(AxisRange()),
-                       .y = read(m_y).value_or(AxisRange())};
+                       .y = read(m_y).value_or(AxisRange()),
+                       .plain = m_plain->isChecked()};
     // What the user has left alone follows the preset, which may differ from figure to figure.
     const Artwork preset = styled(m_artwork, style);
     if (m_width->value() != qRound(preset.size.width() / pixelsPerMillimetre)) {

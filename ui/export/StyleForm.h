@@ -55,6 +55,7 @@ private:
     QSpinBox* m_height;
     QDoubleSpinBox* m_type;
     QCheckBox* m_legend;
+    QCheckBox* m_plain;
     Words m_title;
     Words m_caption;
     Range m_x;

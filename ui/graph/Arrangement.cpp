@@ -1,6 +1,7 @@
 #include "ui/graph/Arrangement.h"
 
 #include "core/graph/Layout.h"
+#include "ui/graph/Packing.h"
 
 #include <QCoreApplication>
 
@@ -77,6 +78,13 @@ const Positions& Arrangement::bestFor(QSizeF space, const Positions& shown) cons
     const auto zoom = [&](QSizeF size) {
         return std::min({space.width() / size.width(), space.height() / size.height(), 1.3});
     };
+    constexpr double leastLegibleZoom = 0.6;
+    constexpr std::size_t fewestInGrid = 16;
+    if (const double layered = std::max(zoom(downSize), zoom(rightSize));
+        grid.size() >= fewestInGrid && layered < leastLegibleZoom &&
+        zoom(gridSize) > 1.2 * layered) {
+        return grid;
+    }
     const double lead = shown == down ? 1.4 : shown == right ? 1 / 1.4 : 1.05;
     return zoom(rightSize) > lead * zoom(downSize) ? right : down;
 }
@@ -86,6 +94,8 @@ Arrangement arrange(const Sketch& sketch)
     Arrangement arrangement;
     std::tie(arrangement.down, arrangement.downSize) = arrangeIn(sketch, Flow::Down);
     std::tie(arrangement.right, arrangement.rightSize) = arrangeIn(sketch, Flow::Right);
+    arrangement.grid = packed(sketch, {2, 1});
+    arrangement.gridSize = sizeOf(sketch, arrangement.grid);
     return arrangement;
 }
 

@@ -5,12 +5,15 @@
 
 namespace icr::ui {
 
-/// Graphviz's layouts of one graph, running down and running to the right.
+/// Graphviz's layouts of one graph, running down and running to the right, and a grid for when
+/// neither could be read.
 struct Arrangement {
     Positions down;
     Positions right;
     QSizeF downSize;
     QSizeF rightSize;
+    Positions grid;
+    QSizeF gridSize;
 
     /// The one that can be shown larger in a space of this size.
     /// One that is shown already stays, unless the other would be much larger.

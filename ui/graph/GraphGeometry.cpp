@@ -1,5 +1,6 @@
 #include "ui/graph/GraphGeometry.h"
 
+#include "ui/graph/Detour.h"
 #include "ui/theme/Theme.h"
 #include "ui/widgets/Words.h"
 
@@ -15,6 +16,16 @@ double lengthOf(QPointF vector)
     return std::sqrt(QPointF::dotProduct(vector, vector));
 }
 
+double lengthOfDetour(const Curve& curve)
+{
+    double length =
+        lengthOf(curve.afterStart() - curve.start) + lengthOf(curve.end - curve.beforeEnd());
+    for (std::size_t at = 1; at < curve.via.size(); ++at) {
+        length += lengthOf(curve.via[at] - curve.via[at - 1]);
+    }
+    return length;
+}
+
 Curve bentCurve(QPointF from, QPointF to, double bend)
 {
     const QPointF along = to - from;
@@ -24,6 +35,9 @@ Curve bentCurve(QPointF from, QPointF to, double bend)
 
 QRectF extentOf(const Curve& curve)
 {
+    if (!curve.via.empty()) {
+        return curve.path().boundingRect();
+    }
     // The curve lies within its ends and the midpoints of the legs to its control point.
     const QPointF a = (curve.start + curve.control) / 2;
     const QPointF b = (curve.end + curve.control) / 2;
@@ -60,6 +74,12 @@ double overlapPenalty(const Curve& curve, const NodeBox& box, double clearance)
     return (clearance - nearest) / clearance + (nearest < 1 ? 3 : 0);
 }
 
+Curve betweenOutlines(const Curve& whole, const NodeBox& from, const NodeBox& to)
+{
+    const double first = exitParameter(whole, from, 1, 0, 1);
+    return whole.part(first, std::max(first, exitParameter(whole, to, 2.5, 1, 0)));
+}
+
 Curve loopOn(const NodeBox& box)
 {
     const QPointF top(box.rect.center().x(), box.rect.top() - 2);
@@ -77,11 +97,37 @@ double NodeBox::distanceTo(QPointF point) const
 
 QPointF Curve::at(double t) const
 {
+    if (!via.empty()) {
+        double left = t * lengthOfDetour(*this);
+        QPointF last = start;
+        for (const QPointF point : via) {
+            const double leg = lengthOf(point - last);
+            if (left < leg) {
+                return last + (point - last) * (left / leg);
+            }
+            left -= leg;
+            last = point;
+        }
+        return last + (end - last) * (left / std::max(lengthOf(end - last), 1e-9));
+    }
     return (1 - t) * (1 - t) * start + 2 * t * (1 - t) * control + t * t * end;
 }
 
 Curve Curve::part(double from, double to) const
 {
+    if (!via.empty()) {
+        Curve piece{at(from), at((from + to) / 2), at(to)};
+        const double whole = lengthOfDetour(*this);
+        double passed = 0;
+        QPointF last = start;
+        for (const QPointF point : via) {
+            passed += lengthOf(point - std::exchange(last, point));
+            if (passed > from * whole && passed < to * whole) {
+                piece.via.push_back(point);
+            }
+        }
+        return piece;
+    }
     const QPointF slope = (1 - from) * (control - start) + from * (end - control);
     return {at(from), at(from) + (to - from) * slope, at(to)};
 }
@@ -89,7 +135,10 @@ Curve Curve::part(double from, double to) const
 QPainterPath Curve::path() const
 {
     QPainterPath path(start);
-    path.quadTo(control, end);
+    for (const QPointF point : via) {
+        path.lineTo(point);
+    }
+    via.empty() ? path.quadTo(control, end) : path.lineTo(end);
     return path;
 }
 
@@ -152,9 +201,7 @@ NodeBox boxOf(const SketchNode& node)
 
 Curve curveBetween(const NodeBox& from, const NodeBox& to, double bend)
 {
-    const Curve whole = bentCurve(from.rect.center(), to.rect.center(), bend);
-    const double first = exitParameter(whole, from, 1, 0, 1);
-    return whole.part(first, std::max(first, exitParameter(whole, to, 2.5, 1, 0)));
+    return betweenOutlines(bentCurve(from.rect.center(), to.rect.center(), bend), from, to);
 }
 
 Curve routeBetween(const std::vector<NodeBox>& boxes, NodeId from, NodeId to, double bend)
@@ -186,6 +233,13 @@ Curve routeBetween(const std::vector<NodeBox>& boxes, NodeId from, NodeId to, do
             least = harm;
             best = tried;
         }
+    }
+    // A wide bow may leave the picture, and reads no better than a detour.
+    const bool isPoor = least >= 1 || std::abs(best - bend) > 2 * first.rect.height();
+    if (std::vector<QPointF> via = isPoor ? detourAround(boxes, from, to) : std::vector<QPointF>();
+        !via.empty()) {
+        return betweenOutlines({first.rect.center(), {}, last.rect.center(), std::move(via)}, first,
+                               last);
     }
     return curveBetween(first, last, best);
 }

@@ -19,11 +19,17 @@ struct NodeBox {
     double distanceTo(QPointF point) const;
 };
 
-/// A quadratic Bézier curve.
+/// A quadratic Bézier curve, or else a detour.
 struct Curve {
     QPointF start;
     QPointF control;
     QPointF end;
+    /// The points between the ends of a detour, which has no use for its control point.
+    std::vector<QPointF> via;
+
+    /// Points that give the directions at the two ends.
+    QPointF afterStart() const { return via.empty() ? control : via.front(); }
+    QPointF beforeEnd() const { return via.empty() ? control : via.back(); }
 
     QPointF at(double t) const;
     /// The piece between two values of t.
@@ -61,7 +67,7 @@ NodeBox boxOf(const SketchNode& node);
 /// From outline to outline, bowed to the left by `bend` at its middle.
 Curve curveBetween(const NodeBox& from, const NodeBox& to, double bend);
 
-/// The least bow, starting from `bend`, that avoids the most of the other boxes.
+/// The least bow, starting from `bend`, that avoids the other boxes, or else a detour around them.
 Curve routeBetween(const std::vector<NodeBox>& boxes, NodeId from, NodeId to, double bend);
 
 /// Bows the edges around boxes, and apart where several join the same two variables.

@@ -193,30 +193,32 @@ void paintEdge(QPainter& painter, const Curve& curve, EdgeType type, QPen pen, c
     const bool headAtStart = type == EdgeType::Bidirected;
     // The line stops inside a head, so that it does not blunt the tip.
     const auto headShare = [&](QPointF tip) {
-        return std::min(0.45,
-                        0.35 * headLength / std::max(QLineF(tip, curve.control).length(), 1.0));
+        return std::min(0.45, 0.35 * headLength /
+                                  std::max(curve.via.empty() ? QLineF(tip, curve.control).length()
+                                                             : curve.path().length() / 2,
+                                           1.0));
     };
     const Curve line = curve.part(headAtStart ? headShare(curve.start) : 0,
                                   headAtEnd ? 1 - headShare(curve.end) : 1);
     pen.setCapStyle(Qt::FlatCap);
     painter.strokePath(line.path(), pen);
     if (headAtEnd) {
-        paintHead(painter, curve.end, curve.control, headLength, pen.color());
+        paintHead(painter, curve.end, curve.beforeEnd(), headLength, pen.color());
     }
     if (headAtStart) {
-        paintHead(painter, curve.start, curve.control, headLength, pen.color());
+        paintHead(painter, curve.start, curve.afterStart(), headLength, pen.color());
     }
-    const auto paintCircle = [&](QPointF end) {
+    const auto paintCircle = [&](QPointF end, QPointF inner) {
         const double radius = 0.38 * headLength;
         painter.setPen(QPen(pen.color(), pen.widthF()));
         painter.setBrush(colors.panel);
-        painter.drawEllipse(end + unitVector(curve.control - end) * radius, radius, radius);
+        painter.drawEllipse(end + unitVector(inner - end) * radius, radius, radius);
     };
     if (type == EdgeType::PartlyDirected || type == EdgeType::Nondirected) {
-        paintCircle(curve.start);
+        paintCircle(curve.start, curve.afterStart());
     }
     if (type == EdgeType::Nondirected) {
-        paintCircle(curve.end);
+        paintCircle(curve.end, curve.beforeEnd());
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/import/ImportDialog.h"
 
+#include "core/project/document/Variables.h"
 #include "ui/import/GraphPage.h"
 #include "ui/import/TablePage.h"
 #include "ui/services/FileChoice.h"
@@ -75,10 +76,16 @@ QLayout* ImportDialog::makeFooter()
     connect(m_favourable, &QComboBox::editTextChanged, this,
             [this](const QString& text) { m_session.setFavourable(text.trimmed().toStdString()); });
 
+    m_phrase = new QLineEdit;
+    m_phrase->setObjectName("outcomePhrase");
+    m_phrase->setAccessibleName(tr("The goal in words"));
+    m_phrase->setPlaceholderText(tr("In words: the chance of…"));
+    m_phrase->setToolTip(
+        tip(tr("The favourable outcome, to follow “the chance of”, such as “repaying the loan”.")));
     m_outcomeRow = new QWidget;
     hbox(m_outcomeRow,
          {label(tr("The outcome"), TextStyle::Heading), m_outcome, m_favourableLabel, m_favourable,
-          m_share},
+          m_share, m_phrase},
          {.margins = noMargins});
 
     auto* cancel = new QPushButton(tr("Cancel"));
@@ -246,8 +253,13 @@ void ImportDialog::fit()
     refresh();
 }
 
-void ImportDialog::offer(const Project& project)
+void ImportDialog::offer(Project project)
 {
+    if (const ProjectVariable* outcome = findVariable(project, project.outcome);
+        outcome != nullptr && !m_phrase->text().trimmed().isEmpty()) {
+        findVariable(project, outcome->id)->wording.phrase =
+            m_phrase->text().simplified().toStdString();
+    }
     const ImportedGraph* graph = m_session.draft().graph();
     const bool runs = project.table && graph != nullptr && obstacles(graph->diagram).empty() &&
                       checkResolved(project).has_value();

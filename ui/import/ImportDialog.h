@@ -6,6 +6,7 @@
 
 class QComboBox;
 class QLabel;
+class QLineEdit;
 class QProgressBar;
 class QPushButton;
 class QTabWidget;
@@ -43,7 +44,7 @@ private:
     void showStatus();
     QString readyText() const;
     void fit();
-    void offer(const Project& project);
+    void offer(Project project);
 
     Services m_services;
     ImportSession m_session;
@@ -54,6 +55,7 @@ private:
     QComboBox* m_outcome;
     QLabel* m_favourableLabel;
     QComboBox* m_favourable;
+    QLineEdit* m_phrase = nullptr;
     QLabel* m_share;
     QProgressBar* m_progress;
     QPushButton* m_fit;

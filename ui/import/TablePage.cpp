@@ -18,6 +18,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QStackedWidget>
 #include <QTableView>
 
@@ -186,16 +187,31 @@ QWidget* TablePage::makeColumns()
                 levels->setColumn(column);
                 missing->setColumn(column);
             });
-    QBoxLayout* list = vbox({{card(view), 1}, makeTickRow(), new DesignRow(m_session)});
+    QBoxLayout* list = vbox({{card(view), 1}, makeTickRow(*view), new DesignRow(m_session)});
     QFrame* side = card(levels);
     side->layout()->addWidget(missing);
     side->setFixedWidth(220);
     return hboxWidget({{list, 1}, side});
 }
 
-QLayout* TablePage::makeTickRow()
+QLayout* TablePage::makeTickRow(QTableView& columns)
 {
-    auto* row = new QHBoxLayout;
+    auto* search = new QLineEdit;
+    search->setObjectName("findColumn");
+    search->setPlaceholderText(tr("Find a column"));
+    search->setAccessibleName(search->placeholderText());
+    search->setClearButtonEnabled(true);
+    search->setMaximumWidth(180);
+    const auto narrow = [search, &columns] {
+        const QAbstractItemModel& model = *columns.model();
+        for (int at = 0; at < model.rowCount(); ++at) {
+            columns.setRowHidden(at, !model.index(at, 0).data().toString().contains(
+                                         search->text().trimmed(), Qt::CaseInsensitive));
+        }
+    };
+    connect(search, &QLineEdit::textChanged, this, narrow);
+    connect(columns.model(), &QAbstractItemModel::modelReset, this, narrow, Qt::QueuedConnection);
+    QBoxLayout* row = hbox({search});
     for (const bool use : {true, false}) {
         auto* button = new QPushButton(use ? tr("Tick all") : tr("Tick none"));
         button->setObjectName(use ? "tickAll" : "tickNone");

@@ -26,7 +26,7 @@ private:
     QWidget* makeInvitation();
     QWidget* makeFormatRow();
     QWidget* makeColumns();
-    QLayout* makeTickRow();
+    QLayout* makeTickRow(QTableView& columns);
 
     void chooseFile();
     void applyFormat();

@@ -1,6 +1,7 @@
 #include "ui/lessons/Director.h"
 
 #include "core/base/Text.h"
+#include "core/lesson/Staging.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/study/StudyWorkspace.h"
 #include "ui/widgets/Views.h"
@@ -12,13 +13,22 @@ namespace icr::ui {
 
 namespace {
 
-Guidance guidanceFor(const Scene& scene)
+Guidance guidanceFor(const Scene& scene, const Lesson* exercise)
 {
-    return {.needsCards = scene.highlight.starts_with("feature"),
-            .isExercise = scene.whatIf && scene.highlight == "featureCards",
-            .showsFront = scene.front,
-            .abduction = scene.abduction,
-            .highlight = qt(scene.highlight)};
+    Guidance guidance{.holdsRules = !scene.locked.empty(),
+                      .needsAims = scene.highlight == "target" || scene.highlight == "method" ||
+                                   parseMethod(scene.highlight),
+                      .showsFront = scene.front,
+                      .abduction = scene.abduction,
+                      .highlight = qt(scene.highlight)};
+    guidance.isExercise = exercise != nullptr && exercise->asksForPlan();
+    if (exercise != nullptr && exercise->exercise.changes) {
+        const std::set<Aspect>& changes = *exercise->exercise.changes;
+        guidance.holdsRules = !changes.contains(Aspect::Rules);
+        guidance.needsAims = changes.contains(Aspect::Target) || changes.contains(Aspect::Method) ||
+                             changes.contains(Aspect::Caution);
+    }
+    return guidance;
 }
 
 PlanOnShow onShow(const ShownPlan& shown)
@@ -35,6 +45,9 @@ Director::Director(const Services& services, PersonWorkspace& person, StudyWorks
 {
     connect(&person.session(), &PersonSession::planChanged, this, &Director::followPlan);
     connect(&services.jobs, &JobRunner::changed, this, &Director::proceed);
+    connect(&services.document, &Document::changed, this, &Director::outdate);
+    // After the pages have put their side panels away.
+    connect(&services.theme, &Theme::changed, this, &Director::revealView, Qt::QueuedConnection);
     connect(&services.document, &Document::fileStateChanged, this, &Director::keepClean,
             Qt::QueuedConnection);
     connect(&services.document, &Document::replaced, this, [this] {
@@ -44,17 +57,21 @@ Director::Director(const Services& services, PersonWorkspace& person, StudyWorks
     });
 }
 
-void Director::show(const Scene& scene, Ready ready)
+void Director::show(const Scene& scene, const Lesson* exercise, Ready ready)
 {
     m_next = {};
+    m_read.reset();
     m_staging.start(
         tr("Setting the lesson's step up"),
         [scene, original = scene.project == m_projectName ? m_original : nullptr](
             JobControl& control) { return stageScene(scene, original, control.stop()); },
-        [this, scene, ready = std::move(ready)](const Result<StagedScene>& staged) {
+        [this, scene, wanted = guidanceFor(scene, exercise),
+         ready = std::move(ready)](const Result<StagedScene>& staged) {
             const auto opened = staged.and_then([&](const StagedScene& own) {
                 open(scene, own);
-                return showPage(scene).map([&] { m_person.guide(guidanceFor(scene)); });
+                Guidance guidance = wanted;
+                guidance.truth = scene.truth ? own.original : nullptr;
+                return showPage(scene).map([&] { m_person.guide(guidance); });
             });
             if (!opened) {
                 return ready(fail(opened.error()));
@@ -86,8 +103,13 @@ void Director::open(const Scene& scene, const StagedScene& staged)
     m_original = staged.original;
     m_staged = document.snapshot();
     m_projectName = scene.project;
-    staged.person ? session.choose(*staged.person, tr("Example"), Worth::Nothing)
-                  : session.chooseAnyone();
+    if (scene.row) {
+        session.chooseRow(*scene.row);
+    } else if (staged.person) {
+        session.choose(*staged.person, tr("Example"), Worth::Nothing);
+    } else {
+        session.chooseAnyone();
+    }
 }
 
 void Director::perform(const Scene& scene, const StagedScene& staged)
@@ -103,8 +125,8 @@ void Director::perform(const Scene& scene, const StagedScene& staged)
     Playback& playback = m_person.playback();
     playback.seek(scene.generation ? std::min(*scene.generation, playback.frameCount() - 1)
                                    : playback.frameCount());
-    if (scene.study &&
-        (scene.study != m_studied || !m_study.view().report || m_study.view().results().partial)) {
+    playback.showPhase(scene.phase);
+    if (scene.study && (scene.study != m_studied || !ownStudy())) {
         m_studied = scene.study;
         m_study.run({.openProject = true,
                      .settings = {.methods = scene.study->methods,
@@ -121,6 +143,7 @@ Result<void> Director::showPage(const Scene& scene)
     const Page page = pages[static_cast<std::size_t>(scene.page)];
     emit m_services.navigator.pageRequested(page);
 
+    m_tabs = nullptr;
     std::vector<std::string> views;
     for (const Workspace* workspace : m_person.window()->findChildren<Workspace*>()) {
         for (QTabBar* tabs :
@@ -129,6 +152,8 @@ Result<void> Director::showPage(const Scene& scene)
                 views.push_back(viewAt(*tabs, tab).toStdString());
                 if (scene.view.empty() || views.back() == scene.view) {
                     tabs->setCurrentIndex(tab);
+                    m_tabs = scene.view.empty() ? nullptr : tabs;
+                    revealView();
                     return {};
                 }
             }
@@ -137,6 +162,42 @@ Result<void> Director::showPage(const Scene& scene)
     return scene.view.empty()
                ? Result<void>()
                : fail("the page has no view {}; it has {}", quote(scene.view), quoteList(views));
+}
+
+void Director::revealView()
+{
+    for (QWidget* outer = m_tabs ? m_tabs->parentWidget() : nullptr;
+         outer != nullptr && qobject_cast<Workspace*>(outer) == nullptr;
+         outer = outer->parentWidget()) {
+        outer->show();
+    }
+}
+
+std::shared_ptr<const StudyReport> Director::ownStudy() const
+{
+    const std::shared_ptr<const StudyReport>& report = m_study.view().report;
+    if (!report || report->results.partial) {
+        return nullptr;
+    }
+    const StudySettings& ran = report->results.settings;
+    return m_studied == LessonStudy{ran.individuals, ran.runs, ran.rounds, ran.methods} ? report
+                                                                                        : nullptr;
+}
+
+Attempt Director::attempt(bool planned) const
+{
+    Attempt attempt;
+    if (m_read) {
+        const PersonCase& person = *m_read->person;
+        attempt.row = person.row;
+        if (!person.row) {
+            attempt.person = namedValuesOf(person.model(), person.values);
+        }
+        if (planned || !m_read->isRecommended()) {
+            attempt.plan = namedValuesOf(person.model(), m_read->plan().action);
+        }
+    }
+    return attempt;
 }
 
 void Director::read(Ready ready)
@@ -158,8 +219,15 @@ void Director::followPlan()
 {
     const std::optional<ShownPlan>& shown = m_person.session().shown();
     if (m_read && shown &&
-        (shown->plan().action != m_read->plan().action || shown->target != m_read->target)) {
-        m_read.reset();
+        (shown->plan().action != m_read->plan().action || shown->target != m_read->target ||
+         shown->person->name != m_read->person->name)) {
+        outdate();
+    }
+}
+
+void Director::outdate()
+{
+    if (std::exchange(m_read, std::nullopt)) {
         emit readingOutdated();
     }
 }
@@ -194,6 +262,7 @@ void Director::release()
     m_staging.abandon();
     m_next = {};
     m_read.reset();
+    m_tabs = nullptr;
     m_person.guide({});
     m_original.reset();
     m_projectName.clear();

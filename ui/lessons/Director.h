@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/lesson/Answers.h"
 #include "core/lesson/Rehearsal.h"
 #include "ui/lessons/LessonText.h"
 #include "ui/person/session/PersonCase.h"
 #include "ui/services/Services.h"
+
+#include <QPointer>
 
 namespace icr::ui {
 
@@ -22,16 +25,22 @@ public:
 
     /// The first scene replaces the open project, which the user must have agreed to leave. Later
     /// ones are edits that can be undone. A call replaces any that is not ready yet.
-    void show(const Scene& scene, Ready ready);
+    /// While `exercise` is given, what it fixes is held.
+    void show(const Scene& scene, const Lesson* exercise, Ready ready);
     /// Changes nothing, and only waits.
     void read(Ready ready);
+    /// Who and what is on show, once it has been read. With `planned`, the advice counts as the
+    /// student's own plan.
+    Attempt attempt(bool planned) const;
+    /// The finished study on show, if it is the one that the scene asked for.
+    std::shared_ptr<const StudyReport> ownStudy() const;
     /// Lets go of the project, which stays open.
     void release();
 
 signals:
     /// Someone else has opened a project in place of the lesson's.
     void projectLost();
-    /// The plan on show, or its target, is no longer the one that was last read.
+    /// The project, the person or the plan is no longer the one that was last read.
     void readingOutdated();
 
 private:
@@ -42,6 +51,8 @@ private:
     void proceed();
     void keepClean();
     void followPlan();
+    void outdate();
+    void revealView();
 
     Services m_services;
     PersonWorkspace& m_person;
@@ -53,6 +64,8 @@ private:
     std::optional<LessonStudy> m_studied;
     std::function<void()> m_next;
     std::optional<ShownPlan> m_read;
+    /// Of the view that the scene names.
+    QPointer<QWidget> m_tabs;
     JobSlot m_staging;
 };
 

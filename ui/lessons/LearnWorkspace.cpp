@@ -2,8 +2,12 @@
 
 #include "core/lesson/LessonFile.h"
 #include "core/lesson/Rehearsal.h"
+#include "ui/export/Saving.h"
 #include "ui/help/Manual.h"
+#include "ui/jobs/Counting.h"
 #include "ui/lessons/LessonBar.h"
+#include "ui/lessons/MarksDialog.h"
+#include "ui/lessons/editor/LessonEditor.h"
 #include "ui/services/FileChoice.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Layouts.h"
@@ -19,25 +23,113 @@ namespace icr::ui {
 
 LearnWorkspace::LearnWorkspace(const Services& services, PersonWorkspace& person,
                                StudyWorkspace& study)
-    : Workspace(Page::Learn), m_services(services), m_bar(new LessonBar(services, person, study)),
-      m_glossary(new ManualView), m_list(new QVBoxLayout), m_loading(services.jobs),
-      m_opening(services.jobs)
+    : Workspace(Page::Learn), m_services(services), m_person(person), m_study(study),
+      m_bar(new LessonBar(services, person, study)), m_glossary(new ManualView),
+      m_list(new QVBoxLayout), m_loading(services.jobs), m_opening(services.jobs),
+      m_marking(services.jobs)
 {
     auto* open = new QPushButton(icon("open"), tr("Open a lesson…"));
     auto* present = new QPushButton(icon("play"), tr("Presentation mode"));
-    open->setToolTip(tip(tr("Lessons are text files, and the manual says how to write one.")));
+    open->setToolTip(tip(tr("A .lesson file. You can also drop one on the window.")));
     present->setToolTip(
         tip(tr("Full screen, with large type and no side panels. F11 switches it on and off.")));
     connect(open, &QPushButton::clicked, this, &LearnWorkspace::chooseLesson);
     connect(present, &QPushButton::clicked, this,
             [this] { m_services.theme.setPresenting(!m_services.theme.presenting()); });
     QBoxLayout* head = hbox({{label(tr("Lessons"), TextStyle::Title), 1}, open, present});
-    QWidget* lessons = vboxWidget({head, m_list, Stretch{}}, {.margins = {0, 0, 4, 0}});
+    QWidget* lessons =
+        vboxWidget({head, makeClassRow(), m_list, Stretch{}}, {.margins = {0, 0, 4, 0}});
     hbox(this, {{scrolling(lessons), 3}, {card(m_glossary), 2}},
          {.margins = {20, 14, 14, 14}, .spacing = 12});
     connect(&services.navigator, &Navigator::lessonRequested, this, &LearnWorkspace::openLesson);
+    connect(&services.navigator, &Navigator::answersRequested, this, &LearnWorkspace::markAnswers);
     connect(m_bar, &LessonBar::successorRequested, this, [this] { start(m_successor); });
     loadBuiltIn();
+}
+
+QLayout* LearnWorkspace::makeClassRow()
+{
+    QPushButton* make = linkButton("makeLesson", tr("Make a lesson…"));
+    QPushButton* handIn = linkButton("handIn", tr("Hand in my answers…"));
+    QPushButton* mark = linkButton("markAnswers", tr("Mark a folder of answers…"));
+    connect(make, &QPushButton::clicked, this, [this] { edit({}, {}); });
+    connect(handIn, &QPushButton::clicked, this, [this] { m_bar->answers().handIn(*window()); });
+    connect(mark, &QPushButton::clicked, this, [this] {
+        askForFolder(m_services, *this, tr("Choose the folder of answers"),
+                     [this](const QString& folder) { markAnswers({folder}); });
+    });
+    return hbox({handIn, Stretch{}, make, Spacing{12}, mark});
+}
+
+bool LearnWorkspace::mayClose()
+{
+    return !m_editor || m_editor->close();
+}
+
+void LearnWorkspace::edit(const LessonDraft& draft, const QString& path)
+{
+    if (!mayClose()) {
+        return;
+    }
+    m_editor = new LessonEditor(
+        m_services, [this] { return sceneOnShow(m_services, m_person, m_study); }, draft, path,
+        *window());
+    connect(m_editor, &LessonEditor::tried, this, &LearnWorkspace::start);
+    connect(m_editor, &LessonEditor::saved, this, &LearnWorkspace::remember);
+    m_editor->show();
+    if (!m_services.document.project().outcome.empty()) {
+        emit m_services.navigator.pageRequested(Page::Person);
+    }
+}
+
+void LearnWorkspace::editFile(const QString& path)
+{
+    m_opening.start(
+        tr("Reading the lesson"),
+        [path](JobControl&) { return readLesson(pathOf(path)).and_then(withProjectsInside); },
+        [this, path](const Result<Lesson>& lesson) {
+            lesson ? edit(draftOf(*lesson), path)
+                   : showError(window(), tr("The lesson could not be opened."),
+                               sentence(lesson.error()));
+        });
+}
+
+void LearnWorkspace::markAnswers(const QStringList& paths)
+{
+    m_marking.start(
+        tr("Marking the answers"),
+        [paths, own = m_services.settings.value("lessons").toStringList(),
+         builtIn = m_builtIn](JobControl& control) {
+            std::vector<std::shared_ptr<const Lesson>> lessons;
+            // The latest of the lecturer's own comes first.
+            for (auto path = own.rbegin(); path != own.rend(); ++path) {
+                if (const auto lesson = readLesson(pathOf(*path))) {
+                    lessons.push_back(std::make_shared<const Lesson>(*lesson));
+                }
+            }
+            lessons.insert(lessons.end(), builtIn.begin(), builtIn.end());
+            std::vector<std::filesystem::path> places;
+            std::ranges::transform(paths, std::back_inserter(places), pathOf);
+            return markClass(places, std::move(lessons), countingInto(control));
+        },
+        [this](const Result<std::vector<StudentMark>>& marks) {
+            if (marks) {
+                showMarks(m_services, *window(), *marks);
+            } else if (marks.error().kind != ErrorKind::Cancelled) {
+                showError(window(), tr("The answers could not be marked."),
+                          sentence(marks.error()));
+            }
+        });
+}
+
+void LearnWorkspace::remember(const Lesson& lesson, const QString& path)
+{
+    constexpr qsizetype mostRemembered = 20;
+    QStringList paths = m_services.settings.value("lessons").toStringList();
+    paths.removeAll(path);
+    paths << path;
+    m_services.settings.setValue("lessons", paths.last(std::min(paths.size(), mostRemembered)));
+    addOwn(lesson, path);
 }
 
 QWidget* LearnWorkspace::companion() const
@@ -107,11 +199,15 @@ void LearnWorkspace::loadOwn()
 
 void LearnWorkspace::addOwn(const Lesson& lesson, const QString& path)
 {
-    addCard(lesson, path, "+", [this, path] { openLesson(path); });
+    auto* change = new QPushButton(tr("Edit"));
+    change->setObjectName("edit " + path);
+    connect(change, &QPushButton::clicked, this, [this, path] { editFile(path); });
+    addCard(
+        lesson, path, "+", [this, path] { openLesson(path); }, change);
 }
 
 void LearnWorkspace::addCard(const Lesson& lesson, const QString& key, const QString& mark,
-                             const std::function<void()>& begun)
+                             const std::function<void()>& begun, QWidget* extra)
 {
     const QString name = "lesson " + key;
     if (const auto* earlier = findChild<QPushButton*>(name)) {
@@ -129,7 +225,10 @@ void LearnWorkspace::addCard(const Lesson& lesson, const QString& key, const QSt
         {paragraph(title, TextStyle::Heading), paragraph(qt(lesson.summary), TextStyle::Muted)});
     words->setSpacing(1);
     QFrame* frame = card();
-    hbox(frame, {number, {words, 1}, done, begin}, {.margins = {14, 12, 12, 12}});
+    QBoxLayout* row = hbox(frame, {number, {words, 1}, done, begin}, {.margins = {14, 12, 12, 12}});
+    if (extra != nullptr) {
+        row->insertWidget(3, extra);
+    }
     m_list->addWidget(frame);
 
     done->setVisible(m_services.settings.value("solved").toStringList().contains(title));
@@ -166,13 +265,7 @@ void LearnWorkspace::openLesson(const QString& path)
                 return showError(window(), tr("The lesson could not be opened."),
                                  sentence(read.error()));
             }
-            constexpr qsizetype mostRemembered = 20;
-            QStringList paths = m_services.settings.value("lessons").toStringList();
-            paths.removeAll(path);
-            paths << path;
-            m_services.settings.setValue("lessons",
-                                         paths.last(std::min(paths.size(), mostRemembered)));
-            addOwn(read->lesson, path);
+            remember(read->lesson, path);
             start(std::make_shared<const Lesson>(read->lesson));
             if (!read->soundness) {
                 showError(window(), tr("The lesson has a mistake."),

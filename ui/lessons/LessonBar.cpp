@@ -12,11 +12,12 @@
 namespace icr::ui {
 
 LessonBar::LessonBar(const Services& services, PersonWorkspace& person, StudyWorkspace& study)
-    : m_services(services), m_director(services, person, study),
+    : m_services(services), m_director(services, person, study), m_book(services),
       m_place(paragraph({}, TextStyle::Section)), m_text(paragraph({}, TextStyle::Lead)),
-      m_response(paragraph()), m_answer(new QLineEdit), m_back(new QPushButton(tr("Back"))),
-      m_next(primaryButton(tr("Next"))), m_check(primaryButton(tr("Check"))),
-      m_solution(new QPushButton(tr("Show me"))), m_onward(primaryButton({})), m_job(services.jobs)
+      m_response(paragraph()), m_choices(hbox({Stretch{1}})), m_answer(new QLineEdit),
+      m_back(new QPushButton(tr("Back"))), m_next(primaryButton(tr("Next"))),
+      m_check(primaryButton(tr("Check"))), m_solution(new QPushButton(tr("Show me"))),
+      m_onward(primaryButton({})), m_job(services.jobs)
 {
     setProperty("style", "lesson");
     m_place->setObjectName("lessonPlace");
@@ -25,15 +26,13 @@ LessonBar::LessonBar(const Services& services, PersonWorkspace& person, StudyWor
     // Their markup is ours: a lesson's own text is escaped.
     m_text->setTextFormat(Qt::RichText);
     m_response->setTextFormat(Qt::RichText);
-    QBoxLayout* words = vbox({m_place, m_text, m_response, Stretch{}});
+    QBoxLayout* words = vbox({m_place, m_text, m_choices, m_response, Stretch{}});
     words->setSpacing(2);
+    m_choices->setSpacing(6);
     hbox(this, {{words, 1}, makeButtons()}, {.margins = {14, 9, 8, 7}, .spacing = 14});
     connect(&m_director, &Director::projectLost, this, &LessonBar::stop);
-    connect(&m_director, &Director::readingOutdated, this, [this] {
-        if (m_lesson && atExercise()) {
-            respond(Ink::Text, {});
-        }
-    });
+    connect(&m_director, &Director::readingOutdated, this, &LessonBar::forgetVerdict);
+    connect(m_answer, &QLineEdit::textEdited, this, &LessonBar::forgetVerdict);
     hide();
 }
 
@@ -55,7 +54,8 @@ QLayout* LessonBar::makeButtons()
     m_solution->setObjectName("lessonSolution");
     m_solution->setToolTip(tr("Let the program solve the exercise"));
     connect(m_back, &QPushButton::clicked, this, [this] { goTo(m_step - 1); });
-    connect(m_next, &QPushButton::clicked, this, [this] { goTo(m_step + 1); });
+    connect(m_next, &QPushButton::clicked, this,
+            [this] { m_asking ? goTo(m_step) : approach(m_step + 1); });
     // These are the keys that a presenter's remote sends.
     for (const Qt::Key key : {Qt::Key_PageUp, Qt::Key_F7}) {
         connect(new QShortcut(key, this), &QShortcut::activated, m_back, &QPushButton::click);
@@ -92,7 +92,7 @@ void LessonBar::start(std::shared_ptr<const Lesson> lesson, bool hasSuccessor)
         m_spotlight = new Spotlight(m_services.theme, *parentWidget());
     }
     show();
-    goTo(0);
+    approach(0);
     m_next->setFocus();
 }
 
@@ -128,9 +128,12 @@ void LessonBar::showButtons(bool solved)
     if (focused) {
         setFocus();
     }
-    m_next->setVisible(!atExercise());
-    m_check->setVisible(atExercise());
-    m_solution->setVisible(atExercise() && !solved && m_lesson->exercise.hasSolution);
+    const bool solving = atExercise() && !m_asking;
+    m_next->setText(m_asking ? tr("Reveal") : tr("Next"));
+    m_next->setVisible(!solving);
+    m_check->setVisible(solving);
+    m_answer->setVisible(solving && m_lesson->exercise.asksForNumber());
+    m_solution->setVisible(solving && !solved && m_lesson->exercise.hasSolution);
     m_onward->setVisible(solved);
     restyle(*m_check, "style", solved ? "" : "primary");
     if (focused) {
@@ -151,6 +154,7 @@ template <class Work, class Done>
 Director::Ready LessonBar::then(Work work, Done done)
 {
     m_job.abandon();
+    m_marking = false;
     if (m_check->hasFocus()) {
         setFocus();
     }
@@ -165,6 +169,7 @@ Director::Ready LessonBar::then(Work work, Done done)
                 });
             },
             [this, done](const auto& result) {
+                m_marking = false;
                 m_check->setEnabled(true);
                 if (hasFocus()) {
                     focusNextStep();
@@ -182,8 +187,61 @@ void LessonBar::respond(Ink ink, const QString& markup)
     m_response->setVisible(!markup.isEmpty());
 }
 
+void LessonBar::forgetVerdict()
+{
+    if (!m_lesson || !atExercise() || m_asking) {
+        return;
+    }
+    if (std::exchange(m_marking, false)) {
+        m_job.abandon();
+        m_check->setEnabled(true);
+    }
+    respond(Ink::Text, {});
+    showButtons(false);
+}
+
+void LessonBar::showChoices(const std::vector<std::string>& choices)
+{
+    while (m_choices->count() > 1) {
+        const std::unique_ptr<QLayoutItem> item(m_choices->takeAt(0));
+        item->widget()->hide();
+        item->widget()->setObjectName({});
+        item->widget()->deleteLater();
+    }
+    for (const std::string& choice : choices) {
+        auto* button = new QPushButton(withoutMnemonic(qt(choice)));
+        button->setObjectName(QString("lessonChoice%1").arg(m_choices->count()));
+        m_choices->insertWidget(m_choices->count() - 1, button);
+        connect(button, &QPushButton::clicked, this, [this, choice] {
+            m_book.notePrediction(m_lesson->title, m_step, choice);
+            m_next->setFocus();
+            goTo(m_step);
+            m_place->setText(tr("%1 · you predicted: %2").arg(m_place->text(), qt(choice)));
+        });
+    }
+}
+
+void LessonBar::approach(std::size_t step)
+{
+    const std::optional<Prediction>& prediction = m_lesson->steps[step].prediction;
+    if (!prediction) {
+        return goTo(step);
+    }
+    m_job.abandon();
+    m_step = step;
+    m_asking = true;
+    m_place->setText(tr("%1 · predict").arg(qt(m_lesson->title)));
+    m_text->setText(qt(prediction->question).toHtmlEscaped());
+    respond(Ink::Text, {});
+    showChoices(prediction->choices);
+    m_back->setEnabled(step > 0);
+    showButtons(false);
+}
+
 void LessonBar::goTo(std::size_t step)
 {
+    m_asking = false;
+    showChoices({});
     const Scene& before = m_lesson->steps[std::exchange(m_step, step)].scene;
     const LessonStep& own = m_lesson->steps[step];
     m_place->setText(atExercise() ? tr("%1 · exercise").arg(qt(m_lesson->title))
@@ -193,7 +251,7 @@ void LessonBar::goTo(std::size_t step)
     m_text->setText(*writeOut(own.text, nullptr));
     respond(Ink::Text, {});
     m_answer->clear();
-    m_answer->setVisible(atExercise() && m_lesson->exercise.asksForNumber());
+
     m_back->setEnabled(step > 0);
     showButtons(false);
     // A chart that stays large from step to step does not flicker.
@@ -201,29 +259,41 @@ void LessonBar::goTo(std::size_t step)
         m_spotlight->pointAt({});
     }
     m_director.show(
-        own.scene,
+        own.scene, atExercise() ? m_lesson.get() : nullptr,
         then([text = own.text](const Readings& readings) { return writeOut(text, &readings); },
              [this, control = qt(own.scene.highlight),
               enlarged = own.scene.enlarged](const QString& markup) {
-                 m_text->setText(markup);
+                 // The next step's question may have come meanwhile.
+                 if (!m_asking) {
+                     m_text->setText(markup);
+                 }
                  m_spotlight->pointAt(control, enlarged);
              }));
 }
 
 void LessonBar::mark(const QString& ifSolved)
 {
-    m_director.read(then(
-        [lesson = m_lesson, answer = m_answer->text()](const Readings& readings) {
-            return judge(lesson->exercise, readings, answer);
-        },
-        [this, ifSolved](const Marking& verdict) {
-            respond(verdict.solved ? Ink::Good : Ink::Warning,
-                    "<b>" + (verdict.solved ? ifSolved : tr("Not yet.")) + "</b> " + verdict.words);
-            showButtons(verdict.solved);
-            if (verdict.solved && !m_helped) {
-                emit solved(qt(m_lesson->title));
-            }
-        }));
+    m_director.read([this, ifSolved](Result<Readings> readings) {
+        Attempt attempt = m_director.attempt(m_lesson->asksForPlan());
+        attempt.answer = m_answer->text().toStdString();
+        attempt.helped = m_helped;
+        if (readings) {
+            readings->study = m_director.ownStudy();
+        }
+        then([lesson = m_lesson,
+              attempt](const Readings& own) { return judge(lesson, attempt, own); },
+             [this, ifSolved](const Marking& verdict) {
+                 m_book.noteAttempt(m_lesson->title, verdict.attempt);
+                 respond(verdict.solved ? Ink::Good : Ink::Warning,
+                         "<b>" + (verdict.solved ? ifSolved : tr("Not yet.")) + "</b> " +
+                             verdict.words);
+                 showButtons(verdict.solved);
+                 if (verdict.solved && !m_helped) {
+                     emit solved(qt(m_lesson->title));
+                 }
+             })(readings);
+        m_marking = true;
+    });
 }
 
 void LessonBar::showSolution()
@@ -231,7 +301,7 @@ void LessonBar::showSolution()
     m_helped = true;
     m_spotlight->pointAt({});
     m_director.show(
-        m_lesson->exercise.solution,
+        m_lesson->exercise.solution, nullptr,
         then([lesson = m_lesson](
                  const Readings& readings) { return rightAnswer(lesson->exercise, readings); },
              [this](const QString& answer) {

@@ -1,5 +1,6 @@
 #include "ui/lessons/LessonText.h"
 
+#include "core/lesson/Examiner.h"
 #include "core/lesson/Marking.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
@@ -40,14 +41,35 @@ Result<QString> writeOut(const Passage& passage, const Readings* readings)
     return markup;
 }
 
-Result<Marking> judge(const Exercise& exercise, const Readings& readings, const QString& answer)
+Result<Marking> judge(const std::shared_ptr<const Lesson>& lesson, Attempt attempt,
+                      const Readings& readings)
 {
-    const auto unmet = firstUnmet(exercise, readings, answer.toStdString());
-    ICR_TRY(unmet);
-    const bool solved = *unmet == nullptr;
-    const auto words = writeOut(solved ? exercise.praise : (*unmet)->hint, &readings);
+    if (!readings.shown) {
+        return fail("there is no plan on show to check");
+    }
+    const auto staged = stageScene(lesson->steps.back().scene, nullptr, readings.stop);
+    ICR_TRY(staged);
+    attempt.project = attemptedProject(*readings.shown->project, staged->project);
+    const auto verdict =
+        Examiner::of(lesson, readings.study, readings.stop).and_then([&](const Examiner& examiner) {
+            return examiner.mark(attempt, readings.stop);
+        });
+    ICR_TRY(verdict);
+    const Exercise& exercise = lesson->exercise;
+    Result<QString> words;
+    if (verdict->changed) {
+        words = QObject::tr("This exercise keeps %1 unchanged. Undo that change, or go Back and "
+                            "come here again.")
+                    .arg(qt(inWords(*verdict->changed)));
+    } else if (verdict->brokenRule) {
+        words = Vocabulary(*readings.shown->project).say(*verdict->brokenRule).toHtmlEscaped();
+    } else {
+        words =
+            writeOut(verdict->unmet ? exercise.requirements[*verdict->unmet].hint : exercise.praise,
+                     &verdict->readings);
+    }
     ICR_TRY(words);
-    return Marking{solved, *words};
+    return Marking{verdict->isSolved(), *words, std::move(attempt)};
 }
 
 Result<QString> rightAnswer(const Exercise& exercise, const Readings& readings)

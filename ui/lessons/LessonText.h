@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/Answers.h"
 #include "core/lesson/Readings.h"
 
 #include <QString>
@@ -13,10 +14,13 @@ struct Marking {
     bool solved = false;
     /// The praise or a hint, as markup.
     QString words;
+    /// As it is to be kept.
+    Attempt attempt;
 };
 
-[[nodiscard]] Result<Marking> judge(const Exercise& exercise, const Readings& readings,
-                                    const QString& answer);
+/// Marks it as the lecturer will, under the project of the readings.
+[[nodiscard]] Result<Marking> judge(const std::shared_ptr<const Lesson>& lesson, Attempt attempt,
+                                    const Readings& readings);
 
 /// The number to type for an exercise that asks for one.
 [[nodiscard]] Result<QString> rightAnswer(const Exercise& exercise, const Readings& readings);

@@ -180,7 +180,7 @@ QWidget* CanvasActions::makeBar(QMenu& graphMenu)
     for (QAction* action : {m_add, m_connect, m_outcome, m_lock, m_reverse, m_remove, m_arrange}) {
         QToolButton* button = addButton(action, Qt::ToolButtonTextBesideIcon);
         connect(&m_canvas, &GraphView::transformChanged, button, [this, button] {
-            const bool narrow = m_canvas.width() < 850 * m_canvas.look().scale;
+            const bool narrow = m_canvas.width() < 950 * m_canvas.look().scale;
             button->setToolButtonStyle(narrow ? Qt::ToolButtonIconOnly
                                               : Qt::ToolButtonTextBesideIcon);
         });

@@ -17,7 +17,7 @@ namespace {
 
 const ProjectVariable* variableOfLine(const Project& project, const QTextBlock& line)
 {
-    const std::string text = line.text().toStdString();
+    const std::string text = line.text().mid(line.text().startsWith('[') ? 1 : 0).toStdString();
     const std::vector<Mention> names = mentionsIn(std::string_view(text).substr(0, text.find('=')));
     return names.size() == 1 ? findVariable(project, names.front().name) : nullptr;
 }

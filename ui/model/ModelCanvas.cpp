@@ -226,7 +226,10 @@ QString ModelCanvas::explanationAt(QPointF point) const
 {
     if (const auto at = suggestionAt(point)) {
         return suggestionInWords(m_suggestions[*at], sketch()) + '\n' +
-               tr("The share of resamples of the table that join these two.") + ' ' +
+               (m_suggestions[*at].required
+                    ? tr("The table was not asked about this arrow.")
+                    : tr("The share of resamples of the table that join these two.")) +
+               ' ' +
                (m_suggestions[*at].edge.type == EdgeType::Directed
                     ? tr("Click to accept the arrow, or right-click to reverse or reject it.")
                     : tr("The table does not tell the direction. Click to choose it."));

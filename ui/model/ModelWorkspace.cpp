@@ -4,18 +4,22 @@
 #include "ui/model/ClassifierPanel.h"
 #include "ui/model/EquationsPanel.h"
 #include "ui/model/GraphMenu.h"
+#include "ui/model/PhraseBar.h"
 #include "ui/model/ProjectPanel.h"
 #include "ui/model/ReadinessBar.h"
 #include "ui/model/VariablePanel.h"
+#include "ui/model/network/NetworkView.h"
 #include "ui/model/suggest/SuggestionBar.h"
 #include "ui/rules/RulesDialog.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Views.h"
+#include "ui/widgets/Words.h"
 
 #include <QScrollArea>
 #include <QShowEvent>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace icr::ui {
 namespace {
@@ -39,10 +43,26 @@ QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& 
     QObject::connect(readiness, &ReadinessBar::suggestionRequested, suggestions,
                      &SuggestionBar::ask);
     QObject::connect(suggestions, &SuggestionBar::busyChanged, readiness, &ReadinessBar::setAside);
-    QBoxLayout* below = vbox({suggestions, readiness});
+    QWidget* network = networkPane(services, editor);
+    auto* distributions = new QToolButton;
+    distributions->setObjectName("showDistributions");
+    distributions->setText(ModelWorkspace::tr("Distributions"));
+    distributions->setToolTip(tip(ModelWorkspace::tr(
+        "Show every variable's distribution, and click a value to observe it or to set it")));
+    distributions->setCheckable(true);
+    network->hide();
+    QObject::connect(distributions, &QToolButton::toggled, frame, [bar, network, &canvas](bool on) {
+        bar->setEnabled(!on);
+        canvas.setVisible(!on);
+        network->setVisible(on);
+    });
+    QObject::connect(&services.document, &Document::replaced, distributions,
+                     [distributions] { distributions->setChecked(false); });
+    QBoxLayout* below = vbox({phraseBar(services, editor), suggestions, readiness});
     below->setContentsMargins(6, 0, 6, 6);
     below->setSpacing(4);
-    vbox(frame, {bar, {&canvas, 1}, below}, {.margins = noMargins, .spacing = 0});
+    vbox(frame, {hbox({{bar, 1}, distributions, Spacing{5}}), {&canvas, 1}, {network, 1}, below},
+         {.margins = noMargins, .spacing = 0});
     return frame;
 }
 

@@ -24,6 +24,7 @@ ProjectPanel::ProjectPanel(const Services& services)
             return Result<void>();
         });
     m_title->setPlaceholderText(tr("the name"));
+    addStory();
     addNumbers();
     addNote({"description", tr("Description"), tr("What the project is about.")},
             &Project::description);
@@ -36,6 +37,25 @@ ProjectPanel::ProjectPanel(const Services& services)
     connect(&m_document, &Document::replaced, m_form, &Form::revert);
     connect(&m_document, &Document::changed, this, &ProjectPanel::refresh);
     refresh();
+}
+
+void ProjectPanel::addStory()
+{
+    const auto add = [this](const Form::Row& row, auto member) {
+        return m_form->addText(row, [this, member](const QString& text) {
+            m_document.edit(tr("Change the story"), [&](Project& project) {
+                project.story.*member = text.simplified().toStdString();
+            });
+            return Result<void>();
+        });
+    };
+    using ProjectStory = decltype(Project::story);
+    m_decider = add({"decider", tr("Who decides"), tr("Who uses the classifier on people.")},
+                    &ProjectStory::decider);
+    m_stake = add({"stake", tr("At stake"), tr("What they refuse to those whom it rejects.")},
+                  &ProjectStory::stake);
+    m_decider->setPlaceholderText(tr("such as: a bank"));
+    m_stake->setPlaceholderText(tr("such as: a loan"));
 }
 
 void ProjectPanel::addNumbers()
@@ -119,6 +139,8 @@ void ProjectPanel::refresh()
     const Project& project = m_document.project();
     m_name->showValue(qt(project.name));
     m_title->showValue(qt(project.title));
+    m_decider->showValue(qt(project.story.decider));
+    m_stake->showValue(qt(project.story.stake));
     m_rows->showValue(project.table ? tr("%L1, from the table").arg(project.table->rowCount())
                                     : QString::number(project.rows));
     m_rows->setEnabled(!project.table);

@@ -20,6 +20,7 @@ protected:
 
 private:
     void addNote(const Form::Row& row, std::string Project::*member);
+    void addStory();
     void addNumbers();
     void refresh();
 
@@ -27,6 +28,8 @@ private:
     Form* m_form;
     TextField* m_title = nullptr;
     TextField* m_name = nullptr;
+    TextField* m_decider = nullptr;
+    TextField* m_stake = nullptr;
     TextField* m_rows = nullptr;
     TextField* m_seed = nullptr;
     TextField* m_maxChanges = nullptr;

@@ -5,26 +5,31 @@
 
 #include <list>
 
+class QBoxLayout;
 class QTabWidget;
 
 namespace icr::ui {
 
 class AbductionView;
-class FeatureCards;
-class PlanSummary;
+class AimBar;
+class Prospects;
+class StepsColumn;
 
 /// What a lesson's step asks of the Person workspace.
 struct Guidance {
-    /// Presentation mode otherwise hides the cards.
-    bool needsCards = false;
-    /// The cards keep their places, and no link gives the recommendation away.
+    /// The user makes the plan. The cards keep their places, and nothing gives the advice away.
     bool isExercise = false;
-    /// Without the Pareto front, the graph is larger.
+    bool holdsRules = false;
+    /// The row with the five methods and the target.
+    bool needsAims = false;
+    /// Otherwise the graph takes the place of the Pareto front.
     bool showsFront = true;
     /// The variable whose noise is drawn in place of the front, if any.
     std::string abduction;
     /// The control that the step speaks of, if any.
     QString highlight;
+    /// The project under which the plan's true chance is shown too, if any.
+    std::shared_ptr<const Project> truth;
 };
 
 /// Recourse for one person. It only assembles the views of one session.
@@ -39,7 +44,8 @@ public:
     Playback& playback() { return m_playback; }
 
     QList<QAction*> exportActions() const override { return {m_exportPlan}; }
-    void guide(Guidance guidance);
+    bool run() override;
+    void guide(const Guidance& guidance);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -47,14 +53,9 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    QWidget* makePlanTab();
     void addTabs();
-    QWidget* makeCards();
-    void addCorner();
-    void arrange();
-    void placeSummary();
-    void revealHighlight();
-
-    void run();
+    void addActions();
     void exportShownPlan();
 
     PersonSession m_session;
@@ -62,17 +63,14 @@ private:
     QTabWidget* m_tabs;
     QAction* m_pinPlan;
     QAction* m_exportPlan;
-    QAction* m_showCards;
-    QAction* m_tallTabs;
-    PlanSummary* m_summary;
-    /// The summary stands above the tabs, or in a low window on the first of them.
-    QWidget* m_summaryAbove;
-    QWidget* m_summaryTab;
-    AbductionView* m_abduction = nullptr;
-    FeatureCards* m_cards = nullptr;
+    AimBar* m_bar;
+    StepsColumn* m_steps;
+    Prospects* m_prospects;
+    QBoxLayout* m_planParts = nullptr;
     QWidget* m_front = nullptr;
+    AbductionView* m_abduction = nullptr;
+    QWidget* m_graph = nullptr;
     std::list<JobSlot> m_exports;
-    Guidance m_guidance;
     bool m_watching = false;
 };
 

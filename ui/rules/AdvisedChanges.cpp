@@ -103,9 +103,7 @@ void AdvisedChanges::showAim()
     takeAim(aimed, *m_survey);
     const bool isOwn = aimed.aim == document.project().aim &&
                        (aimed.aim || aimed.target == document.project().target);
-    m_aim->say(
-        Tone::Info,
-        (isOwn ? tr("%1, so that is the aim.") : tr("%1.")).arg(qt(describeReach(*m_survey))));
+    m_aim->say(Tone::Info, qt(isOwn ? explainAim(*m_survey) : describeReach(*m_survey) + '.'));
     if (!isOwn) {
         m_aim->offer(tr("Aim at it"), [&document, survey = *m_survey] {
             document.edit(tr("change the aim"),

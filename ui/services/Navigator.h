@@ -38,6 +38,8 @@ signals:
     void leaveRequested(const std::function<void()>& agreed);
     /// A lesson file that was dropped or opened.
     void lessonRequested(const QString& path);
+    /// Files of answers, or folders of them, that were dropped or opened.
+    void answersRequested(const QStringList& paths);
     /// Tables and graphs that were dropped or opened. With no paths, the user is to choose them.
     void importRequested(const QStringList& paths);
 

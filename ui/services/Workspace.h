@@ -19,6 +19,11 @@ public:
     virtual QList<QAction*> importActions() const { return {}; }
     virtual QList<QAction*> exportActions() const { return {}; }
 
+    /// What Ctrl+R does. Returns false if the page has nothing of its own to run.
+    virtual bool run() { return false; }
+    /// Whether the window may close. If not, the page has told the user why.
+    virtual bool mayClose() { return true; }
+
     /// A strip to stand below every page, which the window takes over.
     virtual QWidget* companion() const { return nullptr; }
 

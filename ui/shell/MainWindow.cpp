@@ -175,6 +175,14 @@ void MainWindow::showPage(Page page)
     }
 }
 
+void MainWindow::runPage()
+{
+    if (!m_workspaces[static_cast<std::size_t>(m_pages->currentIndex())]->run() &&
+        !m_services.document.project().outcome.empty()) {
+        showPage(Page::Person);
+    }
+}
+
 void MainWindow::followDocument()
 {
     const Document& document = m_services.document;
@@ -214,6 +222,9 @@ void MainWindow::rememberLayout()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (!std::ranges::all_of(m_workspaces, &Workspace::mayClose)) {
+        return event->ignore();
+    }
     if ((m_services.document.isModified() || m_services.document.isStudyRunning()) && !m_mayClose) {
         event->ignore();
         m_files.confirmLeaving([this] {

@@ -25,6 +25,8 @@ public:
     Recovery& recovery() { return m_recovery; }
     Page page() const;
     void showPage(Page page);
+    /// A page that has nothing to run leads to the Person page.
+    void runPage();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -100,6 +100,8 @@ void addViewMenu(MainWindow& window, const Services& services, const QList<QActi
     Theme& theme = services.theme;
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&View"));
     menu->addActions(pageActions);
+    menu->addAction(QObject::tr("&Run this page"), Qt::CTRL | Qt::Key_R, &window,
+                    &MainWindow::runPage);
     menu->addSeparator();
     addColumnNames(*menu, services.document);
     QAction* dark =

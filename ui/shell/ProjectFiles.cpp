@@ -196,6 +196,12 @@ void ProjectFiles::openOrImport(const QStringList& paths)
                                                   QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression modelSuffix(R"(\.(onnx|ubj|pkl|pickle|joblib)$)",
                                                 QRegularExpression::CaseInsensitiveOption);
+    if (std::ranges::any_of(paths, [](const QString& path) {
+            return path.endsWith(".answers", Qt::CaseInsensitive) ||
+                   (!isBuiltIn(path) && QFileInfo(path).isDir());
+        })) {
+        return emit m_services.navigator.answersRequested(paths);
+    }
     for (const QString& path : paths) {
         if (path.endsWith(".lesson", Qt::CaseInsensitive)) {
             return emit m_services.navigator.lessonRequested(path);

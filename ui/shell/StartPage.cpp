@@ -43,8 +43,12 @@ StartPage::StartPage(const Services& services, ProjectFiles& files, Recovery& re
         column->addLayout(m_shelves[at].grid);
         column->addSpacing(10);
     }
+    m_variants = linkButton(
+        "showVariants",
+        tr("Two of them were described otherwise than they were run. Show those variants"));
+    m_variants->hide();
+    column->addWidget(m_variants, 0, Qt::AlignLeft);
     column->addStretch();
-
     for (const BuiltInProject& builtIn : builtInProjects()) {
         ProjectCard* card =
             m_cards.emplace_back(new ProjectCard(services.theme, services.jobs, qt(builtIn.name)));
@@ -172,10 +176,20 @@ void StartPage::loadCards()
                                                             m_cards.begin())]
                     .table->rowCount();
             });
-            // The variants that were described but never run come last.
-            std::ranges::stable_partition(m_shelves.back().cards, [](const ProjectCard* card) {
-                return std::ranges::count(studyModelNames(), card->objectName().toStdString()) > 0;
+            // The variants that were described but never run come on request.
+            std::vector<ProjectCard*>& models = m_shelves.back().cards;
+            const auto variants =
+                std::ranges::stable_partition(models, [](const ProjectCard* card) {
+                    return std::ranges::count(studyModelNames(), card->objectName().toStdString()) >
+                           0;
+                });
+            connect(m_variants, &QPushButton::clicked, this, [this, all = models] {
+                m_shelves.back().cards = all;
+                m_variants->hide();
+                arrangeCards();
             });
+            models.erase(variants.begin(), variants.end());
+            m_variants->show();
             arrangeCards();
         });
 }

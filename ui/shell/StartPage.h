@@ -5,6 +5,8 @@
 class QBoxLayout;
 class QGridLayout;
 
+class QPushButton;
+
 namespace icr::ui {
 
 class ProjectCard;
@@ -39,6 +41,7 @@ private:
     std::array<Shelf, 3> m_shelves;
     /// In the order of the built-in projects.
     std::vector<ProjectCard*> m_cards;
+    QPushButton* m_variants = nullptr;
     JobSlot m_loading;
 };
 

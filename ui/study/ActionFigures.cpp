@@ -288,7 +288,7 @@ Figure retrainingFigure(const StudyView& view)
                       ? QObject::tr("Empty, since the study has not reached the retraining.")
                       : QObject::tr("Empty, since no new applicant acted.");
     }
-    widenCoveredSeries(figure);
+    stripeCoincidingLines(figure);
     addIdleRounds(figure, data, view);
     separateCategories(figure);
     figure.note =

@@ -109,29 +109,6 @@ void separateCategories(Figure& figure)
     }
 }
 
-void widenCoveredSeries(Figure& figure)
-{
-    const Scale height = scaleOf(figure, Qt::Vertical);
-    const auto near = [&](const Datum& a, const Datum& b) {
-        return std::abs(a.y - b.y) < 0.011 * (height.max - height.min);
-    };
-    for (auto lower = figure.series.begin(); lower != figure.series.end(); ++lower) {
-        for (const Series& upper : std::span(lower + 1, figure.series.end())) {
-            const bool touches = std::ranges::any_of(lower->points, [&](const Datum& point) {
-                return std::ranges::any_of(upper.points, [&](const Datum& other) {
-                    return point.x == other.x && near(point, other);
-                });
-            });
-            if (lower->stroke == Stroke::Solid &&
-                std::ranges::equal(lower->points, upper.points, near)) {
-                lower->weight += 1.5;
-            } else if (lower->stroke == Stroke::Solid && touches) {
-                lower->markerWeight += 1;
-            }
-        }
-    }
-}
-
 QString baseRemark(const StudyView& view)
 {
     return view.base == Base::Acted

@@ -27,9 +27,6 @@ FigureAxis projectAxis(const StudyView& view);
 /// Adds a faint line between the categories of the x axis, as high as the y axis.
 void separateCategories(Figure& figure);
 
-/// Thickens each line that a later one would hide, and enlarges markers that it would.
-void widenCoveredSeries(Figure& figure);
-
 /// Below this share of the rejected, those who acted do not stand for a method.
 inline constexpr double fewActed = 0.25;
 

@@ -45,7 +45,8 @@ public:
             addTrack(place, std::nullopt);
         }
         describe();
-        widenCoveredSeries(m_figure);
+        stripeCoincidingLines(m_figure);
+        addEarlier();
         addIdle();
         // Only those who act are promised anything.
         const bool promised = m_view.base == Base::Acted && !m_settings.aim;
@@ -253,6 +254,55 @@ private:
         return any;
     }
 
+    /// The run before, as ghosts behind this one, for the models and targets that both have.
+    void addEarlier()
+    {
+        if (!m_view.earlier) {
+            return;
+        }
+        const StudyResults& before = m_view.earlier->results;
+        std::vector<Series> ghosts;
+        for (std::size_t place = 0; place < m_settings.methods.size(); ++place) {
+            const Method method = m_settings.methods[place];
+            Series ghost = methodSeries(method, m_byTarget ? Stroke::Dotted : Stroke::None);
+            ghost.name = tr("%1, the run before").arg(ghost.name);
+            ghost.opacity = 0.35;
+            ghost.inLegend = false;
+            for (const auto& [project, target, x] : m_axisPlaces) {
+                const auto same = std::ranges::find(
+                    before.projects, m_view.results().projects[project].project.name,
+                    [](const ProjectResults& own) { return own.project.name; });
+                const Arm arm = m_settings.armOf(method, target);
+                const ArmSummary* summary =
+                    same == before.projects.end() || before.settings.aim != m_settings.aim
+                        ? nullptr
+                        : findArm(m_view.earlier
+                                      ->summaries[static_cast<std::size_t>(same -
+                                                                           before.projects.begin())]
+                                      .over(m_view.base),
+                                  arm);
+                if (summary != nullptr && (*summary)[m_measure]) {
+                    m_data.add(project, ghost.name, arm.target, nameOf(m_measure),
+                               *(*summary)[m_measure]);
+                    ghost.points.push_back(spreadDatum(x + offsetOf(place), *(*summary)[m_measure],
+                                                       m_measure, ghost.name));
+                    ghost.points.back().error = 0;
+                }
+            }
+            if (!ghost.points.empty()) {
+                ghosts.push_back(std::move(ghost));
+            }
+        }
+        m_figure.series.insert(m_figure.series.begin(), ghosts.begin(), ghosts.end());
+        if (!ghosts.empty()) {
+            m_figure.series.push_back({.name = tr("The run before"),
+                                       .ink = Ink::Muted,
+                                       .stroke = Stroke::Dotted,
+                                       .marker = Marker::Circle,
+                                       .opacity = 0.35});
+        }
+    }
+
     /// Returns whether there was anything to add.
     bool addPublished()
     {
@@ -322,9 +372,9 @@ Artwork overviewArtwork(const StudyView& view)
 {
     const std::array parts{
         std::pair(Measure::Improved, MeasureFigure::tr("Improvement")),
-        std::pair(Measure::Cost, MeasureFigure::tr("Cost")),
+        std::pair(Measure::Accepted, MeasureFigure::tr("Acceptance")),
         std::pair(Measure::AcceptedRefit, MeasureFigure::tr("Acceptance after refits")),
-        std::pair(Measure::Accepted, MeasureFigure::tr("Acceptance"))};
+        std::pair(Measure::Cost, MeasureFigure::tr("Cost"))};
     FigureData data(view, "measure", "value");
     std::vector<Figure> panels;
     for (const auto& [measure, title] : parts) {

@@ -214,7 +214,7 @@ void exportResultsCsv(const Services& services, QWidget& parent, const StudyView
 void exportResultsLatex(const Services& services, QWidget& parent, const StudyView& view)
 {
     saveAs(services, parent, ResultsTab::tr("results"), "tex",
-           [view] { return resultsLatex(*view.report, view.published); });
+           [view] { return resultsLatex(*view.report, view.overlay(), view.base); });
 }
 
 } // namespace icr::ui

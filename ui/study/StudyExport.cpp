@@ -43,13 +43,17 @@ std::vector<NamedArtwork> allArtworks(const StudyExport& study)
 {
     std::vector<NamedArtwork> all;
     StudyView view = study.view;
-    view.project.reset();
-    const std::vector<std::string> stems = fileStems(view.results());
-    if (stems.size() > 1) {
-        addArtworks(all, view, {});
-    }
-    for (std::size_t project = 0; project < stems.size(); ++project) {
-        addArtworks(all, view.only(project), stems[project]);
+    if (study.format) {
+        all.push_back({"overview", overviewArtwork(view)});
+    } else {
+        view.project.reset();
+        const std::vector<std::string> stems = fileStems(view.results());
+        if (stems.size() > 1) {
+            addArtworks(all, view, {});
+        }
+        for (std::size_t project = 0; project < stems.size(); ++project) {
+            addArtworks(all, view.only(project), stems[project]);
+        }
     }
     for (auto& [path, artwork] : all) {
         ArtworkStyle style = study.style;
@@ -100,7 +104,8 @@ Result<std::filesystem::path> exportStudy(const StudyExport& study,
         return fail("{} is incomplete: {}", folder->string(), error.message);
     };
     if (const auto written = writeStudyFolder(
-            *study.view.report, *folder, {study.view.published, study.withTables, {study.original}},
+            *study.view.report, *folder,
+            {study.view.published, study.withTables, {study.original}, study.view.base},
             control.stop());
         !written) {
         return incomplete(written.error());
@@ -111,6 +116,9 @@ Result<std::filesystem::path> exportStudy(const StudyExport& study,
         std::filesystem::path path = *folder / "figures" / artworks[at].path;
         ICR_TRY(makeFolder(path.parent_path()));
         for (const FileFormat format : exportedFormats) {
+            if (study.format.value_or(format) != format) {
+                continue;
+            }
             const Artwork& artwork = artworks[at].artwork;
             path.replace_extension(suffixOf(format).toStdString());
             const auto written =

@@ -10,7 +10,7 @@
 namespace icr::ui {
 
 struct StudyExport {
-    /// Every project is exported, whichever it shows.
+
     StudyView view;
     /// Its range is for the axes that show shares.
     ArtworkStyle style;
@@ -19,9 +19,12 @@ struct StudyExport {
     bool withTables = false;
     /// Of the open project. The tables are no more readable than it.
     std::filesystem::path original;
+    /// Of the four charts on show, as one figure. With none, every figure of every project is
+    /// written in every format.
+    std::optional<FileFormat> format;
 };
 
-/// The work of "Export all", for a job: every table, the settings, and every figure in each format.
+/// The work of exporting a study, for a job: every table, the settings, and figures.
 /// It makes a new folder inside `parent`, and returns it. The interface thread paints the figures,
 /// one in each frame.
 [[nodiscard]] Result<std::filesystem::path>

@@ -24,16 +24,23 @@ StudyExports::StudyExports(const Services& services, QWidget& page, std::functio
         m_actions << new QAction(name, this);
         connect(m_actions.back(), &QAction::triggered, this, act);
     };
-    add(tr("Export all of the study…"), [this] {
+    add(tr("Export the study…"), [this] {
         auto* tables = new QCheckBox(tr("Include the &whole table of people"));
         tables->setObjectName("withTables");
         tables->setToolTip(tip(tr("With it, anyone who has the folder can run the study again, and "
                                   "can read every row.")));
+        auto* every = new QCheckBox(tr("&Every chart, in every format"));
+        every->setObjectName("everyFigure");
+        every->setToolTip(tip(tr("Each chart of each model as PNG, SVG and PDF, with its CSV. That "
+                                 "can be hundreds of files.")));
         auto* dialog = new ExportDialog(
-            m_services, overviewArtwork(m_view()), FileFormat::Png, *m_page.window(),
-            [this, tables](const QString& parent, const ArtworkStyle& style, int dotsPerInch) {
-                exportAll(parent, style, dotsPerInch, tables->isChecked());
+            m_services, overviewArtwork(m_view()), FileFormat::Pdf, *m_page.window(),
+            [this, tables, every](const QString& parent, const ArtworkStyle& style, int dotsPerInch,
+                                  FileFormat format) {
+                exportAll(parent, style, dotsPerInch, tables->isChecked(),
+                          every->isChecked() ? std::nullopt : std::optional(format));
             });
+        dialog->addOption(every);
         dialog->addOption(tables);
         const StudyView shown = m_view();
         tables->setVisible(std::ranges::any_of(shown.results().projects, [](const auto& studied) {
@@ -64,12 +71,12 @@ StudyExports::StudyExports(const Services& services, QWidget& page, std::functio
 }
 
 void StudyExports::exportAll(const QString& parent, const ArtworkStyle& style, int dotsPerInch,
-                             bool withTables)
+                             bool withTables, std::optional<FileFormat> format)
 {
     m_job.start(
         tr("Exporting the study"),
         [study = StudyExport{m_view(), style, dotsPerInch, withTables,
-                             pathOf(m_services.document.file().path)},
+                             pathOf(m_services.document.file().path), format},
          parent](JobControl& control) { return exportStudy(study, pathOf(parent), control); },
         [this](const Result<std::filesystem::path>& folder) {
             if (!folder) {

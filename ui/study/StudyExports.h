@@ -20,9 +20,10 @@ public:
 
     const QList<QAction*>& actions() const { return m_actions; }
 
-    /// Writes a new folder inside this one.
+    /// Writes a new folder inside this one. With no format, it gets every figure in every format.
     void exportAll(const QString& parent, const ArtworkStyle& style = {},
-                   int dotsPerInch = defaultDotsPerInch, bool withTables = false);
+                   int dotsPerInch = defaultDotsPerInch, bool withTables = false,
+                   std::optional<FileFormat> format = {});
 
 private:
     Services m_services;

@@ -15,6 +15,9 @@ void StudySession::run(const StudyChoice& choice, Worth worth)
 {
     m_failure.reset();
     m_progress = {};
+    m_displaced = worth != Worth::Study                    ? nullptr
+                  : m_report && !m_report->results.partial ? m_report
+                                                           : m_earlier;
     m_clock.start();
     m_document.setStudyRunning(worth == Worth::Study);
     m_running.start(
@@ -53,6 +56,7 @@ void StudySession::run(const StudyChoice& choice, Worth worth)
 void StudySession::take(Report report, const StudyChoice& choice)
 {
     m_restoring.abandon();
+    m_earlier = std::exchange(m_displaced, std::nullopt).value_or(m_earlier);
     m_report = std::move(report);
     m_ran = choice;
     m_isKept = false;
@@ -84,6 +88,7 @@ void StudySession::restore()
     m_running.abandon();
     m_document.setStudyRunning(false);
     m_failure.reset();
+    m_displaced = nullptr;
     take(nullptr, {});
     if (const std::optional<KeptStudy>& kept = m_document.notebook().study) {
         m_restoring.start(

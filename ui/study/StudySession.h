@@ -26,6 +26,8 @@ public:
     bool isRunning() const { return m_running.isRunning(); }
     /// Null until a study has results.
     const std::shared_ptr<const StudyReport>& report() const { return m_report; }
+    /// The finished study that this one has followed on the screen, if any.
+    const std::shared_ptr<const StudyReport>& earlier() const { return m_earlier; }
     /// What the report's study was started with.
     const StudyChoice& choice() const { return m_ran; }
     /// Whether the open project took part, and has changed since.
@@ -53,6 +55,9 @@ private:
 
     Document& m_document;
     Report m_report;
+    Report m_earlier;
+    /// Becomes the earlier one as soon as the study that is running has results.
+    std::optional<Report> m_displaced;
     StudyChoice m_ran;
     bool m_isKept = false;
     StudyProgress m_progress;

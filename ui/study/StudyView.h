@@ -23,6 +23,8 @@ struct StudyView {
     Groupings groupings;
     /// The most groups that a number is cut into.
     std::size_t bins = defaultAuditBins;
+    /// The run before, if there was one.
+    std::shared_ptr<const StudyReport> earlier;
 
     const StudyResults& results() const { return report->results; }
 
@@ -39,11 +41,11 @@ struct StudyView {
 
     StudyView only(std::size_t one) const
     {
-        return {report, one, target, published, base, groupings, bins};
+        return {report, one, target, published, base, groupings, bins, earlier};
     }
     StudyView over(Base other) const
     {
-        return {report, project, target, published, other, groupings, bins};
+        return {report, project, target, published, other, groupings, bins, earlier};
     }
 
     /// Publications have figures only over those who acted.

@@ -75,7 +75,8 @@ QWidget* StudyWorkspace::makeBar()
     m_run = primaryButton({});
     m_run->setObjectName("runStudy");
     m_run->setMinimumWidth(120);
-    connect(m_run, &QPushButton::clicked, this, [this] { isRunning() ? cancel() : run(); });
+    connect(m_run, &QPushButton::clicked, this,
+            [this] { isRunning() ? cancel() : start(Worth::Study); });
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, this, [this] { run(); });
     m_bar = new QProgressBar;
     m_bar->setFixedWidth(60);
@@ -171,11 +172,12 @@ void StudyWorkspace::run(const StudyChoice& choice, Worth worth)
     start(worth);
 }
 
-void StudyWorkspace::run()
+bool StudyWorkspace::run()
 {
     if (!isRunning()) {
         start(Worth::Study);
     }
+    return true;
 }
 
 void StudyWorkspace::start(Worth worth)
@@ -216,6 +218,7 @@ void StudyWorkspace::confirmClearing()
 void StudyWorkspace::present()
 {
     m_view.report = m_study.report();
+    m_view.earlier = m_study.earlier();
     m_view.project.reset();
     if (!m_view.report) {
         return m_pages->setCurrentIndex(0);
@@ -267,7 +270,8 @@ void StudyWorkspace::followState()
     const bool running = isRunning();
     m_run->setText(running ? tr("Cancel") : tr("Run study"));
     m_run->setIcon(iconOnAccent(running ? "stop" : "play"));
-    m_run->setToolTip(running ? tr("Stop, and keep what is finished") : tr("Run the study (F5)"));
+    m_run->setToolTip(running ? tr("Stop, and keep what is finished")
+                              : tr("Run the study (Ctrl+R)"));
     m_run->setEnabled(running || m_panel->choice());
     m_choices->setVisible(m_view.report != nullptr);
     for (QAction* action : m_exports->actions()) {
@@ -311,7 +315,7 @@ void StudyWorkspace::explain()
     constexpr qsizetype mostWarnings = 3;
     if (remarks.size() > mostWarnings) {
         remarks = remarks.first(mostWarnings)
-                  << tr("Export all lists %1 more.").arg(remarks.size() - mostWarnings);
+                  << tr("The study's export lists %1 more.").arg(remarks.size() - mostWarnings);
     }
     const Tone tone = remarks.isEmpty() ? Tone::Info : Tone::Warning;
     if (m_study.isKept() && hasTableFromFile(m_study.choice(), m_view.results())) {

@@ -30,14 +30,14 @@ class StudyWorkspace : public Workspace {
 public:
     explicit StudyWorkspace(const Services& services);
 
-    QList<QAction*> exportActions() const override { return m_exports->actions(); }
+    QList<QAction*> exportActions() const override { return m_exports->actions().first(1); }
 
     /// Its report is null until a study has results.
     const StudyView& view() const { return m_view; }
     bool isRunning() const { return m_study.isRunning(); }
 
     /// With the panel's settings, unless a study is running.
-    void run();
+    bool run() override;
     /// Puts the choice into the panel, and supersedes a study that is running.
     void run(const StudyChoice& choice, Worth worth = Worth::Study);
     /// Keeps what is finished.

@@ -30,11 +30,11 @@ void FittedLabel::setLines(int lines)
     updateGeometry();
 }
 
-void FittedLabel::setPixels(double pixels)
+void FittedLabel::setWeight(QFont::Weight weight)
 {
-    m_type.pixels = pixels;
-    updateGeometry();
-    fit();
+    if (std::exchange(m_type.weight, weight) != weight) {
+        fit();
+    }
 }
 
 QSize FittedLabel::sizeHint() const

@@ -24,7 +24,7 @@ public:
 
     void say(const QString& text);
     void setLines(int lines);
-    void setPixels(double pixels);
+    void setWeight(QFont::Weight weight);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return sizeHint(); }

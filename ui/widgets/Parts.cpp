@@ -73,6 +73,14 @@ QPushButton* primaryButton(const QString& text, const QString& iconName)
     return button;
 }
 
+QPushButton* linkButton(const char* id, const QString& text)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(id);
+    button->setProperty("style", "link");
+    return button;
+}
+
 QToolButton* iconButton(const QString& iconName, const QString& purpose)
 {
     auto* button = new QToolButton;

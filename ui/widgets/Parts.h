@@ -30,6 +30,9 @@ QScrollArea* scrolling(QWidget* content);
 
 /// The one main action of a view.
 QPushButton* primaryButton(const QString& text, const QString& iconName = {});
+/// A small, quiet button that looks like a link.
+QPushButton* linkButton(const char* id, const QString& text);
+
 /// An icon alone. `purpose` is its tooltip and its accessible name.
 QToolButton* iconButton(const QString& iconName, const QString& purpose);
 

@@ -61,6 +61,13 @@ QString Vocabulary::level(NodeId node, double code) const
     }
     const std::string own = levelName(variable(node).definition, static_cast<std::size_t>(code));
     const auto label = wording(node).levels.find(own);
+    // A drawn variable of two values has no names for them.
+    if (wording(node).levels.empty() && !m_project.showsColumnNames &&
+        variable(node).definition.levels.empty() &&
+        shapeOf(variable(node).definition).kind == ValueKind::Binary) {
+        return code == 1 ? QCoreApplication::translate("Vocabulary", "yes")
+                         : QCoreApplication::translate("Vocabulary", "no");
+    }
     return qt(label == wording(node).levels.end() || label->second.empty() ? own : label->second);
 }
 

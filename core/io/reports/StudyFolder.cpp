@@ -192,7 +192,9 @@ Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::
         // The command in settings.txt makes the same CSV files again, and names no publication.
         const auto published = table.file.ends_with(".csv") ? std::nullopt : options.published;
         if (!table.file.empty()) {
-            ICR_TRY(batch.add(folder / table.file, table.write(report, {published}), original));
+            ICR_TRY(batch.add(folder / table.file,
+                              table.write(report, {.published = published, .base = options.base}),
+                              original));
         }
     }
     return batch.commit();
@@ -204,7 +206,8 @@ const std::vector<StudyTable>& studyTables()
         {"results", "results.csv",
          [](auto& report, auto& with) { return resultsCsv(report, with.published); }, true},
         {"latex", "results.tex",
-         [](auto& report, auto& with) { return resultsLatex(report, with.published); }, true},
+         [](auto& report, auto& with) { return resultsLatex(report, with.published, with.base); },
+         true},
         {"markdown", "",
          [](auto& report, auto& with) { return resultsMarkdown(report, with.published); }, true},
         {"people", "people.csv", [](auto& report, auto&) { return peopleCsv(report); }},

@@ -14,6 +14,8 @@ struct StudyFolderOptions {
     bool withTables = false;
     /// The projects' files. A new file is no more readable than the most private of them.
     std::vector<std::filesystem::path> originals;
+    /// Whom the rates of the LaTeX table are over.
+    Base base = Base::Acted;
 };
 
 /// For each project a different file name without an extension, made of letters, digits, `-` and
@@ -41,6 +43,7 @@ std::string describeSettings(const StudyReport& report, const StudyFolderOptions
 struct StudyTableOptions {
     std::optional<Publication> published;
     AuditScope audit;
+    Base base = Base::Acted;
 };
 
 struct StudyTable {

@@ -30,16 +30,17 @@ std::string latexRow(std::string start, const ArmSummary& summary)
 }
 
 std::string latexCaption(const StudyReport& report, std::size_t project,
-                         std::optional<Publication> source)
+                         std::optional<Publication> source, Base base)
 {
     const ProjectSummary& summary = report.summaries[project];
     const std::size_t runs = summary.arms.front().runs;
     std::string caption = fmt::format(
-        "{}: the share of {} rejected people who acted and, among those, the share improved "
+        "{}: the share of {} rejected people who acted and, among {}, the share improved "
         "($\\gamma^{{\\mathrm{{obs}}}}$), accepted ($\\eta^{{\\mathrm{{obs}}}}$), accepted by the "
         "individualized predictor ($\\eta^{{\\mathrm{{indiv}}}}$) and by the refits "
         "($\\eta^{{\\mathrm{{refit}}}}$), and the mean cost. {}.",
         escapeLatex(report.title(project)), summary.people,
+        base == Base::Acted ? "those" : "all of the rejected",
         runs > 1 ? fmt::format("Mean $\\pm$ standard deviation over {} runs", runs) : "One run");
     if (!report.published(project, source).empty()) {
         caption += fmt::format(" Published figures are those of the {}.",
@@ -113,18 +114,19 @@ std::string escapeLatex(std::string_view text)
     return result;
 }
 
-std::string resultsLatex(const StudyReport& report, std::optional<Publication> source)
+std::string resultsLatex(const StudyReport& report, std::optional<Publication> source, Base base)
 {
+    source = base == Base::Acted ? source : std::nullopt;
     std::string text = "% Needs \\usepackage{booktabs}.\n";
     for (std::size_t project = 0; project < report.summaries.size(); ++project) {
         text += "\\begin{table}\n  \\centering\n  \\footnotesize\n"
                 "  \\setlength{\\tabcolsep}{2.5pt}\n";
-        text += fmt::format("  \\caption{{{}}}\n", latexCaption(report, project, source));
+        text += fmt::format("  \\caption{{{}}}\n", latexCaption(report, project, source, base));
         text += "  \\smallskip\n  \\begin{tabular}{@{}llcccccr@{}}\n    \\toprule\n"
                 "    Method & Target & Acted & $\\gamma^{\\mathrm{obs}}$ & $\\eta^{\\mathrm{obs}}$"
                 " & $\\eta^{\\mathrm{indiv}}$ & $\\eta^{\\mathrm{refit}}$ & Cost \\\\\n";
         std::optional<Method> method;
-        for (const ArmSummary& summary : report.summaries[project].arms) {
+        for (const ArmSummary& summary : report.summaries[project].over(base)) {
             const bool first = std::exchange(method, summary.arm.method) != summary.arm.method;
             text += first ? "    \\midrule\n" : "";
             text += latexRow(

@@ -13,7 +13,8 @@ std::string escapeLatex(std::string_view text);
 
 /// The results as one booktabs table for each project. With a source, a row of its figures
 /// follows each of ours.
-std::string resultsLatex(const StudyReport& report, std::optional<Publication> source = {});
+std::string resultsLatex(const StudyReport& report, std::optional<Publication> source = {},
+                         Base base = Base::Acted);
 
 /// Each method's cost, averaged over all experiments, as one booktabs table.
 std::string costsLatex(const StudyReport& report);

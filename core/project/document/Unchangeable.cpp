@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace icr {
 
@@ -20,8 +21,11 @@ bool soundsUnchangeable(std::string_view name)
         spaced += startsWord ? " " : "";
         spaced += isAsciiLetter(name[at]) ? name[at] : ' ';
     }
+    std::string before;
     return std::ranges::any_of(splitWords(spaced), [&](std::string_view word) {
-        return std::ranges::count(fixed, foldName(word)) > 0;
+        // To be up to date is no date.
+        const std::string last = std::exchange(before, foldName(word));
+        return std::ranges::count(fixed, before) > 0 && !(before == "date" && last == "to");
     });
 }
 

@@ -16,6 +16,8 @@ struct EquationLine {
     std::string equation;
     std::size_t equationBegin = 0;
     std::optional<VariableId> id;
+    /// As in `[name = level] = equation`.
+    std::optional<std::string> level;
 };
 
 std::string onOneLine(std::string_view equation)
@@ -26,17 +28,28 @@ std::string onOneLine(std::string_view equation)
     return text;
 }
 
-/// The first "=" that is not between backticks.
-std::size_t equalsSignIn(std::string_view line)
+/// The first that is not between backticks.
+std::size_t signIn(std::string_view line, char sign)
 {
     bool quoted = false;
     for (std::size_t at = 0; at < line.size(); ++at) {
         quoted = quoted != (line[at] == '`');
-        if (line[at] == '=' && !quoted) {
+        if (line[at] == sign && !quoted) {
             return at;
         }
     }
     return std::string_view::npos;
+}
+
+/// The level whose chance a binary variable's equation gives, unless that is simply 1.
+std::optional<std::string> levelOfChance(const VariableDefinition& variable)
+{
+    if (variable.levels.size() != 2 || variable.levels[1] == "1" ||
+        shapeOf(variable).kind != ValueKind::Binary) {
+        return std::nullopt;
+    }
+    const std::string level = onOneLine(variable.levels[1]);
+    return level.find_first_of("]`") == std::string::npos ? level : quoteName(level);
 }
 
 std::vector<EquationLine> linesOf(std::string_view text, std::vector<EquationError>& errors)
@@ -51,8 +64,15 @@ std::vector<EquationLine> linesOf(std::string_view text, std::vector<EquationErr
         if (trim(line).empty()) {
             continue;
         }
-        const std::size_t equals = equalsSignIn(line);
-        const std::string_view left = trim(line.substr(0, equals));
+        std::size_t equals = signIn(line, '=');
+        std::string_view left = trim(line.substr(0, equals));
+        std::optional<std::string> level;
+        if (const std::size_t close = signIn(line, ']');
+            left.starts_with('[') && close != std::string_view::npos && close > equals) {
+            level = trim(line.substr(equals + 1, close - equals - 1));
+            left = trim(left.substr(1));
+            equals = line.find('=', close);
+        }
         if (equals == std::string_view::npos || left.empty()) {
             errors.push_back({rangeOf(trim(line)), "a line has the form name = equation"});
             continue;
@@ -67,8 +87,12 @@ std::vector<EquationLine> linesOf(std::string_view text, std::vector<EquationErr
             errors.push_back({rangeOf(left), quote(name) + " already has an equation"});
         }
         const std::string_view right = trim(line.substr(equals + 1));
-        lines.push_back({name, rangeOf(left), std::string(right),
-                         right.empty() ? rangeOf(line).end : rangeOf(right).begin});
+        lines.push_back({name,
+                         rangeOf(left),
+                         std::string(right),
+                         right.empty() ? rangeOf(line).end : rangeOf(right).begin,
+                         {},
+                         level});
     }
     return lines;
 }
@@ -123,7 +147,9 @@ std::string equationText(const Project& project)
 {
     std::string text;
     for (const ProjectVariable& variable : project.variables) {
-        text += fmt::format("{} = {}\n", quoteName(variable.definition.name),
+        const std::string name = quoteName(variable.definition.name);
+        const auto level = levelOfChance(variable.definition);
+        text += fmt::format("{} = {}\n", level ? fmt::format("[{} = {}]", name, *level) : name,
                             onOneLine(variable.definition.equation));
     }
     return text;
@@ -146,6 +172,14 @@ TextReading readEquationText(const Project& base, std::string_view text)
     matchLines(base, lines);
     Project project = base;
     for (EquationLine& line : lines) {
+        const auto level =
+            line.id ? levelOfChance(findVariable(base, *line.id)->definition) : std::nullopt;
+        if (line.level && line.level != level.value_or("1")) {
+            return {.errors = {
+                        {line.nameRange, fmt::format("this equation gives the chance of {}; the "
+                                                     "variable's panel renames or swaps its levels",
+                                                     quote(level.value_or("1")))}}};
+        }
         if (!line.id) {
             auto added = addVariable(std::move(project), std::nullopt, line.name);
             if (!added) {

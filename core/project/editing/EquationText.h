@@ -5,7 +5,8 @@
 
 namespace icr {
 
-/// A line `name = equation` for each variable.
+/// A line `name = equation` for each variable. That of a binary one with named levels says what it
+/// is the chance of, as in `[death = no] = equation`.
 std::string equationText(const Project& project);
 
 /// The errors of the project's equations, with ranges in its `equationText`.

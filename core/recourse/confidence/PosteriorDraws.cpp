@@ -80,14 +80,18 @@ Interval PosteriorForecasts::gainInterval(const Action& action, const Action& ot
     return credibleInterval(std::move(gains), estimate);
 }
 
-bool PosteriorForecasts::mayHarm(const Action& action, Scope scope)
+double PosteriorForecasts::chanceOfHarm(const Action& action, Scope scope)
 {
     // For a subgroup, doing nothing is letting what the action reaches be drawn again.
     Action stay = scope == Scope::Subpopulation ? action : Action();
     for (Change& change : stay) {
         change.value = m_person[change.node];
     }
-    return !action.empty() && gainInterval(action, stay, scope, 0).low < -1e-9;
+    std::vector<double> gains = improvements(action, scope);
+    std::ranges::transform(gains, improvements(stay, scope), gains.begin(), std::minus());
+    return static_cast<double>(
+               std::ranges::count_if(gains, [](double gain) { return gain < -1e-9; })) /
+           static_cast<double>(gains.size());
 }
 
 PlanIntervals PosteriorForecasts::intervals(const Plan& plan, Method method)

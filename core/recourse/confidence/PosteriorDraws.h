@@ -28,8 +28,8 @@ public:
     /// Of what the action gains over another. `estimate` is that gain under the project's own
     /// model.
     Interval gainInterval(const Action& action, const Action& other, Scope scope, double estimate);
-    /// Whether the interval of what the action gains over doing nothing reaches below 0.
-    bool mayHarm(const Action& action, Scope scope);
+    /// The share of the draws under which the action is worse than doing nothing.
+    double chanceOfHarm(const Action& action, Scope scope);
 
 private:
     std::vector<double> improvements(const Action& action, Scope scope);

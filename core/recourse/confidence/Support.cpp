@@ -99,6 +99,22 @@ private:
     std::vector<std::int32_t> m_sums;
 };
 
+/// For one level, along a number: past an empty patch that nobody lies beyond, all is empty, though
+/// so few are out there that their absence alone would not tell.
+void extendIntoTails(std::size_t size, const auto& peopleAt, const auto& emptyAt)
+{
+    for (const bool upwards : {true, false}) {
+        const auto cellAt = [&](std::size_t step) { return upwards ? step : size - 1 - step; };
+        std::size_t tail = size;
+        while (tail > 0 && peopleAt(cellAt(tail - 1)) == 0) {
+            --tail;
+        }
+        for (; tail > 0 && tail + 1 < size; ++tail) {
+            emptyAt(cellAt(tail + 1)) = emptyAt(cellAt(tail + 1)) || emptyAt(cellAt(tail));
+        }
+    }
+}
+
 std::uint64_t combinationOf(std::span<const NodeId> nodes, const auto& cellOf)
 {
     std::uint64_t hash = 0;
@@ -196,6 +212,20 @@ std::vector<bool> Support::emptyPatches(NodeId first, NodeId second, bool isPlai
                     empty[x * height + y] = true;
                 }
             }
+        }
+    }
+    const bool acrossLevels = hasLevels(m_model.kind(first));
+    if (acrossLevels != hasLevels(m_model.kind(second))) {
+        for (std::size_t level = 0; level < (acrossLevels ? width : height); ++level) {
+            extendIntoTails(
+                acrossLevels ? height : width,
+                [&](std::size_t at) {
+                    return acrossLevels ? counts.near(level, 0, at, 0)
+                                        : counts.near(at, 0, level, 0);
+                },
+                [&](std::size_t at) {
+                    return empty[acrossLevels ? level * height + at : at * height + level];
+                });
         }
     }
     return empty;

@@ -36,7 +36,11 @@ TrueModel twoDrugsModel()
 
 std::vector<TrueModel> blindSpots()
 {
-    return {overdoseModel(), twoDrugsModel()};
+    std::vector models{overdoseModel(), twoDrugsModel()};
+    for (TrueModel& model : models) {
+        model.hasWideRules = false;
+    }
+    return models;
 }
 
 } // namespace icr::test

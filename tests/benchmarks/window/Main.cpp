@@ -2,10 +2,12 @@
 
 #include "core/io/project/BuiltInProjects.h"
 #include "core/project/editing/EquationText.h"
+#include "ui/model/network/NetworkView.h"
 #include "ui/person/PersonWorkspace.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Studio.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QProcess>
@@ -128,6 +130,39 @@ public:
             count, stall, before, residentMegabytes());
     }
 
+    /// From a click on a value until all 30 variables are painted again.
+    void measureNetwork(bool withLevels)
+    {
+        const char* form = withLevels ? "{} = bernoulli(sigmoid(v{} - v{}))\n"
+                                      : "{} = 0.5*v{} - 0.4*v{} + normal(0, 1)\n";
+        std::string text =
+            "v0 = bernoulli(0.5)\nv1 = bernoulli(0.3)\ny = bernoulli(sigmoid(v9 + v20 - v28))\n";
+        for (int at = 2; at < 29; ++at) {
+            text += fmt::format(fmt::runtime(form), fmt::format("v{}", at), at - 1, at / 3);
+        }
+        Project project = readEquationText({}, text).project.value();
+        project.outcome = "y";
+        m_services.document.replace(project);
+        m_window.showPage(Page::Model);
+        m_window.findChild<QAbstractButton*>("showDistributions")->click();
+        settle();
+        auto& view = *m_window.findChild<NetworkView*>();
+        std::vector<double> times(90);
+        for (std::size_t step = 0; double& time : times) {
+            QElapsedTimer clock;
+            clock.start();
+            QEventLoop loop;
+            QObject::connect(&view, &NetworkView::explained, &loop, &QEventLoop::quit);
+            QTest::mouseClick(&view, Qt::LeftButton, {},
+                              view.middleOf({nodeAt(step++ / 2 % 30), 1}));
+            loop.exec();
+            QCoreApplication::processEvents();
+            time = millisecondsOf(clock);
+        }
+        fmt::print("A click on 30 variables of {}: median {:.1f} ms, 95th percentile {:.1f}\n",
+                   withLevels ? "levels" : "numbers", quantile(times, 0.5), quantile(times, 0.95));
+    }
+
 private:
     double settle()
     {
@@ -197,6 +232,8 @@ int main(int argc, char** argv)
         std::_Exit(0);
     }
     WindowBenchmark benchmark(studio.services(), window);
+    benchmark.measureNetwork(true);
+    benchmark.measureNetwork(false);
     window.showPage(Page::Person);
     benchmark.measureLargeModel(200);
     if (QCoreApplication::arguments().contains("--large")) {

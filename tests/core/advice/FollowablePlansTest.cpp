@@ -3,10 +3,12 @@
 #include "core/advice/Survey.h"
 #include "core/io/project/BuiltInProjects.h"
 #include "core/io/project/ProjectFile.h"
+#include "core/project/document/Unchangeable.h"
 #include "core/project/document/Variables.h"
 #include "core/recourse/actions/ActionSpace.h"
 #include "core/recourse/actions/EmpiricalCdf.h"
 #include "core/recourse/confidence/BrokenRules.h"
+#include "core/recourse/confidence/Support.h"
 #include "tests/support/Checks.h"
 #include "tests/support/IcrRunner.h"
 #include "tests/support/PlainModels.h"
@@ -191,6 +193,43 @@ private slots:
             }
         }
         QVERIFY(held >= 2);
+    }
+
+    void aTreatmentThatNoOldPersonHadIsNotForTheOldestEither()
+    {
+        Project project =
+            must(withTable(typedProject({{"age", "normal(55, 12)"},
+                                         {"drug", "bernoulli(0.4*(age < 60))"},
+                                         {"y", "bernoulli(sigmoid(drug - 0.05*(age - 55)))"}},
+                                        3000),
+                           {}));
+        project.staysInData = true;
+        const Scenario scenario = must(prepare(project));
+        const auto departs = [&](double age) {
+            return scenario.context.support
+                ->departure(Values({age, 0, 0}), {{nodeAt(1), 1}}, Values({age, 1, 0}))
+                .has_value();
+        };
+        QVERIFY(!departs(45));
+        QVERIFY(departs(72));
+        QVERIFY(departs(scenario.context.summaries[nodeAt(0)].max));
+    }
+
+    void beingUpToDateIsNoDate()
+    {
+        QVERIFY(!soundsUnchangeable("fees up to date"));
+        QVERIFY(soundsUnchangeable("start date"));
+    }
+
+    void whatIfHoldsAPlanAgainstTheProjectsAim()
+    {
+        const auto targetOf = [this](const QString& command) {
+            m_icr.run(command + " german-credit --row 916 --refits 0");
+            return std::string(m_icr.table().cell(0, 2));
+        };
+        const std::string advised = targetOf("recourse");
+        QVERIFY(advised != "0.9");
+        QCOMPARE(targetOf("whatif --set credit_amount=5008 --method icr-ind"), advised);
     }
 
     void oneSearchImprovesAndIsAccepted()

@@ -14,6 +14,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTextDocumentFragment>
+#include <ranges>
 
 using namespace icr;
 using namespace icr::ui;
@@ -64,6 +65,10 @@ private slots:
         TestWindow app;
         startLesson(app, name);
         for (const LessonStep& step : lesson.steps) {
+            if (step.prediction) {
+                QCOMPARE(readOut(app, "lessonText"), qt(step.prediction->question));
+                press(app, "lessonChoice1");
+            }
             QCOMPARE(readOut(app, "lessonResponse"), "");
             QVERIFY(!readOut(app, "lessonText").contains("…"));
 
@@ -95,6 +100,8 @@ private slots:
         startLesson(app, "1-gaming");
         press(app, "lessonNext");
         press(app, "lessonNext");
+        QVERIFY(app.shown().plan().action.empty());
+        press(app, "lessonNext");
         QCOMPARE(app.shown().plan().acceptance.value, 1.0);
         QCOMPARE(app.shown().plan().improvement.value, 0.0);
         while (app.find<QPushButton>("lessonNext").isVisible()) {
@@ -112,6 +119,75 @@ private slots:
         press(app, "lessonCheck");
         CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
         QCOMPARE(app.settings.value("solved").toStringList(), QStringList{"Gaming"});
+    }
+
+    void shortCutsFail_data() { playsToEndAndChecksExercise_data(); }
+
+    void shortCutsFail()
+    {
+        QFETCH(QString, name);
+        PersonWindow app;
+        startLesson(app, name);
+        while (app.find<QPushButton>("lessonNext").isVisible()) {
+            press(app, "lessonNext");
+        }
+        app.find<QLineEdit>("lessonAnswer").setText("0");
+        const auto verdict = [&] {
+            app.settle();
+            press(app, "lessonCheck");
+            return readOut(app, "lessonResponse");
+        };
+        app.workspace.run();
+        app.settle();
+        app.session.showRecommendation();
+        CHECK_CONTAINS(verdict(), "Not yet.");
+
+        const Project own = app.document.project();
+        const auto verdictAfter = [&](const std::function<void(Project&)>& change) {
+            app.edit(change);
+            const QString words = verdict();
+            app.document.apply("back", own);
+            app.settle();
+            return words;
+        };
+        CHECK_CONTAINS(verdictAfter([](Project& project) {
+                           for (ProjectVariable& variable : project.variables) {
+                               variable.rule.cost /= 10;
+                           }
+                       }),
+                       "keeps the rules");
+        CHECK_CONTAINS(verdictAfter([](Project& project) {
+                           for (ProjectVariable& variable :
+                                project.variables | std::views::reverse | std::views::take(4)) {
+                               variable.rule.change = variable.rule.change == Permission::Locked
+                                                          ? Permission::Any
+                                                          : Permission::Locked;
+                           }
+                       }),
+                       "keeps the rules");
+        CHECK_CONTAINS(verdictAfter([](Project& project) { project.classifier.threshold = 0.3; }),
+                       "keeps the classifier");
+        app.session.stepThroughRejected(1);
+        app.session.stepThroughRejected(1);
+        CHECK_CONTAINS(verdict(), "keeps the person");
+    }
+
+    void rightGoesWithAnUndoAndTheControlShowsWhilePresenting()
+    {
+        PersonWindow app;
+        app.services.theme.setPresenting(true);
+        startLesson(app, "9-audit");
+        while (app.find<QPushButton>("lessonNext").isVisible()) {
+            press(app, "lessonNext");
+        }
+        QVERIFY(app.find<QWidget>("causesOnly").isVisible());
+        app.edit([](Project& project) { project.classifier.causesOnly = true; });
+        press(app, "lessonCheck");
+        CHECK_CONTAINS(readOut(app, "lessonResponse"), "Right.");
+        app.document.undoStack().undo();
+        app.settle();
+        QCOMPARE(readOut(app, "lessonResponse"), "");
+        QVERIFY(!app.find<QPushButton>("lessonOnward").isVisible());
     }
 
     void defaultPresetSolvesTheSearchExercise()

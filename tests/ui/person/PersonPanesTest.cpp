@@ -35,7 +35,7 @@ private slots:
         PersonWindow app("7var-covid");
         auto& table = app.part<QTableView>("methods");
         const QAbstractItemModelTester tester(table.model());
-        app.showTab("Five methods");
+        app.showTab("Compare");
         const Grid& grid = static_cast<GridModel*>(table.model())->grid();
         const auto figure = [&](Method method, const QString& heading) {
             const auto column =
@@ -59,7 +59,7 @@ private slots:
     void showsSamplingErrorWhereThereIsOne()
     {
         PersonWindow app("3var-causal");
-        app.showTab("Five methods");
+        app.showTab("Compare");
         QVERIFY(!app.session.recommendation(Method::IcrSubpopulation)->plan.confidence.exact);
         QVERIFY(!app.part<QTableView>("methods").isColumnHidden(samplingErrorColumn));
     }
@@ -67,11 +67,11 @@ private slots:
     void opensAlternative()
     {
         PersonWindow app("3var-causal");
-        app.showTab("Alternatives");
-        auto& table = app.part<QTableView>("alternatives");
-        QCOMPARE(table.model()->rowCount(), 3);
+        app.showTab("Compare");
+        auto& table = app.part<QTableView>("methods");
+        QCOMPARE(table.model()->rowCount(), 7);
         const Plan cheapest = app.shown().plan();
-        clickRow(app, table, 2);
+        clickRow(app, table, 6);
         QCOMPARE(app.shown().plan().action.at(0).node, app.node("x3"));
         QVERIFY(app.shown().plan().cost > cheapest.cost);
         QVERIFY(app.shown().plan().improvement.value >= 0.9);
@@ -80,7 +80,7 @@ private slots:
     void mapsChosenFeaturesWithArrowForEachMethod()
     {
         PersonWindow app("3var-noncausal");
-        app.showTab("Map");
+        app.showTab("Why it works");
         const Figure& map = app.part<FigureView>("map").figure();
         QCOMPARE(std::ranges::count(map.series, Stroke::Arrow, &Series::stroke), 5);
         QCOMPARE(map.fields.back().level, 0.5);
@@ -95,7 +95,7 @@ private slots:
         PersonWindow app("3var-causal");
         auto& table = app.part<QTableView>("people");
         const QAbstractItemModelTester tester(table.model());
-        app.click("person");
+        app.showTab("People");
         app.type("filter", "x1 > 0");
         QHeaderView& header = *table.horizontalHeader();
         QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
@@ -127,7 +127,7 @@ private slots:
     void typedPersonIsCheckedAndOutlastsEdits()
     {
         PersonWindow app("3var-causal");
-        app.click("person");
+        app.showTab("People");
         app.click("typePerson");
         const auto& dialog = app.part<PersonDialog>({});
         app.type("x1", "many");

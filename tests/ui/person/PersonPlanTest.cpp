@@ -4,7 +4,6 @@
 #include "ui/charts/FigureView.h"
 #include "ui/person/features/FeatureCard.h"
 #include "ui/person/features/ValueTrack.h"
-#include "ui/person/plan/Gauge.h"
 #include "ui/person/plan/PlanText.h"
 #include "ui/person/search/PersonFigures.h"
 #include "ui/shell/ProjectCard.h"
@@ -48,6 +47,7 @@ private slots:
                  0);
         app.open(path);
         app.click("next");
+        app.click("moreAims");
         app.click("icr-ind");
         app.click("run");
 
@@ -55,11 +55,11 @@ private slots:
         const Context& context = shown.person->context();
         QVERIFY(shown.appraisal.score < context.threshold);
         QCOMPARE(shown.status, Status::Found);
-        QVERIFY(app.part<Gauge>("improvement").reading()->value >= 0.9);
+        QVERIFY(app.part<QLabel>("improvement2").text().left(2).toInt() >= 90);
         QVERIFY(actsOnCausesOnly(context.model, shown.plan().action));
         QVERIFY(brokenRules(context, shown.person->values, shown.plan().action).empty());
         for (const Change& change : shown.plan().action) {
-            CHECK_CONTAINS(app.part<QLabel>("actionInWords").text(),
+            CHECK_CONTAINS(app.stepOn(qt(context.model.name(change.node))),
                            qt(context.model.name(change.node)));
         }
         const Scenario apart = must(prepare(must(readProject(pathOf(path))).project));
@@ -94,7 +94,7 @@ private slots:
                 step.gain < step.interval.high);
         CHECK_CONTAINS(planText(app.shown()).foot,
                        QString("+%1 points").arg(qRound(100 * step.gain)));
-        QVERIFY(!app.part<Gauge>("improvement").toolTip().contains("exact"));
+        QVERIFY(!app.part<QLabel>("improvement2").toolTip().contains("exact"));
     }
 
     void outOfReachLeadsWithTheBestValue()
@@ -173,6 +173,7 @@ private slots:
             QTest::keyClick(trackOf(cause), Qt::Key_Delete);
         }
         app.settle();
+        app.click("showUntouched");
         ValueTrack& track = *trackOf("x3");
         const NodeId x3 = app.node("x3");
         const double before = app.session.person()->values[x3];
@@ -183,9 +184,8 @@ private slots:
         QCOMPARE(plan.action.size(), 1U);
         CHECK_NEAR(std::remainder(plan.action[0].value - before, 0.1), 0, 1e-9);
         CHECK_NEAR(plan.cost, plan.action[0].value - before, 1e-9);
-        CHECK_NEAR(app.part<Gauge>("improvement").reading()->value,
-                   app.shown().appraisal.favourable, 1e-12);
-        QCOMPARE(app.part<Gauge>("acceptance").reading()->value, 1.0);
+        QCOMPARE(app.part<QLabel>("improvement2").text(), app.part<QLabel>("improvement1").text());
+        QCOMPARE(app.part<QLabel>("acceptance2").text(), "100 in 100");
         CHECK_CONTAINS(app.banner("verdict"), "games the classifier");
     }
 
@@ -228,7 +228,7 @@ private slots:
             project.variables[0].rule.max = x1;
             project.variables[1].rule.change = Permission::Locked;
         });
-        CHECK_CONTAINS(app.part<QLabel>("actionInWords").text(), "No change was found");
+        CHECK_CONTAINS(app.part<QLabel>("noSteps").text(), "No change was found");
 
         auto& details = app.part<QAbstractButton>("noticeDetails");
         app.click("noticeDetails");
@@ -249,6 +249,7 @@ private slots:
     void personWhoMeetsTargetNeedsNoChange()
     {
         PersonWindow app("3var-causal");
+        app.click("moreAims");
         app.type("target", "0.5");
         QCOMPARE(app.shown().status, Status::Already);
         QVERIFY(!app.banner("verdict").contains("looks wrong"));
@@ -265,6 +266,7 @@ private slots:
     void wantedAcceptanceGoesThroughBoundWithCaveat()
     {
         PersonWindow app("3var-causal");
+        app.click("moreAims");
         QTest::keyClick(&app.part<QComboBox>("targetKind"), Qt::Key_Down);
         app.type("target", "60");
         CHECK_NEAR(app.session.target(), 0.5 + 0.6 * 0.5, 1e-12);

@@ -1,8 +1,11 @@
+#include "tests/support/Studies.h"
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/charts/FigureView.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QLineEdit>
+#include <QTableView>
 
 using namespace icr;
 using namespace icr::ui;
@@ -85,7 +88,7 @@ private slots:
     void closingDuringRunStopsIt()
     {
         auto app = std::make_unique<PersonWindow>("3var-causal");
-        app->showTab("Map");
+        app->showTab("Why it works");
         QVERIFY(startEndlessSearch(*app));
         const std::weak_ptr<const Scenario> scenario = app->document.scenario();
         app.reset();
@@ -96,10 +99,11 @@ private slots:
     {
         PersonWindow app("3var-causal");
         const Playback& playback = app.workspace.playback();
+        app.showTab("Search");
         app.click("step");
         app.click("step");
         QCOMPARE(playback.generation()->generation, 1U);
-        CHECK_CONTAINS(app.part<FigureView>("front").figure().title, "Generation 1 ");
+        CHECK_CONTAINS(app.part<FigureView>("replayChart").figure().title, "Generation 1 ");
         app.click("play");
         QTRY_VERIFY(playback.frame() > 1U);
         app.click("play");
@@ -109,10 +113,41 @@ private slots:
         QCOMPARE(playback.frame(), paused - 1);
     }
 
+    void runsAreKeptAndASettingCanBeSwept()
+    {
+        PersonWindow app("3var-causal");
+        app.showTab("Search");
+        app.type("population", "8");
+        QCOMPARE(app.part<QTableView>("runs").model()->rowCount(), 2);
+        const auto& curves = app.part<FigureView>("convergence").figure().series;
+        QVERIFY(std::ranges::any_of(
+            curves, [](const Series& own) { return own.name.startsWith("Run 1"); }));
+
+        app.click("sweep");
+        app.part<QLineEdit>("sweptValues").setText("4, 40");
+        app.click("runSweep");
+        const auto rows = csvRows(app.part<FigureView>("sweepCost").figure().csv);
+        QCOMPARE(rows.size(), 10U);
+    }
+
+    void aGenerationIsShownPartByPartFromARandomStart()
+    {
+        PersonWindow app("3var-causal");
+        app.showTab("Search");
+        app.click("watchRandomStart");
+        QVERIFY(!app.document.project().search.scouting);
+        QStringList titles;
+        for (int step = 0; step < 6; ++step) {
+            titles << app.part<FigureView>("replayChart").figure().title;
+            app.click("step");
+        }
+        QCOMPARE(titles.removeDuplicates(), 0);
+    }
+
     void settingsReachTheSearch()
     {
         PersonWindow app("3var-causal");
-        app.showTab("NSGA-II");
+        app.showTab("Search");
         app.type("population", "20");
         app.type("generations", "3");
         app.type("maxChanges", "1");

@@ -44,16 +44,16 @@ private slots:
         app.settle();
         app.session.tryAction({{app.node("chol0"), 211}});
         app.settle();
-        CHECK_CONTAINS(said(app, "decisionInWords"), "Person 66 · rejected");
+        QCOMPARE(said(app, "decisionInWords"),
+                 "A life insurer refuses Person 66 its standard rate");
         CHECK_CONTAINS(said(app, "personInWords"), "Age: 53 years");
-        QCOMPARE(said(app, "actionInWords"), "1.  Lower cholesterol from 274 to 211 mg/dL");
-        CHECK_CONTAINS(said(app, "effectInWords"),
-                       "The chance of staying free of heart disease rises");
+        QCOMPARE(app.stepOn("chol0"), "Lower cholesterol from 274 to 211 mg/dL");
+        CHECK_CONTAINS(said(app, "improvement0"), "staying free of heart disease");
 
         app.find<QAction>("showColumnNames").trigger();
         app.settle();
-        QCOMPARE(said(app, "actionInWords"), "1.  Lower chol0 from 274 to 211");
-        CHECK_CONTAINS(said(app, "effectInWords"), "chd69 = 0");
+        QCOMPARE(app.stepOn("chol0"), "Lower chol0 from 274 to 211");
+        CHECK_CONTAINS(said(app, "improvement0"), "chd69 = 0");
         QVERIFY(!app.document.isModified());
     }
 
@@ -80,7 +80,8 @@ private slots:
         QCOMPARE(crowds.size(), 3U);
         QVERIFY(crowds[1].chance >= 0.9);
         CHECK_NEAR(crowds[2].chance.value(), crowds[0].chance.value(), 1e-9);
-        CHECK_CONTAINS(said(app, "usualAdvice"), "Acceptance is then 100%");
+        CHECK_CONTAINS(said(app, "usualAdvice"), "fools the classifier");
+        QCOMPARE(said(app, "acceptance3"), "100 in 100");
     }
 
     void nothingMovesAsNoticesComeAndGo()
@@ -91,6 +92,7 @@ private slots:
                               placeIn(app.window, app.part<QWidget>("gauges")),
                               placeIn(app.window, app.part<QWidget>("feature x3"))};
         };
+        app.click("showUntouched");
         const auto before = places();
         QWidget& cards = *app.part<QWidget>("feature x3").parentWidget();
         cards.setAttribute(Qt::WA_UnderMouse);
@@ -109,12 +111,12 @@ private slots:
     void planSaysWhetherItIsProven()
     {
         PersonWindow app("3var-causal");
-        CHECK_CONTAINS(said(app, "planSource"), "· proven cheapest");
+        CHECK_CONTAINS(said(app, "planSource"), "Proven cheapest");
         CHECK_NEAR(app.part<FigureView>("front").figure().guides.at(1).value,
                    app.shown().plan().cost, 1e-9);
         QVERIFY(!app.part<QWidget>("keepProving").isVisible());
         app.edit([](Project& project) { project.search.localSearch = false; });
-        CHECK_CONTAINS(said(app, "planSource"), "not proven");
+        CHECK_CONTAINS(said(app, "planSource").toLower(), "not proven");
 
         std::string variables =
             R"~({"name": "y", "equation": "bernoulli(sigmoid(v0 + v1 + v2 + v3 + v4 + v5 + v6 + v7))"})~";
@@ -133,11 +135,11 @@ private slots:
     {
         PersonWindow app("wcgs");
         auto& tabs = app.part<QTabWidget>("personTabs");
-        const QRect before = placeIn(app.window, tabs);
+        const int before = placeIn(app.window, tabs).top();
         for (int tab = 0; tab < tabs.count(); ++tab) {
             tabs.setCurrentIndex(tab);
             app.settle();
-            QCOMPARE(placeIn(app.window, tabs), before);
+            QCOMPARE(placeIn(app.window, tabs).top(), before);
         }
     }
 
@@ -148,7 +150,8 @@ private slots:
             app.window.resize(size);
             app.settle();
             QCOMPARE(app.window.size(), size);
-            for (const char* name : {"run", "target", "gauges", "crowds", "notices"}) {
+            for (const char* name :
+                 {"run", "reallyImprove", "gauges", "crowds", "front", "notices"}) {
                 const QWidget& part = app.part<QWidget>(name);
                 QVERIFY2(part.isVisible() && app.window.rect().contains(placeIn(app.window, part)),
                          name);
@@ -178,6 +181,24 @@ private slots:
         }
     }
 
+    void noArrowOfAPlanPassesUnderABox()
+    {
+        PersonWindow app("wcgs");
+        app.session.chooseRow(65);
+        app.settle();
+        for (const QSizeF room : {QSizeF(460, 180), QSizeF(420, 380), QSizeF(900, 200)}) {
+            const DiagramLayout layout = layOutDiagram(actionDiagramOf(app.shown()), room, 1);
+            for (const auto& [from, to] : layout.arrows) {
+                const Curve curve = routeBetween(layout.boxes, nodeAt(from), nodeAt(to), 0);
+                for (int step = 0; step <= 100; ++step) {
+                    QVERIFY(std::ranges::all_of(layout.boxes, [&](const NodeBox& box) {
+                        return box.distanceTo(curve.at(step / 100.0)) > 0;
+                    }));
+                }
+            }
+        }
+    }
+
     void fastStepsAllCount()
     {
         PersonWindow app("wcgs");
@@ -201,6 +222,7 @@ private slots:
         app.settle();
         QCOMPARE(app.workspace.findChildren<FeatureCard*>().size(), 16);
         QVERIFY(app.part<FeatureCard>("feature v39").isVisible());
+        app.click("showUntouched");
         app.click("moreCards");
         QCOMPARE(app.workspace.findChildren<FeatureCard*>().size(), 32);
     }
@@ -212,11 +234,10 @@ private slots:
             const QAccessibleInterface* reader = QAccessible::queryAccessibleInterface(widget);
             return reader->text(QAccessible::Name) + ": " + reader->text(QAccessible::Value);
         };
-        QCOMPARE(spoken(&app.part<QWidget>("improvement")),
-                 "Improvement: " + percent(app.shown().plan().improvement.value));
+        app.showTab("Why it works");
         QCOMPARE(spoken(app.part<FeatureCard>("feature flu_shot").findChild<ValueTrack*>()),
                  "Flu shot: yes");
-        CHECK_CONTAINS(spoken(&app.part<QWidget>("crowds")), "90 with this plan");
+        CHECK_CONTAINS(spoken(&app.part<QWidget>("crowds")), "With this plan");
         CHECK_CONTAINS(spoken(&app.part<QWidget>("actionDiagram")), "Covid shots: 0 → 1");
         CHECK_CONTAINS(spoken(&app.part<FigureView>("front")), "Front: ");
     }

@@ -112,6 +112,7 @@ private slots:
     {
         PersonWindow app("wcgs");
         const Plan whole = app.shown().plan();
+        app.click("moreAims");
         auto& kind = app.part<QComboBox>("targetKind");
         kind.setCurrentText("Budget");
         emit kind.activated(kind.currentIndex());

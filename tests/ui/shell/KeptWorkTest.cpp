@@ -11,6 +11,7 @@
 #include <QAbstractItemModelTester>
 #include <QAction>
 #include <QDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
@@ -50,9 +51,9 @@ class KeptWorkTest : public QObject {
 
     static QString pinnedTable(PersonWindow& app)
     {
-        app.showTab(QString("Pinned (%1)").arg(app.document.notebook().pins.size()));
+        app.showTab("Compare");
         return QString::fromStdString(
-            gridAsCsv(static_cast<GridModel*>(app.part<QTableView>("pins").model())->grid()));
+            gridAsCsv(static_cast<GridModel*>(app.part<QTableView>("methods").model())->grid()));
     }
 
     static QString studyRemark(TestWindow& app)
@@ -81,8 +82,7 @@ private slots:
             app.session.stepThroughRejected(1);
             row = app.session.person()->row;
             pins = pinnedTable(app);
-            for (const char* part : {",<b>First</b>,Less\n", "Unchanged,Unchanged", "as advised",
-                                     "a what-if", "interval"}) {
+            for (const char* part : {"<b>First</b>", "Less"}) {
                 QVERIFY2(pins.contains(part), qPrintable(pins));
             }
 
@@ -107,7 +107,12 @@ private slots:
         QVERIFY(must(app.find<StudyPanel>().choice()) == next);
         QVERIFY(!app.window.isWindowModified());
 
-        app.part<QTableView>("pins").selectColumn(2);
+        const auto& table = app.part<QTableView>("methods");
+        QTest::mouseClick(
+            table.viewport(), Qt::LeftButton, {},
+            table.visualRect(table.model()->index(table.model()->rowCount() - 1, 0)).center());
+        app.settle();
+        CHECK_CONTAINS(app.part<QLabel>("pinInWords").text(), "what-if");
         app.click("openPin");
         QVERIFY(app.shown().plan().action == whatIf);
         QVERIFY(app.session.person()->row == app.document.notebook().pins[1].person.row);
@@ -117,7 +122,7 @@ private slots:
     void pinsSayWhenTheModelChangesAndOutlastUndo()
     {
         PersonWindow app("3var-causal");
-        const QAbstractItemModelTester tester(app.part<QTableView>("pins").model());
+        const QAbstractItemModelTester tester(app.part<QTableView>("methods").model());
         const auto classifier = app.document.scenario()->context.classifier;
         pin(app, "Before", "");
         const double cost = app.shown().plan().cost;
@@ -128,11 +133,11 @@ private slots:
         });
         QCOMPARE(app.document.scenario()->context.classifier, classifier);
         pin(app, "After", "");
-        CHECK_CONTAINS(pinnedTable(app), QString("Changed. Now: cost %1,").arg(2 * cost));
+        CHECK_CONTAINS(pinnedTable(app), "out of date");
 
         app.document.undoStack().undo();
         app.settle();
-        CHECK_CONTAINS(pinnedTable(app), QString("Unchanged,\"Changed. Now: cost %1,").arg(cost));
+        CHECK_CONTAINS(app.part<QLabel>("pinInWords").text(), QString("Now: cost %1,").arg(cost));
         QVERIFY(app.window.isWindowModified());
 
         // The newest is selected.
@@ -145,21 +150,6 @@ private slots:
         }
         QCOMPARE(app.document.notebook().pins.at(0).name, "Before");
         QCOMPARE(app.document.notebook().pins.at(1).name, "After");
-    }
-
-    void pinnedTabIsThereOnlyWhileItHasSomethingToShow()
-    {
-        PersonWindow app("3var-causal");
-        auto& tabs = app.part<QTabWidget>("personTabs");
-        const int pinned = tabs.count() - 2;
-        QVERIFY(!tabs.isTabVisible(pinned));
-        pin(app, "One", "");
-        app.showTab("Pinned (1)");
-        QCOMPARE(tabs.currentIndex(), pinned);
-        app.click("removePin");
-        QVERIFY(tabs.isTabVisible(pinned));
-        app.showTab("People");
-        QVERIFY(!tabs.isTabVisible(pinned));
     }
 
     void remembersSomeoneWhoWasTypedIn()

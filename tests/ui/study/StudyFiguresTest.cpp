@@ -67,8 +67,8 @@ private slots:
         const Figure figure = measureFigure(view.only(0), Measure::Improved);
         QCOMPARE(seriesCalled(figure, "CE").points[0].y,
                  seriesCalled(figure, "CR-ind").points[0].y);
-        QVERIFY(seriesCalled(figure, "CE").weight > seriesCalled(figure, "CR-ind").weight);
-        QCOMPARE(seriesCalled(figure, "CR-ind").weight, 1.0);
+        QCOMPARE(seriesCalled(figure, "CE").weight, 1.0);
+        QVERIFY(seriesCalled(figure, "CR-ind").coverage < seriesCalled(figure, "CE").coverage);
     }
 
     void saysWhenFewActed()

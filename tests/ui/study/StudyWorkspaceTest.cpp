@@ -5,6 +5,7 @@
 #include "tests/ui/support/TestWindow.h"
 #include "ui/charts/FigureView.h"
 #include "ui/export/ExportDialog.h"
+#include "ui/study/MeasureFigures.h"
 #include "ui/study/ParticipantsModel.h"
 #include "ui/study/ProjectChoices.h"
 #include "ui/study/StudyPanel.h"
@@ -267,6 +268,18 @@ private slots:
         QCOMPARE(test.part<Banner>().text(), "");
     }
 
+    void runningThePageAgainKeepsTheRunBefore()
+    {
+        StudyWindow test;
+        test.run(smallChoice());
+        const auto first = test.study.view().report;
+        QVERIFY(!test.study.view().earlier);
+        test.window.runPage();
+        test.settle();
+        QCOMPARE(test.study.view().earlier, first);
+        CHECK_CONTAINS(qt(measureFigure(test.study.view(), Measure::Cost).csv), "the run before");
+    }
+
     void exportsEverythingIntoANewFolder()
     {
         StudyWindow test;
@@ -296,9 +309,10 @@ private slots:
         auto& chooser = test.find<QFileDialog>();
         emit chooser.fileSelected(test.folder.filePath("styled"));
         test.settle();
-        QCOMPARE(
-            QImage(test.folder.filePath("styled/icr-study/figures/3var-causal/cost.png")).size(),
-            QSize(425, 425));
+        QCOMPARE(QDir(test.folder.filePath("styled/icr-study/figures"))
+                     .entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
+                 QStringList{"overview.pdf"});
+        QCOMPARE(test.study.exportActions().size(), 1);
 
         test.study.exports().exportAll(test.folder.path());
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(test.folder.filePath("icr-study-3/figures")),

@@ -3,6 +3,7 @@
 #include "ui/widgets/Banner.h"
 
 #include <QAbstractButton>
+#include <QLabel>
 #include <QTabBar>
 
 namespace icr::test {
@@ -47,6 +48,11 @@ void PersonWindow::type(const QString& fieldName, const QString& text)
     QTest::keyClicks(&field, text);
     QTest::keyClick(&field, Qt::Key_Enter);
     settle();
+}
+
+QString PersonWindow::stepOn(const QString& variable)
+{
+    return part<QWidget>("feature " + variable).findChild<QLabel*>("value")->text();
 }
 
 QString PersonWindow::banner(const QString& name)

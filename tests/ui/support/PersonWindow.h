@@ -20,6 +20,8 @@ struct PersonWindow : TestWindow {
     {
         return session.person()->model().graph().find(name).value();
     }
+    /// What the card of this variable says.
+    QString stepOn(const QString& variable);
     /// The full text of the notice with this name.
     QString banner(const QString& name);
 

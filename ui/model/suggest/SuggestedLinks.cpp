@@ -44,7 +44,7 @@ std::vector<SuggestedLink> linksFor(std::span<const SuggestedArrow> arrows, cons
 {
     constexpr std::size_t mostRouted = 100;
     std::vector<SuggestedLink> links;
-    for (const auto& [edge, support] : arrows) {
+    for (const auto& [edge, support, required] : arrows) {
         if (sketch.find(edge.from) == nullptr || sketch.find(edge.to) == nullptr ||
             boxes.size() != sketch.nodes().size()) {
             return {};
@@ -81,7 +81,9 @@ void paintSupport(QPainter& painter, const SuggestedLink& link, const SuggestedA
     painter.drawRoundedRect(box, 8, 8);
     painter.setFont(graphTypeface(10));
     painter.setPen(colors.of(ink));
-    painter.drawText(box, Qt::AlignCenter, percent(arrow.support, 0) + (open ? " ?" : ""));
+    painter.drawText(box, Qt::AlignCenter,
+                     (arrow.required ? QObject::tr("set") : percent(arrow.support, 0)) +
+                         (open ? " ?" : ""));
     painter.restore();
 }
 
@@ -90,7 +92,8 @@ QString suggestionInWords(const SuggestedArrow& arrow, const Sketch& sketch)
     return QString("%1 %2 %3 (%4)")
         .arg(shownName(*sketch.find(arrow.edge.from)),
              arrow.edge.type == EdgeType::Directed ? "→" : "—",
-             shownName(*sketch.find(arrow.edge.to)), percent(arrow.support, 0));
+             shownName(*sketch.find(arrow.edge.to)),
+             arrow.required ? QObject::tr("required by you") : percent(arrow.support, 0));
 }
 
 } // namespace icr::ui

@@ -73,10 +73,12 @@ Cell errorCell(const Plan& plan)
 
 } // namespace
 
-Grid methodsGrid(const PersonCase& person, const std::map<Method, MethodAdvice>& advice,
+Grid methodsGrid(const PersonCase* person, const std::map<Method, MethodAdvice>& advice,
                  const std::optional<Aim>& aim)
 {
-    Grid grid{planHeadings(QObject::tr("Method")), {}, basisInWords(person)};
+    Grid grid{planHeadings(QObject::tr("Plan")),
+              {},
+              person != nullptr ? basisInWords(*person) : QString()};
     grid.headings.insert(
         grid.headings.end(),
         {{QObject::tr("Subgroup"),
@@ -85,7 +87,7 @@ Grid methodsGrid(const PersonCase& person, const std::map<Method, MethodAdvice>&
               "its action leaves alone: acceptance η for CR-sub, improvement γ for ICR-sub. This "
               "person's own chance may be lower."),
           true},
-         isTrained(person.project->classifier.kind)
+         person == nullptr || isTrained(person->project->classifier.kind)
              ? Heading{QObject::tr("After refits"),
                        QObject::tr("Acceptance by five classifiers that were trained again on "
                                    "resampled data, on average"),
@@ -108,16 +110,16 @@ Grid methodsGrid(const PersonCase& person, const std::map<Method, MethodAdvice>&
         const Cell name{
             shortName(method), {}, longName(method) + '\n' + explanation(method), inkOf(method)};
         const auto own = advice.find(method);
-        if (own == advice.end() || !own->second.recommendation) {
-            const QString why = own == advice.end()
+        if (person == nullptr || own == advice.end() || !own->second.recommendation) {
+            const QString why = person == nullptr || own == advice.end()
                                     ? QObject::tr("no result yet")
-                                    : person.words().say(own->second.recommendation.error());
+                                    : person->words().say(own->second.recommendation.error());
             grid.rows.push_back({name, {why, {}, why}});
             grid.rows.back().resize(grid.headings.size());
             continue;
         }
         const auto& [best, refitAcceptance] = own->second;
-        std::vector<Cell>& row = grid.rows.emplace_back(planCells(name, person, best->plan));
+        std::vector<Cell>& row = grid.rows.emplace_back(planCells(name, *person, best->plan));
         if (best->status == Status::Unreachable && !isBudget(aim)) {
             const QString miss = isForSubpopulation(method)
                                      ? QObject::tr("subgroup misses the target: ")
@@ -137,20 +139,16 @@ Grid methodsGrid(const PersonCase& person, const std::map<Method, MethodAdvice>&
     return grid;
 }
 
-Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans)
+std::vector<Cell> alternativeRow(const PersonCase& person, Method method, const Plan& plan)
 {
-    Grid grid{planHeadings(QObject::tr("Plan")), {}, basisInWords(person)};
-    for (const Plan& plan : plans) {
-        grid.rows.push_back(planCells(
-            {.text = QString::number(grid.rows.size() + 1), .dot = inkOf(method)}, person, plan));
-        if (isForSubpopulation(method)) {
-            grid.rows.back().push_back(chanceCell(plan.confidence));
-        }
-    }
-    if (isForSubpopulation(method)) {
-        grid.headings.push_back({QObject::tr("Subgroup"), confidenceName(method), true});
-    }
-    return grid;
+    std::vector<Cell> row = planCells(
+        {.text = QObject::tr("Another way"),
+         .tip = QObject::tr("A plan of %1 that does without a variable of every cheaper one")
+                    .arg(shortName(method)),
+         .dot = inkOf(method)},
+        person, plan);
+    row.push_back(isForSubpopulation(method) ? chanceCell(plan.confidence) : Cell());
+    return row;
 }
 
 QTableView* planView(GridModel* model)

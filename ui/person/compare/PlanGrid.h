@@ -14,17 +14,17 @@ struct MethodAdvice {
     std::optional<Estimate> refitAcceptance;
 };
 
-/// A row for each method, in the order of allMethods.
-Grid methodsGrid(const PersonCase& person, const std::map<Method, MethodAdvice>& advice,
+/// A row for each method, in the order of allMethods. The person is null if there is none yet.
+Grid methodsGrid(const PersonCase* person, const std::map<Method, MethodAdvice>& advice,
                  const std::optional<Aim>& aim = {});
 
 /// Of that grid.
 inline constexpr int samplingErrorColumn = 7;
 
-/// A row for each plan.
-Grid alternativesGrid(const PersonCase& person, Method method, const std::vector<Plan>& plans);
+/// The first cells of a further row of that grid.
+std::vector<Cell> alternativeRow(const PersonCase& person, Method method, const Plan& plan);
 
-/// A view for either, whose second column takes the spare width.
+/// A view for that grid, whose second column takes the spare width.
 QTableView* planView(GridModel* model);
 
 /// The view with a button that saves it as CSV. Both are hidden while there are no rows.

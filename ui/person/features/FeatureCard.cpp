@@ -1,6 +1,7 @@
 #include "ui/person/features/FeatureCard.h"
 
 #include "core/advice/Reasons.h"
+#include "core/model/LinkedValues.h"
 #include "ui/graph/GraphPainting.h"
 #include "ui/model/RuleForm.h"
 #include "ui/person/features/ValueTrack.h"
@@ -36,8 +37,8 @@ QString rangeInWords(const ActionRule& rule)
 } // namespace
 
 FeatureCard::FeatureCard(PersonSession& session)
-    : m_session(session), m_role(label()), m_name(paragraph({}, TextStyle::Heading)),
-      m_value(new FittedLabel(session.services().theme, {})),
+    : m_session(session), m_role(label()),
+      m_value(new FittedLabel(session.services().theme, {15, 2})),
       m_remark(new FittedLabel(session.services().theme, {.pixels = 11, .muted = true})),
       m_rule(new QToolButton), m_why(iconButton("info", tr("Why not this?"))),
       m_lock(iconButton(
@@ -57,10 +58,10 @@ FeatureCard::FeatureCard(PersonSession& session)
     m_remark->setObjectName("stepGain");
     m_remark->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
 
-    QBoxLayout* head = hbox({m_role, {m_name, 1}, m_why, m_lock});
-    head->setSpacing(4);
-    QBoxLayout* details = hbox({{m_remark, 1}, m_rule});
-    vbox(this, {head, m_value, m_track, details}, {.margins = {8, 3, 4, 3}, .spacing = 0});
+    m_value->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    QBoxLayout* details = hbox({m_role, {m_remark, 1}, m_rule, m_why, m_lock});
+    details->setSpacing(3);
+    vbox(this, {m_value, m_track, details}, {.margins = {10, 3, 6, 1}, .spacing = 0});
 
     connect(m_lock, &QToolButton::clicked, this, &FeatureCard::toggleLock);
     connect(m_why, &QToolButton::clicked, this, &FeatureCard::askWhyNot);
@@ -87,14 +88,10 @@ void FeatureCard::describe(const PersonCase& person, NodeId node)
     m_role->setPixmap(icon("dot", m_session.services().theme.colors().of(ink))
                           .pixmap({14, 14}, devicePixelRatio()));
     m_role->setToolTip(tip(m_roleName));
-    m_name->setText(person.words().heading(node));
-    m_name->setToolTip(tip((qt(person.variable(node).label) + '\n' +
-                            tr("Column: %1").arg(qt(person.model().name(node))))
-                               .trimmed()));
-    const QStringList levels = person.words().levels(node);
-    m_value->setLines(
-        std::ranges::any_of(levels, [](const QString& level) { return level.size() > 4; }) ? 2 : 1);
-
+    m_name = person.words().heading(node);
+    m_value->setToolTip(tip((qt(person.variable(node).label) + '\n' +
+                             tr("Column: %1").arg(qt(person.model().name(node))))
+                                .trimmed()));
     const EmpiricalCdf* cdf = person.context().effortScale(node);
     const double difficulty = rule.cost * (cdf != nullptr ? cdf->scale() : 1);
     const QString price =
@@ -121,27 +118,38 @@ void FeatureCard::present(const ShownPlan& shown)
     const NodeId node = m_node;
     const double after = shown.appraisal.valueAfter(node, person.values);
     const auto follows = std::ranges::find(shown.appraisal.consequences, node, &Consequence::node);
-    m_value->say(follows != shown.appraisal.consequences.end() && follows->chanceOfChange > 0
-                     ? consequenceInWords(person, *follows)
-                 : isSameNumber(after, person.values[node])
-                     ? person.words().withUnit(node, valueInWords(person, node, after))
-                     : changeInWords(person, {node, after}));
+    const bool isSet = std::ranges::count(shown.plan().action, node, &Change::node) > 0;
+    const bool isStep =
+        std::ranges::count(stepsOf(person.model(), shown.plan().action), node, &Change::node) > 0;
+    const QString value =
+        follows != shown.appraisal.consequences.end() && follows->chanceOfChange > 0
+            ? consequenceInWords(person, *follows)
+        : isSameNumber(after, person.values[node])
+            ? person.words().withUnit(node, valueInWords(person, node, after))
+            : changeInWords(person, {node, after});
+    m_value->setWeight(isStep ? QFont::DemiBold : QFont::Normal);
+    m_value->say(isStep ? capitalized(stepInWords(shown, {node, after})) : m_name + ": " + value);
     const QString gain = stepGainInWords(shown, node);
     m_remark->say(gain.isEmpty() ? m_roleName : tr("Chance %1").arg(gain));
     m_remark->setToolTip(gain.isEmpty()
                              ? gain
                              : tip(tr("The percentage points that this change adds to what the "
                                       "other steps bring, with its 95% interval.")));
-    m_why->setEnabled(shown.isRecommended() &&
-                      std::ranges::count(shown.plan().action, node, &Change::node) == 0);
+    m_why->setVisible(shown.isRecommended() && !isSet);
     m_track->present(shown, node);
+}
+
+void FeatureCard::holdRule(bool held)
+{
+    m_lock->setEnabled(!held);
+    m_rule->setEnabled(!held);
 }
 
 void FeatureCard::toggleLock()
 {
     const bool locking = m_lock->isChecked();
     m_session.services().document.edit(
-        (locking ? tr("lock %1") : tr("unlock %1")).arg(m_name->text()), [&](Project& project) {
+        (locking ? tr("lock %1") : tr("unlock %1")).arg(m_name), [&](Project& project) {
             if (const auto own = std::ranges::find(project.variables, m_id, &ProjectVariable::id);
                 own != project.variables.end()) {
                 own->rule.change = locking ? Permission::Locked : m_unlocked;
@@ -167,7 +175,7 @@ void FeatureCard::askWhyNot()
     answer->setFixedWidth(300);
     popUp(answer, *m_why);
     m_reasoning.start(
-        tr("Trying %1").arg(m_name->text()),
+        tr("Trying %1").arg(m_name),
         [question = shown->question, node = m_node,
          best = Recommendation{aimOf(shown->method, shown->target, shown->person->context()),
                                shown->status, shown->plan()}](JobControl& control) {

@@ -23,6 +23,8 @@ public:
     void describe(const PersonCase& person, NodeId node);
     /// For the person last described.
     void present(const ShownPlan& shown);
+    /// Its lock and its difficulty then only show the rule.
+    void holdRule(bool held);
 
     ValueTrack& track() { return *m_track; }
 
@@ -36,7 +38,7 @@ private:
     VariableId m_id{};
     NodeId m_node{};
     QLabel* m_role;
-    QLabel* m_name;
+    QString m_name;
     FittedLabel* m_value;
     FittedLabel* m_remark;
     QToolButton* m_rule;

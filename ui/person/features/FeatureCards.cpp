@@ -2,6 +2,7 @@
 
 #include "ui/person/features/FeatureCard.h"
 #include "ui/person/features/ValueTrack.h"
+#include "ui/theme/Icons.h"
 #include "ui/widgets/Parts.h"
 
 #include <QBoxLayout>
@@ -12,8 +13,7 @@ namespace icr::ui {
 
 FeatureCards::FeatureCards(PersonSession& session)
     : m_session(session), m_column(new QVBoxLayout(this)),
-      m_headings{label({}, TextStyle::Section), label({}, TextStyle::Section),
-                 label({}, TextStyle::Section)},
+      m_folds{linkButton("showConsequences", {}), linkButton("showUntouched", {})},
       m_more(new QPushButton), m_counting(session.services().jobs)
 {
     m_column->setContentsMargins(0, 0, 2, 0);
@@ -21,10 +21,12 @@ FeatureCards::FeatureCards(PersonSession& session)
     m_column->addWidget(m_more);
     m_column->addStretch();
     m_more->setObjectName("moreCards");
-    for (QLabel* heading : m_headings) {
-        heading->setParent(this);
-        heading->setContentsMargins(2, 3, 0, 0);
-        heading->hide();
+    for (QPushButton* own : m_folds) {
+        own->setParent(this);
+        own->setCheckable(true);
+        own->setProperty("style", "fold");
+        own->hide();
+        connect(own, &QPushButton::clicked, this, [this] { fold(*m_described); });
     }
     const auto startOver = [this] {
         m_described.reset();
@@ -42,12 +44,20 @@ FeatureCards::FeatureCards(PersonSession& session)
     });
 }
 
-void FeatureCards::freezeOrder(bool still)
+void FeatureCards::setManner(Manner manner)
 {
-    if (std::exchange(m_orderFrozen, still) != still) {
+    if (std::exchange(m_manner, manner) != manner) {
+        std::ranges::for_each(m_folds, [&](QPushButton* own) { own->setChecked(manner.unfolded); });
         m_described.reset();
         refresh();
     }
+}
+
+bool FeatureCards::isHeld() const
+{
+    return underMouse() || std::ranges::any_of(m_cards, [](const auto& entry) {
+               return entry.second->track().isDragged();
+           });
 }
 
 void FeatureCards::leaveEvent(QEvent* /*event*/)
@@ -70,23 +80,18 @@ void FeatureCards::refresh()
         m_described && m_described->name == person.name &&
         std::ranges::equal(m_described->project->variables, person.project->variables, {},
                            &ProjectVariable::id, &ProjectVariable::id);
-    const bool held =
-        samePerson && (underMouse() || std::ranges::any_of(m_cards, [](const auto& entry) {
-                           return entry.second->track().isDragged();
-                       }));
+    const bool held = samePerson && isHeld();
     const Groups groups = groupsOf(*shown);
     if (!held && (groups != m_groups || !samePerson)) {
         regroup(person, groups);
-    }
-    // A heading that is out of date says nothing until the cards may move.
-    const std::array names{tr("You change"), tr("Changes as a consequence"), tr("Unchanged")};
-    for (std::size_t group = 0; group < names.size(); ++group) {
-        m_headings[group]->setText(groups == m_groups ? names[group] : " ");
+    } else if (!held && groups.front().empty()) {
+        fold(person);
     }
     for (const auto& [id, own] : m_cards) {
         if (shown->person != m_described) {
             own->describe(person, person.words().nodeOf(id));
         }
+        own->holdRule(m_manner.holdsRules);
         own->present(*shown);
     }
     m_described = shown->person;
@@ -126,12 +131,14 @@ FeatureCards::Groups FeatureCards::groupsOf(const ShownPlan& shown) const
         const bool set = std::ranges::count(shown.plan().action, node, &Change::node) > 0;
         const bool follows =
             std::ranges::count(shown.appraisal.consequences, node, &Consequence::node) > 0;
-        groups[set || m_orderFrozen ? 0 : follows ? 1 : 2].push_back(node);
+        groups[set || m_manner.frozen ? 0 : follows ? 1 : 2].push_back(node);
     }
     std::size_t left = m_mostCards;
     for (std::vector<NodeId>& group : groups) {
-        group.resize(std::min(group.size(), left));
-        left -= group.size();
+        // No step is ever left out.
+        const bool areSteps = &group == groups.data() && !m_manner.frozen;
+        group.resize(areSteps ? group.size() : std::min(group.size(), left));
+        left -= areSteps ? 0 : group.size();
     }
     return groups;
 }
@@ -170,27 +177,49 @@ void FeatureCards::regroup(const PersonCase& person, const Groups& groups)
     dealCards(person, groups);
     std::vector<QWidget*> order;
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        m_headings[group]->setVisible(!groups[group].empty() && !m_orderFrozen);
-        order.push_back(m_headings[group]);
+        if (group > 0) {
+            order.push_back(m_folds[group - 1]);
+        }
         for (const NodeId node : groups[group]) {
             order.push_back(m_cards.at(person.variable(node).id));
         }
     }
-    const std::size_t hidden = person.model().features().size() - m_cards.size();
-    m_more->setText(tr("Show more of the other %1").arg(hidden));
-    m_more->setVisible(hidden > 0);
-    if (order == m_order) {
-        return;
+    if (order != m_order) {
+        m_order = order;
+        for (std::size_t at = 0; at < order.size(); ++at) {
+            m_column->removeWidget(order[at]);
+            m_column->insertWidget(static_cast<int>(at), order[at]);
+        }
     }
-    m_order = order;
-    for (std::size_t at = 0; at < order.size(); ++at) {
-        m_column->removeWidget(order[at]);
-        m_column->insertWidget(static_cast<int>(at), order[at]);
-    }
-    for (const auto& [id, own] : m_cards) {
-        own->show();
-    }
+    fold(person);
     emit regrouped();
+}
+
+void FeatureCards::fold(const PersonCase& person)
+{
+    const std::size_t hidden = person.model().features().size() - m_cards.size();
+    const std::array names{tr("Follows from the steps (%1)"), tr("Left alone (%1)")};
+    bool isOpen = true;
+    for (std::size_t group = 0; group < m_groups.size(); ++group) {
+        if (group > 0 && !m_manner.frozen) {
+            // Without a step there would be nothing to drag.
+            const bool isAlone = m_groups.front().empty() && m_session.shown() &&
+                                 m_session.shown()->source != PlanSource::Pending;
+            isOpen = m_folds[group - 1]->isChecked() || isAlone;
+            m_folds[group - 1]->setIcon(icon(isOpen ? "unfolded" : "next"));
+            m_folds[group - 1]->setText(
+                names[group - 1].arg(m_groups[group].size() + (group == 2 ? hidden : 0)));
+            m_folds[group - 1]->setVisible(
+                !isAlone && (!m_groups[group].empty() || (group == 2 && hidden > 0)));
+        } else if (group > 0) {
+            m_folds[group - 1]->hide();
+        }
+        for (const NodeId node : m_groups[group]) {
+            m_cards.at(person.variable(node).id)->setVisible(isOpen);
+        }
+    }
+    m_more->setText(tr("Show more of the other %1").arg(hidden));
+    m_more->setVisible(hidden > 0 && isOpen);
 }
 
 } // namespace icr::ui

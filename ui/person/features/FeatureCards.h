@@ -6,23 +6,33 @@
 #include <QWidget>
 
 class QBoxLayout;
-class QLabel;
+
 class QPushButton;
 
 namespace icr::ui {
 
 class FeatureCard;
 
-/// Cards for the features, grouped by what the plan on show does to them. Of a large model it shows
-/// the first, and more on request. While the pointer is over them, they keep their places.
+/// Cards for the steps of the plan on show, and folded away those for what follows and what is left
+/// alone. Of a large model it has the first, and more on request. While the pointer is over them,
+/// they keep their places.
 class FeatureCards : public QWidget {
     Q_OBJECT
 
 public:
     explicit FeatureCards(PersonSession& session);
 
-    /// Keeps every card in its place, whatever the plan does to it.
-    void freezeOrder(bool still);
+    struct Manner {
+        /// Every card is shown, and keeps its place whatever the plan does to it.
+        bool frozen = false;
+        bool unfolded = false;
+        bool holdsRules = false;
+
+        bool operator==(const Manner&) const = default;
+    };
+    void setManner(Manner manner);
+    /// Whether the pointer keeps them from moving.
+    bool isHeld() const;
 
 signals:
     void regrouped();
@@ -37,13 +47,15 @@ private:
     void countPeople(const PersonCase& person);
     Groups groupsOf(const ShownPlan& shown) const;
     void regroup(const PersonCase& person, const Groups& groups);
+    void fold(const PersonCase& person);
     void dealCards(const PersonCase& person, const Groups& groups);
 
     static constexpr std::size_t cardsAtOnce = 16;
 
     PersonSession& m_session;
     QBoxLayout* m_column;
-    std::array<QLabel*, 3> m_headings;
+    /// Of the groups after the steps.
+    std::array<QPushButton*, 2> m_folds;
     QPushButton* m_more;
     std::size_t m_mostCards = cardsAtOnce;
     std::map<VariableId, FeatureCard*> m_cards;
@@ -52,7 +64,7 @@ private:
     std::vector<QWidget*> m_order;
     std::shared_ptr<const Scenario> m_scenario;
     std::shared_ptr<const PersonCase> m_described;
-    bool m_orderFrozen = false;
+    Manner m_manner;
     JobSlot m_counting;
 };
 

@@ -79,6 +79,11 @@ void ValueTrack::fitRange()
     // A gap is passed over, since it is less and more than nothing.
     m_low = std::min({std::max(summary.min, summary.firstPercentile - tail), now, m_after});
     m_high = std::max({std::min(summary.max, summary.lastPercentile + tail), now, m_after});
+    // A bound that lies a little beyond everyone can be reached too.
+    const ActionRule& rule = context.rules[node];
+    const double reach = m_high - m_low;
+    m_low = rule.min && *rule.min > m_low - reach ? std::min(m_low, *rule.min) : m_low;
+    m_high = rule.max && *rule.max < m_high + reach ? std::max(m_high, *rule.max) : m_high;
     // Room to drag beyond the last value.
     const double room = std::max(0.06 * (m_high - m_low), context.step(node));
     m_low -= room;

@@ -99,12 +99,16 @@ std::string diagramAsCsv(const ShownPlan& shown)
     const PersonCase& person = *shown.person;
     const Model& model = person.model();
     CsvWriter csv;
-    csv.text("variable").text("how").text("before").text("after").text("chance_of_change").endRow();
+    csv.texts({"what", "variable", "label", "unit", "before", "after", "chance_of_change"})
+        .endRow();
+    const Vocabulary words = person.words();
     const auto add = [&](const Consequence& change, const char* how) {
-        csv.text(model.name(change.node)).text(how);
+        csv.texts({how, model.name(change.node), words.heading(change.node).toStdString(),
+                   person.variable(change.node).wording.unit});
         for (const double value : {person.values[change.node], change.value}) {
-            model.levels(change.node).empty() ? csv.number(value)
-                                              : csv.text(model.format(change.node, value));
+            model.levels(change.node).empty()
+                ? csv.number(value)
+                : csv.text(words.level(change.node, value).toStdString());
         }
         csv.number(change.chanceOfChange).endRow();
     };
@@ -114,12 +118,21 @@ std::string diagramAsCsv(const ShownPlan& shown)
     for (const Consequence& consequence : shown.appraisal.consequences) {
         add(consequence, "follows");
     }
-    csv.text(model.name(model.outcome()))
-        .text("chance")
-        .number(shown.appraisal.favourable)
-        .number(shown.plan().improvement.value)
-        .blank()
-        .endRow();
+    // The outcome's column is left unnamed, since its chance of 0 would read as the column rising.
+    const auto addFigure = [&](const char* what, const QString& label, double before,
+                               double after) {
+        csv.texts({what, "", label.toStdString(), ""})
+            .number(before)
+            .number(after)
+            .blank()
+            .endRow();
+    };
+    addFigure("improvement", QObject::tr("The chance of %1").arg(words.goal()),
+              shown.appraisal.favourable, shown.plan().improvement.value);
+    addFigure("acceptance", QObject::tr("The chance that the classifier accepts"),
+              shown.appraisal.score < person.context().threshold ? 0 : 1,
+              shown.plan().acceptance.value);
+    addFigure("cost", QObject::tr("Cost"), 0, shown.plan().cost);
     return csv.str();
 }
 

@@ -31,7 +31,7 @@ ActionDiagram actionDiagramOf(const ShownPlan& shown);
 /// Each node and its change, as one text.
 QString diagramInWords(const ActionDiagram& diagram);
 
-/// One node to a row.
+/// A row for each variable that changes, and then for the improvement, the acceptance and the cost.
 std::string diagramAsCsv(const ShownPlan& shown);
 
 } // namespace icr::ui

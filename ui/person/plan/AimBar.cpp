@@ -1,6 +1,7 @@
 #include "ui/person/plan/AimBar.h"
 
 #include "core/base/Numbers.h"
+#include "core/project/document/OtherModels.h"
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Fields.h"
 #include "ui/widgets/Layouts.h"
@@ -10,7 +11,9 @@
 
 #include <QBoxLayout>
 #include <QButtonGroup>
+#include <QCheckBox>
 #include <QComboBox>
+#include <QLabel>
 #include <QScreen>
 #include <QShortcut>
 #include <QSlider>
@@ -38,15 +41,17 @@ void aimAt(Document& document, double target)
     setTarget(document, std::clamp(std::round(target * 1000) / 1000, 0.01, allButSure));
 }
 
-AimBar::AimBar(PersonSession& session)
-    : m_session(session), m_person(new QPushButton), m_methods(new QButtonGroup(this)),
-      m_kind(new QComboBox), m_slider(new QSlider(Qt::Horizontal)), m_target(new NumberBox),
+AimBar::AimBar(PersonSession& session, const QList<QAction*>& actions)
+    : m_session(session), m_goals(new QButtonGroup(this)), m_more(new QToolButton),
+      m_cautious(new QCheckBox(tr("Cautious"))), m_accepted(new QCheckBox(tr("Accepted too"))),
+      m_methods(new QButtonGroup(this)), m_kind(new QComboBox),
+      m_slider(new QSlider(Qt::Horizontal)), m_target(new NumberBox),
       m_run(primaryButton(tr("Run"), "play")), m_cancel(new QPushButton(icon("stop"), tr("Cancel")))
 {
     setProperty("style", "bar");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_run->setObjectName("run");
-    m_run->setShortcut(Qt::CTRL | Qt::Key_R);
+
     m_run->setToolTip(
         tip(tr("Search with all five methods, and refine each at this target (Ctrl+R)")));
     m_cancel->setObjectName("cancel");
@@ -58,17 +63,20 @@ AimBar::AimBar(PersonSession& session)
     auto* methods = new QWidget;
     methods->setObjectName("method");
     methods->setLayout(makeMethodPart());
-    hbox(this,
-         {person,
-          Stretch{1},
-          methods,
-          Stretch{1},
-          {makeTargetPart(), 3},
-          Spacing{6},
-          m_run,
-          m_cancel},
-         {.margins = {10, 6, 10, 7}});
+    QBoxLayout* first = hbox({person, Stretch{1}, makeGoalPart(), Stretch{1}});
+    for (QAction* action : actions) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        first->addWidget(button);
+    }
+    first->addWidget(m_run);
+    first->addWidget(m_cancel);
+    QWidget* second = hboxWidget({methods, {makeTargetPart(), 1}, makeCriteria()});
+    second->hide();
+    vbox(this, {first, second}, {.margins = {10, 6, 10, 7}, .spacing = 5});
 
+    connect(m_more, &QToolButton::toggled, second, &QWidget::setVisible);
     connect(m_run, &QPushButton::clicked, this, &AimBar::runRequested);
     connect(m_cancel, &QPushButton::clicked, &session, &PersonSession::cancel);
     connect(&session, &PersonSession::stateChanged, this, &AimBar::refresh);
@@ -95,12 +103,68 @@ QLayout* AimBar::makePersonPart()
         row->addWidget(button);
     };
     addStep("previous", tr("The previous rejected person (Alt+Left)"), Qt::Key_Left, -1);
-    row->addWidget(m_person);
     addStep("next", tr("The next rejected person (Alt+Right)"), Qt::Key_Right, 1);
-    m_person->setObjectName("person");
-    m_person->setToolTip(tip(tr("Pick someone else")));
-    connect(m_person, &QPushButton::clicked, this, &AimBar::peopleRequested);
+    row->addWidget(label(tr("Someone else"), TextStyle::Muted));
     return row;
+}
+
+QLayout* AimBar::makeGoalPart()
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    for (const Method method : {Method::IcrIndividual, Method::Ce}) {
+        const bool improves = aimsAtImprovement(method);
+        auto* button = new QToolButton;
+        button->setObjectName(improves ? "reallyImprove" : "justGetAccepted");
+        button->setText(improves ? tr("Really improve") : tr("Just get accepted"));
+        button->setToolTip(tip(longName(method) + '\n' + explanation(method)));
+        button->setProperty("style", "goal");
+        button->setCheckable(true);
+        m_goals->addButton(button, static_cast<int>(method));
+        row->addWidget(button);
+    }
+    connect(m_goals, &QButtonGroup::idClicked, m_methods, &QButtonGroup::idClicked);
+    m_more->setObjectName("moreAims");
+    m_more->setText(tr("More"));
+    m_more->setToolTip(tip(tr("The five published methods, the target γ̅, and other aims")));
+    m_more->setCheckable(true);
+    row->addWidget(m_more);
+    return row;
+}
+
+void AimBar::showMore(bool shown)
+{
+    m_more->setChecked(shown);
+}
+
+QLayout* AimBar::makeCriteria()
+{
+    Document* document = &m_session.services().document;
+    m_cautious->setObjectName("cautious");
+    m_cautious->setToolTip(tip(tr("For ICR: ask that the interval's lower end reach the target")));
+    m_accepted->setObjectName("acceptedToo");
+    connect(m_cautious, &QCheckBox::clicked, this,
+            [document](bool on) { document->set(tr("switch caution"), &Project::cautious, on); });
+    connect(m_accepted, &QCheckBox::clicked, this, [document](bool on) {
+        document->set(tr("switch acceptance"), &Project::accepted, on ? usualAcceptance : 0);
+    });
+    return hbox({m_cautious, m_accepted});
+}
+
+void AimBar::showCriteria()
+{
+    const Project& project = m_session.services().document.project();
+    const auto& person = m_session.person();
+    const bool improves = aimsAtImprovement(m_session.method());
+    m_cautious->setVisible(person && hasPosterior(*person->project, person->model()));
+    m_cautious->setChecked(project.cautious);
+    m_cautious->setEnabled(improves);
+    const std::optional<double> wanted = acceptanceWanted(project);
+    m_accepted->setChecked(wanted.has_value());
+    m_accepted->setEnabled(improves);
+    m_accepted->setToolTip(
+        tip(tr("For ICR: ask that the classifier also accept this person, with a chance of %1")
+                .arg(percent(wanted.value_or(usualAcceptance), 0))));
 }
 
 QLayout* AimBar::makeMethodPart()
@@ -133,7 +197,8 @@ QLayout* AimBar::makeMethodPart()
 QLayout* AimBar::makeTargetPart()
 {
     m_kind->setObjectName("targetKind");
-    m_kind->addItems({tr("Target γ̅"), tr("Theory's bound"), tr("Cut the risk by"), tr("Budget")});
+    m_kind->addItems(
+        {tr("How sure? (γ̅)"), tr("Theory's bound"), tr("Cut the risk by"), tr("Budget")});
     const std::array purposes{
         tr("The cheapest plan whose confidence reaches this."),
         tr("For ICR: the rate η̅ at which an ideal predictor is bound to accept, not the project's "
@@ -218,9 +283,9 @@ void AimBar::fitToWidth()
 {
     const double scale = m_session.services().theme.look().scale;
     const double room = width() / scale;
-    m_person->setFixedWidth(qRound(112 * scale));
-    m_slider->setHidden(room < 1060);
-    m_cancel->setText(room < 1140 ? QString() : tr("Cancel"));
+
+    m_slider->setHidden(room < 1000);
+    m_cancel->setText(room < 900 ? QString() : tr("Cancel"));
     for (QAbstractButton* button : m_methods->buttons()) {
         static_cast<QToolButton*>(button)->setToolButtonStyle(
             room < 980 ? Qt::ToolButtonTextOnly : Qt::ToolButtonTextBesideIcon);
@@ -243,9 +308,9 @@ void AimBar::showAim()
                                           : TargetChoice);
 
     const bool improving = aimsAtImprovement(m_session.method());
-    m_kind->setItemText(TargetChoice, improving                          ? tr("Target γ̅")
+    m_kind->setItemText(TargetChoice, improving                          ? tr("How sure? (γ̅)")
                                       : m_session.method() == Method::Ce ? tr("Others' target")
-                                                                         : tr("Target η̅"));
+                                                                         : tr("How sure? (η̅)"));
     setChoiceRefused(*m_kind, AcceptanceChoice,
                      improving ? QString() : tr("The bound is for ICR."));
 
@@ -281,10 +346,11 @@ void AimBar::showAim()
 void AimBar::refresh()
 {
     const Services& services = m_session.services();
-    m_person->setText(m_session.person()
-                          ? withoutMnemonic(m_person->fontMetrics().elidedText(
-                                m_session.person()->name, Qt::ElideRight, m_person->width() - 16))
-                          : tr("Nobody"));
+    m_goals
+        ->button(static_cast<int>(aimsAtImprovement(m_session.method()) ? Method::IcrIndividual
+                                                                        : Method::Ce))
+        ->setChecked(true);
+    showCriteria();
     m_methods->button(static_cast<int>(m_session.method()))->setChecked(true);
 
     showAim();

@@ -5,10 +5,12 @@
 #include <QFrame>
 
 class QButtonGroup;
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QPushButton;
 class QSlider;
+class QToolButton;
 
 namespace icr::ui {
 
@@ -16,15 +18,19 @@ namespace icr::ui {
 /// present gesture.
 void aimAt(Document& document, double target);
 
-/// Along the top of the workspace: the person, the method, the target, and Run.
+/// Along the top of the workspace: the next person, what to aim at, and Run. The five methods and
+/// the target are in a second row, on request.
 class AimBar : public QFrame {
     Q_OBJECT
 
 public:
-    explicit AimBar(PersonSession& session);
+    /// It has a button for each of the actions.
+    AimBar(PersonSession& session, const QList<QAction*>& actions);
+
+    void showMore(bool shown);
 
 signals:
-    void peopleRequested();
+
     void runRequested();
     /// Whether the target is given as a wanted acceptance rate.
     void boundUsed(bool used);
@@ -34,7 +40,10 @@ protected:
 
 private:
     QLayout* makePersonPart();
+    QLayout* makeGoalPart();
     QLayout* makeMethodPart();
+    QLayout* makeCriteria();
+    void showCriteria();
     QLayout* makeTargetPart();
     bool usesBound() const;
     bool hasBudget() const;
@@ -46,7 +55,10 @@ private:
     void refresh();
 
     PersonSession& m_session;
-    QPushButton* m_person;
+    QButtonGroup* m_goals;
+    QToolButton* m_more;
+    QCheckBox* m_cautious;
+    QCheckBox* m_accepted;
     QButtonGroup* m_methods;
     QComboBox* m_kind;
     QSlider* m_slider;

@@ -17,9 +17,13 @@ int peopleOf(double chance)
                       chance < 1 - rounding ? 99 : 100);
 }
 
-QString countInWords(const Crowd& crowd)
+/// In the order in which they fill a crowd from below.
+std::array<std::pair<QString, QColor>, 4> fatesIn(const Colors& colors)
 {
-    return crowd.chance ? percent(*crowd.chance, 0).remove('%') : "…";
+    return {{{CrowdsView::tr("accepted, and turns out well"), colors.of(Ink::Good)},
+             {CrowdsView::tr("rejected, yet turns out well"), colors.tint(Ink::Good, 0.4)},
+             {CrowdsView::tr("accepted, but turns out badly"), colors.of(Ink::Danger)},
+             {CrowdsView::tr("rejected, and turns out badly"), colors.tint(Ink::Muted, 0.24)}}};
 }
 
 void paintPerson(QPainter& painter, const QRectF& place, const QColor& color)
@@ -37,42 +41,78 @@ void paintPerson(QPainter& painter, const QRectF& place, const QColor& color)
 
 } // namespace
 
+std::vector<Crowd> crowdsOf(const ShownPlan& shown)
+{
+    const double accepted = shown.appraisal.score < shown.person->context().threshold ? 0 : 1;
+    std::vector<Crowd> crowds{{CrowdsView::tr("As things are"), shown.appraisal.favourable,
+                               accepted, accepted * shown.appraisal.favourable},
+                              {CrowdsView::tr("With this plan")}};
+    if (shown.source != PlanSource::Pending) {
+        crowds.back() = {crowds.back().caption, shown.plan().improvement.value,
+                         shown.plan().acceptance.value, shown.acceptedAndWell};
+    }
+    return crowds;
+}
+
+QString inHundred(double chance)
+{
+    return percent(chance, 0).remove('%');
+}
+
 void paintCrowds(QPainter& painter, const QRectF& room, const std::vector<Crowd>& crowds,
                  const Look& look)
 {
-    if (crowds.empty()) {
-        return;
-    }
-    const Colors& colors = look.colors;
-    const double column = room.width() / static_cast<double>(crowds.size());
-    const double line = 16 * look.scale;
-    const double side =
-        std::max(20.0, std::min(column - 14 * look.scale, room.height() - 2 * line - 3));
+    const auto fates = fatesIn(look.colors);
+    const double column =
+        room.width() / static_cast<double>(std::max<std::size_t>(crowds.size(), 1));
+    const double line = 20 * look.scale;
+    const double side = std::max(20.0, std::min(column - 14 * look.scale, room.height() - line));
     const double cell = side / crowdSide;
-    const int anyway = peopleOf(crowds.front().chance.value_or(0));
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (double left = room.left(); const Crowd& crowd : crowds) {
-        const int count = crowd.chance ? peopleOf(*crowd.chance) : 0;
-        const QPointF corner(left + (column - side) / 2, room.top());
+        const int well = peopleOf(crowd.chance.value_or(0));
+        const int both = std::min(well, peopleOf(crowd.acceptedAndWell));
+        const std::array ends{both, well, well + peopleOf(crowd.accepted) - both};
+        const QPointF corner(left + (column - side) / 2, room.bottom() - side);
         painter.setPen(Qt::NoPen);
-        for (int person = 0; person < crowdSide * crowdSide; ++person) {
+        for (int person = 0; person < crowdSide * crowdSide && !crowd.caption.isEmpty(); ++person) {
             const int row = crowdSide - 1 - person / crowdSide;
+            const auto fate = static_cast<std::size_t>(
+                std::ranges::find_if(ends, [&](int end) { return person < end; }) - ends.begin());
             paintPerson(painter,
                         {corner + QPointF(person % crowdSide, row) * cell, QSizeF(cell, cell)},
-                        person >= count ? colors.tint(Ink::Muted, 0.2)
-                                        : colors.tint(Ink::Good, person < anyway ? 0.62 : 1));
+                        fates[fate].second);
         }
-        const QRectF below(left, corner.y() + side + 2, column, line);
-        painter.setPen(colors.text);
-        painter.setFont(typeface(13 * look.scale, QFont::DemiBold));
-        painter.drawText(below, Qt::AlignCenter | Qt::TextDontClip,
-                         CrowdsView::tr("%1 of 100").arg(countInWords(crowd)));
-        painter.setPen(colors.muted);
-        painter.setFont(typeface(11 * look.scale));
-        painter.drawText(below.translated(0, line - 1), Qt::AlignCenter | Qt::TextDontClip,
-                         crowd.caption);
+        painter.setPen(look.colors.text);
+        painter.setFont(typeface(std::min(13 * look.scale, column / 8.5), QFont::DemiBold));
+        painter.drawText(QRectF(left, corner.y() - line, column, line),
+                         Qt::AlignHCenter | Qt::TextDontClip, crowd.caption);
         left += column;
+    }
+    painter.restore();
+}
+
+void paintCrowdKey(QPainter& painter, const QRectF& room, const Look& look)
+{
+    const double pixels = std::min({12 * look.scale, room.width() / 16, room.height() / 7});
+    QRectF line(room.left(), room.center().y() - 3.6 * pixels, room.width(), 1.45 * pixels);
+    constexpr int flags = Qt::AlignVCenter | Qt::TextDontClip;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(typeface(pixels, QFont::DemiBold));
+    painter.setPen(look.colors.muted);
+    painter.drawText(line, flags, CrowdsView::tr("100 people like this"));
+    painter.setFont(typeface(pixels));
+    const auto fates = fatesIn(look.colors);
+    for (const std::size_t fate : {0U, 2U, 1U, 3U}) {
+        line.translate(0, line.height());
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(fates[fate].second);
+        painter.drawEllipse(QPointF(line.left() + 0.4 * pixels, line.center().y()), 0.38 * pixels,
+                            0.38 * pixels);
+        painter.setPen(look.colors.muted);
+        painter.drawText(line.adjusted(1.2 * pixels, 0, 0, 0), flags, fates[fate].first);
     }
     painter.restore();
 }
@@ -91,16 +131,22 @@ void CrowdsView::setCrowds(std::vector<Crowd> crowds)
     m_crowds = std::move(crowds);
     QStringList words;
     for (const Crowd& crowd : m_crowds) {
-        words << countInWords(crowd) + ' ' + crowd.caption;
+        words << tr("%1: %2 turn out well, and %3 are accepted but do not")
+                     .arg(crowd.caption, inHundred(crowd.chance.value_or(0)),
+                          inHundred(std::max(0.0, crowd.accepted - crowd.acceptedAndWell)));
     }
-    setSpokenValue(words.join(", "));
+    setSpokenValue(words.join(". "));
     update();
 }
 
 void CrowdsView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    paintCrowds(painter, rect(), m_crowds, m_theme.look());
+    const double third = width() / 3.0;
+    if (!m_crowds.empty()) {
+        paintCrowdKey(painter, QRectF(0, 0, third, height()), m_theme.look());
+        paintCrowds(painter, QRectF(third, 0, 2 * third, height()), m_crowds, m_theme.look());
+    }
 }
 
 } // namespace icr::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/person/session/PersonCase.h"
 #include "ui/theme/Theme.h"
 #include "ui/widgets/Spoken.h"
 
@@ -13,15 +14,26 @@ struct Crowd {
     QString caption;
     /// The chance of the favourable outcome. None while it is not known.
     std::optional<double> chance;
+    double accepted = 0;
+    double acceptedAndWell = 0;
 
     bool operator==(const Crowd&) const = default;
 };
 
-/// Icon arrays side by side. The first stands for doing nothing, and the others show what they
-/// add to it in a stronger colour.
+/// As things are, and with the plan.
+std::vector<Crowd> crowdsOf(const ShownPlan& shown);
+
+/// A chance as so many in a hundred, such as "90" or ">99".
+QString inHundred(double chance);
+
+/// Icon arrays side by side, each under its caption.
 void paintCrowds(QPainter& painter, const QRectF& room, const std::vector<Crowd>& crowds,
                  const Look& look);
 
+/// What the colours of a crowd stand for, one to a line.
+void paintCrowdKey(QPainter& painter, const QRectF& room, const Look& look);
+
+/// A key in its first third, and then the crowds.
 class CrowdsView : public QWidget, public Spoken {
     Q_OBJECT
 

@@ -13,11 +13,11 @@
 namespace icr::ui {
 
 NoticeStrip::NoticeStrip(const Theme& theme, QWidget& page)
-    : QFrame(&page), m_text(new FittedLabel(theme, {12, 2})), m_offer(new QPushButton),
+    : QFrame(&page), m_text(new FittedLabel(theme, {12, 3})), m_offer(new QPushButton),
       m_more(new QToolButton), m_details(card()), m_banners{new Banner, new Banner, new Banner}
 {
     setObjectName("notices");
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_text->setObjectName("noticesInBrief");
     m_text->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_offer->setProperty("style", "link");
@@ -105,7 +105,7 @@ void NoticeStrip::paintEvent(QPaintEvent* event)
 
 void NoticeStrip::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_text->setLines(width() < 55 * font().pixelSize() ? 3 : 2);
+
     placeDetails();
 }
 

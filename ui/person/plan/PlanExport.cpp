@@ -1,6 +1,5 @@
 #include "ui/person/plan/PlanExport.h"
 
-#include "core/io/reports/PlanCsv.h"
 #include "core/sensitivity/SensitivityWords.h"
 #include "ui/export/Saving.h"
 #include "ui/person/plan/Crowds.h"
@@ -56,21 +55,11 @@ void paintPlanPage(QPainter& painter, const QRectF& page, const ShownPlan& shown
     room.setTop(
         room.top() + 14 +
         paintText(painter, share(0.42, Qt::TopEdge), text.head, text.styleSheet, Qt::TopEdge));
-    const QString goal = shown.person->words().goal();
-    room.setTop(
-        room.top() + 6 +
-        paintText(
-            painter, share(0.04, Qt::TopEdge),
-            "<p class='muted' align='center'>" +
-                QObject::tr("100 people like you. Green stands for %1.").arg(goal).toHtmlEscaped() +
-                "</p>",
-            text.styleSheet, Qt::TopEdge));
-    const QRectF crowds =
-        share(0.17, Qt::TopEdge).adjusted(0.16 * room.width(), 0, -0.16 * room.width(), 0);
-    paintCrowds(painter, crowds,
-                {{QObject::tr("if they change nothing"), shown.appraisal.favourable},
-                 {QObject::tr("if they follow this plan"), shown.plan().improvement.value}},
-                Look());
+    const QRectF crowds = share(0.19, Qt::TopEdge);
+    const double third = crowds.width() / 3;
+
+    paintCrowdKey(painter, crowds.adjusted(0, 0, -2 * third, 0), Look());
+    paintCrowds(painter, crowds.adjusted(third, 0, 0, 0), crowdsOf(shown), Look());
     room.setTop(crowds.bottom() + 12);
     room.setBottom(room.bottom() - 12 -
                    paintText(painter, share(0.13, Qt::BottomEdge), text.foot, text.styleSheet,
@@ -90,14 +79,7 @@ Artwork planArtwork(const ShownPlan& shown)
     const auto paint = [shown](QPainter& painter, const QRectF& page, const Artwork&) {
         paintPlanPage(painter, page, shown);
     };
-    const auto csv = [shown] {
-        const PersonCase& person = *shown.person;
-        const Person own{person.row.value_or(0), person.values, shown.appraisal.score};
-        PlanCsv table(person.context());
-        table.add({own, shown.method, shown.appraisal.favourable},
-                  aimOf(shown.method, shown.target, person.context()), shown.plan());
-        return table.str();
-    };
+    const auto csv = [shown] { return diagramAsCsv(shown); };
     return {planText(shown).title, QSizeF(210, 297) * pixelsPerMillimetre, paint, csv};
 }
 

@@ -152,20 +152,15 @@ Notice PlanNotices::judgePlan(const ShownPlan& shown)
                                : rejected
                                    ? tr("The target is lower than the classifier's threshold.")
                                    : QString();
-        return {Tone::Good,
-                tr("No change is needed: this person already meets the target, and the chance of "
-                   "%1 is %2. %3")
-                    .arg(person.words().goal(), percent(shown.appraisal.favourable), remark)
-                    .trimmed()};
+        return {Tone::Good, tr("This person already meets the target. %1").arg(remark).trimmed()};
+    }
+    if (shown.gamesClassifier() && actsOnCausesOnly(person.model(), plan.action)) {
+        return {Tone::Info, tr("This plan moves real causes, but too little: it gets the person "
+                               "accepted while taking less than a tenth off their risk.")};
     }
     if (shown.gamesClassifier()) {
-        return {Tone::Warning, tr("This action games the classifier: acceptance is %1, but the "
-                                  "chance of %2 is only %3.")
-                                       .arg(percent(plan.acceptance.value), person.words().goal(),
-                                            percent(plan.improvement.value)) +
-                                   (actsOnCausesOnly(person.model(), plan.action)
-                                        ? tr(" It moves causes, but too little.")
-                                        : QString())};
+        return {Tone::Warning, tr("This plan games the classifier: it gets the person accepted, "
+                                  "but their real chance hardly moves.")};
     }
     return {};
 }
@@ -201,9 +196,8 @@ Notice PlanNotices::explainUnreachable(const ShownPlan& shown)
                                          : aim);
     if (shown.furthest) {
         return {Tone::Warning,
-                tr("%1: the most demanding plan found gets to %2. This one gets to "
-                   "%3, and costs only %4 as much.")
-                    .arg(verdict, percent(reached), percent(shown.plan().assured()),
+                tr("%1: the most demanding plan found gets to %2. This one costs only %3 as much.")
+                    .arg(verdict, percent(reached),
                          percent(shown.plan().cost / shown.furthest->cost, 0)),
                 m_bindings,
                 {{"showFurthest", tr("Show the most demanding"),

@@ -159,9 +159,13 @@ private:
     {
         QString html = shortfall().isEmpty() ? QString() : piece("p", "warning", shortfall());
         if (m_shown.gamesClassifier()) {
-            html += piece("p", "warning",
-                          tr("This plan games the classifier: it is likely to be accepted, but "
-                             "much less likely to improve the real outcome."));
+            html +=
+                piece("p", "warning",
+                      actsOnCausesOnly(m_person.model(), m_shown.plan().action)
+                          ? tr("This plan is likely to be accepted, but it helps the real outcome "
+                               "only a little.")
+                          : tr("This plan games the classifier: it is likely to be accepted, but "
+                               "much less likely to improve the real outcome."));
         }
         return html;
     }

@@ -1,41 +1,34 @@
 #pragma once
 
+#include "ui/charts/Figure.h"
 #include "ui/person/session/Playback.h"
 #include "ui/widgets/Pane.h"
 
-#include <QIcon>
-
-class QSlider;
-class QToolButton;
-
 namespace icr::ui {
 
-class ElidedLabel;
 class FigureView;
 
-/// The Pareto front as it grows, with the controls that pause, step and replay the search.
+/// The Pareto front as it grows. Its target can be dragged, and a click opens a plan.
 class FrontView : public Pane {
     Q_OBJECT
-
 public:
-    FrontView(PersonSession& session, Playback& playback, const QString& name);
+    /// `finish` has the last word on each figure.
+    FrontView(PersonSession& session, const Playback& playback,
+              std::function<void(Figure&)> finish);
+
+    FigureView& chart() { return *m_chart; }
 
 protected:
     void refresh() override;
 
 private:
-    QWidget* makeControls();
-    void refreshControls();
-
     PersonSession& m_session;
-    Playback& m_playback;
+    const Playback& m_playback;
+    std::function<void(Figure&)> m_finish;
     FigureView* m_chart;
-    QToolButton* m_play;
-    QSlider* m_position;
-    ElidedLabel* m_status;
-    QWidget* m_controls = nullptr;
-    QIcon m_playIcon;
-    QIcon m_pauseIcon;
 };
+
+/// Only what is needed to choose how sure to be.
+FrontView* frontToChooseOn(PersonSession& session, const Playback& playback);
 
 } // namespace icr::ui

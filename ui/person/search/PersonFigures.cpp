@@ -1,6 +1,5 @@
 #include "ui/person/search/PersonFigures.h"
 
-#include "core/plotdata/FrontHypervolume.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
 
@@ -13,6 +12,40 @@ namespace {
 
 constexpr std::size_t mostChangesInTip = 6;
 
+/// The target is then one for the lower ends or the worst graph, so the ring moves to them.
+Figure withAssuredFront(Figure figure, const ShownPlan& shown)
+{
+    const bool cautious = shown.question.cautious;
+    figure.series.resize(frontSeries + 1);
+    figure.series[frontSeries].name = QObject::tr("Front, as estimated");
+    figure.series[frontSeries].opacity = 0.45;
+    figure.guides.resize(1);
+    figure.series.push_back({cautious ? QObject::tr("Cautious front: lower ends")
+                                      : QObject::tr("Front under the worst graph"),
+                             Ink::Warning, Stroke::Steps, Marker::None,
+                             pointsOf(shown.assuredFront)});
+    figure.series.push_back(
+        {cautious ? QObject::tr("Cautious plan") : QObject::tr("For all graphs"),
+         Ink::Text,
+         Stroke::None,
+         Marker::Ring,
+         {{shown.plan().cost, shown.plan().assured()}}});
+    figure.x.max = std::max(*figure.x.max, 1.05 * shown.plan().cost);
+    if (shown.assuredFront.front().confidence < *figure.y.min) {
+        figure.y.min = -0.03;
+    }
+    return figure;
+}
+
+double measureOf(const Plan& plan, PlanMeasure measure)
+{
+    return measure == PlanMeasure::Improvement  ? plan.improvement.value
+           : measure == PlanMeasure::Acceptance ? plan.acceptance.value
+                                                : plan.cost;
+}
+
+} // namespace
+
 std::vector<Datum> pointsOf(const std::vector<TradeOff>& tradeOffs)
 {
     std::vector<Datum> points;
@@ -23,7 +56,6 @@ std::vector<Datum> pointsOf(const std::vector<TradeOff>& tradeOffs)
     return points;
 }
 
-/// Axes, target, and two empty series: the population and the front.
 Figure emptyFront(const PersonCase& person, Method method, double target, const MethodRun& run)
 {
     const bool ce = method == Method::Ce;
@@ -74,62 +106,6 @@ void thinMarkers(Series& front)
     front.marker = front.points.size() > 40 ? Marker::Dot : Marker::Circle;
 }
 
-/// Its own dominated members, and those of earlier generations that its front has overtaken.
-std::vector<TradeOff> beatenBy(const SearchProgress& generation, const MethodRun& run)
-{
-    constexpr std::size_t most = 1500;
-    std::vector<TradeOff> beaten = generation.dominated;
-    std::set<std::pair<double, double>> seen;
-    for (const auto& earlier : run.history) {
-        if (earlier->generation >= generation.generation || seen.size() > most) {
-            break;
-        }
-        for (const TradeOff& member : earlier->front) {
-            const auto rival = std::ranges::lower_bound(generation.front, member.confidence, {},
-                                                        &TradeOff::confidence);
-            if (rival != generation.front.end() && rival->cost < member.cost &&
-                seen.emplace(member.cost, member.confidence).second) {
-                beaten.push_back(member);
-            }
-        }
-    }
-    return beaten;
-}
-
-/// The target is then one for the lower ends or the worst graph, so the ring moves to them.
-Figure withAssuredFront(Figure figure, const ShownPlan& shown)
-{
-    const bool cautious = shown.question.cautious;
-    figure.series.resize(frontSeries + 1);
-    figure.series[frontSeries].name = QObject::tr("Front, as estimated");
-    figure.series[frontSeries].opacity = 0.45;
-    figure.guides.resize(1);
-    figure.series.push_back({cautious ? QObject::tr("Cautious front: lower ends")
-                                      : QObject::tr("Front under the worst graph"),
-                             Ink::Warning, Stroke::Steps, Marker::None,
-                             pointsOf(shown.assuredFront)});
-    figure.series.push_back(
-        {cautious ? QObject::tr("Cautious plan") : QObject::tr("For all graphs"),
-         Ink::Text,
-         Stroke::None,
-         Marker::Ring,
-         {{shown.plan().cost, shown.plan().assured()}}});
-    figure.x.max = std::max(*figure.x.max, 1.05 * shown.plan().cost);
-    if (shown.assuredFront.front().confidence < *figure.y.min) {
-        figure.y.min = -0.03;
-    }
-    return figure;
-}
-
-double measureOf(const Plan& plan, PlanMeasure measure)
-{
-    return measure == PlanMeasure::Improvement  ? plan.improvement.value
-           : measure == PlanMeasure::Acceptance ? plan.acceptance.value
-                                                : plan.cost;
-}
-
-} // namespace
-
 Figure frontFigure(const PersonCase& person, Method method, double target, const MethodRun& run)
 {
     Figure figure = emptyFront(person, method, target, run);
@@ -168,34 +144,6 @@ Figure frontFigure(const PersonCase& person, Method method, double target, const
     return figure;
 }
 
-Figure generationFigure(const PersonCase& person, Method method, double target,
-                        const MethodRun& run, const SearchProgress& generation)
-{
-    Figure figure = emptyFront(person, method, target, run);
-    figure.title = QObject::tr("Generation %1 of %2, %3")
-                       .arg(QString::number(generation.generation), shortName(method), person.name);
-    figure.series.front().name = QObject::tr("Beaten");
-    figure.series.front().opacity = 0.85;
-    figure.series.front().marker = Marker::Circle;
-    figure.series.front().hollow = true;
-    // Larger than a point of the front, which often lies almost on top of it.
-    figure.series.front().weight = 2.6;
-    figure.series.front().points = pointsOf(beatenBy(generation, run));
-    for (const Datum& point : figure.series.front().points) {
-        figure.y.min = point.y < *figure.y.min ? -0.03 : *figure.y.min;
-    }
-    figure.series[frontSeries].points = pointsOf(generation.front);
-    thinMarkers(figure.series[frontSeries]);
-    const auto best = std::ranges::lower_bound(generation.front, figure.guides.front().value, {},
-                                               &TradeOff::confidence);
-    figure.series.push_back(
-        {QObject::tr("Cheapest above the target"), Ink::Text, Stroke::None, Marker::Ring});
-    if (best != generation.front.end()) {
-        figure.series.back().points = {{best->cost, best->confidence}};
-    }
-    return figure;
-}
-
 Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
 {
     Figure front = frontFigure(*shown.person, shown.method, shown.target, run);
@@ -223,29 +171,6 @@ Figure frontFigure(const ShownPlan& shown, const MethodRun& run)
         front.y.min = -0.03;
     }
     return front;
-}
-
-Figure convergenceFigure(const PersonCase& person, Method method, const MethodRun& run,
-                         const SearchProgress& current)
-{
-    const double reference = referenceCost(person.context(), person.values);
-    Series line{.name = QObject::tr("Hypervolume"),
-                .ink = inkOf(method),
-                .stroke = Stroke::Solid,
-                .inLegend = false};
-    double best = 0;
-    for (const auto& generation : run.history) {
-        best = std::max(best, frontHypervolume(generation->front, reference));
-        line.points.push_back({static_cast<double>(generation->generation), best});
-    }
-    return {.title = QObject::tr("Convergence"),
-            .x = {.title = QObject::tr("Generation"), .min = 0, .whole = true},
-            .y = {.title = QObject::tr("Best hypervolume so far"), .percent = true},
-            .series = {line},
-            .guides = {{Qt::Vertical, static_cast<double>(current.generation)}},
-            .note = QObject::tr("The hypervolume is the share of the area that lies under "
-                                "the front, up to a cost of %1 in every run for this person.")
-                        .arg(number(reference, 3))};
 }
 
 Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMeasure measure,
@@ -278,12 +203,11 @@ Figure measureByTarget(const PersonCase& person, const MethodRuns& runs, PlanMea
             point.tip = shortName(method) + ": " +
                         (measure == PlanMeasure::Cost ? number(point.y, 3) : percent(point.y));
         }
-        // CE and the two kinds of CR often coincide, and so do the two kinds of ICR.
-        line.weight = std::array{2.6, 1.7, 1.0, 1.5, 0.8}[static_cast<std::size_t>(method)];
         line.inLegend = false;
         figure.series.push_back(std::move(line));
         figure.series.push_back(std::move(marker));
     }
+    stripeCoincidingLines(figure);
     if (std::ranges::all_of(allMethods,
                             [&](Method method) { return runs[method].result != nullptr; })) {
         figure.whyEmpty = QObject::tr("No method reaches any of these targets.");

@@ -108,6 +108,9 @@ struct ShownPlan {
     QString weakestPoint;
     /// Of a recommendation.
     std::vector<Slack> slack;
+    /// The chance of both acceptance and the favourable outcome, with this plan and with the other.
+    double acceptedAndWell = 0;
+    double contrastAcceptedAndWell = 0;
 
     const Plan& plan() const { return appraisal.plan; }
     bool hasBudget() const { return isBudget(question.aim); }

@@ -1,32 +1,11 @@
 #include "ui/person/session/PersonSession.h"
 
+#include "core/advice/FirstPerson.h"
 #include "core/model/Abduction.h"
 #include "ui/widgets/Words.h"
 
 namespace icr::ui {
 namespace {
-
-/// Preferably someone who is rejected and does need to change.
-const Person& firstOfInterest(const Scenario& scenario, double target)
-{
-    constexpr int mostTried = 50;
-    const Person* first = nullptr;
-    int tried = 0;
-    for (const Person& person : scenario.heldOut) {
-        if (!scenario.rejects(person)) {
-            continue;
-        }
-        first = first == nullptr ? &person : first;
-        const auto abduction = Abduction::of(scenario.context.model, person.values);
-        if (abduction && abduction->chanceOf(Outcome::Favourable) < target) {
-            return person;
-        }
-        if (++tried == mostTried) {
-            break;
-        }
-    }
-    return first == nullptr ? scenario.heldOut.front() : *first;
-}
 
 NotedPerson personInRow(std::size_t row)
 {
@@ -219,7 +198,7 @@ void PersonSession::search()
         emit stateChanged();
         return;
     }
-    m_person = findPerson();
+    const auto before = std::exchange(m_person, findPerson());
     // Someone who was typed in is kept, even while the project has a variable that they lack.
     if (const auto& noted = m_services.document.notebook().person;
         !noted || (noted->row && noted->row != m_person->row)) {
@@ -229,7 +208,11 @@ void PersonSession::search()
     }
     m_stale = false;
     m_searchedTarget = aim() ? 0 : target();
-    m_choice = std::exchange(m_nextChoice, std::nullopt);
+    const bool isSame = before && before->scenario == m_person->scenario &&
+                        isSamePerson(before->values, m_person->values);
+    if (!m_withheld || !isSame) {
+        m_choice = std::exchange(m_nextChoice, std::nullopt);
+    }
     m_appraisal.abandon();
     m_runs = {};
     m_safeguards.follow(m_person->project, m_person->scenario);
@@ -319,9 +302,18 @@ std::function<Result<PlanDoubts>(const FitControl&)> PersonSession::doubting() c
     };
 }
 
+void PersonSession::withholdAdvice(bool withheld)
+{
+    if (std::exchange(m_withheld, withheld) != withheld && !m_stale) {
+        showRecommendation();
+    }
+}
+
 void PersonSession::showRecommendation()
 {
-    m_choice.reset();
+    if (!m_withheld) {
+        m_choice.reset();
+    }
     appraiseWanted();
 }
 
@@ -332,15 +324,20 @@ void PersonSession::appraiseWanted()
     if (!m_person || m_appraiseAgain) {
         return;
     }
-    const PlanRequest request{
-        question(), m_choice, {.result = run().result}, m_safeguards.safeguards()};
+    const PlanRequest request{question(),
+                              m_withheld ? m_choice.value_or(ChosenAction()) : m_choice,
+                              {.result = run().result},
+                              m_safeguards.safeguards()};
     m_appraisal.start(
         tr("Working out the plan"),
         [request, other = question(contrastTo(method())),
          run = MethodRun{.result = m_runs[contrastTo(method())].result}](JobControl& control) {
             auto shown = workOutPlan(request, control.stop());
             if (shown && canAdvise(other, run)) {
-                recommend(other, run, control.stop()).map([&](auto own) { shown->contrast = own; });
+                recommend(other, run, control.stop()).map([&](const Recommendation& own) {
+                    shown->contrast = own;
+                    shown->contrastAcceptedAndWell = acceptedAndWell(*shown->person, own.plan);
+                });
             }
             return shown;
         },

@@ -72,6 +72,8 @@ public:
     void tryChange(Change change);
     void tryAction(Action action);
     void showRecommendation();
+    /// While advice is withheld, only the user's own plan is ever on show.
+    void withholdAdvice(bool withheld);
 
     /// The work of doubting the plan on show, which must not be stale. It holds all that it needs
     /// by value.
@@ -100,6 +102,7 @@ private:
     Services m_services;
     int m_watchers = 0;
     bool m_stale = true;
+    bool m_withheld = false;
 
     std::optional<NotedPerson> m_left;
     std::shared_ptr<const PersonCase> m_person;

@@ -2,6 +2,7 @@
 
 #include "core/advice/FarPeople.h"
 #include "core/advice/Reasons.h"
+#include "core/recourse/confidence/Forecast.h"
 
 namespace icr::ui {
 namespace {
@@ -92,6 +93,20 @@ double targetOf(const Question& question, const MethodRun& run)
     return best ? std::clamp(best->target, 0.001, 1 - 1e-9) : question.target;
 }
 
+double acceptedAndWell(const PersonCase& person, const Plan& plan)
+{
+    const double most = std::min(plan.acceptance.value, plan.improvement.value);
+    const double least = std::max(0.0, plan.acceptance.value + plan.improvement.value - 1);
+    if (most - least < 0.001) {
+        return most;
+    }
+    const auto both =
+        Forecast::of(person.context(), person.values).and_then([&](Forecast forecast) {
+            return forecast.acceptedAndFavourable(plan.action);
+        });
+    return std::clamp(both.value_or(Estimate()).value, least, most);
+}
+
 Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token& stop)
 {
     const PersonCase& person = *request.question.person;
@@ -106,6 +121,7 @@ Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token&
                 : showChosen(request,
                              request.chosen.value_or(ChosenAction{.source = PlanSource::Pending}),
                              shown));
+    shown.acceptedAndWell = acceptedAndWell(person, shown.plan());
     return shown;
 }
 

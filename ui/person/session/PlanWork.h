@@ -35,6 +35,9 @@ bool canAdvise(const Question& question, const MethodRun& run);
 /// The question's target or, once the run has ended, the one that its aim comes to.
 double targetOf(const Question& question, const MethodRun& run);
 
+/// The chance of both acceptance and the favourable outcome.
+double acceptedAndWell(const PersonCase& person, const Plan& plan);
+
 /// Any thread may call this.
 [[nodiscard]] Result<ShownPlan> workOutPlan(const PlanRequest& request,
                                             const std::stop_token& stop);

@@ -26,7 +26,7 @@ void Playback::play()
 {
     m_frame = m_frame.value_or(0);
     m_stride = 1;
-    m_timer.start(frameCount() > 100 ? 60 : 300);
+    m_timer.start(m_phase ? 2000 : frameCount() > 100 ? 60 : 300);
     emit moved();
 }
 
@@ -42,15 +42,40 @@ void Playback::seek(std::size_t frame)
     emit moved();
 }
 
+void Playback::showPhase(std::optional<GenerationPhase> phase)
+{
+    m_phase = phase;
+    seek(m_frame.value_or(phase ? 0 : frameCount()));
+}
+
+bool Playback::stepPhase(int direction)
+{
+    using enum GenerationPhase;
+    constexpr std::array order{Crossover, Mutation, Children, Survivors, Ranks};
+    if (!m_phase) {
+        return false;
+    }
+    // The first generation has only its ranks.
+    const auto next = std::ranges::find(order, *m_phase) - order.begin() + direction;
+    const bool stays = m_frame > 0U && next >= 0 && next < std::ssize(order);
+    m_phase = stays                      ? order[static_cast<std::size_t>(next)]
+              : direction > 0 && m_frame ? Crossover
+                                         : Ranks;
+    return stays;
+}
+
 void Playback::step(int direction)
 {
+    if (stepPhase(direction)) {
+        return seek(*m_frame);
+    }
     const std::size_t from = m_frame.value_or(frameCount());
     seek(direction > 0 ? (m_frame ? from + 1 : 0) : std::max<std::size_t>(from, 1) - 1);
 }
 
 void Playback::advance()
 {
-    m_frame = m_frame.value_or(0) + m_stride;
+    m_frame = m_frame.value_or(0) + (stepPhase(1) ? 0 : m_stride);
     *m_frame < frameCount() ? emit moved() : seek(*m_frame);
 }
 
@@ -70,8 +95,12 @@ void Playback::followRuns()
     if (frameCount() > 0 && std::exchange(m_previewWanted, false) && m_session.run().result) {
         constexpr std::size_t previewFrames = 20;
         m_frame = 0;
-        m_stride = (frameCount() + previewFrames - 1) / previewFrames;
-        m_timer.start(50);
+        if (m_phase) {
+            m_phase = GenerationPhase::Ranks;
+        } else {
+            m_stride = (frameCount() + previewFrames - 1) / previewFrames;
+            m_timer.start(50);
+        }
     }
     // The other methods' progress is no news here.
     const SearchProgress* latest =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lesson/Lesson.h"
 #include "ui/person/session/PersonSession.h"
 
 #include <QTimer>
@@ -28,6 +29,9 @@ public:
     /// Past the last frame lies the result.
     void seek(std::size_t frame);
     void step(int direction);
+    /// With one, stepping and playing go through the parts of each generation.
+    std::optional<GenerationPhase> phase() const { return m_phase; }
+    void showPhase(std::optional<GenerationPhase> phase);
     /// Runs through the next search in about a second, unless it was slow enough to watch.
     void previewNextSearch() { m_previewWanted = true; }
 
@@ -36,6 +40,8 @@ signals:
 
 private:
     void advance();
+    /// Returns whether that stays within the generation.
+    bool stepPhase(int direction);
     void reset();
     void followRuns();
 
@@ -43,6 +49,7 @@ private:
     std::optional<std::size_t> m_frame;
     Method m_method = Method::IcrIndividual;
     std::size_t m_stride = 1;
+    std::optional<GenerationPhase> m_phase;
     bool m_previewWanted = false;
     QTimer m_timer;
     using Seen = std::tuple<Question, const SearchProgress*, const Result<Recourse>*>;

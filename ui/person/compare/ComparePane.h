@@ -8,17 +8,18 @@ namespace icr::ui {
 
 class FigureView;
 
-/// All five methods side by side: at the target, and against it.
-class MethodsPane : public Pane {
+class PinBar;
+
+/// One table of the five methods, other ways to the target and the pinned plans, over charts of how
+/// the methods change with the target.
+class ComparePane : public Pane {
     Q_OBJECT
 
 public:
-    explicit MethodsPane(PersonSession& session);
+    explicit ComparePane(PersonSession& session);
 
 protected:
     void refresh() override;
-    /// The charts give way to the table when there is no room for both.
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
     using Classifiers = std::vector<std::shared_ptr<const Classifier>>;
@@ -26,10 +27,13 @@ private:
     void showGrid();
     void askRefits();
     void askMethods();
+    void askAlternatives();
+    void choose(const QModelIndex& index);
 
     PersonSession& m_session;
     GridModel* m_model;
     QTableView* m_table;
+    PinBar* m_pins;
     std::array<FigureView*, 3> m_charts{};
     /// The refits belong to this classifier.
     std::shared_ptr<const Classifier> m_classifier;
@@ -40,6 +44,10 @@ private:
     std::map<Method, MethodAdvice> m_advice;
     JobSlot m_training;
     JobSlot m_judging;
+    std::optional<Question> m_alternativesOf;
+    /// Without the method's own plan.
+    std::vector<Plan> m_alternatives;
+    JobSlot m_seeking;
 };
 
 } // namespace icr::ui

@@ -2,7 +2,8 @@
 
 #include "ui/person/session/PersonSession.h"
 #include "ui/widgets/Grid.h"
-#include "ui/widgets/Pane.h"
+
+#include <QWidget>
 
 class QLabel;
 class QPushButton;
@@ -12,15 +13,23 @@ namespace icr::ui {
 
 class Banner;
 
-/// The pinned plans side by side, each with whether it still holds.
-class PinsPane : public Pane {
+/// The pinned plans as rows to compare, and all about the selected one: its note, whether it still
+/// holds, and what can be done with it.
+class PinBar : public QWidget {
     Q_OBJECT
-
 public:
-    explicit PinsPane(PersonSession& session);
+    explicit PinBar(PersonSession& session);
 
-protected:
-    void refresh() override;
+    /// Starts to check the plans against the project, unless that is done.
+    void review();
+    /// The name, the action, the cost, the improvement and the acceptance of each.
+    std::vector<std::vector<Cell>> rows() const;
+    /// A plan is selected as it is pinned.
+    std::optional<std::size_t> selected() const { return m_selected; }
+    void select(std::optional<std::size_t> pin);
+
+signals:
+    void changed();
 
 private:
     struct RemovedPin {
@@ -29,27 +38,20 @@ private:
     };
 
     const std::vector<PinnedPlan>& pins() const { return m_document.notebook().pins; }
-    QWidget* makeControls();
+    QWidget* makeDetails();
     void outdate();
-    void showGrid();
-    void followSelection();
     void remove();
     void offerLastRemoved();
 
     PersonSession& m_session;
     Document& m_document;
-    GridModel* m_model;
-    QTableView* m_table;
-    QLabel* m_empty;
+    QLabel* m_words;
     Banner* m_removed;
     QPushButton* m_open;
-    QPushButton* m_edit;
-    QPushButton* m_remove;
     QToolButton* m_export = nullptr;
-    QWidget* m_controls;
-    /// A place among the pins, if there are any.
-    std::size_t m_selected = 0;
-    std::size_t m_shownCount = 0;
+    QWidget* m_details;
+    std::optional<std::size_t> m_selected;
+    std::size_t m_count = 0;
     /// The last is put back first.
     std::vector<RemovedPin> m_removedPins;
     /// Empty until they are up to date.
