@@ -228,7 +228,7 @@ Result<std::string> suggest(const SuggestArguments& arguments, const CommonArgum
     if (arguments.forward) {
         return suggestionText(everyForwardArrow(*knowledge), names, arguments.to);
     }
-    const auto suggestion = [&] {
+    auto suggestion = [&] {
         ProgressLine progress("resamples", arguments.resamples);
         return suggestGraph(
             columns, *knowledge,
@@ -237,6 +237,12 @@ Result<std::string> suggest(const SuggestArguments& arguments, const CommonArgum
     }();
     if (!suggestion) {
         return failAt(arguments.data, suggestion.error());
+    }
+    // The table had no say in a required arrow.
+    for (auto& [edge, support] : suggestion->edges) {
+        if (std::ranges::count(knowledge->required, Edge{edge.from, edge.to}) > 0) {
+            support.reset();
+        }
     }
     noteAll(suggestion->notes);
     note(suggestionCaveat);

@@ -1,8 +1,8 @@
 #include "core/advice/SearchSweep.h"
 
+#include "core/advice/FrontHypervolume.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/plotdata/FrontHypervolume.h"
 
 namespace icr {
 

@@ -321,38 +321,28 @@ AdditiveFit blankFit(const AdditiveProblem& problem)
     return {Vector(problem.size(), 0), Vector(terms, firstSmoothing), Vector(terms, 0)};
 }
 
-/// Terms are matched by their text.
 AdditiveFit carryOver(const AdditiveProblem& problem, const Basis& earlierBasis,
                       const AdditiveFit& earlier)
 {
     AdditiveFit start = blankFit(problem);
     start.dispersion = earlier.dispersion;
-    const Basis& basis = problem.basis;
-    for (std::size_t score = 0; score < problem.scoreCount(); ++score) {
-        start.coefficients[score * basis.width()] =
-            earlier.coefficients[score * earlierBasis.width()];
-    }
-    for (std::size_t at = 0; at < basis.terms().size(); ++at) {
-        const BasisTerm& term = basis.terms()[at];
-        const auto old =
-            std::ranges::find(earlierBasis.terms(), term.expression, &BasisTerm::expression);
-        if (old == earlierBasis.terms().end()) {
-            continue;
-        }
+    start.coefficients = inBasisOf(problem, earlierBasis, earlier.coefficients);
+    const std::vector<BasisTerm>& terms = problem.basis.terms();
+    for (std::size_t at = 0; at < terms.size(); ++at) {
         // Only a line is sure to keep to a trend.
-        const std::size_t kept =
-            term.trend == Trend::Free ? std::min(old->width(), term.width()) : 1;
-        for (std::size_t score = 0; score < problem.scoreCount(); ++score) {
-            std::copy_n(&earlier.coefficients[score * earlierBasis.width() + old->first], kept,
-                        &start.coefficients[score * basis.width() + term.first]);
+        if (terms[at].trend != Trend::Free) {
+            for (const std::size_t place :
+                 problem.placesOf(terms[at].first + 1, terms[at].width() - 1)) {
+                start.coefficients[place] = 0;
+            }
         }
-        if (!old->bends.empty()) {
+        const auto old =
+            std::ranges::find(earlierBasis.terms(), terms[at].expression, &BasisTerm::expression);
+        if (old != earlierBasis.terms().end() && !old->bends.empty()) {
             start.smoothing[at] =
                 earlier.smoothing[static_cast<std::size_t>(old - earlierBasis.terms().begin())];
         }
     }
-    std::ranges::copy(std::span(earlier.coefficients).last(problem.cutCount()),
-                      std::span(start.coefficients).last(problem.cutCount()).begin());
     return start;
 }
 
@@ -405,6 +395,28 @@ AdditiveFit fitAdditive(const AdditiveProblem& problem, const Basis& earlierBasi
                         const AdditiveFit& earlier)
 {
     return estimateFrom(problem, carryOver(problem, earlierBasis, earlier));
+}
+
+std::vector<double> inBasisOf(const AdditiveProblem& problem, const Basis& other,
+                              std::span<const double> coefficients)
+{
+    const Basis& basis = problem.basis;
+    std::vector<double> result(problem.size(), 0);
+    for (std::size_t score = 0; score < problem.scoreCount(); ++score) {
+        result[score * basis.width()] = coefficients[score * other.width()];
+    }
+    for (const BasisTerm& term : basis.terms()) {
+        const auto same = std::ranges::find(other.terms(), term.expression, &BasisTerm::expression);
+        for (std::size_t score = 0; same != other.terms().end() && score < problem.scoreCount();
+             ++score) {
+            std::copy_n(&coefficients[score * other.width() + same->first],
+                        std::min(same->width(), term.width()),
+                        &result[score * basis.width() + term.first]);
+        }
+    }
+    std::ranges::copy(coefficients.last(problem.cutCount()),
+                      std::span(result).last(problem.cutCount()).begin());
+    return result;
 }
 
 std::vector<double> gainsOfAdding(const AdditiveProblem& problem, const Basis& earlierBasis,

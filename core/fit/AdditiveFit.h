@@ -64,6 +64,11 @@ AdditiveFit fitAdditive(const AdditiveProblem& problem);
 AdditiveFit fitAdditive(const AdditiveProblem& problem, const Basis& earlierBasis,
                         const AdditiveFit& earlier);
 
+/// The coefficients of another basis in the problem's own. Terms are matched by their text, and
+/// what the other lacks is 0.
+std::vector<double> inBasisOf(const AdditiveProblem& problem, const Basis& other,
+                              std::span<const double> coefficients);
+
 /// The coefficients that minimise the loss plus half the sum of each one's square times its
 /// penalty. No prior applies.
 std::vector<double> fitWithRidge(const AdditiveProblem& problem, std::vector<double> penalties);

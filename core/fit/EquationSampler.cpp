@@ -9,6 +9,7 @@
 #include "core/fit/PooledEffects.h"
 #include "core/model/Distribution.h"
 
+#include "core/fit/TrendLimits.h"
 #include <cmath>
 
 namespace icr {
@@ -20,6 +21,8 @@ constexpr double mostSmoothingOfDraws = 0.05;
 /// The prior's standard deviation for a product that did not enter, in log-odds or in standard
 /// deviations of the noise.
 constexpr double runnerUpPrior = 0.12;
+/// One in so many draws lies around the wide fit, whose terms the table did not clearly ask for.
+constexpr std::size_t drawsForAWideOne = 4;
 /// A score with so few cells is drawn as a table, since the data may not tell the two apart.
 constexpr std::size_t mostCellsToDraw = 64;
 
@@ -111,6 +114,35 @@ LinearPredictor EquationSampler::widened() const
     return wide;
 }
 
+Matrix EquationSampler::drawCoefficients(const LinearPredictor& wide, std::size_t count,
+                                         Random& random, double inflation) const
+{
+    const PredictorFitter fitter = m_chosen.fit->fitter();
+    const AdditiveProblem problem = fitter.problem(wide.basis);
+    Matrix draws = fitter.draw(wide, count, random, inflation);
+    const PooledEffects pooled(fitter, wide, m_pooled);
+    pooled.applyTo(draws);
+
+    // The wide fit's mean lies off the written equation. Some draws stay around it, and the others
+    // move back just so far that the mean of all is the written equation.
+    const LinearPredictor& written = m_chosen.fit->score();
+    std::vector<double> offset = pooled.mean();
+    std::ranges::transform(
+        offset, inBasisOf(problem, written.basis, PooledEffects(fitter, written, m_pooled).mean()),
+        offset.begin(), std::minus());
+    const TrendLimits limits(problem);
+    const Matrix curvature(problem.size(), problem.size(), wide.fit.curvature);
+    std::ranges::for_each(offset,
+                          [](double& entry) { entry *= -1 / (1 - 1.0 / drawsForAWideOne); });
+    for (std::size_t at = 0; at < count; ++at) {
+        // Mirrored pairs stay together.
+        if (at / 2 % drawsForAWideOne != 0) {
+            limits.move({&draws(0, at), draws.rows()}, offset, curvature);
+        }
+    }
+    return draws;
+}
+
 std::vector<Expression> EquationSampler::draw(std::size_t count, Seed seed) const
 {
     const EquationFit& fit = *m_chosen.fit;
@@ -122,8 +154,7 @@ std::vector<Expression> EquationSampler::draw(std::size_t count, Seed seed) cons
     Random random(seed);
     // Values that were guessed at the domain's ends tell less than they seem to.
     const double inflation = 1 / (1 - (fit.isNumber() ? 0.9 * fit.numbers().shareAtEnds() : 0));
-    Matrix coefficients = fitter.draw(score, count, random, inflation);
-    PooledEffects(fitter, score, m_pooled).applyTo(coefficients);
+    const Matrix coefficients = drawCoefficients(score, count, random, inflation);
 
     std::vector<Expression> equations;
     const auto table =

@@ -18,8 +18,9 @@ public:
                                                     std::span<const Column* const> parents,
                                                     const MechanismOptions& options);
 
-    /// From a normal approximation of the posterior, in which the products that nearly entered may
-    /// have a small weight, and steps may shift. It knows at most `mostRowsToChooseOn` rows.
+    /// From a normal approximation of the posterior, whose mean is the written equation. Products
+    /// that nearly entered may have a small weight, and steps may shift. It knows at most
+    /// `mostRowsToChooseOn` rows.
     std::vector<Expression> draw(std::size_t count, Seed seed) const;
 
     /// For each group of parents, by their names: the p-value of its having no effect at all.
@@ -28,6 +29,8 @@ public:
 private:
     EquationSampler() = default;
     LinearPredictor widened() const;
+    Matrix drawCoefficients(const LinearPredictor& wide, std::size_t count, Random& random,
+                            double inflation) const;
 
     MechanismChoice m_choice = MechanismChoice::Automatic;
     std::set<std::string> m_pooled;

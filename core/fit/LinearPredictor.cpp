@@ -155,13 +155,9 @@ Matrix PredictorFitter::draw(const LinearPredictor& score, std::size_t count, Ra
     const TrendLimits limits(own);
     for (std::size_t column = 0; column < count; ++column) {
         const std::span<double> values(&draws(0, column), size);
-        std::ranges::transform(
-            limits.restrain(score.fit.coefficients, {values.begin(), values.end()}, curvature),
-            score.fit.coefficients, values.begin(), std::plus());
-        const auto cuts = values.last(own.cutCount());
-        for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
-            cuts[cut] = std::max(cuts[cut], cuts[cut - 1] + 1e-4);
-        }
+        std::vector<double> step(values.begin(), values.end());
+        std::ranges::copy(score.fit.coefficients, values.begin());
+        limits.move(values, std::move(step), curvature);
     }
     return draws;
 }

@@ -130,14 +130,8 @@ std::vector<double> PooledEffects::withSlopes(std::vector<double> coefficients,
         change(at, 0) = slopes[at] - coefficients[m_places[at]];
     }
     const AdditiveProblem problem = m_fitter.problem(m_score.basis);
-    const std::vector<double> step = TrendLimits(problem).restrain(
-        coefficients, product(m_regression, change).release(),
-        Matrix(problem.size(), problem.size(), m_score.fit.curvature));
-    std::ranges::transform(coefficients, step, coefficients.begin(), std::plus());
-    const auto cuts = std::span(coefficients).last(problem.cutCount());
-    for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
-        cuts[cut] = std::max(cuts[cut], cuts[cut - 1] + 1e-4);
-    }
+    TrendLimits(problem).move(coefficients, product(m_regression, change).release(),
+                              Matrix(problem.size(), problem.size(), m_score.fit.curvature));
     return coefficients;
 }
 

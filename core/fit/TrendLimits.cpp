@@ -21,7 +21,7 @@ std::vector<double> slopeBounds(const Spline& spline)
 
 } // namespace
 
-TrendLimits::TrendLimits(const AdditiveProblem& problem)
+TrendLimits::TrendLimits(const AdditiveProblem& problem) : m_cutCount(problem.cutCount())
 {
     const std::size_t size = problem.size();
     std::vector<double> entries;
@@ -79,6 +79,17 @@ std::vector<double> TrendLimits::restrain(std::span<const double> from, std::vec
     Matrix result = product(moves, pushes);
     result.addBlock(0, 0, Matrix(step.size(), 1, step));
     return std::move(result).release();
+}
+
+void TrendLimits::move(std::span<double> coefficients, std::vector<double> step,
+                       const Matrix& curvature) const
+{
+    std::ranges::transform(coefficients, restrain(coefficients, std::move(step), curvature),
+                           coefficients.begin(), std::plus());
+    const auto cuts = coefficients.last(m_cutCount);
+    for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
+        cuts[cut] = std::max(cuts[cut], cuts[cut - 1] + 1e-4);
+    }
 }
 
 } // namespace icr

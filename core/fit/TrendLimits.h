@@ -15,7 +15,12 @@ public:
     std::vector<double> restrain(std::span<const double> from, std::vector<double> step,
                                  const Matrix& curvature) const;
 
+    /// Takes that step, and keeps the cuts rising.
+    void move(std::span<double> coefficients, std::vector<double> step,
+              const Matrix& curvature) const;
+
 private:
+    std::size_t m_cutCount;
     /// A column for each. Its product with the coefficients must not be negative.
     Matrix m_limits;
 };

@@ -7,6 +7,7 @@
 #include "ui/widgets/Views.h"
 #include "ui/widgets/Words.h"
 
+#include <QStackedWidget>
 #include <QTabBar>
 
 namespace icr::ui {
@@ -16,6 +17,7 @@ namespace {
 Guidance guidanceFor(const Scene& scene, const Lesson* exercise)
 {
     Guidance guidance{.holdsRules = !scene.locked.empty(),
+                      .showsOtherAdvice = !scene.whatIf,
                       .needsAims = scene.highlight == "target" || scene.highlight == "method" ||
                                    parseMethod(scene.highlight),
                       .showsFront = scene.front,
@@ -106,7 +108,7 @@ void Director::open(const Scene& scene, const StagedScene& staged)
     if (scene.row) {
         session.chooseRow(*scene.row);
     } else if (staged.person) {
-        session.choose(*staged.person, tr("Example"), Worth::Nothing);
+        session.choose(*staged.person, tr("Person A"), Worth::Nothing);
     } else {
         session.chooseAnyone();
     }
@@ -169,7 +171,10 @@ void Director::revealView()
     for (QWidget* outer = m_tabs ? m_tabs->parentWidget() : nullptr;
          outer != nullptr && qobject_cast<Workspace*>(outer) == nullptr;
          outer = outer->parentWidget()) {
-        outer->show();
+        // A stack chooses for itself which page it shows.
+        if (qobject_cast<QStackedWidget*>(outer->parentWidget()) == nullptr) {
+            outer->show();
+        }
     }
 }
 

@@ -120,6 +120,10 @@ ModelWorkspace::ModelWorkspace(const Services& services)
         dialog->show();
         dialog->raise();
     });
+    // The inspector is about what is selected on the canvas.
+    connect(
+        drawing->findChild<QToolButton*>("showDistributions"), &QToolButton::toggled, side,
+        [&theme = services.theme, side](bool on) { side->setVisible(!on && !theme.presenting()); });
     setObjectName("modelWorkspace");
     setFocusProxy(canvas);
     connect(&services.theme, &Theme::changed, this,

@@ -190,7 +190,7 @@ void PersonWorkspace::guide(const Guidance& guidance)
     m_steps->cards().setManner(
         {guidance.isExercise, guidance.highlight.startsWith("feature"), guidance.holdsRules});
     m_steps->setExercise(guidance.isExercise, guidance.holdsRules);
-    m_prospects->setExercise(guidance.isExercise);
+    m_prospects->setComparing(guidance.showsOtherAdvice && !guidance.isExercise);
     m_prospects->setTruth(guidance.truth);
     m_bar->setVisible(!guidance.isExercise || guidance.needsAims);
     m_bar->showMore(guidance.needsAims);

@@ -20,6 +20,8 @@ struct Guidance {
     /// The user makes the plan. The cards keep their places, and nothing gives the advice away.
     bool isExercise = false;
     bool holdsRules = false;
+    /// Beside a step's own plan, the usual advice would give the next step away.
+    bool showsOtherAdvice = true;
     /// The row with the five methods and the target.
     bool needsAims = false;
     /// Otherwise the graph takes the place of the Pareto front.

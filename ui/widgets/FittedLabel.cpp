@@ -58,8 +58,10 @@ void FittedLabel::fit()
     for (int pixels = qRound(m_type.pixels * m_theme.look().scale); pixels >= leastPixels && !fits;
          --pixels) {
         fitted.setPixelSize(pixels);
-        const QRect needed = QFontMetrics(fitted).boundingRect(rect(), Qt::TextWordWrap, text());
-        fits = needed.height() <= height() && needed.width() <= width();
+        const QRect needed =
+            QFontMetrics(fitted).boundingRect(contentsRect(), Qt::TextWordWrap, text());
+        fits =
+            needed.height() <= contentsRect().height() && needed.width() <= contentsRect().width();
     }
     if (fitted != font()) {
         setFont(fitted);

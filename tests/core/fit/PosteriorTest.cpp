@@ -1,3 +1,4 @@
+#include "core/fit/EquationSampler.h"
 #include "core/fit/FitTask.h"
 #include "core/fit/FormChoice.h"
 #include "core/fit/PooledEffects.h"
@@ -100,6 +101,39 @@ private slots:
             CHECK_NEAR(pooled[at + 1], expected[at], 0.02 * std::sqrt(slopes[at].variance));
         }
         QVERIFY(std::abs(pooled[1]) < std::abs(slopes[0].value));
+    }
+
+    /// The table bends too little for a curve to be written, but the draws may bend.
+    void theDrawsAreCentredOnTheWrittenEquation()
+    {
+        Column x{"x"};
+        Column y{.name = "y", .kind = ValueKind::Binary, .levels = {"0", "1"}};
+        Dice dice{Random(Seed{5})};
+        for (int row = 0; row < 600; ++row) {
+            const double value = x.values.emplace_back(dice.normal());
+            y.values.push_back(dice.flip(logistic(0.8 * value - 0.08 * value * value)));
+        }
+        const auto oddsAt = [](const Expression& equation, double value) {
+            const Model model =
+                must(Model::build({{"x", "normal(0, 1)"}, {"y", toString(equation)}}, "y"));
+            const double chance = must(Abduction::of(model, Values(std::vector{value, 0.0})))
+                                      .chanceOf(Outcome::Favourable);
+            return std::log(chance / (1 - chance));
+        };
+        const std::array<const Column*, 1> parents{&x};
+        const FittedMechanism written = must(fitMechanism(y, parents, {}));
+        QCOMPARE(written.form, MechanismChoice::Linear);
+        const std::vector<Expression> draws =
+            must(EquationSampler::of(y, parents, {})).draw(40, Seed{1});
+        for (const double value : {-3.0, 0.0, 3.0}) {
+            double mean = 0;
+            for (const Expression& draw : draws) {
+                mean += oddsAt(draw, value) / 40;
+            }
+            CHECK_NEAR(mean, oddsAt(written.equation, value), 0.01);
+        }
+        QVERIFY(std::abs(oddsAt(draws[0], -3) + oddsAt(draws[0], 3) - 2 * oddsAt(draws[0], 0)) >
+                1e-3);
     }
 
     void leversAreJudgedTogetherAndApartFromWhatIsLocked()

@@ -53,7 +53,7 @@ private slots:
     void aLessonOfFormatOneNamesTabsByTitle()
     {
         const Lesson lesson = must(readLesson(sourcePath("tests/data/version1/tab-titles.lesson")));
-        QCOMPARE(lesson.steps[0].scene.view, "methods");
+        QCOMPARE(lesson.steps[0].scene.view, "compare");
         QCOMPARE(lesson.steps[1].scene.view, "map");
     }
 

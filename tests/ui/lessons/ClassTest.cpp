@@ -54,12 +54,12 @@ class ClassTest : public QObject {
         app.window.showPage(Page::Learn);
         click(app, "makeLesson");
         write(app, "lessonTitle", "Exams");
-        click(app, "addStep");
+        click(app, "addLessonStep");
         write(app, "stepText", "Get them through. Their chance is {q}.");
         write(app, "stepQuestion", "Does a grin help?");
         write(app, "stepChoices", "Yes; No");
         app.window.showPage(Page::Model);
-        click(app, "addStep");
+        click(app, "addLessonStep");
         write(app, "stepText", "The graph.");
         click(app, "stepUp");
         app.find<QTabWidget>("lessonParts").setCurrentIndex(1);
@@ -130,7 +130,7 @@ private slots:
         app.window.showPage(Page::Learn);
         click(app, "makeLesson");
         write(app, "lessonTitle", "Loans");
-        click(app, "addStep");
+        click(app, "addLessonStep");
         QTest::mouseClick(app.find<QMessageBox>().defaultButton(), Qt::LeftButton);
         QVERIFY(!app.window.close());
         answerBox(app, "Cancel");

@@ -88,6 +88,7 @@ private slots:
         QVERIFY(plannedMove("study") > 0 && plannedMove("parties") <= 0 &&
                 plannedMove("sleep") >= 0);
 
+        clickOn(app, app.find<QPushButton>("showUntouched"));
         for (const char* name : {"study", "sleep"}) {
             clickOn(app,
                     *app.find<QWidget>(QString("feature ") + name).findChild<QToolButton*>("lock"));

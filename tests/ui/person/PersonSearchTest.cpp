@@ -138,10 +138,12 @@ private slots:
         QVERIFY(!app.document.project().search.scouting);
         QStringList titles;
         for (int step = 0; step < 6; ++step) {
-            titles << app.part<FigureView>("replayChart").figure().title;
+            const Figure& figure = app.part<FigureView>("replayChart").figure();
+            titles << figure.title.section(' ', 1, 1) + ' ' + figure.note.section('.', 0, 0);
             app.click("step");
         }
-        QCOMPARE(titles.removeDuplicates(), 0);
+        QCOMPARE(titles, (QStringList{"0 Ranks", "1 Crossover", "1 Mutation", "1 Children",
+                                      "1 Survival", "1 Ranks"}));
     }
 
     void settingsReachTheSearch()

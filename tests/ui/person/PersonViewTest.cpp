@@ -105,15 +105,18 @@ private slots:
         QEvent leave(QEvent::Leave);
         QCoreApplication::sendEvent(&cards, &leave);
         app.settle();
-        QVERIFY(places()[2].top() < before[2].top());
+        QCOMPARE(places()[2].top(), placeIn(app.window, cards).top());
+        QVERIFY(places()[2] != before[2]);
     }
 
     void planSaysWhetherItIsProven()
     {
         PersonWindow app("3var-causal");
         CHECK_CONTAINS(said(app, "planSource"), "Proven cheapest");
-        CHECK_NEAR(app.part<FigureView>("front").figure().guides.at(1).value,
+        app.showTab("Search");
+        CHECK_NEAR(app.part<FigureView>("replayChart").figure().guides.at(1).value,
                    app.shown().plan().cost, 1e-9);
+        app.showTab("What it brings");
         QVERIFY(!app.part<QWidget>("keepProving").isVisible());
         app.edit([](Project& project) { project.search.localSearch = false; });
         CHECK_CONTAINS(said(app, "planSource").toLower(), "not proven");

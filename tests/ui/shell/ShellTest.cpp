@@ -170,7 +170,7 @@ private slots:
         TestWindow app;
         app.open("3var-causal");
         app.services.theme.setShade(Shade::Dark);
-        auto& splitter = app.find<QSplitter>("personSplit");
+        auto& splitter = app.find<QSplitter>("personColumns");
         splitter.setSizes({400, splitter.width() - 400});
         const QByteArray state = splitter.saveState();
         app.window.close();
@@ -178,7 +178,7 @@ private slots:
         Studio again(app.settings);
         const MainWindow window(again.services());
         QCOMPARE(again.services().theme.shade(), Shade::Dark);
-        QCOMPARE(window.findChild<QSplitter*>("personSplit")->saveState(), state);
+        QCOMPARE(window.findChild<QSplitter*>("personColumns")->saveState(), state);
     }
 
     void fitsSmallScreenOnEveryPage()

@@ -110,8 +110,8 @@ private slots:
         const Artwork overview = overviewArtwork(m_view);
         const QByteArray svg =
             QByteArray::fromStdString(must(renderFile(overview, FileFormat::Svg)()));
-        for (const char* text : {">(a) Improvement<", ">(b) Cost<", ">(c) Acceptance after refits<",
-                                 ">(d) Acceptance<", ">CE<"}) {
+        for (const char* text : {">(a) Improvement<", ">(b) Acceptance<",
+                                 ">(c) Acceptance after refits<", ">(d) Cost<", ">CE<"}) {
             QVERIFY2(svg.count(text) == 1, text);
         }
         std::set<std::string> measures;

@@ -19,7 +19,7 @@ StepsForm::StepsForm(LessonDraft& draft)
       m_details(makeDetails())
 {
     QPushButton* add = primaryButton(tr("Add this view as a step"));
-    add->setObjectName("addStep");
+    add->setObjectName("addLessonStep");
     add->setToolTip(tip(tr("The open project, with the page, the person and the plan on show")));
     m_list->setObjectName("lessonSteps");
     m_list->setAccessibleName(tr("Steps"));

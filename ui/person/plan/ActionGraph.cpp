@@ -8,6 +8,7 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
+#include "ui/widgets/ElidedLabel.h"
 #include <QPainter>
 #include <QStackedLayout>
 #include <QToolButton>
@@ -85,8 +86,8 @@ ActionGraph::ActionGraph(PersonSession& session)
     m_whole->setText(tr("Whole graph"));
     m_whole->setCheckable(true);
     m_whole->setToolTip(tip(tr("Show every variable, and not only those that the plan reaches")));
-    QLabel* title = label(tr("What the plan changes"), TextStyle::Heading);
-    title->setMinimumWidth(1);
+    auto* title = new ElidedLabel(TextStyle::Heading);
+    title->setFullText(tr("What the plan changes"));
     QBoxLayout* head =
         hbox({{title, 1}, m_whole, exportButton(session.services(), [this] {
                   return showsWhole() || !m_session.shown()

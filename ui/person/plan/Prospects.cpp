@@ -90,6 +90,7 @@ QWidget* Prospects::makeRow(Row& row, const QString& name, double pixels, int li
             m_session.services().theme,
             at == 0 ? FittedLabel::Type{13, lines}
                     : FittedLabel::Type{pixels, 1, at == 2 ? QFont::Bold : QFont::Normal});
+        row[at]->setContentsMargins(at == 0 ? 0 : 4, 0, 4, 0);
         row[at]->setObjectName(name + QString::number(at));
         row[at]->setAlignment(Qt::AlignVCenter | (at == 0 ? Qt::AlignLeft : Qt::AlignHCenter));
         static_cast<QBoxLayout*>(whole->layout())->addWidget(row[at], at == 0 ? 3 : 2);
@@ -97,9 +98,9 @@ QWidget* Prospects::makeRow(Row& row, const QString& name, double pixels, int li
     return whole;
 }
 
-void Prospects::setExercise(bool exercise)
+void Prospects::setComparing(bool comparing)
 {
-    m_isExercise = exercise;
+    m_isComparing = comparing;
     refresh();
 }
 
@@ -178,10 +179,10 @@ void Prospects::refresh()
     setEnabled(!m_session.isStale());
     std::vector<Crowd> crowds = crowdsOf(*shown);
     const Plan idle{.improvement = {*crowds[0].chance}, .acceptance = {crowds[0].accepted}};
-    const bool compares = !m_isExercise && !m_truth && shown->contrast;
+    const bool compares = m_isComparing && !m_truth && shown->contrast;
     std::optional<Plan> third = compares ? std::optional(shown->contrast->plan) : std::nullopt;
     crowds.push_back({m_truth                            ? tr("In truth")
-                      : m_isExercise                     ? QString()
+                      : !m_isComparing                   ? QString()
                       : aimsAtImprovement(shown->method) ? tr("Usual advice")
                                                          : tr("Really improving")});
     if (compares) {
@@ -207,6 +208,8 @@ void Prospects::refresh()
     m_cost[0]->setToolTip(
         tip(tr("The size or effort of each change times its variable's difficulty, added up.")));
     m_cost[2]->setToolTip(tip(costInWords(*shown)));
+    m_remark->setVisible(hasPosterior(*shown->person->project, shown->person->model()) ||
+                         isForSubpopulation(shown->method));
     m_remark->say(remarkOn(*shown));
     m_rival->say(compares ? rivalInWords(*shown) : QString());
     m_rival->setToolTip(compares ? tip(longName(contrastTo(shown->method)) + '\n' +

@@ -16,8 +16,8 @@ class Prospects : public QWidget {
 public:
     explicit Prospects(PersonSession& session);
 
-    /// An exercise shows no other advice.
-    void setExercise(bool exercise);
+    /// Whether the other kind of advice stands beside the plan.
+    void setComparing(bool comparing);
     /// With a project, the last column has the plan's chance under that one.
     void setTruth(std::shared_ptr<const Project> truth);
 
@@ -38,7 +38,7 @@ private:
     Row m_cost{};
     FittedLabel* m_remark;
     FittedLabel* m_rival;
-    bool m_isExercise = false;
+    bool m_isComparing = true;
     std::shared_ptr<const Project> m_truth;
     std::optional<double> m_trueChance;
     JobSlot m_job;

@@ -117,7 +117,7 @@ void ReplayView::refresh()
                 .arg(found->generations == 1 ? tr("1 generation")
                                              : tr("%1 generations").arg(found->generations))
                 .arg(found->evaluations == 1 ? tr("1 action")
-                                             : tr("%1 actions").arg(found->evaluations)));
+                                             : tr("%1 actions in all").arg(found->evaluations)));
     } else if (generation != nullptr) {
         m_status->setFullText(tr("Generation %1, %2 actions tried")
                                   .arg(generation->generation)

@@ -1,7 +1,7 @@
 #include "ui/person/search/RunFigures.h"
 
+#include "core/advice/FrontHypervolume.h"
 #include "core/io/reports/SweepCsv.h"
-#include "core/plotdata/FrontHypervolume.h"
 #include "ui/person/search/PersonFigures.h"
 #include "ui/widgets/Words.h"
 

@@ -1,6 +1,6 @@
 #include "ui/person/session/RunLog.h"
 
-#include "core/plotdata/FrontHypervolume.h"
+#include "core/advice/FrontHypervolume.h"
 
 namespace icr::ui {
 

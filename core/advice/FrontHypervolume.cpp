@@ -1,4 +1,4 @@
-#include "core/plotdata/FrontHypervolume.h"
+#include "core/advice/FrontHypervolume.h"
 
 #include <algorithm>
 
