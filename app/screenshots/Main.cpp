@@ -176,8 +176,6 @@ int main(int argc, char** argv)
     camera.show(Page::Person);
     camera.discardWork();
     camera.open("7var-covid");
-    camera.showPersonTab(2);
-    camera.shoot("methods");
     camera.showPersonTab(4);
     camera.edit([](Project& project) { project.search.populationSize = 12; });
     camera.press("watchRandomStart");

@@ -22,7 +22,7 @@ constexpr double mostSmoothingOfDraws = 0.05;
 /// deviations of the noise.
 constexpr double runnerUpPrior = 0.12;
 /// One in so many draws lies around the wide fit, whose terms the table did not clearly ask for.
-constexpr std::size_t drawsForAWideOne = 4;
+constexpr std::size_t drawsForAWideOne = 3;
 /// A score with so few cells is drawn as a table, since the data may not tell the two apart.
 constexpr std::size_t mostCellsToDraw = 64;
 

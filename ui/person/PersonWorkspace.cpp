@@ -120,13 +120,15 @@ void PersonWorkspace::addTabs()
             tr("The five methods, other ways to the target, and your pinned plans"));
     addView(*m_tabs, "doubts", new DoubtsPane(m_session), tr("What if we are wrong?"),
             tr("The plan under a wrong arrow, a hidden cause, half the effort or a rival graph"));
-    const int firstWide = m_tabs->count();
+
     addView(*m_tabs, "search", new SearchPane(m_session, m_playback), tr("Search"),
             tr("NSGA-II: its settings, a replay of its generations, and the runs before"));
     addView(*m_tabs, "people", new PeoplePane(m_session), tr("People"),
             tr("Pick someone else, or type a person in"));
-    connect(m_tabs, &QTabWidget::currentChanged, this, [this, firstWide](int tab) {
-        m_steps->setVisible(tab < firstWide);
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
+        // The others need the width.
+        m_steps->setVisible(
+            QStringList{"front", "map", "doubts"}.contains(viewAt(*m_tabs->tabBar(), tab)));
         // The first tab is for choosing on the finished front.
         if (tab == 0) {
             m_playback.showPhase(std::nullopt);

@@ -120,7 +120,7 @@ private slots:
                                 "--tier class --require duration=class";
         const QString edges = icr(suggest);
         QVERIFY(edges.startsWith("from,to,type,support"));
-        CHECK_CONTAINS(icr(suggest + " --columns age --resamples 5"), "duration,class,->,1");
+        CHECK_CONTAINS(icr(suggest + " --columns age --resamples 5"), "duration,class,->,\n");
         CHECK_CONTAINS(m_messages, "hypothesis");
         icr(suggest + " --require class=age");
         CHECK_CONTAINS(m_messages, "put its effect first");

@@ -124,11 +124,11 @@ private slots:
         const FittedMechanism written = must(fitMechanism(y, parents, {}));
         QCOMPARE(written.form, MechanismChoice::Linear);
         const std::vector<Expression> draws =
-            must(EquationSampler::of(y, parents, {})).draw(40, Seed{1});
+            must(EquationSampler::of(y, parents, {})).draw(42, Seed{1});
         for (const double value : {-3.0, 0.0, 3.0}) {
             double mean = 0;
             for (const Expression& draw : draws) {
-                mean += oddsAt(draw, value) / 40;
+                mean += oddsAt(draw, value) / 42;
             }
             CHECK_NEAR(mean, oddsAt(written.equation, value), 0.01);
         }

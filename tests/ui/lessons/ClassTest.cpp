@@ -118,7 +118,8 @@ private slots:
             results[row["student"]] = row["result"];
             QVERIFY(row["student"].empty() || row["predictions"].ends_with("No"));
         }
-        QCOMPARE(results["'=First student"], "solved");
+        CHECK_CONTAINS(qt(must(readFile(pathOf(inbox.filePath("marks.csv"))))), "'=First student");
+        QCOMPARE(qt(results["=First student"]), "solved");
         QCOMPARE(results["Second student"], "not solved");
         QCOMPARE(results[""], "not marked");
     }

@@ -167,8 +167,9 @@ private slots:
                        "keeps the rules");
         CHECK_CONTAINS(verdictAfter([](Project& project) { project.classifier.threshold = 0.3; }),
                        "keeps the classifier");
-        app.session.stepThroughRejected(1);
-        app.session.stepThroughRejected(1);
+        for (int step = 0; step < 3; ++step) {
+            app.session.stepThroughRejected(1);
+        }
         CHECK_CONTAINS(verdict(), "keeps the person");
     }
 

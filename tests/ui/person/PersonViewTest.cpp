@@ -223,11 +223,11 @@ private slots:
         PersonWindow app("3var-causal");
         app.document.replace(studyProject(variables));
         app.settle();
-        QCOMPARE(app.workspace.findChildren<FeatureCard*>().size(), 16);
+        QCOMPARE(app.workspace.findChildren<FeatureCard*>().size(), 1 + 16);
         QVERIFY(app.part<FeatureCard>("feature v39").isVisible());
         app.click("showUntouched");
         app.click("moreCards");
-        QCOMPARE(app.workspace.findChildren<FeatureCard*>().size(), 32);
+        QCOMPARE(app.workspace.findChildren<FeatureCard*>().size(), 1 + 32);
     }
 
     void paintedWidgetsHaveNamesAndValues()
@@ -241,7 +241,10 @@ private slots:
         QCOMPARE(spoken(app.part<FeatureCard>("feature flu_shot").findChild<ValueTrack*>()),
                  "Flu shot: yes");
         CHECK_CONTAINS(spoken(&app.part<QWidget>("crowds")), "With this plan");
-        CHECK_CONTAINS(spoken(&app.part<QWidget>("actionDiagram")), "Covid shots: 0 → 1");
+        CHECK_CONTAINS(spoken(app.part<QTabWidget>("personTabs")
+                                  .currentWidget()
+                                  ->findChild<QWidget*>("actionDiagram")),
+                       "Covid shots: 0 → 1");
         CHECK_CONTAINS(spoken(&app.part<FigureView>("front")), "Front: ");
     }
 };

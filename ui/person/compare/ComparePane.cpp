@@ -119,7 +119,7 @@ void ComparePane::showGrid()
     m_table->setColumnHidden(
         samplingErrorColumn,
         std::ranges::none_of(m_model->grid().rows, [](const std::vector<Cell>& row) {
-            return row[samplingErrorColumn].number.value_or(0) >= 0.0005;
+            return row[samplingErrorColumn].number.value_or(0) >= 0.0001;
         }));
 }
 

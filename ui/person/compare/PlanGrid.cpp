@@ -161,7 +161,7 @@ QTableView* planView(GridModel* model)
             header->setSectionResizeMode(1, QHeaderView::Fixed);
             const int others = header->length() - header->sectionSize(1);
             header->resizeSection(
-                1, std::max(13 * view->fontMetrics().height(), view->viewport()->width() - others));
+                1, std::max(16 * view->fontMetrics().height(), view->viewport()->width() - others));
         }
     };
     header->setSectionResizeMode(QHeaderView::ResizeToContents);

@@ -116,14 +116,14 @@ void pinShownPlan(const PersonSession& session, QWidget& parent)
     const Services& services = session.services();
     PinnedPlan pin = pinOf(*session.shown(), session.run());
     pin.name = freePinName(services.document.notebook());
-    askForWords(services.document, parent, QObject::tr("Pin"), pin,
-                [services](const PinnedPlan& worded) {
-                    services.document.note(
-                        Worth::Notes, [&](Notebook& notebook) { notebook.pins.push_back(worded); });
-                    emit services.navigator.statusMessage(
-                        QObject::tr("“%1” is now under Pinned, and will be saved with the project.")
-                            .arg(qt(worded.name)));
-                });
+    askForWords(
+        services.document, parent, QObject::tr("Pin"), pin, [services](const PinnedPlan& worded) {
+            services.document.note(Worth::Notes,
+                                   [&](Notebook& notebook) { notebook.pins.push_back(worded); });
+            emit services.navigator.statusMessage(
+                QObject::tr("“%1” is now under Compare, and will be saved with the project.")
+                    .arg(qt(worded.name)));
+        });
 }
 
 void editPin(Document& document, std::size_t place, QWidget& parent)

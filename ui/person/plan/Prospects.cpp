@@ -43,6 +43,8 @@ QString rivalInWords(const ShownPlan& shown)
     const QString why =
         advice.status == Status::Unreachable
             ? Prospects::tr("Even that does not get past the classifier.")
+        : advice.plan.acceptance.value < 0.5
+            ? Prospects::tr("It overlooks what follows from its steps, and mostly fails.")
         : std::ranges::none_of(steps, isCause)
             ? Prospects::tr("That fools the classifier, and leaves the causes as they are.")
         : !std::ranges::all_of(steps, isCause)
