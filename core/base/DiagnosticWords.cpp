@@ -130,6 +130,19 @@ tl::unexpected<Error> refuse(Diagnostic cause)
                       std::make_shared<const Diagnostic>(std::move(cause))});
 }
 
+namespace {
+
+std::string matrixWritersInWords(const Answer& answer, const Diagnostic& question)
+{
+    const auto at = static_cast<std::size_t>(std::ranges::find(question.answers, answer) -
+                                             question.answers.begin());
+    const std::string writers = fmt::format("{}", fmt::join(answer.values, ", "));
+    return at + 2 < question.texts.size() ? fmt::format("{} ({})", question.texts[at + 2], writers)
+                                          : writers;
+}
+
+} // namespace
+
 std::string describe(const Answer& answer, const Diagnostic& question)
 {
     const bool ofOutcome = question.code == DiagnosticCode::OtherOutcomeValue;
@@ -199,14 +212,8 @@ std::string describe(const Answer& answer, const Diagnostic& question)
                            answer.values[1]);
     case Choice::Uncensored:
         return "Take the outcome as it is";
-    case Choice::MatrixWriter: {
-        const auto at = static_cast<std::size_t>(std::ranges::find(question.answers, answer) -
-                                                 question.answers.begin());
-        const std::string writers = fmt::format("{}", fmt::join(answer.values, ", "));
-        return at + 2 < question.texts.size()
-                   ? fmt::format("{} ({})", question.texts[at + 2], writers)
-                   : writers;
-    }
+    case Choice::MatrixWriter:
+        return matrixWritersInWords(answer, question);
     case Choice::AlphabeticalCodes:
         return withAuc("By the alphabet");
     case Choice::OrderedCodes:

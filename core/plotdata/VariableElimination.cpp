@@ -2,6 +2,7 @@
 
 #include "core/model/ModelState.h"
 
+#include <ranges>
 #include <set>
 
 namespace icr {
@@ -101,8 +102,8 @@ VariableElimination::Factor VariableElimination::sumOut(std::span<const Factor> 
             double product = 1;
             for (const Factor& factor : factors) {
                 std::size_t entry = 0;
-                for (auto own = factor.nodes.rbegin(); own != factor.nodes.rend(); ++own) {
-                    entry = entry * m_levels[*own] + levels[*own];
+                for (const auto own : factor.nodes | std::views::reverse) {
+                    entry = entry * m_levels[own] + levels[own];
                 }
                 product *= factor.values[entry];
             }

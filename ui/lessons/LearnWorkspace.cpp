@@ -18,6 +18,7 @@
 #include <QDir>
 #include <QScrollArea>
 #include <QSettings>
+#include <ranges>
 
 namespace icr::ui {
 
@@ -102,8 +103,8 @@ void LearnWorkspace::markAnswers(const QStringList& paths)
          builtIn = m_builtIn](JobControl& control) {
             std::vector<std::shared_ptr<const Lesson>> lessons;
             // The latest of the lecturer's own comes first.
-            for (auto path = own.rbegin(); path != own.rend(); ++path) {
-                if (const auto lesson = readLesson(pathOf(*path))) {
+            for (const QString& path : own | std::views::reverse) {
+                if (const auto lesson = readLesson(pathOf(path))) {
                     lessons.push_back(std::make_shared<const Lesson>(*lesson));
                 }
             }

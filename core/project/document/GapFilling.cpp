@@ -216,6 +216,7 @@ private:
     Result<Model> fitAll(Forms forms)
     {
         std::vector<Result<VariableDefinition>> results;
+        results.reserve(m_part.variables.size());
         for (const ProjectVariable& variable : m_part.variables) {
             results.emplace_back(VariableDefinition{variable.definition.name, "normal(0, 1)"});
         }

@@ -1,6 +1,7 @@
 #include "core/recourse/proof/GlobalStep.h"
 #include "core/recourse/proof/ConfidenceBound.h"
 #include "core/recourse/proof/SampledBound.h"
+#include <numeric>
 
 namespace icr {
 

@@ -13,6 +13,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QLineEdit>
+#include <QScrollArea>
 #include <QTabWidget>
 
 namespace icr::ui {

@@ -107,11 +107,12 @@ void NetworkView::followEditor()
             m_inferring.abandon();
             m_cursor.reset();
             m_findings.clear();
+            const QString problem = drawing ? QString() : sentence(drawing.error());
             const auto before = std::exchange(
                 m_drawing,
                 drawing ? std::make_shared<const NetworkDrawing>(*std::move(drawing)) : nullptr);
             if (!m_drawing) {
-                return say(sentence(drawing.error()));
+                return say(problem);
             }
             // An edit of an equation keeps the findings whose values are still there.
             const BeliefNetwork& now = m_drawing->network();

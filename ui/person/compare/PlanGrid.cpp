@@ -7,6 +7,7 @@
 
 #include <QHeaderView>
 #include <QTableView>
+#include <QToolButton>
 
 namespace icr::ui {
 namespace {

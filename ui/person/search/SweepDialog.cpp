@@ -8,6 +8,7 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
+#include "ui/jobs/Counting.h"
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
