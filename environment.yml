@@ -26,6 +26,7 @@ dependencies:
   - libonnx
   - libprotobuf
   - nlohmann_json
+  - openssl
   - pugixml
   - readstat
   - tbb-devel

@@ -16,6 +16,7 @@ set(onnxMessages onnx_proto)
 if(TARGET ONNX::onnx_proto)
     set(onnxMessages ONNX::onnx_proto)
 endif()
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
@@ -40,7 +41,7 @@ add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
 target_compile_definitions(icr_core PRIVATE ICR_VERSION="${PROJECT_VERSION}")
 # nlohmann-json asserts that strtod took a whole number. We never use what strtod returns.
 target_compile_options(icr_core PRIVATE "-DJSON_ASSERT(x)=")
-icr_compile_by_folder(icr_core advice import lesson notebook plotdata)
+icr_compile_by_folder(icr_core advice import lesson notebook paper plotdata report)
 # Highway includes its file once for each instruction set, and Eigen is slow to compile.
 set_source_files_properties(kernels/VectorKernels.cpp fit/Matrix.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -51,7 +52,7 @@ target_link_libraries(icr_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE Boost::headers Eigen3::Eigen FastFloat::fast_float hwy::hwy ICU::i18n ICU::uc
             LibArchive::LibArchive nlohmann_json::nlohmann_json ${onnxMessages} protobuf::libprotobuf
-            PkgConfig::Graphviz PkgConfig::Uchardet pugixml::pugixml
+            OpenSSL::Crypto PkgConfig::Graphviz PkgConfig::Uchardet pugixml::pugixml
             ${readStatLibrary} TBB::tbb)
 target_include_directories(icr_core SYSTEM PRIVATE ${readStatHeaders})
 target_precompile_headers(icr_core PRIVATE

@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/flags/Console.h"
+#include "app/flags/PeopleChoice.h"
 #include "app/flags/ProjectSetup.h"
 #include "core/base/DiagnosticWords.h"
 #include "core/io/reports/AuditCsv.h"
@@ -13,6 +14,7 @@ struct AuditArguments {
     std::size_t people = defaultAuditedPeople;
     std::string group;
     AdviceArguments advice;
+    PeopleArguments others;
 };
 
 Result<std::string> auditProject(const AuditArguments& arguments, const CommonArguments& common)
@@ -33,11 +35,19 @@ Result<std::string> auditProject(const AuditArguments& arguments, const CommonAr
     if (const auto doubt = doubtOfMatch(*project, *scenario)) {
         warn(*doubt);
     }
+    PeopleArguments file = arguments.others;
+    file.assume = common.assume;
+    const auto others = peopleOfFile(*project, *scenario, file);
+    ICR_TRY(others);
+    const auto rejected =
+        others->empty() ? scenario->rejectedCount()
+                        : static_cast<std::size_t>(std::ranges::count_if(
+                              *others, [&](const Person& own) { return scenario->rejects(own); }));
     const auto audit = [&] {
-        ProgressLine progress("people", std::min(arguments.people, scenario->rejectedCount()));
+        ProgressLine progress("people", std::min(arguments.people, rejected));
         return auditGaming(
             *project, *scenario, arguments.people,
-            {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
+            {common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }}, *others);
     }();
     if (!audit) {
         return failAt(arguments.project, audit.error());
@@ -64,6 +74,10 @@ Command auditCommand()
                     arguments.people, 1, maxRows);
         flags.text({"--group", "NAME", "Count who has no way to acceptance by this variable"},
                    arguments.group);
+        flags.text(
+            {"--people", "FILE", "Audit on the people of this table, and not on the held-out half"},
+            arguments.others.file);
+        addTable(flags, arguments.others.table);
         addAdvice(flags, arguments.advice);
     };
     return makeCommand<AuditArguments>(

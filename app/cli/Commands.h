@@ -42,5 +42,6 @@ Command shareCommand();
 Command inferCommand();
 Command sweepCommand();
 Command markCommand();
+Command reportCommand();
 
 } // namespace icr::cli

@@ -25,10 +25,10 @@ Result<void> print(const std::string& text, const CommonArguments& common)
 int run(int argc, char** argv)
 {
     const std::vector<Command> commands{
-        listCommand(),  sampleCommand(),  fitCommand(),      checkCommand(),
-        graphCommand(), suggestCommand(), recourseCommand(), whatIfCommand(),
-        doubtCommand(), studyCommand(),   auditCommand(),    pinsCommand(),
-        shareCommand(), inferCommand(),   sweepCommand(),    markCommand(),
+        listCommand(),    sampleCommand(),   fitCommand(),    checkCommand(), graphCommand(),
+        suggestCommand(), recourseCommand(), whatIfCommand(), doubtCommand(), studyCommand(),
+        auditCommand(),   pinsCommand(),     shareCommand(),  inferCommand(), sweepCommand(),
+        markCommand(),    reportCommand(),
     };
     CommandLine line(
         "icr",

@@ -55,11 +55,14 @@ Result<Action> actionFor(const PlanTask& task, const std::vector<std::string>& s
         }
         action.push_back(*change);
     }
-    std::ranges::sort(action, {}, &Change::node);
-    std::erase_if(action,
-                  [&](const Change& change) { return change.value == person.values[change.node]; });
-    completeSwaps(task.scenario.context.model, person.values, action);
-    return action;
+    if (task.file && person.row < task.file->actions.size()) {
+        for (const Change& own : task.file->actions[person.row]) {
+            if (std::ranges::count(action, own.node, &Change::node) == 0) {
+                action.push_back(own);
+            }
+        }
+    }
+    return actionOf(std::move(action), person.values, task.scenario.context.model);
 }
 
 void PlanTask::add(const Person& person, const std::vector<Diagnostic>& more)
@@ -84,6 +87,8 @@ void addPlanFlags(const Flags& flags, PlanArguments& plan)
     flags.text({"--people", "FILE",
                 "A table with a column for each feature (default: the rejected, held-out people)"},
                plan.people);
+    flags.text({"--id", "COLUMN", "Its column of ids, to be given back (default: one named id)"},
+               plan.id);
     flags.count("--limit", "Only the first N people", plan.limit, 0, maxRows);
     flags.count("--row", "Only the person in this row, whoever that is", plan.row, 1, maxRows);
     addTable(flags, plan.peopleTable);
@@ -116,14 +121,21 @@ Result<PlanTask> setUpTask(const PlanArguments& arguments, const CommonArguments
     if (auto doubt = doubtOfMatch(task.project, task.scenario)) {
         warn(*doubt);
     }
-    auto chosen =
-        choosePeople(task.project, task.scenario,
-                     {arguments.people, arguments.row, arguments.peopleTable, common.assume});
+    auto chosen = choosePeople(
+        task.project, task.scenario,
+        {arguments.people, arguments.row, arguments.peopleTable, common.assume, arguments.id});
     ICR_TRY(chosen);
     task.people = std::move(chosen->people);
     task.warnings = std::move(chosen->warnings);
     task.source = arguments.people.empty() ? arguments.project : arguments.people;
-    task.people.resize(std::min(task.people.size(), arguments.limit.value_or(task.people.size())));
+    task.file = chosen->file;
+    task.skipped = task.file ? task.file->skipped : task.skipped;
+    if (arguments.limit && *arguments.limit < task.people.size()) {
+        task.skipped.erase(task.skipped.lower_bound(
+                               *arguments.limit == 0 ? 0 : task.people[*arguments.limit - 1].row),
+                           task.skipped.end());
+        task.people.resize(*arguments.limit);
+    }
     for (const Person& person : task.people) {
         if (const auto within = checkWithinTable(person.values, task.scenario.context);
             !within && task.project.table) {
@@ -158,12 +170,31 @@ std::vector<double> targetsFor(Method method, const PlanTask& task)
     return method == Method::Ce ? std::vector{task.scenario.context.threshold} : task.targets;
 }
 
-PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments)
+PlanCsv::Columns columnsFor(const PlanTask& task, const PlanArguments& arguments)
 {
-    return PlanCsv(task.scenario.context,
-                   arguments.bound ? PlanCsv::Bound::Shown : PlanCsv::Bound::Hidden,
-                   task.safeguards.support ? PlanCsv::Trust::Shown : PlanCsv::Trust::Hidden,
-                   arguments.slack ? PlanCsv::Slacks::Shown : PlanCsv::Slacks::Hidden);
+    return {.bound = arguments.bound,
+            .trust = task.safeguards.support != nullptr,
+            .slack = arguments.slack,
+            .file = task.file.get()};
+}
+
+void addSkippedAbove(std::size_t row, PlanTask& task, PlanCsv& csv)
+{
+    for (auto own = task.skipped.begin(); own != task.skipped.end() && own->first < row;
+         own = task.skipped.erase(own)) {
+        csv.addSkipped(own->first, task.methods.front(), own->second);
+    }
+}
+
+Result<void> skipOrFail(const Person& person, Method method, const Error& error, PlanTask& task,
+                        PlanCsv& csv)
+{
+    if (!task.file || task.people.size() == 1) {
+        return failAt(task.placeOf(person), error);
+    }
+    csv.addSkipped(person.row, method, error.message);
+    task.warnings.push_back(fmt::format("{}: {}", task.placeOf(person), error.message));
+    return {};
 }
 
 bool addIfOutside(const PlanTask& task, const Person& person, Method method, PlanCsv& csv)

@@ -5,6 +5,7 @@
 #include "app/flags/TableFlags.h"
 #include "core/advice/Advise.h"
 #include "core/io/reports/PlanCsv.h"
+#include "core/io/tables/PeopleFile.h"
 #include <set>
 
 namespace icr::cli {
@@ -14,6 +15,7 @@ struct PlanArguments {
     std::string project;
     std::string people;
     TableArguments peopleTable;
+    std::string id;
     std::optional<std::size_t> limit;
     /// From 1.
     std::optional<std::size_t> row;
@@ -48,6 +50,10 @@ struct PlanTask {
     std::vector<std::pair<Diagnostic, std::set<std::size_t>>> diagnostics;
     /// By row: why the table tells nothing of a person, who then gets no figures.
     std::map<std::size_t, std::string> outside;
+    /// Null unless the people come from one.
+    std::shared_ptr<const PeopleFile> file;
+    /// Its rows that cannot be used, and that have not got their row of results yet.
+    std::map<std::size_t, std::string> skipped;
 
     void add(const Person& person, const std::vector<Diagnostic>& more);
 
@@ -60,7 +66,7 @@ struct PlanTask {
 void addPlanFlags(const Flags& flags, PlanArguments& plan);
 void addIntervalFlags(const Flags& flags, PlanArguments& plan);
 
-/// What these settings, each NAME=VALUE, change for this person.
+/// What these settings, each NAME=VALUE, change for this person, beside their own row's action.
 [[nodiscard]] Result<Action>
 actionFor(const PlanTask& task, const std::vector<std::string>& settings, const Person& person);
 
@@ -73,7 +79,12 @@ AdviceRequest requestFor(Method method, const PlanTask& task, const PlanArgument
 
 std::vector<double> targetsFor(Method method, const PlanTask& task);
 
-PlanCsv startCsv(const PlanTask& task, const PlanArguments& arguments);
+PlanCsv::Columns columnsFor(const PlanTask& task, const PlanArguments& arguments);
+/// Gives the skipped rows above this one their place, so that the results keep the file's order.
+void addSkippedAbove(std::size_t row, PlanTask& task, PlanCsv& csv);
+/// Trouble with one person skips their row of a file, and otherwise ends the command.
+[[nodiscard]] Result<void> skipOrFail(const Person& person, Method method, const Error& error,
+                                      PlanTask& task, PlanCsv& csv);
 /// Whether the person lies outside the table, and so has got their rows without figures.
 bool addIfOutside(const PlanTask& task, const Person& person, Method method, PlanCsv& csv);
 /// The warnings and assumptions, on standard error.

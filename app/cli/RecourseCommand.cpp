@@ -90,14 +90,17 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         });
     }
 
-    PlanCsv csv = startCsv(*task, arguments);
+    PlanCsv csv(context, columnsFor(*task, arguments));
     for (std::size_t at = 0; at < results.size(); ++at) {
         const Person& person = task->people[at / methodCount];
+        addSkippedAbove(person.row, *task, csv);
         if (addIfOutside(*task, person, task->methods[at % methodCount], csv)) {
             continue;
         }
         if (!results[at]) {
-            return failAt(task->placeOf(person), results[at].error());
+            ICR_TRY(skipOrFail(person, task->methods[at % methodCount], results[at].error(), *task,
+                               csv));
+            continue;
         }
         const auto& [advice, frontTrust, reasons] = *results[at];
         for (const Diagnostic& reason : reasons) {
@@ -117,6 +120,7 @@ Result<std::string> recommend(const PlanArguments& arguments, const CommonArgume
         }
         task->add(person, advice.search.diagnostics);
     }
+    addSkippedAbove(maxRows, *task, csv);
     printRemarks(*task, arguments);
     return csv.str();
 }

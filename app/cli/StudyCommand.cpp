@@ -30,20 +30,21 @@ void declareStudy(const Flags& flags, StudyCommandArguments& arguments)
     flags.greedyList(
         {"PROJECT", "", "Built-in names or .icr files; \"study\" for the five study models", true},
         arguments.projects);
-    flags.once({"--table", "NAME",
-                "results (default), the same as latex or markdown, people, claims, variables, "
-                "retraining, audit, or the cost over all experiments as costs or costs-latex"},
-               [&arguments](const std::string& word) -> Result<void> {
-                   std::vector<std::string> names;
-                   for (const StudyTable& table : studyTables()) {
-                       if (table.name == word) {
-                           arguments.table = &table;
-                           return {};
-                       }
-                       names.emplace_back(table.name);
-                   }
-                   return fail("there is no table {}; there are {}", quote(word), quoteList(names));
-               });
+    flags.once(
+        {"--table", "NAME",
+         "results (default), the same as latex or markdown, people, applicants, claims, variables, "
+         "retraining, audit, or the cost over all experiments as costs or costs-latex"},
+        [&arguments](const std::string& word) -> Result<void> {
+            std::vector<std::string> names;
+            for (const StudyTable& table : studyTables()) {
+                if (table.name == word) {
+                    arguments.table = &table;
+                    return {};
+                }
+                names.emplace_back(table.name);
+            }
+            return fail("there is no table {}; there are {}", quote(word), quoteList(names));
+        });
     flags.text({"--folder", "DIR", "Also write all results, and the settings, to this folder"},
                arguments.folder);
     flags.toggle("--with-tables", "Copy each project's table of people into the folder too",
@@ -106,7 +107,7 @@ Result<StudyReport> savedReport(const StudyCommandArguments& arguments)
     if (arguments.projects.size() > 1 ||
         arguments.flags->givenBeside({"--saved", "--table", "--folder", "--with-tables",
                                       "--published", "--group", "--bins", "--output", "--threads",
-                                      "--assume", "--replace"})) {
+                                      "--assume", "--replace", "--actions", "--name"})) {
         return fail("--saved takes one project, and no flag that would change the study");
     }
     const std::string& name = arguments.projects.front();
@@ -157,7 +158,9 @@ Result<StudyReport> reportFor(StudyCommandArguments& arguments, const CommonArgu
 Result<std::string> runStudyCommand(StudyCommandArguments arguments, const CommonArguments& common)
 {
     const StudyArguments& study = arguments.study;
-    const auto report = reportFor(arguments, common);
+    const auto report = reportFor(arguments, common).and_then([&](StudyReport own) {
+        return withActions(std::move(own), study, common.threads);
+    });
     ICR_TRY(report);
     for (const ProjectResults& own : report->results.projects) {
         if (own.project.table) {

@@ -22,10 +22,11 @@ std::vector<double> targetsOfPerson(Method method, const PlanTask& task, Forecas
     return {targetAfterCut(before.value_or(Estimate()).value, aim->value)};
 }
 
-Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& action, PlanCsv& csv)
+Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& action,
+                       std::span<const Method> methods, PlanCsv& csv)
 {
     if (task.outside.contains(person.row)) {
-        for (const Method method : task.methods) {
+        for (const Method method : methods) {
             addIfOutside(task, person, method, csv);
         }
         return {};
@@ -38,7 +39,7 @@ Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& actio
         task.warnings.push_back(
             fmt::format("{}: the action breaks a rule: {}", task.placeOf(person), describe(rule)));
     }
-    for (const Method method : task.methods) {
+    for (const Method method : methods) {
         std::vector<Plan> plans;
         const std::vector<double> targets = targetsOfPerson(method, task, *forecast);
         for (const double target : targets) {
@@ -73,12 +74,22 @@ Result<std::string> tryAction(const PlanArguments& arguments, const CommonArgume
     if (const auto missing = missingIntervals(task->safeguards)) {
         task->warnings.push_back(describe(*missing));
     }
-    PlanCsv csv = startCsv(*task, arguments);
+    PlanCsv::Columns columns = columnsFor(*task, arguments);
+    columns.brokenRules = true;
+    PlanCsv csv(task->scenario.context, columns);
     for (const Person& person : task->people) {
-        ICR_TRY(
-            atPlace(task->placeOf(person),
-                    addWhatIf(*task, person, *actionFor(*task, arguments.settings, person), csv)));
+        addSkippedAbove(person.row, *task, csv);
+        const bool namesMethod = arguments.advice.methods.empty() && task->file &&
+                                 !task->file->methods.empty() && task->file->methods[person.row];
+        const std::vector<Method> methods =
+            namesMethod ? std::vector{*task->file->methods[person.row]} : task->methods;
+        if (const auto added = addWhatIf(
+                *task, person, *actionFor(*task, arguments.settings, person), methods, csv);
+            !added) {
+            ICR_TRY(skipOrFail(person, methods.front(), added.error(), *task, csv));
+        }
     }
+    addSkippedAbove(maxRows, *task, csv);
     printRemarks(*task, arguments);
     return csv.str();
 }

@@ -7,6 +7,7 @@
 #include "core/io/tables/TableReader.h"
 #include "core/project/document/Variables.h"
 
+#include "app/flags/Console.h"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -60,7 +61,8 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
     ICR_TRY(answers);
     Inquiry inquiry(*answers);
     std::ranges::for_each(file->notes, [&](const Diagnostic& own) { inquiry.tell(own); });
-    auto read = readPeople(std::move(file->table), project, scenario.context, inquiry);
+    auto read = readPeopleFile(std::move(file->table), project, scenario.context, inquiry,
+                               arguments.id.empty() ? std::nullopt : std::optional(arguments.id));
     ICR_TRY(atPlace(path, settleBefore(read, inquiry, arguments.assume)));
     if (arguments.row && !read->people.empty()) {
         const auto found = std::ranges::find(read->people, *arguments.row - 1, &Person::row);
@@ -68,22 +70,20 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
             return fail("--row: {} has no usable row {}; its first is {}", path, *arguments.row,
                         read->people.front().row + 1);
         }
-        return ChosenPeople{{*found}};
+        read->people = {Person(*found)};
+        read->skipped.clear();
     }
-    ChosenPeople chosen{std::move(read->people)};
-    std::vector<std::size_t> rest;
-    for (const auto& [row, fault] : read->faults) {
-        if (chosen.warnings.size() < mostExplained) {
-            chosen.warnings.push_back(
-                fmt::format("{}: {}; this row is left out", path, fault.message));
-        } else {
-            rest.push_back(row + 1);
+    ChosenPeople chosen{std::exchange(read->people, {})};
+    if (!read->skipped.empty()) {
+        chosen.warnings.push_back(fmt::format("{}: {} of {} rows cannot be used, and are left out",
+                                              path, read->skipped.size(), read->rowCount));
+    }
+    for (const auto& [row, fault] : read->skipped) {
+        if (chosen.warnings.size() <= mostExplained) {
+            chosen.warnings.push_back(fmt::format("{}: {}", path, fault));
         }
     }
-    if (!rest.empty()) {
-        chosen.warnings.push_back(
-            fmt::format("{}: these rows are left out too: {}", path, fmt::join(rest, ", ")));
-    }
+    chosen.file = std::make_shared<const PeopleFile>(*std::move(read));
     return chosen;
 }
 
@@ -92,12 +92,24 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
 Result<ChosenPeople> choosePeople(const Project& project, const Scenario& scenario,
                                   const PeopleArguments& arguments)
 {
-    if (arguments.file.empty() && arguments.table != TableArguments()) {
-        return fail("the flags about a table's file and cells need --people");
+    if (arguments.file.empty() && (arguments.table != TableArguments() || !arguments.id.empty())) {
+        return fail("--id and the flags about a table's file and cells need --people");
     }
     return !arguments.file.empty() ? peopleInFile(project, scenario, arguments)
            : arguments.row         ? personOfProject(project, scenario, *arguments.row - 1)
                                    : rejectedPeople(scenario);
+}
+
+Result<std::vector<Person>> peopleOfFile(const Project& project, const Scenario& scenario,
+                                         const PeopleArguments& arguments)
+{
+    auto chosen = choosePeople(project, scenario, arguments);
+    ICR_TRY(chosen);
+    if (!chosen->file) {
+        return {};
+    }
+    std::ranges::for_each(chosen->warnings, warn);
+    return std::move(chosen->people);
 }
 
 } // namespace icr::cli

@@ -3,6 +3,7 @@
 #include "app/flags/ProjectSetup.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
+#include "core/io/files/Files.h"
 #include "core/io/reports/StudyPublished.h"
 #include "core/study/Audit.h"
 
@@ -20,6 +21,9 @@ void addStudy(const Flags& flags, StudyArguments& study)
                 maxStudyRefits);
     group.count("--rounds", "Rounds of retraining on those who acted (default: 0)", study.rounds, 0,
                 maxStudyRounds);
+    group.text({"--actions", "FILE", "Add another method's actions for the study's applicants"},
+               study.actions);
+    group.text({"--name", "NAME", "That method's name (default: the file's)"}, study.name);
     const StudySettings quick = quickStudy();
     group.toggle("--quick",
                  fmt::format("Default to {} runs of {} people, and {} rounds", quick.runs,
@@ -47,6 +51,11 @@ void addStudy(const Flags& flags, StudyArguments& study)
 Result<StudySettings> settingsOf(const StudyArguments& study, const AdviceArguments& advice,
                                  const std::vector<Project>& projects)
 {
+    if (study.actions.empty() && !study.name.empty()) {
+        return fail("--name is for the method of --actions");
+    }
+    // Before minutes of work, and not after.
+    ICR_TRY(study.actions.empty() ? Result<std::string>() : readFile(pathOfText(study.actions)));
     StudySettings settings = study.quick ? quickStudy() : StudySettings();
     if (!advice.methods.empty()) {
         settings.methods = advice.methods;

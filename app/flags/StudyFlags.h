@@ -19,6 +19,9 @@ struct StudyArguments {
     /// For the audit.
     std::optional<std::string> group;
     std::optional<std::size_t> bins;
+    /// A file, and the name of the method that it comes from.
+    std::string actions;
+    std::string name;
 };
 
 void addStudy(const Flags& flags, StudyArguments& study);

@@ -4,6 +4,8 @@
 #include "core/io/reports/StudyPublished.h"
 #include "core/study/Study.h"
 
+#include "core/base/Paths.h"
+#include "core/io/reports/StudyActions.h"
 #include <atomic>
 #include <csignal>
 #include <thread>
@@ -82,6 +84,26 @@ Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
         warn(fmt::format("interrupted after {} of {} people{}: {}", results->progress.done,
                          results->progress.total,
                          settings.rounds > 0 ? " and retraining applicants" : "", partialCaveat));
+    }
+    return StudyReport(*std::move(results));
+}
+
+Result<StudyReport> withActions(StudyReport report, const StudyArguments& study, Threads threads)
+{
+    if (study.actions.empty()) {
+        return report;
+    }
+    const std::filesystem::path path = pathOfText(study.actions);
+    const auto warned = std::ssize(report.results.warnings);
+    auto results =
+        withActionsFile(std::move(report.results), path,
+                        study.name.empty() ? textOfPath(path.stem()) : study.name, {threads});
+    ICR_TRY(results);
+    std::for_each(results->warnings.begin() + warned, results->warnings.end(), warn);
+    for (std::size_t project = 0; project < results->projects.size(); ++project) {
+        if (const std::string words = givenMethodInWords(*results, project); !words.empty()) {
+            note(fmt::format("{}: {}", results->projects[project].name, words));
+        }
     }
     return StudyReport(*std::move(results));
 }

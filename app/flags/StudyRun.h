@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/flags/StudyFlags.h"
 #include "core/base/Parallel.h"
 #include "core/io/reports/StudyReport.h"
 
@@ -10,5 +11,8 @@ namespace icr::cli {
 Result<StudyReport> runOnConsole(const std::vector<Project>& projects,
                                  const StudySettings& settings, Threads threads,
                                  std::optional<Publication> source);
+
+/// With the method of --actions, if that is given.
+Result<StudyReport> withActions(StudyReport report, const StudyArguments& study, Threads threads);
 
 } // namespace icr::cli

@@ -7,6 +7,11 @@
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Studio.h"
 
+#include "core/io/files/Files.h"
+#include "core/io/tables/People.h"
+#include "ui/export/DocumentView.h"
+#include "ui/import/PeopleSource.h"
+#include "ui/widgets/Words.h"
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
@@ -14,6 +19,7 @@
 #include <QDir>
 #include <QLineEdit>
 #include <QMouseEvent>
+#include <QScrollBar>
 #include <QSettings>
 #include <QTabWidget>
 #include <QTemporaryDir>
@@ -96,6 +102,40 @@ public:
         press("rulesDone");
     }
 
+    void shootApplicants()
+    {
+        const Scenario& scenario = *m_studio.services().document.scenario();
+        std::vector<Values> people(40);
+        const std::vector<Person> rejected = scenario.rejected();
+        std::ranges::transform(std::span(rejected).first(people.size()), people.begin(),
+                               &Person::values);
+        const QString file = m_scratch.filePath("applicants.csv");
+        if (!writeFile(pathOf(file), peopleAsCsv(scenario.context.model, people))) {
+            qFatal("%s could not be written", qPrintable(file));
+        }
+        auto& source = *m_window.findChild<PeopleSource*>("applicantsFile");
+        source.setPath(file);
+        shoot("applicants");
+        press("letters");
+        shootAndClose("letters", "letterPreview");
+        source.setPath({});
+        m_window.findChild<QAction*>("writeReport")->trigger();
+        settle();
+        auto& report = *m_window.findChild<DocumentView*>("report");
+        report.find("Total effects");
+        report.moveCursor(QTextCursor::StartOfLine);
+        report.verticalScrollBar()->setValue(report.verticalScrollBar()->value() +
+                                             report.cursorRect().top() - 12);
+        shootAndClose("report", "report");
+    }
+
+    void shootAndClose(const QString& name, const QString& view)
+    {
+        QWidget* dialog = m_window.findChild<DocumentView*>(view)->window();
+        shoot(name, dialog);
+        dialog->close();
+    }
+
     void shoot(const QString& name, QWidget* dialog = nullptr)
     {
         settle();
@@ -139,7 +179,7 @@ int main(int argc, char** argv)
     camera.shoot("person");
     camera.showPersonTab(3);
     camera.shoot("doubts");
-    camera.showPersonTab(0);
+    camera.shootApplicants();
     camera.shootRules();
     camera.show(Page::Data);
     camera.shoot("data");

@@ -1,16 +1,20 @@
 #include "app/studio/FigureCommand.h"
 
 #include "app/flags/ProjectSetup.h"
+#include "app/flags/ReportFlags.h"
 #include "app/flags/StudyRun.h"
 #include "app/studio/FigureOfPerson.h"
 #include "app/studio/StyleFlags.h"
+#include "core/base/Paths.h"
 #include "core/base/Text.h"
-#include "ui/audit/AuditPainting.h"
+#include "ui/audit/AuditDocument.h"
 #include "ui/charts/FigureArtwork.h"
+#include "ui/export/PdfPages.h"
 #include "ui/export/Rendering.h"
 #include "ui/graph/GraphFigure.h"
 #include "ui/study/MeasureFigures.h"
 #include "ui/study/StudyFigures.h"
+#include "ui/widgets/Words.h"
 #include <fmt/ranges.h>
 
 namespace icr::cli {
@@ -44,7 +48,11 @@ Result<ui::Artwork> studyArtwork(const ui::StudyFigure* figure, std::vector<Proj
         ICR_TRY(name);
         view.groupings[projects.front().name] = *name;
     }
-    auto report = runOnConsole(projects, *settings, arguments.common.threads, view.published);
+    auto report =
+        runOnConsole(projects, *settings, arguments.common.threads, view.published)
+            .and_then([&](StudyReport own) {
+                return withActions(std::move(own), arguments.study, arguments.common.threads);
+            });
     ICR_TRY(report);
     view.report = std::make_shared<const StudyReport>(*std::move(report));
     return figure != nullptr ? ui::artworkOf(figure->draw(view)) : ui::overviewArtwork(view);
@@ -60,10 +68,13 @@ Result<ui::Artwork> auditFigure(const Project& project, const FigureArguments& a
     if (!group) {
         return failAt("--group", group.error());
     }
+    const auto others = peopleOfFile(project, *scenario, peopleOf(arguments));
+    ICR_TRY(others);
     return auditGaming(project, *scenario, arguments.limit.value_or(defaultAuditedPeople),
-                       {arguments.common.threads})
+                       {arguments.common.threads}, *others)
         .map([&](const GamingAudit& audit) {
-            return ui::auditArtwork(audit, project, scenario->context, *group);
+            return ui::auditArtwork(audit, project, scenario->context, *group,
+                                    ui::qt(textOfPath(pathOfText(arguments.people).filename())));
         });
 }
 
@@ -72,6 +83,7 @@ struct NamedFigure {
     /// The flags, and the headings of flags, that it uses beside those of every figure. It refuses
     /// the others.
     Words uses;
+    /// The letters have none.
     std::function<Result<ui::Artwork>(const std::vector<Project>&, const FigureArguments&)> draw;
     bool showsOneProject = true;
 };
@@ -86,15 +98,24 @@ std::vector<NamedFigure> namedFigures()
     const Words ofPerson =
         advising({"--method", "--refits", "Person", "The table's cells", "The table's file"});
     const auto ofStudy = [&](Words more) {
-        more.insert(more.end(), {"--method", "--over", "--runs", "--individuals", "--quick"});
+        more.insert(more.end(), {"--method", "--over", "--runs", "--individuals", "--quick",
+                                 "--actions", "--name"});
         return advising(std::move(more));
     };
     std::vector<NamedFigure> figures{
         {"graph", {"--lock"}, [](auto& all, auto&) { return ui::signedGraphArtwork(all[0]); }},
-        {"audit", advising({"--group"}),
+        {"audit", advising({"--group", "--people", "The table's cells", "The table's file"}),
          [](auto& all, auto& own) { return auditFigure(all[0], own); }},
         {"front", ofPerson, [](auto& all, auto& own) { return frontOfPerson(all[0], own); }},
         {"plan", ofPerson, [](auto& all, auto& own) { return planOfPerson(all[0], own); }},
+        {"letters", advising({"--method", "--refits", "Person", "Letters", "The table's cells",
+                              "The table's file"})},
+        {"report",
+         {"--section"},
+         [](auto&, const FigureArguments& own) {
+             return reportOn(own.projects.front(), own.sections, own.common)
+                 .map([](paper::Document report) { return ui::artworkOf(std::move(report)); });
+         }},
         {"overview", ofStudy({"--refits", "--published"}), std::bind_front(studyArtwork, nullptr),
          false}};
     for (const ui::StudyFigure& figure : ui::studyFigures()) {
@@ -111,11 +132,13 @@ std::vector<NamedFigure> namedFigures()
     return figures;
 }
 
-Result<ui::Artwork> artworkFor(const FigureArguments& arguments, const Flags& flags)
+Result<std::vector<Project>> projectsFor(NamedFigure figure, const FigureArguments& arguments,
+                                         const Flags& flags)
 {
-    const std::vector<NamedFigure> figures = namedFigures();
-    NamedFigure figure = *std::ranges::find(figures, arguments.figure, &NamedFigure::name);
-    figure.uses.insert(figure.uses.end(), {"Figure", "--seed", "--threads"});
+    const Words always = figure.draw ? Words{"Figure", "--seed", "--threads"}
+                                     : Words{"--figure",       "--output", "--assume",
+                                             "--column-names", "--seed",   "--threads"};
+    figure.uses.insert(figure.uses.end(), always.begin(), always.end());
     if (const auto unused = flags.givenBeside(figure.uses)) {
         return fail("--figure {} has no use for {}", figure.name, *unused);
     }
@@ -131,7 +154,7 @@ Result<ui::Artwork> artworkFor(const FigureArguments& arguments, const Flags& fl
     for (Project& project : *projects) {
         project.showsColumnNames = project.showsColumnNames || arguments.columnNames;
     }
-    return figure.draw(*projects, arguments);
+    return projects;
 }
 
 } // namespace
@@ -154,7 +177,9 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
                     arguments.figure = word;
                     return {};
                 });
-    figure.text({"-o,--output", "FILE", "A .png, .svg or .pdf file, or .csv for the data"},
+    figure.text({"-o,--output", "FILE",
+                 "A .png, .svg or .pdf file, or .csv for the data. A plan, audit or report may "
+                 "also be .html, .md or .tex, and letters a folder"},
                 arguments.common.output);
     flags.once({"--over", "WHOM",
                 "A study's rates are over those who acted (default), or all the rejected: acted "
@@ -175,8 +200,15 @@ void declareFigure(const Flags& flags, FigureArguments& arguments)
     addSeedAndThreads(flags, arguments.common);
     const Flags person = flags.group("Person", "By default the first rejected, held-out person");
     person.text({"--people", "FILE", "A table with a column for each feature"}, arguments.people);
+    person.text({"--id", "COLUMN", "Its column of ids (default: one named id)"}, arguments.id);
     person.count("--row", "The person in this row, from 1", arguments.row, 1, maxRows);
     person.count("--limit", "Only the first N people", arguments.limit, 1, maxRows);
+    const Flags letters = flags.group(
+        "Letters", "In place of the project's own words. {id} stands for each person's id");
+    letters.text({"--sender", "TEXT", "At the head of each letter"}, arguments.letter.sender);
+    letters.text({"--opening", "TEXT", "Before the decision"}, arguments.letter.opening);
+    letters.text({"--closing", "TEXT", "At its end"}, arguments.letter.closing);
+    addSections(flags, arguments.sections);
     addTable(flags, arguments.peopleTable);
     addStudy(flags, arguments.study);
     addAdvice(flags, arguments.advice);
@@ -188,6 +220,14 @@ Result<void> writeFigure(const FigureArguments& arguments, const Flags& flags)
     if (path.empty()) {
         return fail("--figure needs -o FILE, ending in .png, .svg, .pdf or .csv");
     }
+    const std::vector<NamedFigure> figures = namedFigures();
+    const NamedFigure& figure = *std::ranges::find(figures, arguments.figure, &NamedFigure::name);
+    if (!figure.draw) {
+        return projectsFor(figure, arguments, flags)
+            .and_then([&](const std::vector<Project>& projects) {
+                return lettersToPeople(projects.front(), arguments);
+            });
+    }
     const auto format = ui::formatOf(path);
     ICR_TRY(format);
     ICR_TRY(checkDestination(path));
@@ -195,7 +235,10 @@ Result<void> writeFigure(const FigureArguments& arguments, const Flags& flags)
     if (*format == ui::FileFormat::Png) {
         ICR_TRY(ui::checkImageSize(ui::styled({}, arguments.style).size, dotsPerInch));
     }
-    auto artwork = artworkFor(arguments, flags);
+    auto artwork =
+        projectsFor(figure, arguments, flags).and_then([&](const std::vector<Project>& projects) {
+            return figure.draw(projects, arguments);
+        });
     ICR_TRY(artwork);
     ICR_TRY(checkRanges(*artwork, arguments.style));
     const ui::Artwork shown = ui::styled(*std::move(artwork), arguments.style);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/flags/PeopleChoice.h"
 #include "app/flags/StudyFlags.h"
 #include "app/flags/TableFlags.h"
+#include "core/report/Report.h"
 #include "ui/export/ArtworkStyle.h"
 
 namespace icr::cli {
@@ -16,6 +18,10 @@ struct FigureArguments {
     AdviceArguments advice;
     std::string people;
     TableArguments peopleTable;
+    std::string id;
+    /// In place of the project's.
+    LetterWords letter;
+    std::set<ReportSection> sections;
     std::optional<std::size_t> limit;
     /// From 1.
     std::optional<std::size_t> row;
@@ -24,6 +30,12 @@ struct FigureArguments {
     ui::ArtworkStyle style;
     std::optional<int> dotsPerInch;
 };
+
+inline PeopleArguments peopleOf(const FigureArguments& arguments)
+{
+    return {arguments.people, arguments.row, arguments.peopleTable, arguments.common.assume,
+            arguments.id};
+}
 
 void declareFigure(const Flags& flags, FigureArguments& arguments);
 

@@ -3,8 +3,12 @@
 #include "app/flags/Console.h"
 #include "app/flags/PeopleChoice.h"
 #include "core/base/DiagnosticWords.h"
+#include "core/base/Paths.h"
+#include "core/base/Text.h"
+#include "core/sensitivity/SensitivityAnalysis.h"
 #include "ui/charts/FigureArtwork.h"
-#include "ui/person/plan/PlanExport.h"
+#include "ui/person/applicants/Letter.h"
+#include "ui/person/plan/PlanDocument.h"
 #include "ui/person/search/PersonFigures.h"
 #include "ui/person/session/PlanWork.h"
 
@@ -14,9 +18,7 @@ namespace {
 Result<Person> choosePerson(const Project& project, const Scenario& scenario,
                             const FigureArguments& arguments)
 {
-    const auto chosen = choosePeople(
-        project, scenario,
-        {arguments.people, arguments.row, arguments.peopleTable, arguments.common.assume});
+    const auto chosen = choosePeople(project, scenario, peopleOf(arguments));
     ICR_TRY(chosen);
     if (chosen->people.empty()) {
         return fail("{}",
@@ -98,6 +100,50 @@ Result<ui::Artwork> planOfPerson(const Project& project, const FigureArguments& 
         .map([&](const PlanDoubts& doubts) {
             return ui::planArtwork(ui::withWeakestPoint(shown, doubts));
         });
+}
+
+Result<void> lettersToPeople(const Project& project, const FigureArguments& arguments)
+{
+    const std::filesystem::path path = pathOfText(arguments.common.output);
+    if (path.has_extension() && foldName(textOfPath(path.extension())) != ".pdf") {
+        return fail("{}: letters go into a .pdf file, or into a folder whose name has no suffix",
+                    arguments.common.output);
+    }
+    ICR_TRY(checkOneGoal(arguments.advice, "a letter"));
+    ICR_TRY(checkCaution(arguments.advice, {project.method}));
+    auto scenario =
+        atPlace(arguments.projects.front(), prepare(project, {}, arguments.common.threads));
+    ICR_TRY(scenario);
+    auto chosen = choosePeople(project, *scenario, peopleOf(arguments));
+    ICR_TRY(chosen);
+    std::ranges::for_each(chosen->warnings, warn);
+    PeopleFile file = chosen->file ? *chosen->file : PeopleFile();
+    file.people = std::move(chosen->people);
+    file.people.resize(std::min(file.people.size(), arguments.limit.value_or(maxRows)));
+    const ui::Applicants applicants(std::make_shared<const Project>(project),
+                                    std::make_shared<const Scenario>(*std::move(scenario)),
+                                    std::make_shared<const PeopleFile>(std::move(file)),
+                                    {arguments.common.threads}, arguments.study.refits);
+    const std::vector<Person>& people = applicants.file().people;
+    LetterWords words = project.letter;
+    for (const auto part : {&LetterWords::sender, &LetterWords::opening, &LetterWords::closing}) {
+        words.*part = (arguments.letter.*part).empty() ? words.*part : arguments.letter.*part;
+    }
+    const auto count = [&] {
+        ProgressLine progress("letters", people.size());
+        return ui::writeLetters(
+            {people.size(),
+             [&](std::size_t at, const std::stop_token& stop) {
+                 return applicants.advise(people[at].row, stop);
+             },
+             words, path, !path.has_extension()},
+            {arguments.common.threads, {}, [&](std::size_t, std::size_t) { progress.advance(); }});
+    }();
+    ICR_TRY(count);
+    std::ranges::for_each(count->skipped, warn);
+    note(fmt::format("Letters written: {}. Rows without one: {}.", count->written,
+                     count->skipped.size() + applicants.file().skipped.size()));
+    return {};
 }
 
 } // namespace icr::cli

@@ -9,4 +9,7 @@ namespace icr::cli {
 Result<ui::Artwork> frontOfPerson(const Project& project, const FigureArguments& arguments);
 Result<ui::Artwork> planOfPerson(const Project& project, const FigureArguments& arguments);
 
+/// Writes them itself, since they need not fit into memory.
+Result<void> lettersToPeople(const Project& project, const FigureArguments& arguments);
+
 } // namespace icr::cli

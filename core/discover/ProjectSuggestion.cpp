@@ -149,6 +149,9 @@ Result<Project> addEdges(Project project, std::span<const SketchEdge> edges)
             project.unresolvedEdges, [&, ends = std::minmax(from, to)](const UnresolvedEdge& edge) {
                 return edge.type == EdgeType::Undirected && std::minmax(edge.from, edge.to) == ends;
             });
+        if (type == EdgeType::Directed) {
+            effect->origins[from] = ArrowOrigin::Suggested;
+        }
         if (type != EdgeType::Directed) {
             project.unresolvedEdges.push_back({from, to, type});
         } else if (columnOf(project, *cause) != nullptr && canBeRefitted(project, *effect)) {

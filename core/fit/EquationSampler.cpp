@@ -59,6 +59,7 @@ Result<EquationSampler> EquationSampler::of(const Column& column,
     const auto task = prepareFit(column, parents, options);
     ICR_TRY(task);
     EquationSampler sampler;
+    sampler.m_rows = task->rows.size();
     sampler.m_choice = options.choice;
     sampler.m_pooled = options.pooled;
     sampler.m_stop = options.stop;

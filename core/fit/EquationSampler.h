@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fit/Coefficients.h"
 #include "core/fit/FormChoice.h"
 #include "core/fit/MechanismFit.h"
 
@@ -26,7 +27,16 @@ public:
     /// For each group of parents, by their names: the p-value of its having no effect at all.
     std::vector<double> pValues(const std::vector<std::set<std::string>>& groups) const;
 
+    std::vector<Coefficient> coefficients() const
+    {
+        return coefficientsOf(*m_chosen.fit, m_pooled);
+    }
+    const EquationForm& form() const { return m_chosen.form; }
+    /// Those that the written equation is fitted on.
+    std::size_t rows() const { return m_rows; }
+
 private:
+    std::size_t m_rows = 0;
     EquationSampler() = default;
     LinearPredictor widened() const;
     Matrix drawCoefficients(const LinearPredictor& wide, std::size_t count, Random& random,

@@ -29,6 +29,7 @@ void carryOver(const Project& base, Project& project)
     project.credit = base.credit;
     project.title = base.title;
     project.story = base.story;
+    project.letter = base.letter;
     project.classifier = base.classifier;
     project.classifier.invariant = true;
     project.provenSteps = base.provenSteps;
@@ -109,6 +110,29 @@ Result<FittedProject> fitTable(const ImportOrder& order, Inquiry& inquiry,
     return fitted;
 }
 
+/// An arrow that the base has too keeps its origin.
+void noteOrigins(const ImportOrder& order, Project& project)
+{
+    project.fileChecksum = order.base    ? order.base->fileChecksum
+                           : order.table ? order.table->checksum
+                                         : "";
+    for (ProjectVariable& effect : project.variables) {
+        const ProjectVariable* old =
+            order.base ? findVariable(*order.base, effect.definition.name) : nullptr;
+        for (const VariableId cause : parentsOf(project, effect)) {
+            const std::string& name = findVariable(project, cause)->definition.name;
+            const ProjectVariable* oldCause =
+                old != nullptr ? findVariable(*order.base, name) : nullptr;
+            if (oldCause == nullptr ||
+                std::ranges::count(parentsOf(*order.base, *old), oldCause->id) == 0) {
+                effect.origins[cause] = ArrowOrigin::Imported;
+            } else if (old->origins.contains(oldCause->id)) {
+                effect.origins[cause] = old->origins.at(oldCause->id);
+            }
+        }
+    }
+}
+
 Result<FittedProject> takeGraphAlone(const ImportOrder& order)
 {
     const auto outcome = nodeCalled(order.diagram, order.options.outcome);
@@ -130,6 +154,7 @@ Result<FittedProject> makeProject(const ImportOrder& order, Inquiry& inquiry,
 {
     auto made = order.table ? fitTable(order, inquiry, control) : takeGraphAlone(order);
     if (made) {
+        noteOrigins(order, made->project);
         made->project.name = order.name.empty() ? "Imported graph" : order.name;
     }
     return made;

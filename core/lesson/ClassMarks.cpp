@@ -8,6 +8,7 @@
 #include "core/lesson/Examiner.h"
 #include "core/lesson/LessonFile.h"
 
+#include "core/base/Numbers.h"
 #include <fmt/ranges.h>
 
 namespace icr {
@@ -66,7 +67,8 @@ std::string answerInWords(const Attempt& attempt)
 {
     std::vector<std::string> parts;
     for (const auto& [name, value] : attempt.plan.value_or(std::vector<NamedValue>())) {
-        parts.push_back(fmt::format("{} = {}", name, value));
+        const auto number = parseNumber(value);
+        parts.push_back(fmt::format("{} = {}", name, number ? formatNumber(*number, 5) : value));
     }
     if (!attempt.answer.empty()) {
         parts.push_back(attempt.answer);
@@ -86,8 +88,10 @@ std::string whyWrong(const Result<Verdict>& verdict, const Lesson& lesson)
         return "breaks a rule: " + describe(*verdict->brokenRule);
     }
     const auto& figure = lesson.exercise.requirements[*verdict->unmet].figure;
-    return fmt::format("fails check {}, on {}", *verdict->unmet + 1,
-                       figure ? toString(*figure) : "the typed number");
+    const auto value = figure ? valueOf(*figure, verdict->readings) : fail("it was typed");
+    return fmt::format("fails check {}, on {}{}", *verdict->unmet + 1,
+                       figure ? toString(*figure) : "the typed number",
+                       value ? ", which is " + formatNumber(*value, 3) : "");
 }
 
 void grade(const LessonWork& work, const Lesson& lesson, const Examiner& examiner,

@@ -35,6 +35,9 @@ struct LessonStudy {
 /// The parts of one generation of NSGA-II, in their order.
 enum class GenerationPhase { Ranks, Crossover, Mutation, Children, Survivors };
 
+/// The one view that is no tab.
+inline constexpr std::string_view distributionsView = "distributions";
+
 /// The state that a step puts the program in. A lesson's file gives only what changes from step to
 /// step; here each scene is complete.
 struct Scene {

@@ -5,6 +5,7 @@
 #include "core/model/Mechanism.h"
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 
 namespace icr {
@@ -65,21 +66,65 @@ std::vector<Completion> merged(const std::vector<Completion>& sorted)
     return distinct;
 }
 
-/// One from the middle of each run, such that together they keep the mean chance of the outcome.
+/// What a few completions should have the same means of as all: the chance of the outcome, which
+/// counts most, the values, their squares and, if they are few, their products. Each is centred.
+std::vector<std::vector<double>> traitsOf(std::span<const Completion> all)
+{
+    constexpr std::size_t mostValuesToPair = 4;
+    std::vector<std::vector<double>> traits;
+    const auto add = [&](double weight, const auto& valueAt) {
+        std::vector<double> trait(all.size());
+        for (std::size_t at = 0; at < all.size(); ++at) {
+            trait[at] = valueAt(at);
+        }
+        const auto count = static_cast<double>(all.size());
+        const double mean = std::accumulate(trait.begin(), trait.end(), 0.0) / count;
+        std::ranges::for_each(trait, [mean](double& own) { own -= mean; });
+        const double squares = std::inner_product(trait.begin(), trait.end(), trait.begin(), 0.0);
+        std::ranges::for_each(trait, [&](double& own) {
+            own *= squares > 1e-24 ? weight / std::sqrt(squares / count) : 0;
+        });
+        traits.push_back(std::move(trait));
+    };
+    const std::size_t values = all.front().values.size();
+    for (std::size_t value = 0; value < values; ++value) {
+        add(1, [&](std::size_t at) { return all[at].values[value]; });
+    }
+    for (std::size_t first = 0; first < values; ++first) {
+        for (std::size_t second = values <= mostValuesToPair ? 0 : first; second <= first;
+             ++second) {
+            add(0.5, [&](std::size_t at) { return traits[first][at] * traits[second][at]; });
+        }
+    }
+    add(2 * std::sqrt(static_cast<double>(values)),
+        [&](std::size_t at) { return all[at].favourable; });
+    return traits;
+}
+
+/// From each run, the one that best makes up for what those before it are off (herding; Welling,
+/// 2009).
 std::vector<Completion> representatives(std::span<const Completion> all)
 {
     const std::size_t run = all.size() / mostCompletions;
+    const std::vector<std::vector<double>> traits = traitsOf(all);
+    std::vector<double> owed(traits.size());
     std::vector<Completion> few;
-    double owed = 0;
     for (std::size_t first = 0; first < all.size(); first += run) {
-        for (const Completion& own : all.subspan(first, run)) {
-            owed += own.favourable / static_cast<double>(run);
+        std::vector<double> distances(run);
+        for (std::size_t trait = 0; trait < traits.size(); ++trait) {
+            const auto own = std::span(traits[trait]).subspan(first, run);
+            owed[trait] += std::accumulate(own.begin(), own.end(), 0.0) / static_cast<double>(run);
+            for (std::size_t at = 0; at < run; ++at) {
+                distances[at] += (own[at] - owed[trait]) * (own[at] - owed[trait]);
+            }
         }
-        few.push_back(*std::ranges::min_element(
-            all.subspan(first + run / 4, run / 2), {},
-            [owed](const Completion& own) { return std::abs(own.favourable - owed); }));
-        few.back().weight = 1.0 / mostCompletions;
-        owed -= few.back().favourable;
+        const std::size_t best =
+            first +
+            static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
+        few.emplace_back(all[best]).weight = 1.0 / mostCompletions;
+        for (std::size_t trait = 0; trait < traits.size(); ++trait) {
+            owed[trait] -= traits[trait][best];
+        }
     }
     return few;
 }

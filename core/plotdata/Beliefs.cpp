@@ -3,6 +3,7 @@
 #include "core/base/Numbers.h"
 #include "core/model/ModelState.h"
 
+#include "core/plotdata/LaneDraws.h"
 #include <numeric>
 
 namespace icr {
@@ -11,19 +12,6 @@ namespace {
 constexpr std::size_t mostBatches = 32;
 constexpr std::size_t mostDrawsInAll = 2'000'000;
 constexpr double rowsOfNumber = 6;
-
-/// One uniform draw from each of so many equal stretches, in a random order.
-std::vector<double> stratifiedDraws(const Mechanism& mechanism, std::size_t count, Random random)
-{
-    std::vector<double> draws(count);
-    for (std::size_t at = 0; at < count; ++at) {
-        const double uniform =
-            (static_cast<double>(at) + random.uniform()) / static_cast<double>(count);
-        draws[at] = mechanism.prepareDraw(std::min(uniform, 1 - 0x1p-53));
-    }
-    random.shuffle(draws);
-    return draws;
-}
 
 std::vector<BeliefRow> singleValues(double first, double last)
 {
@@ -62,23 +50,6 @@ std::vector<BeliefRow> rangesOf(std::vector<double> values, const Domain& domain
         rows.push_back({round >= from && round < to ? round : middle, from, to});
     }
     return rows;
-}
-
-/// Adds the logarithm of the value's likelihood in each lane.
-void addLikelihood(const Mechanism& mechanism, Parameters parameters, double value,
-                   std::span<double> sums)
-{
-    std::vector<Lanes> own(parameters.size());
-    double last = 0;
-    for (std::size_t lane = 0; lane < sums.size(); ++lane) {
-        bool isNew = lane == 0;
-        for (std::size_t at = 0; at < own.size(); ++at) {
-            isNew = std::exchange(own[at].constant, parameters[at][lane]) != parameters[at][lane] ||
-                    isNew;
-        }
-        last = isNew ? mechanism.logLikelihood(own, value) : last;
-        sums[lane] += last;
-    }
 }
 
 std::size_t rowOf(double value, std::span<const BeliefRow> rows)

@@ -47,11 +47,12 @@ public:
                                                                 std::vector<double> targets,
                                                                 const std::stop_token& stop) const;
 
+    /// With the person's true noise.
+    [[nodiscard]] Result<RealisedOutcome> carryOut(const Person& person, Method method,
+                                                   const Action& action) const;
+
 private:
     Cohort(Project project, StudySettings settings, Scenario scenario);
-
-    Result<RealisedOutcome> carryOut(const Person& person, Method method,
-                                     const Action& action) const;
 
     Project m_project;
     StudySettings m_settings;

@@ -96,28 +96,57 @@ void countWays(GamingAudit& audit, std::span<const BothPlans> all, double target
     });
 }
 
+/// Of the normal distribution, for a 95% interval.
+constexpr double criticalValue = 1.959963984540054;
+
+/// Returns the mean. One value says nothing of the spread.
+double meanOfChances(std::vector<double> values, Interval& interval)
+{
+    const auto count = static_cast<double>(values.size());
+    const Summary summary = summarize(std::move(values));
+    const double reach = count > 1 ? criticalValue * summary.deviation / std::sqrt(count) : 1;
+    interval = {std::max(summary.mean - reach, 0.0), std::min(summary.mean + reach, 1.0)};
+    return summary.mean;
+}
+
 void compareAdvice(GamingAudit& audit, std::vector<BothPlans> all, bool hasVersions)
 {
     std::erase_if(all, std::not_fn(&BothPlans::hasBoth));
     audit.compared = all.size();
-    const auto count = static_cast<double>(all.size());
-    for (const bool honest : all.empty() ? std::vector<bool>() : std::vector{false, true}) {
+    if (all.empty()) {
+        return;
+    }
+    const auto each = [&](const auto& valueOf) {
+        std::vector<double> values(all.size());
+        std::ranges::transform(all, values.begin(), valueOf);
+        return values;
+    };
+    audit.favourableBefore = meanOfChances(each(&BothPlans::favourable), audit.beforeInterval);
+    for (const bool honest : {false, true}) {
         GamingAudit::Advice& advice = honest ? audit.honest : audit.cheapest;
-        std::vector<double> costs;
-        double byVersions = 0;
-        for (const BothPlans& plans : all) {
-            const Plan& plan = honest ? plans.honest->plan : plans.cheapest.plan;
-            costs.push_back(plan.cost);
-            advice.improvement += plan.improvement.value / count;
-            advice.acceptance += plan.acceptance.value / count;
-            byVersions += (honest ? plans.honestByVersions : plans.cheapestByVersions) / count;
+        const auto planOf = [honest](const BothPlans& plans) -> const Plan& {
+            return honest ? plans.honest->plan : plans.cheapest.plan;
+        };
+        advice.improvement =
+            meanOfChances(each([&](const BothPlans& own) { return planOf(own).improvement.value; }),
+                          advice.improvementInterval);
+        advice.acceptance =
+            meanOfChances(each([&](const BothPlans& own) { return planOf(own).acceptance.value; }),
+                          advice.acceptanceInterval);
+        if (hasVersions) {
+            advice.acceptanceByVersions = summarize(each(honest ? &BothPlans::honestByVersions
+                                                                : &BothPlans::cheapestByVersions))
+                                              .mean;
         }
+        std::vector<double> costs = each([&](const BothPlans& own) { return planOf(own).cost; });
         std::ranges::sort(costs);
         advice.medianCost = std::midpoint(costs[(costs.size() - 1) / 2], costs[costs.size() / 2]);
-        advice.acceptanceByVersions = hasVersions ? std::optional(byVersions) : std::nullopt;
+        // The number of costs below the median is binomial.
+        const auto count = static_cast<double>(costs.size());
+        const auto beyond = static_cast<std::size_t>(
+            std::max(0.0, (count - 1 - criticalValue * std::sqrt(count)) / 2));
+        advice.costInterval = {costs[beyond], costs[costs.size() - 1 - beyond]};
     }
-    std::ranges::for_each(
-        all, [&](const BothPlans& plans) { audit.favourableBefore += plans.favourable / count; });
 }
 
 Result<ClassifierQuality> standInQuality(const Scenario& scenario,
@@ -194,7 +223,8 @@ std::vector<Diagnostic> caveatsOf(const Project& project, const Model& model,
 } // namespace
 
 Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario,
-                                std::size_t mostPeople, const FitControl& control)
+                                std::size_t mostPeople, const FitControl& control,
+                                std::span<const Person> others)
 {
     const Context& context = scenario.context;
     ICR_TRY(checkActionable(context, Method::CrIndividual));
@@ -205,16 +235,18 @@ Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario
                     "arrows, or have them suggested",
                     quote(project.outcome));
     }
-    const std::vector<Person> people = chooseRejected(scenario, mostPeople, project.seed);
+    const Scenario separate{.context = context, .heldOut = {others.begin(), others.end()}};
+    const Scenario& audited = others.empty() ? scenario : separate;
+    const std::vector<Person> people = chooseRejected(audited, mostPeople, project.seed);
     if (people.empty()) {
-        return fail("the classifier rejects none of the {} held-out people at the threshold "
-                    "{:.3g}, so there is nothing to audit",
-                    scenario.heldOutCount(), context.threshold);
+        return fail("the classifier rejects none of the {} {}people at the threshold {:.3g}, so "
+                    "there is nothing to audit",
+                    audited.heldOutCount(), others.empty() ? "held-out " : "", context.threshold);
     }
     GamingAudit audit{.heldOut = scenario.heldOutCount(),
-                      .rejected = scenario.rejectedCount(),
+                      .people = audited.heldOutCount(),
+                      .rejected = audited.rejectedCount(),
                       .quality = scenario.quality};
-
     const auto versions =
         refit(scenario, project.classifier, isTrained(project.classifier.kind) ? 0 : 1);
     const auto safeguards =
@@ -227,7 +259,7 @@ Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario
                 planBoth(project, context, *safeguards, people[at].values, versions, control.stop);
         }
     });
-    audit.standIns = compareStandIns(scenario, audit.rejected, control.stop);
+    audit.standIns = compareStandIns(scenario, scenario.rejectedCount(), control.stop);
     audit.caveats = caveatsOf(project, context.model, control);
     if (control.stop.stop_requested()) {
         return failAsCancelled();
@@ -253,6 +285,15 @@ Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario
     countWays(audit, all, project.target);
     compareAdvice(audit, std::move(all), !versions.empty());
     return audit;
+}
+
+Interval intervalOfShare(double share, std::size_t people)
+{
+    const double pull =
+        criticalValue * criticalValue / static_cast<double>(std::max<std::size_t>(people, 1));
+    const double reach = std::sqrt(pull * share * (1 - share) + pull * pull / 4);
+    return {std::max(0.0, (share + pull / 2 - reach) / (1 + pull)),
+            std::min(1.0, (share + pull / 2 + reach) / (1 + pull))};
 }
 
 std::vector<StuckGroup> stuckByGroup(const GamingAudit& audit, const Model& model, NodeId variable)

@@ -3,6 +3,7 @@
 #include "core/base/Diagnostic.h"
 #include "core/project/document/Scenario.h"
 #include "core/project/fitting/FitControl.h"
+#include "core/recourse/actions/Plan.h"
 
 namespace icr {
 
@@ -37,6 +38,10 @@ struct GamingAudit {
         double acceptance = 0;
         /// By the other versions of a given classifier, if it has any.
         std::optional<double> acceptanceByVersions;
+        /// For the choice of people, and not for the fit.
+        Interval costInterval;
+        Interval improvementInterval;
+        Interval acceptanceInterval;
     };
 
     /// Classifiers trained here on the training half, which reject as many as the audited one.
@@ -46,7 +51,10 @@ struct GamingAudit {
         ClassifierQuality onCauses;
     };
 
+    /// The classifier's accuracy is measured on these.
     std::size_t heldOut = 0;
+    /// The same, or those of a separate file.
+    std::size_t people = 0;
     std::size_t rejected = 0;
     /// A random choice among the rejected.
     std::vector<Case> cases;
@@ -62,6 +70,7 @@ struct GamingAudit {
     /// Those who get both kinds, and their mean chance of the favourable outcome before.
     std::size_t compared = 0;
     double favourableBefore = 0;
+    Interval beforeInterval;
     Advice cheapest;
     Advice honest;
 
@@ -73,10 +82,15 @@ struct GamingAudit {
     std::vector<Diagnostic> caveats;
 };
 
-/// Fails if the classifier rejects nobody, if nothing may be changed, or if it is cancelled.
+/// `others` take the place of the held-out half, if there are any. Fails if the classifier rejects
+/// nobody, if nothing may be changed, or if it is cancelled.
 [[nodiscard]] Result<GamingAudit> auditGaming(const Project& project, const Scenario& scenario,
                                               std::size_t mostPeople = defaultAuditedPeople,
-                                              const FitControl& control = {});
+                                              const FitControl& control = {},
+                                              std::span<const Person> others = {});
+
+/// Wilson's, for a share of so many people.
+Interval intervalOfShare(double share, std::size_t people);
 
 struct StuckGroup {
     std::string name;

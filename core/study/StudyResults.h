@@ -23,12 +23,23 @@ struct ArmResult {
     std::optional<Status> status;
     Action action;
     double cost = 0;
-    /// What the method constrains.
+    /// What the method constrains. A gap for a given method.
     double confidence = 0;
     /// γ^ind.
     double improvement = 0;
     /// Set exactly if the person acted, which takes a non-empty action that reaches the target.
     std::optional<RealisedOutcome> realised;
+};
+
+/// What a given method's action is held against.
+struct Yardstick {
+    /// The costs of the cheapest plans that are as likely to bring improvement, and acceptance. A
+    /// gap if the rules allow none.
+    double forImprovement = gap;
+    double forAcceptance = gap;
+    /// Whether both are.
+    bool isProven = false;
+    bool breaksRules = false;
 };
 
 struct Participant {
@@ -37,6 +48,8 @@ struct Participant {
     std::vector<ArmResult> advice;
     /// What comes of doing nothing. None in a saved study that lacks it.
     std::optional<RealisedOutcome> idle;
+    /// Only if they acted by a given method.
+    std::optional<Yardstick> yardstick;
 };
 
 /// Of the new applicants who acted in one round.

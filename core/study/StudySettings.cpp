@@ -26,7 +26,8 @@ void sortUnique(std::vector<T>& items)
 
 Arm Arm::of(Method method, double target)
 {
-    return {method, method == Method::Ce ? std::nullopt : std::optional(target)};
+    return {method,
+            method == Method::Ce || method == Method::Given ? std::nullopt : std::optional(target)};
 }
 
 Result<void> validate(const StudySettings& settings, std::size_t projectCount)

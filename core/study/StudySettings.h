@@ -22,7 +22,8 @@ inline constexpr double claimTarget = 0.9;
 /// One method at one target: a row of the results.
 struct Arm {
     Method method = Method::IcrIndividual;
-    /// None for CE, which aims at the classifier's threshold, and in a study with an aim.
+    /// None for CE, which aims at the classifier's threshold, for a given method, and in a study
+    /// with an aim.
     std::optional<double> target;
 
     static Arm of(Method method, double target);
@@ -43,6 +44,13 @@ struct StudySettings {
     /// Takes the place of the targets. A project's own target or aim has no part in a study.
     std::optional<Aim> aim;
 
+    /// Of the given method, if the study has taken one in.
+    std::string givenName;
+
+    std::string nameOf(Method method) const
+    {
+        return method == Method::Given ? givenName : std::string(icr::nameOf(method));
+    }
     Arm armOf(Method method, double target) const
     {
         return aim ? Arm{method} : Arm::of(method, target);

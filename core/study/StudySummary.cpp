@@ -190,7 +190,7 @@ std::optional<double> measureOf(const ArmResult& advice, Measure measure)
     case Measure::Cost:
         return advice.cost;
     case Measure::Confidence:
-        return advice.confidence;
+        return isGap(advice.confidence) ? std::nullopt : std::optional(advice.confidence);
     case Measure::ExpectedImprovement:
         break;
     }

@@ -1,83 +1,46 @@
 #include "ui/audit/AuditWorkspace.h"
 #include "core/project/editing/ModelMatching.h"
-#include "ui/audit/AuditPainting.h"
+#include "ui/audit/AuditDocument.h"
 #include "ui/classifier/ModelFileDialog.h"
+#include "ui/export/DocumentView.h"
 #include "ui/export/ExportButton.h"
 #include "ui/export/Rendering.h"
 #include "ui/export/Saving.h"
-#include "ui/person/plan/PlanExport.h"
+#include "ui/import/PeopleSource.h"
+#include "ui/jobs/Counting.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
-#include "ui/widgets/Spoken.h"
 #include "ui/widgets/Vocabulary.h"
 #include "ui/widgets/Words.h"
 #include <QComboBox>
-#include <QPainter>
-#include <QScrollArea>
 #include <QToolButton>
 
 namespace icr::ui {
-
-class AuditWorkspace::PageView : public QWidget, public Spoken {
-public:
-    explicit PageView(const Theme& theme) : Spoken(*this, QAccessible::StaticText), m_theme(theme)
-    {
-        setObjectName("auditPage");
-        setAccessibleName(AuditWorkspace::tr("The audit"));
-        connect(&theme, &Theme::changed, this, [this] { fit(); });
-    }
-
-    void setPage(std::optional<AuditPage> page)
-    {
-        m_page = std::move(page);
-        setSpokenValue(m_page ? auditInWords(*m_page) : QString());
-        fit();
-    }
-
-protected:
-    void resizeEvent(QResizeEvent* /*event*/) override { fit(); }
-
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        if (m_page) {
-            QPainter painter(this);
-            paintAudit(painter, rect().marginsRemoved(margins), *m_page, m_theme.look());
-        }
-    }
-
-private:
-    static constexpr QMargins margins{14, 10, 14, 8};
-
-    void fit()
-    {
-        const double inner = rect().marginsRemoved(margins).width();
-        setMinimumHeight(m_page ? qCeil(auditHeight(*m_page, inner, m_theme.look())) +
-                                      margins.top() + margins.bottom()
-                                : 0);
-        update();
-    }
-
-    const Theme& m_theme;
-    std::optional<AuditPage> m_page;
-};
 
 AuditWorkspace::AuditWorkspace(const Services& services)
     : Workspace(Page::Audit), m_services(services), m_loader(new ModelLoader(services, *this)),
       m_job(services.jobs), m_load(new QAction(tr("Load a classifier…"), this)),
       m_savePdf(new QAction(tr("Audit as PDF…"), this)), m_group(new QComboBox),
-      m_tools(new QWidget), m_banner(new Banner), m_page(new PageView(services.theme))
+      m_tools(new QWidget), m_banner(new Banner), m_page(new DocumentView(services.theme)),
+      m_people(new PeopleSource(services))
 {
     setObjectName("auditWorkspace");
     m_banner->setObjectName("auditState");
-    QBoxLayout* notice = hbox({m_banner});
+    m_page->setObjectName("auditPage");
+    m_page->setAccessibleName(tr("The audit"));
+    m_people->setObjectName("auditedPeople");
+    QBoxLayout* notice = vbox({m_people, m_banner});
     notice->setContentsMargins(14, 4, 14, 0);
-    vbox(this, {makeBar(), notice, {scrolling(m_page), 1}}, {.margins = noMargins, .spacing = 0});
+    vbox(this, {makeBar(), notice, {m_page, 1}}, {.margins = noMargins, .spacing = 0});
 
     connect(m_load, &QAction::triggered, this,
             [this] { m_loader->load({}, ModelRole::Classifier); });
-    connect(m_savePdf, &QAction::triggered, this,
-            [this] { exportPlan(m_services, this, artwork()); });
+    connect(m_savePdf, &QAction::triggered, this, [this] {
+        const Artwork page = artwork();
+        saveAs(m_services, *this, page.title, "pdf", renderFile(page, FileFormat::Pdf));
+    });
+    connect(m_people, &PeopleSource::changed, this, &AuditWorkspace::drop);
     connect(&services.navigator, &Navigator::classifierRequested, this,
             [this](const QString& path) { m_loader->load(path, ModelRole::Classifier); });
     connect(m_group, &QComboBox::activated, this, [this] {
@@ -111,15 +74,19 @@ QWidget* AuditWorkspace::makeBar()
         tip(tr("Those who have no way to acceptance are counted by this variable.")));
     m_group->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_group->setMinimumContentsLength(16);
-    auto* saveCsv = new QPushButton(tr("Save as CSV…"));
-    saveCsv->setToolTip(tip(tr("The figures behind this page")));
-    connect(saveCsv, &QPushButton::clicked, this, [this] {
-        const Artwork page = artwork();
-        saveAs(m_services, *this, page.title, "csv", renderFile(page, FileFormat::Csv));
+    auto* people = new QPushButton(tr("Other people…"));
+    people->setObjectName("otherPeople");
+    people->setToolTip(
+        tip(tr("Audit on a separate table of people, or again on the held-out half")));
+    connect(people, &QPushButton::clicked, this,
+            [this] { m_people->isOpen() ? m_people->setPath({}) : m_people->choose(); });
+    connect(m_people, &PeopleSource::changed, people, [this, people] {
+        people->setText(m_people->isOpen() ? tr("The held-out half") : tr("Other people…"));
     });
     hbox(m_tools,
          {label(m_group->accessibleName(), TextStyle::Muted), m_group,
-          buttonFor(m_savePdf, tr("Save as PDF…"), tr("This page, for a report")), saveCsv,
+          saveDocumentButton(
+              m_services, [this] { return artwork(); }, true),
           exportButton(m_services, [this] { return artwork(); })},
          {.margins = noMargins});
     QFrame* bar = topBar();
@@ -127,7 +94,7 @@ QWidget* AuditWorkspace::makeBar()
          {label(tr("Can it be gamed?"), TextStyle::Heading), Spacing{8},
           buttonFor(m_load, m_load->text(),
                     tr("Audit the model that really decides: a file of XGBoost, LightGBM or ONNX")),
-          Stretch{}, m_tools},
+          people, Stretch{}, m_tools},
          {.margins = {14, 6, 10, 6}});
     return bar;
 }
@@ -146,6 +113,7 @@ bool AuditWorkspace::run()
 void AuditWorkspace::drop()
 {
     m_job.abandon();
+    m_people->abandon();
     m_scenario.reset();
     m_audit.reset();
     showAudit();
@@ -174,17 +142,38 @@ void AuditWorkspace::startIfDue()
                    ? showRefusal(*document.problem())
                    : m_banner->say(Tone::Info, tr("Preparing the people and the classifier…"));
     }
+    if (!m_people->isOpen()) {
+        return start(nullptr);
+    }
+    m_people->read([this](const Result<PeopleSource::Reading>& reading) {
+        m_banner->say(Tone::Danger, reading ? QString() : sentence(reading.error()));
+        if (reading && reading->file) {
+            start(reading->file);
+        }
+    });
+}
+
+void AuditWorkspace::start(std::shared_ptr<const PeopleFile> others)
+{
     m_banner->say(
         Tone::Info,
         tr("Seeking the cheapest way to acceptance, and honest advice, for each rejected person…"));
     m_banner->offer(tr("Cancel"), [this] { m_job.cancel(); });
     m_job.start(
         tr("Auditing the classifier"),
-        [project = document.snapshot(), scenario = m_scenario](JobControl& control) {
-            return auditGaming(
-                *project, *scenario, defaultAuditedPeople,
-                {Threads::All, control.stop(),
-                 [&](std::size_t done, std::size_t all) { control.setProgress(done, all); }});
+        [project = m_services.document.snapshot(), scenario = m_scenario,
+         others](JobControl& control) {
+            auto audit =
+                auditGaming(*project, *scenario, defaultAuditedPeople, countingInto(control),
+                            others ? std::span(others->people) : std::span<const Person>());
+            if (audit && others && !others->skipped.empty()) {
+                audit->caveats.push_back(
+                    {.code = DiagnosticCode::Remark,
+                     .texts = {fmt::format("{} of the file's rows cannot be used, such as {}.",
+                                           others->skipped.size(),
+                                           others->skipped.begin()->second)}});
+            }
+            return audit;
         },
         [this](Result<GamingAudit> audit) {
             if (!audit && audit.error().kind == ErrorKind::Cancelled) {
@@ -237,16 +226,17 @@ void AuditWorkspace::showAudit()
 {
     m_tools->setEnabled(m_audit.has_value());
     m_savePdf->setEnabled(m_audit.has_value());
-    m_page->setPage(m_audit ? std::optional(auditPageOf(*m_audit, m_services.document.project(),
-                                                        m_scenario->context, group()))
-                            : std::nullopt);
+    m_page->setContent(
+        m_audit ? std::optional(auditDocument(*m_audit, m_services.document.project(),
+                                              m_scenario->context, group(), m_people->fileName()))
+                : std::nullopt);
 }
 
 Artwork AuditWorkspace::artwork() const
 {
-    return m_audit
-               ? auditArtwork(*m_audit, m_services.document.project(), m_scenario->context, group())
-               : Artwork();
+    return m_audit ? auditArtwork(*m_audit, m_services.document.project(), m_scenario->context,
+                                  group(), m_people->fileName())
+                   : Artwork();
 }
 
 } // namespace icr::ui

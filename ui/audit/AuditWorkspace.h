@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/tables/PeopleFile.h"
 #include "core/study/GamingAudit.h"
 #include "ui/export/Artwork.h"
 #include "ui/jobs/JobSlot.h"
@@ -11,7 +12,9 @@ class QComboBox;
 namespace icr::ui {
 
 class Banner;
+class DocumentView;
 class ModelLoader;
+class PeopleSource;
 
 /// One page that tells whether the classifier can be gamed. It is worked out while it is on show.
 class AuditWorkspace : public Workspace {
@@ -29,11 +32,10 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    class PageView;
-
     QWidget* makeBar();
     void drop();
     void startIfDue();
+    void start(std::shared_ptr<const PeopleFile> others);
     void showAudit();
     void showRefusal(const Error& error);
     void listGroups();
@@ -48,7 +50,8 @@ private:
     QComboBox* m_group;
     QWidget* m_tools;
     Banner* m_banner;
-    PageView* m_page;
+    DocumentView* m_page;
+    PeopleSource* m_people;
     /// Of the current project. It is null while there is no audit, done or under way.
     std::shared_ptr<const Scenario> m_scenario;
     std::optional<GamingAudit> m_audit;

@@ -54,7 +54,7 @@ enum class Marker {
 constexpr Marker markerOf(Method method)
 {
     constexpr std::array markers{Marker::Diamond, Marker::Triangle, Marker::DownTriangle,
-                                 Marker::Circle, Marker::Square};
+                                 Marker::Circle,  Marker::Square,   Marker::Square};
     return markers[static_cast<std::size_t>(method)];
 }
 

@@ -11,6 +11,10 @@
 class QPainter;
 class QRectF;
 
+namespace icr::paper {
+struct Document;
+}
+
 namespace icr::ui {
 
 /// Artwork is measured in pixels of this size.
@@ -55,6 +59,8 @@ struct Artwork {
     /// If it is set, it tells whether the artwork can be drawn on such a page without shrinking its
     /// type.
     std::function<bool(const QRectF&, const Artwork&)> fits;
+    /// If it shows one. It can then be saved as text too, and its PDF has pages.
+    std::shared_ptr<const paper::Document> document;
 };
 
 /// Paints the title and the caption, and returns the room between them.

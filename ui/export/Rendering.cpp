@@ -5,6 +5,8 @@
 #include "ui/export/ArtworkStyle.h"
 #include "ui/theme/Theme.h"
 
+#include "core/paper/Formats.h"
+#include "ui/export/PdfPages.h"
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
@@ -58,12 +60,7 @@ std::string renderPdf(const Artwork& artwork)
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
-    writer.setTitle(artwork.title);
-    writer.setCreator("ICR Studio");
-    writer.setResolution(qRound(pixelsPerInch));
-    writer.setPageSize(
-        QPageSize(artwork.size / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({});
+    setUpPdf(writer, artwork.title, artwork.size);
     QPainter painter(&writer);
     paintOnWhite(painter, artwork);
     painter.end();
@@ -83,19 +80,22 @@ Result<std::string> encodePng(const QImage& image)
 
 QString suffixOf(FileFormat format)
 {
-    constexpr std::array suffixes{"png", "svg", "pdf", "csv"};
+    constexpr std::array suffixes{"png", "svg", "pdf", "csv", "html", "md", "tex"};
     return suffixes[static_cast<std::size_t>(format)];
 }
 
 Result<FileFormat> formatOf(const std::filesystem::path& path)
 {
-    for (const auto format : {FileFormat::Png, FileFormat::Svg, FileFormat::Pdf, FileFormat::Csv}) {
+    using enum FileFormat;
+    for (const auto format : {Png, Svg, Pdf, Csv, Html, Markdown, Latex}) {
         if (QString::fromStdString(textOfPath(path.extension())).toLower() ==
             '.' + suffixOf(format)) {
             return format;
         }
     }
-    return fail("{}: the name must end in .png, .svg, .pdf or .csv", textOfPath(path));
+    return fail("{}: the name must end in .png, .svg, .pdf or .csv or, for a document, in .html, "
+                ".md or .tex",
+                textOfPath(path));
 }
 
 QSize pixelSize(QSizeF size, double dotsPerInch)
@@ -146,7 +146,16 @@ Encoder renderFile(const Artwork& artwork, FileFormat format, double dotsPerInch
     case FileFormat::Svg:
         return ready(renderSvg(artwork));
     case FileFormat::Pdf:
-        return ready(renderPdf(artwork));
+        return artwork.document ? [artwork] { return pdfOf(documentOf(artwork), artwork.size, typePointsOf(artwork) / naturalTypePoints); } : ready(renderPdf(artwork));
+    case FileFormat::Html:
+    case FileFormat::Markdown:
+    case FileFormat::Latex:
+        return artwork.document
+                   ? [artwork,
+                      write = paper::textFormatOf(
+                          '.' +
+                          suffixOf(format).toStdString())] { return write(documentOf(artwork)); }
+                   : ready(fail("this figure is a picture, and no document"));
     case FileFormat::Csv:
         break;
     }

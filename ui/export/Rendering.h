@@ -9,7 +9,7 @@
 
 namespace icr::ui {
 
-enum class FileFormat { Png, Svg, Pdf, Csv };
+enum class FileFormat { Png, Svg, Pdf, Csv, Html, Markdown, Latex };
 
 /// Without the dot.
 QString suffixOf(FileFormat format);

@@ -15,14 +15,14 @@ namespace {
 
 constexpr const char* folderKey = "export/folder";
 
+} // namespace
+
 QString fileNameOf(const QString& title)
 {
     static const QRegularExpression other(R"([^\p{L}\p{N}_]+)");
     const QString words = QString(title).replace(other, " ").left(60).simplified().toLower();
     return words.isEmpty() ? "figure" : QString(words).replace(' ', '-');
 }
-
-} // namespace
 
 void askForFile(const Services& services, QWidget& parent, const QString& title,
                 const QString& suffix, std::function<void(const QString&)> chosen)

@@ -7,6 +7,9 @@ class QWidget;
 
 namespace icr::ui {
 
+/// Its words in small letters, with hyphens between them.
+QString fileNameOf(const QString& title);
+
 /// Asks for a file with this suffix, named after the title, in the folder of the last export.
 /// Returns at once.
 void askForFile(const Services& services, QWidget& parent, const QString& title,

@@ -7,6 +7,7 @@
 #include "ui/widgets/Views.h"
 #include "ui/widgets/Words.h"
 
+#include <QAbstractButton>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -33,11 +34,12 @@ Guidance guidanceFor(const Scene& scene, const Lesson* exercise)
     return guidance;
 }
 
-PlanOnShow onShow(const ShownPlan& shown)
+/// The person keeps an earlier state of the project through edits of the aim.
+PlanOnShow onShow(const ShownPlan& shown, std::shared_ptr<const Project> project)
 {
     const PersonCase& person = *shown.person;
-    return {person.project, person.scenario, person.values,  shown.method,
-            shown.target,   shown.appraisal, shown.intervals};
+    return {std::move(project), person.scenario, person.values,  shown.method,
+            shown.target,       shown.appraisal, shown.intervals};
 }
 
 } // namespace
@@ -145,7 +147,12 @@ Result<void> Director::showPage(const Scene& scene)
     const Page page = pages[static_cast<std::size_t>(scene.page)];
     emit m_services.navigator.pageRequested(page);
 
+    auto* distributions = m_person.window()->findChild<QAbstractButton*>("showDistributions");
+    distributions->setChecked(page == Page::Model && scene.view == distributionsView);
     m_tabs = nullptr;
+    if (distributions->isChecked()) {
+        return {};
+    }
     std::vector<std::string> views;
     for (const Workspace* workspace : m_person.window()->findChildren<Workspace*>()) {
         for (QTabBar* tabs :
@@ -214,9 +221,10 @@ void Director::read(Ready ready)
         const PersonSession& session = m_person.session();
         m_read = session.shown();
         const SearchProgress* generation = m_person.playback().generation();
-        ready(Readings{m_read ? std::optional(onShow(*m_read)) : std::nullopt, session.runs(),
-                       generation != nullptr ? std::optional(*generation) : std::nullopt,
-                       m_study.view().report, m_original});
+        ready(Readings{
+            m_read ? std::optional(onShow(*m_read, m_services.document.snapshot())) : std::nullopt,
+            session.runs(), generation != nullptr ? std::optional(*generation) : std::nullopt,
+            m_study.view().report, m_original});
     });
 }
 

@@ -35,6 +35,7 @@ public:
     /// The finished study on show, if it is the one that the scene asked for.
     std::shared_ptr<const StudyReport> ownStudy() const;
     /// Lets go of the project, which stays open.
+    bool isReading() const { return m_staging.isRunning() || m_next; }
     void release();
 
 signals:

@@ -114,6 +114,9 @@ void LessonBar::leave()
 
 void LessonBar::advance()
 {
+    if (m_director.isReading() && atExercise() && !m_asking) {
+        return;
+    }
     QPushButton* button = m_next->isVisible()                                  ? m_next
                           : m_onward->isVisible()                              ? m_onward
                           : m_response->isVisible() && m_solution->isVisible() ? m_solution
@@ -230,6 +233,17 @@ void LessonBar::approach(std::size_t step)
     m_job.abandon();
     m_step = step;
     m_asking = true;
+    // A first question has no step before it to stand over, so it gets its own, with nothing done.
+    if (step == 0) {
+        Scene idle = m_lesson->steps.front().scene;
+        idle.whatIf.emplace();
+        idle.front = idle.truth = false;
+        idle.study.reset();
+        idle.view = idle.page == LessonPage::Model ? idle.view : "";
+        idle.page = idle.page == LessonPage::Model ? LessonPage::Model : LessonPage::Person;
+        m_spotlight->pointAt({});
+        m_director.show(idle, nullptr, [](const Result<Readings>&) {});
+    }
     m_place->setText(tr("%1 · predict").arg(qt(m_lesson->title)));
     m_text->setText(qt(prediction->question).toHtmlEscaped());
     respond(Ink::Text, {});
@@ -299,6 +313,7 @@ void LessonBar::mark(const QString& ifSolved)
 void LessonBar::showSolution()
 {
     m_helped = true;
+    respond(Ink::Text, {});
     m_spotlight->pointAt({});
     m_director.show(
         m_lesson->exercise.solution, nullptr,

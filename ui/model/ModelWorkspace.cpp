@@ -52,7 +52,7 @@ QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& 
     distributions->setCheckable(true);
     network->hide();
     QObject::connect(distributions, &QToolButton::toggled, frame, [bar, network, &canvas](bool on) {
-        bar->setEnabled(!on);
+        bar->setVisible(!on);
         canvas.setVisible(!on);
         network->setVisible(on);
     });
@@ -61,8 +61,10 @@ QWidget* canvasCard(const Services& services, ModelEditor& editor, ModelCanvas& 
     QBoxLayout* below = vbox({phraseBar(services, editor), suggestions, readiness});
     below->setContentsMargins(6, 0, 6, 6);
     below->setSpacing(4);
-    vbox(frame, {hbox({{bar, 1}, distributions, Spacing{5}}), {&canvas, 1}, {network, 1}, below},
-         {.margins = noMargins, .spacing = 0});
+    vbox(
+        frame,
+        {hbox({{bar, 1}, Stretch{}, distributions, Spacing{5}}), {&canvas, 1}, {network, 1}, below},
+        {.margins = noMargins, .spacing = 0});
     return frame;
 }
 
@@ -120,10 +122,12 @@ ModelWorkspace::ModelWorkspace(const Services& services)
         dialog->show();
         dialog->raise();
     });
-    // The inspector is about what is selected on the canvas.
-    connect(
-        drawing->findChild<QToolButton*>("showDistributions"), &QToolButton::toggled, side,
-        [&theme = services.theme, side](bool on) { side->setVisible(!on && !theme.presenting()); });
+    // The distributions need the room.
+    connect(drawing->findChild<QToolButton*>("showDistributions"), &QToolButton::toggled, side,
+            [&theme = services.theme, side, equations](bool on) {
+                side->setVisible(!on && !theme.presenting());
+                equations->setVisible(!on && !theme.presenting());
+            });
     setObjectName("modelWorkspace");
     setFocusProxy(canvas);
     connect(&services.theme, &Theme::changed, this,

@@ -11,7 +11,7 @@
 #include "ui/person/pins/PinDialog.h"
 #include "ui/person/plan/ActionGraph.h"
 #include "ui/person/plan/AimBar.h"
-#include "ui/person/plan/PlanExport.h"
+#include "ui/person/plan/PlanDocument.h"
 #include "ui/person/plan/PlanNotices.h"
 #include "ui/person/plan/Prospects.h"
 #include "ui/person/plan/StoryCard.h"
@@ -24,6 +24,7 @@
 #include "ui/widgets/Views.h"
 #include "ui/widgets/Words.h"
 
+#include "ui/person/applicants/ApplicantsPane.h"
 #include <QAction>
 #include <QBoxLayout>
 #include <QScrollArea>
@@ -123,8 +124,7 @@ void PersonWorkspace::addTabs()
 
     addView(*m_tabs, "search", new SearchPane(m_session, m_playback), tr("Search"),
             tr("NSGA-II: its settings, a replay of its generations, and the runs before"));
-    addView(*m_tabs, "people", new PeoplePane(m_session), tr("People"),
-            tr("Pick someone else, or type a person in"));
+    addPeopleTabs();
     connect(m_tabs, &QTabWidget::currentChanged, this, [this](int tab) {
         // The others need the width.
         m_steps->setVisible(
@@ -133,6 +133,34 @@ void PersonWorkspace::addTabs()
         if (tab == 0) {
             m_playback.showPhase(std::nullopt);
             m_playback.seek(m_playback.frameCount());
+        }
+    });
+}
+
+void PersonWorkspace::addPeopleTabs()
+{
+    auto* people = new PeoplePane(m_session);
+    auto* applicants = new ApplicantsPane(m_session);
+    PeopleSource* source = &applicants->source();
+    const Document* document = &m_session.services().document;
+    addView(*m_tabs, "people", people, tr("People"),
+            tr("Pick someone else, type a person in, or open a file of people"));
+    addView(*m_tabs, "file", applicants, tr("From a file"),
+            tr("The plans and letters of the people in a file"));
+    m_tabs->setTabVisible(m_tabs->indexOf(applicants), false);
+    m_openPeople->setEnabled(false);
+    connect(document, &Document::changed, this,
+            [this, document] { m_openPeople->setEnabled(!document->project().outcome.empty()); });
+    connect(people, &PeoplePane::fileRequested, source, &PeopleSource::choose);
+    connect(m_openPeople, &QAction::triggered, source, &PeopleSource::choose);
+    connect(applicants, &ApplicantsPane::personOpened, this,
+            [this] { m_tabs->setCurrentIndex(0); });
+    connect(source, &PeopleSource::changed, this, [this, applicants, source] {
+        m_tabs->setCurrentIndex(0);
+        m_tabs->setTabVisible(m_tabs->indexOf(applicants), source->isOpen());
+        if (source->isOpen()) {
+            m_tabs->setCurrentWidget(applicants);
+            emit m_session.services().navigator.pageRequested(Page::Person);
         }
     });
 }
@@ -206,9 +234,10 @@ void PersonWorkspace::guide(const Guidance& guidance)
 
 void PersonWorkspace::resizeEvent(QResizeEvent* /*event*/)
 {
-    const bool isLow = height() < 630 * m_session.services().theme.look().scale;
+    // By the window, so that a lesson's bar does not turn it round as it grows.
+    const bool isLow = window()->height() < 690 * m_session.services().theme.look().scale;
     m_planParts->setDirection(isLow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
-    m_planParts->setStretch(0, isLow ? 7 : 6);
+    m_planParts->setStretch(0, isLow ? 9 : 6);
 }
 
 bool PersonWorkspace::run()

@@ -3,6 +3,7 @@
 #include "ui/person/session/Playback.h"
 #include "ui/services/Workspace.h"
 
+#include <QAction>
 #include <list>
 
 class QBoxLayout;
@@ -45,6 +46,7 @@ public:
     PersonSession& session() { return m_session; }
     Playback& playback() { return m_playback; }
 
+    QList<QAction*> importActions() const override { return {m_openPeople}; }
     QList<QAction*> exportActions() const override { return {m_exportPlan}; }
     bool run() override;
     void guide(const Guidance& guidance);
@@ -57,6 +59,7 @@ protected:
 private:
     QWidget* makePlanTab();
     void addTabs();
+    void addPeopleTabs();
     void addActions();
     void exportShownPlan();
 
@@ -65,6 +68,7 @@ private:
     QTabWidget* m_tabs;
     QAction* m_pinPlan;
     QAction* m_exportPlan;
+    QAction* m_openPeople = new QAction(tr("Open a file of people…"), this);
     AimBar* m_bar;
     StepsColumn* m_steps;
     Prospects* m_prospects;

@@ -5,9 +5,13 @@
 #include "ui/theme/Icons.h"
 #include "ui/widgets/Words.h"
 
+#include "core/base/Release.h"
+#include "ui/shell/ReportDialog.h"
 #include <QApplication>
+#include <QClipboard>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QStatusBar>
 
 namespace icr::ui {
@@ -26,7 +30,8 @@ void addRecent(QMenu& menu, ProjectFiles& files)
     fill();
 }
 
-void addFileMenu(MainWindow& window, const std::vector<Workspace*>& workspaces)
+void addFileMenu(MainWindow& window, const Services& services,
+                 const std::vector<Workspace*>& workspaces)
 {
     ProjectFiles* files = &window.files();
     QMenu* menu = window.menuBar()->addMenu(QObject::tr("&File"));
@@ -44,6 +49,15 @@ void addFileMenu(MainWindow& window, const std::vector<Workspace*>& workspaces)
             menu->addActions((workspace->*actionsOf)());
         }
     }
+    QAction* report =
+        menu->addAction(QObject::tr("Write a re&port…"), &window,
+                        [services, &window] { (new ReportDialog(services, window))->open(); });
+    report->setObjectName("writeReport");
+    report->setEnabled(false);
+    QObject::connect(&services.document, &Document::changed, report,
+                     [report, &document = services.document] {
+                         report->setEnabled(!document.project().outcome.empty());
+                     });
     menu->addSeparator();
     menu->addAction(QObject::tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 }
@@ -139,16 +153,30 @@ void addHelpMenu(MainWindow& window)
     menu->addAction(QObject::tr("&Glossary"), &window,
                     [&window] { showManual(window, "glossary.md"); });
     menu->addSeparator();
-    menu->addAction(QObject::tr("&About ICR Studio"), &window, [&window] {
-        QMessageBox::about(
-            &window, QObject::tr("About ICR Studio"),
-            QObject::tr(
-                "ICR Studio %1\n\nFinds the cheapest action that changes the real outcome, by the "
-                "method of König, Freiesleben and Grosse-Wentrup, Improvement-Focused Causal "
-                "Recourse (ICR), AAAI 2023.\n\nFree software under the GNU General Public "
-                "License, version 3. It comes without any warranty.")
-                .arg(QApplication::applicationVersion()));
-    });
+    menu->addAction(
+            QObject::tr("&About ICR Studio"), &window,
+            [&window] {
+                auto* box = new QMessageBox(
+                    QMessageBox::NoIcon, QObject::tr("About ICR Studio"),
+                    QObject::tr(
+                        "ICR Studio %1\n\nFinds the cheapest action that changes the real outcome, "
+                        "by the "
+                        "method of König, Freiesleben and Grosse-Wentrup, Improvement-Focused "
+                        "Causal "
+                        "Recourse (ICR), AAAI 2023.\n\nFree software under the GNU General Public "
+                        "License, version 3. It comes without any warranty.")
+                        .arg(qt(programVersion())),
+                    QMessageBox::Close, &window);
+                QPushButton* copy =
+                    box->addButton(QObject::tr("Copy the BibTeX"), QMessageBox::ActionRole);
+                copy->setObjectName("copyCitation");
+                QObject::connect(copy, &QPushButton::clicked, box, [] {
+                    QApplication::clipboard()->setText(qt(citationAsBibtex()));
+                });
+                box->setAttribute(Qt::WA_DeleteOnClose);
+                box->open();
+            })
+        ->setObjectName("about");
 }
 
 } // namespace
@@ -156,7 +184,7 @@ void addHelpMenu(MainWindow& window)
 void addMenus(MainWindow& window, const Services& services,
               const std::vector<Workspace*>& workspaces, const QList<QAction*>& pageActions)
 {
-    addFileMenu(window, workspaces);
+    addFileMenu(window, services, workspaces);
     addEditMenu(window, services);
     addViewMenu(window, services, pageActions);
     addHelpMenu(window);

@@ -38,7 +38,7 @@ QString idleRemark(const StudyView& view)
     QStringList idle;
     for (const Method method : view.results().settings.methods) {
         if (actedOnOf(view, *view.project, method).actors == 0) {
-            idle << shortName(method);
+            idle << view.nameOf(method);
         }
     }
     return idle.isEmpty() ? QString()
@@ -92,7 +92,7 @@ Figure variablesOfProject(const StudyView& view)
     FigureData data(view.over(Base::Acted), "variable", "changed");
     for (std::size_t place = 0; place < methods.size(); ++place) {
         const ActedOn& actedOn = actedOnOf(view, project, methods[place]);
-        Series bars = methodBars(methods[place], methods.size(), Marker::SideBar);
+        Series bars = methodBars(view, methods[place], methods.size(), Marker::SideBar);
         for (std::size_t at = 0; at < nodes.size() && actedOn.actors > 0; ++at) {
             const double share = shareOf(actedOn.changed[nodes[at]], actedOn.actors);
             bars.points.push_back(
@@ -162,7 +162,7 @@ QString fewApplicantsRemark(const StudyView& view)
             least = rejected > 0 ? std::min(least, shareOf(acted, rejected)) : least;
         }
         if (least < fewActed) {
-            few << shortName(methods[place]) + ' ' + percent(least, 0);
+            few << view.nameOf(methods[place]) + ' ' + percent(least, 0);
         }
     }
     return few.isEmpty() ? QString() : QObject::tr("Few did: %1.").arg(few.join(", "));
@@ -176,8 +176,8 @@ Figure nonCausesByProject(const StudyView& view)
     separateCategories(figure);
     FigureData data(view.over(Base::Acted), {}, "changes_a_non_cause");
     for (std::size_t place = 0; place < methods.size(); ++place) {
-        Series markers = methodSeries(methods[place]);
-        Series stems = methodBars(methods[place], 5 * allMethods.size());
+        Series markers = methodSeries(view, methods[place]);
+        Series stems = methodBars(view, methods[place], 5 * allMethods.size());
         stems.inLegend = false;
         for (const std::size_t project : view.projects()) {
             const ActedOn& actedOn = actedOnOf(view, project, methods[place]);
@@ -231,12 +231,12 @@ Figure rolesFigure(const StudyView& view)
                                    .y = base + share,
                                    .base = base,
                                    .tip = countTip(bars.name, counts[part], actedOn.actors)});
-            data.add(*view.project, shortName(method),
+            data.add(*view.project, view.nameOf(method),
                      view.results().settings.armOf(method, view.target).target,
                      bars.name.toStdString(), {share});
             base += share;
         }
-        figure.x.categories << shortName(method);
+        figure.x.categories << view.nameOf(method);
     }
     figure.note = studyNote(view, {targetRemark(view), idleRemark(view)});
     figure.csv = data.str();
@@ -263,7 +263,7 @@ Figure retrainingFigure(const StudyView& view)
     FigureData data(view, "round", "accepted");
     for (std::size_t place = 0; place < settings.methods.size(); ++place) {
         const Method method = settings.methods[place];
-        Series series = methodSeries(method, view.project ? Stroke::Solid : Stroke::None);
+        Series series = methodSeries(view, method, view.project ? Stroke::Solid : Stroke::None);
         const double aside =
             dodge(place, settings.methods.size(), view.project ? 0.016 * rounds : 0.12);
         for (const std::size_t project : view.projects()) {

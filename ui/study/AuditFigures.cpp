@@ -14,9 +14,9 @@ namespace {
 
 /// A method's box plots are three series that lie on top of one another.
 struct Boxes {
-    Boxes(Method method, std::size_t count)
-        : whiskers{.ink = inkOf(method)}, quartiles(methodBars(method, count)),
-          medians(methodSeries(method))
+    Boxes(const StudyView& view, Method method, std::size_t count)
+        : whiskers{.ink = inkOf(method)}, quartiles(methodBars(view, method, count)),
+          medians(methodSeries(view, method))
     {
         quartiles.barWidth *= 0.82;
         quartiles.opacity = 0.4;
@@ -78,8 +78,8 @@ AuditFigures auditFigures(const StudyView& view)
                                         "range.")})}};
     figures.reach.y.min = 0;
     for (std::size_t place = 0; place < methods.size(); ++place) {
-        Series bars = methodBars(methods[place], methods.size());
-        Boxes boxes(methods[place], methods.size());
+        Series bars = methodBars(view, methods[place], methods.size());
+        Boxes boxes(view, methods[place], methods.size());
         const double step = std::exchange(bars.barWidth, 0.9 * bars.barWidth);
         for (std::size_t at = 0; at < groups.size(); ++at) {
             const GroupOutcome& outcome = groups[at].arms[view.armOf(methods[place])];

@@ -121,14 +121,14 @@ Series idleSeries()
     return {QObject::tr("Doing nothing"), Ink::Text, Stroke::Dotted};
 }
 
-Series methodSeries(Method method, Stroke stroke)
+Series methodSeries(const StudyView& view, Method method, Stroke stroke)
 {
-    return {shortName(method), inkOf(method), stroke, markerOf(method)};
+    return {view.nameOf(method), inkOf(method), stroke, markerOf(method)};
 }
 
-Series methodBars(Method method, std::size_t count, Marker marker)
+Series methodBars(const StudyView& view, Method method, std::size_t count, Marker marker)
 {
-    return {.name = shortName(method),
+    return {.name = view.nameOf(method),
             .ink = inkOf(method),
             .marker = marker,
             .barWidth = 0.72 / static_cast<double>(std::max<std::size_t>(count, 2))};

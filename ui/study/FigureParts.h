@@ -43,9 +43,10 @@ constexpr double dodge(std::size_t place, std::size_t count, double step)
 }
 
 /// With the method's name, colour and shape.
-Series methodSeries(Method method, Stroke stroke = Stroke::None);
+Series methodSeries(const StudyView& view, Method method, Stroke stroke = Stroke::None);
 /// One of the method bars that share a place on the axis.
-Series methodBars(Method method, std::size_t count, Marker marker = Marker::Bar);
+Series methodBars(const StudyView& view, Method method, std::size_t count,
+                  Marker marker = Marker::Bar);
 
 Datum spreadDatum(double x, const Spread& spread, Measure measure, const QString& label);
 

@@ -4,6 +4,7 @@
 #include "ui/study/FigureParts.h"
 #include "ui/widgets/Words.h"
 
+#include "core/study/GivenMethod.h"
 #include <QCoreApplication>
 
 namespace icr::ui {
@@ -68,6 +69,9 @@ public:
             {spreadRemark(m_view), actedRemark(), subgroupRemark(),
              m_view.overlay() && !overlaid ? tr("That publication has no figures for this chart.")
                                            : QString(),
+             m_measure == Measure::Cost && m_view.project
+                 ? qt(givenMethodInWords(m_view.results(), *m_view.project))
+                 : QString(),
              bounded ? tr("The bound promises nothing about the classifier.") : QString(),
              m_measure == Measure::AcceptedRefit && m_settings.refits == 0
                  ? tr("This study has no refits.")
@@ -90,7 +94,7 @@ public:
                 }
             }
             if (least < 0.75) {
-                few << shortName(method) + ' ' + percent(least, 0);
+                few << m_view.nameOf(method) + ' ' + percent(least, 0);
             }
         }
         return few.isEmpty() || m_view.base == Base::Rejected
@@ -205,7 +209,8 @@ private:
     bool addTrack(std::size_t place, std::optional<Publication> source)
     {
         const auto [method, measure] = m_tracks[place];
-        Series series = methodSeries(method, m_byTarget && !source ? Stroke::Solid : Stroke::None);
+        Series series =
+            methodSeries(m_view, method, m_byTarget && !source ? Stroke::Solid : Stroke::None);
         if (measure == Measure::AcceptedIndividualized) {
             series.name = tr("ICR-ind by the individualized predictor");
             series.ink = Ink::Good;
@@ -264,9 +269,9 @@ private:
         std::vector<Series> ghosts;
         for (std::size_t place = 0; place < m_settings.methods.size(); ++place) {
             const Method method = m_settings.methods[place];
-            Series ghost = methodSeries(method, m_byTarget ? Stroke::Dotted : Stroke::None);
+            Series ghost = methodSeries(m_view, method, m_byTarget ? Stroke::Dotted : Stroke::None);
             ghost.name = tr("%1, the run before").arg(ghost.name);
-            ghost.opacity = 0.35;
+            ghost.opacity = 0.55;
             ghost.inLegend = false;
             for (const auto& [project, target, x] : m_axisPlaces) {
                 const auto same = std::ranges::find(

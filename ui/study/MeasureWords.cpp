@@ -53,9 +53,10 @@ QString spreadInWords(const Spread& spread, Measure measure)
                      (spread.deviation ? " ± " + fixed(100 * *spread.deviation, 1) : "");
 }
 
-QString armName(const Arm& arm)
+QString armName(const Arm& arm, const StudySettings& settings)
 {
-    return arm.target
+    return arm.method == Method::Given ? qt(settings.givenName)
+           : arm.target
                ? QObject::tr("%1 at %2").arg(shortName(arm.method), roundPercent(*arm.target))
                : shortName(arm.method);
 }

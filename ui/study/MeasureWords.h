@@ -12,6 +12,6 @@ Heading headingOf(Measure measure);
 QString spreadInWords(const Spread& spread, Measure measure);
 
 /// Such as "ICR-ind at 90%".
-QString armName(const Arm& arm);
+QString armName(const Arm& arm, const StudySettings& settings);
 
 } // namespace icr::ui

@@ -11,6 +11,8 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
+#include "core/paper/Formats.h"
+#include "core/study/GivenMethod.h"
 #include <QHeaderView>
 #include <QShortcut>
 #include <QTableView>
@@ -43,7 +45,10 @@ std::vector<Cell> resultsRow(const StudyView& view, StudyCell cell)
     const Method method = ours.arm.method;
     std::vector<Cell> row{
         {.text = projectName(view, cell.project), .tip = projectName(view, cell.project)},
-        {.text = shortName(method), .tip = longName(method), .dot = inkOf(method)},
+        {.text = view.nameOf(method),
+         .tip = method == Method::Given ? qt(givenMethodInWords(view.results(), cell.project))
+                                        : longName(method),
+         .dot = inkOf(method)},
         {ours.arm.target ? roundPercent(*ours.arm.target) : QString()}};
     for (const Measure measure : tabledMeasures) {
         const QString theirs = figureText(published, measure);
@@ -180,10 +185,11 @@ void ResultsTab::listPeople()
                 return m_peopleHeading->setText(sentence(list.error()));
             }
             const StudyResults& results = list->report->results;
-            m_peopleHeading->setText(tr("%1, %2: %3 people")
-                                         .arg(qt(list->report->title(list->cell.project)),
-                                              armName(results.arms[list->cell.arm]),
-                                              QString::number(list->entries.size())));
+            m_peopleHeading->setText(
+                tr("%1, %2: %3 people")
+                    .arg(qt(list->report->title(list->cell.project)),
+                         armName(results.arms[list->cell.arm], results.settings),
+                         QString::number(list->entries.size())));
             m_people->setList(*std::move(list));
             m_peopleExport->setEnabled(true);
         });
@@ -201,8 +207,8 @@ void ResultsTab::openPerson(const QModelIndex& index)
     emit personChosen(
         {std::make_shared<const Project>(projectOfRun(results.projects[list.cell.project], run)),
          participant->person.values,
-         tr("Person %1 of run %2").arg(participant->person.row + 1).arg(run + 1), arm.method,
-         arm.target});
+         tr("Person %1 of run %2").arg(participant->person.row + 1).arg(run + 1),
+         arm.method == Method::Given ? std::nullopt : std::optional(arm.method), arm.target});
 }
 
 void exportResultsCsv(const Services& services, QWidget& parent, const StudyView& view)
@@ -213,8 +219,9 @@ void exportResultsCsv(const Services& services, QWidget& parent, const StudyView
 
 void exportResultsLatex(const Services& services, QWidget& parent, const StudyView& view)
 {
-    saveAs(services, parent, ResultsTab::tr("results"), "tex",
-           [view] { return resultsLatex(*view.report, view.overlay(), view.base); });
+    saveAs(services, parent, ResultsTab::tr("results"), "tex", [view] {
+        return paper::latexTablesOf(resultsDocument(*view.report, view.overlay(), view.base));
+    });
 }
 
 } // namespace icr::ui

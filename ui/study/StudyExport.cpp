@@ -63,22 +63,6 @@ std::vector<NamedArtwork> allArtworks(const StudyExport& study)
     return all;
 }
 
-/// An earlier export is never overwritten, nor mixed with this one.
-Result<std::filesystem::path> makeNewFolder(const std::filesystem::path& parent)
-{
-    for (int number = 1;; ++number) {
-        const std::filesystem::path folder =
-            parent / (number == 1 ? "icr-study" : fmt::format("icr-study-{}", number));
-        std::error_code error;
-        if (std::filesystem::create_directory(folder, error)) {
-            return folder;
-        }
-        if (error && error != std::errc::file_exists) {
-            return fail("{}: {}", textOfPath(folder), error.message());
-        }
-    }
-}
-
 Result<Encoder> renderOnInterface(const Artwork& artwork, FileFormat format, int dotsPerInch,
                                   JobControl& control)
 {
@@ -98,7 +82,7 @@ Result<Encoder> renderOnInterface(const Artwork& artwork, FileFormat format, int
 Result<std::filesystem::path> exportStudy(const StudyExport& study,
                                           const std::filesystem::path& parent, JobControl& control)
 {
-    const auto folder = makeNewFolder(parent);
+    const auto folder = makeNewFolder(parent, "icr-study");
     ICR_TRY(folder);
     const auto incomplete = [&](const Error& error) {
         return fail("{} is incomplete: {}", folder->string(), error.message);

@@ -11,6 +11,8 @@
 #include "ui/study/StudyExport.h"
 #include "ui/widgets/Parts.h"
 
+#include "core/io/reports/StudyActions.h"
+#include "core/paper/Formats.h"
 #include <QAction>
 #include <QCheckBox>
 
@@ -62,11 +64,15 @@ StudyExports::StudyExports(const Services& services, QWidget& page, std::functio
     });
     add(tr("Export the average costs as LaTeX…"), [this] {
         saveAs(m_services, m_page, tr("costs"), "tex",
-               [report = m_view().report] { return costsLatex(*report); });
+               [report = m_view().report] { return paper::latexTablesOf(costsDocument(*report)); });
     });
     add(tr("Export the study's people as CSV…"), [this] {
         saveAs(m_services, m_page, tr("people"), "csv",
                [report = m_view().report] { return peopleCsv(*report); });
+    });
+    add(tr("Export the applicants, for another method…"), [this] {
+        saveAs(m_services, m_page, tr("applicants"), "csv",
+               [report = m_view().report] { return applicantsCsv(report->results); });
     });
 }
 

@@ -1,7 +1,11 @@
 #include "ui/study/StudySession.h"
 
+#include "core/io/reports/StudyActions.h"
 #include "core/study/Study.h"
+#include "ui/jobs/Counting.h"
 #include "ui/study/ChosenProjects.h"
+#include "ui/widgets/Words.h"
+#include <QFileInfo>
 
 namespace icr::ui {
 
@@ -47,6 +51,32 @@ void StudySession::run(const StudyChoice& choice, Worth worth)
                 m_seconds = static_cast<double>(m_clock.elapsed()) / 1000;
                 take(*report, choice);
                 keep(worth);
+            }
+            emit changed();
+        });
+    emit changed();
+}
+
+void StudySession::addActions(const QString& path)
+{
+    m_failure.reset();
+    m_clock.start();
+    m_running.start(
+        tr("Carrying out another method's actions"),
+        [path, report = m_report](JobControl& control) {
+            return withActionsFile(report->results, pathOf(path),
+                                   QFileInfo(path).completeBaseName().toStdString(),
+                                   countingInto(control))
+                .map([](StudyResults results) {
+                    return std::make_shared<const StudyReport>(std::move(results));
+                });
+        },
+        [this](const Result<Report>& report) {
+            if (report) {
+                take(*report, m_ran);
+                keep(Worth::Study);
+            } else if (report.error().kind != ErrorKind::Cancelled) {
+                m_failure = report.error();
             }
             emit changed();
         });

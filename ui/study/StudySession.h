@@ -16,6 +16,8 @@ public:
 
     /// Supersedes a study that is running. One that fails to start leaves the last one in place.
     void run(const StudyChoice& choice, Worth worth);
+    /// Adds the actions of a file to the report, as a method with the file's name.
+    void addActions(const QString& path);
     /// Keeps what is finished.
     void cancel() { m_running.cancel(); }
     /// Takes the results out of the project.

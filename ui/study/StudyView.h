@@ -60,6 +60,10 @@ struct StudyView {
         return *results().find(results().settings.armOf(method, target));
     }
 
+    QString nameOf(Method method) const
+    {
+        return method == Method::Given ? qt(results().settings.givenName) : shortName(method);
+    }
     /// Such as "at the target 90%".
     QString goal() const { return goalInWords(target, results().settings.aim); }
 };

@@ -17,6 +17,7 @@
 #include "ui/widgets/Views.h"
 #include "ui/widgets/Words.h"
 
+#include "ui/services/FileChoice.h"
 #include <QComboBox>
 #include <QMenu>
 #include <QProgressBar>
@@ -124,6 +125,11 @@ QWidget* StudyWorkspace::makeChoices()
     save->setPopupMode(QToolButton::InstantPopup);
     save->setMenu(new QMenu(save));
     save->menu()->addActions(m_exports->actions());
+    m_addActions = save->menu()->addAction(tr("Add another method's actions…"), this, [this] {
+        askToOpen(m_services, *this, tr("Open the actions. The method gets the file's name"), {},
+                  [this](const QString& path) { m_study.addActions(path); });
+    });
+    m_addActions->setObjectName("addActions");
     save->menu()->addSeparator();
     m_clear =
         save->menu()->addAction(tr("Clear these results…"), this, &StudyWorkspace::confirmClearing);
@@ -277,6 +283,7 @@ void StudyWorkspace::followState()
     for (QAction* action : m_exports->actions()) {
         action->setEnabled(m_view.report != nullptr);
     }
+    m_addActions->setEnabled(!running);
     m_clear->setEnabled(!running && m_study.isKept());
 
     const StudyProgress progress = m_study.progress();

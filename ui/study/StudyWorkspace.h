@@ -83,6 +83,7 @@ private:
     std::vector<StudyTab*> m_tabs;
     AuditTab* m_audit = nullptr;
     StudyExports* m_exports;
+    QAction* m_addActions = nullptr;
     QAction* m_clear = nullptr;
 };
 

@@ -28,7 +28,9 @@ enum class Ink : std::uint8_t {
 
 constexpr Ink inkOf(Method method)
 {
-    return static_cast<Ink>(static_cast<int>(Ink::Ce) + static_cast<int>(method));
+    return method == Method::Given
+               ? Ink::Text
+               : static_cast<Ink>(static_cast<int>(Ink::Ce) + static_cast<int>(method));
 }
 
 /// Methods and roles take their hues from Okabe and Ito's colour-blind-safe palette.

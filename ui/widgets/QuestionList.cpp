@@ -98,8 +98,8 @@ void QuestionList::fitHeight()
 {
     const int tallest = 11 * fontMetrics().height();
     const QWidget& rows = *m_area->widget();
-    m_area->setFixedHeight(std::min(
-        tallest, std::max(rows.heightForWidth(m_area->width()), rows.minimumSizeHint().height())));
+    m_area->setFixedHeight(std::min(tallest, std::max({0, rows.heightForWidth(m_area->width()),
+                                                       rows.minimumSizeHint().height()})));
 }
 
 } // namespace icr::ui

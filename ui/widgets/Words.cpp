@@ -133,7 +133,7 @@ QString duration(double seconds)
 
 QString shortName(Method method)
 {
-    constexpr std::array names{"CE", "CR-ind", "CR-sub", "ICR-ind", "ICR-sub"};
+    constexpr std::array names{"CE", "CR-ind", "CR-sub", "ICR-ind", "ICR-sub", "Given"};
     return names[static_cast<std::size_t>(method)];
 }
 
@@ -142,7 +142,9 @@ QString longName(Method method)
     const std::array names{QObject::tr("Counterfactual explanation"),
                            QObject::tr("Individualized causal recourse"),
                            QObject::tr("Subpopulation causal recourse"),
-                           QObject::tr("Individualized ICR"), QObject::tr("Subpopulation ICR")};
+                           QObject::tr("Individualized ICR"),
+                           QObject::tr("Subpopulation ICR"),
+                           QObject::tr("Actions from a file")};
     return names[static_cast<std::size_t>(method)];
 }
 

@@ -52,6 +52,11 @@ public:
         if (!m_idle.isAtEnd()) {
             participant.idle = nextRealisedOutcome(m_idle, m_idleRefits);
         }
+        if (!m_yardsticks.isAtEnd() && arms > 0 && participant.advice.back().realised) {
+            participant.yardstick = {nextOrGap(m_yardsticks), nextOrGap(m_yardsticks),
+                                     m_yardsticks.nextBelow(2) == 1,
+                                     m_yardsticks.nextBelow(2) == 1};
+        }
         return participant;
     }
 
@@ -59,12 +64,14 @@ public:
     {
         for (NumberList* list :
              {&m_rows, &m_scores, &m_values, &m_status, &m_costs, &m_confidences, &m_improvements,
-              &m_actions, &m_outcomes, &m_refits, &m_idle, &m_idleRefits}) {
+              &m_actions, &m_outcomes, &m_refits, &m_idle, &m_idleRefits, &m_yardsticks}) {
             list->finish();
         }
     }
 
 private:
+    static double nextOrGap(NumberList& list) { return list.takeGap() ? gap : list.next(); }
+
     double checked(NodeId node, double value)
     {
         if (const auto valid = m_model.checkValue(node, value); !valid) {
@@ -76,7 +83,7 @@ private:
     ArmResult nextArmResult()
     {
         ArmResult advice{.cost = m_costs.next(),
-                         .confidence = m_confidences.next(),
+                         .confidence = nextOrGap(m_confidences),
                          .improvement = m_improvements.nextShare()};
         if (const std::size_t status = m_status.nextBelow(4); status > 0) {
             advice.status = static_cast<Status>(status - 1);
@@ -118,6 +125,7 @@ private:
     NumberList m_refits{m_fields, "acceptedByRefits"};
     NumberList m_idle{m_fields, "doingNothing"};
     NumberList m_idleRefits{m_fields, "doingNothingByRefits"};
+    NumberList m_yardsticks{m_fields, "besideTheCheapest"};
 };
 
 class ParticipantWriter {
@@ -141,6 +149,11 @@ public:
             addRealisedOutcome(advice.realised, m_outcomes, m_refits);
         }
         addRealisedOutcome(participant.idle, m_idle, m_idleRefits);
+        if (const std::optional<Yardstick>& own = participant.yardstick) {
+            m_yardsticks.insert(m_yardsticks.end(),
+                                {own->forImprovement, own->forAcceptance, own->isProven ? 1.0 : 0,
+                                 own->breaksRules ? 1.0 : 0});
+        }
     }
 
     void writeTo(json::Object& object) const
@@ -156,7 +169,8 @@ public:
             .add("aftermath", m_outcomes)
             .add("acceptedByRefits", m_refits)
             .add("doingNothing", m_idle)
-            .add("doingNothingByRefits", m_idleRefits);
+            .add("doingNothingByRefits", m_idleRefits)
+            .addUnless("besideTheCheapest", m_yardsticks);
     }
 
 private:
@@ -172,6 +186,7 @@ private:
     std::vector<double> m_refits;
     std::vector<unsigned> m_idle;
     std::vector<double> m_idleRefits;
+    std::vector<double> m_yardsticks;
 };
 
 } // namespace

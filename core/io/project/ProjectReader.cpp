@@ -62,7 +62,7 @@ ProjectVariable readVariable(Fields fields)
     fields.read("category", definition.category);
     fields.choose("mechanism", words::mechanisms, variable.mechanism);
     for (const char* later : {"risesWith", "fallsWith", "pooled", "hiddenCauses", "requiredCauses",
-                              "forbiddenCauses"}) {
+                              "importedCauses", "suggestedCauses", "forbiddenCauses"}) {
         fields.find(later);
     }
     fields.read("timeTier", variable.tier);
@@ -171,16 +171,19 @@ void readCauses(Fields fields, const Project& project, ProjectVariable& variable
             own.refuse(fmt::format("there is no latent variable {}", quote(name)));
         }
     }
-    for (const auto& [key, rule] : {std::pair{"requiredCauses", ArrowRule::Required},
-                                    {"forbiddenCauses", ArrowRule::Forbidden}}) {
+    const auto mark = [&](const char* key, auto& byCause, auto value) {
         for (const std::string& name : readNames(fields, key)) {
             if (const ProjectVariable* cause = findVariable(project, name)) {
-                variable.arrowRules[cause->id] = rule;
+                byCause[cause->id] = value;
             } else {
                 fields.refuse(fmt::format("\"{}\": there is no variable {}", key, quote(name)));
             }
         }
-    }
+    };
+    mark("requiredCauses", variable.arrowRules, ArrowRule::Required);
+    mark("forbiddenCauses", variable.arrowRules, ArrowRule::Forbidden);
+    mark("importedCauses", variable.origins, ArrowOrigin::Imported);
+    mark("suggestedCauses", variable.origins, ArrowOrigin::Suggested);
 }
 
 UnresolvedEdge readEdge(Fields fields, const std::vector<ProjectVariable>& variables)
@@ -274,6 +277,14 @@ Project readProjectEntries(Fields fields)
         wording.read("columnNames", project.showsColumnNames);
         wording.finish();
     }
+    if (const Json* object = fields.find("letter")) {
+        Fields letter = fields.within(*object, "letter");
+        letter.read("sender", project.letter.sender);
+        letter.read("opening", project.letter.opening);
+        letter.read("closing", project.letter.closing);
+        letter.finish();
+    }
+    fields.read("fileChecksum", project.fileChecksum);
     fields.read("description", project.description);
     fields.read("credit", project.credit);
     fields.read("notice", project.notice);

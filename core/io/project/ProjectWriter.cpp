@@ -39,10 +39,14 @@ void addCauses(Object& object, const ProjectVariable& variable, const Project& p
 {
     std::vector<Object> strengths;
     std::array<std::vector<std::string>, 2> ruled;
+    std::array<std::vector<std::string>, 2> origins;
     for (const ProjectVariable& cause : project.variables) {
         if (const auto own = variable.strengths.find(cause.id); own != variable.strengths.end()) {
             strengths.push_back(
                 Object().add("cause", cause.definition.name).add("strength", own->second));
+        }
+        if (const auto own = variable.origins.find(cause.id); own != variable.origins.end()) {
+            origins[static_cast<std::size_t>(own->second)].push_back(cause.definition.name);
         }
         if (const auto own = variable.arrowRules.find(cause.id); own != variable.arrowRules.end()) {
             ruled[static_cast<std::size_t>(own->second)].push_back(cause.definition.name);
@@ -60,6 +64,8 @@ void addCauses(Object& object, const ProjectVariable& variable, const Project& p
         .add("timeTier", variable.tier ? std::optional(*variable.tier + 1) : std::nullopt)
         .addUnless("requiredCauses", ruled[0])
         .addUnless("forbiddenCauses", ruled[1])
+        .addUnless("importedCauses", origins[0])
+        .addUnless("suggestedCauses", origins[1])
         .addUnless("inOtherGraphs", rivals);
 }
 
@@ -169,6 +175,11 @@ Object projectEntries(const Project& project)
                                   .addUnless("decider", project.story.decider)
                                   .addUnless("stake", project.story.stake)
                                   .addUnless("columnNames", project.showsColumnNames))
+        .addUnless("letter", Object()
+                                 .addUnless("sender", project.letter.sender)
+                                 .addUnless("opening", project.letter.opening)
+                                 .addUnless("closing", project.letter.closing))
+        .addUnless("fileChecksum", project.fileChecksum)
         .addUnless("description", project.description)
         .addUnless("credit", project.credit)
         .addUnless("notice", project.notice)

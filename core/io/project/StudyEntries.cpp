@@ -200,6 +200,10 @@ KeptStudy readKeptStudy(Fields fields, const Project& owner)
         fields.refuse("\"settings\" is missing");
     }
     StudyResults results{.settings = study.choice.settings, .partial = false};
+    fields.read("givenMethod", results.settings.givenName);
+    if (!results.settings.givenName.empty()) {
+        results.settings.methods.push_back(Method::Given);
+    }
     results.arms = armsOf(results.settings);
     results.warnings = readTexts(fields, "warnings");
     fields.read("seconds", study.seconds);
@@ -231,6 +235,7 @@ Object keptStudyEntries(const KeptStudy& study, const Project& owner)
     };
     return Object()
         .add("settings", studyChoiceEntries(study.choice))
+        .addUnless("givenMethod", results.settings.givenName)
         .add("seconds", study.seconds)
         .addUnless("partial", results.partial)
         .add("done", results.progress.done)

@@ -2,13 +2,15 @@
 #include "core/recourse/Fronts.h"
 #include "core/recourse/actions/ActionSpace.h"
 
+#include "core/base/DiagnosticWords.h"
+#include "core/io/tables/PeopleFile.h"
+#include "core/recourse/confidence/BrokenRules.h"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace icr {
 
-PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust, Slacks slacks)
-    : m_context(context), m_bound(bound), m_trust(trust), m_slacks(slacks)
+PlanCsv::PlanCsv(const Context& context, Columns columns) : m_context(context), m_columns(columns)
 {
     const Model& model = context.model;
     m_csv.texts({"row", "method", "target", "status", "score", "cost", "confidence",
@@ -20,15 +22,15 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust, Slacks slacks
     for (const NodeId node : model.features()) {
         m_csv.text("now:" + model.name(node));
     }
-    if (bound == Bound::Shown) {
+    if (columns.bound) {
         m_csv.text("acceptance_bound");
     }
-    if (trust == Trust::Shown) {
+    if (columns.trust) {
         m_csv.texts({"confidence_low", "confidence_high", "improvement_low", "improvement_high",
                      "extrapolates"});
     }
     m_csv.text("improvement_se").text("acceptance_se");
-    if (trust == Trust::Shown) {
+    if (columns.trust) {
         m_csv.text("doubts");
         for (const NodeId node : model.features()) {
             for (const char* name : {"adds:", "adds_low:", "adds_high:"}) {
@@ -41,11 +43,20 @@ PlanCsv::PlanCsv(const Context& context, Bound bound, Trust trust, Slacks slacks
         .text("trained_on")
         .text("proof")
         .text("cost_lower_bound");
-    if (trust == Trust::Shown) {
+    if (columns.trust) {
         m_csv.text("reason").text("measure");
     }
-    for (const NodeId node : slacks == Slacks::Shown ? model.features() : std::vector<NodeId>()) {
+    for (const NodeId node : columns.slack ? model.features() : std::vector<NodeId>()) {
         m_csv.text("furthest:" + model.name(node));
+    }
+    if (columns.file != nullptr && !columns.trust) {
+        m_csv.text("reason");
+    }
+    if (columns.file != nullptr && !columns.file->ids.empty()) {
+        m_csv.text("id");
+    }
+    if (columns.brokenRules) {
+        m_csv.text("broken_rules");
     }
     m_csv.endRow();
 }
@@ -54,7 +65,7 @@ void PlanCsv::add(const PlanOwner& owner, const Recommendation& recommendation,
                   const PlanTrust& trust)
 {
     addRow(owner, recommendation.target, nameOf(recommendation.status), recommendation.plan, trust);
-    endRow(recommendation.proof, trust);
+    endRow(owner.person, recommendation.plan.action, recommendation.proof, trust);
 }
 
 void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust,
@@ -66,7 +77,7 @@ void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const
            : status == Status::Unreachable ? "short"
                                            : nameOf(status),
            plan, trust);
-    endRow({}, trust);
+    endRow(owner.person, plan.action, {}, trust);
 }
 
 void PlanCsv::addOutside(const Person& person, Method method, double target,
@@ -75,7 +86,15 @@ void PlanCsv::addOutside(const Person& person, Method method, double target,
     const Estimate none{gap, gap};
     addRow({person, method, gap}, target, "outside", {{}, gap, none, none, none},
            {.extrapolation = warning(DiagnosticCode::FarOutside)});
-    endRow({}, {}, reason);
+    endRow(person, {}, {}, {}, reason);
+}
+
+void PlanCsv::addSkipped(std::size_t row, Method method, const std::string& reason)
+{
+    const Estimate none{gap, gap};
+    const Person nobody{row, Values(m_context.model.size(), gap), gap};
+    addRow({nobody, method, gap}, gap, "skipped", {{}, gap, none, none, none}, {});
+    endRow(nobody, {}, {}, {}, reason);
 }
 
 void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view status,
@@ -104,12 +123,12 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
     for (const NodeId node : model.features()) {
         addValue(node, owner.person.values[node]);
     }
-    if (m_bound == Bound::Shown) {
+    if (m_columns.bound) {
         m_csv.number(actsOnCausesOnly(model, plan.action) && !isGap(plan.improvement.value)
                          ? acceptanceBound(plan.improvement.value, m_context.threshold)
                          : gap);
     }
-    if (m_trust == Trust::Shown) {
+    if (m_columns.trust) {
         const Interval none{gap, gap};
         const PlanIntervals intervals = trust.intervals.value_or(PlanIntervals{none});
         for (const Interval interval :
@@ -119,7 +138,7 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
         m_csv.number(trust.extrapolation ? 1 : 0);
     }
     m_csv.number(plan.improvement.standardError).number(plan.acceptance.standardError);
-    if (m_trust == Trust::Shown) {
+    if (m_columns.trust) {
         std::vector<std::string_view> kinds;
         for (const Diagnostic& own : trust.doubts) {
             constexpr std::array<std::string_view, 3> topics{"graph", "equation", "gain"};
@@ -138,23 +157,35 @@ void PlanCsv::addRow(const PlanOwner& owner, double target, std::string_view sta
     }
     const Person& person = owner.person;
     m_csv.text(person.observed ? model.format(model.outcome(), *person.observed ? 1 : 0) : "")
-        .number(person.score >= m_context.threshold ? 1 : 0)
+        .number(isGap(person.score)                   ? gap
+                : person.score >= m_context.threshold ? 1
+                                                      : 0)
         .number(person.trainedOn ? 1 : 0);
 }
 
-void PlanCsv::endRow(const Proof& proof, const PlanTrust& trust, std::string_view reason)
+void PlanCsv::endRow(const Person& person, const Action& action, const Proof& proof,
+                     const PlanTrust& trust, std::string_view reason)
 {
     const bool bounded = proof.kind != Proof::Kind::None && std::isfinite(proof.lowerBound);
     m_csv.text(nameOf(proof.kind)).number(bounded ? proof.lowerBound : gap);
-    if (m_trust == Trust::Shown) {
+    if (m_columns.trust) {
         const bool tells =
             trust.measuring && trust.measuring->code == DiagnosticCode::WorthMeasuring;
         m_csv.text(reason).text(tells ? trust.measuring->variables.front() : "");
     }
-    for (const NodeId node :
-         m_slacks == Slacks::Shown ? m_context.model.features() : std::vector<NodeId>()) {
+    for (const NodeId node : m_columns.slack ? m_context.model.features() : std::vector<NodeId>()) {
         const auto own = std::ranges::find(trust.slack, node, &Slack::node);
         addValue(node, own != trust.slack.end() ? own->furthest : gap);
+    }
+    if (m_columns.file != nullptr && !m_columns.trust) {
+        m_csv.text(reason);
+    }
+    if (m_columns.file != nullptr && !m_columns.file->ids.empty()) {
+        m_csv.text(m_columns.file->ids[person.row]);
+    }
+    if (m_columns.brokenRules) {
+        m_csv.text(
+            action.empty() ? "" : describeAll(brokenRules(m_context, person.values, action), "; "));
     }
     m_csv.endRow();
 }

@@ -7,6 +7,8 @@
 
 namespace icr {
 
+struct PeopleFile;
+
 /// What the plans of one person and method have in common.
 struct PlanOwner {
     const Person& person;
@@ -18,13 +20,19 @@ struct PlanOwner {
 /// Plans as CSV, one to a row. The command line's manual lists the columns.
 class PlanCsv {
 public:
-    enum class Bound { Hidden, Shown };
-    enum class Trust { Hidden, Shown };
-    enum class Slacks { Hidden, Shown };
+    /// Those that not every table of plans has.
+    struct Columns {
+        bool bound = false;
+        bool trust = false;
+        bool slack = false;
+        bool brokenRules = false;
+        /// Where the people come from, if from a file. It must outlive the table.
+        const PeopleFile* file = nullptr;
+    };
 
     /// The context must outlive it.
-    explicit PlanCsv(const Context& context, Bound bound = Bound::Hidden,
-                     Trust trust = Trust::Hidden, Slacks slacks = Slacks::Hidden);
+    PlanCsv(const Context& context, Columns columns);
+    explicit PlanCsv(const Context& context) : PlanCsv(context, Columns()) {}
 
     void add(const PlanOwner& owner, const Recommendation& recommendation,
              const PlanTrust& trust = {});
@@ -34,18 +42,20 @@ public:
     /// A person who lies far outside the table has the status "outside", and no plan or chances.
     void addOutside(const Person& person, Method method, double target, const std::string& reason);
 
+    /// A row of the file that cannot be used has the status "skipped", and nothing but its reason.
+    void addSkipped(std::size_t row, Method method, const std::string& reason);
+
     const std::string& str() const { return m_csv.str(); }
 
 private:
     void addRow(const PlanOwner& owner, double target, std::string_view status, const Plan& plan,
                 const PlanTrust& trust);
-    void endRow(const Proof& proof, const PlanTrust& trust, std::string_view reason = {});
+    void endRow(const Person& person, const Action& action, const Proof& proof,
+                const PlanTrust& trust, std::string_view reason = {});
     void addValue(NodeId node, double value);
 
     const Context& m_context;
-    Bound m_bound;
-    Trust m_trust;
-    Slacks m_slacks;
+    Columns m_columns;
     CsvWriter m_csv;
 };
 

@@ -4,6 +4,7 @@
 #include "core/io/tables/CsvWriter.h"
 #include "core/study/Audit.h"
 #include "core/study/Claims.h"
+#include "core/study/GivenMethod.h"
 
 namespace icr {
 namespace {
@@ -57,7 +58,10 @@ public:
     {
         return mean(value).figure(value ? value->deviation : std::nullopt);
     }
-    StudySheet& arm(const Arm& value) { return text(nameOf(value.method)).number(value.target); }
+    StudySheet& arm(const Arm& value)
+    {
+        return text(m_report.results.settings.nameOf(value.method)).number(value.target);
+    }
 
     StudySheet& caveat()
     {
@@ -87,6 +91,30 @@ void addResultColumns(std::vector<std::string>& columns, std::string_view prefix
         columns.push_back(fmt::format("{}{}", prefix, nameOf(measure)));
         columns.push_back(columns.back() + "_sd");
     }
+}
+
+/// A study with a given method has them, and fills them in for that method.
+void addYardstickColumns(std::vector<std::string>& columns, const StudyResults& results)
+{
+    if (!results.settings.givenName.empty()) {
+        columns.insert(columns.end(), {"cheapest_as_improving", "cheapest_as_accepted",
+                                       "cheapest_proven", "breaks_rules"});
+    }
+}
+
+void addYardstick(StudySheet& sheet, const StudyResults& results, const Arm& arm,
+                  const std::array<double, 4>& values)
+{
+    for (std::size_t at = 0; at < values.size() && !results.settings.givenName.empty(); ++at) {
+        sheet.caveat().number(arm.method == Method::Given ? values[at] : gap);
+    }
+}
+
+std::array<double, 4> yardstickCells(const std::optional<Yardstick>& own)
+{
+    return own ? std::array{own->forImprovement, own->forAcceptance, own->isProven ? 1.0 : 0,
+                            own->breaksRules ? 1.0 : 0}
+               : std::array{gap, gap, gap, gap};
 }
 
 void addResults(StudySheet& sheet, const ArmSummary& summary)
@@ -180,8 +208,11 @@ std::string resultsCsv(const StudyReport& report, std::optional<Publication> sou
             further.push_back(further.back() + "_sd");
         }
     }
+    addYardstickColumns(further, report.results);
     StudySheet sheet(report, columns, further);
     for (std::size_t project = 0; project < report.summaries.size(); ++project) {
+        const GivenSummary given = summarizeGivenMethod(report.results.projects[project]);
+        const double acted = given.acted > 0 ? static_cast<double>(given.acted) : gap;
         for (const ArmSummary& summary : report.summaries[project].arms) {
             addResults(sheet.start(project).arm(summary.arm).count(summary.runs), summary);
             if (source) {
@@ -198,6 +229,10 @@ std::string resultsCsv(const StudyReport& report, std::optional<Publication> sou
                     sheet.spread((*other)[measure]);
                 }
             }
+            addYardstick(sheet, report.results, summary.arm,
+                         {given.improvement.cheapest, given.acceptance.cheapest,
+                          static_cast<double>(given.proven) / acted,
+                          static_cast<double>(given.breakingRules) / acted});
             sheet.end();
         }
     }
@@ -227,7 +262,9 @@ std::string peopleCsv(const StudyReport& report, std::optional<StudyCell> only)
             columns.push_back(prefix + name);
         }
     }
-    StudySheet sheet(report, columns);
+    std::vector<std::string> further;
+    addYardstickColumns(further, results);
+    StudySheet sheet(report, columns, further);
     for (std::size_t at = 0; at < results.projects.size(); ++at) {
         const ProjectResults& project = results.projects[at];
         std::vector<std::optional<NodeId>> features;
@@ -248,6 +285,8 @@ std::string peopleCsv(const StudyReport& report, std::optional<StudyCell> only)
                         .arm(results.arms[arm]);
                     addAdvice(sheet, project.model, participant->person, participant->advice[arm],
                               features);
+                    addYardstick(sheet, results, results.arms[arm],
+                                 yardstickCells(participant->yardstick));
                     sheet.end();
                 }
             }
@@ -336,7 +375,7 @@ std::string costsCsv(const StudyReport& report)
     CsvWriter csv;
     csv.text("method").text("experiments").text("cost").text("cost_sd").text("note").endRow();
     for (const auto& [method, experiments, cost] : averageCosts(report.summaries)) {
-        csv.text(nameOf(method)).number(static_cast<double>(experiments));
+        csv.text(report.results.settings.nameOf(method)).number(static_cast<double>(experiments));
         csv.number(cost ? roundToDigits(cost->mean, 6) : gap);
         csv.number(cost && cost->deviation ? roundToDigits(*cost->deviation, 6) : gap);
         csv.text(report.caveatOfAll()).endRow();

@@ -2,11 +2,14 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Paths.h"
+#include "core/base/Release.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/ProjectFile.h"
+#include "core/io/reports/StudyActions.h"
 #include "core/io/reports/StudyTypeset.h"
 #include "core/notebook/SharedCopy.h"
+#include "core/paper/Formats.h"
 #include "core/project/editing/Editing.h"
 #include "core/search/SearchSettings.h"
 #include <fmt/ranges.h>
@@ -51,7 +54,10 @@ std::string studyCommandLine(const StudyResults& results)
     command += fmt::format(" --runs {} --individuals {} --refits {} --rounds {}", settings.runs,
                            settings.individuals, settings.refits, settings.rounds);
     for (const Method method : settings.methods) {
-        command += fmt::format(" --method {}", nameOf(method));
+        command += method == Method::Given
+                       ? " --actions people.csv --name '" +
+                             replaceAll(settings.givenName, "'", R"('\'')") + "'"
+                       : fmt::format(" --method {}", nameOf(method));
     }
     if (settings.aim) {
         return command + (isBudget(settings.aim) ? " --budget " : " --risk-cut ") +
@@ -145,7 +151,7 @@ std::string describeSettings(const StudyReport& report, const StudyFolderOptions
                      "people. It makes\nresults.csv again only in a folder that was exported with "
                      "the tables (--with-tables)."
                    : "Run this in the folder to make results.csv again.",
-        ICR_VERSION, studyCommandLine(results));
+        programVersion(), studyCommandLine(results));
     if (results.partial) {
         text +=
             fmt::format("\nThese are {}: {} of {} people were finished. The command runs all.\n",
@@ -168,6 +174,22 @@ Result<void> makeFolder(const std::filesystem::path& folder)
         return fail("{}: {}", textOfPath(folder), error.message());
     }
     return {};
+}
+
+Result<std::filesystem::path> makeNewFolder(const std::filesystem::path& parent,
+                                            std::string_view name)
+{
+    for (int number = 1;; ++number) {
+        const std::filesystem::path folder =
+            parent / (number == 1 ? std::string(name) : fmt::format("{}-{}", name, number));
+        std::error_code error;
+        if (std::filesystem::create_directory(folder, error)) {
+            return folder;
+        }
+        if (error && error != std::errc::file_exists) {
+            return fail("{}: {}", textOfPath(folder), error.message());
+        }
+    }
 }
 
 Result<void> writeStudyFolder(const StudyReport& report, const std::filesystem::path& folder,
@@ -206,18 +228,25 @@ const std::vector<StudyTable>& studyTables()
         {"results", "results.csv",
          [](auto& report, auto& with) { return resultsCsv(report, with.published); }, true},
         {"latex", "results.tex",
-         [](auto& report, auto& with) { return resultsLatex(report, with.published, with.base); },
+         [](auto& report, auto& with) {
+             return paper::latexTablesOf(resultsDocument(report, with.published, with.base));
+         },
          true},
         {"markdown", "",
-         [](auto& report, auto& with) { return resultsMarkdown(report, with.published); }, true},
+         [](auto& report, auto& with) {
+             return paper::markdownOf(resultsDocument(report, with.published));
+         },
+         true},
         {"people", "people.csv", [](auto& report, auto&) { return peopleCsv(report); }},
+        {"applicants", "", [](auto& report, auto&) { return applicantsCsv(report.results); }},
         {"claims", "claims.csv", [](auto& report, auto&) { return claimsCsv(report); }},
         {"variables", "variables.csv", [](auto& report, auto&) { return variablesCsv(report); }},
         {"retraining", "retraining.csv", [](auto& report, auto&) { return retrainingCsv(report); }},
         {"audit", "audit.csv",
          [](auto& report, auto& with) { return auditCsv(report, with.audit); }},
         {"costs", "costs.csv", [](auto& report, auto&) { return costsCsv(report); }},
-        {"costs-latex", "costs.tex", [](auto& report, auto&) { return costsLatex(report); }}};
+        {"costs-latex", "costs.tex",
+         [](auto& report, auto&) { return paper::latexTablesOf(costsDocument(report)); }}};
     return tables;
 }
 

@@ -40,6 +40,11 @@ std::string describeSettings(const StudyReport& report, const StudyFolderOptions
 /// With its parents. An error starts with the path.
 [[nodiscard]] Result<void> makeFolder(const std::filesystem::path& folder);
 
+/// Inside the parent, with a number after the name if that is taken. So an earlier export is never
+/// overwritten, nor mixed with this one.
+[[nodiscard]] Result<std::filesystem::path> makeNewFolder(const std::filesystem::path& parent,
+                                                          std::string_view name);
+
 struct StudyTableOptions {
     std::optional<Publication> published;
     AuditScope audit;

@@ -2,6 +2,7 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
+#include "core/study/GivenMethod.h"
 
 namespace icr {
 namespace {
@@ -10,42 +11,40 @@ constexpr std::array typesetMeasures{Measure::Recommended,   Measure::Improved,
                                      Measure::Accepted,      Measure::AcceptedIndividualized,
                                      Measure::AcceptedRefit, Measure::Cost};
 
-/// The published tables give no deviation for the share who acted.
-std::string typesetCell(const ArmSummary& summary, Measure measure, std::string_view sign)
+std::vector<std::string> typesetRow(std::string method, std::string target,
+                                    const ArmSummary& summary)
 {
-    std::optional<Spread> spread = summary[measure];
-    if (spread && (sign.empty() || measure == Measure::Recommended)) {
-        spread->deviation.reset();
-    }
-    return spread ? formatSpread(*spread, measure, sign) : "";
-}
-
-std::string latexRow(std::string start, const ArmSummary& summary)
-{
+    std::vector<std::string> row{std::move(method), std::move(target)};
     for (const Measure measure : typesetMeasures) {
-        const std::string cell = typesetCell(summary, measure, " $\\pm$ ");
-        start += " & " + (cell.empty() ? "--" : cell);
+        std::optional<Spread> spread = summary[measure];
+        // The published tables give no deviation for the share who acted.
+        if (spread && measure == Measure::Recommended) {
+            spread->deviation.reset();
+        }
+        row.push_back(spread ? formatSpread(*spread, measure) : "–");
     }
-    return "    " + start + " \\\\\n";
+    return row;
 }
 
-std::string latexCaption(const StudyReport& report, std::size_t project,
-                         std::optional<Publication> source, Base base)
+std::string resultsCaption(const StudyReport& report, std::size_t project,
+                           std::optional<Publication> source, Base base)
 {
     const ProjectSummary& summary = report.summaries[project];
     const std::size_t runs = summary.arms.front().runs;
     std::string caption = fmt::format(
-        "{}: the share of {} rejected people who acted and, among {}, the share improved "
-        "($\\gamma^{{\\mathrm{{obs}}}}$), accepted ($\\eta^{{\\mathrm{{obs}}}}$), accepted by the "
-        "individualized predictor ($\\eta^{{\\mathrm{{indiv}}}}$) and by the refits "
-        "($\\eta^{{\\mathrm{{refit}}}}$), and the mean cost. {}.",
-        escapeLatex(report.title(project)), summary.people,
+        "{}: the share of {} rejected people who acted and, among {}, the share improved, "
+        "accepted, "
+        "accepted by the individualized predictor and by the refits, and the mean cost. {}.",
+        report.title(project), summary.people,
         base == Base::Acted ? "those" : "all of the rejected",
-        runs > 1 ? fmt::format("Mean $\\pm$ standard deviation over {} runs", runs) : "One run");
+        runs > 1 ? fmt::format("Mean ± standard deviation over {} runs", runs) : "One run");
     if (!report.published(project, source).empty()) {
         caption += fmt::format(" Published figures are those of the {}.",
                                source == Publication::Original ? "original paper"
                                                                : "reproducibility study");
+    }
+    if (const std::string beside = givenMethodInWords(report.results, project); !beside.empty()) {
+        caption += ' ' + beside;
     }
     if (const std::string caveat = report.caveat(project); !caveat.empty()) {
         caption += fmt::format(" Note: {}.", caveat);
@@ -53,26 +52,9 @@ std::string latexCaption(const StudyReport& report, std::size_t project,
     return caption;
 }
 
-std::string escapeMarkdown(std::string_view text)
-{
-    std::string result;
-    for (const char c : text) {
-        if (std::string_view("\\`*_[]<>|#&~$").find(c) != std::string_view::npos) {
-            result += '\\';
-        }
-        result += isSpace(c) ? ' ' : c;
-    }
-    return result;
-}
-
-std::string targetCell(const Arm& arm)
-{
-    return arm.target ? formatNumber(*arm.target) : "";
-}
-
 } // namespace
 
-std::string formatSpread(const Spread& spread, Measure measure, std::string_view sign)
+std::string formatSpread(const Spread& spread, Measure measure)
 {
     const double size = std::abs(spread.mean);
     const bool cost = measure == Measure::Cost && size > 0;
@@ -83,106 +65,55 @@ std::string formatSpread(const Spread& spread, Measure measure, std::string_view
     const auto text = [&](double value) {
         return extreme ? fmt::format("{:.2e}", value) : fmt::format("{:.{}f}", value, decimals);
     };
-    return spread.deviation ? text(spread.mean) + std::string(sign) + text(*spread.deviation)
+    return spread.deviation ? text(spread.mean) + " ± " + text(*spread.deviation)
                             : text(spread.mean);
 }
 
-std::string escapeLatex(std::string_view text)
-{
-    static const std::map<char, std::string_view> words{{'\\', "\\textbackslash{}"},
-                                                        {'^', "\\textasciicircum{}"},
-                                                        {'~', "\\textasciitilde{}"},
-                                                        {'<', "\\textless{}"},
-                                                        {'>', "\\textgreater{}"},
-                                                        {'|', "\\textbar{}"},
-                                                        {'`', "\\textasciigrave{}"},
-                                                        {'"', "\\texttt{\\char34}"},
-                                                        {'[', "{[}"},
-                                                        {']', "{]}"}};
-    std::string result;
-    for (const char c : text) {
-        if (const auto word = words.find(c); word != words.end()) {
-            result += word->second;
-        } else if (std::string_view("{}$&#%_").find(c) != std::string_view::npos) {
-            result += {'\\', c};
-        } else if (c == '-' && result.ends_with('-')) {
-            result += "{}-";
-        } else {
-            result += (isAscii(c) && c < ' ') || c == '\x7f' ? ' ' : c;
-        }
-    }
-    return result;
-}
-
-std::string resultsLatex(const StudyReport& report, std::optional<Publication> source, Base base)
+paper::Document resultsDocument(const StudyReport& report, std::optional<Publication> source,
+                                Base base)
 {
     source = base == Base::Acted ? source : std::nullopt;
-    std::string text = "% Needs \\usepackage{booktabs}.\n";
+    paper::Document document{"The results of the study"};
     for (std::size_t project = 0; project < report.summaries.size(); ++project) {
-        text += "\\begin{table}\n  \\centering\n  \\footnotesize\n"
-                "  \\setlength{\\tabcolsep}{2.5pt}\n";
-        text += fmt::format("  \\caption{{{}}}\n", latexCaption(report, project, source, base));
-        text += "  \\smallskip\n  \\begin{tabular}{@{}llcccccr@{}}\n    \\toprule\n"
-                "    Method & Target & Acted & $\\gamma^{\\mathrm{obs}}$ & $\\eta^{\\mathrm{obs}}$"
-                " & $\\eta^{\\mathrm{indiv}}$ & $\\eta^{\\mathrm{refit}}$ & Cost \\\\\n";
-        std::optional<Method> method;
+        paper::Table table{resultsCaption(report, project, source, base),
+                           {{"Method"},
+                            {"Target"},
+                            {"Acted", true},
+                            {"Improved", true},
+                            {"Accepted", true},
+                            {"Predictor", true},
+                            {"Refits", true},
+                            {"Cost", true}}};
+        std::optional<Method> last;
         for (const ArmSummary& summary : report.summaries[project].over(base)) {
-            const bool first = std::exchange(method, summary.arm.method) != summary.arm.method;
-            text += first ? "    \\midrule\n" : "";
-            text += latexRow(
-                fmt::format("{} & {}", first ? nameOf(*method) : "", targetCell(summary.arm)),
-                summary);
+            const auto [method, target] = summary.arm;
+            if (std::exchange(last, method) != method) {
+                table.groupStarts.insert(table.rows.size());
+            }
+            table.rows.push_back(typesetRow(report.results.settings.nameOf(method),
+                                            target ? formatNumber(*target) : "", summary));
             if (const auto* published = findArm(report.published(project, source), summary.arm)) {
-                text += latexRow("\\multicolumn{2}{r}{\\emph{published}}", *published);
+                table.rows.push_back(typesetRow("published", "", *published));
             }
         }
-        text += "    \\bottomrule\n  \\end{tabular}\n\\end{table}\n";
+        document.add(std::move(table));
     }
-    return text;
+    return document;
 }
 
-std::string costsLatex(const StudyReport& report)
+paper::Document costsDocument(const StudyReport& report)
 {
-    std::string text =
-        fmt::format("% Needs \\usepackage{{booktabs}}.\n\\begin{{table}}\n  \\centering\n"
-                    "  \\caption{{Cost of those who acted: mean $\\pm$ standard deviation over all "
-                    "experiments, each one model at one target.{}}}\n"
-                    "  \\smallskip\n  \\begin{{tabular}}{{@{{}}lrr@{{}}}}\n    \\toprule\n"
-                    "    Method & Cost & Experiments \\\\\n    \\midrule\n",
-                    report.hasCaveats() ? fmt::format(" Note: {}.", report.caveatOfAll()) : "");
+    paper::Table table{
+        "Cost of those who acted: mean ± standard deviation over all experiments, each one model "
+        "at one target." +
+            (report.hasCaveats() ? fmt::format(" Note: {}.", report.caveatOfAll()) : ""),
+        {{"Method"}, {"Cost", true}, {"Experiments", true}}};
     for (const auto& [method, experiments, cost] : averageCosts(report.summaries)) {
-        text +=
-            fmt::format("    {} & {} & {} \\\\\n", nameOf(method),
-                        cost ? formatSpread(*cost, Measure::Cost, " $\\pm$ ") : "--", experiments);
+        table.rows.push_back({report.results.settings.nameOf(method),
+                              cost ? formatSpread(*cost, Measure::Cost) : "–",
+                              std::to_string(experiments)});
     }
-    return text + "    \\bottomrule\n  \\end{tabular}\n\\end{table}\n";
-}
-
-std::string resultsMarkdown(const StudyReport& report, std::optional<Publication> source)
-{
-    std::string text;
-    for (std::size_t project = 0; project < report.summaries.size(); ++project) {
-        text += fmt::format("{}### {}\n\n", project > 0 ? "\n" : "",
-                            escapeMarkdown(report.results.projects[project].name));
-        if (const std::string caveat = report.caveat(project); !caveat.empty()) {
-            text += fmt::format("Note: {}.\n\n", caveat);
-        }
-        text += "| Method | Target | Acted | Improved | Accepted | Individualized | Refits | Cost "
-                "|\n|---|---|---|---|---|---|---|---|\n";
-        for (const ArmSummary& summary : report.summaries[project].arms) {
-            const ArmSummary* published = findArm(report.published(project, source), summary.arm);
-            text += fmt::format("| {} | {} |", nameOf(summary.arm.method), targetCell(summary.arm));
-            for (const Measure measure : typesetMeasures) {
-                text += " " + typesetCell(summary, measure, " ± ");
-                if (published != nullptr && (*published)[measure]) {
-                    text += fmt::format(" ({})", typesetCell(*published, measure, ""));
-                }
-                text += " |";
-            }
-            text += "\n";
-        }
-    }
-    return text;
+    return {"The costs of the study", {std::move(table)}};
 }
 
 } // namespace icr

@@ -199,6 +199,22 @@ void addCells(TextTable& table, const AddColumn& step, Inquiry& inquiry)
     }
 }
 
+/// Gives each column `now:NAME` the name alone, and says whether there was one.
+bool takeValuesOfPlans(TextTable& table)
+{
+    constexpr std::string_view prefix = "now:";
+    if (std::ranges::none_of(table.names(),
+                             [&](const std::string& name) { return name.starts_with(prefix); })) {
+        return false;
+    }
+    for (std::size_t column = table.columnCount(); column-- > 0;) {
+        const std::string name = table.names()[column];
+        name.starts_with(prefix) ? table.rename(column, name.substr(prefix.size()))
+                                 : table.removeColumn(column);
+    }
+    return true;
+}
+
 /// Cleans the variables' cells as those of the project's own table were.
 void cleanFeatures(TextTable& table, const Project& project, const Model& model, Inquiry& inquiry)
 {
@@ -240,6 +256,9 @@ Result<PeopleFromTable> readPeople(TextTable table, const Project& project, cons
 Result<PeopleFromTable> readPeople(TextTable table, const Project& project, const Context& context,
                                    Inquiry& inquiry)
 {
+    if (takeValuesOfPlans(table)) {
+        return readRows(table, context, BadRows::LeaveOut);
+    }
     for (const Answer& saved : answersOf(project)) {
         if (!inquiry.answerTo(saved)) {
             inquiry.give(saved);
@@ -255,6 +274,52 @@ Result<PeopleFromTable> readPeople(TextTable table, const Project& project, cons
         }
     }
     return readRows(table, context, BadRows::LeaveOut);
+}
+
+std::vector<Result<Action>> readActions(const TextTable& table, const Model& model)
+{
+    constexpr std::string_view prefix = "set:";
+    std::vector<Result<Action>> actions;
+    for (std::size_t column = 0; column < table.columnCount(); ++column) {
+        const std::string& heading = table.names()[column];
+        if (!heading.starts_with(prefix)) {
+            continue;
+        }
+        actions.resize(table.rowCount());
+        const auto node =
+            std::ranges::find(model.features(), foldName(heading.substr(prefix.size())),
+                              [&](NodeId own) { return foldName(model.name(own)); });
+        CellFaults faults;
+        const Column cells = node != model.features().end()
+                                 ? readCells(table, column, model, *node, faults)
+                                 : Column();
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            const std::string place = fmt::format("row {}, column {}", row + 1, quote(heading));
+            if (!actions[row] || (cells.values.empty() && table.isGap(row, column))) {
+                continue;
+            }
+            if (cells.values.empty() || faults.contains(row)) {
+                actions[row] = faults.contains(row)
+                                   ? fail(faults.at(row))
+                                   : fail("{}: the model has no such feature", place);
+            } else if (!isGap(cells.values[row])) {
+                actions[row]->push_back({*node, cells.values[row]});
+                if (const auto valid = model.checkValue(*node, cells.values[row]); !valid) {
+                    actions[row] = failAt(place, valid.error());
+                }
+            }
+        }
+    }
+    return actions;
+}
+
+Action actionOf(Action changes, const Values& person, const Model& model)
+{
+    std::ranges::sort(changes, {}, &Change::node);
+    std::erase_if(changes,
+                  [&](const Change& change) { return change.value == person[change.node]; });
+    completeSwaps(model, person, changes);
+    return changes;
 }
 
 Result<double> parseValue(const Model& model, NodeId node, std::string_view text)

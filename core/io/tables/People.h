@@ -29,9 +29,17 @@ struct PeopleFromTable {
 /// Fails if a question is open.
 [[nodiscard]] Result<PeopleFromTable> readPeople(TextTable table, const Project& project,
                                                  const Context& context);
-/// The inquiry's answers come before the project's, and an open question takes its proposal.
+/// The inquiry's answers come before the project's, and an open question takes its proposal. The
+/// columns `now:NAME` of a table of plans are read as they are.
 [[nodiscard]] Result<PeopleFromTable> readPeople(TextTable table, const Project& project,
                                                  const Context& context, Inquiry& inquiry);
+
+/// Each row's action, from the columns `set:NAME`. An empty cell leaves the feature untouched.
+/// Empty if there is no such column.
+std::vector<Result<Action>> readActions(const TextTable& table, const Model& model);
+
+/// The same with what the person already has left out, and a change of category completed.
+Action actionOf(Action changes, const Values& person, const Model& model);
 
 /// A feature's value as a user writes it: a number, or the name of a level.
 [[nodiscard]] Result<double> parseValue(const Model& model, NodeId node, std::string_view text);

@@ -11,6 +11,7 @@
 #include "core/io/tables/Unpacking.h"
 #include "core/io/tables/Workbook.h"
 
+#include "core/base/Checksum.h"
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -243,11 +244,13 @@ Result<ImportedTable> importBytes(std::string_view bytes, const TableOptions& op
     if (bytes.size() > largestFile) {
         return fail("the table is larger than the limit of {} MB", largestFile >> 20);
     }
+    std::string checksum = sha256Of(bytes);
     auto imported = importPacked(bytes, options, std::move(release));
     if (imported && options.sheet && imported->format.container != TableContainer::Workbook) {
         return fail("it is no workbook, so it has no sheet {}", quote(*options.sheet));
     }
     if (imported) {
+        imported->checksum = std::move(checksum);
         dropTwinColumns(*imported);
         numberRepeatedNames(imported->table);
     }

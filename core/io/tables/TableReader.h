@@ -72,6 +72,8 @@ struct ImportedTable {
     /// What was passed over or put together on the way, and which sheet is meant if that is in
     /// doubt.
     std::vector<Diagnostic> notes;
+    /// The SHA-256 of its file.
+    std::string checksum;
 };
 
 struct TableFileType {

@@ -13,7 +13,7 @@ namespace {
 void compare(const ProjectVariable& before, const ProjectVariable& after, Invalidation& invalid)
 {
     const auto& [id, definition, rule, label, position, fitted, mechanism, latent, trends, answers,
-                 wording, strengths, tier, arrowRules, rivals, pooled] = before;
+                 wording, strengths, tier, arrowRules, rivals, pooled, origins] = before;
     invalid.model |= id != after.id || definition != after.definition || fitted != after.fitted ||
                      mechanism != after.mechanism || latent != after.latent ||
                      trends != after.trends || strengths != after.strengths ||
@@ -22,7 +22,7 @@ void compare(const ProjectVariable& before, const ProjectVariable& after, Invali
     invalid.presentation |= label != after.label || position != after.position ||
                             answers != after.answers || wording != after.wording ||
                             tier != after.tier || arrowRules != after.arrowRules ||
-                            rivals != after.rivals;
+                            rivals != after.rivals || origins != after.origins;
     invalid.words |= label != after.label || wording != after.wording;
 }
 
@@ -33,7 +33,8 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
     const auto& [name, description, credit, notice, storedNotebook, variables, outcome,
                  unresolvedEdges, table, rows, seed, classifier, maxChanges, method, target,
                  cautious, robust, search, presets, provenSteps, constraints, aim, source, steps,
-                 title, showsColumnNames, graphName, staysInData, accepted, story] = before;
+                 title, showsColumnNames, graphName, staysInData, accepted, story, letter,
+                 fileChecksum] = before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||
@@ -44,11 +45,11 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
         .search = search != after.search || accepted != after.accepted,
         .aim = method != after.method || target != after.target || aim != after.aim,
         .criterion = cautious != after.cautious || robust != after.robust,
-        .presentation = name != after.name || description != after.description ||
-                        credit != after.credit || notice != after.notice ||
-                        presets != after.presets || source != after.source ||
-                        steps != after.steps || title != after.title ||
-                        graphName != after.graphName || story != after.story,
+        .presentation =
+            name != after.name || description != after.description || credit != after.credit ||
+            notice != after.notice || presets != after.presets || source != after.source ||
+            steps != after.steps || title != after.title || graphName != after.graphName ||
+            story != after.story || letter != after.letter || fileChecksum != after.fileChecksum,
         .words = name != after.name || story != after.story || title != after.title ||
                  showsColumnNames != after.showsColumnNames};
     for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {

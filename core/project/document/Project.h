@@ -39,6 +39,17 @@ struct Story {
     bool operator==(const Story&) const = default;
 };
 
+/// The user's own words in a letter to someone who was judged. Any may be empty.
+struct LetterWords {
+    std::string sender;
+    std::string opening;
+    std::string closing;
+
+    bool operator==(const LetterWords&) const = default;
+};
+
+enum class ArrowOrigin : std::uint8_t { Imported, Suggested };
+
 /// What the user knows about an arrow before a graph is suggested.
 enum class ArrowRule : std::uint8_t { Required, Forbidden };
 
@@ -82,6 +93,8 @@ struct ProjectVariable {
     /// Of a fitted variable: the causes whose effects were pooled, which are those that were not
     /// locked when it was fitted.
     std::set<VariableId> pooled;
+    /// By cause. An arrow without one was drawn or typed, or comes from an earlier release.
+    std::map<VariableId, ArrowOrigin> origins;
 
     bool operator==(const ProjectVariable&) const = default;
 };
@@ -166,6 +179,9 @@ struct Project {
     /// even where the window would ask for it.
     std::optional<double> accepted;
     Story story;
+    LetterWords letter;
+    /// The SHA-256 of the file that the table was imported from. Empty if it is not known.
+    std::string fileChecksum;
 
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;

@@ -68,6 +68,9 @@ Project withoutStaleTrends(Project project)
         std::erase_if(variable.pooled, [&](VariableId cause) {
             return !variable.fitted || std::ranges::count(parentsOf(project, variable), cause) == 0;
         });
+        std::erase_if(variable.origins, [&](const auto& entry) {
+            return std::ranges::count(parentsOf(project, variable), entry.first) == 0;
+        });
         std::erase_if(variable.arrowRules, [&](const auto& entry) {
             return findVariable(project, entry.first) == nullptr;
         });

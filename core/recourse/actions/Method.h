@@ -13,7 +13,9 @@ enum class Method : std::uint8_t {
     CrIndividual,
     CrSubpopulation,
     IcrIndividual,
-    IcrSubpopulation
+    IcrSubpopulation,
+    /// Someone else's, whose actions a study is given. No search has it.
+    Given
 };
 
 inline constexpr std::array<Method, 5> allMethods{Method::Ce, Method::CrIndividual,
@@ -33,7 +35,8 @@ constexpr bool isForSubpopulation(Method method)
 /// As in files and on the command line.
 constexpr std::string_view nameOf(Method method)
 {
-    constexpr std::array<std::string_view, 5> names{"ce", "cr-ind", "cr-sub", "icr-ind", "icr-sub"};
+    constexpr std::array<std::string_view, 6> names{"ce",      "cr-ind",  "cr-sub",
+                                                    "icr-ind", "icr-sub", "given"};
     return names[static_cast<std::size_t>(method)];
 }
 

@@ -7,17 +7,6 @@
 namespace icr {
 namespace {
 
-/// The equal-tailed credible interval, widened to hold the estimate. The k-th of n sorted draws has
-/// k / (n + 1) of the distribution below it, on average.
-Interval credibleInterval(std::vector<double> draws, double estimate)
-{
-    std::ranges::sort(draws);
-    const double rank = (1 - intervalLevel) / 2 * static_cast<double>(draws.size() + 1);
-    const auto beyond = static_cast<std::size_t>(std::max(1.0, std::round(rank))) - 1;
-    return {std::min(estimate, draws[beyond]),
-            std::max(estimate, draws[draws.size() - 1 - beyond])};
-}
-
 /// The person with the gaps of the completion that lies at this share of their weights.
 Values completionAt(double share, const Abduction& abduction)
 {
@@ -33,6 +22,15 @@ Values completionAt(double share, const Abduction& abduction)
 }
 
 } // namespace
+
+Interval credibleInterval(std::vector<double> draws, double estimate)
+{
+    std::ranges::sort(draws);
+    const double rank = (1 - intervalLevel) / 2 * static_cast<double>(draws.size() + 1);
+    const auto beyond = static_cast<std::size_t>(std::max(1.0, std::round(rank))) - 1;
+    return {std::min(estimate, draws[beyond]),
+            std::max(estimate, draws[draws.size() - 1 - beyond])};
+}
 
 PosteriorForecasts::PosteriorForecasts(const PosteriorDraws& draws, const Abduction& abduction)
     : m_person(abduction.person())

@@ -14,6 +14,10 @@ struct PosteriorDraws {
     std::map<Edge, double> pValues;
 };
 
+/// The equal-tailed credible interval, widened to hold the estimate. The k-th of n sorted draws has
+/// k / (n + 1) of the distribution below it, on average.
+Interval credibleInterval(std::vector<double> draws, double estimate);
+
 /// What actions would do for one person under each draw. For one thread. The draws must outlive it.
 class PosteriorForecasts {
 public:

@@ -21,7 +21,9 @@ def flip(score):
 
 
 def write(name, rows, edges):
-    lines = [",".join(rows[0])] + [",".join(f"{v:.4g}" if isinstance(v, float) else str(v) for v in row.values()) for row in rows]
+    lines = [",".join(rows[0])]
+    for row in rows:
+        lines.append(",".join(f"{v:.4g}" if isinstance(v, float) else str(v) for v in row.values()))
     (folder / f"{name}.csv").write_text("\n".join(lines) + "\n")
     (folder / f"{name}.edges.csv").write_text("from,to\n" + "".join(f"{a},{b}\n" for a, b in edges))
 

@@ -9,6 +9,7 @@
 #include "tests/support/GermanLocale.h"
 #include "tests/support/Studies.h"
 
+#include "core/paper/Formats.h"
 #include <clocale>
 #include <thread>
 
@@ -41,7 +42,7 @@ class LocaleTest : public QObject {
                             {must(readPeople(table, scenario.context)).people.at(0).values});
         const StudyReport report =
             studyOf({badgeProject()}, {.targets = {0.85}, .individuals = 2, .runs = 2});
-        return text + resultsCsv(report) + resultsLatex(report);
+        return text + resultsCsv(report) + paper::latexTablesOf(resultsDocument(report));
     }
 
 private slots:

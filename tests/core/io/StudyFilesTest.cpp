@@ -9,6 +9,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include "core/paper/Formats.h"
+#include "core/paper/Typesetting.h"
 #include <csignal>
 
 using namespace icr;
@@ -159,10 +161,12 @@ private slots:
         const QString people = QString::fromStdString(peopleCsv(report));
         QVERIFY2(people.contains(",'@no\n"), qPrintable(people));
         QVERIFY2(people.contains(",-1.") && !people.contains("'-"), "numbers stay numbers");
-        CHECK_CONTAINS(QString::fromStdString(resultsLatex(report)),
+        CHECK_CONTAINS(QString::fromStdString(paper::latexTablesOf(resultsDocument(report))),
                        R"(\caption{=a\_b\% \textless{}i\textgreater{}\&\textless{}/i)");
-        CHECK_CONTAINS(QString::fromStdString(resultsMarkdown(report)), R"(=a\_b% \<i\>\&)");
-        QCOMPARE(escapeLatex("\\input{a}\n\n$#--é"), R"(\textbackslash{}input\{a\}  \$\#-{}-é)");
+        CHECK_CONTAINS(QString::fromStdString(paper::markdownOf(resultsDocument(report))),
+                       R"(=a\_b% \<i\>\&)");
+        QCOMPARE(paper::escapeLatex("\\input{a}\n\n$#--é"),
+                 R"(\textbackslash{}input\{a\}  \$\#-{}-é)");
     }
 
     void roundsToWhatAReaderNeeds()
@@ -179,10 +183,12 @@ private slots:
         const StudyReport report = studyOf({project}, tinyStudy);
         QCOMPARE(csvRows(resultsCsv(report, Publication::Reproduction))[1]["published_cost"],
                  "3.783");
-        CHECK_CONTAINS(QString::fromStdString(resultsMarkdown(report, Publication::Original)),
-                       "(3.92) |");
-        CHECK_CONTAINS(QString::fromStdString(resultsLatex(report, Publication::Original)),
-                       "3.92 $\\pm$ 0.37 \\\\");
+        CHECK_CONTAINS(QString::fromStdString(
+                           paper::markdownOf(resultsDocument(report, Publication::Original))),
+                       "3.92 ± 0.37 |");
+        CHECK_CONTAINS(QString::fromStdString(
+                           paper::latexTablesOf(resultsDocument(report, Publication::Original))),
+                       "3.92 \\ensuremath{\\pm} 0.37 \\\\");
         QCOMPARE(publishedResults(project, Publication::Reproduction).size(), 17U);
         QVERIFY(publishedResults(shippedProject("5var-nonlinear"), Publication::Original).empty());
         project.variables[0].rule.cost = 2;

@@ -1,6 +1,7 @@
 #include "core/base/Numbers.h"
 #include "core/io/reports/StudyCsv.h"
 #include "core/io/reports/StudyTypeset.h"
+#include "core/paper/Formats.h"
 #include "core/study/Claims.h"
 #include "tests/support/Studies.h"
 
@@ -85,7 +86,7 @@ private slots:
         auto average = csvRows(costsCsv(report)).at(0);
         QCOMPARE(average["experiments"], "4");
         CHECK_NEAR(parseNumber(average["cost"]).value(), sum / 4, 1e-4);
-        CHECK_CONTAINS(QString::fromStdString(costsLatex(report)),
+        CHECK_CONTAINS(QString::fromStdString(paper::latexTablesOf(costsDocument(report))),
                        QString::number(sum / 4, 'f', 2).chopped(1));
 
         StudyResults fitted = report.results;

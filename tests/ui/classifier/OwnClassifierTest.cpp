@@ -22,6 +22,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTableWidget>
+#include <QTextBrowser>
 
 using namespace icr;
 using namespace icr::test;
@@ -71,7 +72,7 @@ void loadEduModel(TestWindow& app)
 
 QString auditText(TestWindow& app)
 {
-    return dynamic_cast<Spoken&>(app.find<QWidget>("auditPage")).spokenValue();
+    return app.find<QTextBrowser>("auditPage").toPlainText();
 }
 
 } // namespace

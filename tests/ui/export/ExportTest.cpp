@@ -5,7 +5,7 @@
 #include "ui/export/ExportButton.h"
 #include "ui/export/ExportDialog.h"
 #include "ui/export/Saving.h"
-#include "ui/person/plan/PlanExport.h"
+#include "ui/person/plan/PlanDocument.h"
 #include "ui/widgets/Words.h"
 
 #include <QCheckBox>
@@ -240,7 +240,7 @@ private slots:
             action.push_back({nodeAt(at), 7});
         }
         const Artwork page = planArtwork(planOf(studyProject(variables), action));
-        CHECK_CONTAINS(svgWords(bytesOf(page, FileFormat::Svg)), "40. Raise v40");
+        CHECK_CONTAINS(svgWords(bytesOf(page, FileFormat::Svg)), "Raise v40");
         QImage margin = renderImage(page, 96).copy(0, 1075, 790, 45);
         QImage white = margin;
         white.fill(Qt::white);

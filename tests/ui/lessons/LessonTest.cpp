@@ -173,6 +173,21 @@ private slots:
         CHECK_CONTAINS(verdict(), "keeps the person");
     }
 
+    void anAimThatIsChangedByHandIsMarked()
+    {
+        PersonWindow app;
+        startLesson(app, "4-bound");
+        while (app.find<QPushButton>("lessonNext").isVisible()) {
+            press(app, "lessonNext");
+        }
+        for (const auto& [target, verdict] :
+             {std::pair(0.95, "a lower one would do"), {0.85, "Right."}}) {
+            app.edit([target = target](Project& project) { project.target = target; });
+            press(app, "lessonCheck");
+            CHECK_CONTAINS(readOut(app, "lessonResponse"), verdict);
+        }
+    }
+
     void rightGoesWithAnUndoAndTheControlShowsWhilePresenting()
     {
         PersonWindow app;

@@ -4,9 +4,9 @@
 #include "tests/support/Confounded.h"
 #include "tests/ui/support/PersonWindow.h"
 #include "ui/charts/FigureView.h"
-#include "ui/person/plan/PlanExport.h"
-#include "ui/person/plan/PlanText.h"
+#include "ui/person/plan/PlanDocument.h"
 
+#include "ui/export/TypesetDocument.h"
 #include <QLabel>
 #include <QRadioButton>
 
@@ -29,9 +29,9 @@ private slots:
             app.part<QRadioButton>(QString("doubt%1").arg(at)).click();
             CHECK_CONTAINS(app.part<FigureView>("doubtChart").figure().title, titles[at]);
         }
-        CHECK_CONTAINS(
-            planText(withWeakestPoint(app.shown(), must(app.session.doubting()({})))).sureness,
-            "The weakest point: ");
+        CHECK_CONTAINS(plainTextOf(planDocument(
+                           withWeakestPoint(app.shown(), must(app.session.doubting()({}))))),
+                       "The weakest point: ");
         app.session.tryAction({});
         app.settle();
         QVERIFY(!app.part<FigureView>("doubtChart").hasFigure());

@@ -4,11 +4,12 @@
 #include "ui/charts/FigureView.h"
 #include "ui/person/features/FeatureCard.h"
 #include "ui/person/features/ValueTrack.h"
-#include "ui/person/plan/PlanText.h"
+#include "ui/person/plan/PlanDocument.h"
 #include "ui/person/search/PersonFigures.h"
 #include "ui/shell/ProjectCard.h"
 #include "ui/widgets/Words.h"
 
+#include "ui/export/TypesetDocument.h"
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QLabel>
@@ -87,12 +88,12 @@ private slots:
         app.click("noticeDetails");
         QVERIFY(app.part<QWidget>("doubts").isVisible());
         CHECK_CONTAINS(app.banner("doubts"), detail);
-        CHECK_CONTAINS(planText(app.shown()).sureness, "with care");
-        CHECK_CONTAINS(planText(app.shown()).foot, detail.toHtmlEscaped());
+        CHECK_CONTAINS(plainTextOf(planDocument(app.shown())), "with care");
+        CHECK_CONTAINS(plainTextOf(planDocument(app.shown())), detail);
         const StepGain step = app.shown().steps.at(0);
         QVERIFY(0 < step.interval.low && step.interval.low < step.gain &&
                 step.gain < step.interval.high);
-        CHECK_CONTAINS(planText(app.shown()).foot,
+        CHECK_CONTAINS(plainTextOf(planDocument(app.shown())),
                        QString("+%1 points").arg(qRound(100 * step.gain)));
         QVERIFY(!app.part<QLabel>("improvement2").toolTip().contains("exact"));
     }

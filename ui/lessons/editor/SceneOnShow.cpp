@@ -7,6 +7,7 @@
 #include "ui/study/StudyWorkspace.h"
 #include "ui/widgets/Views.h"
 
+#include <QAbstractButton>
 #include <QTabBar>
 
 namespace icr::ui {
@@ -48,6 +49,10 @@ SceneOnShow sceneOnShow(const Services& services, PersonWorkspace& person,
                              ? viewAt(*tabs, tabs->currentIndex()).toStdString()
                              : "";
         }
+    }
+    if (scene.page == LessonPage::Model &&
+        person.window()->findChild<QAbstractButton*>("showDistributions")->isChecked()) {
+        scene.view = distributionsView;
     }
     if (const std::optional<ShownPlan>& plan = person.session().shown();
         plan && !person.session().isStale()) {

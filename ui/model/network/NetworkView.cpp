@@ -9,6 +9,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QRadioButton>
+#include <QTimer>
 
 namespace icr::ui {
 
@@ -26,12 +27,13 @@ Result<Inference> inferenceOf(const NetworkDrawing& drawing, std::vector<Finding
     ICR_TRY(beliefs);
     const NodeId outcome = drawing.network().model().outcome();
     if (findings.empty() || std::ranges::count(findings, outcome, &Finding::node) > 0) {
-        return Inference{*beliefs,
-                         findings.empty()
-                             ? NetworkView::tr("Click a value, and see how the others follow. Then "
-                                               "switch between observing it and setting it.")
-                             : NetworkView::tr("What is observed tells about its causes too. What "
-                                               "is set changes only its effects.")};
+        return Inference{
+            *beliefs,
+            findings.empty()
+                ? NetworkView::tr("Click a value, and see how the others follow. Then "
+                                  "switch between observing it and setting it. The wheel zooms.")
+                : NetworkView::tr("What is observed tells about its causes too. What "
+                                  "is set changes only its effects.")};
     }
     Finding& latest = findings.back();
     const bool observed = latest.kind == Finding::Kind::Observed;
@@ -83,7 +85,8 @@ NetworkView::NetworkView(const Services& services, ModelEditor& editor)
 void NetworkView::showEvent(QShowEvent* /*event*/)
 {
     m_moved = {};
-    followEditor();
+    // Once the panels beside it have gone, and it has its size.
+    QTimer::singleShot(0, this, &NetworkView::followEditor);
 }
 
 void NetworkView::say(const QString& text)

@@ -124,7 +124,10 @@ QLayout* PeoplePane::makeControls()
     save->setEnabled(false);
     connect(m_model, &PeopleModel::modelReset, save,
             [this, save] { save->setEnabled(m_model->list().scenario != nullptr); });
-    return hbox({m_decision, m_wholeTable, {m_filter, 1}, back, type, save});
+    auto* file = new QPushButton(icon("open"), tr("Open a file of people…"));
+    file->setObjectName("openPeople");
+    connect(file, &QPushButton::clicked, this, &PeoplePane::fileRequested);
+    return hbox({m_decision, m_wholeTable, {m_filter, 1}, back, type, file, save});
 }
 
 void PeoplePane::askAgain()

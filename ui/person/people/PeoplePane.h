@@ -22,6 +22,9 @@ class PeoplePane : public Pane {
 public:
     explicit PeoplePane(PersonSession& session);
 
+signals:
+    void fileRequested();
+
 protected:
     void refresh() override;
 

@@ -3,6 +3,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QPainter>
+#include <numeric>
 
 namespace icr::ui {
 namespace {
@@ -17,13 +18,10 @@ int peopleOf(double chance)
                       chance < 1 - rounding ? 99 : 100);
 }
 
-/// In the order in which they fill a crowd from below.
-std::array<std::pair<QString, QColor>, 4> fatesIn(const Colors& colors)
+std::array<QColor, 4> fatesIn(const Colors& colors)
 {
-    return {{{CrowdsView::tr("accepted, and turns out well"), colors.of(Ink::Good)},
-             {CrowdsView::tr("rejected, yet turns out well"), colors.tint(Ink::Good, 0.4)},
-             {CrowdsView::tr("accepted, but turns out badly"), colors.of(Ink::Danger)},
-             {CrowdsView::tr("rejected, and turns out badly"), colors.tint(Ink::Muted, 0.24)}}};
+    return {colors.of(Ink::Good), colors.tint(Ink::Good, 0.4), colors.of(Ink::Danger),
+            colors.tint(Ink::Muted, 0.24)};
 }
 
 void paintPerson(QPainter& painter, const QRectF& place, const QColor& color)
@@ -39,26 +37,6 @@ void paintPerson(QPainter& painter, const QRectF& place, const QColor& color)
         180 * 16);
 }
 
-} // namespace
-
-std::vector<Crowd> crowdsOf(const ShownPlan& shown)
-{
-    const double accepted = shown.appraisal.score < shown.person->context().threshold ? 0 : 1;
-    std::vector<Crowd> crowds{{CrowdsView::tr("As things are"), shown.appraisal.favourable,
-                               accepted, accepted * shown.appraisal.favourable},
-                              {CrowdsView::tr("With this plan")}};
-    if (shown.source != PlanSource::Pending) {
-        crowds.back() = {crowds.back().caption, shown.plan().improvement.value,
-                         shown.plan().acceptance.value, shown.acceptedAndWell};
-    }
-    return crowds;
-}
-
-QString inHundred(double chance)
-{
-    return percent(chance, 0).remove('%');
-}
-
 void paintCrowds(QPainter& painter, const QRectF& room, const std::vector<Crowd>& crowds,
                  const Look& look)
 {
@@ -71,9 +49,8 @@ void paintCrowds(QPainter& painter, const QRectF& room, const std::vector<Crowd>
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (double left = room.left(); const Crowd& crowd : crowds) {
-        const int well = peopleOf(crowd.chance.value_or(0));
-        const int both = std::min(well, peopleOf(crowd.acceptedAndWell));
-        const std::array ends{both, well, well + peopleOf(crowd.accepted) - both};
+        std::array ends = crowdCounts(crowd);
+        std::partial_sum(ends.begin(), ends.end(), ends.begin());
         const QPointF corner(left + (column - side) / 2, room.bottom() - side);
         painter.setPen(Qt::NoPen);
         for (int person = 0; person < crowdSide * crowdSide && !crowd.caption.isEmpty(); ++person) {
@@ -82,7 +59,7 @@ void paintCrowds(QPainter& painter, const QRectF& room, const std::vector<Crowd>
                 std::ranges::find_if(ends, [&](int end) { return person < end; }) - ends.begin());
             paintPerson(painter,
                         {corner + QPointF(person % crowdSide, row) * cell, QSizeF(cell, cell)},
-                        fates[fate].second);
+                        fates[fate]);
         }
         painter.setPen(look.colors.text);
         painter.setFont(typeface(std::min(13 * look.scale, column / 8.5), QFont::DemiBold));
@@ -108,13 +85,50 @@ void paintCrowdKey(QPainter& painter, const QRectF& room, const Look& look)
     for (const std::size_t fate : {0U, 2U, 1U, 3U}) {
         line.translate(0, line.height());
         painter.setPen(Qt::NoPen);
-        painter.setBrush(fates[fate].second);
+        painter.setBrush(fates[fate]);
         painter.drawEllipse(QPointF(line.left() + 0.4 * pixels, line.center().y()), 0.38 * pixels,
                             0.38 * pixels);
         painter.setPen(look.colors.muted);
-        painter.drawText(line.adjusted(1.2 * pixels, 0, 0, 0), flags, fates[fate].first);
+        painter.drawText(line.adjusted(1.2 * pixels, 0, 0, 0), flags,
+                         crowdKinds()[static_cast<qsizetype>(fate)]);
     }
     painter.restore();
+}
+
+} // namespace
+
+std::vector<Crowd> crowdsOf(const ShownPlan& shown)
+{
+    const double accepted = shown.appraisal.score < shown.person->context().threshold ? 0 : 1;
+    std::vector<Crowd> crowds{{CrowdsView::tr("As things are"), shown.appraisal.favourable,
+                               accepted, accepted * shown.appraisal.favourable},
+                              {CrowdsView::tr("With this plan")}};
+    if (shown.source != PlanSource::Pending) {
+        crowds.back() = {crowds.back().caption, shown.plan().improvement.value,
+                         shown.plan().acceptance.value, shown.acceptedAndWell};
+    }
+    return crowds;
+}
+
+QString inHundred(double chance)
+{
+    return percent(chance, 0).remove('%');
+}
+
+QStringList crowdKinds()
+{
+    return {CrowdsView::tr("accepted, and turns out well"),
+            CrowdsView::tr("rejected, yet turns out well"),
+            CrowdsView::tr("accepted, but turns out badly"),
+            CrowdsView::tr("rejected, and turns out badly")};
+}
+
+std::array<int, 4> crowdCounts(const Crowd& crowd)
+{
+    const int well = peopleOf(crowd.chance.value_or(0));
+    const int both = std::min(well, peopleOf(crowd.acceptedAndWell));
+    const int fooling = std::clamp(peopleOf(crowd.accepted) - both, 0, 100 - well);
+    return {both, well - both, fooling, 100 - well - fooling};
 }
 
 CrowdsView::CrowdsView(const Theme& theme) : Spoken(*this, QAccessible::Chart), m_theme(theme)

@@ -26,12 +26,10 @@ std::vector<Crowd> crowdsOf(const ShownPlan& shown);
 /// A chance as so many in a hundred, such as "90" or ">99".
 QString inHundred(double chance);
 
-/// Icon arrays side by side, each under its caption.
-void paintCrowds(QPainter& painter, const QRectF& room, const std::vector<Crowd>& crowds,
-                 const Look& look);
-
-/// What the colours of a crowd stand for, one to a line.
-void paintCrowdKey(QPainter& painter, const QRectF& room, const Look& look);
+/// What may become of someone, in the order in which they fill a crowd from below.
+QStringList crowdKinds();
+/// How many of the hundred are of each kind.
+std::array<int, 4> crowdCounts(const Crowd& crowd);
 
 /// A key in its first third, and then the crowds.
 class CrowdsView : public QWidget, public Spoken {

@@ -273,6 +273,11 @@ QString stepGainInWords(const ShownPlan& shown, NodeId node)
              points(step->interval.high));
 }
 
+QString withoutSigns(QString text)
+{
+    return text.replace("<1%", QObject::tr("under 1%")).replace(">99%", QObject::tr("over 99%"));
+}
+
 QString criterionInWords(const Question& question)
 {
     return question.cautious && question.robust ? QObject::tr("cautious, for all graphs")

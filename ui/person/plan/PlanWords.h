@@ -65,6 +65,9 @@ QString errorInWords(const Estimate& estimate);
 /// Such as "+14 points (8 to 21)". Empty if the plan does not set the feature, or has no intervals.
 QString stepGainInWords(const ShownPlan& shown, NodeId node);
 
+/// With "under 1%" and "over 99%" in place of the signs.
+QString withoutSigns(QString text);
+
 /// One sentence that names each kind.
 QString doubtsInBrief(const std::vector<Diagnostic>& doubts);
 

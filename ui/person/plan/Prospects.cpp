@@ -44,7 +44,7 @@ QString rivalInWords(const ShownPlan& shown)
         advice.status == Status::Unreachable
             ? Prospects::tr("Even that does not get past the classifier.")
         : advice.plan.acceptance.value < 0.5
-            ? Prospects::tr("It overlooks what follows from its steps, and mostly fails.")
+            ? Prospects::tr("The classifier would mostly still reject.")
         : std::ranges::none_of(steps, isCause)
             ? Prospects::tr("That fools the classifier, and leaves the causes as they are.")
         : !std::ranges::all_of(steps, isCause)
@@ -65,6 +65,7 @@ Prospects::Prospects(PersonSession& session)
     m_crowds->setObjectName("crowds");
     m_crowds->setMinimumHeight(80);
     m_remark->setObjectName("interval");
+    m_remark->setContentsMargins(0, 0, 0, 3);
     m_remark->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
     m_remark->setToolTip(tip(tr("The interval covers the luck of the sample and the choice of "
                                 "form, but not a wrong graph.")));
@@ -81,6 +82,7 @@ Prospects::Prospects(PersonSession& session)
     connect(&session, &PersonSession::planChanged, this, &Prospects::askTruth);
     connect(&session, &PersonSession::planChanged, this, &Prospects::refresh);
     connect(&session, &PersonSession::stateChanged, this, &Prospects::refresh);
+    connect(&session.services().theme, &Theme::changed, this, &Prospects::refresh);
 }
 
 QWidget* Prospects::makeRow(Row& row, const QString& name, double pixels, int lines)
@@ -162,7 +164,9 @@ void Prospects::showColumn(std::size_t column, const Plan* plan)
     for (const auto& [row, estimate] :
          {std::pair(&m_improvement, &Plan::improvement), {&m_acceptance, &Plan::acceptance}}) {
         (*row)[column]->say(
-            plan != nullptr ? tr("%1 in 100").arg(inHundred((plan->*estimate).value)) : QString());
+            plan != nullptr ? (m_session.services().theme.presenting() ? "%1%" : tr("%1 in 100"))
+                                  .arg(inHundred((plan->*estimate).value))
+                            : QString());
         (*row)[column]->setToolTip(plan != nullptr ? tip(tr("%1. Sampling error: %2")
                                                              .arg(percent((plan->*estimate).value),
                                                                   errorInWords(plan->*estimate)))

@@ -37,6 +37,9 @@ StoryCard::StoryCard(const PersonSession& session)
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(&session, &PersonSession::planChanged, this, &StoryCard::refresh);
     connect(&session, &PersonSession::personChanged, this, &StoryCard::refresh);
+    const Theme* theme = &session.services().theme;
+    connect(theme, &Theme::changed, this,
+            [this, theme] { m_score->setVisible(!theme->presenting()); });
 }
 
 void StoryCard::refresh()

@@ -110,9 +110,6 @@ Figure generationFigure(const PersonCase& person, Method method, double target,
         addBreeding(figure, *generation.breeding, phase == Mutation);
     }
     figure.note = phase ? phaseInWords(*phase) : figure.note;
-    for (const TradeOff& member : run.history.front()->dominated) {
-        figure.y.min = member.confidence < *figure.y.min ? -0.03 : *figure.y.min;
-    }
     return figure;
 }
 

@@ -116,8 +116,9 @@ void ReplayView::refresh()
             patterns[static_cast<std::size_t>(found->stopReason)]
                 .arg(found->generations == 1 ? tr("1 generation")
                                              : tr("%1 generations").arg(found->generations))
-                .arg(found->evaluations == 1 ? tr("1 action")
-                                             : tr("%1 actions in all").arg(found->evaluations)));
+                .arg(found->evaluations == 1
+                         ? tr("1 action")
+                         : tr("%1 actions with the final steps").arg(found->evaluations)));
     } else if (generation != nullptr) {
         m_status->setFullText(tr("Generation %1, %2 actions tried")
                                   .arg(generation->generation)

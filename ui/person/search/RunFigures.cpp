@@ -10,8 +10,7 @@ namespace {
 
 Ink inkOfRun(const KeptRun& run)
 {
-    constexpr std::array inks{Ink::Ce, Ink::CrSubpopulation, Ink::Effect, Ink::Good,
-                              Ink::CrIndividual};
+    constexpr std::array inks{Ink::Ce, Ink::Other, Ink::Effect, Ink::Text, Ink::Danger};
     return inks[static_cast<std::size_t>(run.number - 1) % inks.size()];
 }
 
@@ -60,9 +59,10 @@ Cell costCell(std::optional<double> cost, const std::optional<BestCost>& best)
 void addEarlierFronts(Figure& figure, const RunLog& log)
 {
     double dearest = 0;
+    figure.y.min = -0.03;
     for (const KeptRun& run : log.runs()) {
         dearest = std::max(dearest, run.dearest);
-        figure.y.min = run.options.scouting ? figure.y.min : -0.03;
+
         if (!log.isCurrent(run)) {
             figure.series.emplace_back(ghostOf(run, Stroke::Steps)).points = pointsOf(run.front);
         }

@@ -111,6 +111,8 @@ struct ShownPlan {
     /// The chance of both acceptance and the favourable outcome, with this plan and with the other.
     double acceptedAndWell = 0;
     double contrastAcceptedAndWell = 0;
+    /// As the library gave it.
+    PlanTrust trust;
 
     const Plan& plan() const { return appraisal.plan; }
     bool hasBudget() const { return isBudget(question.aim); }

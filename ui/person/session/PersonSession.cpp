@@ -265,6 +265,14 @@ void PersonSession::open(const Plan& plan)
     appraiseWanted();
 }
 
+void PersonSession::open(const ShownPlan& other)
+{
+    m_nextChoice = other.isRecommended()
+                       ? std::nullopt
+                       : std::optional(ChosenAction{other.plan().action, PlanSource::Opened});
+    choose(other.person->values, other.person->name, Worth::Nothing);
+}
+
 void PersonSession::open(const PinnedPlan& pin)
 {
     aimAt(pin.method, pin.target);

@@ -68,6 +68,8 @@ public:
     void open(const Plan& plan);
     /// With its person, method and target. It must be possible under the document's scenario.
     void open(const PinnedPlan& pin);
+    /// Its person and, unless it is the advice, its action. They are of the document's project.
+    void open(const ShownPlan& other);
     /// Changes one value of the plan on show.
     void tryChange(Change change);
     void tryAction(Action action);

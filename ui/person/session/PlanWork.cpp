@@ -17,6 +17,7 @@ Result<void> showAction(const ChosenAction& chosen, ShownPlan& shown)
 
 void showTrust(const PlanTrust& trust, std::vector<Diagnostic> ofSearch, ShownPlan& shown)
 {
+    shown.trust = trust;
     shown.intervals = trust.intervals;
     shown.steps = trust.steps;
     shown.diagnostics = std::move(ofSearch);
@@ -116,7 +117,7 @@ Result<ShownPlan> workOutPlan(const PlanRequest& request, const std::stop_token&
     ShownPlan shown{request.question.person, request.question.method,
                     targetOf(request.question, request.run), request.question};
     // Doing nothing stands in for a plan that is not there yet.
-    ICR_TRY(!request.chosen && canAdvise(request.question, request.run)
+    ICR_TRY(!request.chosen && (request.needsNoRun || canAdvise(request.question, request.run))
                 ? showAdvice(request, shown, stop)
                 : showChosen(request,
                              request.chosen.value_or(ChosenAction{.source = PlanSource::Pending}),

@@ -22,6 +22,8 @@ struct PlanRequest {
     MethodRun run;
     /// As far as they have been made.
     std::shared_ptr<const Safeguards> safeguards;
+    /// Whether the advice is searched for even without a run.
+    bool needsNoRun = false;
 };
 
 /// Whether all is there that the advice starts from. A cancelled search is not taken up again, so
