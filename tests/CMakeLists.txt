@@ -74,6 +74,7 @@ function(icr_add_benchmarks name)
     endif()
 endfunction()
 
+icr_add_benchmarks(cancelling)
 icr_add_benchmarks(canvas icr_ui)
 icr_add_benchmarks(classifiers)
 icr_add_benchmarks(fitting)

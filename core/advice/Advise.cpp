@@ -59,7 +59,10 @@ Result<PersonAdvice> advise(const Values& person, const Context& context,
     }
     std::vector<Plan> plans(advice.search.recommendations.size());
     std::ranges::transform(advice.search.recommendations, plans.begin(), &Recommendation::plan);
-    auto trust = trustIn(plans, request.search.method, person, context, safeguards);
+    // Intervals take long with hidden causes, and whoever cancels does not wait for them.
+    auto trust = control.stop.stop_requested()
+                     ? std::vector<PlanTrust>(plans.size())
+                     : trustIn(plans, request.search.method, person, context, safeguards);
     ICR_TRY(trust);
     for (std::size_t at = 0; at < plans.size(); ++at) {
         advice.plans.push_back({advice.search.recommendations[at], std::move((*trust)[at])});

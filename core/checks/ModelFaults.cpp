@@ -20,10 +20,10 @@ Result<ModelFaults> findFaults(const Project& project, const Model& model,
 std::optional<Diagnostic> doubtGain(const Action& action, Scope scope, Interval interval,
                                     Forecast& own, PosteriorForecasts& others)
 {
-    // That a cause matters is decided once for the table. In a far tail a few draws always turn
-    // round, so it takes more of them to speak against a step on such a cause.
+    // That a cause matters is decided once for the table. In a far tail many draws always turn
+    // round, so only harm that is more likely than not speaks against a step on such a cause.
     if (others.chanceOfHarm(action, scope) >
-        (own.context().evidence ? 0.1 : (1 - intervalLevel) / 2)) {
+        (own.context().evidence ? 0.5 : (1 - intervalLevel) / 2)) {
         return warning(DiagnosticCode::MayHarm);
     }
     const auto improvementOf = [&](const Action& tried) {

@@ -68,8 +68,8 @@ void measureSelection()
         }
     }
     for (const std::size_t rows : {300U, 1000U, 5000U}) {
-        measureTables(leversModel("null", std::vector(8, 0.0)), rows, 100);
-        measureTables(confoundedModel("confounded null", std::vector(6, 0.0)), rows, 100);
+        measureTables(leversModel("null", std::vector(8, 0.0)), rows, 400);
+        measureTables(confoundedModel("confounded null", std::vector(6, 0.0)), rows, 400);
     }
 }
 
