@@ -241,6 +241,11 @@ void printRemarks(const PlanTask& task, const PlanArguments& arguments)
         note("acceptance_bound holds for the individualized post-recourse predictor. It promises "
              "nothing about the fitted classifier, whose figure is in the acceptance column.");
     }
+    if (!task.project.accepted && !isTrained(task.project.classifier.kind) &&
+        std::ranges::any_of(task.methods, aimsAtImprovement)) {
+        note("A plan of ICR may leave someone rejected. With --accepted 0.9 it must get past the "
+             "classifier too, as in the window and in letters.");
+    }
     for (const Method method : task.methods) {
         if (method == Method::Ce && task.project.aim && !isBudget(task.project.aim)) {
             note("ce cuts no risk, and aims at the classifier's threshold.");

@@ -2,6 +2,8 @@
 
 #include "app/cli/PlanTask.h"
 #include "core/base/DiagnosticWords.h"
+#include "core/base/Text.h"
+#include "core/model/Intervention.h"
 #include "core/recourse/Fronts.h"
 #include "core/recourse/confidence/BrokenRules.h"
 #include "core/recourse/confidence/Forecast.h"
@@ -65,6 +67,22 @@ Result<void> addWhatIf(PlanTask& task, const Person& person, const Action& actio
     return {};
 }
 
+/// To keep one's value is no step, so the feature still follows its causes.
+void warnOfValuesNotHeld(PlanTask& task, const Person& person, const Action& action,
+                         const PlanArguments& arguments)
+{
+    const Model& model = task.scenario.context.model;
+    const Person nobody{.row = maxRows, .values = Values(model.size(), gap)};
+    const Intervention intervention(model, action);
+    for (const Change& asked : actionFor(task, arguments.settings, nobody).value_or(Action())) {
+        if (asked.value == person.values[asked.node] && intervention.follows(asked.node)) {
+            task.warnings.push_back(fmt::format(
+                "{}: {} has that value already, so it is not set, and follows the other steps",
+                task.placeOf(person), quote(model.name(asked.node))));
+        }
+    }
+}
+
 Result<std::string> tryAction(const PlanArguments& arguments, const CommonArguments& common)
 {
     auto task = setUpTask(arguments, common);
@@ -83,9 +101,9 @@ Result<std::string> tryAction(const PlanArguments& arguments, const CommonArgume
                                  !task->file->methods.empty() && task->file->methods[person.row];
         const std::vector<Method> methods =
             namesMethod ? std::vector{*task->file->methods[person.row]} : task->methods;
-        if (const auto added = addWhatIf(
-                *task, person, *actionFor(*task, arguments.settings, person), methods, csv);
-            !added) {
+        const Action action = *actionFor(*task, arguments.settings, person);
+        warnOfValuesNotHeld(*task, person, action, arguments);
+        if (const auto added = addWhatIf(*task, person, action, methods, csv); !added) {
             ICR_TRY(skipOrFail(person, methods.front(), added.error(), *task, csv));
         }
     }

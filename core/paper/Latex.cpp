@@ -172,7 +172,7 @@ struct LatexWriter {
     std::string operator()(const Formula& formula) const
     {
         return "{\\raggedright\\leftskip=1em\\hangindent=1em $" +
-               typeset(formula, Notation::Latex) + "$\\par}\n";
+               typeset(formula, Notation::Latex) + "$\\par}\\nopagebreak\n";
     }
 
     std::string operator()(const Figure& figure) const

@@ -73,24 +73,79 @@ std::string namesInReport(const Model& model, std::span<const NodeId> nodes)
     return names.empty() ? "–" : fmt::format("{}", fmt::join(names, ", "));
 }
 
-paper::Table coefficientsTable(const EquationSampler& sampler, const Model& model, NodeId node)
+/// What the formula does not show: the codes of levels, the domain and the size of the noise.
+std::string notesOnEquation(const Project& project, const Model& model, NodeId node,
+                            const Equation& equation)
+{
+    std::vector<std::string> notes;
+    std::vector<std::string> items;
+    for (std::size_t code = 0; code < model.levels(node).size(); ++code) {
+        items.push_back(
+            fmt::format("{} for {}", code,
+                        quote(valueInReport(project, model, node, static_cast<double>(code)))));
+    }
+    if (std::ranges::any_of(
+            model.levels(node),
+            [code = 0](const std::string& own) mutable { return own != std::to_string(code++); }) ||
+        (!items.empty() && !project.variables[indexOf(node)].wording.levels.empty())) {
+        notes.push_back(
+            fmt::format("In all equations, {} is {}.", model.name(node), fmt::join(items, ", ")));
+    }
+    if (const Domain& domain = model.domain(node); items.empty()) {
+        items = {domain.whole ? "rounded" : "",
+                 std::isfinite(domain.min) ? "raised to at least " + briefNumber(domain.min) : "",
+                 std::isfinite(domain.max) ? "lowered to at most " + briefNumber(domain.max) : ""};
+        std::erase(items, "");
+        notes.push_back(
+            items.empty() ? "" : fmt::format("The result is {}.", fmt::join(items, ", and ")));
+    }
+    if (const Term& noise = equation.terms[equation.noise];
+        noise.operation == Operation::Noise && noise.law == NoiseLaw::Quantiles) {
+        items.clear();
+        for (std::size_t at = 0; at + 1 < noise.arguments.size(); at += 2) {
+            items.push_back(fmt::format("{} at {}",
+                                        toString(equation.subtree(noise.arguments[at + 1])),
+                                        toString(equation.subtree(noise.arguments[at]))));
+        }
+        notes.push_back(fmt::format("The quantiles of ε are {}.", fmt::join(items, ", ")));
+    }
+    std::erase(notes, "");
+    return fmt::format("{}", fmt::join(notes, " "));
+}
+
+/// A variable of two values stands for one of them, which need not be the one called 1.
+std::string leftSideOf(const Project& project, const Model& model, NodeId node)
+{
+    return model.kind(node) == ValueKind::Binary
+               ? fmt::format("[{} = {}]", model.name(node), valueInReport(project, model, node, 1))
+               : model.name(node);
+}
+
+paper::Table coefficientsTable(const Project& project, const EquationSampler& sampler,
+                               const Model& model, NodeId node)
 {
     const EquationForm& form = sampler.form();
+    const std::string& name = model.name(node);
+    const std::string unit =
+        model.kind(node) == ValueKind::Binary    ? "log-odds of " + leftSideOf(project, model, node)
+        : model.kind(node) == ValueKind::Ordered ? "log-odds of a higher level of " + name
+        : model.kind(node) == ValueKind::Unordered
+            ? fmt::format("log-odds of each level of {} against {}", name,
+                          model.levels(node).front())
+        : form.scale == ResponseScale::Log ? "units of the logarithm of " + name
+                                           : "units of " + name;
     paper::Table table{
         fmt::format("Fitted on {} rows. Coefficients{} are for one unit of each term, in {}{}.",
                     sampler.rows(),
-                    form.isTable ? " of the score that the cells are shrunk towards" : "",
-                    hasLevels(model.kind(node))        ? "log-odds"
-                    : form.scale == ResponseScale::Log ? "units of its logarithm"
-                                                       : "its own units",
+                    form.isTable ? " of the score that the cells are shrunk towards" : "", unit,
                     sampler.rows() > mostRowsToChooseOn
                         ? fmt::format(", and come from {} of the rows", mostRowsToChooseOn)
                         : ""),
         {{"Term"}, {"Estimate", true}, {"95% interval", true}}};
     for (const auto& [term, level, score, bends, estimate, deviation] : sampler.coefficients()) {
         table.rows.push_back(
-            {fmt::format("{}{}{}{}", score > 0 ? model.levels(node)[score] + ": " : "", term,
-                         level.empty() ? "" : " = " + level,
+            {fmt::format("{}{}{}{}", score > 0 ? model.levels(node)[score] + ": " : "",
+                         replaceAll(term, "`", ""), level.empty() ? "" : " = " + level,
                          bends ? " (the straight part of its curve)" : ""),
              briefNumber(estimate),
              rangeInWords({estimate - 1.96 * deviation, estimate + 1.96 * deviation})});
@@ -160,7 +215,7 @@ Result<void> addEquationsSection(paper::Document& document, const Project& proje
     document.say("σ is the logistic function, s a natural cubic spline, and ε noise with the "
                  "quantiles of the residuals. A condition in "
                  "square brackets is 1 where it holds, and pick chooses a value by a level's code. "
-                 "The project file has all knots and quantiles.");
+                 "The project file has all knots.");
     if (std::ranges::any_of(project.variables, &ProjectVariable::fitted) && project.table) {
         document.say(std::string("Fitted equations are posterior means under weak normal priors, "
                                  "and the slopes of three or more unlocked "
@@ -178,24 +233,29 @@ Result<void> addEquationsSection(paper::Document& document, const Project& proje
         if (project.table && project.variables[indexOf(node)].fitted &&
             model.category(node).empty() &&
             std::ranges::any_of(model.graph().parents(node), isSeen)) {
-            tables[at] = samplerOf(project, model, node, control.stop)
-                             .map([&](const EquationSampler& sampler) {
-                                 return std::optional(coefficientsTable(sampler, model, node));
-                             });
+            tables[at] =
+                samplerOf(project, model, node, control.stop)
+                    .map([&](const EquationSampler& sampler) {
+                        return std::optional(coefficientsTable(project, sampler, model, node));
+                    });
         }
     });
     for (std::size_t at = 0; at < model.size(); ++at) {
         const NodeId node = model.order()[at];
         const auto equation = parseEquation(model.definition(node).equation);
         ICR_TRY(tables[at]);
-        document.add(paper::Formula{model.name(node), equation.value()});
-        if (*tables[at]) {
-            document.add(**std::move(tables[at]));
-        } else if (project.table && !project.variables[indexOf(node)].fitted) {
-            document.say(model.definition(node).computed ? "It is computed from the others."
-                                                         : "It was given, and not fitted.",
-                         paper::Voice::Muted);
+        document.add(paper::Formula{leftSideOf(project, model, node), equation.value()});
+        std::string notes = notesOnEquation(project, model, node, *equation);
+        if (std::optional<paper::Table>& table = *tables[at]) {
+            table->caption = trim(notes + ' ' + table->caption);
+            document.add(*std::move(table));
+            continue;
         }
+        if (project.table && !project.variables[indexOf(node)].fitted) {
+            notes += model.definition(node).computed ? " It is computed from the others."
+                                                     : " It was given, and not fitted.";
+        }
+        document.say(std::string(trim(notes)), paper::Voice::Muted);
     }
     return {};
 }

@@ -21,9 +21,7 @@ double shareOf(std::size_t count, std::size_t all)
 
 QString bracketed(Interval interval)
 {
-    return QObject::tr("(%1 to %2)")
-        .arg(qRound(100 * interval.low))
-        .arg(qRound(100 * interval.high));
+    return QObject::tr("(%1–%2%)").arg(qRound(100 * interval.low)).arg(qRound(100 * interval.high));
 }
 
 paper::Card auditCard(const QString& question, const QString& figure, const QString& sentence)
@@ -224,7 +222,7 @@ void addAuditBasis(paper::Document& document, const GamingAudit& audit, const Pr
              .arg(shortName(Method::CrIndividual), shortName(Method::IcrIndividual),
                   goalInWords(project.target, project.aim))
              .toStdString(),
-         QObject::tr("Brackets hold 95% intervals, in percent but for the costs. They allow for "
+         QObject::tr("Brackets hold 95% intervals. They allow for "
                      "which people were drawn, and not for errors "
                      "in the graph or the equations.")
              .toStdString()}};

@@ -280,6 +280,7 @@ Figure retrainingFigure(const StudyView& view)
                 }
             }
         }
+        series.inLegend = method != Method::Given;
         figure.series.push_back(std::move(series));
     }
     QString absence;

@@ -61,10 +61,11 @@ QString Vocabulary::level(NodeId node, double code) const
     }
     const std::string own = levelName(variable(node).definition, static_cast<std::size_t>(code));
     const auto label = wording(node).levels.find(own);
-    // A drawn variable of two values has no names for them.
+    // A drawn variable of two values has no names for them. A table's sex or race is no yes or no.
     if (wording(node).levels.empty() && !m_project.showsColumnNames &&
         variable(node).definition.levels.empty() &&
-        shapeOf(variable(node).definition).kind == ValueKind::Binary) {
+        shapeOf(variable(node).definition).kind == ValueKind::Binary &&
+        (!m_project.table || std::ranges::count(unchangeableVariables(m_project), node) == 0)) {
         return code == 1 ? QCoreApplication::translate("Vocabulary", "yes")
                          : QCoreApplication::translate("Vocabulary", "no");
     }

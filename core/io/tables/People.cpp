@@ -203,14 +203,15 @@ void addCells(TextTable& table, const AddColumn& step, Inquiry& inquiry)
 bool takeValuesOfPlans(TextTable& table)
 {
     constexpr std::string_view prefix = "now:";
-    if (std::ranges::none_of(table.names(),
-                             [&](const std::string& name) { return name.starts_with(prefix); })) {
+    if (std::ranges::none_of(table.names(), [&](const std::string& name) {
+            return foldName(name).starts_with(prefix);
+        })) {
         return false;
     }
     for (std::size_t column = table.columnCount(); column-- > 0;) {
-        const std::string name = table.names()[column];
-        name.starts_with(prefix) ? table.rename(column, name.substr(prefix.size()))
-                                 : table.removeColumn(column);
+        const std::string name(trim(table.names()[column]));
+        foldName(name).starts_with(prefix) ? table.rename(column, name.substr(prefix.size()))
+                                           : table.removeColumn(column);
     }
     return true;
 }
@@ -281,8 +282,8 @@ std::vector<Result<Action>> readActions(const TextTable& table, const Model& mod
     constexpr std::string_view prefix = "set:";
     std::vector<Result<Action>> actions;
     for (std::size_t column = 0; column < table.columnCount(); ++column) {
-        const std::string& heading = table.names()[column];
-        if (!heading.starts_with(prefix)) {
+        const std::string heading(trim(table.names()[column]));
+        if (!foldName(heading).starts_with(prefix)) {
             continue;
         }
         actions.resize(table.rowCount());

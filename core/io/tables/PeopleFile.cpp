@@ -5,6 +5,7 @@
 #include "core/io/tables/People.h"
 #include "core/project/document/Variables.h"
 
+#include "core/base/Inquiry.h"
 #include <unordered_set>
 
 namespace icr {
@@ -29,6 +30,14 @@ Result<PeopleFile> readPeopleFile(TextTable table, const Project& project, const
             const auto method = parseMethod(table.cell(row, *methods));
             file.methods.push_back(method ? std::optional(*method) : std::nullopt);
         }
+    }
+    std::unordered_set<std::string_view> seen;
+    const auto twice = std::ranges::find_if(
+        file.ids, [&](const std::string& id) { return !id.empty() && !seen.insert(id).second; });
+    // A table of plans has a row for each method.
+    if (twice != file.ids.end() && !methods) {
+        inquiry.tell({.code = DiagnosticCode::Remark,
+                      .texts = {fmt::format("Several rows have the id {}.", quote(*twice))}});
     }
     auto read = readPeople(std::move(table), project, context, inquiry);
     ICR_TRY(read);

@@ -8,7 +8,8 @@
 namespace icr {
 namespace {
 
-constexpr double falseDiscoveryRate = 0.05;
+/// The tests follow a choice of form on the same rows, so about 5% of tables of noise pass this.
+constexpr double falseDiscoveryRate = 0.04;
 
 /// The variables that a plan may set, and those that follow them before the outcome does.
 NodeSet movableVariables(const Model& model, const PerNode<ActionRule>& rules)

@@ -149,10 +149,10 @@ private slots:
             }
             return unshownArrows(context.model, context.rules, tests).size();
         };
-        // Among four, the limits are 0.0125, 0.025, 0.0375 and 0.05.
-        QCOMPARE(unshown({0, 0, 0.013, 0.5, 0.5, 0.5}), 4U);
-        QCOMPARE(unshown({0, 0, 0.012, 0.5, 0.5, 0.5}), 3U);
-        QCOMPARE(unshown({0, 0, 0.03, 0.03, 0.03, 0.5}), 1U);
+        // Among four, the limits are 0.01, 0.02, 0.03 and 0.04.
+        QCOMPARE(unshown({0, 0, 0.011, 0.5, 0.5, 0.5}), 4U);
+        QCOMPARE(unshown({0, 0, 0.009, 0.5, 0.5, 0.5}), 3U);
+        QCOMPARE(unshown({0, 0, 0.025, 0.025, 0.025, 0.5}), 1U);
     }
 
     void noiseIsSeldomAdvisedAndAnEffectIs()

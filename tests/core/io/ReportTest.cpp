@@ -109,6 +109,17 @@ private slots:
         QVERIFY(paper::latexOf(report).find("\\input") == std::string::npos);
     }
 
+    void anOutcomeWhoseFavourableValueIsZeroSaysSo()
+    {
+        Project project = shippedProject("wcgs");
+        project.showsColumnNames = true;
+        const QString text = QString::fromStdString(
+            paper::htmlOf(must(writeReport(project, {}, {{ReportSection::Equations}}))));
+        CHECK_CONTAINS(text, "<i>[chd69 = 0]</i> ∼");
+        CHECK_CONTAINS(text, "log-odds of [chd69 = 0]");
+        CHECK_CONTAINS(text, "raised to at least 0");
+    }
+
     void theCommandReportsTheFileAndWhatWasDoneToIt()
     {
         IcrRunner icr("models");

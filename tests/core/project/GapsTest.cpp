@@ -14,6 +14,7 @@
 #include "tests/support/Checks.h"
 #include "tests/support/TrueModel.h"
 
+#include "tests/support/PlainModels.h"
 #include <fmt/ranges.h>
 
 using namespace icr;
@@ -172,6 +173,43 @@ private slots:
         Forecast forecast = must(Forecast::of(scenario.context, Values({0, gap, gap, 0})));
         CHECK_NEAR(must(forecast.improvement({{nodeAt(0), 2}}, Scope::Individual)).value, expected,
                    0.02);
+    }
+
+    /// The chance as things are says little about what the step brings, which turns on b.
+    void twoGapsAreIntegratedOutInBothDirections()
+    {
+        const Context context =
+            must(prepare(typedProject({{"a", "normal(0, 1)"},
+                                       {"b", "0.6*a + normal(0, 0.8)"},
+                                       {"x", "normal(0, 1)"},
+                                       {"y", "bernoulli(sigmoid(a - 0.8*b + (1 + 0.5*b)*x))"},
+                                       {"z", "1.5*y + 0.7*a + normal(0, 0.6)"}})))
+                .context;
+        for (const double x : {-2.0, -1.0, 0.0}) {
+            for (const double z : {-1.5, -0.5, 0.5}) {
+                double sum = 0;
+                double total = 0;
+                for (int cell = 0; cell < 100 * 100; ++cell) {
+                    const double a = (cell % 100 - 50) / 10.0;
+                    const double b = (std::floor(cell / 100.0) - 50) / 10;
+                    const auto chanceAt = [&](double own) {
+                        return 1 / (1 + std::exp(0.8 * b - a - (1 + 0.5 * b) * own));
+                    };
+                    const auto density = [&](double y) {
+                        return std::exp(-(a * a + std::pow((b - 0.6 * a) / 0.8, 2) +
+                                          std::pow((z - 1.5 * y - 0.7 * a) / 0.6, 2)) /
+                                        2);
+                    };
+                    total += density(1) * chanceAt(x) + density(0) * (1 - chanceAt(x));
+                    sum += density(1) * std::min(chanceAt(x), chanceAt(1)) +
+                           density(0) * std::max(0.0, chanceAt(1) - chanceAt(x));
+                }
+                Forecast forecast =
+                    must(Forecast::of(context, Values(std::vector{gap, gap, x, 0.0, z})));
+                CHECK_NEAR(must(forecast.improvement({{nodeAt(2), 1}}, Scope::Individual)).value,
+                           sum / total, 0.04);
+            }
+        }
     }
 
     void aPlanLeavesGapsAloneAndSaysWhichToMeasure()

@@ -54,6 +54,8 @@ private slots:
                 rows[3]["reason"].find("much") != std::string::npos);
         CHECK_CONTAINS(icr.messages(), "of 4 rows cannot be used");
         QCOMPARE(rowsOf(icr, "recourse 3var-causal --people people.csv --assume").size(), 4U);
+        QCOMPARE(icr.run("whatif 3var-causal --people people.csv --row 1 --set x2=0 --assume"), 0);
+        CHECK_CONTAINS(icr.messages(), "has that value already");
         QCOMPARE(icr.run("recourse 3var-causal --people people.csv --id nobody --assume"), 2);
     }
 
@@ -98,8 +100,8 @@ private slots:
 
         const Notebook notebook{
             .study = KeptStudy{{.openProject = true, .settings = settings}, results}};
-        const StudyReport reopened(
-            *must(parseWork(must(serializeWork(project, notebook)))).notebook.study.value().results);
+        const LoadedWork work = must(parseWork(must(serializeWork(project, notebook))));
+        const StudyReport reopened(*work.notebook.study.value().results);
         QVERIFY(peopleCsv(reopened) == peopleCsv(report) &&
                 retrainingCsv(reopened) == retrainingCsv(report));
     }

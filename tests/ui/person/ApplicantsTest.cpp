@@ -144,6 +144,10 @@ private slots:
                 QRegularExpression(R"((?:assessment|that chance) at (?:over |under )?(\d+)%)")
                     .match(letter);
             CHECK_NEAR(said.captured(1).toDouble() / 100, accepted, 0.08);
+            QCOMPARE(letter.contains("count on this following"),
+                     std::ranges::any_of(shown.appraisal.consequences, [](const Consequence& own) {
+                         return own.chanceOfChange >= 0.05;
+                     }));
             QCOMPARE(letter.contains("not a way to"),
                      !shown.plan().action.empty() && shown.plan().acceptance.value < 0.5);
         }
@@ -178,6 +182,17 @@ private slots:
             order, {.stop = stop.get_token(),
                     .onProgress = [&](std::size_t, std::size_t) { stop.request_stop(); }}));
         QVERIFY(must(readFile(order.path)) == "old");
+
+        LetterOrder unlawful = order;
+        unlawful.applicantIn = [&](std::size_t row, const std::stop_token&) {
+            return Applicant{row,
+                             "b",
+                             applicant.plan,
+                             {},
+                             std::vector(row % 2, Diagnostic{.code = DiagnosticCode::Remark,
+                                                             .texts = {"it is locked"}})};
+        };
+        QCOMPARE(must(writeLetters(unlawful, {})).skipped.size(), 20U);
 
         order.path.replace_extension();
         order.isFolder = true;

@@ -10,6 +10,7 @@
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
 
+#include "core/base/DiagnosticWords.h"
 #include <QDate>
 #include <QLocale>
 #include <QSaveFile>
@@ -72,6 +73,7 @@ void addAdviceOfLetter(paper::Document& letter, const ShownPlan& shown)
                 .arg(goal, before));
     } else {
         addSteps(letter, shown);
+        addConsequences(letter, shown);
         addLetterHeading(letter, QObject::tr("What that is likely to bring"));
         say(prospectOfAssessment(shown.plan().acceptance.value));
         say(before == after
@@ -85,6 +87,17 @@ void addAdviceOfLetter(paper::Document& letter, const ShownPlan& shown)
         }
     }
     addSureness(letter, shown);
+    if (const std::vector<Diagnostic> doubts = shown.doubts(); !doubts.empty()) {
+        const bool mayHarm = std::ranges::any_of(doubts, [](const Diagnostic& own) {
+            return topicOfDoubt(own.code) == topicOfDoubt(DiagnosticCode::MayHarm);
+        });
+        letter.say((mayHarm ? QObject::tr("The records do not clearly show that these steps help, "
+                                          "and they might even do harm.")
+                            : QObject::tr("Our model does not fit the records in every respect, so "
+                                          "these estimates may be further off than they say."))
+                       .toStdString(),
+                   paper::Voice::Warning);
+    }
     QStringList unknown;
     for (const NodeId node : shown.person->model().features()) {
         if (isGap(shown.person->values[node]) &&
@@ -114,12 +127,15 @@ forEachLetter(const LetterOrder& order, const FitControl& control,
             if (control.stop.stop_requested()) {
                 return failAsCancelled();
             }
-            if (applicant.plan) {
+            if (applicant.plan && applicant.brokenRules.empty()) {
                 ICR_TRY(write(applicant, letterTo(applicant, order.words)));
                 ++count.written;
             } else {
-                count.skipped.push_back(applicant.reference.toStdString() + ": " +
-                                        applicant.plan.error().message);
+                count.skipped.push_back(
+                    applicant.reference.toStdString() + ": " +
+                    (applicant.plan
+                         ? "its action breaks a rule: " + describe(applicant.brokenRules.front())
+                         : applicant.plan.error().message));
             }
             if (control.onProgress) {
                 control.onProgress(count.written + count.skipped.size(), order.rows);

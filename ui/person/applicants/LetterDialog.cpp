@@ -95,8 +95,9 @@ void LetterDialog::write(const QString& path, bool isFolder)
                        .arg(count->written)
                        .arg(qt(textOfPath(order.path))) +
                    (count->skipped.empty() ? ""
-                                           : tr(" %1 of the rows cannot be used, and got none.")
-                                                 .arg(count->skipped.size()));
+                                           : tr(" %1 of the rows got none, such as %2.")
+                                                 .arg(QString::number(count->skipped.size()),
+                                                      qt(count->skipped.front())));
         },
         [this, isFolder](const Result<QString>& done) {
             const bool cancelled = !done && done.error().kind == ErrorKind::Cancelled;

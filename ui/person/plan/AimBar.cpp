@@ -82,6 +82,10 @@ AimBar::AimBar(PersonSession& session, const QList<QAction*>& actions)
     connect(&session, &PersonSession::stateChanged, this, &AimBar::refresh);
     connect(&session, &PersonSession::planChanged, this, &AimBar::refresh);
     connect(&session.services().document, &Document::changed, this, &AimBar::refresh);
+    connect(&session.services().document, &Document::replaced, this, [this] {
+        m_kind->setCurrentIndex(TargetChoice);
+        refresh();
+    });
     connect(&session.services().theme, &Theme::changed, this, &AimBar::fitToWidth);
     fitToWidth();
     refresh();

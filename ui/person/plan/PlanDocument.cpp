@@ -1,5 +1,6 @@
 #include "ui/person/plan/PlanDocument.h"
 
+#include "core/base/Release.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/document/OtherModels.h"
 #include "core/recourse/actions/Assumptions.h"
@@ -9,6 +10,7 @@
 #include "ui/person/plan/Crowds.h"
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
+#include <QDate>
 
 namespace icr::ui {
 namespace {
@@ -87,7 +89,7 @@ QString shortfallOf(const ShownPlan& shown)
                                  "falls just short of the aim of %1.")
                          .arg(target)
                    : QObject::tr("We found no plan that reaches the aim of %1. This one gives the "
-                                 "most for its effort; the most demanding gets to %2.")
+                                 "most for its effort; the most demanding plan gets to %2.")
                          .arg(target, most);
     }
     return (shown.question.cautious
@@ -133,23 +135,6 @@ paper::Figure crowdsFigure(const ShownPlan& shown)
     return figure;
 }
 
-void addConsequences(paper::Document& document, const ShownPlan& shown)
-{
-    constexpr std::size_t mostListed = 8;
-    paper::List list;
-    for (const Consequence& own : shown.appraisal.consequences) {
-        if (own.chanceOfChange >= 0.05 && list.items.size() < mostListed) {
-            list.items.push_back((shown.person->words().heading(own.node) + ": " +
-                                  consequenceInWords(*shown.person, own))
-                                     .toStdString());
-        }
-    }
-    document.say(list.items.empty()
-                     ? ""
-                     : QObject::tr("We expect this to follow from the steps:").toStdString());
-    document.add(std::move(list));
-}
-
 void addFootnote(paper::Document& document, const ShownPlan& shown)
 {
     const Project& project = *shown.person->project;
@@ -167,7 +152,8 @@ void addFootnote(paper::Document& document, const ShownPlan& shown)
                          : QObject::tr(
                                "Every chance on this page holds under the project's equations.")),
              qt(project.credit) + ' ' +
-                 QObject::tr("Made with ICR Studio, seed %1.")
+                 QObject::tr("Made on %1 with ICR Studio %2, seed %3.")
+                     .arg(QDate::currentDate().toString(Qt::ISODate), qt(programVersion()))
                      .arg(static_cast<quint64>(project.seed))}) {
         document.say(text.trimmed().toStdString(), Voice::Small);
     }
@@ -179,9 +165,33 @@ void addSteps(paper::Document& document, const ShownPlan& shown)
 {
     paper::List list{.numbered = true, .voice = Voice::Lead};
     for (const Change& step : stepsOf(shown.person->model(), shown.plan().action)) {
-        list.items.push_back(capitalized(stepInWords(shown, step)).toStdString() + '.');
+        const auto own = std::ranges::find(shown.steps, step.node, &StepGain::node);
+        const bool isIdle = own != shown.steps.end() && own->gain <= 0;
+        list.items.push_back((capitalized(stepInWords(shown, step)) + '.' +
+                              (isIdle ? QObject::tr(" This does not raise your chance of %1.")
+                                            .arg(shown.person->words().goal())
+                                      : ""))
+                                 .toStdString());
     }
     document.say(list.items.empty() ? noStepsInWords(shown).toStdString() : "", Voice::Lead);
+    document.add(std::move(list));
+}
+
+void addConsequences(paper::Document& document, const ShownPlan& shown)
+{
+    constexpr std::size_t mostListed = 8;
+    paper::List list;
+    for (const Consequence& own : shown.appraisal.consequences) {
+        if (own.chanceOfChange >= 0.05 && list.items.size() < mostListed) {
+            list.items.push_back((shown.person->words().heading(own.node) + ": " +
+                                  consequenceInWords(*shown.person, own))
+                                     .toStdString());
+        }
+    }
+    document.say(
+        list.items.empty()
+            ? ""
+            : QObject::tr("The chances count on this following from the steps:").toStdString());
     document.add(std::move(list));
 }
 
@@ -224,9 +234,6 @@ void addSureness(paper::Document& document, const ShownPlan& shown)
     if (!shown.weakestPoint.isEmpty()) {
         document.say(QObject::tr("The weakest point: %1").arg(shown.weakestPoint).toStdString());
     }
-    if (!shown.doubts().empty()) {
-        document.say(doubtsInBrief(shown.doubts()).toStdString(), Voice::Warning);
-    }
 }
 
 paper::Document planDocument(const ShownPlan& shown)
@@ -257,6 +264,8 @@ paper::Document planDocument(const ShownPlan& shown)
     document.add(
         paper::Heading{QObject::tr("How sure we are").toStdString(), 2, paper::Hue::Accent});
     addSureness(document, shown);
+    document.say(shown.doubts().empty() ? "" : doubtsInBrief(shown.doubts()).toStdString(),
+                 Voice::Warning);
     for (const QString& caveat : shown.caveats()) {
         document.say(caveat.toStdString(), Voice::Warning);
     }

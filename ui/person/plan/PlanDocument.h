@@ -20,6 +20,8 @@ ShownPlan withWeakestPoint(ShownPlan shown, const PlanDoubts& doubts);
 
 /// A numbered list, or a sentence if there are none.
 void addSteps(paper::Document& document, const ShownPlan& shown);
+/// What is expected to follow from them.
+void addConsequences(paper::Document& document, const ShownPlan& shown);
 /// Where the plan falls short of its aim, or games the classifier.
 void addShortfalls(paper::Document& document, const ShownPlan& shown);
 /// What the chances rest on.
