@@ -19,7 +19,7 @@ struct Clash {
 
 /// The tested arrows that the table does not show to matter.
 ///
-/// It is the procedure of Benjamini and Hochberg (1995) at 5%, among the arrows into one variable.
+/// It is the procedure of Benjamini and Hochberg (1995) at 4%, among the arrows into one variable.
 /// Those whose cause a plan can move are one family and the others another, so that a strong effect
 /// of age lends nothing to a weak one of a lever.
 std::set<Edge> unshownArrows(const Model& model, const PerNode<ActionRule>& rules,

@@ -251,7 +251,7 @@ private slots:
             must(parseTable(
                      icr("recourse steps.icr --people people.csv --risk-cut 0.2").toStdString()))
                 .rowCount(),
-            2U);
+            3U);
         CHECK_CONTAINS(m_messages, "retired");
     }
 
