@@ -23,6 +23,7 @@ json::Object attemptEntries(const Attempt& attempt)
 json::Object workEntries(const LessonWork& work)
 {
     std::vector<json::Object> predictions;
+    predictions.reserve(work.predictions.size());
     for (const auto& [step, choice] : work.predictions) {
         predictions.push_back(json::Object().add("step", step + 1).add("choice", choice));
     }

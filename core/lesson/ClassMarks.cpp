@@ -116,6 +116,7 @@ StudentMark unmarked(const std::string& student, const LessonWork& work,
                      const std::filesystem::path& file)
 {
     std::vector<std::string> predictions;
+    predictions.reserve(work.predictions.size());
     for (const auto& [step, choice] : work.predictions) {
         predictions.push_back(fmt::format("step {}: {}", step + 1, choice));
     }

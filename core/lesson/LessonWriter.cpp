@@ -87,6 +87,7 @@ private:
     static void addEdits(json::Object& object, const Scene& scene)
     {
         std::vector<std::vector<std::string>> edges;
+        edges.reserve(scene.removedEdges.size());
         for (const auto& [cause, effect] : scene.removedEdges) {
             edges.push_back({cause, effect});
         }

@@ -3,6 +3,7 @@
 #include "core/expression/Expression.h"
 #include "core/paper/Drawing.h"
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <variant>

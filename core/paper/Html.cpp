@@ -1,7 +1,8 @@
 #include "core/paper/Formats.h"
-#include "core/paper/Typesetting.h"
 
 #include "core/base/Text.h"
+#include "core/paper/Typesetting.h"
+
 #include <cmath>
 
 namespace icr::paper {

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/expression/Grammar.h"
 
+#include <algorithm>
 #include <map>
 
 namespace icr::paper {

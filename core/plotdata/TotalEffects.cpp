@@ -5,6 +5,8 @@
 #include "core/model/Sampling.h"
 #include "core/plotdata/LaneDraws.h"
 
+#include <set>
+
 namespace icr {
 namespace {
 

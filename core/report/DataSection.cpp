@@ -100,7 +100,8 @@ paper::Table variablesTable(const Project& project, const Scenario& scenario)
         const std::string& unit = variable.wording.unit;
         table.rows.push_back(
             {model.name(node),
-             meaning.empty() || unit.empty() ? meaning + unit : meaning + " (" + unit + ')',
+             meaning.empty() || unit.empty() ? meaning + unit
+                                             : fmt::format("{} ({})", meaning, unit),
              roles[static_cast<std::size_t>(model.role(node))],
              model.isHidden(node) ? "hidden, and only supposed"
                                   : distributionInWords(project, model, node, values),

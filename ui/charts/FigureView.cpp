@@ -1,5 +1,6 @@
 #include "ui/charts/FigureView.h"
 
+#include "ui/charts/Captions.h"
 #include "ui/charts/FigureArtwork.h"
 #include "ui/charts/FigureChart.h"
 #include "ui/charts/Marks.h"
@@ -58,6 +59,12 @@ Plot FigureView::plot() const
     return m_chart == nullptr ? Plot() : m_chart->plot();
 }
 
+bool FigureView::noteCrowdsThePlot() const
+{
+    return !m_figure.note.isEmpty() &&
+           Captions(m_figure, m_theme.look(), viewport()->size()).footHeight() > height() / 4.0;
+}
+
 void FigureView::refresh()
 {
     if (!isVisible()) {
@@ -76,7 +83,7 @@ void FigureView::refresh()
     if (m_hasFigure) {
         Figure shown = m_figure;
         shown.keyed = shown.keyed && m_legendShown;
-        shown.note = m_legendShown ? shown.note : QString();
+        shown.note = m_legendShown && !noteCrowdsThePlot() ? shown.note : QString();
         m_chart->present(std::move(shown), m_theme.look(), viewport()->size());
     }
 
@@ -154,9 +161,11 @@ bool FigureView::viewportEvent(QEvent* event)
     }
     const auto& help = static_cast<const QHelpEvent&>(*event);
     const auto index = pointAt(help.pos(), Want::Tip);
-    QToolTip::showText(
-        help.globalPos(),
-        index ? tip(m_figure.series[index->series].points[index->point].tip) : toolTip(), this);
+    QToolTip::showText(help.globalPos(),
+                       index ? tip(m_figure.series[index->series].points[index->point].tip)
+                       : noteCrowdsThePlot() ? tip(m_figure.note)
+                                             : toolTip(),
+                       this);
     return true;
 }
 

@@ -64,6 +64,8 @@ protected:
 private:
     enum class Want { Click, Tip };
 
+    /// Such a note is shown as the tooltip.
+    bool noteCrowdsThePlot() const;
     void refresh();
     std::optional<PointIndex> pointAt(QPointF place, Want want) const;
     std::optional<std::size_t> guideAt(QPointF place) const;

@@ -2,6 +2,8 @@
 
 #include "ui/charts/Scale.h"
 
+#include <QPen>
+
 class QPainter;
 
 namespace icr::ui {

@@ -51,6 +51,8 @@ RowsPane::RowsPane(const Services& services)
     m_view->horizontalHeader()->setMinimumSectionSize(80);
     m_view->horizontalHeader()->setSortIndicatorClearable(true);
     m_view->setSortingEnabled(true);
+    connect(&services.theme, &Theme::changed, m_view, &QTableView::resizeColumnsToContents,
+            Qt::QueuedConnection);
     connect(m_view, &QTableView::activated, this, &RowsPane::openPerson);
 
     QBoxLayout* footer = hbox(

@@ -5,6 +5,8 @@
 #include "core/recourse/actions/Context.h"
 #include "core/recourse/confidence/PosteriorDraws.h"
 
+#include <stop_token>
+
 namespace icr {
 
 /// The third from each end then cuts off 2.5%.

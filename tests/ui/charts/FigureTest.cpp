@@ -86,6 +86,21 @@ private slots:
                    0.01);
     }
 
+    void longNoteGivesWayToThePlot()
+    {
+        icr::test::TestWindow app;
+        FigureView view(app.services);
+        view.resize(400, 240);
+        view.show();
+        const auto heightWith = [&](const QString& note) {
+            view.setFigure({.series = {{.points = {{0, 0}, {1, 3}}}}, .note = note});
+            return view.plot().area.height();
+        };
+        const double bare = heightWith({});
+        QVERIFY(heightWith("Mean of three runs.") < bare);
+        QCOMPARE(heightWith(QString("Mean of three runs. ").repeated(20)), bare);
+    }
+
     void onlyCertaintyReadsAsCertain()
     {
         QCOMPARE(percent(1), "100%");

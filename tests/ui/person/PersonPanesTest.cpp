@@ -90,6 +90,18 @@ private slots:
         QVERIFY(map.y.title != "Symptom");
     }
 
+    void headingsOfPeopleFitInPresentationMode()
+    {
+        PersonWindow app("wcgs");
+        app.showTab("People");
+        const QHeaderView& header = *app.part<QTableView>("people").horizontalHeader();
+        const int before = header.sectionSizeHint(3);
+        app.services.theme.setPresenting(true);
+        QTRY_VERIFY(header.sectionSizeHint(3) > before);
+        QTRY_VERIFY(header.sectionSize(3) >= header.sectionSizeHint(3));
+        app.services.theme.setPresenting(false);
+    }
+
     void picksFromSortedFilteredTableAndFromScatter()
     {
         PersonWindow app("3var-causal");

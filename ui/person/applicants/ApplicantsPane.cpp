@@ -74,6 +74,8 @@ ApplicantsPane::ApplicantsPane(PersonSession& session)
     vbox(this, {makeControls(), m_source, m_banner, {m_table, 1}}, {.margins = {10, 8, 6, 6}});
 
     const Document* document = &session.services().document;
+    connect(&session.services().theme, &Theme::changed, m_table,
+            &QTableView::resizeColumnsToContents, Qt::QueuedConnection);
     connect(m_table, &QTableView::clicked, this, &ApplicantsPane::open);
     connect(m_table, &QTableView::activated, this, &ApplicantsPane::open);
     connect(m_source, &PeopleSource::changed, this, &ApplicantsPane::startOver);

@@ -3,6 +3,8 @@
 #include "core/paper/Document.h"
 #include "ui/person/applicants/Applicants.h"
 
+#include <filesystem>
+
 namespace icr::ui {
 
 /// What stands where the user has written nothing.

@@ -65,6 +65,8 @@ PeoplePane::PeoplePane(PersonSession& session)
     header->setMaximumSectionSize(280);
     header->setTextElideMode(Qt::ElideRight);
     m_table->verticalHeader()->setDefaultSectionSize(24);
+    connect(&session.services().theme, &Theme::changed, m_table,
+            &QTableView::resizeColumnsToContents, Qt::QueuedConnection);
 
     QSplitter* split = splitter("peopleSplit", Qt::Horizontal, vboxWidget({m_table, m_count}),
                                 vboxWidget({m_scatter, m_features}), {5500, 4500});

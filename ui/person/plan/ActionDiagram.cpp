@@ -4,6 +4,8 @@
 #include "ui/person/plan/PlanWords.h"
 #include "ui/widgets/Words.h"
 
+#include <QObject>
+
 namespace icr::ui {
 namespace {
 

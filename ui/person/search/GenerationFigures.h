@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/advice/MethodRuns.h"
 #include "core/lesson/Lesson.h"
 #include "ui/charts/Figure.h"
 #include "ui/person/session/PersonCase.h"
