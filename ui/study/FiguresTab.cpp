@@ -50,7 +50,7 @@ void FigureGrid::arrange()
     const bool moved = std::exchange(m_columns, columns) != columns;
     for (int at = 0; at < std::ssize(m_views); ++at) {
         FigureView* view = m_views[static_cast<std::size_t>(at)];
-        view->setMinimumHeight(qRound(many ? 300 * scale : columns == 1 ? 250 * scale : 210));
+        view->setMinimumHeight(qRound((many ? 300 : columns == 1 ? 250 : 210) * scale));
         if (moved) {
             m_grid->removeWidget(view->parentWidget());
             m_grid->addWidget(view->parentWidget(), at / columns, at % columns);
