@@ -212,10 +212,11 @@ Result<void> addEquationsSection(paper::Document& document, const Project& proje
                                  const Model& model, const FitControl& control)
 {
     document.add(paper::Heading{"Equations"});
-    document.say("σ is the logistic function, s a natural cubic spline, and ε noise with the "
-                 "quantiles of the residuals. A condition in "
-                 "square brackets is 1 where it holds, and pick chooses a value by a level's code. "
-                 "The project file has all knots.");
+    document.say(
+        "σ is the logistic function, s a natural cubic spline, and ε noise with the "
+        "quantiles of the residuals. Normal takes a mean and a standard deviation. A condition in "
+        "square brackets is 1 where it holds, and pick chooses a value by a level's code. "
+        "The project file has all knots.");
     if (std::ranges::any_of(project.variables, &ProjectVariable::fitted) && project.table) {
         document.say(std::string("Fitted equations are posterior means under weak normal priors, "
                                  "and the slopes of three or more unlocked "

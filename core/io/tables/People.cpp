@@ -281,15 +281,27 @@ std::vector<Result<Action>> readActions(const TextTable& table, const Model& mod
 {
     constexpr std::string_view prefix = "set:";
     std::vector<Result<Action>> actions;
+    std::map<NodeId, std::string> headings;
     for (std::size_t column = 0; column < table.columnCount(); ++column) {
         const std::string heading(trim(table.names()[column]));
         if (!foldName(heading).starts_with(prefix)) {
             continue;
         }
         actions.resize(table.rowCount());
-        const auto node =
-            std::ranges::find(model.features(), foldName(heading.substr(prefix.size())),
-                              [&](NodeId own) { return foldName(model.name(own)); });
+        const std::string name(trim(std::string_view(heading).substr(heading.find(':') + 1)));
+        auto node =
+            std::ranges::find(model.features(), name, [&](NodeId own) { return model.name(own); });
+        if (node == model.features().end()) {
+            node = std::ranges::find(model.features(), foldName(name),
+                                     [&](NodeId own) { return foldName(model.name(own)); });
+        }
+        if (node != model.features().end()) {
+            if (const auto [first, isNew] = headings.emplace(*node, heading); !isNew) {
+                return std::vector<Result<Action>>(
+                    table.rowCount(), fail("the columns {} and {} set the same variable",
+                                           quote(first->second), quote(heading)));
+            }
+        }
         CellFaults faults;
         const Column cells = node != model.features().end()
                                  ? readCells(table, column, model, *node, faults)

@@ -1,5 +1,9 @@
+#include "core/base/Inquiry.h"
+#include "core/classifier/Classifier.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/ProjectFile.h"
+#include "core/io/tables/People.h"
+#include "core/io/tables/TableReader.h"
 #include "core/model/Sampling.h"
 #include "core/study/Enactment.h"
 #include "tests/support/IcrRunner.h"
@@ -12,8 +16,6 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Words.h"
 
-#include "core/base/Inquiry.h"
-#include "core/classifier/Classifier.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QLineEdit>
@@ -164,6 +166,41 @@ private slots:
         const QString letter = plainTextOf(letterTo({.plan = shown}, {}));
         CHECK_CONTAINS(letter, "falls just short of the aim of 90%");
         CHECK_CONTAINS(letter, "not a way to a favourable assessment");
+    }
+
+    void aFavourableLetterNamesTheMissingValuesToo()
+    {
+        PersonWindow app("wcgs");
+        Inquiry inquiry;
+        const Applicants applicants(
+            app.document.snapshot(), app.document.scenario(),
+            std::make_shared<const PeopleFile>(must(readPeopleFile(
+                must(parseTable("age0,height0,weight0,sbp0,dbp0,chol0,ncigs0,dibpat0,arcus0\n"
+                                "40,70,160,118,76,,0,0,0\n41,70,160,118,76,180,0,0,0\n")),
+                app.document.project(), app.document.scenario()->context, inquiry))),
+            {}, 0);
+        const QString letter = plainTextOf(letterTo(applicants.advise(0, {}), {}));
+        CHECK_CONTAINS(letter, "is favourable");
+        CHECK_CONTAINS(letter, "We had no value for: cholesterol");
+        QVERIFY(!plainTextOf(letterTo(applicants.advise(1, {}), {})).contains("no value"));
+    }
+
+    void aColumnOfActionsMeansOneVariable()
+    {
+        const Scenario scenario = must(prepare(
+            Project{.variables = {{VariableId{1}, {"x", "normal(0, 1)"}},
+                                  {VariableId{2}, {"X", "normal(0, 1)"}},
+                                  {VariableId{3}, {"dose", "normal(0, 1)"}},
+                                  {VariableId{4}, {"y", "bernoulli(sigmoid(x + X + dose))"}}},
+                    .outcome = "y"}));
+        const Model& model = scenario.context.model;
+        const auto read = [&](const char* text) {
+            return readActions(must(parseTable(text)), model).at(0);
+        };
+        QVERIFY(must(read("id,set:X\na,2\n")) == Action({{*model.graph().find("X"), 2}}));
+        const auto twice = read("set:dose,SET:DOSE\n1,2\n");
+        QVERIFY(!twice);
+        CHECK_CONTAINS(qt(twice.error().message), "set the same variable");
     }
 
     void cancelledLettersLeaveTheOldFileAndAFolderIsNeverMixed()

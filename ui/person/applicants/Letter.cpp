@@ -98,6 +98,10 @@ void addAdviceOfLetter(paper::Document& letter, const ShownPlan& shown)
                        .toStdString(),
                    paper::Voice::Warning);
     }
+}
+
+void addMissingValues(paper::Document& letter, const ShownPlan& shown)
+{
     QStringList unknown;
     for (const NodeId node : shown.person->model().features()) {
         if (isGap(shown.person->values[node]) &&
@@ -105,11 +109,13 @@ void addAdviceOfLetter(paper::Document& letter, const ShownPlan& shown)
             unknown << shown.person->words().name(node);
         }
     }
-    say(unknown.isEmpty()
-            ? ""
-            : QObject::tr(
-                  "We had no value for: %1. With it, the assessment and the steps might differ.")
-                  .arg(unknown.join(", ")));
+    if (!unknown.isEmpty()) {
+        letter.say(
+            QObject::tr(
+                "We had no value for: %1. With it, the assessment and any steps might differ.")
+                .arg(unknown.join(", "))
+                .toStdString());
+    }
 }
 
 Result<LetterCount>
@@ -201,6 +207,7 @@ paper::Document letterTo(const Applicant& applicant, const LetterWords& words)
         addReasons(letter, applicant);
         addAdviceOfLetter(letter, shown);
     }
+    addMissingValues(letter, shown);
     letter.say('\n' + own(&LetterWords::closing));
     const std::string& notice = shown.person->project->notice;
     letter.say(notice == fittedNotice ? "" : notice, paper::Voice::Small);
