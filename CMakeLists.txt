@@ -6,6 +6,7 @@ find_package(Qt6 6.4 QUIET COMPONENTS Widgets)
 option(ICR_WINDOW "Build the window, which needs Qt" ${Qt6_FOUND})
 include(CMakeDependentOption)
 cmake_dependent_option(ICR_TESTS "Build the tests, which need Qt too" ON ICR_WINDOW OFF)
+option(ICR_PYTHON "Build the Python package, which needs pybind11" OFF)
 if(NOT ICR_WINDOW)
     message(STATUS "Building the library and the command line alone; the window needs Qt 6.4")
 endif()
@@ -37,6 +38,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-restrict)
 endif()
 
+if(ICR_TESTS)
+    enable_testing()
+endif()
+
 include(cmake/UnityBuild.cmake)
 add_subdirectory(core)
 if(ICR_WINDOW)
@@ -45,7 +50,6 @@ endif()
 add_subdirectory(app)
 
 if(ICR_TESTS)
-    enable_testing()
     add_subdirectory(tests)
 endif()
 

@@ -40,4 +40,11 @@ dependencies:
   - qt6-charts
   - qt6-main
   # The tests
+  - matplotlib-base
+  - networkx
+  - pandas
+  - pybind11
+  - pytest
+  - python
   - rapidcheck
+  - scikit-learn

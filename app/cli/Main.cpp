@@ -1,4 +1,4 @@
-#include "app/cli/Commands.h"
+#include "app/commands/Commands.h"
 #include "app/flags/Console.h"
 #include "core/base/Paths.h"
 #include "core/io/files/Files.h"
@@ -10,11 +10,8 @@ namespace {
 using namespace icr;
 using namespace icr::cli;
 
-Result<void> print(const std::string& text, const CommonArguments& common)
+Result<void> print(const std::string& text)
 {
-    if (!common.output.empty()) {
-        return writeFile(common.output, text);
-    }
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
         std::fflush(stdout) != 0) {
         return fail("standard output: {}", std::generic_category().message(errno));
@@ -24,12 +21,7 @@ Result<void> print(const std::string& text, const CommonArguments& common)
 
 int run(int argc, char** argv)
 {
-    const std::vector<Command> commands{
-        listCommand(),    sampleCommand(),   fitCommand(),    checkCommand(), graphCommand(),
-        suggestCommand(), recourseCommand(), whatIfCommand(), doubtCommand(), studyCommand(),
-        auditCommand(),   pinsCommand(),     shareCommand(),  inferCommand(), sweepCommand(),
-        markCommand(),    reportCommand(),
-    };
+    const std::vector<Command> commands = allCommands();
     CommandLine line(
         "icr",
         "Improvement-Focused Causal Recourse: the cheapest action that changes the real outcome.",
@@ -54,11 +46,9 @@ int run(int argc, char** argv)
         note(line.help());
         return badInput;
     }
-    const auto done =
-        (chosen->makesFolder ? Result<void>() : checkDestination(common.output))
-            .and_then([&] { return checkNothingIsLost(pathOfText(common.output), common); })
-            .and_then([&] { return chosen->run(common); })
-            .and_then([&](const std::string& text) { return print(text, common); });
+    const auto done = runCommand(*chosen, common).and_then([&](const Output& output) {
+        return common.output.empty() ? print(textOf(output)) : Result<void>();
+    });
     if (!done) {
         note("icr: " + done.error().message);
     }

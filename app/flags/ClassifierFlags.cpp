@@ -22,7 +22,7 @@ Result<ImportedModel> importFile(const std::string& path, const ClassifierArgume
                                  const Project& project,
                                  const std::optional<ImportedModel>& earlier)
 {
-    const auto file = readModelFile(path);
+    const auto file = host().model(path, &project);
     ICR_TRY(file);
     const ModelFacts& facts = (*file)->graph->facts;
     const std::vector<std::string> names =
@@ -75,9 +75,9 @@ Result<void> applyGiven(const ClassifierArguments& arguments, Project& project)
         settings.formula = arguments.formula;
         settings.kind = ClassifierKind::Formula;
     } else if (!arguments.scorecard.empty()) {
-        const auto table = readTable(arguments.scorecard);
+        const auto table = host().table(arguments.scorecard, {});
         ICR_TRY(table);
-        const auto rows = scorecardRowsOf(*table);
+        const auto rows = scorecardRowsOf(table->table);
         if (!rows || !arguments.cutOff) {
             return rows ? fail("--classifier-scorecard needs --cut-off")
                         : failAt(arguments.scorecard, rows.error());
@@ -122,7 +122,8 @@ Result<void> reviewFiles(const ClassifierArguments& arguments, Project& project,
     Inquiry own(answers);
     const auto review = [&](ImportedModel& imported,
                             const std::optional<OwnScores>& scores) -> Result<void> {
-        auto reviewed = atPlace(imported.file->name, reviewModel(imported, project, own, scores));
+        auto reviewed = atPlace(imported.file->name,
+                                reviewModel(imported, project, own, scores, host().stop()));
         ICR_TRY(reviewed);
         imported = *std::move(reviewed);
         return {};
@@ -241,7 +242,7 @@ void addClassifier(const Flags& flags, ClassifierArguments& arguments)
 void answerFromModelFile(const ClassifierArguments& arguments, const TextTable& table,
                          Inquiry& inquiry)
 {
-    const auto file = readModelFile(arguments.file);
+    const auto file = host().model(arguments.file, nullptr);
     if (!file) {
         return;
     }
@@ -263,6 +264,12 @@ Result<void> applyClassifier(const ClassifierArguments& arguments, Project& proj
 {
     ClassifierSettings& settings = project.classifier;
     settings.kind = arguments.kind.value_or(settings.kind);
+    if (arguments.kind || !arguments.formula.empty() || !arguments.scorecard.empty()) {
+        settings.imported.reset();
+    }
+    if (arguments.kind) {
+        settings.versions.clear();
+    }
     ICR_TRY(applyGiven(arguments, project));
     ICR_TRY(checkSuits(arguments, settings.kind));
     const bool boosted = settings.kind == ClassifierKind::Boosted;
@@ -280,7 +287,8 @@ Result<void> applyClassifier(const ClassifierArguments& arguments, Project& proj
     if (isTrained(settings.kind)) {
         return {};
     }
-    ICR_TRY(holdColumns(project).map([&](Project held) { project = std::move(held); }));
+    ICR_TRY(
+        holdColumns(project, host().stop()).map([&](Project held) { project = std::move(held); }));
     ICR_TRY(reviewFiles(arguments, project, inquiry));
     if (const auto model = buildModel(project)) {
         noteAll(notesOnInputs(project, *model));

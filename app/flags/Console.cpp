@@ -1,24 +1,12 @@
 #include "app/flags/Console.h"
 
-#include "core/io/files/SystemFiles.h"
-
-#include <fmt/core.h>
-
 #include <csignal>
 
 namespace icr::cli {
-namespace {
-
-void write(const std::string& text)
-{
-    std::fputs(text.c_str(), stderr);
-}
-
-} // namespace
 
 void note(std::string_view message)
 {
-    write(fmt::format("{}\n", message));
+    host().note(message);
 }
 
 void noteAll(std::span<const Diagnostic> diagnostics)
@@ -30,12 +18,11 @@ void noteAll(std::span<const Diagnostic> diagnostics)
 
 void warn(std::string_view message)
 {
-    note(fmt::format("warning: {}", message));
+    host().warn(message);
 }
 
 void surviveFileSizeLimit()
 {
-
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
@@ -49,7 +36,7 @@ ProgressLine::ProgressLine(std::string unit, std::size_t total)
 ProgressLine::~ProgressLine()
 {
     if (m_shown) {
-        write("\r\033[K");
+        m_host.show({});
     }
 }
 
@@ -59,18 +46,23 @@ void ProgressLine::setTotal(std::size_t total)
     m_total = total;
 }
 
+FitControl ProgressLine::control(Threads threads)
+{
+    return {threads, m_host.stop(), [this](std::size_t, std::size_t) { advance(); }};
+}
+
 void ProgressLine::advance()
 {
     const std::scoped_lock lock(m_mutex);
     ++m_done;
     const Clock::time_point now = Clock::now();
-    if (now - m_lastShown < std::chrono::milliseconds(200) || !os::isStandardErrorATerminal()) {
+    if (now - m_lastShown < std::chrono::milliseconds(200)) {
         return;
     }
     const double elapsed = std::chrono::duration<double>(now - m_start).count();
-    write(
-        fmt::format("\r\033[K{} of {} {}, about {:.0f} s left", m_done, m_total, m_unit,
-                    elapsed * static_cast<double>(m_total - m_done) / static_cast<double>(m_done)));
+    m_host.show(Progress{m_unit, m_done, std::max(m_done, m_total),
+                         elapsed * static_cast<double>(std::max(m_done, m_total) - m_done) /
+                             static_cast<double>(m_done)});
     m_lastShown = now;
     m_shown = true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/flags/Host.h"
 #include "core/base/DiagnosticWords.h"
 #include <chrono>
 #include <mutex>
@@ -7,7 +8,7 @@
 
 namespace icr::cli {
 
-/// A line on standard error.
+/// A line for the host.
 void note(std::string_view message);
 void noteAll(std::span<const Diagnostic> diagnostics);
 void warn(std::string_view message);
@@ -15,8 +16,7 @@ void warn(std::string_view message);
 /// Past the limit on file size, a write then fails like any other, where it would kill the program.
 void surviveFileSizeLimit();
 
-/// Counts finished work on one line of a terminal, with the time left. Silent if standard error is
-/// not a terminal. Any thread may advance it.
+/// Counts finished work for the host, with the time left. Any thread may advance it.
 class ProgressLine {
 public:
     ProgressLine(std::string unit, std::size_t total);
@@ -24,10 +24,13 @@ public:
 
     void advance();
     void setTotal(std::size_t total);
+    /// For work that advances it, and that the host may stop.
+    FitControl control(Threads threads);
 
 private:
     using Clock = std::chrono::steady_clock;
 
+    Host& m_host = host();
     std::string m_unit;
     std::size_t m_total;
     std::size_t m_done = 0;

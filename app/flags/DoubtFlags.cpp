@@ -80,7 +80,7 @@ Result<void> applyHidden(const Words& hidden, Project& project)
         ICR_TRY(changed);
         supposed = *std::move(changed);
     }
-    return refitOutdated(project, std::move(supposed), {}).map([&](Project fitted) {
+    return refitOutdated(project, std::move(supposed), host().stop()).map([&](Project fitted) {
         project = std::move(fitted);
     });
 }

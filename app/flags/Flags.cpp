@@ -142,6 +142,24 @@ Flags::givenBeside(const std::vector<std::string>& flagsAndHeadings) const
     return std::nullopt;
 }
 
+std::vector<Flag> Flags::all() const
+{
+    std::vector<Flag> flags;
+    for (const CLI::Option* option : m_command->get_options()) {
+        if (!option->get_lnames().empty() && option != m_command->get_help_ptr() &&
+            option != m_command->get_version_ptr()) {
+            flags.push_back({option->get_lnames().front(),
+                             option->get_items_expected_max() > 0 ? option->get_type_name() : "",
+                             option->get_description(), option->get_required(),
+                             option->get_items_expected_max() > 1});
+        }
+    }
+    for (CLI::App* group : m_command->get_subcommands({})) {
+        std::ranges::move(Flags(*group).all(), std::back_inserter(flags));
+    }
+    return flags;
+}
+
 void Flags::text(const Flag& flag, std::string& target) const
 {
     describe(m_command->add_option(flag.name, target, flag.help), flag);
@@ -194,6 +212,18 @@ CommandLine::~CommandLine() = default;
 std::string CommandLine::help() const
 {
     return m_parser->help();
+}
+
+Result<void> CommandLine::read(std::vector<std::string> words)
+{
+    try {
+        std::ranges::reverse(words);
+        m_parser->parse(words);
+        refuseToOverwriteInput(*m_parser);
+        return {};
+    } catch (const CLI::ParseError& error) {
+        return fail("{}", error.what());
+    }
 }
 
 std::optional<int> CommandLine::parse(int argc, const char* const* argv)

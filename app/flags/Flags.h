@@ -26,6 +26,8 @@ struct Flag {
     std::string value;
     std::string help;
     bool required = false;
+    /// Only `Flags::all` sets it.
+    bool repeats = false;
 };
 
 /// The index of the word among the choices, regardless of case.
@@ -83,6 +85,8 @@ public:
         });
     }
 
+    /// Those with a long name, by that name. A switch has no word for its value.
+    std::vector<Flag> all() const;
     /// After parsing: a flag that was given and is not one of these, nor under one of these
     /// headings.
     std::optional<std::string> givenBeside(const std::vector<std::string>& flagsAndHeadings) const;
@@ -104,6 +108,8 @@ public:
 
     /// An exit code if the program is done: it has printed its help, its version or an error.
     [[nodiscard]] std::optional<int> parse(int argc, const char* const* argv);
+    /// The same without a program's name in front, and without printing.
+    [[nodiscard]] Result<void> read(std::vector<std::string> words);
 
 private:
     std::unique_ptr<CLI::App> m_parser;

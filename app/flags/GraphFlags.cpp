@@ -3,6 +3,7 @@
 #include "app/flags/Questions.h"
 #include "core/base/Paths.h"
 
+#include "app/flags/Host.h"
 #include <algorithm>
 #include <fmt/ranges.h>
 
@@ -17,7 +18,7 @@ Result<ImportedGraph> readSettledGraph(const std::string& path, const GraphOptio
                                        bool assume)
 {
     Inquiry inquiry;
-    Result<ImportedGraph> graph = readGraph(pathOfText(path), options, inquiry);
+    Result<ImportedGraph> graph = host().graph(path, options, inquiry);
     ICR_TRY(graph);
     const Result<void> settled = settle(inquiry.diagnostics(), assume);
     return settled ? std::move(graph) : failAt(path, settled.error());

@@ -55,7 +55,7 @@ Result<ChosenPeople> peopleInFile(const Project& project, const Scenario& scenar
     const std::string& path = arguments.file;
     TableOptions format = arguments.table.file;
     format.padsShortRows = true;
-    auto file = importTableFile(pathOfText(path), format);
+    auto file = host().table(path, format);
     ICR_TRY(file);
     const auto answers = answersOf(arguments.table, file->table);
     ICR_TRY(answers);

@@ -9,7 +9,7 @@ namespace icr::cli {
 Result<Project> setUpProject(const std::string& nameOrPath, const CommonArguments& common,
                              const AdviceArguments& advice)
 {
-    auto loaded = openProject(nameOrPath);
+    auto loaded = host().project(nameOrPath);
     ICR_TRY(loaded);
     std::ranges::for_each(loaded->warnings, warn);
     Project& project = loaded->project;

@@ -10,109 +10,103 @@
 namespace icr::cli {
 namespace {
 
-std::string shellWord(const std::string& word)
+std::vector<FlagValue> flagsOf(const Answer& answer)
 {
-    const auto isPlain = [](char c) {
-        return !isAscii(c) || isAsciiLetter(c) || isDigit(c) ||
-               std::string_view("=,._+-/:").find(c) != std::string_view::npos;
+    using Given = std::vector<FlagValue>;
+    const auto pair = [&](const char* flag, const std::string& value) {
+        return Given{{flag, answer.column, value}};
     };
-    return std::ranges::all_of(word, isPlain) ? word : "'" + replaceAll(word, "'", "'\\''") + "'";
-}
-
-std::string flagOf(const Answer& answer)
-{
-    const auto pair = [&](std::string_view flag, std::string_view value) {
-        return fmt::format("{} {}", flag, shellWord(fmt::format("{}={}", answer.column, value)));
+    const auto plain = [](const char* flag, std::optional<std::string> value = {}) {
+        return Given{{flag, {}, std::move(value)}};
     };
     const std::vector<std::string>& values = answer.values;
     switch (answer.choice) {
     case Choice::Missing:
-        return pair("--missing", values[0]);
+        return pair("missing", values[0]);
     case Choice::NotMissing:
-        return pair("--not-missing", values[0]);
+        return pair("not-missing", values[0]);
     case Choice::CountsAs:
-        return pair("--read-as", values[0] + "->" + values[1]);
+        return pair("read-as", values[0] + "->" + values[1]);
     case Choice::LevelOrder: {
         const bool hasComma = std::ranges::any_of(
             values, [](const std::string& level) { return level.find(',') != std::string::npos; });
-        return pair("--levels", fmt::format("{}", fmt::join(values, hasComma ? "|" : ",")));
+        return pair("levels", fmt::format("{}", fmt::join(values, hasComma ? "|" : ",")));
     }
     case Choice::Unordered:
-        return pair("--kind", "unordered");
+        return pair("kind", "unordered");
     case Choice::Amounts:
-        return pair("--kind", "whole");
+        return pair("kind", "whole");
     case Choice::BarePercent:
-        return pair("--bare-numbers", "percent");
+        return pair("bare-numbers", "percent");
     case Choice::BareFraction:
-        return pair("--bare-numbers", "fraction");
+        return pair("bare-numbers", "fraction");
     case Choice::Unit:
-        return pair("--unit", values[0]);
+        return pair("unit", values[0]);
     case Choice::DayFirst:
-        return pair("--dates", "day-first");
+        return pair("dates", "day-first");
     case Choice::MonthFirst:
-        return pair("--dates", "month-first");
+        return pair("dates", "month-first");
     case Choice::YearsFrom:
-        return pair("--years-from", values[0]);
+        return pair("years-from", values[0]);
     case Choice::Points:
-        return pair("--points", values[0]);
+        return pair("points", values[0]);
     case Choice::Clock:
-        return pair("--clock", values[0]);
+        return pair("clock", values[0]);
     case Choice::FedPercent:
-        return "--classifier-percents percent";
+        return plain("classifier-percents", "percent");
     case Choice::FedFraction:
-        return "--classifier-percents fraction";
+        return plain("classifier-percents", "fraction");
     case Choice::FedGaps:
-        return "--classifier-gaps gap";
+        return plain("classifier-gaps", "gap");
     case Choice::FedGapCodes:
-        return "--classifier-gaps code";
+        return plain("classifier-gaps", "code");
     case Choice::FedZerosAsGaps:
-        return "--classifier-gaps zero";
+        return plain("classifier-gaps", "zero");
     case Choice::GapsUnknown:
-        return pair("--gaps", "unknown");
+        return pair("gaps", "unknown");
     case Choice::GapsDoNotApply:
-        return pair("--gaps", "not-applicable");
+        return pair("gaps", "not-applicable");
     case Choice::Sheet:
-        return "--sheet " + shellWord(values[0]);
+        return plain("sheet", values[0]);
     case Choice::CountWeights:
-        return "--weight-kind counts";
+        return plain("weight-kind", "counts");
     case Choice::SamplingWeights:
-        return "--weight-kind sampling";
+        return plain("weight-kind", "sampling");
     case Choice::Clustered:
-        return "--cluster " + shellWord(values[0]);
+        return plain("cluster", values[0]);
     case Choice::IndependentRows:
-        return "--independent";
+        return plain("independent");
     case Choice::Censored:
-        return fmt::format("--time {} --horizon {}", shellWord(values[0]), values[1]);
+        return {{"time", {}, values[0]}, {"horizon", {}, values[1]}};
     case Choice::Uncensored:
-        return "--uncensored";
+        return plain("uncensored");
     case Choice::MatrixWriter:
-        return "--matrix " + values[0];
+        return plain("matrix", values[0]);
     case Choice::AlphabeticalCodes:
-        return "--level-codes alphabet";
+        return plain("level-codes", "alphabet");
     case Choice::OrderedCodes:
-        return "--level-codes project";
+        return plain("level-codes", "project");
     case Choice::DeclaredCodes:
-        return "--level-codes file";
+        return plain("level-codes", "file");
     case Choice::FittedCodes:
-        return "--level-codes fitted";
+        return plain("level-codes", "fitted");
     case Choice::FavourableClass:
-        return "--classifier-favourable " + shellWord(values[0]);
+        return plain("classifier-favourable", values[0]);
     case Choice::BestRound:
-        return "--classifier-rounds best";
+        return plain("classifier-rounds", "best");
     case Choice::AllRounds:
-        return "--classifier-rounds all";
+        return plain("classifier-rounds", "all");
     }
     return {};
 }
 
-std::string listed(const Diagnostic& question)
+OpenQuestion inWords(const Diagnostic& question)
 {
-    std::string text = describe(question);
+    OpenQuestion open{describe(question)};
     for (const Answer& answer : question.answers) {
-        text += fmt::format("\n     {:<30}  {}{}", flagOf(answer), describe(answer, question),
-                            &answer == question.answers.data() ? " (proposed)" : "");
+        open.replies.push_back({flagsOf(answer), describe(answer, question)});
     }
-    return text;
+    return open;
 }
 
 } // namespace
@@ -120,24 +114,15 @@ std::string listed(const Diagnostic& question)
 Result<void> settle(std::span<const Diagnostic> diagnostics, bool assume)
 {
     std::ranges::for_each(describeNotes(diagnostics), note);
-    std::vector<std::string> open;
+    std::vector<OpenQuestion> open;
     for (const Diagnostic& question : diagnostics) {
         if (question.isOpen() && assume) {
-            note(fmt::format("{} Assumed: {} ({}).", describe(question),
-                             describe(question.answers[0], question), flagOf(question.answers[0])));
+            host().assume(inWords(question));
         } else if (question.isOpen()) {
-            open.push_back(fmt::format("{}. {}", open.size() + 1, listed(question)));
+            open.push_back(inWords(question));
         }
     }
-    if (open.empty()) {
-        return {};
-    }
-    return fail(Error{fmt::format("{} open. Answer with the flags, or take what is proposed with "
-                                  "--assume.\n{}",
-                                  open.size() == 1 ? "1 question is"
-                                                   : fmt::format("{} questions are", open.size()),
-                                  fmt::join(open, "\n")),
-                      ErrorKind::OpenQuestion});
+    return open.empty() ? Result<void>() : fail(Error{host().ask(open), ErrorKind::OpenQuestion});
 }
 
 } // namespace icr::cli

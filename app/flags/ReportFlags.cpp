@@ -23,7 +23,7 @@ Result<paper::Document> reportOn(const std::string& project,
                                  const std::set<ReportSection>& sections,
                                  const CommonArguments& common)
 {
-    auto work = openWork(project);
+    auto work = host().work(project);
     ICR_TRY(work);
     std::ranges::for_each(work->warnings, warn);
     // A paper is no place for the folders of someone's computer.
@@ -34,7 +34,8 @@ Result<paper::Document> reportOn(const std::string& project,
         work->project.seed = Seed{*common.seed};
         order.arguments.insert(order.arguments.end(), {"--seed", std::to_string(*common.seed)});
     }
-    return atPlace(project, writeReport(work->project, work->notebook, order, {common.threads}));
+    return atPlace(project,
+                   writeReport(work->project, work->notebook, order, controlOf(common.threads)));
 }
 
 } // namespace icr::cli

@@ -1,5 +1,6 @@
 #include "app/flags/StudyFlags.h"
 
+#include "app/flags/Host.h"
 #include "app/flags/ProjectSetup.h"
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
@@ -55,7 +56,7 @@ Result<StudySettings> settingsOf(const StudyArguments& study, const AdviceArgume
         return fail("--name is for the method of --actions");
     }
     // Before minutes of work, and not after.
-    ICR_TRY(study.actions.empty() ? Result<std::string>() : readFile(pathOfText(study.actions)));
+    ICR_TRY(study.actions.empty() ? Result<void>() : host().checkActions(study.actions));
     StudySettings settings = study.quick ? quickStudy() : StudySettings();
     if (!advice.methods.empty()) {
         settings.methods = advice.methods;

@@ -20,6 +20,13 @@ AdviceRequest requestOf(const Project& project, const Model& model, std::optiona
             .robust = project.robust && !rivalNames(project).empty()};
 }
 
+std::optional<double> acceptanceWanted(const Project& project)
+{
+    const double chance =
+        project.accepted.value_or(isTrained(project.classifier.kind) ? 0 : usualAcceptance);
+    return chance > 0 ? std::optional(chance) : std::nullopt;
+}
+
 Result<Criterion> criterionOf(const AdviceRequest& request, const Safeguards& safeguards)
 {
     Criterion criterion;
@@ -59,10 +66,7 @@ Result<PersonAdvice> advise(const Values& person, const Context& context,
     }
     std::vector<Plan> plans(advice.search.recommendations.size());
     std::ranges::transform(advice.search.recommendations, plans.begin(), &Recommendation::plan);
-    // Intervals take long with hidden causes, and whoever cancels does not wait for them.
-    auto trust = control.stop.stop_requested()
-                     ? std::vector<PlanTrust>(plans.size())
-                     : trustIn(plans, request.search.method, person, context, safeguards);
+    auto trust = trustIn(plans, request.search.method, person, context, safeguards, control.stop);
     ICR_TRY(trust);
     for (std::size_t at = 0; at < plans.size(); ++at) {
         advice.plans.push_back({advice.search.recommendations[at], std::move((*trust)[at])});

@@ -149,18 +149,18 @@ std::vector<Diagnostic> PlanTrust::diagnostics() const
 
 Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method method,
                                        const Values& person, const Context& context,
-                                       const Safeguards& safeguards)
+                                       const Safeguards& safeguards, const std::stop_token& stop)
 {
     const std::shared_ptr<const PosteriorDraws> draws = safeguards.draws.value_or(nullptr);
-    if (!draws && !safeguards.support && !safeguards.faults &&
-        std::ranges::none_of(person, isGap)) {
+    if (stop.stop_requested() || (!draws && !safeguards.support && !safeguards.faults &&
+                                  std::ranges::none_of(person, isGap))) {
         return std::vector<PlanTrust>(plans.size());
     }
     auto own = Forecast::of(context, person);
     ICR_TRY(own);
     std::optional<PosteriorForecasts> others;
     if (draws) {
-        others.emplace(*draws, own->abduction());
+        others.emplace(*draws, own->abduction(), stop);
     }
     std::vector<PlanTrust> all;
     for (const Plan& plan : plans) {
@@ -192,7 +192,7 @@ Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method metho
             trust.doubts.insert(trust.doubts.begin(), {*doubt, describe(*doubt)});
         }
     }
-    return all;
+    return stop.stop_requested() ? std::vector<PlanTrust>(plans.size()) : all;
 }
 
 std::optional<Diagnostic> missingIntervals(const Safeguards& safeguards)

@@ -65,10 +65,12 @@ struct PlanTrust {
     std::vector<Diagnostic> diagnostics() const;
 };
 
-/// For each of one person's plans, as far as the safeguards can tell.
+/// For each of one person's plans, as far as the safeguards can tell. After a stop request it is
+/// empty.
 [[nodiscard]] Result<std::vector<PlanTrust>> trustIn(std::span<const Plan> plans, Method method,
                                                      const Values& person, const Context& context,
-                                                     const Safeguards& safeguards);
+                                                     const Safeguards& safeguards,
+                                                     const std::stop_token& stop = {});
 
 /// A warning, if drawing from the posterior has failed.
 std::optional<Diagnostic> missingIntervals(const Safeguards& safeguards);

@@ -45,6 +45,9 @@ public:
     /// About how many nodes or terms a score reads, if that is far more than an equation has.
     virtual std::size_t effort() const { return 0; }
 
+    /// Whether it is a `CalledModel`. Nothing then bounds its score, so no proof can rest on it.
+    virtual bool isCalled() const { return false; }
+
     struct HighestScore {
         double score = 1;
         /// Terms or nodes of trees that were read.

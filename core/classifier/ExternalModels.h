@@ -15,6 +15,7 @@ class ScoreGraph;
 struct ModelFile {
     /// Without its folder.
     std::string name;
+    /// Empty for a called model, which cannot be stored.
     std::string bytes;
     std::shared_ptr<const ScoreGraph> graph;
 };

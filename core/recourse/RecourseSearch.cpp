@@ -274,7 +274,7 @@ SearchSummary RecourseSearch::evolve(const std::function<void(SearchProgress)>& 
         initialProblem(m_archive, m_ceiling, random, m_stop,
                        m_options.search.scouting ? Start::Scouted : Start::Random);
     Moves moves(m_space.size());
-    const auto evaluate = [&](std::span<const double> genomes, std::span<Objectives> results) {
+    const auto evaluateEach = [&](std::span<const double> genomes, std::span<Objectives> results) {
         for (Objectives& objectives : results) {
             std::ranges::transform(genomes.first(moves.size()), moves.begin(),
                                    [](double gene) { return static_cast<Move>(gene); });
@@ -285,6 +285,9 @@ SearchSummary RecourseSearch::evolve(const std::function<void(SearchProgress)>& 
             objectives = {m_archive.cost(trial),
                           -std::min(m_archive.confidence(trial).value, m_ceiling)};
         }
+    };
+    const auto evaluate = [&](std::span<const double> genomes, std::span<Objectives> results) {
+        m_archive.tryMany([&] { evaluateEach(genomes, results); });
     };
     // Only a very large classifier gets this far. Larger settings are given more in proportion.
     constexpr std::size_t workPerMember =

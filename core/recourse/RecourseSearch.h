@@ -23,7 +23,11 @@ public:
                          const std::function<void(SearchProgress)>& onGeneration);
 
 private:
-    bool proves() const { return m_options.search.localSearch && m_options.proofWork > 0; }
+    bool proves() const
+    {
+        return m_options.search.localSearch && m_options.proofWork > 0 &&
+               m_source.calledClassifier() == nullptr;
+    }
     Seed seed() const;
     void adopt(std::span<const Plan> plans);
     SearchSummary evolve(const std::function<void(SearchProgress)>& onGeneration);

@@ -6,7 +6,8 @@ namespace icr {
 
 std::string modelFileInWords(const ClassifierSettings& classifier)
 {
-    return classifier.kind == ClassifierKind::Imported && classifier.imported
+    return classifier.kind == ClassifierKind::Imported && classifier.imported &&
+                   !classifier.imported->file->bytes.empty()
                ? fmt::format("SHA-256 of {}:\n{}", classifier.imported->file->name,
                              sha256Of(classifier.imported->file->bytes))
                : "";

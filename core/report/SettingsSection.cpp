@@ -113,8 +113,8 @@ void addSettingsSection(paper::Document& document, const Project& project, const
                     assumptionsOf(project.method)));
     if (!project.accepted && !isTrained(project.classifier.kind) &&
         aimsAtImprovement(project.method)) {
-        document.say("Plans in the window and in letters must also make the classifier accept with "
-                     "a chance of 0.9. Those of the study and the audit need not.");
+        document.say("A person's plan must also make the classifier accept with a chance of 0.9. "
+                     "Those of the study and the audit need not.");
     }
     addRules(document, project, scenario.context);
     std::vector<std::string> settings;

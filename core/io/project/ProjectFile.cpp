@@ -26,6 +26,17 @@ Result<LoadedProject> readProject(const std::filesystem::path& path)
     return readWork(path).map(withNotebookInside);
 }
 
+Result<void> checkStorable(const Project& project)
+{
+    const std::optional<ImportedModel>& imported = project.classifier.imported;
+    const auto isCalled = [](const ImportedModel& own) { return own.file->bytes.empty(); };
+    if ((imported && isCalled(*imported)) ||
+        std::ranges::any_of(project.classifier.versions, isCalled)) {
+        return fail("the classifier cannot be stored, since it is a model that is only called");
+    }
+    return {};
+}
+
 Result<void> writeProject(const std::filesystem::path& path, const Project& project)
 {
     return serializeWork(project, project.storedNotebook ? *project.storedNotebook : Notebook())

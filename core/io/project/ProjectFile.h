@@ -21,6 +21,8 @@ struct LoadedProject {
 /// Errors and warnings start with the path.
 [[nodiscard]] Result<LoadedProject> readProject(const std::filesystem::path& path);
 
+/// Refuses a project whose classifier is a called model.
+[[nodiscard]] Result<void> checkStorable(const Project& project);
 /// The text has no notebook.
 std::string serializeProject(const Project& project);
 

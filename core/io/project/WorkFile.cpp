@@ -3,6 +3,7 @@
 #include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 #include "core/io/project/BuiltInProjects.h"
+#include "core/io/project/ProjectFile.h"
 #include "core/io/project/ProjectWords.h"
 #include "core/io/project/StudyEntries.h"
 
@@ -285,6 +286,7 @@ bool holdsPinsOrStudy(const std::filesystem::path& path)
 
 Result<std::string> serializeWork(const Project& project, const Notebook& notebook)
 {
+    ICR_TRY(checkStorable(project));
     Object file = projectEntries(project);
     if (!notebook.empty()) {
         file.add(words::notebook, notebookEntries(notebook, project));

@@ -69,13 +69,14 @@ void PlanCsv::add(const PlanOwner& owner, const Recommendation& recommendation,
 }
 
 void PlanCsv::add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust,
-                  double budget)
+                  PlanLimits limits)
 {
     const Status status = pickFromFront({plan}, target).status;
     addRow(owner, target,
-           isCheaper(budget, plan.cost)    ? "over_budget"
-           : status == Status::Unreachable ? "short"
-                                           : nameOf(status),
+           isCheaper(limits.budget, plan.cost) ? "over_budget"
+           : status == Status::Unreachable || plan.acceptance.value < limits.acceptance - 1e-12
+               ? "short"
+               : nameOf(status),
            plan, trust);
     endRow(owner.person, plan.action, {}, trust);
 }

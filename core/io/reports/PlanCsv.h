@@ -17,6 +17,12 @@ struct PlanOwner {
     double favourable;
 };
 
+/// What a plan must keep to, beside its target.
+struct PlanLimits {
+    double budget = Domain::unbounded;
+    double acceptance = 0;
+};
+
 /// Plans as CSV, one to a row. The command line's manual lists the columns.
 class PlanCsv {
 public:
@@ -38,7 +44,7 @@ public:
              const PlanTrust& trust = {});
     /// A plan that was not chosen for the target. Its status is "short" if it does not reach it.
     void add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust = {},
-             double budget = Domain::unbounded);
+             PlanLimits limits = {});
     /// A person who lies far outside the table has the status "outside", and no plan or chances.
     void addOutside(const Person& person, Method method, double target, const std::string& reason);
 

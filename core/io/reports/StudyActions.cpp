@@ -156,7 +156,14 @@ Result<StudyResults> withActionsFile(StudyResults results, const std::filesystem
 {
     const auto table = readTable(path, {.padsShortRows = true});
     ICR_TRY(table);
-    const auto given = atPlace(textOfPath(path), readGivenActions(*table, results, name));
+    return withActionsTable(std::move(results), *table, textOfPath(path), name, control);
+}
+
+Result<StudyResults> withActionsTable(StudyResults results, const TextTable& table,
+                                      std::string_view source, const std::string& name,
+                                      const FitControl& control)
+{
+    const auto given = atPlace(source, readGivenActions(table, results, name));
     ICR_TRY(given);
     if (given->strangers > 0) {
         results.warnings.push_back(fmt::format(

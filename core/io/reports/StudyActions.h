@@ -22,7 +22,11 @@ struct GivenActions {
 [[nodiscard]] Result<GivenActions>
 readGivenActions(const TextTable& table, const StudyResults& results, std::string_view name);
 
-/// From a file. Errors start with its path, and a warning counts the strangers.
+/// Errors in the table start with its source, and a warning counts the strangers.
+[[nodiscard]] Result<StudyResults> withActionsTable(StudyResults results, const TextTable& table,
+                                                    std::string_view source,
+                                                    const std::string& name,
+                                                    const FitControl& control = {});
 [[nodiscard]] Result<StudyResults> withActionsFile(StudyResults results,
                                                    const std::filesystem::path& path,
                                                    const std::string& name,

@@ -13,6 +13,7 @@
 #include "core/model/LinkedValues.h"
 #include "core/project/editing/TableSteps.h"
 
+#include "core/model/Intervention.h"
 #include <map>
 
 namespace icr {
@@ -141,8 +142,7 @@ Result<PeopleFromTable> readRows(const TextTable& table, const Context& context,
             values = Abduction::of(model, *values).map([&](const Abduction&) { return *values; });
         }
         if (values) {
-            const double score = context.classifier->scoreOf(*values);
-            result.people.push_back({row, *std::move(values), score,
+            result.people.push_back({row, *std::move(values), 0,
                                      observed.empty() || isGap(observed[row])
                                          ? std::nullopt
                                          : std::optional(observed[row] == 1)});
@@ -157,6 +157,7 @@ Result<PeopleFromTable> readRows(const TextTable& table, const Context& context,
     if (result.people.empty() && !result.faults.empty()) {
         return fail("{}, and no row can be used", result.faults.front().error.message);
     }
+    giveScores(result.people, *context.classifier);
     return result;
 }
 
@@ -329,10 +330,15 @@ std::vector<Result<Action>> readActions(const TextTable& table, const Model& mod
 Action actionOf(Action changes, const Values& person, const Model& model)
 {
     std::ranges::sort(changes, {}, &Change::node);
-    std::erase_if(changes,
+    Action action = changes;
+    std::erase_if(action,
                   [&](const Change& change) { return change.value == person[change.node]; });
-    completeSwaps(model, person, changes);
-    return changes;
+    completeSwaps(model, person, action);
+    const Intervention intervention(model, action);
+    std::ranges::copy_if(changes, std::back_inserter(action),
+                         [&](const Change& held) { return intervention.follows(held.node); });
+    std::ranges::sort(action, {}, &Change::node);
+    return action;
 }
 
 Result<double> parseValue(const Model& model, NodeId node, std::string_view text)

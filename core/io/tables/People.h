@@ -38,7 +38,8 @@ struct PeopleFromTable {
 /// Empty if there is no such column.
 std::vector<Result<Action>> readActions(const TextTable& table, const Model& model);
 
-/// The same with what the person already has left out, and a change of category completed.
+/// The same with a change of category completed. A value that the person already has is left out,
+/// unless it holds a feature that would follow the other steps.
 Action actionOf(Action changes, const Values& person, const Model& model);
 
 /// A feature's value as a user writes it: a number, or the name of a level.

@@ -1,6 +1,7 @@
 #include "core/project/document/Scenario.h"
 
 #include "core/base/Text.h"
+#include "core/classifier/CalledModel.h"
 #include "core/classifier/external/ExternalClassifier.h"
 #include "core/data/ColumnWarnings.h"
 #include "core/data/Extremes.h"
@@ -188,9 +189,9 @@ void markCopiesOf(std::span<const Person> trainees, std::span<Person> others)
 
 std::vector<ScoredOutcome> scorePeople(std::span<Person> people, const Context& context)
 {
+    giveScores(people, *context.classifier);
     std::vector<ScoredOutcome> scored;
-    for (Person& person : people) {
-        person.score = context.classifier->scoreOf(person.values);
+    for (const Person& person : people) {
         scored.push_back(
             {person.score, person.values[context.model.outcome()] == 1, person.weight});
     }
@@ -243,6 +244,15 @@ std::pair<std::vector<Values>, Weighting> bootstrapOf(const Scenario& scenario, 
 }
 
 } // namespace
+
+void giveScores(std::span<Person> people, const Classifier& classifier)
+{
+    inOneCall(classifier, [&] {
+        for (Person& person : people) {
+            person.score = classifier.scoreOf(person.values);
+        }
+    });
+}
 
 std::vector<Person> Scenario::rejected() const
 {

@@ -26,6 +26,8 @@ struct Person {
     std::size_t copy = 0;
 };
 
+void giveScores(std::span<Person> people, const Classifier& classifier);
+
 /// A project made ready for recourse: its model, its people, and a classifier trained on half of
 /// them. Threads may share one.
 struct Scenario {

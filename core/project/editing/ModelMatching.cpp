@@ -157,9 +157,11 @@ Result<ImportedModel> matchModel(std::shared_ptr<const ModelFile> file, const Pr
             matchName(trim(names.empty() ? facts.inputs[at].name : names[at]), candidates));
     }
     const ProjectVariable* outcome = findVariable(project, project.outcome);
-    if (const auto own = outcome != nullptr
-                             ? findLevel(facts.classes, levelName(outcome->definition, 1))
-                             : std::nullopt) {
+    if (facts.secondIsFavourable) {
+        imported.favourable = facts.classes[1];
+    } else if (const auto own = outcome != nullptr
+                                    ? findLevel(facts.classes, levelName(outcome->definition, 1))
+                                    : std::nullopt) {
         imported.favourable = facts.classes[*own];
     }
     return imported;

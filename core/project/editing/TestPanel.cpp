@@ -91,9 +91,11 @@ Result<std::vector<double>> TestPanel::scoresBy(const ImportedModel& imported) c
     const auto classifier = bindFile(imported, *m_model, m_typical);
     ICR_TRY(classifier);
     std::vector<double> scores(m_people.size());
-    std::ranges::transform(m_people, scores.begin(), [&](const Values& person) {
-        const double result = (*classifier)->resultFor(person);
-        return std::isnan(result) ? 0 : result;
+    inOneCall(**classifier, [&] {
+        std::ranges::transform(m_people, scores.begin(), [&](const Values& person) {
+            const double result = (*classifier)->resultFor(person);
+            return std::isnan(result) ? 0 : result;
+        });
     });
     return scores;
 }

@@ -44,6 +44,15 @@ bool ConfidenceSource::admitsAll() const
     return !hasRulesAfter(own().context());
 }
 
+const Classifier* ConfidenceSource::calledClassifier() const
+{
+    const Classifier& classifier = *own().context().classifier;
+    return classifier.isCalled() &&
+                   !std::ranges::all_of(m_chances, aimsAtImprovement, &Chance::method)
+               ? &classifier
+               : nullptr;
+}
+
 Result<Estimate> ConfidenceSource::estimateOf(const Chance& chance, const Action& action,
                                               Precision precision)
 {

@@ -46,6 +46,8 @@ public:
     bool admits(const Action& action) const;
     bool admitsAll() const;
 
+    /// Null unless a chance rests on the scores of a called model.
+    const Classifier* calledClassifier() const;
     /// With all of its figures, given its estimate. Its confidence is that of the worst graph.
     [[nodiscard]] Result<Plan> planOf(const Action& action, const Estimate& estimate);
 

@@ -91,6 +91,16 @@ Lanes Forecast::accepts(const Classifier& classifier, const CounterfactualSample
     return classifier.accepts(m_gaps.empty() ? samples.values : m_seen, m_context->threshold, room);
 }
 
+ScoreBatch Forecast::scoreAhead(const Action& action, Propagation& through, Precision precision)
+{
+    const Classifier& classifier = *m_context->classifier;
+    return {classifier, [&] {
+                std::ignore = through.run(action, precision, [&](const CounterfactualSamples& own) {
+                    accepts(classifier, own);
+                });
+            }};
+}
+
 Result<Estimate> Forecast::improvement(const Action& action, Scope scope, Precision precision)
 {
     return average(action, propagation(scope, Reach::FavourableOutcome), precision,
@@ -99,15 +109,18 @@ Result<Estimate> Forecast::improvement(const Action& action, Scope scope, Precis
 
 Result<Estimate> Forecast::acceptance(const Action& action, Scope scope, Precision precision)
 {
-    return average(action, propagation(scope, Reach::Features), precision,
-                   [this](const CounterfactualSamples& samples) {
-                       return accepts(*m_context->classifier, samples);
-                   });
+    Propagation& through = propagation(scope, Reach::Features);
+    const ScoreBatch batch = scoreAhead(action, through, precision);
+    return average(action, through, precision, [this](const CounterfactualSamples& samples) {
+        return accepts(*m_context->classifier, samples);
+    });
 }
 
 Result<Estimate> Forecast::acceptedAndFavourable(const Action& action)
 {
-    return average(action, propagation(Scope::Individual, Reach::Everything), Precision::Confirm,
+    Propagation& through = propagation(Scope::Individual, Reach::Everything);
+    const ScoreBatch batch = scoreAhead(action, through, Precision::Confirm);
+    return average(action, through, Precision::Confirm,
                    [this](const CounterfactualSamples& samples) {
                        return samples.values[m_context->model.outcome()][0] == 1
                                   ? accepts(*m_context->classifier, samples)
@@ -213,11 +226,13 @@ Result<Forecast::Explanation> Forecast::explain(const Action& action, Method met
                                                 std::optional<Estimate> knownConfidence)
 {
     ConsequenceTally tally(m_context->model, person(), action);
-    const auto accepted = average(action, propagation(Scope::Individual, Reach::Features),
-                                  Precision::Confirm, [&](const CounterfactualSamples& samples) {
-                                      tally.add(samples);
-                                      return accepts(*m_context->classifier, samples);
-                                  });
+    Propagation& through = propagation(Scope::Individual, Reach::Features);
+    const ScoreBatch batch = scoreAhead(action, through, Precision::Confirm);
+    const auto accepted =
+        average(action, through, Precision::Confirm, [&](const CounterfactualSamples& samples) {
+            tally.add(samples);
+            return accepts(*m_context->classifier, samples);
+        });
     ICR_TRY(accepted);
     auto plan = completePlan(action, method, knownConfidence, *accepted);
     ICR_TRY(plan);

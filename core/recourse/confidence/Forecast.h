@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/classifier/CalledModel.h"
 #include "core/model/Propagation.h"
 #include "core/recourse/actions/Context.h"
 #include "core/recourse/actions/Method.h"
@@ -69,6 +70,7 @@ private:
                               std::optional<Estimate> knownConfidence,
                               std::optional<Estimate> knownAcceptance);
     Lanes accepts(const Classifier& classifier, const CounterfactualSamples& samples);
+    ScoreBatch scoreAhead(const Action& action, Propagation& through, Precision precision);
 
     const Context* m_context;
     std::unique_ptr<const Abduction> m_abduction;

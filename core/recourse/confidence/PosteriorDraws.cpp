@@ -32,11 +32,16 @@ Interval credibleInterval(std::vector<double> draws, double estimate)
             std::max(estimate, draws[draws.size() - 1 - beyond])};
 }
 
-PosteriorForecasts::PosteriorForecasts(const PosteriorDraws& draws, const Abduction& abduction)
-    : m_person(abduction.person())
+PosteriorForecasts::PosteriorForecasts(const PosteriorDraws& draws, const Abduction& abduction,
+                                       std::stop_token stop)
+    : m_person(abduction.person()), m_stop(std::move(stop))
 {
     const bool lacking = abduction.unknowns().nodes.size() > abduction.model().hidden().size();
     for (const Context& context : draws.contexts) {
+        if (m_stop.stop_requested()) {
+            m_forecasts.resize(draws.contexts.size());
+            break;
+        }
         const double turns = static_cast<double>(m_forecasts.size() + 1) * std::numbers::phi;
         auto forecast =
             lacking ? Forecast::of(context, completionAt(turns - std::floor(turns), abduction))
@@ -55,7 +60,8 @@ std::vector<double> PosteriorForecasts::improvements(const Action& action, Scope
     }
     std::vector<double> values(m_forecasts.size());
     std::ranges::transform(m_forecasts, values.begin(), [&](std::optional<Forecast>& own) {
-        return own ? own->improvement(action, scope, Precision::Rough).value_or(Estimate()).value
+        return own && !m_stop.stop_requested()
+                   ? own->improvement(action, scope, Precision::Rough).value_or(Estimate()).value
                    : 0;
     });
     if (constexpr std::size_t mostKept = 16; m_latest.size() == mostKept) {

@@ -3,6 +3,7 @@
 #include "core/recourse/actions/Plan.h"
 #include "core/recourse/confidence/Forecast.h"
 #include <map>
+#include <stop_token>
 
 namespace icr {
 
@@ -22,8 +23,9 @@ Interval credibleInterval(std::vector<double> draws, double estimate);
 class PosteriorForecasts {
 public:
     /// Each draw takes one completion of the person's gaps, so that an interval allows for what
-    /// those may be.
-    PosteriorForecasts(const PosteriorDraws& draws, const Abduction& abduction);
+    /// those may be. After a stop request its figures mean nothing.
+    PosteriorForecasts(const PosteriorDraws& draws, const Abduction& abduction,
+                       std::stop_token stop = {});
 
     /// `estimate` is the improvement under the project's own model. A draw that rules the person
     /// or the action out counts as no improvement.
@@ -47,6 +49,7 @@ private:
 
     std::vector<Latest> m_latest;
     Values m_person;
+    std::stop_token m_stop;
     std::vector<std::optional<Forecast>> m_forecasts;
 };
 

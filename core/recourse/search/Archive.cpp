@@ -64,9 +64,25 @@ std::size_t Archive::slotOf(std::span<const Move> moves) const
     return slot;
 }
 
+ScoreBatch Archive::rehearse(const std::function<void()>& loop)
+{
+    return {*m_source.calledClassifier(), [&] {
+                m_isRehearsing = true;
+                loop();
+                m_isRehearsing = false;
+            }};
+}
+
 Trial Archive::evaluate(std::span<const Move> moves)
 {
     const std::size_t slot = slotOf(moves);
+    if (m_isRehearsing) {
+        if (m_slots[slot] == 0) {
+            m_space.translate(moves, m_action);
+            std::ignore = m_source.estimate(m_action, Precision::Search);
+        }
+        return Trial::Nothing;
+    }
     if (m_slots[slot] != 0) {
         return Trial{m_slots[slot] - 1};
     }
@@ -131,6 +147,9 @@ double Archive::firstDoubt(double target) const
 
 bool Archive::passes(Trial trial, double target)
 {
+    if (m_isRehearsing) {
+        return false;
+    }
     const Entry& own = entry(trial);
     while (std::abs(own.confidence.value - target) < doubt(own, target) && !strikeOut(trial)) {
         estimate(trial, nextAfter(own.precision));

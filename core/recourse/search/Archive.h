@@ -34,6 +34,15 @@ public:
     /// The moves must be within the cap.
     Trial evaluate(std::span<const Move> moves);
 
+    /// Runs a loop that tries many actions. For a called model it is rehearsed first, as if each
+    /// were doing nothing and none passed, so that all are scored in one call.
+    template <class Loop>
+    void tryMany(const Loop& loop)
+    {
+        const std::optional<ScoreBatch> batch =
+            m_source.calledClassifier() != nullptr ? std::optional(rehearse(loop)) : std::nullopt;
+        loop();
+    }
     /// Valid until the next evaluation.
     std::span<const Move> view(Trial trial) const;
     Moves moves(Trial trial) const;
@@ -85,6 +94,7 @@ private:
     Entry& entry(Trial trial) { return m_entries[static_cast<std::size_t>(trial)]; }
     const Entry& entry(Trial trial) const { return m_entries[static_cast<std::size_t>(trial)]; }
     Trial mostConfidentWithin(double budget, double tolerance) const;
+    ScoreBatch rehearse(const std::function<void()>& loop);
     std::size_t slotOf(std::span<const Move> moves) const;
     void estimate(Trial trial, Precision precision);
     double doubt(const Entry& entry, double target) const;
@@ -100,6 +110,7 @@ private:
     std::map<double, double> m_admitted;
     Action m_action;
     std::optional<Error> m_firstFault;
+    bool m_isRehearsing = false;
 };
 
 } // namespace icr

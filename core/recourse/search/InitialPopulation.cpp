@@ -36,23 +36,27 @@ void probe(Archive& archive, const std::vector<Gene>& genes, Random& random,
             best = archive.confidence(trial).value > archive.confidence(best).value ? trial : best;
         }
     };
-    for (std::size_t at = 0; at < genes.size(); ++at) {
-        for (const double end : {genes[at].low, genes[at].high}) {
-            for (const Trial from : {Trial::Nothing, best}) {
-                Moves moves = archive.moves(from);
-                moves[at] = static_cast<Move>(end);
-                attempt(moves);
-            }
-        }
-    }
-    Genome corner(genes.size());
-    for (int count = 0; count < randomProbes; ++count) {
+    std::vector<Genome> corners(randomProbes, Genome(genes.size()));
+    for (Genome& corner : corners) {
         for (std::size_t at = 0; at < genes.size(); ++at) {
             corner[at] = std::array{genes[at].low, genes[at].high, 0.0}[random.below(5) / 2];
         }
         limitActive(corner, genes, space.maxChanges(), random);
-        attempt(Moves(corner.begin(), corner.end()));
     }
+    archive.tryMany([&] {
+        for (std::size_t at = 0; at < genes.size(); ++at) {
+            for (const double end : {genes[at].low, genes[at].high}) {
+                for (const Trial from : {Trial::Nothing, best}) {
+                    Moves moves = archive.moves(from);
+                    moves[at] = static_cast<Move>(end);
+                    attempt(moves);
+                }
+            }
+        }
+        for (const Genome& corner : corners) {
+            attempt(Moves(corner.begin(), corner.end()));
+        }
+    });
 }
 
 /// Single-variable actions, at lengths that grow by half each time.
@@ -97,7 +101,7 @@ Problem initialProblem(Archive& archive, double ceiling, Random& random,
     if (start == Start::Random) {
         return problem;
     }
-    climbLadders(archive, problem.genes, ceiling, stop);
+    archive.tryMany([&] { climbLadders(archive, problem.genes, ceiling, stop); });
 
     // Nothing dearer than an action that reaches the ceiling is of interest, and all that is
     // cheaper may be, however far out it lies.

@@ -131,24 +131,25 @@ std::vector<Move> LocalSearch::neighbours(std::size_t axis, Move from) const
 void LocalSearch::climb(double target)
 {
     Trial best = m_archive.mostConfident(leastRise);
-    for (std::optional<Trial> last; best != last;) {
-        last = best;
-        for (std::size_t axis = 0; axis < m_space.size() && !exhausted(); ++axis) {
-            Moves moves = m_archive.moves(best);
-            for (const Move move : neighbours(axis, moves[axis])) {
-                moves[axis] = move;
-                if (!m_space.withinCap(moves)) {
-                    continue;
-                }
-                const Trial trial = m_archive.evaluate(moves);
-                if (m_archive.passesConfirmed(trial, target)) {
-                    return;
-                }
-                if (m_archive.confidence(trial).value >
-                    m_archive.confidence(best).value + leastRise) {
-                    best = trial;
-                }
+    bool reached = false;
+    const auto tryAxis = [&](std::size_t axis) {
+        Moves moves = m_archive.moves(best);
+        for (const Move move : neighbours(axis, moves[axis])) {
+            moves[axis] = move;
+            if (reached || !m_space.withinCap(moves)) {
+                continue;
             }
+            const Trial trial = m_archive.evaluate(moves);
+            reached = m_archive.passesConfirmed(trial, target);
+            if (m_archive.confidence(trial).value > m_archive.confidence(best).value + leastRise) {
+                best = trial;
+            }
+        }
+    };
+    for (std::optional<Trial> last; best != last && !reached;) {
+        last = best;
+        for (std::size_t axis = 0; axis < m_space.size() && !reached && !exhausted(); ++axis) {
+            m_archive.tryMany([&] { tryAxis(axis); });
         }
     }
 }
@@ -164,7 +165,7 @@ Trial LocalSearch::descend(Trial start, double target, const Support& allowed)
         }
         for (std::size_t axis = 0; axis < m_space.size(); ++axis) {
             if (allowed[axis]) {
-                exchange(axis, allowed);
+                m_archive.tryMany([&] { exchange(axis, allowed); });
             }
         }
     }
@@ -279,13 +280,16 @@ bool LocalSearch::enumerate(double target)
         !forEachWithin(*choices, budget, [&](const Moves&) { return ++count <= most; })) {
         return false;
     }
-    return forEachWithin(*choices, budget, [&](const Moves& moves) {
+    const auto attempt = [&](const Moves& moves) {
         const Trial trial = m_archive.evaluate(moves);
         if (isCheaper(m_archive.cost(trial), budget) && m_archive.passesConfirmed(trial, target)) {
             budget = m_archive.cost(trial);
         }
         return !exhausted();
-    });
+    };
+    bool triedAll = false;
+    m_archive.tryMany([&] { triedAll = forEachWithin(*choices, budget, attempt); });
+    return triedAll;
 }
 
 std::optional<LocalSearch::Choices> LocalSearch::choicesWithin(double budget,

@@ -1,6 +1,7 @@
 #include "core/checks/Independence.h"
 #include "core/classifier/TreeEnsemble.h"
 #include "core/classifier/external/Binding.h"
+#include "core/classifier/external/CalledFile.h"
 #include "core/classifier/external/ExternalClassifier.h"
 #include "core/io/classifiers/ModelFiles.h"
 #include "core/io/project/BuiltInProjects.h"
@@ -13,6 +14,7 @@
 #include "core/study/Study.h"
 #include "tests/support/Checks.h"
 #include "tests/support/PlainModels.h"
+#include <atomic>
 
 using namespace icr;
 using namespace icr::test;
@@ -38,6 +40,44 @@ class GivenClassifierTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aCalledModelGivesThePlansOfItsFormulaInBatchesAndWithoutAProof()
+    {
+        std::atomic<std::size_t> calls = 0;
+        std::atomic<std::size_t> rows = 0;
+        const auto file =
+            calledFile("called", {.inputs = {{"symptom"}, {"cause"}}}, {false, false},
+                       [&](std::span<const double> inputs) {
+                           std::vector<double> scores(inputs.size() / 2);
+                           for (std::size_t row = 0; row < scores.size(); ++row) {
+                               scores[row] =
+                                   1 / (1 + std::exp(inputs[2 * row] - inputs[2 * row + 1] + 1));
+                           }
+                           ++calls;
+                           rows += scores.size();
+                           return scores;
+                       });
+        const Project typed = symptomProject("sigmoid(cause - symptom - 1)");
+        Project called = typed;
+        called.classifier = {.kind = ClassifierKind::Imported,
+                             .imported = must(matchModel(file, typed))};
+        const Scenario ours = must(prepare(typed));
+        const Scenario theirs = must(prepare(called));
+        QVERIFY(calls <= 2);
+        for (const Method method : {Method::Ce, Method::CrIndividual, Method::IcrIndividual}) {
+            const auto planIn = [&](const Scenario& scenario) {
+                return must(
+                           findRecourse(scenario.context, ours.rejected().front().values, {method}))
+                    .recommendations.front();
+            };
+            const Recommendation plan = planIn(theirs);
+            CHECK_NEAR(plan.plan.cost, planIn(ours).plan.cost, 1e-9);
+            CHECK_NEAR(plan.plan.acceptance.value, planIn(ours).plan.acceptance.value, 1e-9);
+            QCOMPARE(plan.proof.kind == Proof::Kind::Complete, method == Method::IcrIndividual);
+        }
+        QVERIFY(rows > 20 * calls);
+        CHECK_CONTAINS(errorOf(checkStorable(called)), "cannot be stored");
+    }
+
     void formulaGivesItsValue()
     {
         const Context context =

@@ -54,9 +54,35 @@ private slots:
                 rows[3]["reason"].find("much") != std::string::npos);
         CHECK_CONTAINS(icr.messages(), "of 4 rows cannot be used");
         QCOMPARE(rowsOf(icr, "recourse 3var-causal --people people.csv --assume").size(), 4U);
-        QCOMPARE(icr.run("whatif 3var-causal --people people.csv --row 1 --set x2=0 --assume"), 0);
-        CHECK_CONTAINS(icr.messages(), "has that value already");
+
         QCOMPARE(icr.run("recourse 3var-causal --people people.csv --id nobody --assume"), 2);
+    }
+
+    void aValueThatThePersonHasHoldsAFeatureThatWouldFollow()
+    {
+        IcrRunner icr("models");
+        icr.put("people.csv", "x1,x2,x3,set:x1,set:x2\n0,0,-3,1,\n0,0,-3,1,0\n0,0,-3,1,0.000001\n"
+                              "0,0,-3,0,1\n0,0,-3,,1\n");
+        auto rows = rowsOf(icr, "whatif 3var-causal --people people.csv");
+        const auto improvement = [&](std::size_t row) {
+            return *parseNumber(rows[row]["improvement"]);
+        };
+        QVERIFY(std::abs(improvement(1) - improvement(2)) < 1e-4);
+        QVERIFY(improvement(1) < improvement(0) - 0.05);
+        QVERIFY(rows[1]["set:x2"] == "0" && rows[1]["cost"] == rows[0]["cost"]);
+        QVERIFY(rows[3]["set:x1"].empty() && improvement(3) == improvement(4));
+    }
+
+    void aWhatIfIsJudgedByTheBudgetAndTheAcceptanceThatAreAsked()
+    {
+        IcrRunner icr("models");
+        icr.put("people.csv", "x1,x2,x3,set:x3\n0,0,-3,-1\n");
+        const std::string command = "whatif 3var-causal --people people.csv --target 0.01";
+        QCOMPARE(rowsOf(icr, command)[0]["acceptance"], "0");
+        QVERIFY(rowsOf(icr, command)[0]["status"] != "short");
+        QCOMPARE(rowsOf(icr, command + " --accepted 0.5")[0]["status"], "short");
+        QCOMPARE(rowsOf(icr, "whatif 3var-causal --people people.csv --budget 1")[0]["status"],
+                 "over_budget");
     }
 
     void aStudyRepeatsItsOwnMethodFromTheOutputOfRecourse()

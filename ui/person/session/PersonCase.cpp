@@ -2,13 +2,6 @@
 
 namespace icr::ui {
 
-std::optional<double> acceptanceWanted(const Project& project)
-{
-    const double chance =
-        project.accepted.value_or(isTrained(project.classifier.kind) ? 0 : usualAcceptance);
-    return chance > 0 ? std::optional(chance) : std::nullopt;
-}
-
 AdviceRequest Question::request() const
 {
     AdviceRequest own{requestOf(*person->project, person->model(), method).search, cautious,

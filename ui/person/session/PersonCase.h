@@ -30,11 +30,6 @@ struct PersonCase {
     const ProjectVariable& variable(NodeId node) const { return project->variables[indexOf(node)]; }
 };
 
-/// The chance of acceptance that the window asks of ICR. Someone else's classifier cannot be
-/// trained again to see a real improvement, so there it does unless the project says otherwise.
-std::optional<double> acceptanceWanted(const Project& project);
-inline constexpr double usualAcceptance = 0.9;
-
 /// What a recommendation answers.
 struct Question {
     std::shared_ptr<const PersonCase> person;

@@ -1,0 +1,209 @@
+"""Classifiers of Python: as files that our kernels run, or as models that are called."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from . import _core
+from ._frames import Origin, cell, key_of
+
+Scores = NDArray[np.float64]
+
+
+def is_from(library: str, model: object) -> bool:
+    return any(kind.__module__.split(".")[0] == library for kind in type(model).__mro__)
+
+
+def file_of(model: Any) -> bytes:
+    """Empty unless the model is one that our kernels run."""
+    content = b""
+    if isinstance(model, bytes):
+        return model
+    if is_from("xgboost", model):
+        booster = model.get_booster() if hasattr(model, "get_booster") else model
+        content = bytes(booster.save_raw("json"))
+    elif is_from("lightgbm", model):
+        content = getattr(model, "booster_", model).model_to_string().encode()
+    elif hasattr(model, "SerializeToString"):
+        content = model.SerializeToString()
+    can_be_called = hasattr(model, "predict_proba")
+    return b"" if content and can_be_called and not _core.reads_model(content) else content
+
+
+def input_names(model: Any) -> list[str]:
+    """Empty if the model has none, or only their places."""
+    for attribute in ("feature_names_in_", "feature_names_"):
+        names = [str(name) for name in getattr(model, attribute, ())]
+        if names and names != [str(place) for place in range(len(names))]:
+            return names
+    return []
+
+
+def is_function(model: object) -> bool:
+    """A function has no classes, and gives the chance of the favourable outcome."""
+    return not hasattr(model, "predict_proba") and not is_from("torch", model)
+
+
+def classes_of(model: Any, name: str) -> list[str]:
+    if is_function(model):
+        return ["low", "high"]
+    classes = [cell(own) for own in getattr(model, "classes_", (0, 1))]
+    if len(classes) != 2:
+        raise ValueError(f"{name} has {len(classes)} classes, and recourse needs two")
+    return classes
+
+
+def scorer_of(model: Any, name: str) -> Callable[[pd.DataFrame], Scores]:
+    """A function for the chance of the second class, or for its log-odds."""
+
+    def network(people: pd.DataFrame) -> Any:
+        torch = sys.modules["torch"]
+        like = next(model.parameters(), torch.zeros(0))
+        with torch.no_grad():
+            return model(torch.tensor(people.to_numpy(float)).to(like))
+
+    def unnamed(people: pd.DataFrame) -> Any:
+        return model.predict_proba(people.to_numpy())
+
+    if hasattr(model, "predict_proba"):
+        trained_on_array = hasattr(model, "n_features_in_") and not input_names(model)
+        predict = unnamed if trained_on_array else model.predict_proba
+    elif callable(model):
+        predict = network if is_from("torch", model) else model
+    else:
+        raise TypeError(f"the classifier, a {name}, has no predict_proba and is no function")
+
+    def score(people: pd.DataFrame) -> Scores:
+        result = predict(people)
+        result = result.detach().cpu().double() if hasattr(result, "detach") else result
+        scores = np.asarray(result, dtype=float)
+        if scores.shape == (len(people), 2):
+            are_chances = np.allclose(scores.sum(axis=1), 1, atol=1e-4) and (scores >= 0).all()
+            return scores[:, 1] if are_chances else scores[:, 1] - scores[:, 0]
+        if scores.shape not in [(len(people),), (len(people), 1)]:
+            raise ValueError(
+                f"{name} gave scores of shape {scores.shape} for {len(people)} people; "
+                "it must give one or two numbers for each"
+            )
+        return scores.reshape(-1)
+
+    return score
+
+
+def scores_if_any(score: Callable[[pd.DataFrame], Scores], people: pd.DataFrame) -> Scores | None:
+    """For people with gaps, whom a model may refuse in any way."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            scores = score(people)
+    except Exception:  # noqa: BLE001
+        return None
+    return scores if np.isfinite(scores).all() else None
+
+
+def own_scores(model: Any, name: str, people: pd.DataFrame) -> Scores:
+    """What the model itself gives. It is a gap where the model takes no gap."""
+    score = scorer_of(model, name)
+    complete = people.notna().all(axis=1).to_numpy()
+    scores = np.full(len(people), np.nan)
+    if complete.any():
+        scores[complete] = score(people[complete])
+    if not complete.all() and (others := scores_if_any(score, people[~complete])) is not None:
+        scores[~complete] = others
+    return scores
+
+
+def _holds_numbers(dtype: Any) -> bool:
+    return isinstance(dtype, pd.CategoricalDtype) or pd.api.types.is_numeric_dtype(dtype)
+
+
+@dataclass
+class Input:
+    """A column that a called model reads. With levels, its numbers are their places."""
+
+    name: str
+    levels: list[str]
+    values: list[Any]
+    dtype: Any
+    takes_gaps: bool = False
+
+    def column(self, numbers: Scores) -> Any:
+        values: NDArray[Any] = numbers
+        if self.levels:
+            values = np.array([*self.values, np.nan], dtype=object)
+            values = values[np.nan_to_num(numbers, nan=-1).astype(int)]
+        if self.dtype is None:
+            return values
+        if isinstance(self.dtype, np.dtype) and self.dtype.kind in "biuf":
+            numbers = values.astype(float)
+            with np.errstate(invalid="ignore"):
+                typed = numbers.astype(self.dtype)
+            return typed if self.dtype.kind == "f" or (typed == numbers).all() else numbers
+        if pd.api.types.is_integer_dtype(self.dtype) and (np.nan_to_num(numbers) % 1).any():
+            return numbers
+        return pd.Series(values, dtype=object).astype(self.dtype).array
+
+
+class CalledModel:
+    """Gives a model its people as it knows them: a frame with the user's own names and types."""
+
+    def __init__(
+        self, model: Any, name: str, names: list[str], columns: list[_core.Column], origin: Origin
+    ) -> None:
+        self.name = name
+        self.is_function = is_function(model)
+        self.classes = classes_of(model, name)
+        self._score = scorer_of(model, name)
+        if not names:
+            if not self.is_function and (
+                hasattr(model, "n_features_in_") or is_from("torch", model)
+            ):
+                raise ValueError(
+                    f"{name} does not name its inputs; name them in order with `classifier_inputs`"
+                )
+            features = [column.name for column in columns if column.is_feature]
+            names = [own for own in dict.fromkeys([*origin.dtypes, *features]) if own in features]
+        by_name = {key_of(column.name): column for column in columns}
+        self.inputs: list[Input] = []
+        example: list[float] = []
+        for own in names:
+            column = by_name.get(key_of(own))
+            values = origin.levels_of(column) if column and column.levels else []
+            dtype = origin.dtypes.get(column.name) if column else None
+            is_text = any(isinstance(value, (str, bool, np.bool_)) for value in values)
+            if column and is_text and not is_from("torch", model):
+                self.inputs.append(Input(own, column.levels, values, dtype))
+                example.append(column.example)
+            else:
+                is_plain = not is_text and _holds_numbers(dtype)
+                self.inputs.append(Input(own, [], [], dtype if is_plain else None))
+                number = column.example if column else 0
+                example.append(values[int(number)] if values and not is_text else number)
+        self._find_gaps_taken(np.array([example], dtype=float))
+
+    def _find_gaps_taken(self, example: Scores) -> None:
+        for place, own in enumerate(self.inputs):
+            row = example.copy()
+            row[0, place] = np.nan
+            own.takes_gaps = scores_if_any(self._score, self._frame(row)) is not None
+
+    def _frame(self, rows: Scores) -> pd.DataFrame:
+        return pd.DataFrame(
+            {own.name: own.column(rows[:, at]) for at, own in enumerate(self.inputs)}
+        )
+
+    def score(self, rows: bytes) -> Scores:
+        people = self._frame(np.frombuffer(rows).reshape(-1, len(self.inputs)))
+        scores = self._score(people)
+        if np.isnan(scores).any():
+            person = people[np.isnan(scores)].iloc[0].to_dict()
+            raise ValueError(f"{self.name} gave no number for the person {person}")
+        return np.ascontiguousarray(scores)
