@@ -18,6 +18,7 @@ struct FitArguments {
     ColumnArguments columns;
     GraphFileArguments graphFile;
     std::string outcome;
+    std::string id;
     Words favourable;
     RuleArguments rules;
     /// Each NAME=VALUE.

@@ -36,6 +36,7 @@ Result<FitOptions> fitOptionsOf(const FitArguments& arguments, const TextTable& 
     options.rules = rules.style;
     options.locksOthers = !rules.levers.empty();
     options.unlinked = rules.unlinked;
+    options.idColumn = arguments.id;
     // The rules are checked and set after the fit. Here they only keep a lock from being assumed.
     for (const Words* names : {&rules.levers, &rules.unlocked, &rules.onlyUp, &rules.onlyDown}) {
         for (const std::string& name : *names) {
@@ -95,7 +96,7 @@ Result<void> checkGraph(const FitArguments& arguments, const Diagram& diagram)
 {
     if (arguments.data.empty()) {
         const bool needsTable =
-            arguments.columns != ColumnArguments() ||
+            arguments.columns != ColumnArguments() || !arguments.id.empty() ||
             std::ranges::any_of(std::array{&arguments.mechanisms, &arguments.matches,
                                            &arguments.raises, &arguments.lowers},
                                 [](const Words* words) { return !words->empty(); });
@@ -250,6 +251,8 @@ void declareFit(const Flags& flags, FitArguments& arguments)
     addAims(goal, arguments.goal);
 
     const Flags columns = addColumns(flags, arguments.columns);
+    columns.text({"--id", "COLUMN", "Keep its cells, and give them back with each person's plans"},
+                 arguments.id);
     columns.list({"--match", "NODE=COLUMN", "The column of a node that has another name"},
                  arguments.matches);
     columns.list({"--mechanism", "NAME=FORM", "auto (default), linear or smooth"},

@@ -183,7 +183,10 @@ PlanCsv::Columns columnsFor(const PlanTask& task, const PlanArguments& arguments
     return {.bound = arguments.bound,
             .trust = task.safeguards.support != nullptr,
             .slack = arguments.slack,
-            .file = task.file.get()};
+            .skips = task.file != nullptr,
+            .ids = task.file          ? task.file->ids
+                   : task.project.ids ? *task.project.ids
+                                      : std::span<const std::string>()};
 }
 
 void addSkippedAbove(std::size_t row, PlanTask& task, PlanCsv& csv)

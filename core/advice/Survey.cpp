@@ -30,7 +30,21 @@ std::vector<Move> movesToTry(const Axis& axis)
     return moves;
 }
 
-/// Counts what helps the person, and returns their chance before and at best.
+/// Those that take a number no further than into the middle half of everyone. An aim that needs
+/// more would send most people to the ends of their ranges.
+std::vector<Move> moderateMoves(const Axis& axis, const Context& context)
+{
+    std::vector<Move> moves = movesToTry(axis);
+    if (!hasLevels(context.model.kind(axis.node()))) {
+        const EmpiricalCdf& cdf = (*context.cdfs)[axis.node()];
+        const Move lowest = std::min(0, axis.nearest(cdf.quantile(0.25)));
+        const Move highest = std::max(0, axis.nearest(cdf.quantile(0.75)));
+        std::ranges::for_each(moves, [&](Move& own) { own = std::clamp(own, lowest, highest); });
+    }
+    return moves;
+}
+
+/// Counts what helps the person, and returns their chance before and after the best moderate plan.
 std::pair<double, double> tryPerson(Forecast& forecast, HelpedPeople& helped,
                                     const std::stop_token& stop)
 {
@@ -48,11 +62,8 @@ std::pair<double, double> tryPerson(Forecast& forecast, HelpedPeople& helped,
     const auto attempt = [&](Trial from, std::size_t at, Move move) {
         Moves moves = archive.moves(from);
         moves[at] = move;
-        const Trial trial = space.withinCap(moves) && !stop.stop_requested()
-                                ? archive.evaluate(moves)
-                                : Trial::Nothing;
-        best = chanceOf(trial) > chanceOf(best) && !archive.strikeOut(trial) ? trial : best;
-        return trial;
+        return space.withinCap(moves) && !stop.stop_requested() ? archive.evaluate(moves)
+                                                                : Trial::Nothing;
     };
     for (std::size_t at = 0; at < space.size(); ++at) {
         const Axis& axis = space.axes()[at];
@@ -69,9 +80,13 @@ std::pair<double, double> tryPerson(Forecast& forecast, HelpedPeople& helped,
             helped[{axis.node(), way}].push_back(step.second);
         }
     }
-    for (std::size_t at = 0; at < space.size(); ++at) {
-        for (const Move move : movesToTry(space.axes()[at])) {
-            attempt(best, at, move);
+    // The best single step comes first, and the others join it.
+    for (const bool joins : {false, true}) {
+        for (std::size_t at = 0; at < space.size(); ++at) {
+            for (const Move move : moderateMoves(space.axes()[at], context)) {
+                const Trial trial = attempt(joins ? best : Trial::Nothing, at, move);
+                best = chanceOf(trial) > chanceOf(best) && !archive.strikeOut(trial) ? trial : best;
+            }
         }
     }
     return {before, chanceOf(best)};
@@ -83,8 +98,9 @@ void chooseAim(Survey& survey, std::span<const std::pair<double, double>> chance
         return static_cast<std::size_t>(std::ranges::count_if(
             chances, [&](const auto& own) { return holds(own.first, own.second); }));
     };
+    const auto isWithinReach = [&] { return 5 * survey.reaching >= 4 * survey.tried; };
     survey.reaching = count([](double, double best) { return best >= usualTarget; });
-    if (5 * survey.reaching >= 4 * survey.tried &&
+    if (isWithinReach() &&
         2 * count([](double before, double) { return before < usualTarget; }) > survey.tried) {
         return;
     }
@@ -92,7 +108,7 @@ void chooseAim(Survey& survey, std::span<const std::pair<double, double>> chance
         survey.aim = {Aim::Kind::RiskCut, cut};
         survey.reaching = count(
             [cut](double before, double best) { return best - before >= cut * (1 - before); });
-        if (3 * survey.reaching >= 2 * survey.tried) {
+        if (isWithinReach()) {
             return;
         }
     }
@@ -120,7 +136,9 @@ Survey surveyAdvice(const Scenario& scenario, const std::stop_token& stop)
         const double commonest = std::ranges::max(
             values, {}, [&](double value) { return std::ranges::count(values, value); });
         survey.changes.push_back({node, way, values.size(),
-                                  way == Way::Other ? static_cast<std::size_t>(commonest) : 0});
+                                  way == Way::Other ? commonest
+                                  : way == Way::Up  ? std::ranges::max(values)
+                                                    : std::ranges::min(values)});
     }
     std::ranges::stable_sort(survey.changes, std::greater(), &AdvisableChange::helped);
     chooseAim(survey, chances);
@@ -155,8 +173,12 @@ std::string describe(const AdvisableChange& change, const Model& model, std::str
                            level(rises ? 1 : 0));
     }
     return change.way == Way::Other
-               ? fmt::format("change {}, mostly to {}", name, level(change.level))
-               : fmt::format("{} {}", rises ? "raise" : "lower", name);
+               ? fmt::format("change {}, mostly to {}", name,
+                             level(static_cast<std::size_t>(change.value)))
+               : fmt::format("{} {}, as far as {}", rises ? "raise" : "lower", name,
+                             hasLevels(model.kind(change.node))
+                                 ? level(static_cast<std::size_t>(change.value))
+                                 : model.format(change.node, change.value, 4));
 }
 
 std::string describeReach(const Survey& survey)

@@ -13,12 +13,13 @@ struct AdvisableChange {
     Way way = Way::Up;
     /// Of those who were tried, how many it helps by itself.
     std::size_t helped = 0;
-    /// For levels without an order: the one that is best for most of them.
-    std::size_t level = 0;
+    /// The furthest that helps any of them or, for levels without an order, the best for most.
+    double value = 0;
 };
 
-/// What the rules leave open to a sample of the rejected people. It takes each person a little way
-/// up their best slope, so a full search may get further.
+/// What the rules leave open to a sample of the rejected people. It takes each person up their
+/// best slope, but no further than into the middle half of everyone, so a full search may get
+/// further.
 struct Survey {
     std::size_t tried = 0;
     /// Those that help most people first.
@@ -39,8 +40,8 @@ void takeAim(Project& project, const Survey& survey);
 /// The project with the aim of a survey, or as it is if it cannot be run.
 Project withReachableAim(Project project, const std::stop_token& stop);
 
-/// Such as "lower cholesterol" or "change smoker from yes to no", with the variable's name and, if
-/// they have other words than the model's, its levels.
+/// Such as "lower cholesterol, as far as 160" or "change smoker from yes to no", with the
+/// variable's name and, if they have other words than the model's, its levels.
 std::string describe(const AdvisableChange& change, const Model& model, std::string_view name,
                      std::span<const std::string> levels = {});
 

@@ -5,6 +5,7 @@
 #include "core/fit/Basis.h"
 #include "core/model/Distribution.h"
 
+#include "core/data/Sorting.h"
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -111,7 +112,7 @@ Matrix testedFeatures(const Column& column, const Weighting& weighting)
         return testedResponse(column, weighting);
     }
     std::vector<double> sorted = column.values;
-    std::ranges::sort(sorted);
+    sortNumbers(sorted);
     Matrix ranks(sorted.size(), 2);
     for (std::size_t row = 0; row < sorted.size(); ++row) {
         const auto ties = std::ranges::equal_range(sorted, column.values[row]);

@@ -3,6 +3,8 @@
 #include "core/base/Random.h"
 #include "core/data/Weighting.h"
 
+#include "core/fit/FitLimits.h"
+#include "core/kernels/Domain.h"
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -13,7 +15,7 @@ namespace icr {
 namespace {
 
 constexpr std::size_t treeBins = 24;
-constexpr std::size_t treeDepth = 3;
+
 constexpr std::size_t mostTreeRounds = 60;
 constexpr double learningRate = 0.4;
 /// A leaf is shrunk as if this much variance said that it is 0, and must have more of its own.
@@ -69,9 +71,9 @@ private:
     /// Below the root, a split that gains next to nothing is not worth following.
     static double leastWorth(const Derivatives& all, std::size_t depth)
     {
-        return depth == 0          ? -1
-               : depth < treeDepth ? all.gain(leafPrior) + priceOfSplit / 2
-                                   : SplitRules::never;
+        return depth == 0            ? -1
+               : depth < mostFactors ? all.gain(leafPrior) + priceOfSplit / 2
+                                     : Domain::unbounded;
     }
 
     /// A root is drawn towards an even split, since its own gain may be nothing.
@@ -81,7 +83,7 @@ private:
         const double evenness = depth == 0 ? smaller / (left + right).hessian : 0;
         return smaller > leafPrior
                    ? left.gain(leafPrior) + right.gain(leafPrior) + 2 * priceOfSplit * evenness
-                   : -SplitRules::never;
+                   : -Domain::unbounded;
     }
 
     /// Cost-complexity pruning. Returns what the node gains, less the price of its splits.

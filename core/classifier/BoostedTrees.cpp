@@ -1,21 +1,22 @@
 #include "core/classifier/BoostedTrees.h"
 #include "core/classifier/TreeLearner.h"
+#include "core/fit/FitLimits.h"
+#include "core/kernels/Domain.h"
 
 namespace icr {
 namespace {
 
 constexpr std::size_t mostBoostingBins = 128;
 constexpr double leafPenalty = 1;
-constexpr std::size_t smallestBoostedLeaf = 20;
 
 SplitRules boostingRules(std::size_t mostDepth)
 {
     return {[=](const Derivatives& all, std::size_t depth) {
-                return depth < mostDepth ? all.gain(leafPenalty) + 1e-9 : SplitRules::never;
+                return depth < mostDepth ? all.gain(leafPenalty) + 1e-9 : Domain::unbounded;
             },
             [](const Derivatives& left, const Derivatives& right, std::size_t) {
-                return std::min(left.rows, right.rows) < smallestBoostedLeaf
-                           ? -SplitRules::never
+                return std::min(left.rows, right.rows) < fewestRowsApart
+                           ? -Domain::unbounded
                            : left.gain(leafPenalty) + right.gain(leafPenalty);
             }};
 }

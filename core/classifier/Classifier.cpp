@@ -3,6 +3,7 @@
 #include "core/classifier/BoostedTrees.h"
 #include "core/classifier/LogisticClassifier.h"
 #include "core/classifier/RandomForest.h"
+#include "core/fit/FitLimits.h"
 #include "core/kernels/Kernels.h"
 
 namespace icr {
@@ -76,12 +77,12 @@ std::vector<double> knownValues(std::span<const Values> rows, NodeId node)
 GapCodes gapCodesOf(const Model& model, std::span<const Values> rows,
                     std::span<const NodeId> features)
 {
-    constexpr std::size_t fewestGapsToLearn = 20;
+
     GapCodes codes{typicalPerson(model, rows), NodeSet(model.size(), false)};
     for (const NodeId node : features) {
         const std::vector<double> values = knownValues(rows, node);
         codes.isNeeded = codes.isNeeded || values.size() < rows.size();
-        if (!values.empty() && values.size() + fewestGapsToLearn <= rows.size()) {
+        if (!values.empty() && values.size() + fewestRowsApart <= rows.size()) {
             const auto [low, high] = std::ranges::minmax(values);
             codes.areApart[node] = true;
             codes.standIns[node] = model.kind(node) == ValueKind::Unordered

@@ -2,6 +2,7 @@
 #include "core/base/Random.h"
 #include "core/classifier/TreeLearner.h"
 #include "core/data/Weighting.h"
+#include "core/kernels/Domain.h"
 #include <numeric>
 
 namespace icr {
@@ -40,13 +41,13 @@ DecisionTree growBaggedTree(std::span<const BinnedFeature> features, std::span<c
         growTree(features, ofRow, sample,
                  {.leastWorth =
                       [&](const Derivatives& all, std::size_t depth) {
-                          return depth == settings.depth || isPure(all) ? SplitRules::never
-                                                                        : -SplitRules::never;
+                          return depth == settings.depth || isPure(all) ? Domain::unbounded
+                                                                        : -Domain::unbounded;
                       },
                   .worth =
                       [&](const Derivatives& left, const Derivatives& right, std::size_t) {
                           return std::min(left.rows, right.rows) < settings.smallestLeaf
-                                     ? -SplitRules::never
+                                     ? -Domain::unbounded
                                      : -(share(left) * bad(left) + share(right) * bad(right));
                       },
                   .features =

@@ -1,5 +1,6 @@
 #include "core/classifier/TreeLearner.h"
 
+#include "core/kernels/Domain.h"
 #include <algorithm>
 #include <numeric>
 
@@ -47,7 +48,7 @@ private:
         }
         m_grown.nodes[at].sum = all;
         Split best{m_rules.leastWorth(all, depth)};
-        if (best.worth == SplitRules::never) {
+        if (best.worth == Domain::unbounded) {
             return;
         }
         std::size_t tried = 0;

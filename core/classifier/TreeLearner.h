@@ -51,11 +51,10 @@ struct Derivatives {
 };
 
 struct SplitRules {
-    static constexpr double never = std::numeric_limits<double>::infinity();
 
     /// What a split of these rows at this depth must be worth more than.
     std::function<double(const Derivatives& all, std::size_t depth)> leastWorth;
-    /// `-never` rules the split out.
+    /// Minus infinity rules the split out.
     std::function<double(const Derivatives& left, const Derivatives& right, std::size_t depth)>
         worth;
     /// The places of the features to try at this depth, in order. Without it, all are.

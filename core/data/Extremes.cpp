@@ -15,10 +15,12 @@ constexpr std::size_t fewestUsualValues = 8;
 
 bool hasManyValues(const std::vector<double>& values, UsualRange range)
 {
-    std::set<double> seen;
+    std::vector<double> seen;
     return std::ranges::any_of(values, [&](double value) {
-        return !range.excludes(value) && seen.insert(value).second &&
-               seen.size() == fewestUsualValues;
+        if (!range.excludes(value) && std::ranges::find(seen, value) == seen.end()) {
+            seen.push_back(value);
+        }
+        return seen.size() == fewestUsualValues;
     });
 }
 
@@ -28,7 +30,7 @@ UsualRange usualRangeOf(const Column& column)
 {
     std::vector<double> values = hasLevels(column.kind) ? std::vector<double>() : column.values;
     std::erase_if(values, isGap);
-    if (values.size() < fewestForExtremes) {
+    if (values.size() < fewestForExtremes || !hasManyValues(values, {})) {
         return {};
     }
     const std::ptrdiff_t few = std::max<std::ptrdiff_t>(1, std::ssize(values) / 100);

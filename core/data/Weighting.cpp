@@ -1,5 +1,6 @@
 #include "core/data/Weighting.h"
 
+#include "core/data/Sorting.h"
 #include <numbers>
 #include <numeric>
 #include <unordered_map>
@@ -97,20 +98,22 @@ std::vector<double> sortedByWeight(std::vector<double> values, std::span<const d
 {
     constexpr double mostQuantiles = 20'000;
     if (weights.empty()) {
-        std::ranges::sort(values);
+        sortNumbers(values);
         return values;
     }
-    std::vector<std::size_t> order(values.size());
-    std::iota(order.begin(), order.end(), std::size_t{0});
-    std::ranges::sort(order, {}, [&](std::size_t row) { return values[row]; });
+    std::vector<KeyedRow> order(values.size());
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        order[row] = {values[row], row};
+    }
+    sortByKey(order);
     std::vector<double> inOrder(order.size());
-    std::ranges::transform(order, inOrder.begin(), [&](std::size_t row) { return weights[row]; });
+    std::ranges::transform(order, inOrder.begin(), [&](KeyedRow own) { return weights[own.row]; });
     const auto rows = static_cast<double>(values.size());
     const double count = std::clamp(std::round(totalWeight(weights, 0)), std::min(rows, 10.0),
                                     std::max(rows, mostQuantiles));
     std::vector<double> quantiles;
     for (const std::size_t at : spacedByWeight(inOrder, static_cast<std::size_t>(count))) {
-        quantiles.push_back(values[order[at]]);
+        quantiles.push_back(order[at].key);
     }
     return quantiles;
 }

@@ -17,8 +17,7 @@ namespace {
 constexpr double levelPrior = 1.5;
 constexpr double gaussianPrior = 1;
 
-/// The range of a spline's smoothing weight: from all but free to all but straight.
-constexpr double leastSmoothing = 1e-7;
+/// With this smoothing weight a spline is all but straight, and with its inverse all but free.
 constexpr double mostSmoothing = 1e7;
 constexpr double firstSmoothing = 1e-2;
 
@@ -299,7 +298,7 @@ private:
                 m_fit.effectiveFreedom[term] = used;
                 m_fit.smoothing[term] =
                     used > 0 && roughness > 0
-                        ? std::clamp(used / roughness, leastSmoothing, mostSmoothing)
+                        ? std::clamp(used / roughness, 1 / mostSmoothing, mostSmoothing)
                         : mostSmoothing;
             }
             if (change < 0.01 || m_problem.stop.stop_requested()) {

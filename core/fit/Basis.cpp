@@ -4,23 +4,21 @@
 #include "core/fit/FitLimits.h"
 #include "core/kernels/Kernels.h"
 
+#include "core/data/Sorting.h"
 #include <algorithm>
 #include <numeric>
 
 namespace icr {
 namespace {
 
-/// Enough rows to place knots by.
-constexpr std::size_t knotRows = 5000;
-
 std::vector<double> sortedSample(const std::vector<double>& values)
 {
     std::vector<double> sample;
-    const std::size_t stride = values.size() / knotRows + 1;
+    const std::size_t stride = values.size() / mostRowsForQuantiles + 1;
     for (std::size_t row = 0; row < values.size(); row += stride) {
         sample.push_back(values[row]);
     }
-    std::ranges::sort(sample);
+    sortNumbers(sample);
     return sample;
 }
 

@@ -14,6 +14,15 @@ inline constexpr std::size_t mostFlexibleCoefficients = 400;
 /// Fewer say nothing about the shape of a distribution.
 inline constexpr std::size_t fewestRowsForShape = 50;
 
+/// So many rows tell a column's quantiles closely enough to place knots, and to describe its noise.
+inline constexpr std::size_t mostRowsForQuantiles = 5000;
+
+/// The most causes that act together: in a product, and in a tree of the challenger.
+inline constexpr std::size_t mostFactors = 3;
+
+/// Fewer rows do not tell what is special about them: in a product, a boosted leaf or a gap.
+inline constexpr std::size_t fewestRowsApart = 20;
+
 /// A mean over a variable's noise is taken at so many quantiles.
 inline constexpr std::size_t noiseSlices = 32;
 

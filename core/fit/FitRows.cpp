@@ -5,6 +5,7 @@
 #include "core/data/GapFills.h"
 #include "core/fit/FitTask.h"
 
+#include "core/data/Sorting.h"
 #include <algorithm>
 #include <numeric>
 #include <tuple>
@@ -57,6 +58,29 @@ std::vector<std::vector<RowPart>> dealClusters(const Weighting& weighting, std::
     return groups;
 }
 
+/// Sorts places among the rows by one column after another, with gaps last.
+void sortPlaces(std::span<KeyedRow> places, std::span<const std::size_t> rows,
+                std::span<const Column* const> columns,
+                const std::function<void(std::span<KeyedRow>)>& sortAlike)
+{
+    if (columns.empty()) {
+        return sortAlike(places);
+    }
+    for (KeyedRow& own : places) {
+        const double value = columns.front()->values[rows[own.row]];
+        own.key = isGap(value) ? Domain::unbounded : value;
+    }
+    sortByKey(places);
+    for (auto first = places.begin(); first != places.end();) {
+        const auto last =
+            std::find_if(first, places.end(), [&](KeyedRow own) { return own.key != first->key; });
+        if (last - first > 1) {
+            sortPlaces({first, last}, rows, columns.subspan(1), sortAlike);
+        }
+        first = last;
+    }
+}
+
 } // namespace
 
 std::vector<std::size_t> usableRows(std::span<const Column* const> columns)
@@ -94,14 +118,14 @@ std::vector<std::size_t> shuffledByValues(std::vector<std::size_t> rows,
                           weighting.count(row), weight);
     };
     std::ranges::sort(columns, {}, &Column::name);
-    std::ranges::stable_sort(rows, [&](std::size_t a, std::size_t b) {
-        for (const Column* column : columns) {
-            if (!isSameNumber(column->values[a], column->values[b])) {
-                return isLowerNumber(column->values[a], column->values[b]);
-            }
-        }
-        return rest(a) < rest(b);
+    const std::vector<std::size_t> given = rows;
+    std::vector<KeyedRow> places(rows.size());
+    std::ranges::for_each(places, [at = std::size_t{0}](KeyedRow& own) mutable { own.row = at++; });
+    sortPlaces(places, given, columns, [&](std::span<KeyedRow> alike) {
+        std::ranges::sort(alike, {},
+                          [&](KeyedRow own) { return std::pair(rest(given[own.row]), own.row); });
     });
+    std::ranges::transform(places, rows.begin(), [&](KeyedRow own) { return given[own.row]; });
     Random(Seed{0}).shuffle(rows);
     return rows;
 }

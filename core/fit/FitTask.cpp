@@ -108,17 +108,21 @@ Result<FitTask> prepareFit(const Column& column, std::span<const Column* const> 
     for (const Column* one : all) {
         ICR_TRY(checkFittable(*one));
     }
-    FitTask task{.rows = options.fills ? fillableRows(all, options) : usableRows(all),
-                 .trends = options.trends,
-                 .weighting = options.weighting,
-                 .fills = options.fills};
+    FitTask task{
+        .rows = !options.rows.empty()
+                    ? std::vector(options.rows.begin(), options.rows.end())
+                    : shuffledByValues(options.fills ? fillableRows(all, options) : usableRows(all),
+                                       all, options.weighting),
+        .trends = options.trends,
+        .weighting = options.weighting,
+        .fills = options.fills};
     if (totalWeight(weightingOfRows(task.weighting, task.rows).counts, task.rows.size()) <
         fewestRowsToFit) {
         return fail("only {} rows have a value for {}{}, and a fit needs {}", task.rows.size(),
                     quote(column.name), parents.empty() ? "" : " and all of its causes",
                     fewestRowsToFit);
     }
-    task.rows = shuffledByValues(std::move(task.rows), all, task.weighting);
+
     if (!hasLevels(column.kind)) {
         task.domain =
             options.domain ? *options.domain : domainOf(asCounted(column, task.weighting));

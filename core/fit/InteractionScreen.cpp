@@ -1,5 +1,7 @@
 #include "core/fit/InteractionScreen.h"
 
+#include "core/data/Sorting.h"
+#include "core/fit/FitLimits.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -11,18 +13,17 @@ namespace {
 using Shape = BasisFunction::Shape;
 
 constexpr std::size_t screenBins = 32;
-constexpr std::size_t mostFactors = 3;
+
 constexpr std::size_t mostLeads = 6;
 constexpr std::size_t mostRatios = 20;
 /// Of a variable with many levels, only the commonest multiply another, or are screened for.
 constexpr std::size_t mostScreenedLevels = 4;
 /// With more parents, three meet only if two of them already do.
 constexpr std::size_t mostParentsInThrees = 8;
-constexpr double priceOfCut = 8;
+/// In deviance: the least for a product, and the most for the place of a cut or for a ratio.
+constexpr double priceOfChoice = 8;
 constexpr double priceOfThirdFactor = 3;
-constexpr double priceOfRatio = 8;
-/// A product must be other than 0, and a condition both true and false, in this many rows.
-constexpr double leastSupport = 20;
+
 /// A step alone is measured against the bins this near, since a spline explains the rest.
 constexpr double stepWindow = 4;
 
@@ -96,7 +97,7 @@ InteractionScreen::Bins InteractionScreen::binsOf(std::size_t parent) const
         return bins;
     }
     std::vector<double> sorted = values;
-    std::ranges::sort(sorted);
+    sortNumbers(sorted);
     const auto size = std::ssize(sorted) / static_cast<std::ptrdiff_t>(screenBins) + 1;
     for (auto from = sorted.begin(); from != sorted.end();) {
         const auto to =
@@ -123,7 +124,7 @@ double InteractionScreen::price(const InteractionTerm& product) const
 {
     const auto scores =
         static_cast<double>(m_fitter.family == Family::Multinomial ? m_fitter.levelCount - 1 : 1);
-    double price = std::max(std::log(m_people), 8.0) + 3 * (scores - 1) +
+    double price = std::max(std::log(m_people), priceOfChoice) + 3 * (scores - 1) +
                    (product.size() > 2 ? priceOfThirdFactor : 0);
     for (std::size_t at = 0; at < product.size(); ++at) {
         const BasisFunction& piece = product[at];
@@ -131,9 +132,10 @@ double InteractionScreen::price(const InteractionTerm& product) const
         price +=
             2 * std::log(static_cast<double>(m_free.size() - at) / static_cast<double>(at + 1));
         price += piece.shape == Shape::Centred ? 0
-                 : piece.isOfRatio()           ? priceOfRatio / 2
-                 : piece.shape == Shape::Level ? 2 * std::log(bins - 1)
-                                               : std::min(priceOfCut, 1 + 2 * std::log(bins - 1));
+                 : piece.isOfRatio()           ? priceOfChoice / 2
+                 : piece.shape == Shape::Level
+                     ? 2 * std::log(bins - 1)
+                     : std::min(priceOfChoice, 1 + 2 * std::log(bins - 1));
     }
     return price;
 }
@@ -153,8 +155,8 @@ bool InteractionScreen::hasSupport(const InteractionTerm& product) const
     for (std::size_t row = 0; row < column.values.size(); ++row) {
         zeros += column.values[row] == 0 ? m_fitter.cases[row] : 0;
     }
-    return m_people - zeros >= leastSupport &&
-           (column.kind != ValueKind::Binary || zeros >= leastSupport);
+    return m_people - zeros >= fewestRowsApart &&
+           (column.kind != ValueKind::Binary || zeros >= fewestRowsApart);
 }
 
 std::vector<InteractionTerm> InteractionScreen::cornersOf(const InteractionTerm& product) const

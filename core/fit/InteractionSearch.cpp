@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t fewestRowsForInteractions = 100;
 constexpr std::size_t mostInteractions = 12;
-constexpr std::size_t mostSearchRounds = 20;
+
 constexpr std::size_t mostRunnersUp = 4;
 constexpr std::size_t mostDoubtful = 32;
 /// In deviance: about what a cliff gains by being free to lie between any two rows.
@@ -34,7 +34,7 @@ public:
     SearchedPredictor run() &&
     {
         std::vector<Offer> offers;
-        for (std::size_t round = 0; round < mostSearchRounds && !m_fitter.stop.stop_requested();
+        for (std::size_t round = 0; round < 2 * mostInteractions && !m_fitter.stop.stop_requested();
              ++round) {
             offers = weighOffers();
             const auto best = std::span(offers).first(std::min<std::size_t>(offers.size(), 2));

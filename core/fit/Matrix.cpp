@@ -10,6 +10,8 @@ namespace {
 
 using Eigen::Index;
 
+constexpr std::size_t side = ProductTile().size();
+
 Eigen::Map<const Eigen::MatrixXd> view(const Matrix& matrix)
 {
     return {matrix.data(), static_cast<Index>(matrix.rows()), static_cast<Index>(matrix.columns())};
@@ -23,7 +25,7 @@ Eigen::Map<Eigen::MatrixXd> edit(Matrix& matrix)
 /// a' b. If that is symmetric, only half of it is computed.
 Matrix sumProducts(const Matrix& a, const Matrix& b, bool symmetric)
 {
-    constexpr std::size_t side = ProductTile().size();
+
     constexpr std::size_t rowsInCache = 512;
     const auto kernel = fastestKernels().sumProducts;
     const std::size_t rows = a.rows();
@@ -50,18 +52,52 @@ Matrix sumProducts(const Matrix& a, const Matrix& b, bool symmetric)
     return result;
 }
 
-/// The lower factor of Cholesky's decomposition, if the matrix is large enough to gain by it and
+/// Finishes one tile of the solution of U' x = b, given the products of all rows above it.
+void finishTile(const Matrix& u, Matrix& x, std::size_t top, std::size_t left,
+                const ProductTile& above)
+{
+    for (std::size_t j = left; j < std::min(left + side, x.columns()); ++j) {
+        for (std::size_t i = top; i < std::min(top + side, &u == &x ? j + 1 : x.rows()); ++i) {
+            double rest = x(i, j) - above[i - top][j - left];
+            for (std::size_t k = top; k < i; ++k) {
+                rest -= u(k, i) * x(k, j);
+            }
+            x(i, j) = &u == &x && i == j ? std::sqrt(rest) : rest / u(i, i);
+        }
+    }
+}
+
+/// Solves U' x = b in place, for an upper triangle U. With one matrix as both, it makes the upper
+/// triangle into Cholesky's factor. Eigen cannot use the processor's widest vectors for either.
+void substituteForward(const Matrix& u, Matrix& x)
+{
+    const auto kernel = fastestKernels().sumProducts;
+    const std::size_t rows = x.rows();
+    for (std::size_t first = 0; first < x.columns(); first += side * side) {
+        const std::size_t end = std::min(first + side * side, x.columns());
+        for (std::size_t top = 0; top < (&u == &x ? end : rows); top += side) {
+            for (std::size_t left = &u == &x ? std::max(first, top) : first; left < end;
+                 left += side) {
+                finishTile(u, x, top, left,
+                           kernel({u.data() + top * rows, rows - top, rows},
+                                  {x.data() + left * rows, x.columns() - left, rows}, top));
+            }
+        }
+    }
+}
+
+/// With Cholesky's factor in its upper triangle, if the matrix is large enough to gain by it and
 /// clearly positive definite. It works on blocks, which the decomposition with pivots cannot.
-std::optional<Eigen::LLT<Eigen::MatrixXd>> blockFactorOf(const Matrix& a)
+std::optional<Matrix> blockFactorOf(const Matrix& a)
 {
     constexpr std::size_t leastSize = 128;
     if (a.rows() < leastSize) {
         return std::nullopt;
     }
-    Eigen::LLT<Eigen::MatrixXd> factor(view(a));
+    Matrix factor = a;
+    substituteForward(factor, factor);
     const bool isSound =
-        factor.info() == Eigen::Success &&
-        (factor.matrixLLT().diagonal().array().square() > 1e-10 * view(a).diagonal().array()).all();
+        (view(factor).diagonal().array().square() > 1e-10 * view(a).diagonal().array()).all();
     return isSound ? std::optional(std::move(factor)) : std::nullopt;
 }
 
@@ -112,7 +148,8 @@ Matrix solve(const Matrix& a, const Matrix& b)
 {
     Matrix result(b.rows(), b.columns());
     if (const auto factor = blockFactorOf(a)) {
-        edit(result) = factor->solve(view(b));
+        substituteForward(*factor, result = b);
+        view(*factor).triangularView<Eigen::Upper>().solveInPlace(edit(result));
     } else {
         edit(result) = Eigen::LDLT<Eigen::MatrixXd>(view(a)).solve(view(b));
     }
@@ -125,6 +162,10 @@ Matrix inverse(const Matrix& a)
     for (std::size_t at = 0; at < a.rows(); ++at) {
         identity(at, at) = 1;
     }
+    if (const auto factor = blockFactorOf(a)) {
+        substituteForward(*factor, identity);
+        return gram(identity);
+    }
     return solve(a, identity);
 }
 
@@ -134,7 +175,7 @@ Matrix correlate(const Matrix& precision, const Matrix& normals)
     Matrix result = normals;
     auto x = edit(result);
     if (const auto factor = blockFactorOf(precision)) {
-        factor->matrixU().solveInPlace(x);
+        view(*factor).triangularView<Eigen::Upper>().solveInPlace(x);
         return result;
     }
     const Eigen::LDLT<Eigen::MatrixXd> factors(view(precision));

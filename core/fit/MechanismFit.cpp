@@ -82,7 +82,8 @@ Result<FittedMechanism> fitMechanism(const Column& column, std::span<const Colum
     FittedMechanism result{.form = chosen->fit->score().basis.hasBends() ? MechanismChoice::Smooth
                                                                          : MechanismChoice::Linear,
                            .rows = task->rows.size(),
-                           .chosen = std::make_shared<const EquationForm>(chosen->form)};
+                           .chosen = std::make_shared<const EquationForm>(chosen->form),
+                           .shuffledRows = task->rows};
     if (options.scored && !options.stop.stop_requested()) {
         addScores(result, *chosen, column.values.size(), options.stop);
     }

@@ -34,6 +34,8 @@ struct MechanismOptions {
     std::shared_ptr<const GapFills> fills;
     /// That of an earlier fit of the same columns, in place of a choice.
     std::shared_ptr<const EquationForm> form;
+    /// Some or all of the rows of such a fit, in place of those that can be used.
+    std::span<const std::size_t> rows;
     /// Whether the fills also serve the gaps of the variable itself.
     bool fillsOwnGaps = true;
     /// Whether the definition gets the variance of its score.
@@ -61,6 +63,7 @@ struct FittedMechanism {
     double score = 0;
     /// For a later fit of the same columns.
     std::shared_ptr<const EquationForm> chosen;
+    std::vector<std::size_t> shuffledRows;
 };
 
 /// Fits a column on its parents, and writes the result as an ordinary equation that names them

@@ -4,6 +4,8 @@
 #include "core/fit/Basis.h"
 #include "core/model/Distribution.h"
 
+#include "core/data/Sorting.h"
+#include "core/fit/FitLimits.h"
 #include <algorithm>
 #include <array>
 
@@ -14,9 +16,9 @@ constexpr std::array probabilities{0.001, 0.005, 0.01, 0.025, 0.05, 0.1,   0.15,
                                    0.3,   0.35,  0.4,  0.45,  0.5,  0.55,  0.6,  0.65,  0.7,
                                    0.75,  0.8,   0.85, 0.9,   0.95, 0.975, 0.99, 0.995, 0.999};
 
-/// Misfits are in standard errors. They count at most this many rows, so that a huge table does
-/// not lengthen the equation for differences that change no advice.
-constexpr double mostRows = 5000;
+/// Misfits are in standard errors. They count at most `mostRowsForQuantiles`, so that a huge table
+/// does not lengthen the equation for differences that change no advice.
+
 constexpr double normalMisfit = 2.75;
 constexpr double curveMisfit = 1.75;
 constexpr std::size_t mostPoints = 12;
@@ -100,8 +102,8 @@ std::vector<Point> simplify(const std::vector<Point>& points, double rows)
 
 Expression fitNoise(std::vector<double> residuals, double deviation)
 {
-    std::ranges::sort(residuals);
-    const double rows = std::min(static_cast<double>(residuals.size()), mostRows);
+    sortNumbers(residuals);
+    const double rows = static_cast<double>(std::min(residuals.size(), mostRowsForQuantiles));
     const std::vector<Point> points = pointsOf(residuals, deviation);
     const bool exact = residuals.back() - residuals.front() < deviation;
     if (exact || points.size() < 3 || std::ranges::all_of(points, [&](const Point& point) {

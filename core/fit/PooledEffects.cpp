@@ -16,21 +16,51 @@ constexpr double leastSlopeScale = 0.03;
 /// Updates of one slope, in all. The mean then errs by a few hundredths of a standard error.
 constexpr std::size_t slopeUpdates = 60'000;
 
-/// Given the slopes that are not 0. The largest log-likelihood plus Gumbel noise is a draw.
-double drawSlopeScale(std::span<const double> slopes, Random& random)
+/// One point of that grid, with what follows from it for each slope.
+struct SlopeScale {
+    double logScale = 0;
+    double precision = 0;
+    /// The share of a slope's estimate that is kept if it is not 0.
+    std::vector<double> kept;
+    /// The likelihood ratio for that, at an estimate of 0.
+    std::vector<double> evidence;
+};
+
+std::vector<SlopeScale> slopeScalesFor(const Matrix& precision)
 {
-    constexpr int scales = 14;
+    std::vector<SlopeScale> scales(14);
+    for (double at = 0; SlopeScale & scale : scales) {
+        scale.logScale = std::lerp(std::log(leastSlopeScale), std::log(slopePrior),
+                                   at++ / static_cast<double>(scales.size() - 1));
+        scale.precision = std::exp(-2 * scale.logScale);
+        for (std::size_t slope = 0; slope < precision.rows(); ++slope) {
+            const double total = precision(slope, slope) + scale.precision;
+            scale.kept.push_back(precision(slope, slope) / total);
+            scale.evidence.push_back(std::sqrt(scale.precision / total));
+        }
+    }
+    return scales;
+}
+
+/// Given the slopes that are not 0. The largest log-likelihood plus Gumbel noise is a draw.
+const SlopeScale& drawSlopeScale(const std::vector<SlopeScale>& scales,
+                                 std::span<const double> slopes, Random& random)
+{
     const auto count = static_cast<double>(std::ssize(slopes) - std::ranges::count(slopes, 0));
     const double squares = std::inner_product(slopes.begin(), slopes.end(), slopes.begin(), 0.0);
-    std::pair<double, double> best{-std::numeric_limits<double>::infinity(), 0};
-    for (int at = 0; at < scales; ++at) {
-        const double logScale =
-            std::lerp(std::log(leastSlopeScale), std::log(slopePrior), at / (scales - 1.0));
-        best = std::max(best, {-count * logScale - squares * std::exp(-2 * logScale) / 2 -
-                                   std::log(-std::log(random.uniform())),
-                               logScale});
+    const SlopeScale* best = scales.data();
+    double highest = -Domain::unbounded;
+    for (const SlopeScale& scale : scales) {
+        const double likelihood = -count * scale.logScale - squares * scale.precision / 2;
+        // The noise is below 1 / (1 - u) - 1, which rules most out without a logarithm.
+        if (const double u = random.uniform(); likelihood + u / (1 - u) > highest) {
+            if (const double noisy = likelihood - std::log(-std::log(u)); noisy > highest) {
+                highest = noisy;
+                best = &scale;
+            }
+        }
     }
-    return std::exp(best.second);
+    return *best;
 }
 
 /// That a slope is not 0, if so many of the others are not.
@@ -41,10 +71,9 @@ double priorOddsOfSlope(std::size_t others, std::size_t all)
 }
 
 /// By the transform of Box and Muller.
-double standardNormalFrom(Random& random)
+double standardNormalFrom(double first, double second)
 {
-    const double radius = std::sqrt(-2 * std::log(random.uniform()));
-    return radius * std::cos(2 * std::numbers::pi * random.uniform());
+    return std::sqrt(-2 * std::log(first)) * std::cos(2 * std::numbers::pi * second);
 }
 
 } // namespace
@@ -91,24 +120,26 @@ void PooledEffects::sample(const Matrix& precision)
     std::vector<double> pull(count, 0);
     m_meanSlopes.assign(count, 0);
     Random random(Seed{0});
+    const std::vector<SlopeScale> scales = slopeScalesFor(precision);
+    std::size_t present = count - static_cast<std::size_t>(std::ranges::count(slopes, 0));
     for (std::size_t sweep = 0; sweep < warmUp + sweeps; ++sweep) {
-        const double prior = std::pow(drawSlopeScale(slopes, random), 2);
+        const SlopeScale& scale = drawSlopeScale(scales, slopes, random);
         for (std::size_t at = 0; at < count; ++at) {
             const double variance = 1 / precision(at, at);
             const double estimate = slopes[at] + pull[at] * variance;
-            const double kept = prior / (prior + variance);
-            const std::size_t others = count -
-                                       static_cast<std::size_t>(std::ranges::count(slopes, 0)) -
-                                       (slopes[at] != 0 ? 1 : 0);
-            const double logOdds =
-                std::log(priorOddsOfSlope(others, count)) +
-                (std::log(variance / (prior + variance)) + kept * estimate * estimate / variance) /
-                    2;
-            const double chance = 1 / (1 + std::exp(-logOdds));
-            const double drawn =
-                kept * estimate + std::sqrt(kept * variance) * standardNormalFrom(random);
-            const double next = random.chance(chance) ? drawn : 0;
-            for (std::size_t other = 0; other < count; ++other) {
+            const double kept = scale.kept[at];
+            present -= slopes[at] != 0 ? 1 : 0;
+            const double chance =
+                1 / (1 + std::exp(-kept * estimate * estimate * precision(at, at) / 2) /
+                             (priorOddsOfSlope(present, count) * scale.evidence[at]));
+            const std::array uniforms{random.uniform(), random.uniform()};
+            const double next =
+                random.chance(chance)
+                    ? kept * estimate +
+                          std::sqrt(kept * variance) * standardNormalFrom(uniforms[0], uniforms[1])
+                    : 0;
+            present += next != 0 ? 1 : 0;
+            for (std::size_t other = 0; other < count && next != slopes[at]; ++other) {
                 pull[other] -= precision(other, at) * (next - slopes[at]);
             }
             slopes[at] = next;

@@ -11,7 +11,7 @@ namespace icr {
 namespace {
 
 constexpr std::size_t mostTableCells = 256;
-constexpr std::size_t mostTableEntries = 768;
+
 /// The prior counts as 1/2, 1, 2, 4, ... rows. The last is as good as no table.
 constexpr std::size_t weightCount = 19;
 constexpr double leastChance = 1e-6;
@@ -40,7 +40,7 @@ std::optional<ProbabilityTable> ProbabilityTable::of(const PredictorFitter& fitt
             return std::nullopt;
         }
     }
-    if (fitter.levelCount == 0 || cells == 1 || cells * fitter.levelCount > mostTableEntries) {
+    if (fitter.levelCount == 0 || cells == 1 || cells * fitter.levelCount > 3 * mostTableCells) {
         return std::nullopt;
     }
     return ProbabilityTable(fitter, cells);

@@ -37,8 +37,10 @@ void ImportDraft::setTable(std::shared_ptr<const ImportedTable> table)
 {
     m_table = std::move(table);
     m_review.reset();
-    if (!m_table || !m_table->table.findColumn(m_weight)) {
-        m_weight.clear();
+    for (std::string* name : {&m_weight, &m_idColumn}) {
+        if (!m_table || !m_table->table.findColumn(*name)) {
+            name->clear();
+        }
     }
     std::erase_if(m_answers, [&](const Answer& one) {
         return (one.choice == Choice::Clustered || one.choice == Choice::Censored) &&
@@ -280,7 +282,8 @@ bool ImportDraft::isOfDesign(std::size_t column) const
     const auto namesIt = [&](const TableStep& step) {
         return designColumnOf(step) != nullptr && *designColumnOf(step) == name;
     };
-    return name == m_weight || (m_base && std::ranges::any_of(m_base->steps, namesIt)) ||
+    return name == m_weight || name == m_idColumn ||
+           (m_base && std::ranges::any_of(m_base->steps, namesIt)) ||
            std::ranges::any_of(std::array{Choice::Clustered, Choice::Censored}, [&](Choice topic) {
                const auto taken = designAnswer(topic);
                return taken && !taken->values.empty() && taken->values[0] == name;
@@ -400,7 +403,8 @@ ImportOrder ImportDraft::order(std::string name) const
                                   .favourable = m_favourable,
                                   .matches = m_givenMatches,
                                   .answers = m_answers,
-                                  .unweighted = m_weight.empty()},
+                                  .unweighted = m_weight.empty(),
+                                  .idColumn = m_idColumn},
                       .base = m_base};
     order.name = m_base ? m_base->name : order.name;
     if (!m_weight.empty()) {

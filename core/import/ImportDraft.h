@@ -59,6 +59,8 @@ public:
     void setMissingCodes(std::size_t column, const std::vector<std::string>& codes);
     /// The column that weighs the rows, or none if it is empty.
     void setWeight(std::string column) { m_weight = std::move(column); }
+    /// The column of the people's ids, likewise.
+    void setIdColumn(std::string column) { m_idColumn = std::move(column); }
     /// An empty column says that the node was not measured. None takes the answer back.
     void setMatch(const std::string& node, std::optional<std::string> column);
     /// A column or, without a table, a node.
@@ -85,10 +87,11 @@ public:
     const std::vector<UnmatchedNode>& unmatchedNodes() const { return m_unmatched; }
     std::optional<std::string> matchOf(const std::string& node) const;
     const std::string& weight() const { return m_weight; }
+    const std::string& idColumn() const { return m_idColumn; }
     /// The answer about clusters or about censoring, as given or else as proposed. Its first value
     /// is the column, if it has one.
     std::optional<Answer> designAnswer(Choice topic) const;
-    /// Whether it holds the weights, the clusters or the follow-up time.
+    /// Whether it holds the ids, the weights, the clusters or the follow-up time.
     bool isOfDesign(std::size_t column) const;
     /// Whether the table comes from a project that has any of the three. They then stay as they
     /// are, since its outcome may have been cut at a horizon.
@@ -132,6 +135,7 @@ private:
     std::string m_outcome;
     std::string m_favourable;
     std::string m_weight;
+    std::string m_idColumn;
 };
 
 } // namespace icr

@@ -103,6 +103,10 @@ Result<FittedProject> fitTable(const ImportOrder& order, Inquiry& inquiry,
         if (order.base->source && fitted->project.steps.empty()) {
             keepSteps(*order.base, fitted->project);
         }
+        if (!fitted->project.ids &&
+            fitted->project.table->fileRows == order.base->table->fileRows) {
+            fitted->project.ids = order.base->ids;
+        }
         if (horizonInWords(fitted->project.steps).empty()) {
             fitted->project.notice += noticeOfHorizon(order.base->steps);
         }

@@ -12,10 +12,35 @@ namespace icr {
 namespace {
 
 constexpr std::size_t chainsOfPerson = 4 * batchSize;
+/// Each chain gives so many values, a few moves apart.
+constexpr std::size_t statesOfChain = 4;
 /// Each multiplies the work of a forecast that draws nothing.
 constexpr std::size_t mostCompletions = 32;
 
-/// One for each chain, by the chance that the outcome's own equation gives them.
+/// With the chance that the outcome's own equation gives each.
+void addStates(const GapSampler& sampler, const Model& model, const Values& person,
+               const NodeSet& unseen, std::span<const NodeId> nodes, std::vector<Completion>& all)
+{
+    PerNode<Lanes> lanes(model.size());
+    Program::Workspace workspace;
+    for (std::size_t first = 0; first < chainsOfPerson; first += batchSize) {
+        for (const NodeId node : model.order()) {
+            const bool isOwn = unseen[node] && !isGap(person[node]);
+            lanes[node] = isOwn ? Lanes::of(person[node]) : Lanes{&sampler.column(node)[first]};
+        }
+        const Lanes chances =
+            model.mechanism(model.outcome()).program().run(lanes, batchSize, workspace)[0];
+        for (std::size_t lane = 0; lane < batchSize; ++lane) {
+            Completion& own = all.emplace_back();
+            own.weight = 1.0 / (chainsOfPerson * statesOfChain);
+            own.favourable = isGap(chances[lane]) ? 0 : chances[lane];
+            std::ranges::transform(nodes, std::back_inserter(own.values),
+                                   [&](NodeId node) { return lanes[node][lane]; });
+        }
+    }
+}
+
+/// By the chance that the outcome's own equation gives them.
 std::vector<Completion> sampledCompletions(const Model& model, const Values& person,
                                            const NodeSet& unseen, std::span<const NodeId> nodes)
 {
@@ -25,26 +50,14 @@ std::vector<Completion> sampledCompletions(const Model& model, const Values& per
         columns.append(std::vector(chainsOfPerson, known ? person[node] : gap));
     }
     GapSampler sampler(model, std::move(columns), Seed{0});
-    for (int sweep = 0; sweep < 3; ++sweep) {
-        sampler.leap(model, 8);
-        sampler.advance(model, 2);
-    }
-    std::vector<Completion> all(chainsOfPerson);
-    PerNode<Lanes> lanes(model.size());
-    Program::Workspace workspace;
-    for (std::size_t first = 0; first < all.size(); first += batchSize) {
-        for (const NodeId node : model.order()) {
-            const bool isOwn = unseen[node] && !isGap(person[node]);
-            lanes[node] = isOwn ? Lanes::of(person[node]) : Lanes{&sampler.column(node)[first]};
-        }
-        const Lanes chances =
-            model.mechanism(model.outcome()).program().run(lanes, batchSize, workspace)[0];
-        for (std::size_t lane = 0; lane < batchSize; ++lane) {
-            Completion& own = all[first + lane];
-            own.weight = 1.0 / chainsOfPerson;
-            own.favourable = isGap(chances[lane]) ? 0 : chances[lane];
-            std::ranges::transform(nodes, std::back_inserter(own.values),
-                                   [&](NodeId node) { return lanes[node][lane]; });
+    constexpr std::size_t warmUp = 3;
+    std::vector<Completion> all;
+    for (std::size_t sweep = 0; sweep < warmUp + statesOfChain; ++sweep) {
+        sampler.leap(model, sweep < warmUp ? 4 : 1);
+        sampler.wander(model, 4);
+        sampler.advance(model, 1);
+        if (sweep >= warmUp) {
+            addStates(sampler, model, person, unseen, nodes, all);
         }
     }
     std::ranges::sort(all, {},
@@ -67,7 +80,8 @@ std::vector<Completion> merged(const std::vector<Completion>& sorted)
 }
 
 /// What a few completions should have the same means of as all: the chance of the outcome, which
-/// counts most, the values, their squares and, if they are few, their products. Each is centred.
+/// counts most, the values, their products with that chance, their squares and, if they are few,
+/// their products. Each is centred.
 std::vector<std::vector<double>> traitsOf(std::span<const Completion> all)
 {
     constexpr std::size_t mostValuesToPair = 4;
@@ -98,33 +112,44 @@ std::vector<std::vector<double>> traitsOf(std::span<const Completion> all)
     }
     add(2 * std::sqrt(static_cast<double>(values)),
         [&](std::size_t at) { return all[at].favourable; });
+    const std::size_t chance = traits.size() - 1;
+    for (std::size_t value = 0; value < values; ++value) {
+        add(1, [&](std::size_t at) { return traits[chance][at] * traits[value][at]; });
+    }
     return traits;
 }
 
-/// From each run, the one that best makes up for what those before it are off (herding; Welling,
-/// 2009).
+/// From each run, the one that best makes up for what the others are off (herding; Welling, 2009).
+/// The first pass knows only those before it.
 std::vector<Completion> representatives(std::span<const Completion> all)
 {
+    constexpr std::size_t passes = 3;
     const std::size_t run = all.size() / mostCompletions;
     const std::vector<std::vector<double>> traits = traitsOf(all);
     std::vector<double> owed(traits.size());
-    std::vector<Completion> few;
-    for (std::size_t first = 0; first < all.size(); first += run) {
+    std::vector<std::size_t> chosen(mostCompletions);
+    for (std::size_t turn = 0; turn < passes * chosen.size(); ++turn) {
+        std::size_t& best = chosen[turn % chosen.size()];
+        const std::size_t first = turn % chosen.size() * run;
         std::vector<double> distances(run);
         for (std::size_t trait = 0; trait < traits.size(); ++trait) {
             const auto own = std::span(traits[trait]).subspan(first, run);
-            owed[trait] += std::accumulate(own.begin(), own.end(), 0.0) / static_cast<double>(run);
+            owed[trait] += turn < chosen.size() ? std::accumulate(own.begin(), own.end(), 0.0) /
+                                                      static_cast<double>(run)
+                                                : traits[trait][best];
             for (std::size_t at = 0; at < run; ++at) {
                 distances[at] += (own[at] - owed[trait]) * (own[at] - owed[trait]);
             }
         }
-        const std::size_t best =
-            first +
-            static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
-        few.emplace_back(all[best]).weight = 1.0 / mostCompletions;
+        best = first +
+               static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
         for (std::size_t trait = 0; trait < traits.size(); ++trait) {
             owed[trait] -= traits[trait][best];
         }
+    }
+    std::vector<Completion> few;
+    for (const std::size_t at : chosen) {
+        few.emplace_back(all[at]).weight = 1.0 / mostCompletions;
     }
     return few;
 }

@@ -27,6 +27,14 @@ std::vector<double> stratifiedUniforms(std::size_t count, Random& random)
     return uniforms;
 }
 
+/// So that the order of the variables has no part in what is drawn.
+std::vector<NodeId> byName(const Model& model)
+{
+    std::vector<NodeId> nodes = model.order();
+    std::ranges::sort(nodes, {}, [&](NodeId node) { return model.name(node); });
+    return nodes;
+}
+
 /// Where the equation is defined, calls `use(lane, parameters)` for each of the lanes.
 template <class Use>
 void inLanes(const Mechanism& mechanism, Parameters all, std::size_t count,
@@ -79,10 +87,7 @@ public:
                 part.weighed = part.levels > 0 ? part.drawn : part.weighed;
             }
         }
-        for (Part& part : m_parts) {
-            weigh(part);
-            part.keptLogs = part.triedLogs;
-        }
+        weighWhatIsKept();
         const double wanted = moves * static_cast<double>(m_rows.size());
         double made = 0;
         for (std::uint64_t turn = 0; made < wanted && static_cast<double>(turn) < 12 * moves;
@@ -99,6 +104,33 @@ public:
                 weigh(part);
             }
             made += judge(Random(ofTurn));
+        }
+        store();
+    }
+
+    void wander(int moves, Random& random)
+    {
+        Part& own = m_parts.front();
+        own.weighed = own.drawn;
+        for (const NodeId child : m_model.graph().children(own.node)) {
+            if (m_sampler.m_cells[child][m_rows.front()] <= Cell::Informed) {
+                gather(m_parts.emplace_back(Part{.node = child, .weighed = own.drawn}));
+            }
+        }
+        weighWhatIsKept();
+        // A value at an end of the domain has a chance, and the others a density.
+        const auto isInside = [domain = m_model.domain(own.node)](double value) {
+            return value > domain.min && value < domain.max;
+        };
+        for (int turn = 0; turn < moves; ++turn) {
+            for (const std::size_t lane : own.drawn) {
+                const double from = own.kept[lane];
+                const double ahead = own.kept[random.below(m_rows.size())];
+                const double to = from + (ahead - own.kept[random.below(m_rows.size())]);
+                own.tried[lane] = isInside(from) && isInside(to) ? to : from;
+            }
+            std::ranges::for_each(m_parts, [this](Part& part) { weigh(part); });
+            judge(Random(Seed{random.bits()}));
         }
         store();
     }
@@ -205,6 +237,14 @@ private:
                     part.triedLogs[lane] =
                         std::max(impossibleLog, mechanism.logLikelihood(own, part.tried[lane]));
                 });
+    }
+
+    void weighWhatIsKept()
+    {
+        for (Part& part : m_parts) {
+            weigh(part);
+            part.keptLogs = part.triedLogs;
+        }
     }
 
     /// Keeps what was tried in some lanes, and returns how many they are.
@@ -323,12 +363,23 @@ void GapSampler::leap(const Model& model, double moves)
     m_seed = derive(m_seed, 2);
 }
 
+void GapSampler::wander(const Model& model, int moves)
+{
+    for (const NodeId node : byName(model)) {
+        const std::vector<std::size_t> rows = rowsWith(node, model.levels(node).empty(), false);
+        Random random = streamFor(model, node);
+        for (std::size_t first = 0; first < rows.size(); first += batchSize) {
+            Batch(*this, model, node,
+                  std::span(rows).subspan(first, std::min(batchSize, rows.size() - first)))
+                .wander(moves, random);
+        }
+    }
+    m_seed = derive(m_seed, 3);
+}
+
 void GapSampler::advance(const Model& model, double moves, const std::stop_token& stop)
 {
-    // By name, so that the order of the variables has no part in what is drawn.
-    std::vector<NodeId> nodes = model.order();
-    std::ranges::sort(nodes, {}, [&](NodeId node) { return model.name(node); });
-    for (const NodeId node : nodes) {
+    for (const NodeId node : byName(model)) {
         const std::vector<std::size_t> rows = rowsWith(node, true, false);
         Random random = streamFor(model, node);
         for (std::size_t first = 0; first < rows.size() && !stop.stop_requested();

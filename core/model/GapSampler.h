@@ -25,6 +25,10 @@ public:
     /// values to a wholly different one. Follow it with `advance`.
     void leap(const Model& model, double moves);
 
+    /// For rows that are all one person: moves each missing number by the differences between other
+    /// rows (ter Braak, 2006). That reaches values which their causes alone would seldom give.
+    void wander(const Model& model, int moves);
+
     /// Without gaps.
     const std::vector<double>& column(NodeId node) const { return m_columns[node]; }
     /// Whether it was a gap that some known value of its row follows from.

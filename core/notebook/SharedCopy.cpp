@@ -45,6 +45,9 @@ void shareTable(const Project& project, SharedCopy& copy)
     copy.holds.push_back(fmt::format("the table's {} in {}: {}",
                                      counted(copy.project.table->rowCount(), "row"),
                                      counted(kept.size(), "column"), allQuoted(kept)));
+    if (project.ids) {
+        copy.leavesOut.emplace_back("the people's ids");
+    }
     if (!project.steps.empty()) {
         copy.leavesOut.push_back(
             fmt::format("the table as it was before {}, which cannot be taken back in the copy",

@@ -21,6 +21,8 @@ std::string columnChosenIn(const QComboBox& box)
 
 DesignRow::DesignRow(ImportSession& session)
     : m_session(session),
+      m_id(makeChoice("ids", tr("A column that names each person, to be kept with the project"),
+                      tr("No ids"), tr("Ids in %1"))),
       m_weight(makeChoice("weight", tr("A column that says how many people each row stands for"),
                           tr("No row weights"), tr("Weigh by %1"))),
       m_cluster(makeChoice("cluster", tr("A column that is the same in rows that belong together"),
@@ -34,8 +36,11 @@ DesignRow::DesignRow(ImportSession& session)
     m_horizon->setPlaceholderText(tr("Horizon"));
     m_horizon->setToolTip(tip(tr("The outcome becomes no event by this time")));
     m_horizon->setFixedWidth(90);
-    hbox(this, {{m_weight, 1}, {m_cluster, 1}, {m_time, 1}, m_horizon}, {.margins = noMargins});
+    hbox(this, {{m_id, 1}, {m_weight, 1}, {m_cluster, 1}, {m_time, 1}, m_horizon},
+         {.margins = noMargins});
 
+    connect(m_id, &QComboBox::activated, this,
+            [this] { m_session.setIdColumn(columnChosenIn(*m_id)); });
     connect(m_weight, &QComboBox::activated, this,
             [this] { m_session.setWeight(columnChosenIn(*m_weight)); });
     connect(m_cluster, &QComboBox::activated, this, [this](int at) {
@@ -85,6 +90,7 @@ void DesignRow::refresh()
         return answer && at < answer->values.size() ? qt(answer->values[at]) : QString();
     };
     for (const auto& [box, name] : {std::pair(m_weight, qt(draft.weight())),
+                                    {m_id, qt(draft.idColumn())},
                                     {m_cluster, valueOf(Choice::Clustered, 0)},
                                     {m_time, valueOf(Choice::Censored, 0)}}) {
         box->setCurrentIndex(std::max(0, box->findData(name)));

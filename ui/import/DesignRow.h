@@ -9,7 +9,7 @@ class QLineEdit;
 
 namespace icr::ui {
 
-/// The choice of the columns that hold the rows' weights, their clusters and their follow-up time.
+/// The choice of the columns that hold the rows' ids, weights, clusters and follow-up time.
 class DesignRow : public QWidget {
     Q_OBJECT
 
@@ -24,6 +24,7 @@ private:
     void refresh();
 
     ImportSession& m_session;
+    QComboBox* m_id;
     QComboBox* m_weight;
     QComboBox* m_cluster;
     QComboBox* m_time;

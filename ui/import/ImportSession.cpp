@@ -254,6 +254,12 @@ void ImportSession::setWeight(std::string column)
     reviewTable();
 }
 
+void ImportSession::setIdColumn(std::string column)
+{
+    m_draft.setIdColumn(std::move(column));
+    reviewTable();
+}
+
 void ImportSession::setMatch(const std::string& node, std::optional<std::string> column)
 {
     m_draft.setMatch(node, std::move(column));

@@ -32,6 +32,7 @@ public:
     void answer(const std::vector<Answer>& answers);
     void setMissingCodes(std::size_t column, const std::vector<std::string>& codes);
     void setWeight(std::string column);
+    void setIdColumn(std::string column);
     void setMatch(const std::string& node, std::optional<std::string> column);
     void setOutcome(std::string name);
     void setFavourable(std::string value);

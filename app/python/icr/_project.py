@@ -248,7 +248,10 @@ def fit(
     session = Session("fit", [])
     given = {"data": data, "graph": _graph_of(graph), "outcome": outcome, "favourable": favourable}
     core = _run(session, {**given, **options})
-    origin = Origin.of(data, core.columns) if isinstance(data, pd.DataFrame) else Origin()
+    origin = Origin()
+    if isinstance(data, pd.DataFrame):
+        origin = Origin.of(data, core.columns)
+        origin.index = _ids_of(data, options["id"]) if options.get("id") else origin.index
     return Project(Held(core, origin, session.called), session.notes)
 
 

@@ -230,6 +230,9 @@ void readTables(Fields& fields, Project& project)
         project.steps.push_back(
             readTableStep(fields.within(object, fmt::format("step {}", project.steps.size() + 1))));
     }
+    if (std::vector<std::string> ids = readNames(fields, "ids"); !ids.empty() && project.table) {
+        project.ids = std::make_shared<const std::vector<std::string>>(std::move(ids));
+    }
     if (project.steps.empty() == (project.source != nullptr) ||
         (project.source && !project.table)) {
         fields.refuse("\"steps\" and \"source\" go together, and with a \"table\"");
@@ -277,7 +280,8 @@ void addTables(Object& file, const Project& project)
             .raw("source", describeTable(*project.source, project.table.get()));
     }
     if (project.table) {
-        file.raw("table", describeTable(*project.table, nullptr));
+        file.addUnless("ids", project.ids ? *project.ids : std::vector<std::string>())
+            .raw("table", describeTable(*project.table, nullptr));
     }
 }
 

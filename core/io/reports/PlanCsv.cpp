@@ -49,10 +49,10 @@ PlanCsv::PlanCsv(const Context& context, Columns columns) : m_context(context), 
     for (const NodeId node : columns.slack ? model.features() : std::vector<NodeId>()) {
         m_csv.text("furthest:" + model.name(node));
     }
-    if (columns.file != nullptr && !columns.trust) {
+    if (columns.skips && !columns.trust) {
         m_csv.text("reason");
     }
-    if (columns.file != nullptr && !columns.file->ids.empty()) {
+    if (!columns.ids.empty()) {
         m_csv.text("id");
     }
     if (columns.brokenRules) {
@@ -178,11 +178,11 @@ void PlanCsv::endRow(const Person& person, const Action& action, const Proof& pr
         const auto own = std::ranges::find(trust.slack, node, &Slack::node);
         addValue(node, own != trust.slack.end() ? own->furthest : gap);
     }
-    if (m_columns.file != nullptr && !m_columns.trust) {
+    if (m_columns.skips && !m_columns.trust) {
         m_csv.text(reason);
     }
-    if (m_columns.file != nullptr && !m_columns.file->ids.empty()) {
-        m_csv.text(m_columns.file->ids[person.row]);
+    if (!m_columns.ids.empty()) {
+        m_csv.text(person.row < m_columns.ids.size() ? m_columns.ids[person.row] : "");
     }
     if (m_columns.brokenRules) {
         m_csv.text(

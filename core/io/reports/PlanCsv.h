@@ -7,8 +7,6 @@
 
 namespace icr {
 
-struct PeopleFile;
-
 /// What the plans of one person and method have in common.
 struct PlanOwner {
     const Person& person;
@@ -32,8 +30,10 @@ public:
         bool trust = false;
         bool slack = false;
         bool brokenRules = false;
-        /// Where the people come from, if from a file. It must outlive the table.
-        const PeopleFile* file = nullptr;
+        /// Whether a row may be skipped, as one of a file may.
+        bool skips = false;
+        /// By row. They must outlive the table.
+        std::span<const std::string> ids;
     };
 
     /// The context must outlive it.

@@ -9,12 +9,18 @@
 
 #include <fmt/ranges.h>
 
+#include "core/fit/FitLimits.h"
 #include <algorithm>
 
 namespace icr {
 namespace {
 
-constexpr std::size_t usualCopies = 5;
+/// A few completed copies take the noise out of a short table's fit. A long one needs only the two
+/// that tell how much the gaps hide.
+std::size_t copiesFor(std::size_t rowsWithGaps)
+{
+    return std::clamp<std::size_t>(10'000 / rowsWithGaps, 2, 5);
+}
 
 std::size_t gapsIn(const Column& column)
 {
@@ -78,7 +84,7 @@ class GapFiller {
 public:
     GapFiller(Project part, Threads threads, std::stop_token stop)
         : m_part(std::move(part)), m_threads(threads), m_stop(std::move(stop)),
-          m_forms(m_part.variables.size())
+          m_earlier(m_part.variables.size())
     {
         for (const ProjectVariable& variable : m_part.variables) {
             m_columns.push_back(columnOf(m_part, variable));
@@ -104,10 +110,12 @@ public:
     Result<GapFills> run() &&
     {
         startFromTypicalValues();
-        auto model = fitAll(Forms::Straight);
+        auto model = fitAll(Forms::Straight, 1);
         ICR_TRY(model);
+        // Which rows can be used is known only once there are fills.
+        m_earlier.assign(m_earlier.size(), {});
         GapSampler sampler(*model, rowsToSample(), Seed{0});
-        sampler.advance(*model, 2, m_stop);
+        sampler.advance(*model, 1, m_stop);
         // Each round leaves at least the missing share of the error before it.
         const int rounds =
             m_worstShare > 0 ? static_cast<int>(std::min(
@@ -116,15 +124,17 @@ public:
         for (int round = 0; round < 2 * rounds; ++round) {
             clearFills();
             addFills(sampler);
-            model = fitAll(round < rounds ? Forms::Straight : Forms::Chosen);
+            // What a round errs by shrinks in each later one, so an early round needs few rows.
+            model = fitAll(round < rounds ? Forms::Straight : Forms::Chosen,
+                           std::pow(m_worstShare, 2 * rounds - 1 - round));
             ICR_TRY(model);
-            sampler.advance(*model, 2, m_stop);
+            sampler.advance(*model, round < rounds ? 1 : 1.5, m_stop);
         }
         clearFills();
         do {
             sampler.advance(*model, 1.5, m_stop);
             addFills(sampler);
-        } while (m_fills.copies < usualCopies && m_worstShare > 0);
+        } while (m_fills.copies < copiesFor(m_fills.rows.size()) && m_worstShare > 0);
         return m_stop.stop_requested() ? failAsCancelled() : Result<GapFills>(std::move(m_fills));
     }
 
@@ -213,7 +223,7 @@ private:
     }
 
     /// An equation that no gap touches is never read.
-    Result<Model> fitAll(Forms forms)
+    Result<Model> fitAll(Forms forms, double shareOfRows)
     {
         std::vector<Result<VariableDefinition>> results;
         results.reserve(m_part.variables.size());
@@ -228,14 +238,24 @@ private:
                 return;
             }
             const bool straight = forms == Forms::Straight;
+            EarlierFit& earlier = m_earlier[at];
+            // An interval knows no more rows than these either.
+            const auto all = static_cast<double>(std::min(earlier.rows.size(), mostRowsToChooseOn));
+            const double least = straight || earlier.form ? 1000 : mostRowsToChooseOn / 2.0;
+            const auto rows =
+                static_cast<std::size_t>(std::min(all, std::max(least, shareOfRows * all)));
             results[at] =
                 fitVariable(m_part, variable,
                             {.choice = straight ? MechanismChoice::Linear : variable.mechanism,
                              .stop = m_stop,
                              .fills = {std::shared_ptr<void>(), &m_fills},
-                             .form = m_forms[at]})
+                             .form = earlier.form,
+                             .rows = std::span(earlier.rows).first(rows)})
                     .map([&](FittedMechanism fitted) {
-                        m_forms[at] = straight ? nullptr : fitted.chosen;
+                        earlier.form = straight ? nullptr : fitted.chosen;
+                        if (earlier.rows.empty()) {
+                            earlier.rows = std::move(fitted.shuffledRows);
+                        }
                         return std::move(fitted.definition);
                     });
         });
@@ -262,7 +282,11 @@ private:
     std::size_t m_chains = 1;
     /// Of the variables with gaps.
     std::map<std::size_t, Summary> m_ranges;
-    std::vector<std::shared_ptr<const EquationForm>> m_forms;
+    struct EarlierFit {
+        std::shared_ptr<const EquationForm> form;
+        std::vector<std::size_t> rows;
+    };
+    std::vector<EarlierFit> m_earlier;
     GapFills m_fills;
 };
 

@@ -34,7 +34,7 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
                  unresolvedEdges, table, rows, seed, classifier, maxChanges, method, target,
                  cautious, robust, search, presets, provenSteps, constraints, aim, source, steps,
                  title, showsColumnNames, graphName, staysInData, accepted, story, letter,
-                 fileChecksum] = before;
+                 fileChecksum, ids] = before;
     Invalidation invalid{
         .model = variables.size() != after.variables.size() || outcome != after.outcome ||
                  unresolvedEdges != after.unresolvedEdges || table != after.table ||
@@ -49,7 +49,8 @@ Invalidation invalidatedBy(const Project& before, const Project& after)
             name != after.name || description != after.description || credit != after.credit ||
             notice != after.notice || presets != after.presets || source != after.source ||
             steps != after.steps || title != after.title || graphName != after.graphName ||
-            story != after.story || letter != after.letter || fileChecksum != after.fileChecksum,
+            story != after.story || letter != after.letter || fileChecksum != after.fileChecksum ||
+            ids != after.ids,
         .words = name != after.name || story != after.story || title != after.title ||
                  showsColumnNames != after.showsColumnNames};
     for (std::size_t at = 0; at < std::min(variables.size(), after.variables.size()); ++at) {

@@ -76,6 +76,11 @@ std::vector<Answer> answersOf(const Project& project)
     return all;
 }
 
+std::string_view idOfRow(const Project& project, std::size_t row)
+{
+    return project.ids && row < project.ids->size() ? (*project.ids)[row] : std::string_view();
+}
+
 const std::string& shownNameOf(const Project& project)
 {
     return project.title.empty() || project.showsColumnNames ? project.name : project.title;

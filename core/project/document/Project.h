@@ -182,6 +182,8 @@ struct Project {
     LetterWords letter;
     /// The SHA-256 of the file that the table was imported from. Empty if it is not known.
     std::string fileChecksum;
+    /// For each row of that file: what its column of ids holds. Null if none was named.
+    std::shared_ptr<const std::vector<std::string>> ids;
 
     /// Tables are compared by identity.
     bool operator==(const Project&) const = default;
@@ -198,6 +200,9 @@ bool isSupposed(const Project& project, const ProjectVariable& latent);
 
 /// The variables' answers, each under its variable's name.
 std::vector<Answer> answersOf(const Project& project);
+
+/// Of the person in this row of the table's file. Empty if the project keeps none.
+std::string_view idOfRow(const Project& project, std::size_t row);
 
 /// Its title, or else its name.
 const std::string& shownNameOf(const Project& project);

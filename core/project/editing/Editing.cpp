@@ -158,6 +158,7 @@ Result<Project> replaceByColumn(const Project& project, VariableId id, const std
 
 Project withoutUnusedColumns(Project project)
 {
+    project.ids.reset();
     project.source.reset();
     project.notice += noticeOfHorizon(std::exchange(project.steps, {}));
     if (!unusedColumns(project).empty()) {
@@ -288,6 +289,7 @@ Result<Project> directEdge(Project project, const SketchEdge& edge, VariableId c
 
 Project dropTable(Project project)
 {
+    project.ids.reset();
     project.table.reset();
     project.source.reset();
     project.notice += noticeOfHorizon(std::exchange(project.steps, {}));

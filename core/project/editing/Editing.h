@@ -15,7 +15,7 @@ VariableId nextVariableId(const Project& project);
 /// The table's columns that no variable stands for.
 std::vector<std::string> unusedColumns(const Project& project);
 
-/// The project gives the same results without them, and without the table as it was before its
+/// The project gives the same results without them, the ids and the table as it was before its
 /// steps, which can then no longer be taken back.
 Project withoutUnusedColumns(Project project);
 

@@ -227,6 +227,22 @@ void dropFollowUp(FittedProject& result)
     }
 }
 
+/// Null if no column is named.
+Result<std::shared_ptr<const std::vector<std::string>>> idsIn(const TextTable& table,
+                                                              const std::string& name)
+{
+    if (name.empty()) {
+        return nullptr;
+    }
+    const auto column = atPlace("ids", columnCalled(table, name));
+    ICR_TRY(column);
+    std::vector<std::string> ids(table.rowCount());
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        ids[row] = trim(table.cell(row, *column));
+    }
+    return std::make_shared<const std::vector<std::string>>(std::move(ids));
+}
+
 /// From a project with its table, whose variables have only their parents.
 Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
                                 const FitControl& control)
@@ -309,6 +325,8 @@ Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
                     quote(options.outcome));
     }
     ICR_TRY(takeChoices(*members, header, options));
+    const auto ids = idsIn(table, options.idColumn);
+    ICR_TRY(ids);
     std::vector<std::size_t> columns;
     for (const Member& member : *members) {
         if (member.column && *member.column < table.columnCount()) {
@@ -323,15 +341,18 @@ Result<FittedProject> fitProject(const TextTable& table, const Diagram& diagram,
     FittedProject result{.project = sketchProject(diagram, *members, table, header),
                          .notes = read->notes};
     Project& project = result.project;
+    project.ids = *ids;
     project.table = read->table;
     project.source = read->source;
     project.steps = read->steps;
     project.outcome = project.variables[*outcome].definition.name;
     describeVariables(project, *members, *read, options.rules, inquiry);
     dropFollowUp(result);
-    std::ranges::copy_if(
-        table.names(), std::back_inserter(result.unusedColumns),
-        [&](const std::string& name) { return project.table->find(name) == nullptr; });
+    std::ranges::copy_if(table.names(), std::back_inserter(result.unusedColumns),
+                         [&](const std::string& name) {
+                             return project.table->find(name) == nullptr &&
+                                    (!project.ids || foldName(name) != foldName(options.idColumn));
+                         });
     return finishFit(std::move(result), options, control);
 }
 

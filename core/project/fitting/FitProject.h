@@ -54,6 +54,8 @@ struct FitOptions {
     std::shared_ptr<const Table> designOf;
     /// Whether each column is locked that is given no permission, unless it is computed.
     bool locksOthers = false;
+    /// A column whose cells the project keeps as its people's ids.
+    std::string idColumn;
 };
 
 struct FittedProject {

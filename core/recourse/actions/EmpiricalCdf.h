@@ -13,8 +13,14 @@ public:
 
     /// The standard deviation, or 1 for a constant.
     double scale() const { return m_scale; }
-    /// A value that someone has. 0 if there are none.
-    double median() const { return m_sorted.empty() ? 0 : m_sorted[m_sorted.size() / 2]; }
+    /// A value that someone has, for a share from 0 to below 1. It is 0 if there are none.
+    double quantile(double share) const
+    {
+        return m_sorted.empty() ? 0
+                                : m_sorted[static_cast<std::size_t>(
+                                      share * static_cast<double>(m_sorted.size()))];
+    }
+    double median() const { return quantile(0.5); }
 
     /// After Ustun, Spangher and Liu (2019). With S(v) the share of people at v or beyond it in the
     /// direction of the move, it is ln(S(now) / S(next)) + 0.25 |next - now| / sd. The second term

@@ -236,7 +236,7 @@ double secondsToFit(const Recording& design, std::size_t rows)
 }
 
 /// Against the mean over a fine grid of the missing values, each weighed by its density.
-void measureIntegration()
+std::vector<double> errorsWithOneOrTwoGaps()
 {
     Project typed{
         .variables = {{VariableId{1}, {"a", "normal(0, 1)"}},
@@ -275,10 +275,46 @@ void measureIntegration()
                                       .value -
                                   sum / total));
     }
-    std::ranges::sort(errors);
-    fmt::print(
-        "error for {} people with gaps: mean {:.4f}, 95th percentile {:.4f}, largest {:.4f}\n",
-        errors.size(), summarize(errors).mean, errors[errors.size() * 95 / 100], errors.back());
+    return errors;
+}
+
+/// The same with three gaps: a number with a curved effect, a binary variable and a mediator.
+std::vector<double> errorsWithThreeGaps()
+{
+    const Project typed{
+        .variables = {{VariableId{1}, {"u", "normal(0, 1)"}},
+                      {VariableId{2}, {"s", "bernoulli(sigmoid(u))"}},
+                      {VariableId{3}, {"x", "normal(0, 1)"}},
+                      {VariableId{4}, {"m", "0.8*x*s + normal(0, 0.7)"}},
+                      {VariableId{5}, {"y", "bernoulli(sigmoid(1.5*m - 0.5*u^2 + 0.4*x - s))"}},
+                      {VariableId{6}, {"w", "m - u + normal(0, 1)"}}},
+        .outcome = "y"};
+    const Scenario scenario = must(prepare(typed));
+    std::vector<double> errors;
+    for (const Person& known : std::span(scenario.heldOut).first(300)) {
+        Values person = known.values;
+        const double x = person[nodeAt(2)];
+        double sum = 0;
+        double total = 0;
+        for (int cell = 0; cell < 2 * 100 * 100; ++cell) {
+            const double u = (cell % 100 - 50) / 10.0;
+            const double noise = (cell / 100 % 100 - 50) / 14.0;
+            const double s = cell < 100 * 100 ? 0 : 1;
+            const double m = 0.8 * x * s + noise;
+            const double weight =
+                logistic(s == 1 ? u : -u) * std::exp(-(u * u + std::pow(noise / 0.7, 2) +
+                                                       std::pow(person[nodeAt(5)] - m + u, 2)) /
+                                                     2);
+            total += weight;
+            sum += weight * logistic(1.5 * (m + 1.6 * s) - 0.5 * u * u + 0.4 * (x + 2) - s);
+        }
+        person[nodeAt(0)] = person[nodeAt(1)] = person[nodeAt(3)] = gap;
+        Forecast forecast = must(Forecast::of(scenario.context, person));
+        errors.push_back(
+            std::abs(must(forecast.improvement({{nodeAt(2), x + 2}}, Scope::Individual)).value -
+                     sum / total));
+    }
+    return errors;
 }
 
 } // namespace
@@ -297,7 +333,12 @@ void measureDesigns()
 
 void measureGaps()
 {
-    measureIntegration();
+    for (std::vector<double> errors : {errorsWithOneOrTwoGaps(), errorsWithThreeGaps()}) {
+        std::ranges::sort(errors);
+        fmt::print(
+            "error for {} people with gaps: mean {:.4f}, 95th percentile {:.4f}, largest {:.4f}\n",
+            errors.size(), summarize(errors).mean, errors[errors.size() * 95 / 100], errors.back());
+    }
     fmt::print("\nmodel,rows,seconds,times_as_long_with_gaps_in_30%_of_rows,in_30%_of_cells\n");
     const auto blanking = [](bool byRow) {
         return [byRow](TrueRow& x, std::size_t, Seed, Dice& d) {

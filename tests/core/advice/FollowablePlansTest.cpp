@@ -155,7 +155,8 @@ private slots:
     void eachAdvisedChangeIsListedAndCanBeStruck()
     {
         fitCase("past");
-        CHECK_CONTAINS(m_icr.messages(), "lower \"times late last 2 years\" (30 of 30");
+        CHECK_CONTAINS(m_icr.messages(),
+                       "lower \"times late last 2 years\", as far as 0 (30 of 30");
         CHECK_CONTAINS(m_icr.messages(), "change \"disability\" from Y to N");
         const Project project = fitCase("past", "--change disability");
         const Survey survey = surveyAdvice(must(prepare(project)));
@@ -164,6 +165,30 @@ private slots:
         // Few can do much with that alone.
         QVERIFY(project.aim && project.aim->value < 0.5);
         QVERIFY(!fitCase("past", "--change disability --target 0.8").aim);
+    }
+
+    void theAimNeedsNoNumberBeyondTheMiddleHalf()
+    {
+        // From the median, the upper quartile is 0.67 away and the end of the range far more.
+        Project project =
+            typedProject({{"x", "normal(0, 1)"}, {"y", "bernoulli(sigmoid(0.5*x - 1))"}});
+        project.classifier.threshold.reset();
+        const Scenario scenario = must(prepare(project));
+        const Survey survey = surveyAdvice(scenario);
+        const auto shareReaching = [&](double cut) {
+            const std::vector<Person> people = scenario.rejected();
+            return static_cast<double>(std::ranges::count_if(
+                       people,
+                       [&](const Person& own) {
+                           const auto risk = [](double x) {
+                               return 1 / (1 + std::exp(0.5 * x - 1));
+                           };
+                           return risk(0.674) <= (1 - cut) * risk(own.values[nodeAt(0)]);
+                       })) /
+                   static_cast<double>(people.size());
+        };
+        QVERIFY(survey.aim == Aim(Aim::Kind::RiskCut, 0.1) && shareReaching(0.2) < 0.5);
+        CHECK_NEAR(static_cast<double>(survey.reaching) / 30, shareReaching(0.1), 0.2);
     }
 
     void plansStayInTheDataAndMatchBruteForce()

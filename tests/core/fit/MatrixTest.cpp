@@ -39,6 +39,21 @@ private slots:
         }
     }
 
+    void aLargeMatrixOfAnySizeIsInvertedAndDrawnFrom()
+    {
+        for (const std::size_t size : {128U, 131U, 146U}) {
+            const Matrix square = gram(randomMatrix(400, size));
+            const Matrix identity = product(square, inverse(square));
+            // The columns of a root of the covariance are orthonormal under the precision.
+            const Matrix root = correlate(square, identity);
+            const Matrix again = crossProduct(root, product(square, root));
+            for (std::size_t at = 0; at < size * size; ++at) {
+                CHECK_NEAR(identity(at % size, at / size), at % size == at / size ? 1 : 0, 1e-9);
+                CHECK_NEAR(again(at % size, at / size), at % size == at / size ? 1 : 0, 1e-9);
+            }
+        }
+    }
+
     void aLargeSystemIsSolvedEvenIfItIsSingular()
     {
         for (const std::size_t rows : {400U, 100U}) {

@@ -207,9 +207,21 @@ private slots:
                 Forecast forecast =
                     must(Forecast::of(context, Values(std::vector{gap, gap, x, 0.0, z})));
                 CHECK_NEAR(must(forecast.improvement({{nodeAt(2), 1}}, Scope::Individual)).value,
-                           sum / total, 0.04);
+                           sum / total, 0.02);
             }
         }
+    }
+
+    void gapsAreIntegratedOutFarInTheTailOfTheirCauses()
+    {
+        const Context context = must(prepare(typedProject({{"a", "normal(0, 1)"},
+                                                           {"b", "normal(0, 1)"},
+                                                           {"y", "bernoulli(sigmoid(a - 3))"},
+                                                           {"z", "a + b + normal(0, 1)"}})))
+                                    .context;
+        // Given z, a is normal around z / 3.
+        Forecast forecast = must(Forecast::of(context, Values(std::vector{gap, gap, 0.0, 9.0})));
+        CHECK_NEAR(forecast.abduction().chanceOf(Outcome::Favourable), 0.5, 0.02);
     }
 
     void aPlanLeavesGapsAloneAndSaysWhichToMeasure()

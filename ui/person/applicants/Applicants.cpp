@@ -59,7 +59,8 @@ std::string Applicants::csvOf(std::span<const std::shared_ptr<const Applicant>> 
 {
     PlanCsv csv(m_scenario->context, {.trust = m_safeguards->support != nullptr,
                                       .brokenRules = !m_file->actions.empty(),
-                                      .file = m_file.get()});
+                                      .skips = true,
+                                      .ids = m_file->ids});
     for (const auto& applicant : results) {
         if (!applicant->plan) {
             csv.addSkipped(applicant->row, m_project->method, applicant->plan.error().message);

@@ -88,8 +88,12 @@ QVariant PeopleModel::data(const QModelIndex& index, int role) const
         return {};
     }
     const Scenario& scenario = *m_list.scenario;
-    const double value =
-        valueIn(scenario, *m_list.people[static_cast<std::size_t>(index.row())], index.column());
+    const Person& person = *m_list.people[static_cast<std::size_t>(index.row())];
+    const double value = valueIn(scenario, person, index.column());
+    if (const std::string_view id = idOfRow(*m_person->project, person.row);
+        index.column() == NumberColumn && !id.empty()) {
+        return tr("%1 (%2)").arg(number(value), qt(id));
+    }
     return index.column() == NumberColumn ? number(value)
            : index.column() == ScoreColumn
                ? fixed(value, 3)
@@ -112,7 +116,7 @@ QVariant PeopleModel::headerData(int section, Qt::Orientation orientation, int r
     if (role != Qt::DisplayRole) {
         return {};
     }
-    return section == NumberColumn ? tr("Row")
+    return section == NumberColumn ? (m_person->project->ids ? tr("Row (id)") : tr("Row"))
            : section == ScoreColumn
                ? tr("Score")
                : m_person->words().headingWithUnit(featureIn(*m_list.scenario, section));
