@@ -96,6 +96,7 @@ def test_a_fit_from_a_frame_is_the_fit_from_its_file(root, tmp_path, program, sa
 
 def test_the_report(wcgs, tmp_path):
     assert wcgs.report(section="effects").startswith("# ")
+    assert "<svg" in wcgs.report(tmp_path / "report.html", section="graph")
     wcgs.report(tmp_path / "report.tex", section=["effects"])
     assert "\\documentclass" in (tmp_path / "report.tex").read_text()
 

@@ -77,7 +77,7 @@ private slots:
     {
         IcrRunner icr("models");
         icr.put("people.csv", "x1,x2,x3,set:x3\n0,0,-3,-1\n");
-        const std::string command = "whatif 3var-causal --people people.csv --target 0.01";
+        const QString command = "whatif 3var-causal --people people.csv --target 0.01";
         QCOMPARE(rowsOf(icr, command)[0]["acceptance"], "0");
         QVERIFY(rowsOf(icr, command)[0]["status"] != "short");
         QCOMPARE(rowsOf(icr, command + " --accepted 0.5")[0]["status"], "short");

@@ -61,8 +61,9 @@ private slots:
         app.settle();
         auto& list = app.find<QListWidget>("advisedChanges");
         const int count = list.count();
-        for (const char* text : {"Lower cholesterol", "Change type A behaviour from yes to no"}) {
-            list.findItems(text, Qt::MatchExactly).at(0)->setCheckState(Qt::Checked);
+        for (const char* text :
+             {"Lower cholesterol, as far as", "Change type A behaviour from yes to no"}) {
+            list.findItems(text, Qt::MatchStartsWith).at(0)->setCheckState(Qt::Checked);
         }
         app.find<QPushButton>("strikeChanges").click();
         app.settle();
