@@ -9,10 +9,11 @@ target_precompile_headers(icr_flags PRIVATE
 icr_compile_by_folder(icr_flags)
 # The argument parser is slow to compile, and seldom needs to be compiled again.
 set_source_files_properties(flags/Flags.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The macros of windows.h must not reach other files.
+set_source_files_properties(flags/Terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 
 file(GLOB cliSources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
-set(manifest $<$<CXX_COMPILER_ID:MSVC>:${PROJECT_SOURCE_DIR}/packaging/windows/utf8.manifest>)
-add_executable(icr ${cliSources} ${manifest})
+add_executable(icr ${cliSources})
 target_link_libraries(icr PRIVATE icr_flags)
 # A precompiled header serves only code that is compiled as it was.
 target_compile_options(icr PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
@@ -24,7 +25,7 @@ icr_optimise_lightly(icr icr_flags)
 if(ICR_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Svg Widgets)
     file(GLOB studioSources CONFIGURE_DEPENDS studio/*.cpp studio/*.h)
-    add_executable(icr-studio ${studioSources} ${manifest})
+    add_executable(icr-studio WIN32 ${studioSources})
     target_link_libraries(icr-studio PRIVATE icr_flags icr_ui)
     icr_compile_by_folder(icr-studio)
     icr_optimise_lightly(icr-studio)

@@ -20,6 +20,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
 pkg_check_modules(Uchardet REQUIRED IMPORTED_TARGET uchardet)
@@ -30,7 +31,9 @@ find_library(readStatLibrary readstat REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 string(COMPARE NOTEQUAL ${CMAKE_SYSTEM_NAME} Linux notLinux)
 option(ICR_PORTABLE_FILES "Save files with standard C++ alone, without the calls of Linux" ${notLinux})
-if(ICR_PORTABLE_FILES)
+if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "SystemLinux|SystemPortable")
+elseif(ICR_PORTABLE_FILES)
     list(FILTER sources EXCLUDE REGEX "SystemLinux")
 else()
     list(FILTER sources EXCLUDE REGEX "SystemPortable")
@@ -45,6 +48,8 @@ icr_compile_by_folder(icr_core advice import lesson notebook paper plotdata repo
 # Highway includes its file once for each instruction set, and Eigen is slow to compile.
 set_source_files_properties(kernels/VectorKernels.cpp fit/Matrix.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The macros of windows.h must not reach other files.
+set_source_files_properties(io/files/SystemWindows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 # In a debug build, fmt's header leaves the compiler in a state that Eigen's prefetching fails in.
 set_source_files_properties(fit/Matrix.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(icr_core PUBLIC ${PROJECT_SOURCE_DIR})

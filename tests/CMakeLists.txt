@@ -1,6 +1,10 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
-set(testDefinitions ICR_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ICR_BINARY_DIR="${PROJECT_BINARY_DIR}/bin")
+if(MINGW AND CMAKE_CROSSCOMPILING)
+    set(wineDrive Z:)
+endif()
+set(testDefinitions ICR_SOURCE_DIR="${wineDrive}${PROJECT_SOURCE_DIR}"
+    ICR_BINARY_DIR="${wineDrive}${PROJECT_BINARY_DIR}/bin")
 
 file(GLOB supportSources CONFIGURE_DEPENDS support/*.cpp)
 add_library(icr_test_support STATIC ${supportSources})
@@ -12,6 +16,9 @@ icr_compile_by_folder(icr_test_support)
 function(icr_add_tests target)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    if(NOT LINUX)
+        list(FILTER sources EXCLUDE REGEX "ReplacementTest")
+    endif()
     add_executable(${target} ${sources})
     set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     # CMake 3.25 does not otherwise run moc again when a source file is added.

@@ -24,3 +24,14 @@ file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PRO
 file(GLOB_RECURSE credits CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/datasets/*.md)
 qt_add_resources(icr_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
     FILES ${manual} ${credits} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md)
+
+if(MINGW)
+    file(GLOB inter /usr/share/fonts/opentype/inter/Inter-*.otf)
+    list(FILTER inter INCLUDE REGEX "-(Regular|Italic|Medium|SemiBold|Bold)\\.otf$")
+    qt_add_resources(icr_ui inter PREFIX /fonts BASE /usr/share/fonts/opentype/inter FILES ${inter})
+    set(dejaVu /usr/share/fonts/truetype/dejavu)
+    qt_add_resources(icr_ui dejaVu PREFIX /fonts BASE ${dejaVu}
+        FILES ${dejaVu}/DejaVuSans.ttf ${dejaVu}/DejaVuSansMono.ttf)
+    set(windows ${PROJECT_SOURCE_DIR}/packaging/windows)
+    qt_add_resources(icr_ui settings PREFIX /qt/etc BASE ${windows} FILES ${windows}/qt.conf)
+endif()

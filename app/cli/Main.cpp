@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/flags/Console.h"
+#include "app/flags/Terminal.h"
 #include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 
@@ -15,8 +16,7 @@ Result<void> print(const std::string& text, const CommonArguments& common)
     if (!common.output.empty()) {
         return writeFile(common.output, text);
     }
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-        std::fflush(stdout) != 0) {
+    if (!writeText(stdout, text)) {
         return fail("standard output: {}", std::generic_category().message(errno));
     }
     return {};

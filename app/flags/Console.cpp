@@ -1,24 +1,17 @@
 #include "app/flags/Console.h"
 
-#include "core/io/files/SystemFiles.h"
+#include "app/flags/Terminal.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace icr::cli {
-namespace {
-
-void write(const std::string& text)
-{
-    std::fputs(text.c_str(), stderr);
-}
-
-} // namespace
 
 void note(std::string_view message)
 {
-    write(fmt::format("{}\n", message));
+    writeText(stderr, fmt::format("{}\n", message));
 }
 
 void noteAll(std::span<const Diagnostic> diagnostics)
@@ -48,8 +41,8 @@ ProgressLine::ProgressLine(std::string unit, std::size_t total)
 
 ProgressLine::~ProgressLine()
 {
-    if (m_shown) {
-        write("\r\033[K");
+    if (m_width > 0) {
+        writeText(stderr, fmt::format("\r{:{}}\r", "", m_width));
     }
 }
 
@@ -64,15 +57,17 @@ void ProgressLine::advance()
     const std::scoped_lock lock(m_mutex);
     ++m_done;
     const Clock::time_point now = Clock::now();
-    if (now - m_lastShown < std::chrono::milliseconds(200) || !os::isStandardErrorATerminal()) {
+    if (now - m_lastShown < std::chrono::milliseconds(200) || !isTerminal(stderr)) {
         return;
     }
     const double elapsed = std::chrono::duration<double>(now - m_start).count();
-    write(
-        fmt::format("\r\033[K{} of {} {}, about {:.0f} s left", m_done, m_total, m_unit,
-                    elapsed * static_cast<double>(m_total - m_done) / static_cast<double>(m_done)));
+    const std::string line =
+        fmt::format("{} of {} {}, about {:.0f} s left", m_done, m_total, m_unit,
+                    elapsed * static_cast<double>(m_total - m_done) / static_cast<double>(m_done));
+    // Spaces cover a longer line, since not every console of Windows takes escape codes.
+    m_width = std::max(m_width, line.size());
+    writeText(stderr, fmt::format("\r{:{}}", line, m_width));
     m_lastShown = now;
-    m_shown = true;
 }
 
 } // namespace icr::cli

@@ -31,7 +31,8 @@ private:
     std::string m_unit;
     std::size_t m_total;
     std::size_t m_done = 0;
-    bool m_shown = false;
+    /// Of the longest line that was shown.
+    std::size_t m_width = 0;
     Clock::time_point m_start = Clock::now();
     Clock::time_point m_lastShown = m_start;
     std::mutex m_mutex;

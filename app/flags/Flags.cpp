@@ -1,6 +1,7 @@
 #include "app/flags/Flags.h"
 
 #include "app/flags/Console.h"
+#include "app/flags/Terminal.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/io/project/BuiltInProjects.h"
@@ -9,6 +10,7 @@
 
 #include <charconv>
 #include <filesystem>
+#include <sstream>
 
 namespace icr::cli {
 namespace {
@@ -187,6 +189,7 @@ CommandLine::CommandLine(const std::string& program, const std::string& purpose,
 {
     m_parser->set_version_flag("--version", program + " " ICR_VERSION);
     m_parser->footer(footer);
+    m_parser->allow_windows_style_options(false);
 }
 
 CommandLine::~CommandLine() = default;
@@ -203,7 +206,10 @@ std::optional<int> CommandLine::parse(int argc, const char* const* argv)
         refuseToOverwriteInput(*m_parser);
         return std::nullopt;
     } catch (const CLI::Success& request) {
-        return m_parser->exit(request);
+        std::ostringstream text;
+        const int code = m_parser->exit(request, text);
+        writeText(stdout, text.str());
+        return code;
     } catch (const CLI::ParseError& error) {
         const auto chosen = m_parser->get_subcommands();
         note(fmt::format("{0}: {1} (see {0} {2}--help)", m_parser->get_name(), error.what(),

@@ -5,6 +5,8 @@
 #include "ui/services/NumberFormat.h"
 
 #include <QApplication>
+#include <QOperatingSystemVersion>
+#include <QSettings>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +15,9 @@ namespace icr::cli {
 namespace {
 
 using namespace std::string_view_literals;
+
+constexpr bool onWindows =
+    QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows;
 
 // From the manuals of QGuiApplication and QApplication.
 constexpr std::array qtFlagsWithValue{
@@ -74,6 +79,10 @@ std::unique_ptr<QApplication> startWithDisplay(int& argc, char** argv)
         // GTK's theme ends the program without one, even on a platform that needs none.
         qunsetenv("QT_QPA_PLATFORMTHEME");
     }
+    if (onWindows) {
+        // The copies of unsaved work lie beside the settings, so those must be a file.
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+    }
     const QtMessageHandler usual = qInstallMessageHandler(holdMessage);
     auto application = std::make_unique<QApplication>(argc, argv);
     qInstallMessageHandler(usual);
@@ -85,7 +94,8 @@ std::unique_ptr<QApplication> startWithDisplay(int& argc, char** argv)
 
 std::unique_ptr<QApplication> startWithoutDisplay(char*& program)
 {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Windows always has a desktop, and only its own platform finds the fonts of other scripts.
+    qputenv("QT_QPA_PLATFORM", onWindows ? "" : "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
     qunsetenv("QT_STYLE_OVERRIDE");
     static int count = 1;

@@ -1,6 +1,5 @@
 #include "core/base/Paths.h"
 #include "core/io/files/Files.h"
-#include "core/io/files/MemoryFile.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -34,17 +33,6 @@ private slots:
         QVERIFY(writeFile(folder / "none" / "x", "x")
                     .error()
                     .message.ends_with("its folder does not exist"));
-    }
-
-    void memoryFileGoesWithItsOwner()
-    {
-        std::string path;
-        {
-            const MemoryFile file = MemoryFile::holding("bytes").value();
-            path = file.path();
-            QCOMPARE(readFile(path).value(), "bytes");
-        }
-        QVERIFY(!fs::exists(path));
     }
 };
 

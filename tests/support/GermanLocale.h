@@ -5,10 +5,14 @@
 namespace icr::test {
 
 /// While it lives, the process's numbers have a decimal comma. It compiles the locale itself, since
-/// few systems have it.
+/// few Linux systems have it.
 class GermanLocale {
 public:
+#ifdef _WIN32
+    static constexpr const char* name = "German_Germany.1252";
+#else
     static constexpr const char* name = "de_DE.ISO-8859-1";
+#endif
 
     GermanLocale();
     ~GermanLocale();

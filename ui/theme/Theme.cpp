@@ -2,15 +2,27 @@
 #include "ui/theme/StyleSheet.h"
 
 #include <QApplication>
+#include <QDirIterator>
+#include <QFontDatabase>
 #include <QPalette>
 #include <QScreen>
 #include <QToolTip>
 #include <QWidget>
 
+#include <mutex>
+
 namespace icr::ui {
 namespace {
 
 constexpr double bodyPixels = 13;
+
+/// A build for a system that lacks our fonts has them inside.
+void addBuiltInFonts()
+{
+    for (QDirIterator files(":/fonts"); files.hasNext();) {
+        QFontDatabase::addApplicationFont(files.next());
+    }
+}
 
 QFont shapedTypeface(double pixels, QFont::Weight weight = QFont::Normal)
 {
@@ -55,6 +67,8 @@ QPalette paletteOf(const Colors& colors)
 
 Theme::Theme(Shade shade)
 {
+    static std::once_flag fontsAdded;
+    std::call_once(fontsAdded, addBuiltInFonts);
     // Setting a style makes every widget polish itself again.
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle("Fusion");

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <fstream>
 #include <utility>
 
@@ -45,7 +44,7 @@ Result<std::string> readAll(const fs::path& path, std::size_t sizeLimit)
         return tooLarge(sizeLimit);
     }
     return file.eof() ? Result<std::string>(std::move(bytes))
-                      : fail("{}", std::generic_category().message(errno));
+                      : fail("{}", os::lastStreamError().message());
 }
 
 /// Where the bytes for a path go.

@@ -23,13 +23,6 @@ void syncFolderOf(const fs::path& path)
     os::syncFolder(folderOf(path));
 }
 
-std::error_code renamed(const fs::path& from, const fs::path& to)
-{
-    std::error_code error;
-    fs::rename(from, to, error);
-    return error;
-}
-
 std::error_code linked(const fs::path& link, const fs::path& to)
 {
     std::error_code error;
@@ -87,7 +80,7 @@ public:
         }
         for (const Replacement& file : m_files) {
             // After a failure here the switch stays, since the other targets read through it.
-            if (const std::error_code error = renamed(file.fresh, file.target)) {
+            if (const std::error_code error = os::renameFile(file.fresh, file.target)) {
                 if (m_files.size() == 1) {
                     discard(file.fresh);
                     cleanUp();
@@ -157,13 +150,13 @@ private:
             if (!link) {
                 return notReplaced(file, link.error());
             }
-            if (const std::error_code error = renamed(*link, file.target)) {
+            if (const std::error_code error = os::renameFile(*link, file.target)) {
                 discard(*link);
                 return notReplaced(file, {error.message()});
             }
             syncFolderOf(file.target);
         }
-        if (const std::error_code error = renamed(m_switch / "next", current)) {
+        if (const std::error_code error = os::renameFile(m_switch / "next", current)) {
             return notReplaced(m_files.back(), {error.message()});
         }
         syncFolderOf(current);
@@ -181,7 +174,7 @@ private:
             discard(std::exchange(m_old[m_displaced], {}));
             const auto aside = createHidden(file.target, [&](const fs::path& name) {
                 return isThere(name) ? std::make_error_code(std::errc::file_exists)
-                                     : renamed(file.target, name);
+                                     : os::renameFile(file.target, name);
             });
             if (!aside) {
                 return notReplaced(file, aside.error());
@@ -198,7 +191,7 @@ private:
             if (at < m_displaced && m_old[at].empty()) {
                 discard(file.target);
             } else if (at < m_displaced) {
-                renamed(std::exchange(m_old[at], {}), file.target);
+                os::renameFile(std::exchange(m_old[at], {}), file.target);
             }
             discard(file.fresh);
         }
@@ -212,7 +205,7 @@ private:
         const auto bytes = readFile(target, SIZE_MAX);
         ICR_TRY(bytes);
         std::error_code error = os::writeInto(m_old[at], *bytes, os::Writing::Anew);
-        error = error ? error : renamed(m_old[at], target);
+        error = error ? error : os::renameFile(m_old[at], target);
         if (error) {
             return fail("{}: it was written, but has lost its owner: {}", textOfPath(target),
                         error.message());

@@ -7,8 +7,9 @@
 
 namespace icr::os {
 
-// All that is asked of the operating system beyond standard C++. SystemLinux.cpp has the full
-// answers, and SystemPortable.cpp the nearest that the standard library has.
+// All that is asked of the operating system beyond standard C++. SystemLinux.cpp and
+// SystemWindows.cpp have the full answers, and SystemPortable.cpp the nearest that the standard
+// library has.
 
 struct NewFile {
     /// `file_exists` if the name is taken. After any other error, no file is left.
@@ -31,12 +32,16 @@ std::error_code writeInto(const std::filesystem::path& path, std::string_view by
 /// used.
 std::error_code checkWriteAccess(const std::filesystem::path& path);
 
+/// In one step, in place of any file that has the new name.
+std::error_code renameFile(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Why a file stream of this thread has just failed.
+std::error_code lastStreamError();
+
 /// Whether the link stands for an open descriptor of some program, and so must not be followed.
 bool namesDescriptor(const std::filesystem::path& link);
 
 /// Makes the names in the folder outlast a power cut.
 void syncFolder(const std::filesystem::path& folder);
-
-bool isStandardErrorATerminal();
 
 } // namespace icr::os

@@ -1,13 +1,11 @@
 #include "core/io/files/SystemFiles.h"
 
 #include "core/base/Text.h"
-#include "core/io/files/MemoryFile.h"
 
 #include <cerrno>
 #include <charconv>
 #include <fcntl.h>
 #include <linux/limits.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 #include <unistd.h>
@@ -136,6 +134,18 @@ std::error_code checkWriteAccess(const fs::path& path)
                                                                       : lastError();
 }
 
+std::error_code renameFile(const fs::path& from, const fs::path& to)
+{
+    std::error_code error;
+    fs::rename(from, to, error);
+    return error;
+}
+
+std::error_code lastStreamError()
+{
+    return lastError();
+}
+
 bool namesDescriptor(const fs::path& link)
 {
     std::error_code ignored;
@@ -148,19 +158,4 @@ void syncFolder(const fs::path& folder)
     writeAndClose(::open(folder.c_str(), O_RDONLY | O_CLOEXEC), {}, true);
 }
 
-bool isStandardErrorATerminal()
-{
-    return ::isatty(STDERR_FILENO) != 0;
-}
-
 } // namespace icr::os
-
-icr::Result<icr::MemoryFile> icr::MemoryFile::holding(std::string_view bytes)
-{
-    const int file = ::memfd_create("table", MFD_CLOEXEC);
-    MemoryFile result(fmt::format("/proc/self/fd/{}", file), [file] { ::close(file); });
-    if (file < 0 || !os::writeAll(file, bytes)) {
-        return fail("there is no room to read it: {}", os::lastError().message());
-    }
-    return result;
-}

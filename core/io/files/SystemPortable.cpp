@@ -1,8 +1,6 @@
 #include "core/io/files/SystemFiles.h"
 
-#include "core/io/files/MemoryFile.h"
-#include "core/io/files/Replacement.h"
-
+#include <cerrno>
 #include <fstream>
 
 namespace icr::os {
@@ -47,6 +45,18 @@ std::error_code checkWriteAccess(const fs::path& path)
     return writable ? error : std::make_error_code(std::errc::permission_denied);
 }
 
+std::error_code renameFile(const fs::path& from, const fs::path& to)
+{
+    std::error_code error;
+    fs::rename(from, to, error);
+    return error;
+}
+
+std::error_code lastStreamError()
+{
+    return {errno, std::generic_category()};
+}
+
 bool namesDescriptor(const fs::path& /*link*/)
 {
     return false;
@@ -54,24 +64,4 @@ bool namesDescriptor(const fs::path& /*link*/)
 
 void syncFolder(const fs::path& /*folder*/) {}
 
-bool isStandardErrorATerminal()
-{
-    return false;
-}
-
 } // namespace icr::os
-
-icr::Result<icr::MemoryFile> icr::MemoryFile::holding(std::string_view bytes)
-{
-    std::error_code ignored;
-    const auto path = createHidden(
-        std::filesystem::temp_directory_path(ignored) / "table",
-        [&](const std::filesystem::path& name) { return os::writeNewFile(name, bytes, {}).error; });
-    if (!path) {
-        return failAt("there is no room to read it", path.error());
-    }
-    return MemoryFile(*path, [own = *path] {
-        std::error_code unheeded;
-        std::filesystem::remove(own, unheeded);
-    });
-}

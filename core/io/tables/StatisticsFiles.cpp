@@ -2,13 +2,13 @@
 
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
-#include "core/io/files/MemoryFile.h"
 #include "core/io/tables/StatisticsDates.h"
 #include "core/io/tables/TableLimits.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <readstat.h>
 #include <set>
@@ -40,14 +40,56 @@ std::string valueText(readstat_value_t value)
     return isFloat ? fmt::format("{}", static_cast<float>(number)) : exact;
 }
 
+struct ByteCursor {
+    std::string_view bytes;
+    /// As in a file, it may lie past the end.
+    std::size_t position = 0;
+};
+
+readstat_off_t seekIn(readstat_off_t offset, readstat_io_flags_t whence, void* source)
+{
+    auto& [bytes, position] = *static_cast<ByteCursor*>(source);
+    const auto origin = static_cast<readstat_off_t>(whence == READSTAT_SEEK_SET   ? 0
+                                                    : whence == READSTAT_SEEK_CUR ? position
+                                                                                  : bytes.size());
+    if (offset < -origin || offset > std::numeric_limits<readstat_off_t>::max() - origin) {
+        return -1;
+    }
+    position = static_cast<std::size_t>(origin + offset);
+    return origin + offset;
+}
+
+ssize_t readOn(void* target, std::size_t most, void* source)
+{
+    auto& [bytes, position] = *static_cast<ByteCursor*>(source);
+    const std::size_t count =
+        bytes.copy(static_cast<char*>(target), most, std::min(position, bytes.size()));
+    position += count;
+    return static_cast<ssize_t>(count);
+}
+
+/// The parser then opens no path.
+void readFrom(ByteCursor& cursor, readstat_parser_t* parser)
+{
+    readstat_set_io_ctx(parser, &cursor);
+    readstat_set_open_handler(parser, [](const char*, void*) { return 0; });
+    readstat_set_close_handler(parser, [](void*) { return 0; });
+    readstat_set_seek_handler(parser, seekIn);
+    readstat_set_read_handler(parser, readOn);
+    readstat_set_update_handler(
+        parser, [](long, readstat_progress_handler, void*, void*) { return READSTAT_OK; });
+}
+
 class StatisticsReader {
 public:
     explicit StatisticsReader(StatisticsFormat format) : m_format(format) {}
 
-    Result<TextTable> read(const std::string& path)
+    Result<TextTable> read(std::string_view bytes)
     {
         const std::unique_ptr<readstat_parser_t, decltype(&readstat_parser_free)> parser(
             readstat_parser_init(), readstat_parser_free);
+        ByteCursor cursor{bytes};
+        readFrom(cursor, parser.get());
         readstat_set_variable_handler(
             parser.get(), [](int, readstat_variable_t* variable, const char* labels, void* self) {
                 return static_cast<StatisticsReader*>(self)->addVariable(variable, labels);
@@ -73,7 +115,7 @@ public:
                                    readstat_parse_xport};
         constexpr std::array programs{"Stata", "SPSS", "SAS", "SAS transport"};
         const readstat_error_t status =
-            parse[static_cast<std::size_t>(m_format)](parser.get(), path.c_str(), this);
+            parse[static_cast<std::size_t>(m_format)](parser.get(), "", this);
         ICR_TRY(m_size);
         if (status != READSTAT_OK) {
             return fail("this {} file cannot be read: {}",
@@ -210,9 +252,7 @@ std::optional<StatisticsFormat> statisticsFormatOf(std::string_view bytes)
 
 Result<TextTable> readStatisticsFile(std::string_view bytes, StatisticsFormat format)
 {
-    const auto file = MemoryFile::holding(bytes);
-    ICR_TRY(file);
-    return StatisticsReader(format).read(file->path());
+    return StatisticsReader(format).read(bytes);
 }
 
 } // namespace icr

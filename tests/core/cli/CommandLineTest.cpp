@@ -11,7 +11,9 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#ifdef __linux__
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
@@ -44,11 +46,13 @@ struct Finished {
     }
 };
 
+#ifdef __linux__
 void limitResource(int resource, rlim_t most)
 {
     const rlimit limit{most, most};
     setrlimit(resource, &limit);
 }
+#endif
 
 std::string repeated(std::string_view text, int times)
 {
@@ -84,10 +88,13 @@ class CommandLineTest : public QObject {
 
     QTemporaryDir m_folder;
 
-    Finished icr(const QString& arguments, const std::function<void()>& confine = {}) const
+    Finished icr(const QString& arguments,
+                 [[maybe_unused]] const std::function<void()>& confine = {}) const
     {
         QProcess process;
+#ifdef __linux__
         process.setChildProcessModifier(confine);
+#endif
         process.setWorkingDirectory(m_folder.path());
         process.start(programPath("icr"), QProcess::splitCommand(arguments));
         const bool ended =
@@ -295,6 +302,7 @@ private slots:
         }
     }
 
+#ifdef __linux__
     /// Past its limit on file size, a process is refused as on a full disk. By default it would be
     /// killed.
     void aFullDiskLeavesTheOldFileWhole()
@@ -314,6 +322,7 @@ private slots:
                 QDir(m_folder.path()).entryList({".icr-*"}, QDir::Files | QDir::Hidden).isEmpty());
         }
     }
+#endif
 
     void listsSharesAndTabulatesWhatTheWindowSaved()
     {
@@ -382,13 +391,23 @@ private slots:
                                              largestFile + 1);
             }
             const Finished refused = icr("recourse large.icr", [] {
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) // They reserve terabytes.
+// The sanitizers reserve terabytes.
+#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
                 limitResource(RLIMIT_DATA, rlim_t{256} << 20U);
 #endif
             });
             CHECK_CONTAINS(QString(refused.messages).remove(','), message);
             QCOMPARE(refused.code, 2);
         }
+    }
+
+    void takesAndPrintsAnyScript()
+    {
+        QVERIFY(QDir(m_folder.path()).mkdir("мои 数据"));
+        QCOMPARE(icr("sample 3var-causal -o \"мои 数据/δοκιμή.csv\"").code, 0);
+        QCOMPARE(must(readFile(m_folder.filePath("мои 数据/δοκιμή.csv").toStdU16String())),
+                 icr("sample 3var-causal").out.toStdString());
+        CHECK_CONTAINS(icr("recourse \"мои 数据/нет.icr\"").messages, "мои 数据/нет.icr");
     }
 
     void saysSoWhenNobodyIsRejected()

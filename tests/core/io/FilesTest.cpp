@@ -1,10 +1,18 @@
 #include "core/io/files/Files.h"
+#include "core/base/Paths.h"
+#include "core/io/files/FileStamp.h"
 #include "tests/support/Checks.h"
 
 #include <QTemporaryDir>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <share.h>
+#else
 #include <sys/resource.h>
 #include <sys/stat.h>
+#endif
 
 #include <csignal>
 #include <thread>
@@ -35,6 +43,7 @@ private slots:
         CHECK_CONTAINS(errorOf(readFile(at("file"), 4)), "larger than the limit");
     }
 
+#ifdef __linux__
     void replacesThroughALinkAndKeepsPermissions()
     {
         const auto permissions = fs::perms::owner_all | fs::perms::group_write;
@@ -64,6 +73,16 @@ private slots:
         QCOMPARE(fileCount(), 1);
     }
 
+    void readsAndWritesAPipe()
+    {
+        QCOMPARE(mkfifo(at("pipe").c_str(), 0600), 0);
+        const std::string text(200'000, 'x');
+        const std::jthread writer([&] { must(writeFile(at("pipe"), text)); });
+        QVERIFY(must(readFile(at("pipe"))) == text);
+        QVERIFY(fs::is_fifo(at("pipe")));
+    }
+#endif
+
     void replacesABatchAllOrNothing()
     {
         must(writeFile(at("first"), "old"));
@@ -83,14 +102,76 @@ private slots:
         QCOMPARE(fileCount(), 2);
     }
 
-    void readsAndWritesAPipe()
+    void refusesToReplaceWhatHasChanged()
     {
-        QCOMPARE(mkfifo(at("pipe").c_str(), 0600), 0);
-        const std::string text(200'000, 'x');
-        const std::jthread writer([&] { must(writeFile(at("pipe"), text)); });
-        QVERIFY(must(readFile(at("pipe"))) == text);
-        QVERIFY(fs::is_fifo(at("pipe")));
+        must(writeFileUnlessChanged(at("file"), "mine", stampOf("one that was deleted")));
+        must(writeFileUnlessChanged(at("file"), "ours", stampOf("mine")));
+        for (const auto expected : {std::optional(stampOf("mine")), std::optional<FileStamp>()}) {
+            QCOMPARE(writeFileUnlessChanged(at("file"), "late", expected).error().kind,
+                     ErrorKind::ChangedOnDisk);
+        }
+        QVERIFY(readFile(at("file")) == "ours" && fileCount() == 1);
     }
+
+    void takesSpacesAndAnyScript()
+    {
+        const fs::path folder = at("Мои данные 数据");
+        QVERIFY(fs::create_directory(folder));
+        must(writeFile(folder / pathOfText("δοκιμή 🙂.csv"), "old"));
+        must(writeFile(folder / pathOfText("δοκιμή 🙂.csv"), "a\r\nb\n\x1A."));
+        QFile file(m_folder->filePath("Мои данные 数据/δοκιμή 🙂.csv"));
+        QVERIFY(file.open(QFile::ReadOnly));
+        QCOMPARE(file.readAll(), "a\r\nb\n\x1A.");
+        QCOMPARE(must(readFile(folder / pathOfText("δοκιμή 🙂.csv"))), "a\r\nb\n\x1A.");
+    }
+
+#ifdef _WIN32
+    /// Excel lets others read its files, and a database does not even that.
+    void losesNothingOfAFileThatIsHeldOpen()
+    {
+        constexpr const char* reason = "another program has it open";
+        must(writeFile(at("file"), "old"));
+        int held = _wsopen(at("file").c_str(), _O_RDWR, _SH_DENYWR);
+        CHECK_CONTAINS(errorOf(checkWritable(at("file"))), reason);
+        CHECK_CONTAINS(errorOf(writeFile(at("file"), "new")), reason);
+        QCOMPARE(must(readFile(at("file"))), "old");
+        _close(held);
+        held = _wsopen(at("file").c_str(), _O_RDWR, _SH_DENYRW);
+        CHECK_CONTAINS(errorOf(readFile(at("file"))), reason);
+        _close(held);
+        QCOMPARE(must(readFile(at("file"))), "old");
+        QCOMPARE(fileCount(), 1);
+    }
+
+    void keepsTheOldSetIfOneFileIsOpenedLate()
+    {
+        must(writeFile(at("first"), "old"));
+        must(writeFile(at("second"), "old"));
+        for (const auto& names : {std::vector{"second"}, std::vector { "first", "second" }}) {
+            FileBatch batch;
+            for (const char* name : names) {
+                must(batch.add(at(name), "new"));
+            }
+            const int held = _wsopen(at("second").c_str(), _O_RDWR, _SH_DENYWR);
+            CHECK_CONTAINS(errorOf(batch.commit()), "second: cannot be written: another program");
+            _close(held);
+            QCOMPARE(must(readFile(at("first"))) + must(readFile(at("second"))), "oldold");
+            QCOMPARE(fileCount(), 2);
+        }
+    }
+
+    /// As a virus scanner holds it.
+    void waitsForAFileThatIsHeldForAMoment()
+    {
+        must(writeFile(at("file"), "old"));
+        const std::jthread scanner([held = _wsopen(at("file").c_str(), _O_RDONLY, _SH_DENYNO)] {
+            std::this_thread::sleep_for(std::chrono::milliseconds(200));
+            _close(held);
+        });
+        must(writeFile(at("file"), "new"));
+        QCOMPARE(must(readFile(at("file"))), "new");
+    }
+#endif
 };
 
 ICR_TEST(FilesTest)

@@ -1,4 +1,3 @@
-#include "core/io/files/FileStamp.h"
 #include "core/io/files/Files.h"
 #include "core/io/reports/StudyFolder.h"
 #include "tests/support/Studies.h"
@@ -235,17 +234,6 @@ private slots:
         QVERIFY(checkWritable(at("file")) && checkWritable(at("absent")));
         QVERIFY(contentsOf(at(".")) == (Contents{{"file", "old"}}) && entryCount() == 1);
         CHECK_CONTAINS(errorOf(checkWritable("/proc/version")), "/proc/version: cannot be written");
-    }
-
-    void refusesToReplaceWhatHasChanged()
-    {
-        must(writeFileUnlessChanged(at("file"), "mine", stampOf("one that was deleted")));
-        must(writeFileUnlessChanged(at("file"), "ours", stampOf("mine")));
-        for (const auto expected : {std::optional(stampOf("mine")), std::optional<FileStamp>()}) {
-            QCOMPARE(writeFileUnlessChanged(at("file"), "late", expected).error().kind,
-                     ErrorKind::ChangedOnDisk);
-        }
-        QVERIFY(readFile(at("file")) == "ours" && entryCount() == 1);
     }
 };
 

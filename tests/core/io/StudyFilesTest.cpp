@@ -58,6 +58,7 @@ private slots:
         QCOMPARE(rows[1]["cost_sd"], "");
     }
 
+#ifdef __linux__
     void printsWhatIsFinishedAfterCtrlC()
     {
         QProcess process;
@@ -78,6 +79,7 @@ private slots:
         QCOMPARE(csvRows(process.readAllStandardOutput().toStdString())[16]["note"],
                  "partial results");
     }
+#endif
 
     void refusesBadFlagsBeforeItRuns_data()
     {

@@ -143,6 +143,7 @@ class ImportDialogTest : public QObject {
     Q_OBJECT
 
 private slots:
+#ifdef __linux__
     /// A pipe is as slow as the test wants.
     void aSlowDropNeverReplacesALaterFile()
     {
@@ -172,6 +173,7 @@ private slots:
         QCOMPARE(session.tableName(), "slow.csv");
         QVERIFY(session.draft().graph()->diagram.find("a"));
     }
+#endif
 
     void goesFromASpreadsheetAndPastedCodeToAProjectThatRuns()
     {

@@ -273,9 +273,11 @@ private slots:
     void theProgramDoesWithoutADisplay()
     {
         const QTemporaryDir home;
+#ifdef __linux__
         const Launch window = launch({"wcgs"}, home);
         QCOMPARE(window.code, 2);
         CHECK_CONTAINS(window.messages, "no window can be opened");
+#endif
         const QString figure = home.filePath("graph.svg");
         QCOMPARE(launch({"wcgs", "-style", "fusion", "--figure", "graph", "-o", figure}, home).code,
                  0);

@@ -219,6 +219,7 @@ Result<LetterCount> writeLetters(const LetterOrder& order, const FitControl& con
     if (order.isFolder) {
         return writeFolderOfLetters(order, control);
     }
+    ICR_TRY(checkWritable(order.path));
     QSaveFile file(qt(textOfPath(order.path)));
     const auto fault = [&] {
         return fail("{}: {}", textOfPath(order.path), file.errorString().toStdString());

@@ -1,0 +1,36 @@
+# Builds a module of Qt 5.15 as Qt6::MODULE. The sed script NAME.sed ports its source to Qt 6.4.
+# Usage: add_qt_module(MODULE FOLDER PATTERN), where the pattern matches the files to leave out.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+
+function(add_qt_module module folder unused)
+    set(ported ${PROJECT_BINARY_DIR}/include/Qt${module})
+    file(GLOB_RECURSE files ${folder}/*.cpp ${folder}/*.h)
+    list(FILTER files EXCLUDE REGEX "/doc/|${unused}")
+    file(MAKE_DIRECTORY ${ported})
+    file(CREATE_LINK . ${ported}/private SYMBOLIC)
+    foreach(file IN LISTS files)
+        cmake_path(GET file FILENAME name)
+        execute_process(COMMAND sed -E -f ${CMAKE_CURRENT_SOURCE_DIR}/${NAME}.sed ${file}
+            OUTPUT_FILE ${ported}/${name} COMMAND_ERROR_IS_FATAL ANY)
+        list(APPEND sources ${ported}/${name})
+        if(name MATCHES "^q[a-z]+\\.h$")
+            list(APPEND headers ${ported}/${name})
+            file(STRINGS ${file} classes REGEX "^class Q_[A-Z]+_EXPORT Q")
+            list(TRANSFORM classes REPLACE "^class [A-Z_]+ ([A-Za-z]+).*" "\\1")
+            foreach(class IN LISTS classes)
+                file(WRITE ${ported}/${class} "#include \"${name}\"\n")
+                list(APPEND headers ${ported}/${class})
+            endforeach()
+        endif()
+    endforeach()
+
+    add_library(${module} STATIC ${sources})
+    set_target_properties(${module} PROPERTIES AUTOMOC ON OUTPUT_NAME Qt6${module})
+    target_include_directories(${module} PRIVATE ${ported} ${ported}/..)
+    target_link_libraries(${module} PUBLIC Qt6::Widgets PRIVATE $<BUILD_INTERFACE:Qt6::WidgetsPrivate>)
+    install(FILES ${headers} DESTINATION include/Qt${module})
+    install(TARGETS ${module} EXPORT Qt6${module}Config INCLUDES DESTINATION include/Qt${module})
+    install(EXPORT Qt6${module}Config NAMESPACE Qt6:: DESTINATION lib/cmake/Qt6${module})
+    install(FILES ${Qt6Widgets_DIR}/Qt6WidgetsConfigVersionImpl.cmake
+        DESTINATION lib/cmake/Qt6${module} RENAME Qt6${module}ConfigVersion.cmake)
+endfunction()

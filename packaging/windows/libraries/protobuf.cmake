@@ -1,0 +1,16 @@
+# Protobuf's small runtime, and ONNX's messages, which need no more than that.
+set(protobuf_BUILD_TESTS OFF CACHE BOOL "")
+set(protobuf_BUILD_PROTOC_BINARIES OFF CACHE BOOL "")
+set(protobuf_INSTALL OFF CACHE BOOL "")
+set(protobuf_WITH_ZLIB OFF CACHE BOOL "")
+add_subdirectory(${SOURCE} protobuf EXCLUDE_FROM_ALL)
+install(FILES $<TARGET_FILE:libprotobuf-lite> TYPE LIB RENAME libprotobuf.a)
+install(DIRECTORY ${SOURCE}/src/google TYPE INCLUDE FILES_MATCHING REGEX "\\.(h|inc)$")
+
+add_custom_command(OUTPUT onnx/onnx.pb.cc COMMAND protoc -I/usr/include --cpp_out=. onnx/onnx.proto)
+add_library(onnx_proto STATIC onnx/onnx.pb.cc)
+target_include_directories(onnx_proto PRIVATE ${PROJECT_BINARY_DIR} ${SOURCE}/src)
+add_dependencies(onnx_proto libprotobuf-lite)
+install(TARGETS onnx_proto EXPORT ONNXConfig)
+install(EXPORT ONNXConfig DESTINATION lib/cmake/ONNX)
+install(FILES /usr/include/onnx/onnx_pb.h ${PROJECT_BINARY_DIR}/onnx/onnx.pb.h DESTINATION include/onnx)

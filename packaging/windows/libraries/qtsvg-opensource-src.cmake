@@ -1,0 +1,2 @@
+include(QtModule.cmake)
+add_qt_module(Svg ${SOURCE}/src/svg "svgitem|svgwidget")

@@ -1,0 +1,6 @@
+file(GLOB sources ${SOURCE}/src/*.c ${SOURCE}/src/sas/*.c ${SOURCE}/src/spss/*.c ${SOURCE}/src/stata/*.c)
+add_library(readstat STATIC ${sources} iconv/iconv.c)
+target_compile_definitions(readstat PRIVATE HAVE_ZLIB=1 __USE_MINGW_ANSI_STDIO=1)
+target_include_directories(readstat PRIVATE iconv)
+install(TARGETS readstat)
+install(FILES ${SOURCE}/src/readstat.h TYPE INCLUDE)
