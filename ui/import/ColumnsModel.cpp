@@ -20,7 +20,7 @@ QString valuesOf(const ColumnReview& review)
             .arg(number(review.summary.min), number(review.summary.max));
     }
     QStringList names =
-        qtList(std::span(review.levels).first(std::min(review.levels.size(), 20UL)));
+        qtList(std::span(review.levels).first(std::min<std::size_t>(review.levels.size(), 20)));
     if (names.size() < std::ssize(review.levels)) {
         names << "…";
     }
