@@ -10,7 +10,7 @@ icr_compile_by_folder(icr_flags)
 # The argument parser is slow to compile, and seldom needs to be compiled again.
 set_source_files_properties(flags/Flags.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The macros of windows.h must not reach other files.
-set_source_files_properties(flags/Terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+set_source_files_properties(flags/StandardStreams.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 
 file(GLOB cliSources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_executable(icr ${cliSources})

@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 #include "app/flags/Console.h"
-#include "app/flags/Terminal.h"
+#include "app/flags/StandardStreams.h"
 #include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 

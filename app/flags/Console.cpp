@@ -1,6 +1,6 @@
 #include "app/flags/Console.h"
 
-#include "app/flags/Terminal.h"
+#include "app/flags/StandardStreams.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "app/flags/Flags.h"
 
 #include "app/flags/Console.h"
-#include "app/flags/Terminal.h"
+#include "app/flags/StandardStreams.h"
 #include "core/base/Numbers.h"
 #include "core/base/Text.h"
 #include "core/io/project/BuiltInProjects.h"

@@ -1,4 +1,4 @@
-#include "app/flags/Terminal.h"
+#include "app/flags/StandardStreams.h"
 
 #ifdef _WIN32
 #include <fcntl.h>
