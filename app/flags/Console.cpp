@@ -1,17 +1,12 @@
 #include "app/flags/Console.h"
 
-#include "app/flags/StandardStreams.h"
-
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <csignal>
 
 namespace icr::cli {
 
 void note(std::string_view message)
 {
-    writeText(stderr, fmt::format("{}\n", message));
+    host().note(message);
 }
 
 void noteAll(std::span<const Diagnostic> diagnostics)
@@ -23,12 +18,11 @@ void noteAll(std::span<const Diagnostic> diagnostics)
 
 void warn(std::string_view message)
 {
-    note(fmt::format("warning: {}", message));
+    host().warn(message);
 }
 
 void surviveFileSizeLimit()
 {
-
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
@@ -41,8 +35,8 @@ ProgressLine::ProgressLine(std::string unit, std::size_t total)
 
 ProgressLine::~ProgressLine()
 {
-    if (m_width > 0) {
-        writeText(stderr, fmt::format("\r{:{}}\r", "", m_width));
+    if (m_shown) {
+        m_host.show({});
     }
 }
 
@@ -52,22 +46,25 @@ void ProgressLine::setTotal(std::size_t total)
     m_total = total;
 }
 
+FitControl ProgressLine::control(Threads threads)
+{
+    return {threads, m_host.stop(), [this](std::size_t, std::size_t) { advance(); }};
+}
+
 void ProgressLine::advance()
 {
     const std::scoped_lock lock(m_mutex);
     ++m_done;
     const Clock::time_point now = Clock::now();
-    if (now - m_lastShown < std::chrono::milliseconds(200) || !isTerminal(stderr)) {
+    if (now - m_lastShown < std::chrono::milliseconds(200)) {
         return;
     }
     const double elapsed = std::chrono::duration<double>(now - m_start).count();
-    const std::string line =
-        fmt::format("{} of {} {}, about {:.0f} s left", m_done, m_total, m_unit,
-                    elapsed * static_cast<double>(m_total - m_done) / static_cast<double>(m_done));
-    // Spaces cover a longer line, since not every console of Windows takes escape codes.
-    m_width = std::max(m_width, line.size());
-    writeText(stderr, fmt::format("\r{:{}}", line, m_width));
+    m_host.show(Progress{m_unit, m_done, std::max(m_done, m_total),
+                         elapsed * static_cast<double>(std::max(m_done, m_total) - m_done) /
+                             static_cast<double>(m_done)});
     m_lastShown = now;
+    m_shown = true;
 }
 
 } // namespace icr::cli

@@ -7,14 +7,18 @@
 
 namespace icr {
 
-struct PeopleFile;
-
 /// What the plans of one person and method have in common.
 struct PlanOwner {
     const Person& person;
     Method method;
     /// q.
     double favourable;
+};
+
+/// What a plan must keep to, beside its target.
+struct PlanLimits {
+    double budget = Domain::unbounded;
+    double acceptance = 0;
 };
 
 /// Plans as CSV, one to a row. The command line's manual lists the columns.
@@ -26,8 +30,10 @@ public:
         bool trust = false;
         bool slack = false;
         bool brokenRules = false;
-        /// Where the people come from, if from a file. It must outlive the table.
-        const PeopleFile* file = nullptr;
+        /// Whether a row may be skipped, as one of a file may.
+        bool skips = false;
+        /// By row. They must outlive the table.
+        std::span<const std::string> ids;
     };
 
     /// The context must outlive it.
@@ -38,7 +44,7 @@ public:
              const PlanTrust& trust = {});
     /// A plan that was not chosen for the target. Its status is "short" if it does not reach it.
     void add(const PlanOwner& owner, double target, const Plan& plan, const PlanTrust& trust = {},
-             double budget = Domain::unbounded);
+             PlanLimits limits = {});
     /// A person who lies far outside the table has the status "outside", and no plan or chances.
     void addOutside(const Person& person, Method method, double target, const std::string& reason);
 
