@@ -1,5 +1,6 @@
 #include "app/commands/Commands.h"
 #include "app/flags/Console.h"
+#include "app/flags/StandardStreams.h"
 #include "core/base/Paths.h"
 #include "core/io/files/Files.h"
 
@@ -12,8 +13,7 @@ using namespace icr::cli;
 
 Result<void> print(const std::string& text)
 {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-        std::fflush(stdout) != 0) {
+    if (!writeText(stdout, text)) {
         return fail("standard output: {}", std::generic_category().message(errno));
     }
     return {};

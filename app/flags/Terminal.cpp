@@ -1,7 +1,7 @@
 #include "app/flags/Host.h"
 
+#include "app/flags/StandardStreams.h"
 #include "core/base/Text.h"
-#include "core/io/files/SystemFiles.h"
 
 #include <atomic>
 #include <csignal>
@@ -11,18 +11,20 @@
 namespace icr::cli {
 namespace {
 
-void write(const std::string& text)
-{
-    std::fputs(text.c_str(), stderr);
-}
-
 std::string shellWord(const std::string& word)
 {
     const auto isPlain = [](char c) {
         return !isAscii(c) || isAsciiLetter(c) || isDigit(c) ||
                std::string_view("=,._+-/:").find(c) != std::string_view::npos;
     };
-    return std::ranges::all_of(word, isPlain) ? word : "'" + replaceAll(word, "'", "'\\''") + "'";
+    if (std::ranges::all_of(word, isPlain)) {
+        return word;
+    }
+#ifdef _WIN32
+    return '"' + replaceAll(word, "\"", "\"\"") + '"';
+#else
+    return "'" + replaceAll(word, "'", "'\\''") + "'";
+#endif
 }
 
 std::string asTyped(const OpenQuestion::Reply& reply)
@@ -82,7 +84,7 @@ private:
 
 void Host::note(std::string_view message)
 {
-    write(fmt::format("{}\n", message));
+    writeText(stderr, fmt::format("{}\n", message));
 }
 
 void Host::warn(std::string_view message)
@@ -114,11 +116,13 @@ std::string Host::ask(const std::vector<OpenQuestion>& questions)
 
 void Host::show(const std::optional<Progress>& progress)
 {
-    if (os::isStandardErrorATerminal()) {
-        write("\r\033[K" +
-              (progress ? fmt::format("{} of {} {}, about {:.0f} s left", progress->done,
-                                      progress->total, progress->unit, progress->secondsLeft)
-                        : ""));
+    if (isTerminal(stderr)) {
+        const std::string line =
+            progress ? fmt::format("{} of {} {}, about {:.0f} s left", progress->done,
+                                   progress->total, progress->unit, progress->secondsLeft)
+                     : "";
+        // Spaces cover the line before, since not every console of Windows takes escape codes.
+        writeText(stderr, fmt::format("\r{:72}\r{}", "", line));
     }
 }
 
