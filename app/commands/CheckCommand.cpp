@@ -92,7 +92,9 @@ Result<std::string> listEffects(const Project& project, const Model& model, Thre
             .number(effect.change)
             .number(interval.low)
             .number(interval.high)
-            .text(!effect.interval              ? "typed"
+            .text(!effect.interval
+                      ? (project.variables[indexOf(node)].fitted ? "supposed" : "typed")
+
                   : effect.trend != Trend::Free ? "required"
                   : effect.isSignUnsure()       ? "unsure"
                                                 : "sure")

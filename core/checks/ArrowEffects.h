@@ -18,7 +18,7 @@ struct ArrowEffect {
     /// most. With none, it is the mean of a number or of ordered levels.
     std::optional<double> level;
     double change = 0;
-    /// None if the equation is typed.
+    /// None if the equation is typed, or rests on the supposed strength of a hidden cause.
     std::optional<Interval> interval;
     Trend trend = Trend::Free;
     /// The share of people for whom it clearly goes against the average.

@@ -108,6 +108,36 @@ std::vector<double> scoresOfProbes(const Expression& equation, std::span<const C
     return formula ? formula->over(probes) : std::vector<double>();
 }
 
+/// Adds a line that is 0 at the parent's mean, and has at least the given slope between each two
+/// values of a run. It bends only where the slope changes by a twentieth of the steepest.
+Expression plusBrokenLine(Expression sum, const HiddenAdjustment::Direction& direction,
+                          const std::vector<double>& slopes)
+{
+    const Expression x = Expression::variable(direction.parent);
+    const auto& values =
+        std::ranges::find(direction.probes, direction.parent, &Column::name)->values;
+    const double steepest = slopes.empty() ? 0 : std::ranges::max(slopes);
+    double before = 0;
+    for (auto first = slopes.begin(); first != slopes.end() && steepest > 0;) {
+        const auto last = std::find_if(first, slopes.end(), [&](double own) {
+            return std::abs(own - *first) > steepest / 20;
+        });
+        const double slope = roundToDigits(1.002 * *std::max_element(first, last), 4);
+        const double knot =
+            roundToDigits(values[static_cast<std::size_t>(first - slopes.begin())], 6);
+        const Expression piece =
+            first == slopes.begin()
+                ? plusNumber(x, -direction.mean)
+                : plusNumber(Expression::call("max", {x, knot}), -std::max(direction.mean, knot));
+        if (slope != before) {
+            sum = plusTimes(sum, direction.sign * roundToDigits(slope - before, 6), piece);
+        }
+        before = slope;
+        first = last;
+    }
+    return sum;
+}
+
 } // namespace
 
 Expression HiddenAdjustment::appliedTo(const Expression& ordinary) const
@@ -121,17 +151,17 @@ Expression HiddenAdjustment::appliedTo(const Expression& ordinary) const
             scoresOfProbes(adjustedEquation(ordinary, kept), direction.probes);
         const std::vector<double> with =
             scoresOfProbes(adjustedEquation(ordinary, tilted), direction.probes);
-        double slope = 0;
+        std::vector<double> slopes(direction.run);
         for (std::size_t row = 1; row < std::min(with.size(), without.size()); ++row) {
             const double rise = without[row] - without[row - 1];
-            if (row % direction.run != 0 && direction.sign * rise < 0) {
-                slope = std::max(slope, rise / (rise - with[row] + with[row - 1]));
+            const double needed = rise / (rise - with[row] + with[row - 1]);
+            if (row % direction.run != 0 && direction.sign * rise < 0 && std::isfinite(needed)) {
+                double& slope = slopes[row % direction.run - 1];
+                slope = std::max(slope, needed);
             }
         }
-        if (slope > 0 && std::isfinite(slope)) {
-            kept.shift =
-                plusTimes(kept.shift, direction.sign * roundToDigits(1.002 * slope, 4), line);
-        }
+        slopes.pop_back();
+        kept.shift = plusBrokenLine(kept.shift, direction, slopes);
     }
     return adjustedEquation(ordinary, kept);
 }
