@@ -124,6 +124,18 @@ Result<Values> featuresInRow(const PerNode<Column>& columns, std::size_t row, co
     return values;
 }
 
+/// One possible filling of the gaps settles it, which spares nearly everyone the sum over all.
+Result<void> checkPossible(const Values& person, const Context& context)
+{
+    Values filled = person;
+    for (const NodeId node : context.model.features()) {
+        filled[node] = isGap(person[node]) ? context.summaries[node].min : person[node];
+    }
+    return Abduction::of(context.model, filled)
+               ? Result<void>()
+               : Abduction::of(context.model, person).map([](const Abduction&) {});
+}
+
 Result<PeopleFromTable> readRows(const TextTable& table, const Context& context, BadRows bad)
 {
     const Model& model = context.model;
@@ -139,7 +151,7 @@ Result<PeopleFromTable> readRows(const TextTable& table, const Context& context,
         }
         auto values = featuresInRow(*columns, row, model);
         if (values && bad == BadRows::LeaveOut) {
-            values = Abduction::of(model, *values).map([&](const Abduction&) { return *values; });
+            values = checkPossible(*values, context).map([&] { return *values; });
         }
         if (values) {
             result.people.push_back({row, *std::move(values), 0,
