@@ -13,6 +13,8 @@ icr_compile_by_folder(icr-python)
 # The macros of Graphviz must not reach other files.
 set_source_files_properties(LinkedLayout.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 icr_optimise_lightly(icr-python)
+# A RUNPATH would hide the interpreter's own libraries, and load an older libstdc++ than its packages need.
+target_link_options(icr-python PRIVATE LINKER:--disable-new-dtags)
 
 # The build folder holds the whole package, so that it can be imported from there.
 set(package ${PROJECT_BINARY_DIR}/python/icr)

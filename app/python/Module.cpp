@@ -160,6 +160,7 @@ void bindAll(py::module_& module)
     py::class_<cli::StudyOutput>(module, "Study")
         .def("table", &tableOfStudy, py::call_guard<py::gil_scoped_release>());
     module.attr("version") = ICR_VERSION;
+    module.attr("most_levels") = maxLevels;
     module.def("run", &run);
     module.def("flags",
                [](const std::string& name) { return DeclaredCommand(name).line.flags().all(); });

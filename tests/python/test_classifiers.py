@@ -158,8 +158,34 @@ def test_an_exception_of_the_model_reaches_the_caller_and_ends_the_calls(error):
             "no number for the person",
         ),
         (lambda people: people["x1"].clip(0, 1.2), "not a probability"),
+        (lambda people: 100 / (1 + np.exp(-people["x1"])), "not a probability"),
+        (lambda people: np.linspace(0, 1, len(people)), "different scores"),
     ],
 )
 def test_scores_that_are_none_are_refused(function, message):
     with pytest.raises(ValueError, match=message):
         icr.open("3var-causal").recourse(classifier=function, limit=1)
+
+
+def test_a_model_gets_codes_numerals_dates_and_durations_as_the_frame_has_them(loans):
+    frame, edges = loans
+    days = pd.to_timedelta(np.random.default_rng(1).integers(1, 1100, len(frame)), unit="D")
+    frame = frame.assign(
+        job=frame["job"].map({"clerk": "01", "=farm": "10", "trade": "007"}),
+        debts=frame["debts"].astype(str),
+        since=pd.Timestamp("2019-12-31") + days,
+        waited=days[::-1] / 2,
+    )
+    edges = [*edges, ("since", "repaid"), ("waited", "savings")]
+
+    def chance(people):
+        odds = (people["job"] == "01") + people["debts"].str.len() + people["since"].dt.day / 31
+        return 1 / (1 + np.exp(7 - odds - people["waited"].dt.days / 999 - people["savings"] / 3))
+
+    project = icr.fit(frame, edges, **OUTCOME, classifier=chance)
+    assert list(project.score(frame)) == pytest.approx(list(chance(frame)))
+    after = project.whatif(frame.head(30), set={"savings": 20}).after()
+    for name in ["job", "since", "waited"]:
+        assert list(after[name]) == list(frame[name].head(30))
+    with pytest.raises(ValueError, match='"debts" is read as numbers'):
+        icr.fit(frame.assign(debts="$" + frame["debts"]), edges, **OUTCOME, classifier=chance)

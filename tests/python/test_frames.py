@@ -1,5 +1,7 @@
 """Frames, graphs and keywords go in as they are, and come back with their types."""
 
+import pickle
+
 import networkx
 import numpy as np
 import pandas as pd
@@ -147,3 +149,8 @@ def test_a_front_is_drawn_through_its_points(project):
     front = project.front()
     line = front.draw().get_lines()[0]
     assert list(line.get_xdata()) == list(front["cost"]) and len(front) > 2
+
+
+def test_a_pickled_project_advises_alike(project):
+    copy = pickle.loads(pickle.dumps(project))
+    pd.testing.assert_frame_equal(copy.recourse(limit=2), project.recourse(limit=2))

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 version: str
+most_levels: int
 
 class Error:
     """Bad input. It comes back as a value, so that it is never taken for a model's exception."""

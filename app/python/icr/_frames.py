@@ -13,6 +13,9 @@ import pandas as pd
 
 from . import _core
 
+_MOST_CODES = 12
+_DAY = pd.Timedelta(days=1)
+
 
 def cell(value: object) -> str:
     """A value as a file would spell it. A whole number has no point, whatever its type."""
@@ -34,6 +37,14 @@ def as_frame(people: object, name: str) -> pd.DataFrame:
     return people
 
 
+def _are_codes(values: list[object]) -> bool:
+    """Digits that are kept as text name categories, if they are few or have leading zeros."""
+    digits = [own for own in values if isinstance(own, str) and own.isdecimal()]
+    return len(digits) == len(values) and (
+        len(digits) <= _MOST_CODES or any(own != str(int(own)) for own in digits)
+    )
+
+
 def table_of(frame: pd.DataFrame, name: str) -> _core.Table:
     names = pd.Index([cell(column) for column in frame.columns])
     if frame.columns.nlevels > 1:
@@ -46,6 +57,8 @@ def table_of(frame: pd.DataFrame, name: str) -> _core.Table:
     for heading, (_, column) in zip(names, frame.items()):
         if column.dtype == np.float64:
             table.add_numbers(heading, np.ascontiguousarray(column))
+        elif column.dtype.kind == "m":
+            table.add_numbers(heading, np.array(pd.TimedeltaIndex(column) / _DAY))
         elif isinstance(column.dtype, pd.CategoricalDtype):
             codes = np.ascontiguousarray(column.cat.codes, dtype=np.int64)
             texts = [cell(level) for level in column.cat.categories]
@@ -55,9 +68,11 @@ def table_of(frame: pd.DataFrame, name: str) -> _core.Table:
                 codes, values = pd.factorize(column)
             except TypeError:
                 codes, values = pd.factorize(column.astype(str).where(column.notna()))
-            table.add_cells(
-                heading, codes.astype(np.int64), [cell(own) for own in values.array], None
-            )
+            is_category = len(values) <= _core.most_levels and _are_codes(list(values))
+            if is_category:
+                codes, values = pd.factorize(column, sort=True)
+            texts = [cell(own) for own in values.array]
+            table.add_cells(heading, codes.astype(np.int64), texts, False if is_category else None)
     return table
 
 
@@ -71,6 +86,32 @@ def key_of(text: str) -> str:
     return text.strip().casefold()
 
 
+def in_own_type(numbers: pd.Series[float], dtype: Any) -> pd.Series[Any]:
+    """Dates are fitted as years with a fraction, and durations as days."""
+    if getattr(dtype, "kind", "") == "m":
+        return pd.to_timedelta(numbers, unit="D").dt.round("ms").astype(dtype)
+    if getattr(dtype, "kind", "") != "M":
+        return numbers
+    first = pd.to_datetime(pd.DataFrame({"year": numbers // 1, "month": 1, "day": 1}))
+    days = (numbers % 1 * (365 + first.dt.is_leap_year)).round()
+    dates = first + pd.to_timedelta(days, unit="D")
+    return dates.dt.tz_localize(getattr(dtype, "tz", None)).astype(dtype)
+
+
+def _loses_detail(values: pd.Series[Any]) -> bool:
+    """Whether the number that is read from a value does not lead back to it."""
+    values = values.dropna()
+    if values.dtype.kind == "M":
+        return bool((values != values.dt.normalize()).any())
+    if values.dtype.kind != "O" or isinstance(values.dtype, pd.CategoricalDtype):
+        return False
+    numbers = pd.to_numeric(values, errors="coerce")
+    return any(
+        pd.isna(number) or (isinstance(own, str) and own != cell(number))
+        for own, number in zip(values, numbers)
+    )
+
+
 @dataclass
 class Origin:
     """What a table lacks of the frame that it came from: its index and the types of its values."""
@@ -78,6 +119,9 @@ class Origin:
     index: pd.Index[Any] | None = None
     dtypes: dict[str, Any] = field(default_factory=dict)
     values: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # Of the columns that are read as numbers: those that hold text, and those that lose detail.
+    texts: set[str] = field(default_factory=set)
+    inexact: set[str] = field(default_factory=set)
 
     @staticmethod
     def of(frame: pd.DataFrame, columns: list[_core.Column]) -> Origin:
@@ -89,6 +133,10 @@ class Origin:
                 if column.levels:
                     seen = values.value_counts().index[::-1]
                     origin.values[column.name] = {key_of(cell(own)): own for own in seen}
+                elif _loses_detail(values):
+                    origin.inexact.add(column.name)
+                elif pd.api.types.infer_dtype(values) == "string":
+                    origin.texts.add(column.name)
         return origin
 
     def levels_of(self, column: _core.Column) -> list[Any]:

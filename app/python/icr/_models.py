@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from . import _core
-from ._frames import Origin, cell, key_of
+from ._frames import Origin, cell, in_own_type, key_of
 
 Scores = NDArray[np.float64]
 
@@ -62,13 +62,7 @@ def classes_of(model: Any, name: str) -> list[str]:
 
 
 def scorer_of(model: Any, name: str) -> Callable[[pd.DataFrame], Scores]:
-    """A function for the chance of the second class, or for its log-odds."""
-
-    def network(people: pd.DataFrame) -> Any:
-        torch = sys.modules["torch"]
-        like = next(model.parameters(), torch.zeros(0))
-        with torch.no_grad():
-            return model(torch.tensor(people.to_numpy(float)).to(like))
+    """A function for the chance of the second class."""
 
     def unnamed(people: pd.DataFrame) -> Any:
         return model.predict_proba(people.to_numpy())
@@ -77,7 +71,7 @@ def scorer_of(model: Any, name: str) -> Callable[[pd.DataFrame], Scores]:
         trained_on_array = hasattr(model, "n_features_in_") and not input_names(model)
         predict = unnamed if trained_on_array else model.predict_proba
     elif callable(model):
-        predict = network if is_from("torch", model) else model
+        predict = model
     else:
         raise TypeError(f"the classifier, a {name}, has no predict_proba and is no function")
 
@@ -85,17 +79,46 @@ def scorer_of(model: Any, name: str) -> Callable[[pd.DataFrame], Scores]:
         result = predict(people)
         result = result.detach().cpu().double() if hasattr(result, "detach") else result
         scores = np.asarray(result, dtype=float)
-        if scores.shape == (len(people), 2):
-            are_chances = np.allclose(scores.sum(axis=1), 1, atol=1e-4) and (scores >= 0).all()
-            return scores[:, 1] if are_chances else scores[:, 1] - scores[:, 0]
-        if scores.shape not in [(len(people),), (len(people), 1)]:
+        if scores.shape not in [(len(people),), (len(people), 1), (len(people), 2)]:
             raise ValueError(
                 f"{name} gave scores of shape {scores.shape} for {len(people)} people; "
-                "it must give one or two numbers for each"
+                "it must give one or two chances for each"
             )
-        return scores.reshape(-1)
+        return scores.reshape(len(people), -1)[:, -1]
 
     return score
+
+
+class Network:
+    """A PyTorch module as a function for its chances.
+
+    The scores of ordinary people do not tell weak log-odds from chances. Those of wild inputs do.
+    """
+
+    def __init__(self, module: Any, width: int) -> None:
+        self._module = module
+        wild = np.random.default_rng(0).normal(size=(64, width)) * np.logspace(0, 6, 64)[:, None]
+        outputs = self._outputs(wild)
+        outputs = outputs[outputs.isfinite().all(dim=1)]
+        self.gives_log_odds = bool(((outputs < 0) | (outputs > 1)).any())
+
+    def _outputs(self, rows: Scores) -> Any:
+        torch = sys.modules["torch"]
+        modes = {part: part.training for part in self._module.modules()}
+        like = next(self._module.parameters(), torch.zeros(0))
+        try:
+            with torch.no_grad():
+                outputs = self._module.eval()(torch.tensor(rows).to(like))
+        finally:
+            for part, mode in modes.items():
+                part.training = mode
+        return outputs.reshape(len(rows), -1).double()
+
+    def __call__(self, people: pd.DataFrame) -> Any:
+        outputs = self._outputs(people.to_numpy(float))
+        if not self.gives_log_odds:
+            return outputs
+        return outputs.sigmoid() if outputs.shape[1] == 1 else outputs.softmax(dim=1)
 
 
 def scores_if_any(score: Callable[[pd.DataFrame], Scores], people: pd.DataFrame) -> Scores | None:
@@ -122,7 +145,7 @@ def own_scores(model: Any, name: str, people: pd.DataFrame) -> Scores:
 
 
 def _holds_numbers(dtype: Any) -> bool:
-    return isinstance(dtype, pd.CategoricalDtype) or pd.api.types.is_numeric_dtype(dtype)
+    return isinstance(dtype, pd.CategoricalDtype) or getattr(dtype, "kind", "O") in "biufmM"
 
 
 @dataclass
@@ -134,9 +157,14 @@ class Input:
     values: list[Any]
     dtype: Any
     takes_gaps: bool = False
+    is_text: bool = False
 
     def column(self, numbers: Scores) -> Any:
         values: NDArray[Any] = numbers
+        if self.is_text:
+            return pd.Series(numbers).map(cell, na_action="ignore").astype(self.dtype).array
+        if not self.levels and getattr(self.dtype, "kind", "") in ("m", "M"):
+            return in_own_type(pd.Series(numbers), self.dtype).array
         if self.levels:
             values = np.array([*self.values, np.nan], dtype=object)
             values = values[np.nan_to_num(numbers, nan=-1).astype(int)]
@@ -161,7 +189,7 @@ class CalledModel:
         self.name = name
         self.is_function = is_function(model)
         self.classes = classes_of(model, name)
-        self._score = scorer_of(model, name)
+        self.notes: list[str] = []
         if not names:
             if not self.is_function and (
                 hasattr(model, "n_features_in_") or is_from("torch", model)
@@ -171,6 +199,10 @@ class CalledModel:
                 )
             features = [column.name for column in columns if column.is_feature]
             names = [own for own in dict.fromkeys([*origin.dtypes, *features]) if own in features]
+        is_network = is_from("torch", model) and not hasattr(model, "predict_proba")
+        if is_network and (model := Network(model, len(names))).gives_log_odds:
+            self.notes.append(f"{name} does not end in chances, so it is read as giving log-odds.")
+        self._score = scorer_of(model, name)
         by_name = {key_of(column.name): column for column in columns}
         self.inputs: list[Input] = []
         example: list[float] = []
@@ -179,7 +211,15 @@ class CalledModel:
             values = origin.levels_of(column) if column and column.levels else []
             dtype = origin.dtypes.get(column.name) if column else None
             is_text = any(isinstance(value, (str, bool, np.bool_)) for value in values)
-            if column and is_text and not is_from("torch", model):
+            if column and column.name in origin.inexact:
+                raise ValueError(
+                    f'the column "{column.name}" is read as numbers, and {name} cannot be given '
+                    "new ones in its spelling; make it hold numbers, or dates without a time"
+                )
+            if column and column.name in origin.texts and not is_network:
+                self.inputs.append(Input(own, [], [], dtype, is_text=True))
+                example.append(column.example)
+            elif column and is_text and not is_network:
                 self.inputs.append(Input(own, column.levels, values, dtype))
                 example.append(column.example)
             else:
@@ -187,7 +227,13 @@ class CalledModel:
                 self.inputs.append(Input(own, [], [], dtype if is_plain else None))
                 number = column.example if column else 0
                 example.append(values[int(number)] if values and not is_text else number)
+        self._check_steady(np.array([example] * 8, dtype=float))
         self._find_gaps_taken(np.array([example], dtype=float))
+
+    def _check_steady(self, copies: Scores) -> None:
+        scores = scores_if_any(self._score, self._frame(copies))
+        if scores is not None and np.ptp(scores) > 1e-5:
+            raise ValueError(f"{self.name} gives different scores to the same person")
 
     def _find_gaps_taken(self, example: Scores) -> None:
         for place, own in enumerate(self.inputs):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 if TYPE_CHECKING:
@@ -28,6 +29,10 @@ _STATUS = {
 
 def _value(value: Any) -> str:
     return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def _percent(chance: float) -> str:
@@ -89,7 +94,7 @@ class Plan(_Series):
     def steps(self) -> dict[str, tuple[Any, Any]]:
         """For each variable that the plan sets: its value now, and its new value."""
         return {
-            name[4:]: (self[f"now:{name[4:]}"], self[name])
+            name[4:]: (_plain(self[f"now:{name[4:]}"]), _plain(self[name]))
             for name in self.index
             if name.startswith("set:") and pd.notna(self[name])
         }

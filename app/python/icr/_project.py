@@ -6,6 +6,7 @@ import hashlib
 import html
 import os
 import pathlib
+import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
@@ -211,6 +212,16 @@ class Project:
             raise refusal(error)
         self._held.files |= _checksums(path)
 
+    def __deepcopy__(self, memo: object) -> Project:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        with tempfile.TemporaryDirectory() as folder:
+            path = pathlib.Path(folder, "project.icr")
+            if error := self._held.core.save(str(path), False):
+                raise refusal(error)
+            return _unpickled, (path.read_bytes(), self._held.origin, self.notes)
+
     def __repr__(self) -> str:
         title = f"Project {self.name!r}: {self.outcome} from {len(self.features)} features"
         return "\n".join([f"{title}, judged by {self._held.core.classifier}", *self.notes])
@@ -224,6 +235,13 @@ def open(project: Path) -> Project:
     """Opens an .icr file, or a built-in project by one of the names in `icr.projects()`."""
     core = Session("settings", [os.fsdecode(project)]).run({})
     return Project(Held(core, files=_checksums(project)))
+
+
+def _unpickled(content: bytes, origin: Origin, notes: list[str]) -> Project:
+    with tempfile.TemporaryDirectory() as folder:
+        path = pathlib.Path(folder, "project.icr")
+        path.write_bytes(content)
+        return Project(Held(open(path)._held.core, origin), notes)
 
 
 def projects() -> pd.DataFrame:

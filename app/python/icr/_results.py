@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from . import _core
-from ._frames import Origin
+from ._frames import Origin, in_own_type
 
 
 class Types(NamedTuple):
@@ -63,14 +63,16 @@ class Variable(NamedTuple):
 
     def typed(self, cells: pd.Series[Any]) -> pd.Series[Any]:
         column = self.column
+        dtype = self.origin.dtypes.get(column.name)
         if not column.levels:
             numbers = _numbers(cells)
+            if getattr(dtype, "kind", "") in ("m", "M"):
+                return in_own_type(numbers, dtype)
             whole = column.kind == "whole" and (numbers.dropna() % 1 == 0).all()
             return numbers.astype("Int64") if whole else numbers
         levels = self.origin.levels_of(column)
-        codes = pd.Index(column.levels).get_indexer(pd.Index(cells))
+        codes = pd.Index(column.levels).get_indexer(pd.Index(cells, dtype=object))
         values = pd.Series(pd.Categorical.from_codes(codes, pd.Index(levels)), cells.index)
-        dtype = self.origin.dtypes.get(column.name)
         if isinstance(dtype, pd.CategoricalDtype) and set(levels) <= set(dtype.categories):
             return values.cat.set_categories(dtype.categories, ordered=dtype.ordered)
         plain = {"b": "boolean", "i": "Int64", "u": "Int64", "f": "float64"}

@@ -232,6 +232,7 @@ class Session:
                 origin = Origin.of(self.frames["data"], columns)
             names = self._model_inputs or _models.input_names(model)
             self.called[name] = _models.CalledModel(model, name, names, columns, origin)
+            self.notes += self.called[name].notes
         return self.called[name]
 
     def actions(self, name: str, applicants: str, runs: Runs) -> _core.Table:
