@@ -15,6 +15,8 @@ set_source_files_properties(LinkedLayout.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 icr_optimise_lightly(icr-python)
 # A RUNPATH would hide the interpreter's own libraries, and load an older libstdc++ than its packages need.
 target_link_options(icr-python PRIVATE LINKER:--disable-new-dtags)
+# The library's symbols, and those of Eigen in it, must not meet another module's.
+target_link_options(icr-python PRIVATE LINKER:--exclude-libs,ALL)
 
 # The build folder holds the whole package, so that it can be imported from there.
 set(package ${PROJECT_BINARY_DIR}/python/icr)
