@@ -1,5 +1,6 @@
 """Plans are judged by the user's own model."""
 
+import itertools
 import threading
 
 import numpy as np
@@ -15,6 +16,7 @@ import icr
 
 OUTCOME = {"outcome": "repaid", "favourable": "good"}
 NUMBERS = ["savings", "debts"]
+DRIFT = itertools.count(0.1, 0.01)
 
 
 def neighbours(people, outcome):
@@ -160,6 +162,7 @@ def test_an_exception_of_the_model_reaches_the_caller_and_ends_the_calls(error):
         (lambda people: people["x1"].clip(0, 1.2), "not a probability"),
         (lambda people: 100 / (1 + np.exp(-people["x1"])), "not a probability"),
         (lambda people: np.linspace(0, 1, len(people)), "different scores"),
+        (lambda people: np.full(len(people), next(DRIFT)), "different scores"),
     ],
 )
 def test_scores_that_are_none_are_refused(function, message):
@@ -185,7 +188,12 @@ def test_a_model_gets_codes_numerals_dates_and_durations_as_the_frame_has_them(l
     project = icr.fit(frame, edges, **OUTCOME, classifier=chance)
     assert list(project.score(frame)) == pytest.approx(list(chance(frame)))
     after = project.whatif(frame.head(30), set={"savings": 20}).after()
-    for name in ["job", "since", "waited"]:
+    for name in ["job", "debts", "since", "waited"]:
         assert list(after[name]) == list(frame[name].head(30))
-    with pytest.raises(ValueError, match='"debts" is read as numbers'):
-        icr.fit(frame.assign(debts="$" + frame["debts"]), edges, **OUTCOME, classifier=chance)
+    cases = frame["grade"].astype(str).mask(frame["owner"], "FULL")
+    for name, values in {"debts": "$" + frame["debts"], "grade": cases}.items():
+        with pytest.raises(ValueError, match=f'the column "{name}" as it is'):
+            icr.fit(frame.assign(**{name: values}), edges, **OUTCOME, classifier=chance)
+    for name, values in {"since": frame["since"] + pd.Timedelta("15h"), "grade": cases}.items():
+        with pytest.raises(ValueError, match=f'the column "{name}" as it is'):
+            project.score(frame.assign(**{name: values}))

@@ -98,7 +98,11 @@ def in_own_type(numbers: pd.Series[float], dtype: Any) -> pd.Series[Any]:
     return dates.dt.tz_localize(getattr(dtype, "tz", None)).astype(dtype)
 
 
-def _loses_detail(values: pd.Series[Any]) -> bool:
+def _are_dates(values: pd.Series[Any]) -> bool:
+    return bool(values.dropna().map(cell).str.match(r"\d{4}-\d\d-\d\d").all())
+
+
+def loses_detail(values: pd.Series[Any]) -> bool:
     """Whether the number that is read from a value does not lead back to it."""
     values = values.dropna()
     if values.dtype.kind == "M":
@@ -119,8 +123,9 @@ class Origin:
     index: pd.Index[Any] | None = None
     dtypes: dict[str, Any] = field(default_factory=dict)
     values: dict[str, dict[str, Any]] = field(default_factory=dict)
-    # Of the columns that are read as numbers: those that hold text, and those that lose detail.
+    # The columns of text that are read as numbers.
     texts: set[str] = field(default_factory=set)
+    # The columns whose values cannot be told from what is read.
     inexact: set[str] = field(default_factory=set)
 
     @staticmethod
@@ -133,8 +138,12 @@ class Origin:
                 if column.levels:
                     seen = values.value_counts().index[::-1]
                     origin.values[column.name] = {key_of(cell(own)): own for own in seen}
-                elif _loses_detail(values):
+                    if len(origin.values[column.name]) < len(seen):
+                        origin.inexact.add(column.name)
+                elif loses_detail(values):
                     origin.inexact.add(column.name)
+                    if values.dtype.kind == "O" and _are_dates(values):
+                        origin.dtypes[column.name] = np.dtype("datetime64[ns]")
                 elif pd.api.types.infer_dtype(values) == "string":
                     origin.texts.add(column.name)
         return origin

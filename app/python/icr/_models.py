@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from . import _core
-from ._frames import Origin, cell, in_own_type, key_of
+from ._frames import Origin, cell, in_own_type, key_of, loses_detail
 
 Scores = NDArray[np.float64]
 
@@ -100,7 +100,8 @@ class Network:
         wild = np.random.default_rng(0).normal(size=(64, width)) * np.logspace(0, 6, 64)[:, None]
         outputs = self._outputs(wild)
         outputs = outputs[outputs.isfinite().all(dim=1)]
-        self.gives_log_odds = bool(((outputs < 0) | (outputs > 1)).any())
+        self.gives_logs = bool(((outputs < 0) | (outputs > 1)).any())
+        self.gives_log_odds = self.gives_logs and bool((outputs > 0).any())
 
     def _outputs(self, rows: Scores) -> Any:
         torch = sys.modules["torch"]
@@ -116,9 +117,11 @@ class Network:
 
     def __call__(self, people: pd.DataFrame) -> Any:
         outputs = self._outputs(people.to_numpy(float))
-        if not self.gives_log_odds:
+        if not self.gives_logs:
             return outputs
-        return outputs.sigmoid() if outputs.shape[1] == 1 else outputs.softmax(dim=1)
+        if outputs.shape[1] > 1:
+            return outputs.softmax(dim=1)
+        return outputs.sigmoid() if self.gives_log_odds else outputs.exp()
 
 
 def scores_if_any(score: Callable[[pd.DataFrame], Scores], people: pd.DataFrame) -> Scores | None:
@@ -200,8 +203,9 @@ class CalledModel:
             features = [column.name for column in columns if column.is_feature]
             names = [own for own in dict.fromkeys([*origin.dtypes, *features]) if own in features]
         is_network = is_from("torch", model) and not hasattr(model, "predict_proba")
-        if is_network and (model := Network(model, len(names))).gives_log_odds:
-            self.notes.append(f"{name} does not end in chances, so it is read as giving log-odds.")
+        if is_network and (model := Network(model, len(names))).gives_logs:
+            scale = "log-odds" if model.gives_log_odds else "the logarithms of chances"
+            self.notes.append(f"{name} does not end in chances, so it is read as giving {scale}.")
         self._score = scorer_of(model, name)
         by_name = {key_of(column.name): column for column in columns}
         self.inputs: list[Input] = []
@@ -212,10 +216,7 @@ class CalledModel:
             dtype = origin.dtypes.get(column.name) if column else None
             is_text = any(isinstance(value, (str, bool, np.bool_)) for value in values)
             if column and column.name in origin.inexact:
-                raise ValueError(
-                    f'the column "{column.name}" is read as numbers, and {name} cannot be given '
-                    "new ones in its spelling; make it hold numbers, or dates without a time"
-                )
+                raise self._inexact(column.name)
             if column and column.name in origin.texts and not is_network:
                 self.inputs.append(Input(own, [], [], dtype, is_text=True))
                 example.append(column.example)
@@ -230,9 +231,27 @@ class CalledModel:
         self._check_steady(np.array([example] * 8, dtype=float))
         self._find_gaps_taken(np.array([example], dtype=float))
 
+    def _inexact(self, name: str) -> ValueError:
+        return ValueError(
+            f'{self.name} cannot be given the column "{name}" as it is; make it hold plain numbers, '
+            "datetimes without a time of day, or categories with one spelling each"
+        )
+
+    def check(self, people: pd.DataFrame) -> None:
+        """Refuses people whose values would not reach the model as they are."""
+        by_name = {key_of(cell(heading)): values for heading, values in people.items()}
+        for own in self.inputs:
+            if (values := by_name.get(key_of(own.name))) is None:
+                continue
+            known = {key_of(cell(value)): cell(value) for value in own.values}
+            seen = map(cell, values.dropna().unique()) if known else []
+            is_respelt = any(known.get(key_of(text), text) != text for text in seen)
+            if is_respelt or (values.dtype.kind == "M" and loses_detail(values)):
+                raise self._inexact(own.name)
+
     def _check_steady(self, copies: Scores) -> None:
-        scores = scores_if_any(self._score, self._frame(copies))
-        if scores is not None and np.ptp(scores) > 1e-5:
+        calls = [scores_if_any(self._score, self._frame(copies)) for _ in range(2)]
+        if (scores := [own for own in calls if own is not None]) and np.ptp(scores) > 1e-5:
             raise ValueError(f"{self.name} gives different scores to the same person")
 
     def _find_gaps_taken(self, example: Scores) -> None:

@@ -212,8 +212,10 @@ class Project:
             raise refusal(error)
         self._held.files |= _checksums(path)
 
-    def __deepcopy__(self, memo: object) -> Project:
+    def __deepcopy__(self, memo: object = None) -> Project:
         return self
+
+    __copy__ = __deepcopy__
 
     def __reduce__(self) -> tuple[Any, ...]:
         with tempfile.TemporaryDirectory() as folder:

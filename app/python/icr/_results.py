@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from . import _core
-from ._frames import Origin, in_own_type
+from ._frames import Origin, cell, in_own_type
 
 
 class Types(NamedTuple):
@@ -68,6 +68,8 @@ class Variable(NamedTuple):
             numbers = _numbers(cells)
             if getattr(dtype, "kind", "") in ("m", "M"):
                 return in_own_type(numbers, dtype)
+            if column.name in self.origin.texts:
+                return numbers.astype(object).map(cell, na_action="ignore").astype(dtype or object)
             whole = column.kind == "whole" and (numbers.dropna() % 1 == 0).all()
             return numbers.astype("Int64") if whole else numbers
         levels = self.origin.levels_of(column)

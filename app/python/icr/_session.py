@@ -213,7 +213,7 @@ class Session:
 
     def adapter(self, project: str, name: str) -> _models.CalledModel:
         held: Held = self._inputs[project]
-        return held.called[name]
+        return self._checked(held.called[name])
 
     def table(self, name: str) -> _core.Table:
         return table_of(as_frame(self._inputs[name], name), name)
@@ -233,7 +233,12 @@ class Session:
             names = self._model_inputs or _models.input_names(model)
             self.called[name] = _models.CalledModel(model, name, names, columns, origin)
             self.notes += self.called[name].notes
-        return self.called[name]
+        return self._checked(self.called[name])
+
+    def _checked(self, model: _models.CalledModel) -> _models.CalledModel:
+        if "people" in self.frames:
+            model.check(self.frames["people"])
+        return model
 
     def actions(self, name: str, applicants: str, runs: Runs) -> _core.Table:
         source = self._inputs[name]
