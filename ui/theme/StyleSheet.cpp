@@ -45,6 +45,10 @@ void applyStyleSheet(const Look& look)
 {
     if (const QString sheet = styleSheetOf(look); sheet != qApp->styleSheet()) {
         qApp->setStyleSheet(sheet);
+        // That brings back the fonts which Windows has for menus, messages and lists.
+        if (QApplication::font("QMenuBar") != QApplication::font()) {
+            QApplication::setFont(QApplication::font());
+        }
     }
 }
 

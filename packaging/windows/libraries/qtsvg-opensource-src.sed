@@ -11,6 +11,8 @@ s/QStringRef/QStringView/g
 s/\.midRef\(/.mid(/
 s/str\.string\(\)->constData\(\) \+ str\.position\(\)/str.data()/
 s/colorStrTr\.unicode\(\)/colorStrTr.data()/
+# An empty view has no data at all.
+/^static qreal toDouble\(const QChar \*&str\)/{n;s/\{/{ if (!str) return 0;/}
 
 # Text streams are UTF-8.
 /qtextcodec\.h|setCodec/d

@@ -113,7 +113,8 @@ private slots:
         for (const auto& file :
              std::filesystem::directory_iterator(sourcePath("tests/data/classifiers"))) {
             if (file.path().extension() == ".csv") {
-                QTest::newRow(file.path().stem().c_str()) << file.path().stem().c_str();
+                const std::string name = file.path().stem().string();
+                QTest::newRow(name.c_str()) << name.c_str();
             }
         }
     }

@@ -17,7 +17,7 @@ private slots:
             for (const auto& file : std::filesystem::directory_iterator(
                      sourcePath("tests/fuzz/inputs") / target.name)) {
                 const Result<bool> fed = target.feed(must(readFile(file)));
-                QVERIFY2(fed, qPrintable(file.path().c_str() + (": " + errorOf(fed))));
+                QVERIFY2(fed, qPrintable(file.path().string().c_str() + (": " + errorOf(fed))));
                 accepted += *fed ? 1 : 0;
             }
             QVERIFY2(accepted > 0, target.name.data());
