@@ -21,10 +21,12 @@ find_package(LibLZMA REQUIRED)
 target_link_libraries(icr_core PRIVATE BZip2::BZip2 LibLZMA::LibLZMA z bcrypt crypt32 ws2_32)
 target_compile_definitions(icr_core PRIVATE LIBARCHIVE_STATIC)
 
-add_library(icr_windows OBJECT ${PROJECT_BINARY_DIR}/program.rc ${windows}/thread-exit.c)
+add_library(icr_windows OBJECT ${PROJECT_BINARY_DIR}/program.rc ${windows}/thread-exit.c
+    ${windows}/utf8-paths.c)
 foreach(program icr icr-studio core-tests ui-tests)
     if(TARGET ${program})
         target_sources(${program} PRIVATE $<TARGET_OBJECTS:icr_windows>)
+        target_link_options(${program} PRIVATE -Wl,--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
         # The limits on nesting in our readers assume the 8 MB that a stack has on Linux.
         target_link_options(${program} PRIVATE -Wl,--stack,8388608)
     endif()

@@ -1,6 +1,6 @@
-// When a thread ends, MinGW frees its thread_local objects before it runs their destructors (GCC bug
-// 80816). Each of the two steps is a pthread key, and the older key goes first. So this makes the
-// key of the destructors before anything can make the other.
+// When a thread ends, MinGW frees its thread_local objects before it runs their destructors (GCC
+// bug 80816). Each of the two steps is a pthread key, and the older key goes first. So this makes
+// the key of the destructors before anything can make the other.
 
 int __cxa_thread_atexit(void (*destructor)(void*), void* object, void* library);
 

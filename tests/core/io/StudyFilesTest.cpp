@@ -119,8 +119,8 @@ private slots:
 
         const QStringList lines =
             QString::fromStdString(must(readFile(folder / "settings.txt"))).split('\n');
-        const StudyRun run =
-            runIcr(lines.filter("icr study").first().split(' ').mid(1), folder.c_str());
+        const StudyRun run = runIcr(lines.filter("icr study").first().split(' ').mid(1),
+                                    QString::fromStdString(folder.string()));
         QCOMPARE(run.output, must(readFile(folder / "results.csv")));
         QCOMPARE(csvRows(must(readFile(folder / "people.csv"))).size(), 2U * 2 * 8 * 2);
         CHECK_CONTAINS(errorOf(writeStudyFolder(report, folder / "results.csv")), "results.csv");
