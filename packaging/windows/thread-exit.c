@@ -9,7 +9,9 @@ static void doNothing(void* object)
     (void)object;
 }
 
-__attribute__((constructor(101))) static void putDestructorsFirst(void)
+// Protobuf has the first priority that is not reserved, and uses thread_local objects at once.
+#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
+__attribute__((constructor(1))) static void putDestructorsFirst(void)
 {
     __cxa_thread_atexit(doNothing, 0, 0);
 }

@@ -66,7 +66,7 @@ void loadEduModel(TestWindow& app)
 {
     loadEduProject(app);
     emit app.services.navigator.classifierRequested(
-        QString::fromStdString(sourcePath("tests/data/models/edu.json")));
+        QString::fromStdString(sourcePath("tests/data/models/edu.json").string()));
     app.settle();
 }
 
@@ -85,8 +85,8 @@ private slots:
     {
         TestWindow app;
         app.open("wcgs");
-        app.window.files().openOrImport(
-            {QString::fromStdString(sourcePath("tests/data/classifiers/heart-boosted.onnx"))});
+        app.window.files().openOrImport({QString::fromStdString(
+            sourcePath("tests/data/classifiers/heart-boosted.onnx").string())});
         app.settle();
         auto& inputs = app.find<InputsModel>();
         const QAbstractItemModelTester tester(&inputs);
