@@ -111,7 +111,11 @@ private:
             const fs::path& target = m_files[at].target;
             if ((m_files.size() > 1 || !m_files[at].hasAccessOfTarget) && isThere(target)) {
                 m_old[at] = createHidden(target, [&](const fs::path& name) {
-                                std::error_code error;
+                                // On Windows, a second name of a file that is held open would stay.
+                                std::error_code error = os::checkWriteAccess(target);
+                                if (error) {
+                                    return error;
+                                }
                                 const fs::path file = fs::canonical(target, error);
                                 fs::create_hard_link(file, name, error);
                                 return error;
