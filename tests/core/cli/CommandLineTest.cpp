@@ -478,7 +478,9 @@ private slots:
         row("sample sure.icr -o sure.icr", "input sure.icr");
         row("study wcgs sure.icr -o sure.icr", "input sure.icr");
         row("sample wcgs --rows 1 -o no/folder.csv", "there is no folder");
+#ifdef __linux__
         row("sample wcgs --rows 1 -o /dev/full", "No space left");
+#endif
     }
 
     void badInputExitsWithTwoAndOneMessage()
