@@ -126,6 +126,7 @@ private slots:
         CHECK_CONTAINS(errorOf(writeStudyFolder(report, folder / "results.csv")), "results.csv");
     }
 
+#ifdef __linux__
     void folderIsAsPrivateAsItsProject()
     {
         using std::filesystem::perms;
@@ -138,6 +139,7 @@ private slots:
         QCOMPARE(std::filesystem::status(folder / "people.csv").permissions(),
                  perms::owner_read | perms::owner_write);
     }
+#endif
 
     void listsPeopleWhoseMeansAreTheResults()
     {
