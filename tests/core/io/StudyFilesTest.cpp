@@ -119,13 +119,14 @@ private slots:
 
         const QStringList lines =
             QString::fromStdString(must(readFile(folder / "settings.txt"))).split('\n');
-        const StudyRun run =
-            runIcr(lines.filter("icr study").first().split(' ').mid(1), folder.c_str());
+        const StudyRun run = runIcr(lines.filter("icr study").first().split(' ').mid(1),
+                                    QString::fromStdString(folder.string()));
         QCOMPARE(run.output, must(readFile(folder / "results.csv")));
         QCOMPARE(csvRows(must(readFile(folder / "people.csv"))).size(), 2U * 2 * 8 * 2);
         CHECK_CONTAINS(errorOf(writeStudyFolder(report, folder / "results.csv")), "results.csv");
     }
 
+#ifdef __linux__
     void folderIsAsPrivateAsItsProject()
     {
         using std::filesystem::perms;
@@ -138,6 +139,7 @@ private slots:
         QCOMPARE(std::filesystem::status(folder / "people.csv").permissions(),
                  perms::owner_read | perms::owner_write);
     }
+#endif
 
     void listsPeopleWhoseMeansAreTheResults()
     {
