@@ -123,7 +123,9 @@ private slots:
         QCOMPARE(mine.document.path(), mine.folder.filePath("thesis (2).icr"));
         QCOMPARE(must(readProject(pathOf(mine.document.path()))).project.name, "Mine");
         QVERIFY(!mine.document.isModified());
+#ifdef __linux__ // Windows has no such modes.
         QVERIFY(isPrivate(mine.document.path()));
+#endif
 
         must(writeFile(pathOf(path), "from an editor"));
         theirs.window.files().save();
@@ -242,8 +244,10 @@ private slots:
                           [](Notebook& notebook) { notebook.pins.push_back({.name = "Kept"}); });
         QVERIFY(QSignalSpy(&app.window.recovery(), &Recovery::copied).wait(60'000));
         const QDir folder(app.folder.filePath("recovery"));
+#ifdef __linux__ // Windows has no such modes.
         QVERIFY(isPrivate(folder.path()));
         QVERIFY(isPrivate(folder.filePath(folder.entryList({"*.icr"}).at(0))));
+#endif
         QVERIFY(QFile::copy(folder.filePath(folder.entryList({"*.icr"}).at(0)),
                             folder.filePath("crashed.icr")));
 
