@@ -83,6 +83,7 @@ Result<std::string> listEffects(const Project& project, const Model& model, Thre
         .endRow();
     for (const ArrowEffect& effect : *effects) {
         const auto [cause, node] = effect.edge;
+        const char* basis = project.variables[indexOf(node)].fitted ? "supposed" : "typed";
         const Interval interval = effect.interval.value_or(Interval{gap, gap});
         csv.text(model.name(cause))
             .text(model.name(node))
@@ -92,9 +93,7 @@ Result<std::string> listEffects(const Project& project, const Model& model, Thre
             .number(effect.change)
             .number(interval.low)
             .number(interval.high)
-            .text(!effect.interval
-                      ? (project.variables[indexOf(node)].fitted ? "supposed" : "typed")
-
+            .text(!effect.interval              ? basis
                   : effect.trend != Trend::Free ? "required"
                   : effect.isSignUnsure()       ? "unsure"
                                                 : "sure")
