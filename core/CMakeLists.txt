@@ -44,8 +44,6 @@ add_library(icr_core STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/Datasets.cpp)
 target_compile_definitions(icr_core PRIVATE ICR_VERSION="${PROJECT_VERSION}")
 # nlohmann-json asserts that strtod took a whole number. We never use what strtod returns.
 target_compile_options(icr_core PRIVATE "-DJSON_ASSERT(x)=")
-# Position-independent code would otherwise inline no function that another file can see.
-target_compile_options(icr_core PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
 icr_compile_by_folder(icr_core advice import lesson notebook paper plotdata report)
 # Highway includes its file once for each instruction set, and Eigen is slow to compile.
 set_source_files_properties(kernels/VectorKernels.cpp fit/Matrix.cpp
