@@ -108,14 +108,28 @@ std::vector<double> scoresOfProbes(const Expression& equation, std::span<const C
     return formula ? formula->over(probes) : std::vector<double>();
 }
 
+const Column& probesOf(const HiddenAdjustment::Direction& direction)
+{
+    return *std::ranges::find(direction.probes, direction.parent, &Column::name);
+}
+
+Expression atMean(const Expression& expression, const HiddenAdjustment::Direction& direction)
+{
+    return expression.replaced([&](std::size_t at) {
+        const Term& term = expression.terms[at];
+        return term.operation == Operation::Variable && term.name == direction.parent
+                   ? std::optional(Expression(direction.mean))
+                   : std::nullopt;
+    });
+}
+
 /// Adds a line that is 0 at the parent's mean, and has at least the given slope between each two
 /// values of a run. It bends only where the slope changes by a twentieth of the steepest.
 Expression plusBrokenLine(Expression sum, const HiddenAdjustment::Direction& direction,
                           const std::vector<double>& slopes)
 {
     const Expression x = Expression::variable(direction.parent);
-    const auto& values =
-        std::ranges::find(direction.probes, direction.parent, &Column::name)->values;
+    const std::vector<double>& values = probesOf(direction).values;
     const double steepest = slopes.empty() ? 0 : std::ranges::max(slopes);
     double before = 0;
     for (auto first = slopes.begin(); first != slopes.end() && steepest > 0;) {
@@ -140,8 +154,9 @@ Expression plusBrokenLine(Expression sum, const HiddenAdjustment::Direction& dir
 
 } // namespace
 
-Expression HiddenAdjustment::appliedTo(const Expression& ordinary) const
+Expression HiddenAdjustment::appliedTo(const Expression& fitted) const
 {
+    Expression ordinary = fitted;
     HiddenAdjustment kept{shift, scale, offsets, loadings};
     for (const Direction& direction : directions) {
         const Expression line = plusNumber(Expression::variable(direction.parent), -direction.mean);
@@ -152,13 +167,21 @@ Expression HiddenAdjustment::appliedTo(const Expression& ordinary) const
         const std::vector<double> with =
             scoresOfProbes(adjustedEquation(ordinary, tilted), direction.probes);
         std::vector<double> slopes(direction.run);
+        double overall = 0;
         for (std::size_t row = 1; row < std::min(with.size(), without.size()); ++row) {
             const double rise = without[row] - without[row - 1];
             const double needed = rise / (rise - with[row] + with[row - 1]);
+            overall += row % direction.run != 0 ? rise : 0;
             if (row % direction.run != 0 && direction.sign * rise < 0 && std::isfinite(needed)) {
                 double& slope = slopes[row % direction.run - 1];
                 slope = std::max(slope, needed);
             }
+        }
+        // One line for all would overshoot for whoever's effect is turned round less.
+        if (direction.sign * overall < 0 && !hasLevels(probesOf(direction).kind)) {
+            ordinary = atMean(ordinary, direction);
+            kept.shift = plusTimes(atMean(kept.shift, direction), 0, line);
+            continue;
         }
         slopes.pop_back();
         kept.shift = plusBrokenLine(kept.shift, direction, slopes);

@@ -36,7 +36,7 @@ struct HiddenAdjustment {
 
     /// It takes an equation with its one noise term. Where the hidden causes would turn a required
     /// direction round, they explain only so much of the parent's effect that it ends flat.
-    Expression appliedTo(const Expression& ordinary) const;
+    Expression appliedTo(const Expression& fitted) const;
     /// The same for the text of a definition.
     [[nodiscard]] Result<std::string> appliedToText(std::string_view ordinary) const;
 };

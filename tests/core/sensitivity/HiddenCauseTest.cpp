@@ -160,17 +160,18 @@ private slots:
         CHECK_NEAR(gainUnder(Trend::Rises), 0, 0.005);
     }
 
-    void aCurveThatIsTurnedRoundEndsFlat()
+    void anEffectOfAnyFormThatIsTurnedRoundEndsFlat()
     {
         Project typed = confoundedProject();
-        typed.variables[2].definition.equation = "bernoulli(sigmoid(-1 + 1.2*max(x, 0) - 0.5*a))";
+        typed.variables[2].definition.equation =
+            "bernoulli(sigmoid(-1 + (1 + 0.5*a)*max(x, 0) - 0.5*a))";
         Project plain = fittedWithoutLatent(typed);
         plain.variables[2].trends[idNamed(plain, "x")] = Trend::Rises;
         const Context context = must(prepare(supposing(plain, {{"x", 0.85}, {"y", 4}}))).context;
         const Values person({0, 0, 0});
         for (const double next : {-2.0, -1.0, 1.0, 2.0}) {
             CHECK_NEAR(*improvementUnder(context, {person, {{nodeAt(1), next}}}),
-                       *improvementUnder(context, {person, {}}), 0.04);
+                       *improvementUnder(context, {person, {}}), 0.005);
         }
     }
 
