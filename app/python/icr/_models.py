@@ -100,15 +100,23 @@ class Network:
         wild = np.random.default_rng(0).normal(size=(64, width)) * np.logspace(0, 6, 64)[:, None]
         outputs = self._outputs(wild)
         outputs = outputs[outputs.isfinite().all(dim=1)]
-        self.gives_logs = bool(((outputs < 0) | (outputs > 1)).any())
-        self.gives_log_odds = self.gives_logs and bool((outputs > 0).any())
+        is_sum = self._ends_in_sum(wild)
+        self.gives_logs = is_sum or bool(((outputs < 0) | (outputs > 1)).any())
+        self.gives_log_odds = is_sum or (self.gives_logs and bool((outputs > 0).any()))
 
-    def _outputs(self, rows: Scores) -> Any:
+    def _ends_in_sum(self, rows: Scores) -> bool:
+        """A weighted sum of bounded units may stay from 0 to 1 and still be no chance."""
+        step = self._outputs(rows, traced=True).grad_fn
+        while step and step.name().startswith(("ToCopy", "View", "Reshape", "Squeeze")):
+            step = step.next_functions[0][0]
+        return step is not None and step.name().startswith(("Addmm", "Mm"))
+
+    def _outputs(self, rows: Scores, *, traced: bool = False) -> Any:
         torch = sys.modules["torch"]
         modes = {part: part.training for part in self._module.modules()}
         like = next(self._module.parameters(), torch.zeros(0))
         try:
-            with torch.no_grad():
+            with torch.set_grad_enabled(traced):
                 outputs = self._module.eval()(torch.tensor(rows).to(like))
         finally:
             for part, mode in modes.items():
