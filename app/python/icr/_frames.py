@@ -86,12 +86,18 @@ def key_of(text: str) -> str:
     return text.strip().casefold()
 
 
-def in_own_type(numbers: pd.Series[float], dtype: Any) -> pd.Series[Any]:
+def holds_times(dtype: Any) -> bool:
+    return getattr(dtype, "kind", "") in ("m", "M")
+
+
+def as_text(numbers: pd.Series[float], dtype: Any) -> pd.Series[Any]:
+    return numbers.map(cell, na_action="ignore").astype(dtype)
+
+
+def as_times(numbers: pd.Series[float], dtype: Any) -> pd.Series[Any]:
     """Dates are fitted as years with a fraction, and durations as days."""
-    if getattr(dtype, "kind", "") == "m":
+    if dtype.kind == "m":
         return pd.to_timedelta(numbers, unit="D").dt.round("ms").astype(dtype)
-    if getattr(dtype, "kind", "") != "M":
-        return numbers
     first = pd.to_datetime(pd.DataFrame({"year": numbers // 1, "month": 1, "day": 1}))
     days = (numbers % 1 * (365 + first.dt.is_leap_year)).round()
     dates = first + pd.to_timedelta(days, unit="D")

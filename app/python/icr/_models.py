@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from . import _core
-from ._frames import Origin, cell, in_own_type, key_of, loses_detail
+from ._frames import Origin, as_text, as_times, cell, holds_times, key_of, loses_detail
 
 Scores = NDArray[np.float64]
 
@@ -98,15 +98,16 @@ class Network:
     def __init__(self, module: Any, width: int) -> None:
         self._module = module
         wild = np.random.default_rng(0).normal(size=(64, width)) * np.logspace(0, 6, 64)[:, None]
-        outputs = self._outputs(wild)
+        outputs = self._outputs(wild, traced=True)
+        is_sum = self._ends_in_sum(outputs)
         outputs = outputs[outputs.isfinite().all(dim=1)]
-        is_sum = self._ends_in_sum(wild)
         self.gives_logs = is_sum or bool(((outputs < 0) | (outputs > 1)).any())
         self.gives_log_odds = is_sum or (self.gives_logs and bool((outputs > 0).any()))
 
-    def _ends_in_sum(self, rows: Scores) -> bool:
+    @staticmethod
+    def _ends_in_sum(outputs: Any) -> bool:
         """A weighted sum of bounded units may stay from 0 to 1 and still be no chance."""
-        step = self._outputs(rows, traced=True).grad_fn
+        step = outputs.grad_fn
         while step and step.name().startswith(("ToCopy", "View", "Reshape", "Squeeze")):
             step = step.next_functions[0][0]
         return step is not None and step.name().startswith(("Addmm", "Mm"))
@@ -173,9 +174,9 @@ class Input:
     def column(self, numbers: Scores) -> Any:
         values: NDArray[Any] = numbers
         if self.is_text:
-            return pd.Series(numbers).map(cell, na_action="ignore").astype(self.dtype).array
-        if not self.levels and getattr(self.dtype, "kind", "") in ("m", "M"):
-            return in_own_type(pd.Series(numbers), self.dtype).array
+            return as_text(pd.Series(numbers), self.dtype).array
+        if not self.levels and holds_times(self.dtype):
+            return as_times(pd.Series(numbers), self.dtype).array
         if self.levels:
             values = np.array([*self.values, np.nan], dtype=object)
             values = values[np.nan_to_num(numbers, nan=-1).astype(int)]

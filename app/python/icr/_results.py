@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from . import _core
-from ._frames import Origin, cell, in_own_type
+from ._frames import Origin, as_text, as_times, holds_times
 
 
 class Types(NamedTuple):
@@ -66,10 +66,10 @@ class Variable(NamedTuple):
         dtype = self.origin.dtypes.get(column.name)
         if not column.levels:
             numbers = _numbers(cells)
-            if getattr(dtype, "kind", "") in ("m", "M"):
-                return in_own_type(numbers, dtype)
+            if holds_times(dtype):
+                return as_times(numbers, dtype)
             if column.name in self.origin.texts:
-                return numbers.astype(object).map(cell, na_action="ignore").astype(dtype or object)
+                return as_text(numbers, dtype)
             whole = column.kind == "whole" and (numbers.dropna() % 1 == 0).all()
             return numbers.astype("Int64") if whole else numbers
         levels = self.origin.levels_of(column)
