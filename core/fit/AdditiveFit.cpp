@@ -93,36 +93,31 @@ public:
         }
     }
 
-    /// Of adding each term from `first` on, whose coefficients are still 0.
-    Vector gainsFrom(std::size_t first) const
+    /// Of the terms from `first` on, whose coefficients are still 0.
+    AddedTerms evidenceFrom(std::size_t first) const
     {
         const Basis& basis = m_problem.basis;
         const Expansion here = expand();
         const Vector penalty = penalties();
         const Matrix whole = curvature(here, penalty);
         const Matrix slope = descent(here, penalty);
-        std::vector<std::size_t> old;
-        for (std::size_t at = 0; at < m_size; ++at) {
-            if (at >= m_size - m_problem.cutCount() ||
-                at % basis.width() < basis.terms()[first].first) {
-                old.push_back(at);
-            }
-        }
-        const std::array<std::size_t, 1> only{0};
-        const Matrix covariance = inverse(submatrix(whole, old, old));
-        Vector gains;
+        std::vector<std::size_t> added;
         for (const BasisTerm& term : std::span(basis.terms()).subspan(first)) {
-            const std::vector<std::size_t> own = m_problem.placesOf(term.first, term.width());
-            const Matrix shared = submatrix(whole, old, own);
-            const Matrix explained = product(covariance, shared);
-            Matrix information = submatrix(whole, own, own);
-            information.addBlock(0, 0, crossProduct(shared, explained), -1);
-            Matrix score = submatrix(slope, own, only);
-            score.addBlock(0, 0, crossProduct(explained, submatrix(slope, old, only)), -1);
-            gains.push_back(crossProduct(score, solve(information, score))(0, 0) /
-                            m_fit.dispersion);
+            std::ranges::copy(m_problem.placesOf(term.first, term.width()),
+                              std::back_inserter(added));
         }
-        return gains;
+        std::vector<std::size_t> old(m_size);
+        std::iota(old.begin(), old.end(), std::size_t{0});
+        std::erase_if(old, [&](std::size_t at) { return std::ranges::count(added, at) > 0; });
+        const std::array<std::size_t, 1> only{0};
+        const Matrix shared = submatrix(whole, old, added);
+        const Matrix explained = solve(submatrix(whole, old, old), shared);
+        AddedTerms result{submatrix(whole, added, added), Matrix(added.size(), 1)};
+        result.information.addBlock(0, 0, crossProduct(shared, explained), -1);
+        const double unit = 1 / std::sqrt(m_fit.dispersion);
+        result.score.addBlock(0, 0, submatrix(slope, added, only), unit);
+        result.score.addBlock(0, 0, crossProduct(explained, submatrix(slope, old, only)), -unit);
+        return result;
     }
 
     void refitWithout(RowRange fold, Expansion here)
@@ -418,11 +413,11 @@ std::vector<double> inBasisOf(const AdditiveProblem& problem, const Basis& other
     return result;
 }
 
-std::vector<double> gainsOfAdding(const AdditiveProblem& problem, const Basis& earlierBasis,
-                                  const AdditiveFit& earlier)
+AddedTerms evidenceOfAdding(const AdditiveProblem& problem, const Basis& earlierBasis,
+                            const AdditiveFit& earlier)
 {
     return Solver(problem, carryOver(problem, earlierBasis, earlier))
-        .gainsFrom(earlierBasis.terms().size());
+        .evidenceFrom(earlierBasis.terms().size());
 }
 
 std::vector<double> fitWithRidge(const AdditiveProblem& problem, std::vector<double> penalties)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fit/AddedTerms.h"
 #include "core/fit/Basis.h"
 #include "core/fit/CaseWeights.h"
 
@@ -73,10 +74,9 @@ std::vector<double> inBasisOf(const AdditiveProblem& problem, const Basis& other
 /// penalty. No prior applies.
 std::vector<double> fitWithRidge(const AdditiveProblem& problem, std::vector<double> penalties);
 
-/// For each term that follows those of the earlier basis: twice the log-likelihood that it alone
-/// would gain, by the score test.
-std::vector<double> gainsOfAdding(const AdditiveProblem& problem, const Basis& earlierBasis,
-                                  const AdditiveFit& earlier);
+/// Of the terms that follow those of the earlier basis.
+AddedTerms evidenceOfAdding(const AdditiveProblem& problem, const Basis& earlierBasis,
+                            const AdditiveFit& earlier);
 
 /// The first score of each row.
 std::vector<double> scoresOf(const AdditiveProblem& problem, const AdditiveFit& fit);

@@ -1,15 +1,27 @@
 #include "core/fit/Basis.h"
 
 #include "core/base/Numbers.h"
+#include "core/data/Sorting.h"
 #include "core/fit/FitLimits.h"
 #include "core/kernels/Kernels.h"
 
-#include "core/data/Sorting.h"
 #include <algorithm>
 #include <numeric>
 
 namespace icr {
 namespace {
+
+/// Without the branches of `std::ranges::minmax`, half of which are mispredicted.
+std::pair<double, double> rangeOfValues(const std::vector<double>& values)
+{
+    double low = values.front();
+    double high = low;
+    for (const double value : values) {
+        low = std::min(low, value);
+        high = std::max(high, value);
+    }
+    return {low, high};
+}
 
 std::vector<double> sortedSample(const std::vector<double>& values)
 {
@@ -45,8 +57,10 @@ std::vector<double> placeKnots(const std::vector<double>& sorted, std::size_t co
     return knots;
 }
 
-/// The spline that is curved at one inner knot only, less its best straight line over the sample.
-Spline bendAt(std::size_t knot, const std::vector<double>& knots, const std::vector<double>& sample)
+/// The spline that is curved at one inner knot only, less its best straight line over the sample,
+/// whose values have these weights.
+Spline bendAt(std::size_t knot, const std::vector<double>& knots, const std::vector<double>& sample,
+              const std::vector<SplineWeights>& weights)
 {
     const double span = knots.back() - knots.front();
     Spline bend{knots, std::vector<double>(knots.size(), 0), std::vector<double>(knots.size(), 0)};
@@ -64,8 +78,9 @@ Spline bendAt(std::size_t knot, const std::vector<double>& knots, const std::vec
     double sum = 0;
     double product = 0;
     double square = 0;
-    for (const double x : sample) {
-        const double y = bend(x);
+    for (std::size_t at = 0; at < sample.size(); ++at) {
+        const double x = sample[at];
+        const double y = weights[at].apply(bend);
         sum += y;
         product += (x - centre) * y;
         square += (x - centre) * (x - centre);
@@ -74,6 +89,25 @@ Spline bendAt(std::size_t knot, const std::vector<double>& knots, const std::vec
         bend.values[at] -= sum / count + product / square * (knots[at] - centre);
     }
     return bend;
+}
+
+std::vector<Spline> bendsOf(const std::vector<double>& values, std::size_t mostKnots)
+{
+    const std::vector<double> sample = sortedSample(values);
+    const std::vector<double> knots = placeKnots(sample, mostKnots);
+    if (knots.size() < 3) {
+        return {};
+    }
+    std::vector<SplineWeights> weights;
+    weights.reserve(sample.size());
+    for (const double x : sample) {
+        weights.emplace_back(knots, x);
+    }
+    std::vector<Spline> bends;
+    for (std::size_t inner = 1; inner + 1 < knots.size(); ++inner) {
+        bends.push_back(bendAt(inner, knots, sample, weights));
+    }
+    return bends;
 }
 
 void fillBends(const BasisTerm& term, std::size_t begin, std::size_t count, double* out)
@@ -88,7 +122,7 @@ void fillBends(const BasisTerm& term, std::size_t begin, std::size_t count, doub
 
 } // namespace
 
-BasisTerm termOf(const Column& column, std::size_t knots)
+BasisTerm termOf(const Column& column)
 {
     BasisTerm term{.column = &column, .expression = Expression::variable(column.name)};
     const auto count = static_cast<double>(column.values.size());
@@ -97,7 +131,7 @@ BasisTerm termOf(const Column& column, std::size_t knots)
         for (const double code : column.values) {
             term.shares[static_cast<std::size_t>(code)] += 1 / count;
         }
-    } else if (const auto [low, high] = std::ranges::minmax(column.values); low == high) {
+    } else if (const auto [low, high] = rangeOfValues(column.values); low == high) {
         term.mean = low;
     } else {
         term.mean = std::accumulate(column.values.begin(), column.values.end(), 0.0) / count;
@@ -108,13 +142,15 @@ BasisTerm termOf(const Column& column, std::size_t knots)
         }
         term.unit =
             column.kind == ValueKind::Binary ? 1 : (high - low) * std::sqrt(squares / count);
-        if (knots >= 3 && column.kind != ValueKind::Binary) {
-            const std::vector<double> sample = sortedSample(column.values);
-            const std::vector<double> places = placeKnots(sample, knots);
-            for (std::size_t inner = 1; inner + 1 < places.size(); ++inner) {
-                term.bends.push_back(bendAt(inner, places, sample));
-            }
-        }
+    }
+    return term;
+}
+
+BasisTerm withBends(BasisTerm term, std::size_t knots)
+{
+    const Column& column = *term.column;
+    if (knots >= 3 && column.kind != ValueKind::Binary && !term.isFactor()) {
+        term.bends = bendsOf(column.values, knots);
     }
     if (const std::size_t rows = column.values.size();
         !term.bends.empty() && rows <= mostRowsToChooseOn) {

@@ -45,8 +45,10 @@ struct BasisTerm {
     std::size_t width() const { return isFactor() ? shares.size() : 1 + bends.size(); }
 };
 
-/// A spline on at most this many knots, or a straight line if the column has room for under 3.
-BasisTerm termOf(const Column& column, std::size_t knots = 0);
+/// A straight line, or a shift for each unordered level.
+BasisTerm termOf(const Column& column);
+/// The line as a spline on at most this many knots, unless its column has room for under 3.
+BasisTerm withBends(BasisTerm term, std::size_t knots);
 
 /// An additive design: a column of ones, then each term's. Rows are made when they are needed, so
 /// memory does not grow with the width.
@@ -54,7 +56,7 @@ class Basis {
 public:
     explicit Basis(std::size_t rows) : m_rows(rows) {}
 
-    void add(const Column& column, std::size_t knots = 0) { add(termOf(column, knots)); }
+    void add(const Column& column, std::size_t knots = 0) { add(withBends(termOf(column), knots)); }
     void add(BasisTerm term);
 
     const std::vector<BasisTerm>& terms() const { return m_terms; }

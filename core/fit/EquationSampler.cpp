@@ -7,9 +7,9 @@
 #include "core/fit/FitTask.h"
 #include "core/fit/FittedEquation.h"
 #include "core/fit/PooledEffects.h"
+#include "core/fit/TrendLimits.h"
 #include "core/model/Distribution.h"
 
-#include "core/fit/TrendLimits.h"
 #include <cmath>
 
 namespace icr {
@@ -17,9 +17,9 @@ namespace icr {
 namespace {
 
 /// A curve may bend at least as freely as this weight of its roughness lets it.
-constexpr double mostSmoothingOfDraws = 0.05;
-/// The prior's standard deviation for a product that did not enter, in log-odds or in standard
-/// deviations of the noise.
+constexpr double mostSmoothingOfDraws = 0.02;
+/// The least scale of the prior of the products that did not enter, in log-odds or in standard
+/// deviations of the noise. A table may ask for more.
 constexpr double runnerUpPrior = 0.12;
 /// One in so many draws lies around the wide fit, whose terms the table did not clearly ask for.
 constexpr std::size_t drawsForAWideOne = 3;
@@ -100,10 +100,15 @@ LinearPredictor EquationSampler::widened() const
                              m_chosen.runnersUp.end());
     }
     LinearPredictor wide = fitter.design(std::move(form));
+    const double prior =
+        wide.basis.width() == curved.basis.width()
+            ? 0
+            : evidenceOfAdding(fitter.problem(wide.basis), curved.basis, curved.fit)
+                  .likeliestScale();
     Basis basis(wide.basis.rows());
     for (BasisTerm term : wide.basis.terms()) {
         if (const std::size_t at = basis.terms().size(); at >= curved.basis.terms().size()) {
-            term.prior = runnerUpPrior;
+            term.prior = std::max(prior, runnerUpPrior);
         } else if (!term.bends.empty()) {
             term.smoothing =
                 std::min(curved.fit.dispersion * curved.fit.smoothing[at], mostSmoothingOfDraws);

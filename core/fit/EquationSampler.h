@@ -20,7 +20,7 @@ public:
                                                     const MechanismOptions& options);
 
     /// From a normal approximation of the posterior, whose mean is the written equation. Products
-    /// that nearly entered may have a small weight, and steps may shift. It knows at most
+    /// that nearly entered may have a weight, and steps may shift. It knows at most
     /// `mostRowsToChooseOn` rows.
     std::vector<Expression> draw(std::size_t count, Seed seed) const;
 

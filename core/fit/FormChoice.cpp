@@ -59,7 +59,7 @@ std::size_t coefficientCount(const Column& response, std::span<const Regressor> 
 {
     std::size_t width = 1;
     for (const Regressor& parent : parents) {
-        width += (use == Use::Curve ? parent.curve : parent.line).width();
+        width += (use == Use::Curve ? parent.curve() : parent.line).width();
     }
     const std::size_t others = std::max<std::size_t>(response.levels.size(), 2) - 1;
     return response.kind == ValueKind::Ordered ? width + others : width * others;
@@ -236,7 +236,9 @@ Result<ChosenForm> chooseForm(const FoldedRows& data, const Domain& domain, Mech
     }
     FormChooser plain(data, domain, form, parents, stop);
     if (choice != MechanismChoice::Automatic) {
-        plain.allowCurves(choice == MechanismChoice::Smooth ? mostCoefficients : 0);
+        if (choice == MechanismChoice::Smooth) {
+            plain.allowCurves(mostCoefficients);
+        }
         return std::move(plain).finish();
     }
     plain.sketch();

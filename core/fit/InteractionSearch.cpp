@@ -70,7 +70,8 @@ private:
         form.products.insert(form.products.end(), proposed.begin(), proposed.end());
         const LinearPredictor wider = m_fitter.design(std::move(form));
         const std::vector<double> gains =
-            gainsOfAdding(m_fitter.problem(wider.basis), m_score.basis, m_score.fit);
+            evidenceOfAdding(m_fitter.problem(wider.basis), m_score.basis, m_score.fit)
+                .gainOfEach(proposed.size());
         std::vector<Offer> offers;
         for (std::size_t at = 0; at < proposed.size(); ++at) {
             const InteractionTerm& product = proposed[at];

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <numeric>
 
 namespace icr {
@@ -25,9 +26,7 @@ double priorWideningFor(const Column& column, double deviation)
     std::ranges::nth_element(values, low);
     const double from = *low;
     std::nth_element(low, high, values.end());
-    return !hasLevels(column.kind) && *high > from
-               ? std::clamp(2 * deviation / (*high - from), 1.0, 1e3)
-               : 1;
+    return *high > from ? std::clamp(2 * deviation / (*high - from), 1.0, 1e3) : 1;
 }
 
 Expression expressionOf(const BasisFunction& function, const Regressor& parent)
@@ -65,16 +64,26 @@ Expression expressionOf(const BasisFunction& function, const Regressor& parent)
 
 } // namespace
 
+struct Regressor::Curve {
+    std::once_flag made;
+    BasisTerm term;
+};
+
 Regressor::Regressor(Column values, Expression expression, Trend trend, std::size_t people)
-    : m_column(std::make_shared<const Column>(std::move(values))), m_plain(m_column),
+    : m_curve(std::make_shared<Curve>()),
+      m_column(std::make_shared<const Column>(std::move(values))), m_plain(m_column),
       m_people(people)
 {
-    curve = termOf(*m_column, knotsFor(people));
-    curve.expression = std::move(expression);
-    curve.trend = trend;
-    curve.priorWidening = priorWideningFor(*m_column, curve.unit);
-    line = curve;
-    line.bends.clear();
+    line = termOf(*m_column);
+    line.expression = std::move(expression);
+    line.trend = trend;
+    line.priorWidening = hasLevels(m_column->kind) ? 1 : priorWideningFor(*m_column, line.unit);
+}
+
+const BasisTerm& Regressor::curve() const
+{
+    std::call_once(m_curve->made, [this] { m_curve->term = withBends(line, knotsFor(m_people)); });
+    return m_curve->term;
 }
 
 Regressor Regressor::logarithm() const

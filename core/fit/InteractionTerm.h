@@ -23,11 +23,15 @@ struct Regressor {
         return column().kind == ValueKind::Binary || column().kind == ValueKind::Unordered;
     }
 
-    BasisTerm line;
     /// The same as the line if it has no room to bend.
-    BasisTerm curve;
+    const BasisTerm& curve() const;
+
+    BasisTerm line;
 
 private:
+    /// Made when it is first asked for, since many fits need only lines.
+    struct Curve;
+    std::shared_ptr<Curve> m_curve;
     std::shared_ptr<const Column> m_column;
     std::shared_ptr<const Column> m_plain;
     std::size_t m_people;

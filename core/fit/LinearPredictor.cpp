@@ -37,7 +37,7 @@ LinearPredictor PredictorFitter::design(PredictorForm form) const
     LinearPredictor score{std::move(form), Basis(response.size())};
     for (std::size_t at = 0; at < parents.size(); ++at) {
         if (const auto use = score.form.uses[at]; use != PredictorForm::Use::Absent) {
-            score.basis.add(use == PredictorForm::Use::Curve ? parents[at].curve
+            score.basis.add(use == PredictorForm::Use::Curve ? parents[at].curve()
                                                              : parents[at].line);
         }
     }
@@ -129,7 +129,7 @@ LinearPredictor PredictorFitter::dropWeakSplines(LinearPredictor score) const
         if (form.uses[parent] == PredictorForm::Use::Curve &&
             score.fit.effectiveFreedom[term] < leastFreedom && ofBends[term] < clearBend) {
             form.uses[parent] = PredictorForm::Use::Line;
-            shorter = shorter || !parents[parent].curve.bends.empty();
+            shorter = shorter || !parents[parent].curve().bends.empty();
         }
     }
     return shorter ? fit(std::move(form), &score) : score;

@@ -170,6 +170,11 @@ Matrix inverse(const Matrix& a)
 }
 
 // With precision = P' L D L' P, x = P' L^-T D^-1/2 z.
+double logDeterminant(const Matrix& a)
+{
+    return Eigen::LDLT<Eigen::MatrixXd>(view(a)).vectorD().array().log().sum();
+}
+
 Matrix correlate(const Matrix& precision, const Matrix& normals)
 {
     Matrix result = normals;

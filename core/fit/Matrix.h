@@ -57,6 +57,8 @@ Matrix gram(const Matrix& a, std::span<const double> weights);
 /// The x for which a x = b, where a is symmetric and positive semidefinite.
 Matrix solve(const Matrix& a, const Matrix& b);
 Matrix inverse(const Matrix& a);
+/// Of a positive definite matrix.
+double logDeterminant(const Matrix& a);
 /// Turns columns of independent standard normals into ones whose covariance is the inverse of
 /// `precision`, which is positive definite.
 Matrix correlate(const Matrix& precision, const Matrix& normals);

@@ -1,5 +1,6 @@
 #include "core/fit/PooledEffects.h"
 
+#include "core/fit/AddedTerms.h"
 #include "core/fit/FitLimits.h"
 #include "core/fit/TrendLimits.h"
 
@@ -10,13 +11,10 @@
 namespace icr {
 namespace {
 
-/// The slopes' scale, in log-odds or in standard deviations of a number, lies on a grid that starts
-/// at an effect too small to advise and ends at the prior of a slope that is not pooled.
-constexpr double leastSlopeScale = 0.03;
 /// Updates of one slope, in all. The mean then errs by a few hundredths of a standard error.
 constexpr std::size_t slopeUpdates = 60'000;
 
-/// One point of that grid, with what follows from it for each slope.
+/// One scale of the slopes' prior, with what follows from it for each slope.
 struct SlopeScale {
     double logScale = 0;
     double precision = 0;
@@ -28,10 +26,10 @@ struct SlopeScale {
 
 std::vector<SlopeScale> slopeScalesFor(const Matrix& precision)
 {
-    std::vector<SlopeScale> scales(14);
-    for (double at = 0; SlopeScale & scale : scales) {
-        scale.logScale = std::lerp(std::log(leastSlopeScale), std::log(slopePrior),
-                                   at++ / static_cast<double>(scales.size() - 1));
+    std::vector<SlopeScale> scales;
+    for (const double logScale : logsOfSharedScales()) {
+        SlopeScale& scale = scales.emplace_back();
+        scale.logScale = logScale;
         scale.precision = std::exp(-2 * scale.logScale);
         for (std::size_t slope = 0; slope < precision.rows(); ++slope) {
             const double total = precision(slope, slope) + scale.precision;

@@ -82,7 +82,7 @@ std::optional<LinearPredictor> findSpread(std::span<const Regressor> parents,
     for (const Regressor& parent : parents) {
         const bool free = parent.line.trend == Trend::Free;
         all.uses.push_back(free ? PredictorForm::Use::Curve : PredictorForm::Use::Absent);
-        width += free ? parent.curve.width() : 0;
+        width += free ? parent.curve().width() : 0;
     }
     if (cases.people(residuals.size()) < fewestRowsForSpread || width == 0 ||
         width > mostFlexibleCoefficients) {

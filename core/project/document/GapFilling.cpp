@@ -1,6 +1,7 @@
 #include "core/project/document/GapFilling.h"
 
 #include "core/data/Extremes.h"
+#include "core/fit/FitLimits.h"
 #include "core/fit/FitRows.h"
 #include "core/model/GapSampler.h"
 #include "core/project/document/ModelColumns.h"
@@ -9,7 +10,6 @@
 
 #include <fmt/ranges.h>
 
-#include "core/fit/FitLimits.h"
 #include <algorithm>
 
 namespace icr {
@@ -121,14 +121,14 @@ public:
             m_worstShare > 0 ? static_cast<int>(std::min(
                                    std::log(0.003) / std::log(std::min(m_worstShare, 0.99)), 16.0))
                              : 0;
-        for (int round = 0; round < 2 * rounds; ++round) {
+        for (int left = 2 * rounds - 1; left >= 0; --left) {
             clearFills();
             addFills(sampler);
             // What a round errs by shrinks in each later one, so an early round needs few rows.
-            model = fitAll(round < rounds ? Forms::Straight : Forms::Chosen,
-                           std::pow(m_worstShare, 2 * rounds - 1 - round));
+            model = fitAll(left < rounds ? Forms::Chosen : Forms::Straight,
+                           std::pow(m_worstShare, left));
             ICR_TRY(model);
-            sampler.advance(*model, round < rounds ? 1 : 1.5, m_stop);
+            sampler.advance(*model, left < rounds ? 1.5 : 1, m_stop);
         }
         clearFills();
         do {
@@ -241,7 +241,8 @@ private:
             EarlierFit& earlier = m_earlier[at];
             // An interval knows no more rows than these either.
             const auto all = static_cast<double>(std::min(earlier.rows.size(), mostRowsToChooseOn));
-            const double least = straight || earlier.form ? 1000 : mostRowsToChooseOn / 2.0;
+            // A term that half of the rows do not show changes the fills little.
+            const double least = straight || earlier.form ? 1000 : std::max(2000.0, all / 2);
             const auto rows =
                 static_cast<std::size_t>(std::min(all, std::max(least, shareOfRows * all)));
             results[at] =

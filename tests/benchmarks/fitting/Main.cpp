@@ -3,6 +3,7 @@
 // on other tables.
 
 #include "tests/benchmarks/fitting/Designs.h"
+#include "tests/benchmarks/fitting/GraphWarning.h"
 #include "tests/benchmarks/fitting/LargeModels.h"
 #include "tests/benchmarks/fitting/Networks.h"
 #include "tests/benchmarks/fitting/Selection.h"
@@ -17,6 +18,8 @@ namespace {
 
 constexpr std::size_t tableRows = 5000;
 constexpr std::uint64_t tablesEach = 10;
+/// The fitter was tuned on those before it.
+constexpr std::uint64_t firstFreshTable = 41;
 constexpr std::size_t peopleEach = 40;
 /// A plan is far off if the truth is this far from its confidence.
 constexpr double farOff = 0.15;
@@ -31,6 +34,7 @@ std::vector<TrueModel> scoredModels()
         models.push_back(readNetwork(sharedPath("networks/alarm.bif"), "BP", {"NORMAL", "HIGH"}));
     }
     std::ranges::move(familiarShapes(), std::back_inserter(models));
+    std::ranges::move(laterShapes(), std::back_inserter(models));
     std::ranges::move(unseenShapes(), std::back_inserter(models));
     return models;
 }
@@ -163,13 +167,16 @@ int main(int argc, char** argv)
         measureGaps();
     } else if (words.size() == 1 && words[0] == "trials") {
         measureTrials();
+    } else if (words.size() == 1 && words[0] == "warning") {
+        measureGraphWarning();
     } else {
         measureSelection();
         measureDesigns();
         measureGaps();
         measureTrials();
-        scoreModels(scoredModels(), 1);
-        scoreModels(blindSpots(), 1);
+        measureGraphWarning();
+        scoreModels(scoredModels(), firstFreshTable);
+        scoreModels(blindSpots(), firstFreshTable);
         measureSizes(Caution::Off);
         measureSizes(Caution::Required);
     }

@@ -8,6 +8,8 @@ namespace icr::test {
 
 /// The fitter was developed with these in view.
 std::vector<TrueModel> familiarShapes();
+/// The width of the intervals was, too.
+std::vector<TrueModel> laterShapes();
 /// Nothing was tuned on these. A change that is tuned on them needs new ones.
 std::vector<TrueModel> unseenShapes();
 

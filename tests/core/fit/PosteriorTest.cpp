@@ -1,3 +1,4 @@
+#include "core/fit/AddedTerms.h"
 #include "core/fit/EquationSampler.h"
 #include "core/fit/FitTask.h"
 #include "core/fit/FormChoice.h"
@@ -101,6 +102,25 @@ private slots:
             CHECK_NEAR(pooled[at + 1], expected[at], 0.02 * std::sqrt(slopes[at].variance));
         }
         QVERIFY(std::abs(pooled[1]) < std::abs(slopes[0].value));
+    }
+
+    /// Under a prior of scale s, the z-score of a term with information n has the variance 1 + n
+    /// s².
+    void addedTermsGetTheScaleThatExplainsTheirScores()
+    {
+        constexpr std::size_t terms = 12;
+        constexpr double information = 400;
+        for (const double z : {2.0, 5.0, 20.0}) {
+            AddedTerms added{Matrix(terms, terms), Matrix(terms, 1)};
+            for (std::size_t at = 0; at < terms; ++at) {
+                added.information(at, at) = information;
+                added.score(at, 0) = (at % 2 == 0 ? z : -z) * std::sqrt(information);
+            }
+            CHECK_NEAR(added.gainOfEach(terms).back(), z * z, 1e-9);
+            // Within half a step of the grid.
+            CHECK_NEAR(std::log(added.likeliestScale()), std::log((z * z - 1) / information) / 2,
+                       0.18);
+        }
     }
 
     /// The table bends too little for a curve to be written, but the draws may bend.
