@@ -20,6 +20,22 @@ bool entersAnother(const Model& model, const Action& action, NodeId node)
     });
 }
 
+/// Of a number.
+double atQuantile(const Mechanism& mechanism, Parameters parameters, double quantile)
+{
+    double room = 0;
+    return mechanism.recompute(nullptr, parameters, Lanes::of(mechanism.prepareDraw(quantile)),
+                               {&room, 1})[0];
+}
+
+/// The noise of a computed number is its rounding.
+bool differsOnlyByNoise(const Mechanism& mechanism, Parameters parameters, double value)
+{
+    constexpr double tail = 1e-12;
+    return mechanism.levelCount() == 0 && atQuantile(mechanism, parameters, tail) <= value &&
+           value <= atQuantile(mechanism, parameters, 1 - tail);
+}
+
 double withoutNoise(const Mechanism& mechanism, Parameters parameters)
 {
     double room = 0;
@@ -29,10 +45,7 @@ double withoutNoise(const Mechanism& mechanism, Parameters parameters)
             return static_cast<double>(level);
         }
     }
-    return mechanism.levelCount() > 0
-               ? 0
-               : mechanism.recompute(nullptr, parameters, Lanes::of(mechanism.prepareDraw(0.5)),
-                                     {&room, 1})[0];
+    return mechanism.levelCount() > 0 ? 0 : atQuantile(mechanism, parameters, 0.5);
 }
 
 } // namespace
@@ -104,7 +117,9 @@ Values withComputed(const Model& model, Values values, const Values* before)
             (differs(node) || std::ranges::none_of(model.graph().parents(node), differs))) {
             continue;
         }
-        if (const auto parameters = state.parameters(node)) {
+        if (const auto parameters = state.parameters(node);
+            parameters && (before != nullptr ||
+                           !differsOnlyByNoise(model.mechanism(node), *parameters, values[node]))) {
             values[node] = withoutNoise(model.mechanism(node), *parameters);
             state.set(node, Lanes::of(values[node]));
         }

@@ -21,9 +21,9 @@ Action withoutStep(const Model& model, Action action, NodeId node);
 /// Whether the action enters two members of one category.
 bool entersTwice(const Model& model, const Action& action);
 
-/// With each computed feature worked out afresh. If values from before are given, only those whose
-/// parents differ from them are. One whose formula meets a gap or is not defined there keeps its
-/// value.
+/// With each computed feature worked out afresh, unless it already agrees with its formula up to
+/// rounding. If values from before are given, just those whose parents differ from them are. One
+/// whose formula meets a gap or is not defined there keeps its value.
 Values withComputed(const Model& model, Values values, const Values* before = nullptr);
 
 } // namespace icr

@@ -10,10 +10,10 @@
 #include "core/data/TableText.h"
 #include "core/io/tables/CsvWriter.h"
 #include "core/model/Abduction.h"
+#include "core/model/Intervention.h"
 #include "core/model/LinkedValues.h"
 #include "core/project/editing/TableSteps.h"
 
-#include "core/model/Intervention.h"
 #include <map>
 
 namespace icr {
@@ -50,7 +50,7 @@ Column readCells(const TextTable& table, std::size_t column, const Model& model,
     return result;
 }
 
-/// A computed feature's column is not read, since it may be out of date.
+/// A computed feature needs no column.
 Result<PerNode<Column>> readFeatures(const TextTable& table, const Context& context, BadRows bad,
                                      CellFaults& faults)
 {
@@ -58,7 +58,7 @@ Result<PerNode<Column>> readFeatures(const TextTable& table, const Context& cont
     PerNode<Column> columns(model.size());
     for (const NodeId node : model.features()) {
         const auto index = table.findColumn(model.name(node));
-        if (model.definition(node).computed) {
+        if (!index && model.definition(node).computed) {
             continue;
         }
         if (!index) {
@@ -108,9 +108,8 @@ Result<Values> featuresInRow(const PerNode<Column>& columns, std::size_t row, co
     if (std::ranges::all_of(model.features(), [&](NodeId node) { return isGap(values[node]); })) {
         return fail("it has no value at all");
     }
-    const Values computed = withComputed(model, values);
+    values = withComputed(model, std::move(values));
     for (const NodeId node : model.features()) {
-        values[node] = columns[node].values.empty() ? computed[node] : values[node];
         if (const auto held = heldMember(model, values, node);
             held && *held != node && values[node] == 1) {
             return fail("{} and {} are both 1, but they are of one category",
@@ -235,7 +234,7 @@ void cleanFeatures(TextTable& table, const Project& project, const Model& model,
     for (const NodeId node : model.graph().nodes()) {
         const std::string& name = model.name(node);
         const auto column = table.findColumn(name);
-        if (!column || model.definition(node).computed) {
+        if (!column) {
             continue;
         }
         if (const std::string& unit = project.variables[indexOf(node)].wording.unit;

@@ -283,6 +283,33 @@ private slots:
         QCOMPARE(hoursOf("cells/code99.csv", "99"), "nan");
     }
 
+    void aComputedValueIsThePersonsOwnUnlessItIsOutOfDate()
+    {
+        std::string csv = "rent,food,spent,ok\n";
+        for (int row = 0; row < 200; ++row) {
+            const double rent = 300 + row * 37 % 101 * 3.1;
+            const double food = 100 + row * 53 % 89 * 2.3;
+            csv += fmt::format("{:.1f},{:.1f},{:.0f},{}\n", rent, food, rent + food, row % 3 % 2);
+        }
+        const Project project = must(fitProject(must(parseTable(csv)), Diagram(),
+                                                {.outcome = "ok",
+                                                 .favourable = "1",
+                                                 .unconnected = {"rent", "food", "spent", "ok"}}))
+                                    .project;
+        QVERIFY(findVariable(project, "spent")->definition.computed);
+        const Context context = must(prepare(project)).context;
+        const auto spentOf = [&](const char* people) {
+            return must(readPeople(must(parseTable(people)), project, context))
+                .people[0]
+                .values[*context.model.graph().find("spent")];
+        };
+        QCOMPARE(spentOf("rent,food,spent\n400.2,150.1,550\n"), 550);
+        CHECK_NEAR(spentOf("rent,food,spent\n450.2,150.1,550\n"), 600.3, 0.1);
+        CHECK_NEAR(spentOf("rent,food,spent\n400.2,150.1,\n"), 550.3, 0.1);
+        CHECK_NEAR(spentOf("rent,food\n400.2,150.1\n"), 550.3, 0.1);
+        QCOMPARE(spentOf("rent,food,spent\n400.2,,550\n"), 550);
+    }
+
     void namesAFormatThatIsNotRead()
     {
         using namespace std::string_view_literals;
