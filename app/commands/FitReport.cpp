@@ -111,10 +111,11 @@ void reportSurvey(const Survey& survey, const Model& model, bool choseAim)
     note(survey.changes.empty()
              ? "ICR would advise no change: none is shown to help the rejected."
              : "ICR would advise these changes. A table cannot tell a lever from an effect or from "
-               "the past, so --lock any that makes no sense, or name the levers with --change:");
+               "the past, so --lock any that makes no sense, or name the levers with --change. "
+               "Limit one that goes too far with --min or --max:");
     for (const AdvisableChange& change : survey.changes) {
         const Permission permission = permissionWithout(change, survey);
-        note(fmt::format("  {} ({} of {} people){}",
+        note(fmt::format("  {} (helps {} of {} people){}",
                          describe(change, model, quote(model.name(change.node))), change.helped,
                          survey.tried,
                          permission == Permission::Locked ? ""

@@ -72,10 +72,12 @@ void AdvisedChanges::list()
                                     ? tr("Trying the rules…")
                                     : tr("The list comes once the project can be run."));
     }
-    m_state->setText(m_survey->tried == 0        ? tr("Nobody is rejected.")
-                     : m_survey->changes.empty() ? tr("No change: none is shown to help.")
-                                                 : tr("Data cannot tell a lever from an effect or "
-                                                      "from the past. Tick what makes no sense."));
+    m_state->setText(
+        m_survey->tried == 0 ? tr("Nobody is rejected.")
+        : m_survey->changes.empty()
+            ? tr("No change: none is shown to help.")
+            : tr("Data cannot tell a lever from an effect or "
+                 "from the past. Tick what makes no sense, and limit what goes too far."));
     m_list->clear();
     const Vocabulary words(document.project());
     for (const AdvisableChange& change : m_survey->changes) {

@@ -156,7 +156,7 @@ private slots:
     {
         fitCase("past");
         CHECK_CONTAINS(m_icr.messages(),
-                       "lower \"times late last 2 years\", as far as 0 (30 of 30");
+                       "lower \"times late last 2 years\", as far as 0 (helps 30 of 30");
         CHECK_CONTAINS(m_icr.messages(), "change \"disability\" from Y to N");
         const Project project = fitCase("past", "--change disability");
         const Survey survey = surveyAdvice(must(prepare(project)));

@@ -197,8 +197,8 @@ private slots:
             QSKIP("The public tables are not here");
         }
         const Diagram graph = must(readGraph(sharedPath("data/public/nhefs.edges.csv"))).diagram;
-        // The workbook lacks the label by which the other two declare this code.
-        FitOptions options{"death", "0"};
+        // The workbook lacks the labels by which the other two declare this lock and this code.
+        FitOptions options{"death", "0", {"school"}};
         options.answers = {{Choice::Missing, "hbp", {"2"}}};
         std::set<std::string> models;
         for (const char* file : {"nhefs.dta", "nhefs.sas7bdat", "NHEFS.xls"}) {
