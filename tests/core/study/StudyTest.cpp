@@ -212,7 +212,7 @@ private slots:
 
     void keepsACautiousProjectCautious()
     {
-        Project project = badgeTable(500);
+        Project project = badgeTable(2000);
         project.variables[1].fitted = true;
         const StudySettings settings{
             .methods = {Method::IcrIndividual}, .targets = {0.9}, .individuals = 5, .runs = 1};
