@@ -63,7 +63,7 @@ void reportFit(const FittedProject& fitted, const Scenario& scenario,
     }
     std::ranges::for_each(fitted.notes, note);
     if (fitted.rowsWithGaps > 0) {
-        note(describeGaps(columnsInUse(project)));
+        note(describeGaps(project));
     }
     note(scenario.basis);
     warnOfColumns(fitted);
@@ -122,7 +122,7 @@ void reportSurvey(const Survey& survey, const Model& model, bool choseAim)
                          : permission == Permission::Up   ? "; strike it with --only-up"
                                                           : "; strike it with --only-down"));
     }
-    if (choseAim) {
+    if (choseAim && !survey.changes.empty()) {
         note(explainAim(survey) + " See --target and --risk-cut.");
     }
 }

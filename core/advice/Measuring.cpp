@@ -37,7 +37,7 @@ std::optional<Diagnostic> worthMeasuring(const Forecast& forecast, const Action&
     // Less would not show in whole percentages.
     double widest = 0.015;
     for (const NodeId node : forecast.abduction().unknowns().nodes) {
-        if (model.isHidden(node)) {
+        if (model.isHidden(node) || model.definition(node).computed) {
             continue;
         }
         std::map<double, double> byChance;

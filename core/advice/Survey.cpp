@@ -147,7 +147,7 @@ Survey surveyAdvice(const Scenario& scenario, const std::stop_token& stop)
 
 void takeAim(Project& project, const Survey& survey)
 {
-    if (survey.tried > 0) {
+    if (!survey.changes.empty()) {
         project.target = usualTarget;
         project.aim = survey.aim;
     }

@@ -34,7 +34,7 @@ struct Survey {
 /// After a stop request it is incomplete.
 Survey surveyAdvice(const Scenario& scenario, const std::stop_token& stop = {});
 
-/// Gives the project the survey's aim, unless nobody was tried.
+/// Gives the project the survey's aim, unless no change helps anyone.
 void takeAim(Project& project, const Survey& survey);
 
 /// The project with the aim of a survey, or as it is if it cannot be run.

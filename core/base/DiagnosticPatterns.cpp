@@ -32,8 +32,8 @@ const std::map<DiagnosticCode, std::string_view> sentencePatterns{
      "it given for 50% when it was trained?"},
     {DiagnosticCode::GapFeeding, "The model's file does not say how it was told of missing values. "
                                  "What was it given for them when it was trained?"},
-    {DiagnosticCode::GapMeaning,
-     "{v0} is empty in {rows}{t0}. Is it unknown for those people, or does it not apply to them?"},
+    {DiagnosticCode::GapMeaning, "{v0} has no value in {rows}{t0}. Is it unknown for those people, "
+                                 "or does it not apply to them?"},
     {DiagnosticCode::SuspectCode,
      "{all} is {t0} in {rows}, apart from its other values. Is that a code for a missing value?"},
     {DiagnosticCode::GapOrLevel, "{all} is {q0} in {rows}, and its other levels are spelt alike. "

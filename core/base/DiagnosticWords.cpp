@@ -83,8 +83,8 @@ std::string describe(const Diagnostic& diagnostic, const VariableNames& names)
         return fmt::format("{} {} dates, which are read in years.", all,
                            several ? "hold" : "holds");
     case DiagnosticCode::Locked:
-        return fmt::format("{} {} locked, since nobody can change {}.", all, several ? "are" : "is",
-                           several ? "them" : "it");
+        return fmt::format("{} {} locked, since nobody can be asked to change {}.", all,
+                           several ? "are" : "is", several ? "them" : "it");
     case DiagnosticCode::SeveralSheets:
         return fmt::format("The sheets {} all hold many rows. Which is the table?",
                            quoteList(texts));

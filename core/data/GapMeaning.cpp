@@ -32,6 +32,13 @@ void askWhatGapsMean(const Column& column, std::span<const Column* const> others
     const auto marker =
         std::ranges::find_if(others, [&](const Column* other) { return marksRows(*other, rows); });
     if (marker != others.end() || foldName(column.name).find("since") != std::string::npos) {
+        std::vector<Answer> answers{{Choice::GapsDoNotApply, column.name},
+                                    {Choice::GapsUnknown, column.name}};
+        // What has a code for "missing" was asked for, and not given.
+        if (std::ranges::count(inquiry.takenFor(column.name), Choice::Missing, &Answer::choice) >
+            0) {
+            std::ranges::reverse(answers);
+        }
         inquiry.ask({.code = DiagnosticCode::GapMeaning,
                      .variables = {column.name},
                      .texts = {marker == others.end()
@@ -39,8 +46,7 @@ void askWhatGapsMean(const Column& column, std::span<const Column* const> others
                                    : fmt::format(", just where {} is {}", quote((*marker)->name),
                                                  cellText(**marker, rows.front()))},
                      .numbers = {static_cast<double>(rows.size())},
-                     .answers = {{Choice::GapsDoNotApply, column.name},
-                                 {Choice::GapsUnknown, column.name}}});
+                     .answers = answers});
     }
 }
 

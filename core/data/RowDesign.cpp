@@ -10,10 +10,42 @@
 namespace icr {
 namespace {
 
+/// Folded, and without spaces or punctuation.
+std::string lettersOfName(std::string_view name)
+{
+    std::string key = foldName(name);
+    std::erase_if(key, [](char c) { return isAscii(c) && !isAsciiLetter(c) && !isDigit(c); });
+    return key;
+}
+
 bool isUnitOfTime(std::string_view name)
 {
-    constexpr std::array units{"t", "days", "weeks", "months", "years"};
+    constexpr std::array units{"t",     "days", "weeks",    "months",
+                               "years", "yrs",  "duration", "tenure"};
     return std::ranges::count(units, foldName(name)) > 0;
+}
+
+/// What people are followed until.
+bool isNamedLikeEvent(std::string_view name)
+{
+    constexpr std::array stems{"death", "died",   "dead",  "event",
+                               "cens",  "relaps", "recur", "churn"};
+    const std::string key = lettersOfName(name);
+    return std::ranges::any_of(stems, [&](const char* stem) { return key.starts_with(stem); });
+}
+
+/// A person who was seen several times, or a place where people are seen together.
+bool isNamedLikeGroup(std::string_view name)
+{
+    constexpr std::array groups{"subject",  "patient", "participant", "person",    "household",
+                                "family",   "school",  "class",       "classroom", "clinic",
+                                "hospital", "ward",    "practice",    "site",      "centre",
+                                "center",   "village", "cluster",     "psu"};
+    const std::string key = lettersOfName(name);
+    return std::ranges::any_of(groups, [&](std::string_view group) {
+        constexpr std::array endings{"", "id", "no", "nr", "num", "number", "code", "name"};
+        return key.starts_with(group) && std::ranges::count(endings, key.substr(group.size())) > 0;
+    });
 }
 
 std::set<std::string_view> distinctCells(const TextTable& table, std::size_t column)
@@ -49,13 +81,20 @@ bool isNamedLikeIdentifier(const std::string& name)
 
 bool isNamedLikeFollowUp(std::string_view name)
 {
-    constexpr std::array whole{"time", "fu", "futime", "fudays", "ostime", "osmonths", "osdays"};
-    constexpr std::array parts{"followup", "surv",      "timeto",     "daysto",
-                               "monthsto", "yearsto",   "persontime", "personyears",
-                               "atrisk",   "eventtime", "obstime"};
-    std::string key = foldName(name);
-    std::erase_if(key, [](char c) { return isAscii(c) && !isAsciiLetter(c) && !isDigit(c); });
+    constexpr std::array whole{"time", "fu", "tte", "lenfol", "pyears", "pyrs"};
+    constexpr std::array parts{"followup", "surv",       "timeto",      "daysto", "monthsto",
+                               "yearsto",  "persontime", "personyears", "atrisk", "eventtime",
+                               "obstime",  "onbook",     "onstudy"};
+    const std::string key = lettersOfName(name);
+    // Follow-up, and overall, disease-free and progression-free survival.
+    const auto isTimeOf = [&](std::string_view what) {
+        const std::string rest = key.starts_with(what) ? key.substr(what.size())
+                                 : key.ends_with(what) ? key.substr(0, key.size() - what.size())
+                                                       : "t";
+        return rest == "time" || (rest != "t" && isUnitOfTime(rest));
+    };
     return isUnitOfTime(name) || std::ranges::count(whole, key) > 0 ||
+           std::ranges::any_of(std::array{"fu", "os", "dfs", "pfs"}, isTimeOf) ||
            (key.size() == 5 && key.ends_with("time")) ||
            (key.find("survey") == std::string::npos &&
             std::ranges::any_of(
@@ -77,7 +116,7 @@ bool looksLikeFollowUp(const Column& column, const Column& outcome)
     for (const double time : events) {
         shorter += static_cast<double>(others.end() - std::ranges::upper_bound(others, time));
     }
-    return shorter > (isUnitOfTime(column.name) ? 0.6 : 0.4) *
+    return shorter > (isUnitOfTime(column.name) && !isNamedLikeEvent(outcome.name) ? 0.6 : 0.4) *
                          static_cast<double>(events.size() * others.size());
 }
 
@@ -105,7 +144,7 @@ std::string askAboutClusters(const TextTable& table, Inquiry& inquiry)
     std::optional<Answer> taken = inquiry.answerTo({Choice::Clustered});
     for (std::size_t column = 0; column < table.columnCount(); ++column) {
         const std::string& name = table.names()[column];
-        if (!isNamedLikeIdentifier(name)) {
+        if (!isNamedLikeIdentifier(name) && !isNamedLikeGroup(name)) {
             continue;
         }
         const std::vector<double> values = readClusters(table, column).column.values;

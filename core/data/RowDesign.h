@@ -12,13 +12,14 @@ bool isNamedLikeIdentifier(const std::string& name);
 bool isNamedLikeFollowUp(std::string_view name);
 
 /// Whether it is named so, and is not clearly longer where a Binary outcome is unfavourable. If its
-/// name is only a unit, it must be clearly shorter there.
+/// name is only a unit and the outcome is not named like an event, it must be clearly shorter
+/// there.
 bool looksLikeFollowUp(const Column& column, const Column& outcome);
 
 /// Numbered from 1 in their sorted order, so that a project holds nobody's identifier.
 ReadColumn readClusters(const TextTable& table, std::size_t column);
 
-/// Asks about the first identifier whose values repeat. Returns the column that names the
+/// Asks about the first identifier or group whose values repeat. Returns the column that names the
 /// clusters, by the user's answer or else by the proposal, or nothing.
 std::string askAboutClusters(const TextTable& table, Inquiry& inquiry);
 

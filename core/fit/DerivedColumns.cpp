@@ -30,10 +30,10 @@ using Sample = std::vector<double>;
 /// The power of ten that all values are multiples of, or 0.
 double resolutionOf(const Sample& values)
 {
-    for (int decimals = 0; decimals <= 6; ++decimals) {
+    for (int decimals = -6; decimals <= 6; ++decimals) {
         const double scale = std::pow(10.0, decimals);
         if (std::ranges::all_of(values, [&](double x) {
-                return std::abs(x * scale - std::round(x * scale)) < 1e-6;
+                return std::abs(x * scale - std::round(x * scale)) < 1e-6 * std::min(1.0, scale);
             })) {
             return 1 / scale;
         }

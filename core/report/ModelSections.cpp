@@ -89,7 +89,7 @@ std::string notesOnEquation(const Project& project, const Model& model, NodeId n
             [code = 0](const std::string& own) mutable { return own != std::to_string(code++); }) ||
         (!items.empty() && !project.variables[indexOf(node)].wording.levels.empty())) {
         notes.push_back(
-            fmt::format("In all equations, {} is {}.", model.name(node), fmt::join(items, ", ")));
+            fmt::format("The equations code {} as {}.", model.name(node), fmt::join(items, ", ")));
     }
     if (const Domain& domain = model.domain(node); items.empty()) {
         items = {domain.whole ? "rounded" : "",

@@ -63,7 +63,8 @@ std::string consequenceOf(const OtherForecast& other, const PlanDoubts& doubts, 
 {
     const std::string text =
         std::abs(other.gain()) < slightChange
-            ? fmt::format("the plan leaves the chance at {}", wholePercent(other.before))
+            ? fmt::format("the plan gains nothing: the chance is {} with it or without",
+                          wholePercent(other.before))
         : std::abs(other.before - doubts.before) < slightChange
             ? fmt::format("the plan brings {} instead of {}", wholePercent(other.improvement),
                           wholePercent(doubts.improvement))

@@ -99,7 +99,7 @@ void examineModel(Findings& findings, const Scenario* scenario, const FitControl
         std::ranges::copy_if(
             project.table->columns, std::back_inserter(used.columns),
             [&](const Column& column) { return findVariable(project, column.name) != nullptr; });
-        if (std::string gaps = describeGaps(used); !gaps.empty()) {
+        if (std::string gaps = describeGaps(project); !gaps.empty()) {
             findings.remarks.push_back(std::move(gaps));
         }
         std::ranges::move(describeDesign(*project.table, project.steps),

@@ -80,6 +80,7 @@ QLayout* ImportDialog::makeFooter()
     m_phrase->setObjectName("outcomePhrase");
     m_phrase->setAccessibleName(tr("The goal in words"));
     m_phrase->setPlaceholderText(tr("In words: the chance of…"));
+    m_phrase->setMinimumWidth(fontMetrics().horizontalAdvance(m_phrase->placeholderText()) + 30);
     m_phrase->setToolTip(
         tip(tr("The favourable outcome, to follow “the chance of”, such as “repaying the loan”.")));
     m_outcomeRow = new QWidget;
@@ -263,17 +264,17 @@ void ImportDialog::offer(Project project)
     const ImportedGraph* graph = m_session.draft().graph();
     const bool runs = project.table && graph != nullptr && obstacles(graph->diagram).empty() &&
                       checkResolved(project).has_value();
-    emit m_services.navigator.projectOffered(project, [dialog = QPointer(this),
-                                                       &navigator = m_services.navigator, runs,
-                                                       fitted = project.table != nullptr] {
-        emit navigator.pageRequested(runs ? Page::Person : Page::Model);
-        if (dialog) {
-            dialog->accept();
-        }
-        if (fitted) {
-            emit navigator.rulesRequested();
-        }
-    });
+    emit m_services.navigator.projectOffered(
+        project, [dialog = QPointer(this), &navigator = m_services.navigator, runs,
+                  advises = project.table && outcomeHasCauses(project)] {
+            emit navigator.pageRequested(runs ? Page::Person : Page::Model);
+            if (dialog) {
+                dialog->accept();
+            }
+            if (advises) {
+                emit navigator.rulesRequested();
+            }
+        });
 }
 
 void ImportDialog::reject()

@@ -5,6 +5,7 @@
 #include "core/base/Paths.h"
 #include "core/base/Text.h"
 #include "core/data/TableText.h"
+#include "core/project/document/Variables.h"
 #include "core/project/editing/DiagramProject.h"
 #include "ui/jobs/Counting.h"
 #include "ui/widgets/Words.h"
@@ -313,7 +314,7 @@ std::function<Result<Project>(JobControl&)> ImportSession::work() const
     return [order = m_draft.order(file.completeBaseName().toStdString())](JobControl& control) {
         Inquiry inquiry;
         return makeProject(order, inquiry, countingInto(control)).map([&](FittedProject made) {
-            return order.table && !order.base
+            return order.table && !(order.base && outcomeHasCauses(*order.base))
                        ? withReachableAim(std::move(made.project), control.stop())
                        : std::move(made.project);
         });

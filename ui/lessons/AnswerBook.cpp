@@ -40,7 +40,7 @@ void AnswerBook::noteAttempt(const std::string& lesson, Attempt attempt)
     }
 }
 
-void AnswerBook::handIn(QWidget& window)
+void AnswerBook::handIn(QWidget& window, std::function<void()> onForgotten)
 {
     QStringList lines;
     for (const LessonWork& work : m_answers.work) {
@@ -77,11 +77,13 @@ void AnswerBook::handIn(QWidget& window)
     follow();
     QObject::connect(name, &QLineEdit::textChanged, dialog, follow);
     QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
-    QObject::connect(forget, &QPushButton::clicked, dialog, [this, dialog] {
-        m_answers = {};
-        store();
-        dialog->reject();
-    });
+    QObject::connect(forget, &QPushButton::clicked, dialog,
+                     [this, dialog, onForgotten = std::move(onForgotten)] {
+                         m_answers = {};
+                         store();
+                         onForgotten();
+                         dialog->reject();
+                     });
     QObject::connect(save, &QPushButton::clicked, dialog, [this, dialog, name, &window] {
         m_answers.student = name->text().simplified().toStdString();
         store();

@@ -19,8 +19,9 @@ public:
     void notePrediction(const std::string& lesson, std::size_t step, const std::string& choice);
     /// Once the solution has been shown, every attempt counts as helped.
     void noteAttempt(const std::string& lesson, Attempt attempt);
-    /// Asks for the student's name and a file, and returns at once.
-    void handIn(QWidget& window);
+    /// Asks for the student's name and a file, and returns at once. They may choose to have their
+    /// answers forgotten instead.
+    void handIn(QWidget& window, std::function<void()> onForgotten);
 
 private:
     void store();

@@ -54,7 +54,12 @@ QLayout* LearnWorkspace::makeClassRow()
     QPushButton* handIn = linkButton("handIn", tr("Hand in my answers…"));
     QPushButton* mark = linkButton("markAnswers", tr("Mark a folder of answers…"));
     connect(make, &QPushButton::clicked, this, [this] { edit({}, {}); });
-    connect(handIn, &QPushButton::clicked, this, [this] { m_bar->answers().handIn(*window()); });
+    connect(handIn, &QPushButton::clicked, this, [this] {
+        m_bar->answers().handIn(*window(), [this] {
+            m_services.settings.remove("solved");
+            std::ranges::for_each(findChildren<QLabel*>("solvedMark"), &QLabel::hide);
+        });
+    });
     connect(mark, &QPushButton::clicked, this, [this] {
         askForFolder(m_services, *this, tr("Choose the folder of answers"),
                      [this](const QString& folder) { markAnswers({folder}); });
@@ -232,6 +237,7 @@ void LearnWorkspace::addCard(const Lesson& lesson, const QString& key, const QSt
     }
     m_list->addWidget(frame);
 
+    done->setObjectName("solvedMark");
     done->setVisible(m_services.settings.value("solved").toStringList().contains(title));
     connect(m_bar, &LessonBar::solved, done, [this, done, title](const QString& solved) {
         if (solved == title && done->isHidden()) {

@@ -48,7 +48,6 @@ void showMarks(const Services& services, QWidget& window, const std::vector<Stud
     auto* model = new GridModel(services.theme, dialog);
     model->setGrid(gridOfMarks(marks));
     QTableView* table = rowView(model, "marks", QObject::tr("Marks"));
-    table->horizontalHeader()->setMaximumSectionSize(260);
     table->horizontalHeader()->setStretchLastSection(true);
     table->setWordWrap(false);
     QPushButton* save = primaryButton(QObject::tr("Save as CSV…"));

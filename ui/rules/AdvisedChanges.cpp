@@ -20,6 +20,8 @@ AdvisedChanges::AdvisedChanges(const Services& services)
     m_list->setObjectName("advisedChanges");
     m_list->setAccessibleName(tr("Changes that would be advised"));
     m_list->setWordWrap(true);
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setSpacing(2);
     m_list->setSelectionMode(QAbstractItemView::NoSelection);
     m_strike->setObjectName("strikeChanges");
     m_strike->setAutoDefault(false);
@@ -84,20 +86,21 @@ void AdvisedChanges::list()
         std::vector<std::string> levels;
         std::ranges::transform(words.levels(change.node), std::back_inserter(levels),
                                &QString::toStdString);
-        auto* item = new QListWidgetItem(
+        const QString text =
             capitalized(qt(describe(change, document.scenario()->context.model,
-                                    words.name(change.node).toStdString(), levels))),
+                                    words.name(change.node).toStdString(), levels)));
+        auto* item = new QListWidgetItem(
+            tr("%1 (helps %2 of %3)")
+                .arg(text, QString::number(change.helped), QString::number(m_survey->tried)),
             m_list);
-        item->setToolTip(tip(tr("It helps %1 of %2 rejected people who were tried.")
-                                 .arg(change.helped)
-                                 .arg(m_survey->tried)));
+        item->setToolTip(tip(item->text()));
         item->setCheckState(Qt::Unchecked);
     }
 }
 
 void AdvisedChanges::showAim()
 {
-    if (!m_survey || m_survey->tried == 0) {
+    if (!m_survey || m_survey->changes.empty()) {
         return m_aim->clear();
     }
     Document& document = m_services.document;
@@ -116,7 +119,8 @@ void AdvisedChanges::showAim()
 
 void AdvisedChanges::strikeChosen()
 {
-    // The edit starts another survey.
+    // The edit starts another survey, which disables the button that has the focus.
+    setFocus();
     const Survey found = m_survey.value();
     m_services.document.edit(tr("Strike changes"), [&](Project& project) {
         std::set<NodeId> struck;

@@ -1,5 +1,6 @@
 #include "ui/shell/MainWindow.h"
 
+#include "ui/rules/FirstRules.h"
 #include "ui/services/FileChoice.h"
 #include "ui/shell/JobList.h"
 #include "ui/shell/Menus.h"
@@ -15,6 +16,7 @@
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QMenuBar>
+#include <QPointer>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -57,7 +59,8 @@ QAction* pageAction(Page page, QActionGroup* group)
 MainWindow::MainWindow(const Services& services)
     : m_services(services), m_files(services, *this), m_workspaces(makeWorkspaces(services)),
       m_pages(new QStackedWidget), m_pageActions(new QActionGroup(this)),
-      m_notice(new FittedLabel(services.theme, {.pixels = 12, .muted = true}))
+      m_notice(new FittedLabel(services.theme, {.pixels = 12, .muted = true})),
+      m_firstRules(new FirstRules(services, this))
 {
     m_workspaces.insert(m_workspaces.begin(), new StartPage(services, m_files, m_recovery));
     for (Workspace* workspace : m_workspaces) {
@@ -173,10 +176,20 @@ void MainWindow::showPage(Page page)
         m_pages->setCurrentWidget(*found);
         m_pageActions->actions().at(m_pages->currentIndex())->setChecked(true);
     }
+    if (page == Page::Person || page == Page::Study || page == Page::Audit) {
+        m_firstRules->offer();
+    }
 }
 
 void MainWindow::runPage()
 {
+    // A field takes what was typed into it when it loses the focus.
+    if (const QPointer<QWidget> field = focusWidget()) {
+        field->clearFocus();
+        if (field) {
+            field->setFocus();
+        }
+    }
     if (!m_workspaces[static_cast<std::size_t>(m_pages->currentIndex())]->run() &&
         !m_services.document.project().outcome.empty()) {
         showPage(Page::Person);

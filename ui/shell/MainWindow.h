@@ -11,6 +11,7 @@ class QStackedWidget;
 
 namespace icr::ui {
 
+class FirstRules;
 class FittedLabel;
 
 /// Assembles the pages, the menus and the status bar.
@@ -49,6 +50,7 @@ private:
     QWidget* m_rail = nullptr;
     QActionGroup* m_pageActions;
     FittedLabel* m_notice;
+    FirstRules* m_firstRules;
     bool m_mayClose = false;
 };
 

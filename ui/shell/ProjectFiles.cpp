@@ -267,9 +267,9 @@ void ProjectFiles::confirmUnsaved(Study study, const Next& next)
     if (!document.isModifiedBesideStudy() && !losesStudy) {
         return next();
     }
-    const QString text = !losesStudy ? tr("Save the changes to “%1”?")
+    const QString text = !losesStudy ? tr("Save the changes to the project “%1”?")
                          : document.isModifiedBesideStudy()
-                             ? tr("Save the changes to “%1”, and the study's results?")
+                             ? tr("Save the changes to the project “%1”, and the study's results?")
                              : tr("Save the study's results with “%1”?");
     QMessageBox* box = questionBox(m_window, tr("Unsaved changes"), text.arg(document.title()));
     box->setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);

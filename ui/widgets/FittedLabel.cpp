@@ -1,5 +1,7 @@
 #include "ui/widgets/FittedLabel.h"
+
 #include <QApplication>
+#include <QPainter>
 
 namespace icr::ui {
 
@@ -44,6 +46,23 @@ QSize FittedLabel::sizeHint() const
                     1};
 }
 
+void FittedLabel::paintEvent(QPaintEvent* event)
+{
+    if (m_fits) {
+        return QLabel::paintEvent(event);
+    }
+    const QRect room = contentsRect();
+    QString shown = text();
+    const auto isTooHigh = [&] {
+        return fontMetrics().boundingRect(room, Qt::TextWordWrap, shown).height() > room.height();
+    };
+    for (int width = room.width() * std::max(1, room.height() / fontMetrics().lineSpacing());
+         width > 0 && isTooHigh(); width -= room.width() / 10 + 1) {
+        shown = fontMetrics().elidedText(text(), Qt::ElideRight, width);
+    }
+    QPainter(this).drawText(room, alignment().toInt() | Qt::TextWordWrap, shown);
+}
+
 void FittedLabel::resizeEvent(QResizeEvent* /*event*/)
 {
     fit();
@@ -54,13 +73,13 @@ void FittedLabel::fit()
     constexpr int leastPixels = 9;
     QFont fitted = QApplication::font();
     fitted.setWeight(m_type.weight);
-    bool fits = false;
-    for (int pixels = qRound(m_type.pixels * m_theme.look().scale); pixels >= leastPixels && !fits;
-         --pixels) {
+    m_fits = false;
+    for (int pixels = qRound(m_type.pixels * m_theme.look().scale);
+         pixels >= leastPixels && !m_fits; --pixels) {
         fitted.setPixelSize(pixels);
         const QRect needed =
             QFontMetrics(fitted).boundingRect(contentsRect(), Qt::TextWordWrap, text());
-        fits =
+        m_fits =
             needed.height() <= contentsRect().height() && needed.width() <= contentsRect().width();
     }
     if (fitted != font()) {

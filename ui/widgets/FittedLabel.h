@@ -7,7 +7,7 @@
 namespace icr::ui {
 
 /// Plain text in a room that does not depend on it, so that a new text moves nothing else. It
-/// wraps, and its type shrinks until all of it fits.
+/// wraps, and its type shrinks until all of it fits. What is too long even then is elided.
 class FittedLabel : public QLabel {
     Q_OBJECT
 
@@ -32,6 +32,7 @@ public:
     int heightForWidth(int /*width*/) const override { return -1; }
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -39,6 +40,7 @@ private:
 
     const Theme& m_theme;
     Type m_type;
+    bool m_fits = true;
 };
 
 } // namespace icr::ui

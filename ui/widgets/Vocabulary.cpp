@@ -90,7 +90,11 @@ QString Vocabulary::event(NodeId node, double code) const
     const bool absent = code == 1 && !m_project.showsColumnNames &&
                         variable(node).definition.name == m_project.outcome &&
                         level(node, 1) == "0" && level(node, 0) == "1";
-    return phrased  ? qt(wording(node).phrase)
+    const bool isParticiple =
+        (name(node).endsWith("ed") && !name(node).endsWith("eed")) || name(node).endsWith("dead");
+    return phrased ? qt(wording(node).phrase)
+           : absent && isParticiple
+               ? QCoreApplication::translate("Vocabulary", "not %1").arg(name(node))
            : absent ? QCoreApplication::translate("Vocabulary", "no %1").arg(name(node))
                     : statement(name(node), level(node, code));
 }

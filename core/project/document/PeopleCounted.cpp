@@ -11,11 +11,17 @@ std::string describeBasis(const Project& project)
 {
     const Table& table = *project.table;
     const Column* outcome = table.find(project.outcome);
-    std::vector<std::pair<const Column*, UsualRange>> causes;
+    struct Cause {
+        const Column* column;
+        UsualRange usual;
+        bool emptyIsGap;
+    };
+    std::vector<Cause> causes;
     if (const ProjectVariable* variable = findVariable(project, project.outcome)) {
         for (const VariableId parent : parentsOf(project, *variable)) {
-            if (const Column* column = columnOf(project, *findVariable(project, parent))) {
-                causes.emplace_back(column, usualRangeOf(*column));
+            const ProjectVariable& cause = *findVariable(project, parent);
+            if (const Column* column = columnOf(project, cause)) {
+                causes.push_back({column, usualRangeOf(*column), !cause.definition.notApplicable});
             }
         }
     }
@@ -25,9 +31,11 @@ std::string describeBasis(const Project& project)
     double extreme = 0;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         const auto isExtreme = [row](const auto& own) {
-            return own.second.excludes(own.first->values[row]);
+            return own.usual.excludes(own.column->values[row]);
         };
-        const auto lacks = [row](const auto& own) { return isGap(own.first->values[row]); };
+        const auto lacks = [row](const auto& own) {
+            return own.emptyIsGap && isGap(own.column->values[row]);
+        };
         double& count = outcome != nullptr && isGap(outcome->values[row]) ? unknown
                         : std::ranges::any_of(causes, isExtreme)          ? extreme
                                                                           : used;

@@ -73,7 +73,10 @@ Result<Halves> tablePeople(const Project& project, const Model& model,
                               valid.error());
             }
         }
-        rowsWithGaps += std::ranges::any_of(values, isGap) ? 1 : 0;
+        const auto isUnknown = [&](NodeId node) {
+            return isGap(values[node]) && !model.definition(node).notApplicable;
+        };
+        rowsWithGaps += std::ranges::any_of(model.graph().nodes(), isUnknown) ? 1 : 0;
         const double outcome = values[model.outcome()];
         values[model.outcome()] = isGap(outcome) ? 0 : outcome;
         (isGap(outcome) ? withoutOutcome : people)

@@ -40,10 +40,12 @@ bool soundsUnchangeable(std::string_view name)
     });
 }
 
-bool soundsLikeThePast(std::string_view name)
+bool soundsBeyondAdvice(std::string_view name)
 {
+    constexpr std::array personal{"marital", "married", "religion"};
     const std::vector<std::string> words = wordsOfName(name);
-    return !words.empty() && (words.front() == "ever" || words.back() == "ever");
+    return !words.empty() && (words.front() == "ever" || words.back() == "ever" ||
+                              std::ranges::count(personal, words.front()) > 0);
 }
 
 } // namespace icr

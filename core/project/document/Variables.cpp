@@ -51,6 +51,12 @@ std::vector<VariableId> parentsOf(const Project& project, const ProjectVariable&
     return parents;
 }
 
+bool outcomeHasCauses(const Project& project)
+{
+    const ProjectVariable* outcome = findVariable(project, project.outcome);
+    return outcome != nullptr && !parentsOf(project, *outcome).empty();
+}
+
 const Column* columnOf(const Project& project, const ProjectVariable& variable)
 {
     return project.table ? project.table->find(variable.definition.name) : nullptr;

@@ -18,6 +18,7 @@ const ProjectVariable* findVariable(const Project& project, std::string_view nam
 std::vector<std::string> parentNamesOf(const VariableDefinition& variable);
 /// Those of them that exist.
 std::vector<VariableId> parentsOf(const Project& project, const ProjectVariable& variable);
+bool outcomeHasCauses(const Project& project);
 
 /// Null if the project has no table, or the table has no column of that name.
 const Column* columnOf(const Project& project, const ProjectVariable& variable);

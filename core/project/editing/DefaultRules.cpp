@@ -150,8 +150,8 @@ bool looksUnchangeable(const Column& column, std::string_view label)
             return std::ranges::count(splitWords(level), sex, foldName) > 0;
         });
     };
-    return soundsUnchangeable(column.name) || soundsLikeThePast(column.name) ||
-           soundsLikeThePast(label) || valuesBearOutName(column) ||
+    return soundsUnchangeable(column.name) || soundsBeyondAdvice(column.name) ||
+           soundsBeyondAdvice(label) || valuesBearOutName(column) ||
            areInitialsOfSexes(column.levels) ||
            (splitWords(label).size() <= mostWordsOfLabel && soundsUnchangeable(label)) ||
            (mentions("male") && mentions("female")) || (mentions("man") && mentions("woman"));

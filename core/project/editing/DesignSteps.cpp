@@ -76,7 +76,7 @@ std::string horizonInWords(std::span<const TableStep> steps)
 {
     for (const TableStep& step : steps) {
         if (const auto* horizon = std::get_if<SetHorizon>(&step)) {
-            return fmt::format("by {} {}", horizon->column, horizon->horizon);
+            return fmt::format("by {} = {}", horizon->column, horizon->horizon);
         }
     }
     return {};

@@ -249,7 +249,7 @@ Result<FittedProject> finishFit(FittedProject result, const FitOptions& options,
 {
     Project& project = result.project;
     const Table used = columnsInUse(project);
-    result.rowsWithGaps = countRowsWithGaps(used);
+    result.rowsWithGaps = countRowsWithGaps(project);
     ICR_TRY(checkFittable(project));
     result.warnings = columnWarnings(used, project.outcome, answersOf(project));
     for (ColumnWarning& warning : result.warnings) {

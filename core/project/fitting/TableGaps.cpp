@@ -21,29 +21,34 @@ Table columnsInUse(const Project& project)
     return used;
 }
 
-std::size_t countRowsWithGaps(const Table& table)
+std::size_t countRowsWithGaps(const Project& project)
 {
-    std::vector<char> lacking(table.rowCount(), 0);
-    for (const Column& column : table.columns) {
-        for (std::size_t row = 0; row < lacking.size(); ++row) {
-            lacking[row] = lacking[row] != 0 || isGap(column.values[row]) ? 1 : 0;
+    std::vector<char> lacking(project.table->rowCount(), 0);
+    for (const ProjectVariable& variable : project.variables) {
+        const Column* column =
+            variable.definition.notApplicable ? nullptr : columnOf(project, variable);
+        for (std::size_t row = 0; column != nullptr && row < lacking.size(); ++row) {
+            lacking[row] = lacking[row] != 0 || isGap(column->values[row]) ? 1 : 0;
         }
     }
     return static_cast<std::size_t>(std::ranges::count(lacking, 1));
 }
 
-std::string describeGaps(const Table& table)
+std::string describeGaps(const Project& project)
 {
+    const Table& table = *project.table;
     std::vector<std::string> counts;
     for (const Column& column : table.columns) {
-        if (const std::size_t count = gapCount(column)) {
+        const ProjectVariable* variable = findVariable(project, column.name);
+        if (const std::size_t count = gapCount(column);
+            count > 0 && variable != nullptr && !variable->definition.notApplicable) {
             counts.push_back(fmt::format("{} in {}", count, quote(column.name)));
         }
     }
     if (counts.empty()) {
         return {};
     }
-    const std::size_t rows = countRowsWithGaps(table);
+    const std::size_t rows = countRowsWithGaps(project);
     return fmt::format("{} of {} rows {} a missing value ({}). They count with what their other "
                        "values make likely.",
                        rows, table.rowCount(), rows == 1 ? "has" : "have", fmt::join(counts, ", "));

@@ -85,7 +85,7 @@ private slots:
     {
         QCOMPARE(m_wcgs.rowsWithGaps, 14U);
         QCOMPARE(m_wcgs.project.table->rowCount() - m_wcgs.rowsWithGaps, 3140U);
-        CHECK_CONTAINS(QString::fromStdString(describeGaps(*m_wcgs.project.table)),
+        CHECK_CONTAINS(QString::fromStdString(describeGaps(m_wcgs.project)),
                        R"(12 in "chol0", 2 in "arcus0")");
         QVERIFY(m_wcgs.unusedColumns ==
                 (std::vector<std::string>{"id", "behpat0", "typechd", "time169"}));

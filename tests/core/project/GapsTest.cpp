@@ -301,6 +301,7 @@ private slots:
                 .project;
         const Project project = must(parseProject(serializeProject(fitted))).project;
         const Scenario scenario = must(prepare(project));
+        QVERIFY(scenario.rowsWithGaps == 0 && scenario.basis.find("gap") == std::string::npos);
         const Model& model = scenario.context.model;
         CHECK_NEAR(chanceOf(model, {gap, 0, 0}), logistic(1.5), 0.02);
         CHECK_NEAR(chanceOf(model, {0, 0, 0}), logistic(-2), 0.03);

@@ -124,7 +124,7 @@ private slots:
     {
         const ImportedCase base("cells/base.csv");
         QVERIFY(base.asked().empty());
-        QCOMPARE(base.notes(), "\"age\" is locked, since nobody can change it.");
+        QCOMPARE(base.notes(), "\"age\" is locked, since nobody can be asked to change it.");
     }
 
     void theBuiltInSourcesRaiseNoQuestion()
@@ -308,6 +308,21 @@ private slots:
         CHECK_NEAR(spentOf("rent,food,spent\n400.2,150.1,\n"), 550.3, 0.1);
         CHECK_NEAR(spentOf("rent,food\n400.2,150.1\n"), 550.3, 0.1);
         QCOMPARE(spentOf("rent,food,spent\n400.2,,550\n"), 550);
+    }
+
+    void aSumThatIsRoundedToHundredsIsComputed()
+    {
+        std::string csv = "wage,bonus,total,ok\n";
+        for (int row = 0; row < 300; ++row) {
+            const int wage = 2000 + row * 37 % 101 * 23;
+            const int bonus = 100 + row * 53 % 89 * 17;
+            csv += fmt::format("{},{},{},{}\n", wage, bonus, (wage + bonus + 50) / 100 * 100,
+                               row % 3 % 2);
+        }
+        const FitOptions options{
+            .outcome = "ok", .favourable = "1", .unconnected = {"wage", "bonus", "total", "ok"}};
+        const Project project = must(fitProject(must(parseTable(csv)), Diagram(), options)).project;
+        QVERIFY(findVariable(project, "total")->definition.computed);
     }
 
     void namesAFormatThatIsNotRead()

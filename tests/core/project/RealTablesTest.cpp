@@ -384,7 +384,7 @@ private slots:
         QVERIFY(looksUnchangeable({"RIAGENDR", ValueKind::Whole, {}, {1, 2}}, ""));
         QVERIFY(looksUnchangeable({"x", ValueKind::Binary, {"männlich", "weiblich"}}, ""));
         QVERIFY(!looksUnchangeable({"x", ValueKind::Binary, {"monthly", "weekly"}}, ""));
-        QVERIFY(looksUnchangeable({"ever_married"}, ""));
+        QVERIFY(looksUnchangeable({"ever_smoked"}, "") && looksUnchangeable({"Marital"}, ""));
         QVERIFY(looksUnchangeable({"x"}, "the most that was owed to the bank, ever"));
         QVERIFY(!looksUnchangeable({"fever"}, "often, or hardly ever at all"));
     }

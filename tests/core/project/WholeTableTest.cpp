@@ -2,6 +2,7 @@
 #include "core/base/Text.h"
 #include "core/checks/Independence.h"
 #include "core/classifier/Classifier.h"
+#include "core/data/RowDesign.h"
 #include "core/discover/Suggestion.h"
 #include "core/import/ImportDraft.h"
 #include "core/io/project/ProjectFile.h"
@@ -198,6 +199,35 @@ private slots:
         }
         CHECK_CONTAINS(errorOf(withSteps(asItIs, {SetHorizon{"time", 50, "ok"}})),
                        "nobody was followed that long");
+    }
+
+    void followUpAndClustersAreKnownByTheirUsualNames()
+    {
+        const auto asks = [](const char* time, const char* outcome) {
+            TextTable table = followed();
+            table.rename(1, time);
+            table.rename(2, outcome);
+            const auto fitted = fitProject(
+                table, Diagram(),
+                {.outcome = outcome, .favourable = "1", .unconnected = {"drug", outcome}});
+            return !fitted && fitted.error().kind == ErrorKind::OpenQuestion;
+        };
+        for (const char* time : {"fu_years", "PFS months", "days_fu", "pyears", "months_on_book"}) {
+            QVERIFY2(asks(time, "ok"), time);
+        }
+        QVERIFY(asks("years", "died") && asks("duration", "churned"));
+        QVERIFY(!asks("fuel", "died") && !asks("smoke_years", "died") && !asks("cost", "died"));
+
+        const auto clusters = [](const char* name) {
+            Lines lines(120);
+            for (int row = 0; std::string & line : lines) {
+                line = fmt::format("{},1", row++ / 4);
+            }
+            Inquiry inquiry;
+            return askAboutClusters(textWith(fmt::format("{},x", name), lines), inquiry) == name;
+        };
+        QVERIFY(clusters("school") && clusters("Household no") && clusters("clinicid"));
+        QVERIFY(!clusters("school_years") && !clusters("class size"));
     }
 
     void theImportListsTheQuestionAndTakesItsAnswer()

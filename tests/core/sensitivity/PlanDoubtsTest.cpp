@@ -127,7 +127,8 @@ private slots:
         const PlanDoubts doubts = must(SensitivityAnalysis().doubt(
             project, scenario.context, {Values(2, 0), {{nodeAt(0), 1}}}));
         QCOMPARE(weakestPoint(doubts, scenario.context.model),
-                 "Under the graph “rosy”, the plan leaves the chance at 90%. Changing \"x\" could "
+                 "Under the graph “rosy”, the plan gains nothing: the chance is 90% with it or "
+                 "without. Changing \"x\" could "
                  "then only game the classifier.");
     }
 

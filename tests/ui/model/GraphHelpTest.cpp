@@ -86,6 +86,24 @@ private slots:
         QVERIFY(!app.equation("y").contains("0*b"));
     }
 
+    void theAimAndTheRulesComeOnceTheOutcomeHasCauses()
+    {
+        Modeller app;
+        openBareTable(app);
+        app.window.showPage(Page::Person);
+        app.settle();
+        QVERIFY(app.window.findChild<QListWidget*>("advisedChanges") == nullptr);
+
+        const Project bare = app.document.project();
+        app.document.apply("draw",
+                           must(rewire(bare, {{idNamed(bare, "y"), {idNamed(bare, "b")}}}, {})));
+        app.window.showPage(Page::Person);
+        app.settle();
+        QCOMPARE(app.find<QListWidget>("advisedChanges").count(), 1);
+        // Moderate values of b give a chance of about 0.7.
+        QCOMPARE(app.document.project().aim.value().kind, Aim::Kind::RiskCut);
+    }
+
     void tiersAndRulesDrawTheForwardArrows()
     {
         Modeller app;

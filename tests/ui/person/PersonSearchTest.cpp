@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QSpinBox>
 #include <QTableView>
 
 using namespace icr;
@@ -28,6 +29,21 @@ class PersonSearchTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void runningThePageTakesWhatIsStillBeingTyped()
+    {
+        PersonWindow app("3var-causal");
+        app.showTab("Search");
+        auto& population = app.part<QSpinBox>("population");
+        app.window.activateWindow();
+        population.setFocus();
+        QTRY_VERIFY(population.hasFocus());
+        population.selectAll();
+        QTest::keyClicks(&population, "8");
+        app.window.runPage();
+        app.settle();
+        QCOMPARE(app.document.project().search.populationSize, 8U);
+    }
+
     void frontGrowsLiveAndCancelKeepsBestSoFar()
     {
         PersonWindow app("3var-causal");

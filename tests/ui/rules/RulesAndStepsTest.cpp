@@ -68,6 +68,7 @@ private slots:
         app.find<QPushButton>("strikeChanges").click();
         app.settle();
         QCOMPARE(list.count(), count - 2);
+        QVERIFY(qobject_cast<QLineEdit*>(list.window()->focusWidget()) == nullptr);
         QCOMPARE(findVariable(app.document.project(), "chol0")->rule.change, Permission::Locked);
         app.document.undoStack().undo();
         app.settle();

@@ -14,7 +14,8 @@ namespace icr::ui {
 
 NoticeStrip::NoticeStrip(const Theme& theme, QWidget& page)
     : QFrame(&page), m_text(new FittedLabel(theme, {12, 3})), m_offer(new QPushButton),
-      m_more(new QToolButton), m_details(card()), m_banners{new Banner, new Banner, new Banner}
+      m_more(new QToolButton), m_details(card()),
+      m_banners{new Banner, new Banner, new Banner, new Banner}
 {
     setObjectName("notices");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -26,11 +27,12 @@ NoticeStrip::NoticeStrip(const Theme& theme, QWidget& page)
     m_more->setCheckable(true);
     hbox(this, {{m_text, 1}, m_offer, m_more}, {.margins = {34, 2, 6, 2}});
 
-    constexpr std::array names{"verdict", "doubts", "caveat"};
+    constexpr std::array names{"verdict", "doubts", "caveat", "basis"};
     for (std::size_t at = 0; at < names.size(); ++at) {
         m_banners[at]->setObjectName(names[at]);
     }
-    vbox(m_details, {scrolling(vboxWidget({m_banners[0], m_banners[1], m_banners[2]}))});
+    vbox(m_details,
+         {scrolling(vboxWidget({m_banners[0], m_banners[1], m_banners[2], m_banners[3]}))});
     m_details->setParent(&page);
     m_details->hide();
 
@@ -70,6 +72,8 @@ void NoticeStrip::present(Notices notices, const QString& otherwise)
         more = more || !fits || !notice->detail.isEmpty() || text.size() > mostLetters;
         m_tone = std::max(m_tone.value_or(Tone::Info), notice->tone);
     }
+    m_banners.back()->say(Tone::Info, otherwise);
+    more = more || (!text.isEmpty() && !otherwise.isEmpty());
     m_text->say(text.isEmpty() ? otherwise : text.trimmed());
     restyle(*this, "tone", m_tone ? styleOf(*m_tone) : "none");
     if (const auto& offer = m_notices.verdict.offer) {

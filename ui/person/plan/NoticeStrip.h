@@ -58,7 +58,7 @@ private:
     QPushButton* m_offer;
     QToolButton* m_more;
     QFrame* m_details;
-    std::array<Banner*, 3> m_banners;
+    std::array<Banner*, 4> m_banners;
 };
 
 } // namespace icr::ui

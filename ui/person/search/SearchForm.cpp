@@ -6,7 +6,6 @@
 
 #include <QComboBox>
 #include <QFormLayout>
-#include <QLineEdit>
 
 namespace icr::ui {
 
@@ -24,7 +23,6 @@ SearchForm::SearchForm(Document& document) : m_document(document), m_form(new QF
     });
     connect(fields, &SearchFields::editingFinished, &m_document, &Document::endGesture);
     addMostChanges();
-    addSeed();
 }
 
 void SearchForm::follow(QWidget* field, const std::function<void(const Project&)>& show)
@@ -79,26 +77,6 @@ void SearchForm::addMostChanges()
                        Merge::WithinGesture);
     });
     connect(box, &QSpinBox::editingFinished, &m_document, &Document::endGesture);
-}
-
-void SearchForm::addSeed()
-{
-    auto* field = new QLineEdit;
-    field->setObjectName("seed");
-    field->setToolTip(tip(tr("All chance in the project follows from this number: the search, and "
-                             "also the people and the classifier.")));
-    m_form->addRow(tr("Seed"), field);
-    follow(field, [field](const Project& project) {
-        field->setText(QString::number(static_cast<quint64>(project.seed)));
-    });
-    connect(field, &QLineEdit::editingFinished, this, [this, field] {
-        bool isWhole = false;
-        const Seed seed{field->text().toULongLong(&isWhole)};
-        if (!isWhole) {
-            return field->setText(QString::number(static_cast<quint64>(m_document.project().seed)));
-        }
-        m_document.set(tr("change the seed"), &Project::seed, seed);
-    });
 }
 
 } // namespace icr::ui

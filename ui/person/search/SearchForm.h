@@ -18,7 +18,6 @@ public:
 private:
     void addPresets();
     void addMostChanges();
-    void addSeed();
     void follow(QWidget* field, const std::function<void(const Project&)>& show);
 
     Document& m_document;
