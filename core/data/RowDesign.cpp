@@ -39,8 +39,8 @@ bool isNamedLikeGroup(std::string_view name)
 {
     constexpr std::array groups{"subject",  "patient", "participant", "person",    "household",
                                 "family",   "school",  "class",       "classroom", "clinic",
-                                "hospital", "ward",    "practice",    "site",      "centre",
-                                "center",   "village", "cluster",     "psu"};
+                                "hospital", "ward",    "site",        "centre",    "center",
+                                "village",  "cluster", "psu"};
     const std::string key = lettersOfName(name);
     return std::ranges::any_of(groups, [&](std::string_view group) {
         constexpr std::array endings{"", "id", "no", "nr", "num", "number", "code", "name"};
@@ -82,9 +82,9 @@ bool isNamedLikeIdentifier(const std::string& name)
 bool isNamedLikeFollowUp(std::string_view name)
 {
     constexpr std::array whole{"time", "fu", "tte", "lenfol", "pyears", "pyrs"};
-    constexpr std::array parts{"followup", "surv",       "timeto",      "daysto", "monthsto",
-                               "yearsto",  "persontime", "personyears", "atrisk", "eventtime",
-                               "obstime",  "onbook",     "onstudy"};
+    constexpr std::array parts{"followup",  "followed", "surv",       "timeto",      "daysto",
+                               "monthsto",  "yearsto",  "persontime", "personyears", "atrisk",
+                               "eventtime", "obstime",  "onbook",     "onstudy"};
     const std::string key = lettersOfName(name);
     // Follow-up, and overall, disease-free and progression-free survival.
     const auto isTimeOf = [&](std::string_view what) {

@@ -21,6 +21,8 @@ AdvisedChanges::AdvisedChanges(const Services& services)
     m_list->setAccessibleName(tr("Changes that would be advised"));
     m_list->setWordWrap(true);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setTextElideMode(Qt::ElideNone);
+    m_list->setResizeMode(QListView::Adjust);
     m_list->setSpacing(2);
     m_list->setSelectionMode(QAbstractItemView::NoSelection);
     m_strike->setObjectName("strikeChanges");

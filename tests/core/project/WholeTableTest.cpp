@@ -44,7 +44,10 @@ class WholeTableTest : public QObject {
     static Project fitted(const TextTable& text, const Lines& causes, std::vector<TableStep> steps)
     {
         return must(fitProject(text, causesOfOk(causes),
-                               {.outcome = "ok", .favourable = "1", .steps = std::move(steps)}))
+                               {.outcome = "ok",
+                                .favourable = "1",
+                                .steps = std::move(steps),
+                                .answers = {{Choice::IndependentRows}}}))
             .project;
     }
 

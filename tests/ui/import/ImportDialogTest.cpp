@@ -252,15 +252,15 @@ private slots:
         QTest::keyClicks(app.find<ImportDialog>().findChild<QLineEdit*>("horizon"), "50");
         app.settle();
         app.click("fit");
-        QVERIFY(Vocabulary(app.document.project()).goal().endsWith("by futime 50"));
-        CHECK_CONTAINS(qt(withoutUnusedColumns(app.document.project()).notice), "by futime 50");
+        QVERIFY(Vocabulary(app.document.project()).goal().endsWith("by futime = 50"));
+        CHECK_CONTAINS(qt(withoutUnusedColumns(app.document.project()).notice), "by futime = 50");
 
         emit app.services.navigator.importRequested({});
         app.click("reuseTable");
         QVERIFY(!app.find<ImportDialog>().findChild<QWidget*>("followUp")->isVisible());
         app.click("fit");
         QCOMPARE(app.document.project().variables.size(), 2U);
-        QVERIFY(Vocabulary(app.document.project()).goal().endsWith("by futime 50"));
+        QVERIFY(Vocabulary(app.document.project()).goal().endsWith("by futime = 50"));
     }
 
     void takesTheNameOfAnyEncoding()
@@ -371,7 +371,8 @@ private slots:
         QCOMPARE(app.window.page(), Page::Model);
         QCOMPARE(app.document.project().variables.size(), 4U);
         QVERIFY(findVariable(app.document.project(), "id") == nullptr);
-        QVERIFY(app.find<QPushButton>("rulesDone").isVisible());
+        QVERIFY(app.window.findChild<QPushButton*>("rulesDone") == nullptr);
+        QVERIFY(!app.document.project().aim);
     }
 
     void aTableAloneLeavesOutColumnsWhoseGapsWouldStopIt()
@@ -395,7 +396,6 @@ private slots:
         QVERIFY(app.variable("sum").definition.computed);
         QVERIFY(app.find<QPushButton>("offerSuggestion").isVisible());
 
-        app.click("rulesDone");
         app.window.showPage(Page::Audit);
         app.settle();
         CHECK_CONTAINS(app.find<Banner>("auditState").text(), "gives \"died\" no causes");

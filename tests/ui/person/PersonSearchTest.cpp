@@ -5,7 +5,6 @@
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QLineEdit>
-#include <QSpinBox>
 #include <QTableView>
 
 using namespace icr;
@@ -33,11 +32,11 @@ private slots:
     {
         PersonWindow app("3var-causal");
         app.showTab("Search");
-        auto& population = app.part<QSpinBox>("population");
+        auto& population = app.part<QWidget>("population");
         app.window.activateWindow();
         population.setFocus();
         QTRY_VERIFY(population.hasFocus());
-        population.selectAll();
+        QTest::keyClick(&population, Qt::Key_A, Qt::ControlModifier);
         QTest::keyClicks(&population, "8");
         app.window.runPage();
         app.settle();
