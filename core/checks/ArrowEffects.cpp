@@ -194,6 +194,9 @@ Result<std::vector<ArrowEffect>> measureArrows(const Project& project, const Mod
     const auto sampler = samplerOf(project, model, node, stop);
     ICR_TRY(sampler);
     markUnshown(effects, project, model, testArrowsInto(node, model, *sampler));
+    for (ArrowEffect& effect : effects) {
+        effect.hasOneSlope = sampler->hasOneSlope(model.name(effect.edge.cause));
+    }
     std::vector<std::vector<double>> changes(effects.size());
     Random random(project.seed);
     for (Expression& equation :

@@ -25,14 +25,18 @@ struct ArrowEffect {
     double opposed = 0;
     /// See `unshownArrows`.
     bool shown = true;
+    /// Whether the cause has just one slope in the equation, so that its test is one of that sign.
+    bool hasOneSlope = false;
 
     /// Whether it is flat because the table speaks against the required direction.
     bool isHeldFlat() const { return trend != Trend::Free && change == 0; }
-    /// Where the table does not show that the cause matters, or the interval reaches well past 0.
+    /// Where the table does not show that the cause matters. A cause that matters in a curve or an
+    /// interaction may still do little in this move, and then the interval reaches well past 0.
     bool isSignUnsure() const
     {
         return interval && trend == Trend::Free &&
-               (!shown || (change > 0 ? -interval->low : interval->high) > std::abs(change) / 2);
+               (!shown || (!hasOneSlope &&
+                           (change > 0 ? -interval->low : interval->high) > std::abs(change) / 2));
     }
 };
 

@@ -195,4 +195,23 @@ std::vector<double> EquationSampler::pValues(const std::vector<std::set<std::str
     return testCauses(m_chosen, groups);
 }
 
+bool EquationSampler::hasOneSlope(std::string_view parent) const
+{
+    const PredictorFitter fitter = m_chosen.fit->fitter();
+    const LinearPredictor& score = m_chosen.fit->score();
+    const auto at =
+        static_cast<std::size_t>(std::ranges::find_if(fitter.parents,
+                                                      [&](const Regressor& own) {
+                                                          return own.plainColumn().name == parent;
+                                                      }) -
+                                 fitter.parents.begin());
+    const auto interacts = [at](const InteractionTerm& product) {
+        return std::ranges::count(product, at, &BasisFunction::parent) > 0;
+    };
+    return at < fitter.parents.size() && !m_chosen.form.isTable &&
+           fitter.problem(score.basis).scoreCount() == 1 &&
+           score.basis.terms()[score.termOfParent(at)].width() == 1 &&
+           std::ranges::none_of(score.form.products, interacts);
+}
+
 } // namespace icr

@@ -27,6 +27,9 @@ public:
     /// For each group of parents, by their names: the p-value of its having no effect at all.
     std::vector<double> pValues(const std::vector<std::set<std::string>>& groups) const;
 
+    /// Whether the written equation has this parent in one straight line, and nowhere else.
+    bool hasOneSlope(std::string_view parent) const;
+
     std::vector<Coefficient> coefficients() const
     {
         return coefficientsOf(*m_chosen.fit, m_pooled);

@@ -6,6 +6,7 @@
 #include "core/project/document/OtherModels.h"
 #include "core/project/editing/Editing.h"
 #include "core/project/editing/KindEdits.h"
+#include "core/recourse/confidence/StepEvidence.h"
 #include "tests/support/Checks.h"
 #include "tests/support/KnownTruth.h"
 #include "tests/support/PlainModels.h"
@@ -208,6 +209,27 @@ private slots:
             }
         }
         QVERIFY(sure <= 4);
+    }
+
+    /// The slopes lie about two standard errors from 0, where two rules would often differ.
+    void aStraightEffectIsSureJustIfItsCauseIsAdvised()
+    {
+        const TrueModel truth = leversModel("", {0.16, 0.16});
+        std::set<bool> seen;
+        for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+            const Project project = truth.fit(Seed{seed}, 1000);
+            const Context context = must(prepare(project)).context;
+            const Model& model = context.model;
+            const PerNode<ActionRule> rules = context.evidence->narrow(context);
+            for (const ArrowEffect& effect : must(measureArrows(project, model, model.outcome()))) {
+                if (const NodeId cause = effect.edge.cause;
+                    effect.hasOneSlope && context.rules[cause].change != Permission::Locked) {
+                    QCOMPARE(effect.isSignUnsure(), rules[cause].change == Permission::Locked);
+                    seen.insert(effect.isSignUnsure());
+                }
+            }
+        }
+        QCOMPARE(seen.size(), 2U);
     }
 
     void arrowsHaveTheEffectAndIntervalOfALinearModel()
