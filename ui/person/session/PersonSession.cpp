@@ -342,10 +342,10 @@ void PersonSession::appraiseWanted()
          run = MethodRun{.result = m_runs[contrastTo(method())].result}](JobControl& control) {
             auto shown = workOutPlan(request, control.stop());
             if (shown && canAdvise(other, run)) {
-                recommend(other, run, control.stop()).map([&](const Recommendation& own) {
-                    shown->contrast = own;
-                    shown->contrastAcceptedAndWell = acceptedAndWell(*shown->person, own.plan);
-                });
+                if (const auto own = recommend(other, run, control.stop())) {
+                    shown->contrast = *own;
+                    shown->contrastAcceptedAndWell = acceptedAndWell(*shown->person, own->plan);
+                }
             }
             return shown;
         },
