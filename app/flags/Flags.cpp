@@ -67,6 +67,12 @@ void refuseToOverwriteInput(const CLI::App& program)
     }
 }
 
+/// Without those of its groups, which later versions of CLI11 add if the command is not const.
+std::vector<const CLI::Option*> ownOptionsOf(const CLI::App& command)
+{
+    return command.get_options();
+}
+
 } // namespace
 
 Result<std::size_t> chooseWord(std::string_view word, std::span<const std::string_view> choices)
@@ -130,7 +136,7 @@ Flags::givenBeside(const std::vector<std::string>& flagsAndHeadings) const
     const auto isListed = [&](const std::string& name) {
         return std::ranges::count(flagsAndHeadings, name) > 0;
     };
-    for (const CLI::Option* option : m_command->get_options()) {
+    for (const CLI::Option* option : ownOptionsOf(*m_command)) {
         if (option->count() > 0 && option->nonpositional() && !isListed(option->get_name())) {
             return option->get_name();
         }
@@ -147,7 +153,7 @@ Flags::givenBeside(const std::vector<std::string>& flagsAndHeadings) const
 std::vector<Flag> Flags::all() const
 {
     std::vector<Flag> flags;
-    for (const CLI::Option* option : m_command->get_options()) {
+    for (const CLI::Option* option : ownOptionsOf(*m_command)) {
         if (!option->get_lnames().empty() && option != m_command->get_help_ptr() &&
             option != m_command->get_version_ptr()) {
             flags.push_back({option->get_lnames().front(),
