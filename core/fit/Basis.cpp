@@ -11,18 +11,6 @@
 namespace icr {
 namespace {
 
-/// Without the branches of `std::ranges::minmax`, half of which are mispredicted.
-std::pair<double, double> rangeOfValues(const std::vector<double>& values)
-{
-    double low = values.front();
-    double high = low;
-    for (const double value : values) {
-        low = std::min(low, value);
-        high = std::max(high, value);
-    }
-    return {low, high};
-}
-
 std::vector<double> sortedSample(const std::vector<double>& values)
 {
     std::vector<double> sample;
@@ -131,7 +119,7 @@ BasisTerm termOf(const Column& column)
         for (const double code : column.values) {
             term.shares[static_cast<std::size_t>(code)] += 1 / count;
         }
-    } else if (const auto [low, high] = rangeOfValues(column.values); low == high) {
+    } else if (const auto [low, high] = std::ranges::minmax(column.values); low == high) {
         term.mean = low;
     } else {
         term.mean = std::accumulate(column.values.begin(), column.values.end(), 0.0) / count;

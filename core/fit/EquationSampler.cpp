@@ -199,12 +199,9 @@ bool EquationSampler::hasOneSlope(std::string_view parent) const
 {
     const PredictorFitter fitter = m_chosen.fit->fitter();
     const LinearPredictor& score = m_chosen.fit->score();
-    const auto at =
-        static_cast<std::size_t>(std::ranges::find_if(fitter.parents,
-                                                      [&](const Regressor& own) {
-                                                          return own.plainColumn().name == parent;
-                                                      }) -
-                                 fitter.parents.begin());
+    const auto nameOfParent = [](const Regressor& own) { return own.plainColumn().name; };
+    const auto found = std::ranges::find(fitter.parents, parent, nameOfParent);
+    const auto at = static_cast<std::size_t>(found - fitter.parents.begin());
     const auto interacts = [at](const InteractionTerm& product) {
         return std::ranges::count(product, at, &BasisFunction::parent) > 0;
     };
