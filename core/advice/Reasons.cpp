@@ -98,7 +98,7 @@ std::vector<Slack> slackOf(const Action& action, Method method, const Context& c
     std::vector<Slack> slacks;
     for (std::size_t at = 0; at < action.size() && forecast; ++at) {
         const NodeId node = action[at].node;
-        const Axis axis(context, node, person[node]);
+        const Axis axis(context, person, node);
         const Move from = axis.nearest(action[at].value);
         if (axis.unordered() || from == 0) {
             continue;

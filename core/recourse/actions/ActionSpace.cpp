@@ -33,14 +33,15 @@ bool mayMoveInCategory(const Context& context, const Values& person, NodeId node
 
 } // namespace
 
-Axis::Axis(const Context& context, NodeId node, double origin)
-    : m_node(node), m_origin(origin), m_step(context.step(node)),
+Axis::Axis(const Context& context, const Values& person, NodeId node)
+    : m_node(node), m_origin(person[node]), m_step(context.step(node)),
       m_stepCost(std::min(context.rules[node].cost * m_step, 2 * dearestMove)),
       m_spread(std::clamp(context.summaries[node].deviation / m_step, 1.0, double(farthest))),
       m_unordered(context.model.kind(node) == ValueKind::Unordered)
 {
     constexpr double largest = 1e307;
-    const ActionRule& rule = context.rules[node];
+    const double origin = m_origin;
+    const ActionRule rule = context.ruleFor(person, node);
     const Domain& domain = context.model.domain(node);
     m_min = std::max(rule.min.value_or(-largest), domain.min);
     m_max = std::min(rule.max.value_or(largest), domain.max);
@@ -211,8 +212,10 @@ ActionSpace::ActionSpace(const Context& context, const Values& person, Method me
         std::ranges::sort(features, {}, [&](NodeId node) { return context.model.name(node); });
     }
     for (const NodeId node : features) {
-        if (const Axis axis(narrowed != nullptr ? *narrowed : context, node, person[node]);
-            mayActOn(context, method, node) && mayMoveInCategory(context, person, node) &&
+        if (!mayActOn(context, method, node) || !mayMoveInCategory(context, person, node)) {
+            continue;
+        }
+        if (const Axis axis(narrowed != nullptr ? *narrowed : context, person, node);
             axis.lowest() < axis.highest()) {
             m_axes.push_back(axis);
             if (!m_swaps && !context.model.category(node).empty()) {

@@ -19,7 +19,7 @@ public:
     /// Stands in for no bound.
     static constexpr Move farthest = 1'000'000'000;
 
-    Axis(const Context& context, NodeId node, double origin);
+    Axis(const Context& context, const Values& person, NodeId node);
 
     NodeId node() const { return m_node; }
     Move lowest() const { return -m_down.count; }

@@ -45,6 +45,11 @@ struct Context {
     /// Null unless the feature is priced by effort. Levels without an order never are.
     const EmpiricalCdf* effortScale(NodeId node) const;
 
+    /// The feature's rule for one person. While plans stay in the data, its soft bounds draw in to
+    /// what is usual among people with much the same locked causes of it, such as their age. They
+    /// never pass the median of everyone, and one at the end of the scale stays there.
+    ActionRule ruleFor(const Values& person, NodeId node) const;
+
     double step(NodeId node) const
     {
         return rules[node].step ? *rules[node].step : defaultStep(summaries[node]);

@@ -6,13 +6,14 @@
 namespace icr {
 namespace {
 
-std::optional<Diagnostic> ruleBrokenBy(Change change, double before, const Context& context)
+std::optional<Diagnostic> ruleBrokenBy(Change change, const Values& person, const Context& context)
 {
     using enum DiagnosticCode;
     constexpr double rounding = 1e-7;
     const auto [node, value] = change;
     const Model& model = context.model;
-    const ActionRule& rule = context.rules[node];
+    const double before = person[node];
+    const ActionRule rule = context.ruleFor(person, node);
     const double steps = (value - before) / context.step(node);
     const double length = model.kind(node) == ValueKind::Unordered ? gap : std::abs(value - before);
     const bool endsScale =
@@ -50,7 +51,7 @@ std::vector<Diagnostic> brokenRules(const Context& context, const Values& person
 {
     std::vector<Diagnostic> broken;
     for (const Change& change : action) {
-        if (auto rule = ruleBrokenBy(change, person[change.node], context)) {
+        if (auto rule = ruleBrokenBy(change, person, context)) {
             broken.push_back(*std::move(rule));
         }
     }

@@ -135,8 +135,8 @@ Support::Cell Support::Grid::cellOf(double value) const
 
 Support::Support(Model model, PerNode<Summary> summaries,
                  const PerNode<std::vector<double>>& columns)
-    : m_model(std::move(model)), m_summaries(std::move(summaries)), m_grids(m_model.size()),
-      m_families(m_model.size())
+    : m_model(std::move(model)), m_summaries(std::move(summaries)), m_peers(m_model, columns),
+      m_grids(m_model.size()), m_families(m_model.size())
 {
     for (const NodeId node : m_model.graph().nodes()) {
         const Summary& seen = m_summaries[node];

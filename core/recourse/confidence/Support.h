@@ -2,7 +2,7 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/data/Summary.h"
-#include "core/model/Model.h"
+#include "core/recourse/confidence/Peers.h"
 
 #include <deque>
 #include <mutex>
@@ -25,6 +25,8 @@ public:
     /// The same, or else that the person is outside the range already.
     std::optional<Diagnostic> extrapolation(const Values& before, const Action& action,
                                             const Values& after) const;
+
+    const Peers& peers() const { return m_peers; }
 
 private:
     using Cell = std::uint16_t;
@@ -66,6 +68,7 @@ private:
 
     Model m_model;
     PerNode<Summary> m_summaries;
+    Peers m_peers;
     PerNode<Grid> m_grids;
     mutable std::deque<Family> m_families;
 };

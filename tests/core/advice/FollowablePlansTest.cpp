@@ -89,7 +89,7 @@ class FollowablePlansTest : public QObject {
 
     static std::vector<double> allowedValues(const Context& context, double origin)
     {
-        const Axis axis(context, nodeAt(0), origin);
+        const Axis axis(context, Values(std::vector{origin, 0.0}), nodeAt(0));
         std::vector<double> values;
         for (Move move = axis.lowest(); move <= axis.highest(); ++move) {
             values.insert(values.end(), move == 0 ? 0 : 1, axis.value(move));
@@ -119,6 +119,35 @@ private slots:
         QCOMPARE(allowedValues(context, 18), (List{0, 7, 30}));
         QCOMPARE(brokenRules(context, Values(std::vector{18.0, 0.0}), {{nodeAt(0), 8}}).at(0).code,
                  DiagnosticCode::RuleOnlyValues);
+    }
+
+    void softBoundsAreThoseOfPeopleWithTheSameLockedCauses()
+    {
+        Project project = must(withTable(
+            typedProject({{"age", "uniform(20, 80)", {.change = Permission::Locked}},
+                          {"pressure",
+                           "normal(100 + 0.5*age, 10)",
+                           {.step = 0.5, .min = 103, .max = 147, .usualMin = 103, .usualMax = 147}},
+                          {"y", "bernoulli(sigmoid(6 - 0.05*pressure))"}},
+                         8000),
+            {}));
+        project.staysInData = true;
+        Context context = must(prepare(project)).context;
+        const auto lowestFor = [&](double age) {
+            const Values person({age, 160, 0});
+            return bestFor(context, person, {.targets = {0.99}}).plan.action.at(0).value;
+        };
+        // The 5th percentile of the normal distribution at that age.
+        for (const double age : {60.0, 75.0}) {
+            CHECK_NEAR(lowestFor(age), 100 + 0.5 * age - 16.45, 2.5);
+        }
+        QCOMPARE(lowestFor(25), 103);
+        QCOMPARE(lowestFor(gap), 103);
+        QCOMPARE(brokenRules(context, Values({75, 160, 0}), {{nodeAt(1), 110}}).at(0).code,
+                 DiagnosticCode::RuleMin);
+        // A bound that the user has set is the same for everyone.
+        context.rules[nodeAt(1)].min = 105;
+        QCOMPARE(lowestFor(75), 105);
     }
 
     void scatteredCodesAreSetOnlyToThoseThatOccur()

@@ -31,7 +31,7 @@ private slots:
                                        {"y", "bernoulli(sigmoid(a + b))"}})))
                 .context;
         const auto valuesFrom = [&](NodeId node, double origin) {
-            const Axis axis(context, node, origin);
+            const Axis axis(context, Values({origin, origin, 0}), node);
             std::vector<double> values;
             for (Move move = axis.lowest(); move <= axis.highest(); ++move) {
                 values.push_back(axis.value(move));

@@ -73,7 +73,7 @@ FeatureCard::FeatureCard(PersonSession& session)
 
 void FeatureCard::describe(const PersonCase& person, NodeId node)
 {
-    const ActionRule& rule = person.context().rules[node];
+    const ActionRule rule = person.context().ruleFor(person.values, node);
     const bool locked = rule.change == Permission::Locked;
     m_node = node;
     const bool same = std::exchange(m_id, person.variable(node).id) == person.variable(node).id;

@@ -32,7 +32,7 @@ void ValueTrack::present(const ShownPlan& shown, NodeId node)
     };
     const auto before = looks();
     m_person = shown.person;
-    m_axis.emplace(m_person->context(), node, m_person->values[node]);
+    m_axis.emplace(m_person->context(), m_person->values, node);
     if (!m_dragged) {
         m_after = shown.appraisal.valueAfter(node, m_person->values);
         m_set = std::ranges::count(shown.plan().action, node, &Change::node) > 0;

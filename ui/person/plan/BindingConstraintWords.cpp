@@ -11,7 +11,7 @@ namespace {
 
 QString ruleInWords(const PersonCase& person, const BindingConstraint& binding)
 {
-    const ActionRule& rule = person.context().rules[binding.node];
+    const ActionRule rule = person.context().ruleFor(person.values, binding.node);
     const QString name = person.words().name(binding.node);
     switch (binding.rule) {
     case BindingConstraint::Rule::Lock:
