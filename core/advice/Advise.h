@@ -17,7 +17,7 @@ struct AdviceRequest {
 inline constexpr double usualAcceptance = 0.9;
 /// The chance with which someone who is advised must be accepted too: the project's, or else the
 /// usual one for a given classifier, which will not be trained again to see a real improvement. The
-/// study and the audit ask only for the project's.
+/// study asks only for the project's.
 std::optional<double> acceptanceWanted(const Project& project);
 
 /// What the project is set to, with its own method unless another is given. Its caution is for ICR

@@ -22,7 +22,7 @@ namespace {
 struct BothPlans {
     double favourable = 0;
     Recommendation cheapest;
-    /// None if no cause may be changed.
+    /// None if no cause may be changed, or nothing at all gets the person accepted.
     std::optional<Recommendation> honest;
     /// Acceptance by the other versions, if both were found and there are some.
     double cheapestByVersions = 0;
@@ -39,8 +39,9 @@ Result<BothPlans> planBoth(const Project& project, const Context& context,
                            std::span<const std::shared_ptr<const Classifier>> versions,
                            const std::stop_token& stop)
 {
-    const auto search = [&](Method method) {
+    const auto search = [&](Method method, std::optional<double> accepted = std::nullopt) {
         AdviceRequest request = requestOf(project, context.model, method);
+        request.search.accepted = accepted;
         request.search.outOfReach = OutOfReach::MostConfident;
         return advise(person, context, safeguards, request, {stop});
     };
@@ -50,8 +51,17 @@ Result<BothPlans> planBoth(const Project& project, const Context& context,
     if (isBudget(project.aim) && plans.cheapest.plan.assured() < project.target) {
         plans.cheapest.status = Status::Unreachable;
     }
-    if (checkActionable(context, Method::IcrIndividual)) {
-        const auto honest = search(Method::IcrIndividual);
+    // Advice that leaves the person rejected would look cheap beside a way to acceptance.
+    const double accepted =
+        !project.aim && plans.favourable >= project.target
+            ? 0
+            : project.accepted.value_or(isBudget(project.aim) ? project.target
+                                                              : plans.cheapest.target);
+    const bool isShutOut =
+        plans.cheapest.status == Status::Unreachable && accepted >= plans.cheapest.target;
+    if (!isShutOut && checkActionable(context, Method::IcrIndividual)) {
+        const auto honest =
+            search(Method::IcrIndividual, accepted > 0 ? std::optional(accepted) : std::nullopt);
         ICR_TRY(honest);
         plans.honest = honest->plans.front().recommendation;
     }

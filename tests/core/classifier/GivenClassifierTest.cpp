@@ -202,6 +202,20 @@ private slots:
                        QString("no_way,group: 1,1,%1").arg(groups[1].people));
     }
 
+    void honestAdviceIsNotCheapForLeavingPeopleRejected()
+    {
+        Project project = symptomProject("sigmoid(2*cause - 3)");
+        project.aim = {Aim::Kind::RiskCut, 0.05};
+        const auto audit = [&] { return must(auditGaming(project, must(prepare(project)), 20)); };
+        // The one cause is all that the classifier reads, so both plans must take it to 1.5.
+        const GamingAudit both = audit();
+        QVERIFY(both.compared >= 15 && both.honest.acceptance == 1);
+        QVERIFY(both.honest.medianCost >= both.cheapest.medianCost);
+        project.accepted = 0;
+        const GamingAudit improving = audit();
+        QVERIFY(improving.honest.medianCost < improving.cheapest.medianCost / 2);
+    }
+
     void auditClearsAClassifierOfTheCause()
     {
         const Project project = symptomProject("sigmoid(2*cause - 3)");
