@@ -60,6 +60,7 @@ QLayout* LearnWorkspace::makeClassRow()
             std::ranges::for_each(findChildren<QLabel*>("solvedMark"), &QLabel::hide);
         });
     });
+    connect(m_bar, &LessonBar::handInRequested, handIn, &QPushButton::click);
     connect(mark, &QPushButton::clicked, this, [this] {
         askForFolder(m_services, *this, tr("Choose the folder of answers"),
                      [this](const QString& folder) { markAnswers({folder}); });

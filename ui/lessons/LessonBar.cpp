@@ -17,7 +17,7 @@ LessonBar::LessonBar(const Services& services, PersonWorkspace& person, StudyWor
       m_response(paragraph()), m_choices(hbox({Stretch{1}})), m_answer(new QLineEdit),
       m_back(new QPushButton(tr("Back"))), m_next(primaryButton(tr("Next"))),
       m_check(primaryButton(tr("Check"))), m_solution(new QPushButton(tr("Show me"))),
-      m_onward(primaryButton({})), m_job(services.jobs)
+      m_handIn(new QPushButton(tr("Hand in…"))), m_onward(primaryButton({})), m_job(services.jobs)
 {
     setProperty("style", "lesson");
     m_place->setObjectName("lessonPlace");
@@ -67,13 +67,15 @@ QLayout* LessonBar::makeButtons()
     connect(m_answer, &QLineEdit::returnPressed, m_check, &QPushButton::click);
     connect(m_solution, &QPushButton::clicked, this, &LessonBar::showSolution);
     connect(close, &QToolButton::clicked, this, &LessonBar::leave);
+    m_handIn->setObjectName("lessonHandIn");
+    connect(m_handIn, &QPushButton::clicked, this, &LessonBar::handInRequested);
     m_onward->setObjectName("lessonOnward");
     connect(m_onward, &QPushButton::clicked, this,
             [this] { m_hasSuccessor ? emit successorRequested() : leave(); });
     auto* row = new QHBoxLayout;
     row->setSpacing(6);
     for (QWidget* control : std::initializer_list<QWidget*>{m_answer, m_solution, m_back, m_next,
-                                                            m_check, m_onward, close}) {
+                                                            m_check, m_handIn, m_onward, close}) {
         row->addWidget(control, 0, Qt::AlignVCenter);
     }
     return row;
@@ -137,6 +139,7 @@ void LessonBar::showButtons(bool solved)
     m_check->setVisible(solving);
     m_answer->setVisible(solving && m_lesson->exercise.asksForNumber());
     m_solution->setVisible(solving && !solved && m_lesson->exercise.hasSolution);
+    m_handIn->setVisible(solved && !m_hasSuccessor);
     m_onward->setVisible(solved);
     restyle(*m_check, "style", solved ? "" : "primary");
     if (focused) {

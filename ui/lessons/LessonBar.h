@@ -29,6 +29,7 @@ public:
 signals:
     void solved(const QString& title);
     void successorRequested();
+    void handInRequested();
 
 private:
     QLayout* makeButtons();
@@ -70,6 +71,7 @@ private:
     QPushButton* m_next;
     QPushButton* m_check;
     QPushButton* m_solution;
+    QPushButton* m_handIn;
     QPushButton* m_onward;
     bool m_marking = false;
     JobSlot m_job;

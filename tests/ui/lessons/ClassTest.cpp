@@ -89,8 +89,12 @@ class ClassTest : public QObject {
              QPoint(track.width() - 1, 20));
         click(app, "lessonCheck");
         CHECK_CONTAINS(app.find<QLabel>("lessonResponse").text(), verdict);
-        click(app, "lessonClose");
-        click(app, "handIn");
+        if (verdict == "Right.") {
+            click(app, "lessonHandIn");
+        } else {
+            click(app, "lessonClose");
+            click(app, "handIn");
+        }
         write(app, "studentName", student);
         click(app, "saveAnswers");
         typeFileName(app, path);

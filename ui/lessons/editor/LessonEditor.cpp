@@ -13,6 +13,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QLineEdit>
+#include <QScreen>
 #include <QScrollArea>
 #include <QTabWidget>
 
@@ -75,7 +76,10 @@ LessonEditor::LessonEditor(const Services& services, std::function<SceneOnShow()
                    [this](const QString& chosen) { finish(chosen); });
     });
     resize(QSize(440, 600).boundedTo(window.size()));
-    move(window.geometry().right() - width() - 12, window.geometry().top() + 60);
+    // As far beside the view that it is to take as the screen allows.
+    move(
+        std::min(window.geometry().right(), window.screen()->availableGeometry().right() - width()),
+        window.geometry().top() + 60);
 }
 
 void LessonEditor::markEdited()
