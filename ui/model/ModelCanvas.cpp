@@ -178,7 +178,8 @@ void ModelCanvas::showFailedTests(bool shown)
 
 std::vector<FailedTestLink> ModelCanvas::failedTestLinks() const
 {
-    if (!m_failedTestsShown || !m_suggestions.empty() ||
+    // Before the first arrow, nearly every test fails.
+    if (!m_failedTestsShown || !m_suggestions.empty() || sketch().edges().empty() ||
         drawing().boxes.size() != sketch().nodes().size()) {
         return {};
     }

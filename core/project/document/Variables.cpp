@@ -90,8 +90,10 @@ const std::string& readableName(const ProjectVariable& variable)
     if (!variable.wording.name.empty()) {
         return variable.wording.name;
     }
-    return variable.label.empty() || variable.label.size() > longestLabel ? variable.definition.name
-                                                                          : variable.label;
+    const std::string& label = variable.label;
+    const bool listsCodes = label.find_first_of(":=") != label.find_last_of(":=");
+    return label.empty() || label.size() > longestLabel || listsCodes ? variable.definition.name
+                                                                      : label;
 }
 
 std::vector<NodeId> unchangeableVariables(const Project& project)

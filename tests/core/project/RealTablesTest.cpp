@@ -246,6 +246,17 @@ private slots:
                  (std::vector<double>{-9, 99}));
     }
 
+    void aLabelThatListsCodesIsNoName()
+    {
+        ProjectVariable variable{.definition = {.name = "hbp"}};
+        for (const auto& [label, name] : {std::pair("hbp 0:no 1:yes", "hbp"),
+                                          {"Pressure (1 = high, 2 = low)", "hbp"},
+                                          {"Q7: high pressure", "Q7: high pressure"}}) {
+            variable.label = label;
+            QCOMPARE(readableName(variable), name);
+        }
+    }
+
     void readsMonthsAndShortYearsAsDates()
     {
         for (const char* cell : {"2023-01", "01/2023", "Jan 2023", "01Jan2023", "01-Jan-23"}) {

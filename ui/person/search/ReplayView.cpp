@@ -110,15 +110,10 @@ void ReplayView::refresh()
     const Recourse* found = m_session.run().recourse();
     const SearchProgress* generation = m_playback.generation();
     if (found != nullptr && !m_playback.frame()) {
-        const std::array patterns{tr("Ran %1, %2"), tr("Settled in %1, %2"),
-                                  tr("Cancelled after %1, %2")};
-        m_status->setFullText(
-            patterns[static_cast<std::size_t>(found->stopReason)]
-                .arg(found->generations == 1 ? tr("1 generation")
-                                             : tr("%1 generations").arg(found->generations))
-                .arg(found->evaluations == 1
-                         ? tr("1 action")
-                         : tr("%1 actions with the final steps").arg(found->evaluations)));
+        const std::array patterns{tr("Ran %1"), tr("Settled in %1"), tr("Cancelled after %1")};
+        m_status->setFullText(patterns[static_cast<std::size_t>(found->stopReason)].arg(
+            found->generations == 1 ? tr("1 generation")
+                                    : tr("%1 generations").arg(found->generations)));
     } else if (generation != nullptr) {
         m_status->setFullText(tr("Generation %1, %2 actions tried")
                                   .arg(generation->generation)
