@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(IcrStudio VERSION 0.2.0 LANGUAGES CXX
+project(IcrStudio VERSION 0.3.0 LANGUAGES CXX
     DESCRIPTION "Find the cheapest action that changes the real outcome")
 
 find_package(Qt6 6.4 QUIET COMPONENTS Widgets)

@@ -110,8 +110,9 @@ private slots:
         const Artwork overview = overviewArtwork(m_view);
         const QByteArray svg =
             QByteArray::fromStdString(must(renderFile(overview, FileFormat::Svg)()));
-        for (const char* text : {">(a) Improvement<", ">(b) Acceptance<",
-                                 ">(c) Acceptance after refits<", ">(d) Cost<", ">CE<"}) {
+        // The longest title takes two lines in some fonts.
+        for (const char* text : {">(a) Improvement<", ">(b) Acceptance<", ">(c) Acceptance after",
+                                 ">(d) Cost<", ">CE<"}) {
             QVERIFY2(svg.count(text) == 1, text);
         }
         std::set<std::string> measures;
