@@ -42,6 +42,10 @@ Result<BothPlans> planBoth(const Project& project, const Context& context,
     const auto search = [&](Method method, std::optional<double> accepted = std::nullopt) {
         AdviceRequest request = requestOf(project, context.model, method);
         request.search.accepted = accepted;
+        // A small cut of the risk of rejection is no way to acceptance.
+        if (!aimsAtImprovement(method) && !isBudget(project.aim)) {
+            request.search.aim.reset();
+        }
         request.search.outOfReach = OutOfReach::MostConfident;
         return advise(person, context, safeguards, request, {stop});
     };
@@ -52,13 +56,11 @@ Result<BothPlans> planBoth(const Project& project, const Context& context,
         plans.cheapest.status = Status::Unreachable;
     }
     // Advice that leaves the person rejected would look cheap beside a way to acceptance.
-    const double accepted =
-        !project.aim && plans.favourable >= project.target
-            ? 0
-            : project.accepted.value_or(isBudget(project.aim) ? project.target
-                                                              : plans.cheapest.target);
+    const double accepted = !project.aim && plans.favourable >= project.target
+                                ? 0
+                                : project.accepted.value_or(project.target);
     const bool isShutOut =
-        plans.cheapest.status == Status::Unreachable && accepted >= plans.cheapest.target;
+        plans.cheapest.status == Status::Unreachable && accepted >= project.target;
     if (!isShutOut && checkActionable(context, Method::IcrIndividual)) {
         const auto honest =
             search(Method::IcrIndividual, accepted > 0 ? std::optional(accepted) : std::nullopt);

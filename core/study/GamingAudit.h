@@ -11,9 +11,9 @@ inline constexpr std::size_t defaultAuditedPeople = 200;
 
 /// Whether a classifier can be gamed, from the plans of rejected people of the held-out half. The
 /// cheapest way to acceptance is that of individualized CR, and honest advice that of
-/// individualized ICR, both with the project's goal and criterion. Within a budget, a way must
-/// make acceptance as likely as the project's target. Honest advice must make it as likely as a way
-/// must, unless the project asks for another chance or the person needs no advice.
+/// individualized ICR, both with the project's criterion and budget. A way must make acceptance as
+/// likely as the project's target. So must honest advice, beside meeting the project's goal, unless
+/// the project asks for another chance or the person needs no advice.
 struct GamingAudit {
     struct Case {
         Values person;

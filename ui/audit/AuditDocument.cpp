@@ -218,10 +218,12 @@ void addAuditBasis(paper::Document& document, const GamingAudit& audit, const Pr
                    const Context& context)
 {
     paper::List caveats{
-        {QObject::tr("The cheapest way is that of %1, and honest advice that of %2, both %3.%4")
-             .arg(shortName(Method::CrIndividual), shortName(Method::IcrIndividual),
-                  goalInWords(project.target, project.aim),
-                  project.accepted == 0 ? "" : QObject::tr(" Honest advice must be accepted too."))
+        {QObject::tr(
+             "The cheapest way is that of %1, and makes acceptance at least %2 likely. Honest "
+             "advice is that of %3 %4%5.")
+             .arg(shortName(Method::CrIndividual), roundPercent(project.target),
+                  shortName(Method::IcrIndividual), goalInWords(project.target, project.aim),
+                  project.accepted == 0 ? "" : QObject::tr(", and must be accepted too"))
              .toStdString(),
          QObject::tr("Brackets hold 95% intervals. They allow for "
                      "which people were drawn, and not for errors "

@@ -216,6 +216,16 @@ private slots:
         QVERIFY(improving.honest.medianCost < improving.cheapest.medianCost / 2);
     }
 
+    void aWayToAcceptanceIsAsLikelyAsTheTargetUnderASmallAimToo()
+    {
+        // Only the cause can move, and the symptom that is read then follows by chance.
+        Project project = symptomProject("sigmoid(-symptom - 1)");
+        project.variables[3].rule.change = Permission::Locked;
+        project.aim = {Aim::Kind::RiskCut, 0.1};
+        const GamingAudit audit = must(auditGaming(project, must(prepare(project)), 10));
+        QVERIFY(audit.compared >= 8 && audit.cheapest.acceptance >= project.target);
+    }
+
     void auditClearsAClassifierOfTheCause()
     {
         const Project project = symptomProject("sigmoid(2*cause - 3)");
