@@ -5,6 +5,7 @@
 #include "ui/widgets/Words.h"
 
 #include <QClipboard>
+#include <QDir>
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QRegularExpression>
@@ -80,7 +81,7 @@ void saveInBackground(const Services& services, QWidget& parent, const QString& 
                 showError(window, QObject::tr("The export failed."), sentence(written.error()));
             } else {
                 emit services.navigator.statusMessage(
-                    *written ? QObject::tr("Saved %1.").arg(path)
+                    *written ? QObject::tr("Saved %1.").arg(QDir::toNativeSeparators(path))
                              : QObject::tr("The export was cancelled."));
             }
             task->deleteLater();

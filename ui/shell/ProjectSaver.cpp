@@ -94,7 +94,8 @@ void ProjectSaver::finish(const Request& request, const Result<DocumentFile>& wr
             }
         }
         emit saved(written->path);
-        emit m_services.navigator.statusMessage(tr("Saved %1.").arg(written->path));
+        emit m_services.navigator.statusMessage(
+            tr("Saved %1.").arg(QDir::toNativeSeparators(written->path)));
     } else if (written.error().kind == ErrorKind::ChangedOnDisk) {
         // One question serves them all, and the last one wins.
         const auto isAlike = [&](const Request& other) {

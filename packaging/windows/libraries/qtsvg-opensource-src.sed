@@ -31,3 +31,6 @@ s/setWeight\(SVGToQtWeight\(/setWeight(QFont::Weight(/
 
 s/QString attribute\(NodePtr node, const QString &name\)/QString attributeValue(NodePtr node, const QCss::AttributeSelector \&selector)/
 /QString attributeValue\(/,/return QString/s/\bname ==/selector.name ==/
+
+# A static plugin must be named by code that is linked.
+s/^#include "moc_qsvgrenderer.cpp"/&\n#include <QtPlugin>\nQ_IMPORT_PLUGIN(QSvgPlugin)/

@@ -9,6 +9,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSignalSpy>
 #include <QSplitter>
 
@@ -41,6 +42,18 @@ class ShellTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyImageOfTheStyleSheetCanBeDrawn()
+    {
+        const TestWindow app;
+        int images = 0;
+        for (const QRegularExpressionMatch& url :
+             QRegularExpression(R"(url\((.*?)\))").globalMatch(qApp->styleSheet())) {
+            QVERIFY2(!QImage(url.captured(1)).isNull(), qPrintable(url.captured(1)));
+            ++images;
+        }
+        QVERIFY(images > 0);
+    }
+
     void oneGestureIsOneUndoStep()
     {
         TestWindow app;

@@ -12,6 +12,7 @@
 #include "ui/widgets/Questions.h"
 #include "ui/widgets/Words.h"
 
+#include <QDir>
 #include <QLineEdit>
 #include <QScreen>
 #include <QScrollArea>
@@ -163,7 +164,8 @@ void LessonEditor::finish(const QString& path)
             }
             m_path = path;
             setWindowModified(revision != m_revision);
-            m_banner->say(Tone::Info, tr("Saved as one file, with its model inside: %1").arg(path));
+            m_banner->say(Tone::Info, tr("Saved as one file, with its model inside: %1")
+                                          .arg(QDir::toNativeSeparators(path)));
             emit saved(*lesson, path);
         });
 }

@@ -5,12 +5,13 @@
 #include "ui/document/Document.h"
 #include "ui/export/DocumentView.h"
 #include "ui/export/Saving.h"
+#include "ui/jobs/Counting.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Words.h"
 
-#include "ui/jobs/Counting.h"
+#include <QDir>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -93,7 +94,7 @@ void LetterDialog::write(const QString& path, bool isFolder)
             ICR_TRY(count);
             return tr("Saved %1 letters in %2.")
                        .arg(count->written)
-                       .arg(qt(textOfPath(order.path))) +
+                       .arg(QDir::toNativeSeparators(qt(textOfPath(order.path)))) +
                    (count->skipped.empty() ? ""
                                            : tr(" %1 of the rows got none, such as %2.")
                                                  .arg(QString::number(count->skipped.size()),
