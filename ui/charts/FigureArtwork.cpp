@@ -55,6 +55,9 @@ void paintPanels(QPainter& painter, const QRectF& room, const std::vector<Figure
 
 Artwork artworkOf(Figure figure)
 {
+    for (Guide& guide : figure.guides) {
+        guide.draggable = false;
+    }
     const auto held = std::make_shared<const Figure>(std::move(figure));
     return {.title = held->title,
             .paint =

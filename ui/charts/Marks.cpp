@@ -265,7 +265,8 @@ void paintGuide(QPainter& painter, const Guide& guide, const Plot& plot, const L
     }
 
     painter.setFont(typeface(11 * look.scale, QFont::Medium));
-    QRectF tag(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(guide.label) + 12 * look.scale,
+    const QString text = guide.draggable ? QObject::tr("%1 (drag)").arg(guide.label) : guide.label;
+    QRectF tag(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 12 * look.scale,
                17 * look.scale);
     tag.moveBottomRight(end);
     if (level) {
@@ -282,7 +283,7 @@ void paintGuide(QPainter& painter, const Guide& guide, const Plot& plot, const L
         painter.drawRoundedRect(tag, tag.height() / 2, tag.height() / 2);
     }
     painter.setPen(guide.draggable ? look.colors.panel : color);
-    painter.drawText(tag, Qt::AlignCenter, guide.label);
+    painter.drawText(tag, Qt::AlignCenter, text);
 }
 
 QColor bandColor(const Field& field, int band, const Colors& colors)

@@ -89,6 +89,14 @@ class ExportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aHandleOfTheWindowIsNotPrinted()
+    {
+        Figure figure = barFigure();
+        figure.guides = {{.value = 0.5, .label = "Target", .draggable = true}};
+        const QString words = svgWords(bytesOf(artworkOf(figure), FileFormat::Svg));
+        QVERIFY2(words.contains("Target") && !words.contains("drag"), qPrintable(words));
+    }
+
     void paintsOnWhiteAtTheChosenSizeWhateverTheTheme()
     {
         const Theme theme(Shade::Dark);

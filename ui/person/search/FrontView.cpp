@@ -63,7 +63,7 @@ FrontView* frontToChooseOn(PersonSession& session, const Playback& playback)
     auto* view = new FrontView(session, playback, [&session, &playback](Figure& figure) {
         const Guide target = figure.guides.front();
         figure.guides = {{Qt::Horizontal, target.value,
-                          target.draggable ? FrontView::tr("Drag") : FrontView::tr("Threshold"),
+                          target.draggable ? FrontView::tr("Target") : FrontView::tr("Threshold"),
                           Ink::Text, target.draggable}};
         if (session.run().result && !playback.frame()) {
             figure.title = target.draggable
