@@ -1,6 +1,7 @@
 #include "core/project/editing/ModelReview.h"
 #include "core/base/Text.h"
 #include "core/io/files/Files.h"
+#include "core/io/json/JsonFields.h"
 #include "core/io/project/ProjectFile.h"
 #include "core/project/document/Scenario.h"
 #include "tests/support/Checks.h"
@@ -40,7 +41,7 @@ std::vector<double> scoresOfRows(Project project)
 /// The scores of edu.json for edu.csv, by walking its trees with these codes.
 std::vector<double> walkedScores(const std::map<std::string_view, float>& codes)
 {
-    const auto learner = nlohmann::json::parse(caseFile("edu.json"))["learner"];
+    const auto learner = must(json::parse(caseFile("edu.json")))["learner"];
     const double base =
         std::stod(learner["learner_model_param"]["base_score"].get<std::string>().substr(1));
     const std::string table = caseFile("edu.csv");

@@ -50,7 +50,7 @@ inline std::vector<double> expectedAt(const Model& model, const std::vector<doub
     std::vector<Column> row(model.size());
     PerNode<const Column*> columns;
     for (std::size_t at = 0; at < row.size(); ++at) {
-        row[at].values = {at == 0 ? 0 : others[at - 1]};
+        row[at].values = {at == 0 || at > others.size() ? 0 : others[at - 1]};
         columns.append(&row[at]);
     }
     return must(RowPredictor(model, v, columns, std::array{std::size_t{0}}).expected()).release();
