@@ -128,13 +128,13 @@ std::string verdictOnHidden(const HiddenDoubt& doubt, const Model& model,
     }
     const auto [onStep, onOutcome] = *doubt.tippingPoint;
     const ValueKind kind = model.kind(doubt.step);
-    std::string text = fmt::format("Half of the gain is lost to a hidden cause that {} {} ({} "
-                                   "{:.2g}) and favours the good outcome (log-odds {:.2g}).",
-                                   kind == ValueKind::Unordered ? "shifts"
-                                   : onStep > 0                 ? "raises"
-                                                                : "lowers",
-                                   step, hasLevels(kind) ? "log-odds" : "correlation",
-                                   std::abs(onStep), onOutcome);
+    std::string text = fmt::format(
+        "Half of the gain would be lost if a hidden cause existed that {} {} ({} "
+        "{:.2g}) and favours the good outcome (log-odds {:.2g}).",
+        kind == ValueKind::Unordered ? "shifts"
+        : onStep > 0                 ? "raises"
+                                     : "lowers",
+        step, hasLevels(kind) ? "log-odds" : "correlation", std::abs(onStep), onOutcome);
     if (!doubt.measured.empty()) {
         const auto& [node, strengths] = doubt.measured.front();
         text += fmt::format(" The strongest other cause that is measured, {}, has log-odds {:.2f}.",

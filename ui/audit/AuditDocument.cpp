@@ -21,7 +21,9 @@ double shareOf(std::size_t count, std::size_t all)
 
 QString bracketed(Interval interval)
 {
-    return QObject::tr("(%1–%2%)").arg(qRound(100 * interval.low)).arg(qRound(100 * interval.high));
+    // All but certain is not certain.
+    const int low = interval.low < 1 ? std::min(qRound(100 * interval.low), 99) : 100;
+    return QObject::tr("(%1–%2%)").arg(low).arg(qRound(100 * interval.high));
 }
 
 paper::Card auditCard(const QString& question, const QString& figure, const QString& sentence)

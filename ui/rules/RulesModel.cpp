@@ -197,10 +197,12 @@ QVariant RulesModel::headerData(int section, Qt::Orientation orientation, int ro
         {{tr("Variable"), tr("Every variable but the outcome")},
          {tr("Can change"),
           tr("A locked variable is never set by a plan, but still follows its own causes.")},
-         {tr("At least"), tr("No plan sets it below this. Until you change it, someone who starts "
-                             "lower may stop on the way.")},
-         {tr("At most"), tr("No plan sets it above this. Until you change it, someone who starts "
-                            "higher may stop on the way.")},
+         {tr("At least"),
+          tr("No plan sets it below this. Until you change it, someone who starts "
+             "lower may stop on the way, and a locked cause such as age may raise it.")},
+         {tr("At most"),
+          tr("No plan sets it above this. Until you change it, someone who starts "
+             "higher may stop on the way, and a locked cause such as age may lower it.")},
          {tr("Smallest move"), tr("A smaller change is not worth advising.")},
          {tr("Largest move"), tr("No plan asks for a larger change.")},
          {tr("Ruled out"), tr("Levels that no plan leads to, and single moves that none makes.")},
