@@ -195,7 +195,7 @@ std::string explainAim(const Survey& survey)
 {
     return describeReach(survey) +
            (2 * survey.reaching > survey.tried
-                ? ", so that is the project's aim."
+                ? " with moderate values, so that is the project's aim."
                 : ". The project aims at that, since a smaller aim would mean little.");
 }
 

@@ -123,9 +123,9 @@ const std::map<DiagnosticCode, std::string_view> sentencePatterns{
     {DiagnosticCode::RuleStep, "{v0} moves in steps of {n0:.9g}"},
     {DiagnosticCode::RuleOnlyValues, "{v0} moves only to values that occur, and {t1} does not"},
     {DiagnosticCode::RuleWithinData, "a plan must stay where the table has people"},
-    {DiagnosticCode::AcceptanceOutOfReach,
-     "No plan was found that is also accepted with a chance of {n0:.4g}%, so this one aims at the "
-     "real outcome alone."},
+    {DiagnosticCode::AcceptanceOutOfReach, "No helpful plan was found that is also accepted with a "
+                                           "chance of {n0:.4g}%, so this one aims at the "
+                                           "real outcome alone."},
     {DiagnosticCode::AcceptanceNeedsIcr,
      "it adds acceptance to a plan for improvement, so it needs icr-ind or icr-sub, not {t0}"},
     {DiagnosticCode::WhyInPlan, "The plan does change {v0}."},

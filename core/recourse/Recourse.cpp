@@ -135,7 +135,10 @@ Result<Recourse> findRecourse(const Context& context, const Values& person,
     ICR_TRY(forecasts);
     auto found = searchUnder(criterion, *forecasts, options, control);
     const auto meets = [&](const Recommendation& own) {
-        return meetsAcceptance(own.plan, options);
+        // Short of a target, acceptance is not worth a loss of the real chance.
+        const bool harms = (own.status == Status::Unreachable || isBudget(options.aim)) &&
+                           own.plan.improvement.value < found->favourable - 1e-9;
+        return meetsAcceptance(own.plan, options) && !(harms && asksAcceptance(options));
     };
     if (!found || std::ranges::all_of(found->recommendations, meets) ||
         std::ranges::count(found->diagnostics, DiagnosticCode::AcceptanceOutOfReach,

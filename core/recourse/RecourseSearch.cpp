@@ -384,10 +384,16 @@ Result<Recommendation> RecourseSearch::recommend(double target)
 
 void RecourseSearch::takeBestValue(Recommendation& missed, const std::vector<Trial>& front)
 {
+    // A front of accepted plans may start below the chance of doing nothing, which is no gain.
+    const double before =
+        asksAcceptance(m_options)
+            ? m_forecast.confidence({}, m_options.method).value_or(Estimate()).value
+            : ConfidenceSource::undefined;
     std::vector<TradeOff> points;
     points.reserve(front.size());
     for (const Trial trial : front) {
-        points.push_back({m_archive.cost(trial), m_archive.confidence(trial).value});
+        points.push_back(
+            {m_archive.cost(trial), std::max(before, m_archive.confidence(trial).value)});
     }
     if (const Trial knee = front[kneeOf(points)];
         knee != front.back() && isCheaper(m_archive.cost(knee), missed.plan.cost)) {

@@ -58,11 +58,10 @@ void addRules(paper::Document& document, const Project& project, const Context& 
 {
     constexpr std::array directions{"up or down", "only up", "only down"};
     const Model& model = context.model;
-    paper::Table table{
-        "What a plan may change. Effort is how far a move takes someone among the "
-        "others. Whoever is beyond a soft bound may stop on the way in. While plans stay in the "
-        "data, it also draws in to what is usual for a person's locked causes.",
-        {{"Variable"}, {"Moves"}, {"Cost"}, {"Limits"}}};
+    paper::Table table{"What a plan may change. Effort is how far a move takes someone among the "
+                       "others. Whoever is beyond a soft bound may stop on the way in. Such a "
+                       "bound may be narrower for someone's age or other locked causes.",
+                       {{"Variable"}, {"Moves"}, {"Cost"}, {"Limits"}}};
     std::vector<std::string> locked;
     for (const NodeId node : model.features()) {
         const ActionRule& rule = context.rules[node];

@@ -319,6 +319,29 @@ private slots:
         QVERIFY(hopeless.recommendations[0].plan.confidence.value >= 0.9);
     }
 
+    void acceptanceIsNotBoughtWithALossOfTheRealChance()
+    {
+        // The cheapest way past the classifier lowers b, and so the chance from 50% to 38%.
+        Project project =
+            typedProject({{"a", "normal(0, 2)", {.step = 1, .min = -5, .max = 2}},
+                          {"b", "normal(0, 2)", {.cost = 0.1, .step = 1, .min = -5, .max = 1}},
+                          {"y", "bernoulli(sigmoid(a + 0.5*b))"}});
+        project.classifier.kind = ClassifierKind::Formula;
+        project.classifier.formula = "sigmoid(a - 4*b - 1.5)";
+        Context context = must(prepare(project)).context;
+        RecourseOptions options{.outOfReach = OutOfReach::BestValue, .accepted = 0.9};
+        const Values person(3, 0.0);
+        const Plan both = bestFor(context, person, options).plan;
+        QVERIFY(both.improvement.value > 0.5 && both.acceptance.value == 1);
+        context.rules[nodeAt(0)].change = Permission::Locked;
+        for (const std::optional<Aim>& aim : {std::optional<Aim>(), {Aim{Aim::Kind::Budget, 1}}}) {
+            options.aim = aim;
+            const Recourse alone = must(findRecourse(context, person, options));
+            QVERIFY(alone.recommendations[0].plan.improvement.value > 0.5);
+            QCOMPARE(alone.diagnostics.back().code, DiagnosticCode::AcceptanceOutOfReach);
+        }
+    }
+
     void saysWhyAVariableIsLeftAloneAndHowFarAStepMayGo()
     {
         const Context context =
