@@ -40,10 +40,10 @@ Result<std::vector<Plan>> findAlternatives(const Context& context, const Values&
     const auto search = [&](const Nodes& locked) -> Result<void> {
         Context narrowed = context;
         for (const NodeId node : locked) {
-            narrowed.rules[node].change = Permission::Locked;
+            // A lock would also narrow the bounds of what it causes.
+            narrowed.rules[node].never = {Ban()};
         }
-        if (tried.size() == mostSearches || !tried.insert(locked).second ||
-            !checkActionable(narrowed, options.method)) {
+        if (tried.size() == mostSearches || !tried.insert(locked).second) {
             return {};
         }
         return findRecourse(narrowed, person, options, {stop}, criterion)

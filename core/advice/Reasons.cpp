@@ -60,7 +60,8 @@ Result<Diagnostic> whyNot(NodeId node, const Recommendation& recommendation, con
     for (const NodeId other : model.features()) {
         if (other != node && (model.category(node).empty() || person[other] != 1 ||
                               model.category(other) != model.category(node))) {
-            alone.rules[other].change = Permission::Locked;
+            // A lock would also narrow the bounds of what it causes.
+            alone.rules[other].never = {Ban()};
         }
     }
     const auto own = cheapestFor(

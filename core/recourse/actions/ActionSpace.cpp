@@ -212,11 +212,11 @@ ActionSpace::ActionSpace(const Context& context, const Values& person, Method me
         std::ranges::sort(features, {}, [&](NodeId node) { return context.model.name(node); });
     }
     for (const NodeId node : features) {
-        if (!mayActOn(context, method, node) || !mayMoveInCategory(context, person, node)) {
+        if (!mayActOn(narrowed != nullptr ? *narrowed : context, method, node) ||
+            !mayMoveInCategory(context, person, node)) {
             continue;
         }
-        if (const Axis axis(narrowed != nullptr ? *narrowed : context, person, node);
-            axis.lowest() < axis.highest()) {
+        if (const Axis axis(context, person, node); axis.lowest() < axis.highest()) {
             m_axes.push_back(axis);
             if (!m_swaps && !context.model.category(node).empty()) {
                 m_swaps = context.model;

@@ -147,6 +147,16 @@ private slots:
         QCOMPARE(lowestFor(gap), 103);
         QCOMPARE(brokenRules(context, Values({75, 160, 0}), {{nodeAt(1), 110}}).at(0).code,
                  DiagnosticCode::RuleMin);
+        // A cause that is merely left alone narrows nothing.
+        Context free = context;
+        free.rules[nodeAt(0)] = {.cost = 1e6};
+        const Values old({75, 160, 0});
+        QCOMPARE(
+            ActionSpace(free, old, Method::IcrIndividual, &context).axes().at(0).outerValue(-200),
+            103);
+        QCOMPARE(
+            must(whyNot(nodeAt(1), {.status = Status::Unreachable}, free, old, {})).texts.at(1),
+            "103");
         // A bound that the user has set is the same for everyone.
         context.rules[nodeAt(1)].min = 105;
         QCOMPARE(lowestFor(75), 105);

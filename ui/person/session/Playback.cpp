@@ -92,7 +92,9 @@ void Playback::followRuns()
     if (m_method != m_session.method()) {
         reset();
     }
-    if (frameCount() > 0 && std::exchange(m_previewWanted, false) && m_session.run().result) {
+    // A search that is slow enough to watch needs no preview, unless it is to be stepped through.
+    if (frameCount() > 0 && std::exchange(m_previewWanted, false) &&
+        (m_phase || m_session.run().result)) {
         constexpr std::size_t previewFrames = 20;
         m_frame = 0;
         if (m_phase) {
