@@ -29,7 +29,7 @@ void askForFile(const Services& services, QWidget& parent, const QString& title,
                 const QString& suffix, std::function<void(const QString&)> chosen)
 {
     askToSave(*parent.window(),
-              {.prompt = QObject::tr("Export"),
+              {.prompt = QObject::tr("Save as"),
                .filter = QObject::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix),
                .folder = services.settings.value(folderKey).toString(),
                .suggestion = fileNameOf(title) + '.' + suffix,

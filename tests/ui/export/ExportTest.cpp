@@ -233,7 +233,7 @@ private slots:
         const QString words = svgWords(bytesOf(planArtwork(shown), FileFormat::Svg));
         for (const QString& text :
              QStringList{"<u>Ann</u>", "=a_b% <i>&</i>", "Raise =SUM(A1) from", "<b>x</b>",
-                         "<h1>Not advice</h1>", "chosen by hand", "It assumes",
+                         "<h1>Not advice</h1>", "chosen by hand", "The advice assumes",
                          percent(shown.plan().improvement.value)}) {
             QVERIFY2(words.contains(text), qPrintable(words));
         }
