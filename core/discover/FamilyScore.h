@@ -63,16 +63,12 @@ public:
         double gain = 0;
         double parameters = 0;
     };
-    Regression regress(std::size_t child, const ColumnSet& parents)
-    {
-        return regress(child, parents, m_curved[child]);
-    }
+    Regression regress(std::size_t child, const ColumnSet& parents);
 
     /// Grows with the computing done so far, by the same amount on any machine.
     std::size_t work() const { return m_work; }
 
 private:
-    Regression regress(std::size_t child, const ColumnSet& parents, const ColumnSet& bent);
     double ofTable(const ColumnSet& columns);
     double penalty() const;
     void findCurves();
@@ -91,6 +87,8 @@ private:
     std::unordered_map<ColumnSet, double> m_tables;
     std::vector<std::unordered_map<ColumnSet, double>> m_known;
     std::vector<ColumnSet> m_curved;
+    /// What a pair's bends cost beyond their gain. An edge gets it back in either direction.
+    Matrix m_refunds;
     std::size_t m_work = 0;
 };
 

@@ -195,6 +195,40 @@ private slots:
         QVERIFY(score.of(2, cause) > score.of(2, ColumnSet().set(1)));
     }
 
+    void slightBendsFavourNoOrderOfACompleteGraph()
+    {
+        int judged = 0;
+        for (const char* effect :
+             {"0.4*a + 0.03*a^2 + normal(0, 1)", "0.4*a + 0.04*a^2 + normal(0, 1)",
+              "0.4*a + 0.05*a^2 + normal(0, 1)", "0.4*a + 0.06*a^2 + normal(0, 1)"}) {
+            const std::vector<Column> columns =
+                columnsSampledFrom({{"a", "normal(0, 1)"},
+                                    {"b", "a - 0.05*a^2 + normal(0, 0.2)"},
+                                    {"c", effect},
+                                    {"y", "bernoulli(0.5)"}});
+            const ScoredColumns scored(columns);
+            FamilyScore score(scored);
+            const auto bends = [&](std::size_t child, std::size_t parent) {
+                return score.regress(child, ColumnSet().set(parent)).parameters > 1;
+            };
+            if (!bends(1, 0) || !bends(2, 0) || !bends(2, 1)) {
+                continue;
+            }
+            ++judged;
+            std::array<std::size_t, 3> order{0, 1, 2};
+            const auto total = [&] {
+                return score.of(order[1], ColumnSet().set(order[0])) +
+                       score.of(order[2], ColumnSet().set(order[0]).set(order[1]));
+            };
+            const double first = total();
+            while (std::ranges::next_permutation(order).found) {
+                QVERIFY2(std::abs(total() - first) < 2,
+                         qPrintable(QString::number(total() - first)));
+            }
+        }
+        QVERIFY(judged > 1);
+    }
+
     void saysWhatItLeavesOut()
     {
         std::vector<Column> columns = mixedColumns();
