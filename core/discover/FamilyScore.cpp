@@ -203,7 +203,7 @@ std::vector<double> ScoredColumns::weightsUnder(const Weighting& weighting) cons
 FamilyScore::FamilyScore(const ScoredColumns& columns, std::span<const double> weights)
     : m_columns(columns),
       m_gram(weights.empty() ? gram(columns.design) : gram(columns.design, weights)),
-      m_codes(size()), m_known(size()), m_curved(size()), m_refunds(size(), size())
+      m_codes(size()), m_known(size()), m_curved(size())
 {
     for (std::size_t row = 0; row < columns.design.rows(); ++row) {
         if (const double weight = weights.empty() ? 1 : weights[row]; weight > 0) {
@@ -240,37 +240,48 @@ double FamilyScore::of(std::size_t child, const ColumnSet& parents)
 {
     const auto [known, isNew] = m_known[child].try_emplace(parents);
     if (isNew) {
-        const ColumnSet tabled = m_withLevels[child] ? parents & m_withLevels : ColumnSet();
-        double score = tabled.none() ? 0
-                                     : ofTable(ColumnSet(tabled).set(child)) - ofTable(tabled) -
-                                           ofTable(ColumnSet().set(child)) + ofTable({});
-        if (tabled != parents) {
-            const Regression counted = regress(child, tabled);
-            const Regression all = regress(child, parents);
-            score += all.gain - counted.gain -
-                     penalty() * std::max(all.parameters - counted.parameters, 1.0);
-        }
-        // Filled-in values repeat what chance has put into the known ones, and add noise.
-        const ScoredColumns::Block& own = m_columns.blocks[child];
-        for (std::size_t at = 0; at < size(); ++at) {
-            if (const ScoredColumns::Block& parent = m_columns.blocks[at]; parents[at]) {
-                score -= penalty() * static_cast<double>(own.straight * parent.straight) *
-                         (std::pow(own.known * parent.known, -2) - 1);
-                score += m_refunds(child, at);
-            }
-        }
-        known->second = std::isnan(score) ? -HUGE_VAL : score;
+        known->second = scoreOf(child, parents, m_curved[child]);
     }
     return known->second;
 }
 
-FamilyScore::Regression FamilyScore::regress(std::size_t child, const ColumnSet& parents)
+double FamilyScore::givenTheOrder(std::size_t child, const ColumnSet& parents)
+{
+    return std::max(of(child, parents),
+                    (parents & m_curved[child]).any() ? scoreOf(child, parents, {}) : -HUGE_VAL);
+}
+
+double FamilyScore::scoreOf(std::size_t child, const ColumnSet& parents, const ColumnSet& bent)
+{
+    const ColumnSet tabled = m_withLevels[child] ? parents & m_withLevels : ColumnSet();
+    double score = tabled.none() ? 0
+                                 : ofTable(ColumnSet(tabled).set(child)) - ofTable(tabled) -
+                                       ofTable(ColumnSet().set(child)) + ofTable({});
+    if (tabled != parents) {
+        const Regression counted = regress(child, tabled);
+        const Regression all = regress(child, parents, bent);
+        score += all.gain - counted.gain -
+                 penalty() * std::max(all.parameters - counted.parameters, 1.0);
+    }
+    // Filled-in values repeat what chance has put into the known ones, and add noise.
+    const ScoredColumns::Block& own = m_columns.blocks[child];
+    for (std::size_t at = 0; at < size(); ++at) {
+        if (const ScoredColumns::Block& parent = m_columns.blocks[at]; parents[at]) {
+            score -= penalty() * static_cast<double>(own.straight * parent.straight) *
+                     (std::pow(own.known * parent.known, -2) - 1);
+        }
+    }
+    return std::isnan(score) ? -HUGE_VAL : score;
+}
+
+FamilyScore::Regression FamilyScore::regress(std::size_t child, const ColumnSet& parents,
+                                             const ColumnSet& bent)
 {
     const ScoredColumns::Block& own = m_columns.blocks[child];
     GrowingRegression regression(m_gram, own.first, own.straight + own.bends);
     Regression result;
     for (const bool curved : {true, false}) {
-        const ColumnSet chosen = parents & (curved ? m_curved[child] : ~m_curved[child]);
+        const ColumnSet chosen = parents & (curved ? bent : ~bent);
         if (chosen.none()) {
             continue;
         }
@@ -307,9 +318,6 @@ void FamilyScore::findCurves()
                 (net(straight) <= 0 || net(curved) > net(straight) / 2) &&
                 curved.gain - straight.gain >
                     curvedShare * penalty() * (curved.parameters - straight.parameters);
-            // A cause that pays for its bends must not lose to a stand-in that needs only a line.
-            m_refunds(a, b) = m_refunds(b, a) =
-                m_curved[a][b] ? std::max(net(straight) - net(curved), 0.0) : 0;
         }
     }
 }

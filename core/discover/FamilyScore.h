@@ -57,18 +57,27 @@ public:
     std::size_t size() const { return m_columns.blocks.size(); }
     /// Against no parents.
     double of(std::size_t child, const ColumnSet& parents);
+    /// The same, but with lines alone where the bends do not pay, so that a cause does not lose to
+    /// a stand-in that needs only a line. This favours some directions, so it cannot choose an
+    /// order.
+    double givenTheOrder(std::size_t child, const ColumnSet& parents);
 
     struct Regression {
         /// The log-likelihood above that without the parents.
         double gain = 0;
         double parameters = 0;
     };
-    Regression regress(std::size_t child, const ColumnSet& parents);
+    Regression regress(std::size_t child, const ColumnSet& parents)
+    {
+        return regress(child, parents, m_curved[child]);
+    }
 
     /// Grows with the computing done so far, by the same amount on any machine.
     std::size_t work() const { return m_work; }
 
 private:
+    double scoreOf(std::size_t child, const ColumnSet& parents, const ColumnSet& bent);
+    Regression regress(std::size_t child, const ColumnSet& parents, const ColumnSet& bent);
     double ofTable(const ColumnSet& columns);
     double penalty() const;
     void findCurves();
@@ -87,8 +96,6 @@ private:
     std::unordered_map<ColumnSet, double> m_tables;
     std::vector<std::unordered_map<ColumnSet, double>> m_known;
     std::vector<ColumnSet> m_curved;
-    /// What a pair's bends cost beyond their gain. An edge gets it back in either direction.
-    Matrix m_refunds;
     std::size_t m_work = 0;
 };
 

@@ -21,13 +21,16 @@ struct Family {
 /// Remembers every path that the greedy choice of one column's parents has taken.
 class GrowShrinkTree {
 public:
-    GrowShrinkTree(FamilyScore& score, const ArrowLimits& limits, std::size_t child)
-        : m_score(score), m_child(child), m_required(limits.required[child])
+    using Measure = double (FamilyScore::*)(std::size_t, const ColumnSet&);
+
+    GrowShrinkTree(FamilyScore& score, Measure measure, const ArrowLimits& limits,
+                   std::size_t child)
+        : m_score(score), m_measure(measure), m_child(child), m_required(limits.required[child])
     {
         for (std::size_t at = 0; at < score.size(); ++at) {
             m_allowed[at] = limits.allows(at, child) && !m_required[at];
         }
-        m_root.score = score.of(child, m_required);
+        m_root.score = scoreOf(m_required);
     }
 
     const Family& among(const ColumnSet& earlier)
@@ -66,11 +69,12 @@ private:
         std::optional<Family> shrunk;
     };
 
+    double scoreOf(const ColumnSet& parents) { return (m_score.*m_measure)(m_child, parents); }
+
     void grow(Branch& branch, const ColumnSet& parents, const ColumnSet& open)
     {
         for (std::size_t at = 0; at < m_score.size(); ++at) {
-            if (const double score =
-                    open[at] ? m_score.of(m_child, ColumnSet(parents).set(at)) : branch.score;
+            if (const double score = open[at] ? scoreOf(ColumnSet(parents).set(at)) : branch.score;
                 score > branch.score + scoreTolerance) {
                 branch.next.push_back({at, score});
             }
@@ -84,7 +88,7 @@ private:
         for (std::size_t at = 0; at < m_score.size(); ++at) {
             if (family.parents[at] && !m_required[at]) {
                 const ColumnSet fewer = ColumnSet(family.parents).reset(at);
-                if (const double score = m_score.of(m_child, fewer); score > best.score) {
+                if (const double score = scoreOf(fewer); score > best.score) {
                     best = {fewer, score};
                 }
             }
@@ -93,6 +97,7 @@ private:
     }
 
     FamilyScore& m_score;
+    Measure m_measure;
     std::size_t m_child;
     ColumnSet m_required;
     ColumnSet m_allowed;
@@ -105,7 +110,7 @@ public:
         : m_limits(limits), m_stop(std::move(stop))
     {
         for (std::size_t at = 0; at < score.size(); ++at) {
-            m_trees.emplace_back(score, limits, at);
+            m_trees.emplace_back(score, &FamilyScore::of, limits, at);
         }
     }
 
@@ -123,7 +128,6 @@ public:
         }
         ColumnSet earlier;
         for (const std::size_t column : graph.order) {
-            graph.parents[column] = m_trees[column].among(earlier).parents;
             graph.score += scoreOf(column, earlier);
             earlier.set(column);
         }
@@ -215,6 +219,13 @@ OrderedGraph searchOrders(FamilyScore& score, const ArrowLimits& limits,
             next.score > best.score - scoreTolerance) {
             best = std::move(next);
         }
+    }
+    ColumnSet earlier;
+    for (const std::size_t column : best.order) {
+        best.parents[column] = GrowShrinkTree(score, &FamilyScore::givenTheOrder, limits, column)
+                                   .among(earlier)
+                                   .parents;
+        earlier.set(column);
     }
     return best;
 }

@@ -14,9 +14,12 @@ using namespace icr::test;
 
 namespace {
 
-std::vector<Column> columnsSampledFrom(const std::vector<TypedVariable>& variables)
+std::vector<Column> columnsSampledFrom(const std::vector<TypedVariable>& variables,
+                                       std::optional<Seed> seed = {})
 {
-    return must(withTable(typedProject(variables), {})).table->columns;
+    Project project = typedProject(variables);
+    project.seed = seed.value_or(project.seed);
+    return must(withTable(project, {})).table->columns;
 }
 
 QString edgesOf(const GraphSuggestion& suggestion, const std::vector<Column>& columns)
@@ -181,18 +184,30 @@ private slots:
         }
     }
 
+    /// The cause's bend runs through another parent, beside which it does not pay for itself.
     void aCauseThatBendsALittleDoesNotLoseToItsStandIn()
     {
-        const std::vector<Column> columns =
-            columnsSampledFrom({{"a", "normal(0, 1)"},
-                                {"b", "a + normal(0, 0.35)"},
-                                {"c", "0.4*a + 0.075*a^2 + normal(0, 1)"},
-                                {"y", "bernoulli(0.5)"}});
-        const ScoredColumns scored(columns);
-        FamilyScore score(scored);
-        const ColumnSet cause = ColumnSet().set(0);
-        QVERIFY(score.regress(2, cause).parameters > 1);
-        QVERIFY(score.of(2, cause) > score.of(2, ColumnSet().set(1)));
+        int tempted = 0;
+        for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+            const std::vector<Column> columns =
+                columnsSampledFrom({{"a", "normal(0, 1)"},
+                                    {"b", "a + 0.25*a^2 + normal(0, 0.35)"},
+                                    {"c", "a^2 + normal(0, 3)"},
+                                    {"d", "0.2*a + 0.05*c + normal(0, 1)"},
+                                    {"y", "bernoulli(0.5)"}},
+                                   Seed{seed});
+            const ScoredColumns scored(columns);
+            FamilyScore score(scored);
+            const auto beside = [&](std::size_t parent) {
+                return score.of(3, ColumnSet().set(2).set(parent));
+            };
+            tempted += beside(1) > beside(0) ? 1 : 0;
+            const PriorKnowledge knowledge{.tiers = {0, 1, 1, 2, 3}};
+            const QString edges =
+                edgesOf(must(suggestGraph(columns, knowledge, {.resamples = 0})), columns);
+            QVERIFY2(edges.contains("a->d") && !edges.contains("b->d"), qPrintable(edges));
+        }
+        QVERIFY(tempted > 0);
     }
 
     void slightBendsFavourNoOrderOfACompleteGraph()
