@@ -104,6 +104,11 @@ private:
     Branch m_root;
 };
 
+struct ScoredOrder {
+    std::vector<std::size_t> order;
+    double score = 0;
+};
+
 class OrderImprover {
 public:
     OrderImprover(FamilyScore& score, const ArrowLimits& limits, std::stop_token stop)
@@ -114,24 +119,24 @@ public:
         }
     }
 
-    OrderedGraph improved(const std::vector<std::size_t>& start, Random& random)
+    ScoredOrder improved(const std::vector<std::size_t>& start, Random& random)
     {
-        OrderedGraph graph{nearestAllowed(start), std::vector<ColumnSet>(start.size())};
+        ScoredOrder result{nearestAllowed(start)};
         std::vector<std::size_t> turns = start;
         for (bool moved = true; moved && !m_stop.stop_requested();) {
             moved = false;
             random.shuffle(turns);
             for (const std::size_t column : turns) {
                 moved =
-                    (!m_stop.stop_requested() && moveToBest(column, graph.order, random)) || moved;
+                    (!m_stop.stop_requested() && moveToBest(column, result.order, random)) || moved;
             }
         }
         ColumnSet earlier;
-        for (const std::size_t column : graph.order) {
-            graph.score += scoreOf(column, earlier);
+        for (const std::size_t column : result.order) {
+            result.score += scoreOf(column, earlier);
             earlier.set(column);
         }
-        return graph;
+        return result;
     }
 
 private:
@@ -211,23 +216,24 @@ OrderedGraph searchOrders(FamilyScore& score, const ArrowLimits& limits,
         random.shuffle(start);
     }
     OrderImprover improver(score, limits, stop);
-    OrderedGraph best = improver.improved(start, random);
+    ScoredOrder best = improver.improved(start, random);
     for (std::size_t turn = 0;
          turn < options.restarts && score.work() < options.mostWork && !stop.stop_requested();
          ++turn) {
-        if (OrderedGraph next = improver.improved(shaken(best.order, random), random);
+        if (ScoredOrder next = improver.improved(shaken(best.order, random), random);
             next.score > best.score - scoreTolerance) {
             best = std::move(next);
         }
     }
+    std::vector<ColumnSet> parents(score.size());
     ColumnSet earlier;
     for (const std::size_t column : best.order) {
-        best.parents[column] = GrowShrinkTree(score, &FamilyScore::givenTheOrder, limits, column)
-                                   .among(earlier)
-                                   .parents;
+        parents[column] = GrowShrinkTree(score, &FamilyScore::givenTheOrder, limits, column)
+                              .among(earlier)
+                              .parents;
         earlier.set(column);
     }
-    return best;
+    return {std::move(best.order), std::move(parents)};
 }
 
 } // namespace icr

@@ -33,7 +33,6 @@ struct OrderSearchOptions {
 struct OrderedGraph {
     std::vector<std::size_t> order;
     std::vector<ColumnSet> parents;
-    double score = 0;
 };
 
 /// The best order score search (BOSS) of Andrews, Ramsey, Sanchez-Romero, Camchong and Kummerfeld
