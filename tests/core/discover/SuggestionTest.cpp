@@ -184,8 +184,21 @@ private slots:
         }
     }
 
-    /// The cause's bend runs through another parent, beside which it does not pay for itself.
     void aCauseThatBendsALittleDoesNotLoseToItsStandIn()
+    {
+        const std::vector<Column> columns =
+            columnsSampledFrom({{"a", "normal(0, 1)"},
+                                {"b", "a + normal(0, 0.35)"},
+                                {"c", "0.4*a + 0.075*a^2 + normal(0, 1)"},
+                                {"y", "bernoulli(0.5)"}});
+        const ScoredColumns scored(columns);
+        FamilyScore score(scored);
+        const ColumnSet cause = ColumnSet().set(0);
+        QVERIFY(score.regress(2, cause).parameters > 1);
+        QVERIFY(score.of(2, cause) > score.of(2, ColumnSet().set(1)));
+    }
+
+    void aCauseWhoseBendRunsThroughAnotherParentDoesNotLoseToItsStandIn()
     {
         int tempted = 0;
         for (std::uint64_t seed = 1; seed <= 6; ++seed) {
