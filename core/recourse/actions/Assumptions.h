@@ -16,7 +16,8 @@ constexpr std::string_view assumptionsOf(Method method)
                "each variable's distribution given its causes, but not the form of the noise.";
     }
     return "The advice assumes that the graph is right and omits no common cause. It also assumes "
-           "that a person keeps their own residuals after acting, which no table can confirm.";
+           "the form of the noise: that a person keeps their own residuals after acting, which no "
+           "table can confirm.";
 }
 
 } // namespace icr
